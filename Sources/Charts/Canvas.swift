@@ -1,0 +1,53 @@
+/// A grid of dots, two across and four down in each terminal cell.
+struct Canvas {
+    let columns: Int
+    let rows: Int
+    private var cells: [UInt8]
+
+    init(columns: Int, rows: Int) {
+        self.columns = columns
+        self.rows = rows
+        cells = Array(repeating: 0, count: columns * rows)
+    }
+
+    /// The cell's dots, as the bits of a braille character.
+    subscript(column: Int, row: Int) -> UInt8 { cells[row * columns + column] }
+
+    func isSet(x: Int, y: Int) -> Bool { self[x / 2, y / 4] & Self.bit(x: x, y: y) != 0 }
+
+    mutating func set(x: Int, y: Int) {
+        guard (0..<columns * 2).contains(x), (0..<rows * 4).contains(y) else { return }
+        cells[y / 4 * columns + x / 2] |= Self.bit(x: x, y: y)
+    }
+
+    mutating func connect(_ points: [(x: Double, y: Double)]) {
+        for (from, to) in zip(points.prefix(1) + points, points) {
+            let steps = max(1, Int(max(abs(to.x - from.x), abs(to.y - from.y)).rounded(.up)))
+            for step in 0...steps {
+                let share = Double(step) / Double(steps)
+                set(
+                    x: Int((from.x + (to.x - from.x) * share).rounded()),
+                    y: Int((from.y + (to.y - from.y) * share).rounded()))
+            }
+        }
+    }
+
+    /// Dots under this canvas's line that thin out towards the bottom. Density fades on any background; colour cannot.
+    var gradient: Canvas {
+        let thresholds = [0, 8, 2, 10, 12, 4, 14, 6, 3, 11, 1, 9, 15, 7, 13, 5]
+        var fill = Canvas(columns: columns, rows: rows)
+        let height = rows * 4
+        for x in 0..<columns * 2 {
+            guard let top = (0..<height).last(where: { isSet(x: x, y: $0) }) else { continue }
+            for y in top + 1..<height {
+                let strength = Double(height - y) / Double(height - top)
+                if Double(thresholds[y % 4 * 4 + x % 4]) + 0.5 < 9 * strength * strength { fill.set(x: x, y: y) }
+            }
+        }
+        return fill
+    }
+
+    static func braille(_ dots: UInt8) -> String { Unicode.Scalar(0x2800 + Int(dots)).map(String.init) ?? " " }
+
+    private static func bit(x: Int, y: Int) -> UInt8 { y % 4 == 3 ? 0x40 << (x % 2) : 1 << (y % 4 + x % 2 * 3) }
+}

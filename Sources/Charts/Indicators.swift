@@ -1,0 +1,53 @@
+import Prices
+
+extension History {
+    /// (last − first) / first, in percent.
+    package var changePercent: Amount? { closes.first.flatMap { first in closes.last?.percent(from: first) } }
+
+    /// Up if the range ended at or above its start.
+    package var direction: Direction { closes.last ?? .zero >= closes.first ?? .zero ? .up : .down }
+
+    package var hasVolume: Bool { points.contains { $0.volume > 0 } }
+
+    /// For each point, the mean of the last `length` closes; nil in a gap, and until there are that many.
+    package func movingAverage(over length: Int) -> [Double?] {
+        var sums = [0.0]
+        return points.map { point in
+            guard let close = point.close else { return nil }
+            sums.append(sums[sums.count - 1] + close.double)
+            guard length > 0, sums.count > length else { return nil }
+            return (sums[sums.count - 1] - sums[sums.count - 1 - length]) / Double(length)
+        }
+    }
+
+    /// The volume traded nearest to each of `bands` evenly spaced prices, from the highest close to the lowest.
+    package func volumeByPrice(bands: Int) -> [Double] {
+        let scale = PriceScale(closes)
+        var volumes = [Double](repeating: 0, count: bands)
+        for point in points {
+            guard let close = point.close else { continue }
+            volumes[Int((scale.depth(of: close.double) * Double(bands - 1)).rounded())] += point.volume
+        }
+        return volumes
+    }
+}
+
+/// The span between the lowest and the highest close.
+struct PriceScale {
+    let low: Amount
+    let high: Amount
+
+    init(_ closes: [Amount]) { (low, high) = (closes.min() ?? .zero, closes.max() ?? .zero) }
+
+    /// 0 at the top and 1 at the bottom. A flat series runs through the middle.
+    func depth(of price: Double) -> Double {
+        let span = high.double - low.double
+        return span > 0 ? min(max((high.double - price) / span, 0), 1) : 0.5
+    }
+
+    /// The prices at 100, 75, 50, 25 and 0% of the span.
+    var quarters: [Amount] {
+        let middle = low.midpoint(to: high)
+        return [high, middle.midpoint(to: high), middle, low.midpoint(to: middle), low]
+    }
+}

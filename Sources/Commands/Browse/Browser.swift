@@ -1,0 +1,149 @@
+import Formats
+import Line
+import Posix
+import Prices
+import Providers
+import Spans
+import Store
+import Views
+
+/// The loop of `browse`: read keys, collect finished jobs, draw the top screen.
+final class Browser {
+    let output: Output
+    let jobs = Jobs()
+    let services: Services
+    private(set) var snapshot: Snapshot
+    private var stack: [(screen: any Screen, firstLine: Int)] = []
+    private var notice: (text: String, until: Double)?
+    private var launcher: RefresherLauncher
+    private var stamps: [FileStamp?] = []
+    private var drawn: [String] = []
+    private var isQuitting = false
+
+    var world: World { output.world }
+    var settings: Settings { output.settings }
+    private(set) var favorites: [Symbol] = []
+
+    init(_ output: Output) {
+        self.output = output
+        let isCancelled = jobs.isCancelled
+        services = output.world.services(output.settings) { isCancelled.value }
+        launcher = RefresherLauncher(output.world, isLongLived: true)
+        snapshot = Snapshot(of: [], withHoldings: false, home: output.world.home, at: output.world.now)
+        push(OverviewScreen(self))
+    }
+
+    func push(_ screen: any Screen) {
+        stack.append((screen, 0))
+        stamps = []
+    }
+
+    func close(_ screen: any Screen) { stack.removeAll { $0.screen === screen } }
+
+    func isShowing(_ screen: any Screen) -> Bool { !isQuitting && stack.last?.screen === screen }
+
+    /// Shows a brief message at the foot.
+    func say(_ text: String, seconds: Double = 2) { notice = (text, Clock.uptime + seconds) }
+
+    func ticker(_ symbol: Symbol) -> Ticker {
+        snapshot.ticker(
+            symbol, valuation: snapshot.valuation(settings: settings, at: world.now), settings: settings, at: world.now)
+    }
+
+    func toggleFavorite(_ symbol: Symbol) throws {
+        try world.favoritesFile.edit { favorites in
+            let isFavorite = favorites.symbols().contains(symbol)
+            if isFavorite { favorites.remove(symbol) } else { favorites.add([symbol]) }
+            say(isFavorite ? "Removing \(symbol.text) from favorites" : "Adding \(symbol.text) to favorites")
+        }
+    }
+
+    func open(_ address: WebAddress) {
+        let desktop = Desktop(world: world)
+        say("Opening " + address.text)
+        jobs.start({ Result { try desktop.open(address) } }) { [unowned self] result in
+            if case .failure(let error) = result { say(Wording.cause(of: error), seconds: 5) }
+        }
+    }
+
+    func run() throws {
+        let terminal = try FullScreen()
+        defer {
+            terminal.leave()
+            jobs.cancel()
+        }
+        while !isQuitting {
+            jobs.collect()
+            reload()
+            stack.last?.screen.upkeep()
+            try draw()
+            switch terminal.nextEvent(within: jobs.areRunning ? 0.04 : 0.2) {
+            case .input(let bytes): for key in Key.keys(in: bytes) where !isQuitting { handle(key) }
+            case .redraw: drawn = []
+            case .quit: isQuitting = true
+            case .idle: break
+            }
+        }
+    }
+
+    private func handle(_ key: Key) {
+        guard let screen = stack.last?.screen else { return }
+        defer { reload() }
+        do {
+            if try screen.handle(key) { return }
+        } catch {
+            return say(Wording.cause(of: error), seconds: 5)
+        }
+        switch key {
+        case .character("q"): isQuitting = true
+        case .character("/"): push(SearchScreen(self))
+        case .escape, .backspace: if stack.count > 1 { close(screen) }
+        default: break
+        }
+    }
+
+    /// Reads the files again if they changed, and keeps the refresher going like any other reader.
+    private func reload() {
+        let extra = stack.last?.screen.symbols ?? []
+        if world.isDemo { world.advanceDemo(alsoFor: extra) }
+        let current = [world.favoritesFile.file, world.ledgerFile.file, QuoteCache(home: world.home).file].map(\.stamp)
+        if current != stamps || !extra.allSatisfy(snapshot.needed.contains) {
+            stamps = current
+            favorites = (try? world.favoritesFile.load().symbols()) ?? favorites
+            snapshot = Snapshot(of: favorites, alsoNeeding: extra, withHoldings: true, home: world.home, at: world.now)
+        }
+        launcher.keepFresh(snapshot, beyondFavorites: extra, settings: settings)
+    }
+
+    private func draw() throws {
+        guard let (screen, previousFirst) = stack.last else { return }
+        var page = output.page
+        let foot = foot(for: screen, on: page)
+        page.height = max(1, page.height + 1 - foot.count)
+        let (lines, focus) = screen.content(on: page)
+        var first = min(max(previousFirst, focus.upperBound - page.height), focus.lowerBound)
+        first = max(0, min(first, lines.count - page.height))
+        stack[stack.count - 1].firstLine = first
+        let body = (first..<first + page.height).map { $0 < lines.count ? lines[$0] : [] }
+        let rows = (body + output.demoNotice + foot).map { output.encode(page.fit($0)) }
+        // Only rows that changed are sent, which keeps the screen from flickering.
+        let changed = rows.indices.filter { rows.count != drawn.count || rows[$0] != drawn[$0] }
+        try Descriptor.output.send(changed.map { "\u{1B}[\($0 + 1);1H\u{1B}[2K" + rows[$0] }.joined())
+        drawn = rows
+    }
+
+    /// The keys, on two lines at most. A notice takes the place of the last.
+    private func foot(for screen: any Screen, on page: Page) -> [[Span]] {
+        var lines: [[Span]] = [[]]
+        for (key, meaning) in screen.keyHints.compactMap({ $0.cut(at: " ") }) {
+            let name =
+                page.glyphs.isASCII ? key.escaping { ["↑": "up/", "↓": "down", "←": "left/", "→": "right"][$0] } : key
+            let hint = [Span(name, .accent), Span(" " + meaning, .muted)]
+            if lines[lines.count - 1].width + hint.width > page.width { lines.append([]) }
+            lines[lines.count - 1] += hint + [Span("  ")]
+        }
+        lines = lines.prefix(2).map { $0.dropLast() }
+        if let notice, Clock.uptime < notice.until { lines[lines.count - 1] = [Span(notice.text, Style(bold: true))] }
+        return lines
+    }
+}

@@ -1,0 +1,85 @@
+import Portfolio
+import Prices
+import Spans
+import Store
+import Views
+
+/// The form for buying and selling. It stays open after a refusal.
+final class TradeScreen: Screen {
+    let keyHints = ["Tab buy or sell", "Enter trade", "Esc cancel"]
+
+    private unowned let browser: Browser
+    private let symbol: Symbol
+    private let desk: TradeDesk
+    private var side = Trade.Side.buy
+    private var amount = ""
+    private var refusal: String?
+    private var isTrading = false
+
+    init(_ symbol: Symbol, _ browser: Browser) {
+        self.symbol = symbol
+        self.browser = browser
+        desk = TradeDesk(world: browser.world, services: browser.services)
+    }
+
+    var symbols: [Symbol] {
+        [symbol] + [browser.snapshot.entry(of: symbol)?.quote?.currency.rateSymbol].compactMap { $0 }
+    }
+
+    func content(on page: Page) -> (lines: [[Span]], focus: Range<Int>) {
+        let ticker = browser.ticker(symbol)
+        let cash = PortfolioView(browser.snapshot, settings: browser.settings, now: page.now).valuation.holdings.cash
+            .cents
+        let trade = try? desk.trade(side, symbol, shares: try Trade.shares(from: amount, side: side))
+        let choices = [(Trade.Side.buy, "Buy"), (.sell, "Sell")].map { choice, name in
+            choice == side ? Span("[\(name)] ", Style(.accent, bold: true)) : Span(" \(name)  ", .muted)
+        }
+        let rows: [(String, [Span])] = [
+            ("Price", page.priceLine(ticker)), ("Cash available", [Span(page.dollars(cash))]),
+            ("Owned", [Span(page.shares(ticker.holding?.shares ?? .zero))]), ("", []), ("Action", choices),
+            ("Shares", [Span(amount, Style(bold: true)), Span("_", .muted)]),
+            ("Total", [trade.map { Span(page.dollars($0.total), Style(bold: true)) } ?? Span("-", .muted)]),
+        ]
+        let table = Table([.left, .left], rows: rows.map { [[Span($0.0, .muted)], $0.1] })
+        let title = [Span("Trade \(symbol.text)", Style(bold: true)), Span(ticker.name.map { "  " + $0 } ?? "")]
+        let message = isTrading ? "Trading" + page.glyphs.ellipsis : refusal ?? ""
+        let lines =
+            [title, []] + table.lines(glyphs: page.glyphs) + [[]]
+            + message.wrapped(to: page.width, glyphs: page.glyphs).map { [Span($0, Style(bold: true))] }
+        return (lines, lines.count - 1..<lines.count)
+    }
+
+    func handle(_ key: Key) -> Bool {
+        guard !isTrading else { return key != .escape }
+        refusal = nil
+        switch key {
+        case .tab, .left, .right, .up, .down: side = side == .buy ? .sell : .buy
+        case .backspace: _ = amount.popLast()
+        case .enter: submit()
+        case .escape, .character("q"): return false
+        case .character(let character): if amount.count < 24 { amount.append(character) }
+        default: break
+        }
+        return true
+    }
+
+    private func submit() {
+        let (desk, side, symbol, amount) = (desk, side, symbol, amount)
+        isTrading = true
+        browser.jobs.start({
+            Result { try desk.freshTrade(side, symbol, shares: try Trade.shares(from: amount, side: side), price: nil) }
+        }) {
+            [self] result in
+            isTrading = false
+            // Leaving the form while its price was on the way cancels the trade.
+            guard browser.isShowing(self) else { return }
+            do {
+                let trade = try result.get()
+                browser.say(browser.output.page.confirmation(of: trade, cashLeft: try desk.execute(trade)), seconds: 5)
+                browser.close(self)
+            } catch {
+                refusal = Wording.cause(of: error)
+            }
+        }
+    }
+}

@@ -1,0 +1,50 @@
+import Formats
+import Posix
+import Providers
+import Spans
+
+extension Command {
+    static var help: Command {
+        Command(
+            name: "help", operands: "[COMMAND]", operandCount: 0...1, completion: .words { named.map(\.name) },
+            summary: "explain a command", example: "tickline help add"
+        ) { invocation, _ in
+            try Descriptor.output.send(
+                Help.text(for: try invocation.operands.first.map(Invocation.command(named:)) ?? .line))
+        }
+    }
+
+    var heading: String { [name, operands].filter { !$0.isEmpty }.joined(separator: " ") }
+}
+
+enum Help {
+    static var version: String { "tickline " + Services.version }
+
+    static func text(for command: Command) -> String {
+        let synopsis = command.name.isEmpty ? "[flags]\n       tickline COMMAND [flags]" : command.heading + " [flags]"
+        var sections = ["Usage: tickline " + synopsis, sentence(command.summary)]
+        if command.name.isEmpty {
+            sections.append("Commands:\n" + columns(Command.named.map { ($0.heading, $0.summary) }))
+        }
+        sections.append("Flags:\n" + columns(command.allOptions.map { (usage(of: $0), $0.summary) }))
+        sections.append("Example:\n  " + command.example)
+        return sections.joined(separator: "\n\n") + "\n"
+    }
+
+    static func usage(of option: Option) -> String { option.flag + (option.valueName.map { " " + $0 } ?? "") }
+
+    static func sentence(_ summary: String) -> String { summary.prefix(1).uppercased() + summary.dropFirst() + "." }
+
+    private static func columns(_ rows: [(term: String, meaning: String)]) -> String {
+        let indent = min(rows.map(\.term.count).max() ?? 0, 24) + 4
+        return rows.flatMap { row in
+            let meaning = row.meaning.wrapped(to: 80 - indent, glyphs: Glyphs())
+            // A long term gets a line of its own.
+            let lines = row.term.count + 4 > indent ? [""] + meaning : meaning
+            return lines.enumerated().map { index, line in
+                let term = [Span(index == 0 ? "  " + row.term : "")]
+                return line.isEmpty ? term.text : term.padded(to: indent).text + line
+            }
+        }.joined(separator: "\n")
+    }
+}

@@ -1,0 +1,127 @@
+import Formats
+import Prices
+
+/// A command line, taken apart. Flags may stand anywhere, and the last of a kind wins.
+struct Invocation {
+    private(set) var command: Command = .line
+    private(set) var operands: [String] = []
+    private var values: [(option: Option, text: String)] = []
+    /// The flag that the last word left without its value.
+    private(set) var unfinished: Option?
+
+    /// A partial line is one that is being completed, and may lack things.
+    init(_ arguments: [String], isPartial: Bool = false) throws(UsageError) {
+        var unknownFlag: String?
+        var rest = arguments[...]
+        while let word = rest.popFirst() {
+            if word == "--" {
+                operands += rest
+                break
+            }
+            guard Self.isFlag(word) else {
+                operands.append(word)
+                continue
+            }
+            let (flag, attached) = word.cut(at: "=").map { ($0.before, Optional($0.after)) } ?? (word, nil)
+            guard let option = flag == "-h" ? .help : Option.allCases.first(where: { $0.flag == flag }) else {
+                unknownFlag = flag
+                break
+            }
+            if option.valueName == nil, attached != nil { throw error("\(flag) takes no value") }
+            if let text = option.valueName == nil ? "" : attached ?? rest.popFirst() {
+                values.append((option, text))
+            } else {
+                unfinished = option
+            }
+        }
+        if !operands.isEmpty { command = try Self.command(named: operands.removeFirst()) }
+        if !isPartial { try validate(unknownFlag: unknownFlag) }
+    }
+
+    static func command(named name: String) throws(UsageError) -> Command {
+        if let command = (Command.named + Command.hidden).first(where: { $0.name == name }) { return command }
+        var hint = Spelling.hint(for: name, among: Command.named.map(\.name))
+        if hint.isEmpty, Symbol(name)?.text == name { hint = "; did you mean 'tickline show \(name)'?" }
+        throw UsageError(message: "unknown command \(name.quoted)\(hint)", command: "")
+    }
+
+    /// A negative number is an operand.
+    private static func isFlag(_ word: String) -> Bool {
+        var scalars = word.unicodeScalars.makeIterator()
+        return scalars.next() == "-" && scalars.next().map { !$0.isASCIIDigit && $0 != "." } == true
+            && word.lowercased() != "-inf"
+    }
+
+    private func validate(unknownFlag: String?) throws(UsageError) {
+        let allowed = command.allOptions
+        if let flag = unknownFlag
+            ?? (values.map(\.option) + [unfinished].compactMap { $0 }).first(where: { !allowed.contains($0) })?.flag
+        {
+            throw error("unknown flag \(flag.quoted)\(Spelling.hint(for: flag, among: allowed.map(\.flag)))")
+        }
+        if let unfinished { throw error("\(unfinished.flag) needs a value: \(unfinished.summary)") }
+        guard !has(.help) else { return }
+        if operands.count < command.operandCount.lowerBound {
+            throw error("'\(command.name)' needs \(command.operands), as in: \(command.example)")
+        }
+        if operands.count > command.operandCount.upperBound {
+            throw error("unexpected argument \(operands[command.operandCount.upperBound].quoted)")
+        }
+    }
+
+    func error(_ message: String) -> UsageError { UsageError(message: message, command: command.name) }
+
+    subscript(option: Option) -> String? { values.last { $0.option == option }?.text }
+
+    func has(_ option: Option) -> Bool { self[option] != nil }
+
+    func integer(_ option: Option, from low: Int, to high: Int) throws(UsageError) -> Int? {
+        guard let text = self[option] else { return nil }
+        guard let number = Int(text), number >= low, number <= high else {
+            throw error("\(option.flag) takes a whole number from \(low) to \(high), not \(text.quoted)")
+        }
+        return number
+    }
+
+    /// The one of `choices` that `text` names, in any letter case.
+    func choice<Value>(_ text: String, _ noun: String, among choices: [Value], name: (Value) -> String)
+        throws(UsageError) -> Value
+    {
+        guard let value = choices.first(where: { name($0).equalsIgnoringCase(text) }) else {
+            throw error(Spelling.unknown(noun, text, among: choices.map(name)))
+        }
+        return value
+    }
+
+    func isOn(_ text: String) throws(UsageError) -> Bool {
+        try choice(text, "choice", among: [true, false]) { $0 ? "on" : "off" }
+    }
+
+    func symbol(_ text: String) throws(UsageError) -> Symbol {
+        guard let symbol = Symbol(text.trimmed) else { throw error("\(text.quoted) is not a symbol: \(Symbol.rule)") }
+        return symbol
+    }
+
+    /// Symbols in words that may each hold several, as in `AAPL,MSFT`.
+    func symbols(in words: [String]) throws(UsageError) -> [Symbol] {
+        var symbols: [Symbol] = []
+        for word in words {
+            for piece in word.pieces(separatedBy: { $0 == "," || $0.value <= 0x20 }) {
+                symbols.append(try symbol(piece))
+            }
+        }
+        guard !symbols.isEmpty, symbols.count <= Limits.symbols else {
+            throw error("expected from 1 to \(Limits.symbols) symbols")
+        }
+        return symbols.withoutRepeats
+    }
+
+    /// A place in a list of `count`, counting from 1.
+    func place(_ text: String, among count: Int) throws -> Int {
+        guard let place = Int(text) else { throw error("POSITION is a whole number, not \(text.quoted)") }
+        guard place >= 1, place <= count else {
+            throw Failure("there is no position \(place)", nextStep: "Choose one from 1 to \(count).")
+        }
+        return place
+    }
+}

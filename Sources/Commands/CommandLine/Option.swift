@@ -1,0 +1,71 @@
+import Prices
+import Spans
+
+/// Every flag. A command lists those that it takes.
+enum Option: String, CaseIterable, Sendable {
+    case host = "for"
+    case symbols, group, format, width, follow, ascii, locale, json, stop
+    case range, sma, more, open, share, window, clicked, price
+    case volumeByPrice = "volume-by-price"
+    case dryRun = "dry-run"
+    case demo, help, version
+
+    var flag: String { "--" + rawValue }
+
+    /// Nil for a flag that takes no value.
+    var valueName: String? {
+        switch self {
+        case .host: "HOST"
+        case .symbols: "A,B"
+        case .group: "NAME"
+        case .format: "TEMPLATE"
+        case .locale: "L"
+        case .range: "RANGE"
+        case .volumeByPrice: "on|off"
+        case .clicked: "TOKEN"
+        case .price: "PRICE"
+        case .width, .sma, .open, .share: "N"
+        case .follow, .ascii, .json, .stop, .more, .window, .dryRun, .demo, .help, .version: nil
+        }
+    }
+
+    var summary: String {
+        switch self {
+        case .host: "ansi (the default), plain, tmux, waybar, polybar, i3blocks, zsh, bash or json"
+        case .symbols: "these symbols instead of the favorites"
+        case .group: "this group of the favorites"
+        case .format: "full, compact, or a template such as '{label} {price}'"
+        case .width: "fit in N terminal cells"
+        case .follow: "keep running, and print a line whenever it changes"
+        case .ascii: "use only ASCII characters"
+        case .locale: "write numbers as in this locale, such as de_DE"
+        case .json: "print JSON"
+        case .stop: "end the background refresher"
+        case .range: "1d (the default), 5d, 1mo, 6mo, 1y, 2y or 5y"
+        case .sma: "a moving average over N points; 0 for none"
+        case .volumeByPrice: "bars of the volume traded in each price band"
+        case .more: "the whole description"
+        case .open: "open story N in the browser"
+        case .share: "open a post on X about story N"
+        case .window: "open in a new terminal window"
+        case .clicked: "open on the ticker that a bar reports as clicked"
+        case .price: "trade at this price, in the listing's own unit"
+        case .dryRun: "show the sum and change nothing"
+        case .demo: "use a simulated market, and save nothing"
+        case .help: "show this help"
+        case .version: "show the version"
+        }
+    }
+
+    var completion: Command.Completion {
+        switch self {
+        case .host: .words { Host.allCases.map(\.rawValue) }
+        case .symbols: .favorites
+        case .group: .groups
+        case .format: .words { ["full", "compact"] }
+        case .range: .words { ChartRange.allCases.map(\.rawValue) }
+        case .volumeByPrice: .words { ["on", "off"] }
+        default: .nothing
+        }
+    }
+}

@@ -1,0 +1,76 @@
+import Formats
+import Prices
+import Providers
+import Spans
+import Store
+import Views
+
+extension Command {
+    static var add: Command {
+        Command(
+            name: "add", operands: "SYM...", operandCount: 1...Int.max,
+            summary: "look symbols up and add them to the favorites",
+            options: [.group, .json, .ascii, .locale], example: "tickline add AAPL '^GSPC' HSBA.L BTC-USD"
+        ) { invocation, world in
+            let symbols = try invocation.symbols(in: invocation.operands)
+            let group = invocation[.group]?.trimmed
+            if let group, !Favorites.isValid(group: group) {
+                throw invocation.error("a group's name cannot be empty or hold # or ]")
+            }
+            let (settings, areSettingsBroken) = world.settingsOrDefaults()
+            let output = Output(invocation, world, settings: settings)
+            let present = try world.favorites().symbols(in: group)
+
+            let report = areSettingsBroken ? RefreshReport() : output.fetch(symbols, isForced: true)
+            let tickers = Snapshot(of: symbols, withHoldings: false, home: world.home, at: world.now).tickers(
+                settings: settings, at: world.now)
+            let unknown = tickers.filter { report.unknown.contains($0.symbol) && $0.reading == nil }.map(\.symbol)
+            let accepted = tickers.filter { !unknown.contains($0.symbol) }
+            if !accepted.isEmpty {
+                try world.favoritesFile.edit { favorites in
+                    let present = Set(favorites.symbols(in: group))
+                    favorites.add(accepted.map(\.symbol).filter { !present.contains($0) }, to: group)
+                }
+            }
+
+            let page = output.page
+            let rows = accepted.map { ticker -> [[Span]] in
+                let lead = [
+                    Span(present.contains(ticker.symbol) ? "Already have " : "Added "),
+                    Span(ticker.symbol.text, Style(bold: true)),
+                ]
+                guard ticker.reading != nil else { return [lead] }
+                let fields = page.fields(ticker)
+                return [
+                    lead, fields[.name], fields[.price], fields[.arrow] + fields[.percent], page.status(of: ticker),
+                ]
+            }
+            let table = Table([.left, .flexible, .right, .right, .left], rows: rows)
+            try output.print(table.lines(width: page.width, glyphs: page.glyphs), json: .array(accepted.map(\.json)))
+            if let error = report.cacheError { world.warn("the price could not be saved: " + Wording.cause(of: error)) }
+            for ticker in accepted where ticker.reading == nil && !ticker.symbol.isSeries && report.cacheError == nil {
+                let cause = areSettingsBroken ? "the settings are broken" : report.cause(for: ticker.symbol)
+                world.warn("\(ticker.symbol.text) was added, but could not be checked: \(cause)")
+            }
+            for (index, symbol) in unknown.enumerated() { refuse(symbol, withSuggestions: index < 5, output) }
+            if !unknown.isEmpty { throw AlreadyReported() }
+        }
+    }
+
+    private static func refuse(_ symbol: Symbol, withSuggestions: Bool, _ output: Output) {
+        let researcher = Researcher(services: output.world.services(output.settings))
+        var results = withSuggestions ? output.waiting { researcher.search(symbol.text) }.value ?? [] : []
+        // The commonest slip is an index without its caret.
+        if let index = Symbol("^" + symbol.text), index.defaultLabel != index.text,
+            !results.contains(where: { $0.symbol == index })
+        {
+            results.insert(SearchResult(symbol: index, name: index.defaultLabel, exchange: nil, type: "Index"), at: 0)
+        }
+        let suggestions = SearchView(Array(results.filter { $0.symbol != symbol }.prefix(5)), favorites: []).lines(
+            on: output.page)
+        let advice =
+            suggestions.isEmpty
+            ? "Try: tickline search NAME" : "Did you mean:\n" + suggestions.map(\.text).joined(separator: "\n")
+        output.world.warn("unknown symbol \(symbol.text); it was not added. \(advice)")
+    }
+}

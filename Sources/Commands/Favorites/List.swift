@@ -1,0 +1,38 @@
+import Formats
+import Store
+import Views
+
+extension Command {
+    static var list: Command {
+        Command(
+            name: "list", summary: "show the portfolio and the favorites as a table",
+            options: [.group, .json, .ascii, .locale],
+            example: "tickline list --group tech"
+        ) { invocation, world in
+            let (settings, areSettingsBroken) = world.settingsOrDefaults()
+            let output = Output(invocation, world, settings: settings)
+            let favorites = try world.favorites()
+            let symbols = try favorites.symbols(inExisting: invocation[.group])
+            let snapshot =
+                areSettingsBroken
+                ? Snapshot(of: symbols, withHoldings: true, home: world.home, at: world.now)
+                : output.freshSnapshot(of: symbols)
+            world.warn([snapshot.ledgerFault].compactMap { $0 })
+            let overview = Overview(snapshot, settings: settings, now: world.now)
+            try output.print(
+                overview.lines(on: output.page, title: invocation[.group].map { "Favorites in " + $0 } ?? "Favorites")
+                    .lines,
+                json: .array(
+                    overview.favorites.map { ticker in
+                        let groups = favorites.entries.filter { $0.symbol == ticker.symbol }.compactMap(\.group)
+                        return ticker.json.merging(
+                            JSON([
+                                "change": ticker.reading?.change.map(JSON.init),
+                                "percent": ticker.reading?.percent.map(JSON.init),
+                                "shares": ticker.holding.map { JSON($0.shares) },
+                                "groups": .array(groups.map(JSON.string)),
+                            ]))
+                    }))
+        }
+    }
+}

@@ -1,0 +1,66 @@
+import Formats
+import Prices
+import Spans
+import Store
+
+extension Command {
+    static var remove: Command {
+        Command(
+            name: "remove", operands: "SYM...", operandCount: 1...Int.max, completion: .favorites,
+            summary: "take symbols off the favorites", options: [.group], example: "tickline remove AAPL"
+        ) { invocation, world in
+            let symbols = try invocation.symbols(in: invocation.operands)
+            var present: [Symbol] = []
+            try world.favoritesFile.edit { favorites in
+                present = try favorites.symbols(inExisting: invocation[.group])
+                for symbol in symbols { favorites.remove(symbol, from: invocation[.group]) }
+            }
+            try Output(invocation, world, settings: Settings()).print(
+                symbols.filter(present.contains).map { [Span("Removed " + $0.text)] })
+            let absent = symbols.filter { !present.contains($0) }
+            guard let last = absent.last else { return }
+            for symbol in absent.dropLast() { world.warn(notAFavorite(symbol, among: present).cause) }
+            throw notAFavorite(last, among: present)
+        }
+    }
+
+    static var move: Command {
+        Command(
+            name: "move", operands: "SYM POSITION", operandCount: 2...2, completion: .favorites,
+            summary: "put a favorite in another place, counting from 1", options: [.group],
+            example: "tickline move BTC-USD 1"
+        ) { invocation, world in
+            let (symbol, group) = (try invocation.symbol(invocation.operands[0]), invocation[.group])
+            var message = ""
+            try world.favoritesFile.edit { favorites in
+                let present = try favorites.symbols(inExisting: group)
+                guard present.contains(symbol) else { throw notAFavorite(symbol, among: present) }
+                let place = try invocation.place(invocation.operands[1], among: present.count)
+                func groups() -> [String?] { favorites.entries.filter { $0.symbol == symbol }.map(\.group) }
+                let before = groups()
+                favorites.move(symbol, to: place, in: group)
+                let joined = groups().filter { !before.contains($0) }.map {
+                    $0.map { ", in [\($0)]" } ?? ", outside the groups"
+                }
+                message = "Moved \(symbol.text) to position \(place)\(joined.first ?? "")"
+            }
+            try Output(invocation, world, settings: Settings()).print(message)
+        }
+    }
+
+    private static func notAFavorite(_ symbol: Symbol, among favorites: [Symbol]) -> Failure {
+        let hint = Spelling.hint(for: symbol.text, among: favorites.map(\.text))
+        return Failure("\(symbol.text) is not a favorite\(hint)", nextStep: "'tickline list' shows them.")
+    }
+}
+
+extension Favorites {
+    func symbols(inExisting group: String?) throws(Failure) -> [Symbol] {
+        if let group, !has(group: group) {
+            throw Failure(
+                "there is no group \(group.quoted)\(Spelling.hint(for: group, among: groups))",
+                nextStep: "'tickline add SYM --group NAME' makes one.")
+        }
+        return symbols(in: group)
+    }
+}

@@ -1,0 +1,99 @@
+import Formats
+import Line
+import Posix
+import Prices
+import Spans
+import Store
+import Views
+
+/// How a command other than the line speaks: in colour on a terminal, plainly into a pipe, or as JSON.
+struct Output {
+    let world: World
+    let settings: Settings
+    let look: Look
+    let wantsJSON: Bool
+
+    init(_ invocation: Invocation, _ world: World, settings: Settings) {
+        self.world = world
+        self.settings = settings
+        look = Look(invocation, world, settings: settings)
+        wantsJSON = invocation.has(.json)
+    }
+
+    /// The terminal, less a row for the prompt or the keys; 80 by 24 in a pipe.
+    var page: Page {
+        let size = Descriptor.output.terminalSize ?? (80, 24)
+        return Page(
+            width: max(size.columns, 10), height: size.rows - (world.isDemo ? 2 : 1), look: look, now: world.now)
+    }
+
+    var demoNotice: [[Span]] {
+        world.isDemo ? [page.fit([Span("demo: simulated prices; nothing is saved", .muted)])] : []
+    }
+
+    func encode(_ spans: [Span]) -> String {
+        guard Descriptor.output.isTerminal, world.environment["TERM"] != "dumb" else { return look.text(spans.text) }
+        let theme = world.environment["NO_COLOR"] == nil ? settings.theme : Theme(name: "mono") ?? settings.theme
+        return look.text(Host.ansi.encode(spans, theme: theme))
+    }
+
+    func print(_ lines: [[Span]], json: @autoclosure () -> JSON) throws {
+        guard wantsJSON else { return try print(lines) }
+        func marked(_ json: JSON) -> JSON { world.isDemo ? json.merging(JSON(["demo": .bool(true)])) : json }
+        let json = json()
+        try Descriptor.output.send((json.array.map { JSON.array($0.map(marked)) } ?? marked(json)).text + "\n")
+    }
+
+    func print(_ lines: [[Span]]) throws {
+        guard !lines.isEmpty else { return }
+        try Descriptor.output.send((lines + demoNotice).map { encode($0) + "\n" }.joined())
+    }
+
+    func print(_ text: String) throws { try print([[Span(text)]]) }
+
+    /// Runs `jobs` side by side and waits for them all, behind a spinner on a terminal if that takes a while.
+    func waiting(for jobs: [@Sendable () -> Void]) {
+        let left = Guarded(jobs.count)
+        for job in jobs {
+            runInBackground {
+                job()
+                left.update { $0 -= 1 }
+            }
+        }
+        let frames = Array(look.glyphs.isASCII ? #"|/-\"# : "⠋⠙⠹⠸⠼⠴⠦⠧⠇⠏")
+        let spins = Descriptor.output.isTerminal && Descriptor.errors.isTerminal
+        var ticks = 0
+        while left.value > 0 {
+            Clock.system.sleep(0.005)
+            ticks += 1
+            guard spins, ticks % 16 == 0 else { continue }
+            try? Descriptor.errors.send("\r\(frames[ticks / 16 % frames.count]) Fetching data\(look.glyphs.ellipsis)")
+        }
+        if spins, ticks >= 16 { try? Descriptor.errors.send("\r\u{1B}[K") }
+    }
+
+    func waiting<Value: Sendable>(for job: @escaping @Sendable () -> Value) -> Value {
+        let result = Guarded<Value?>(nil)
+        waiting(for: [
+            {
+                let value = job()
+                result.update { $0 = value }
+            }
+        ])
+        return result.value ?? job()
+    }
+}
+
+extension Look {
+    init(_ invocation: Invocation, _ world: World, settings: Settings) {
+        self.init()
+        let environment = world.environment
+        let locale =
+            invocation[.locale] ?? settings.locale ?? environment["LC_ALL"] ?? environment["LC_MONETARY"]
+            ?? environment["LANG"]
+        let style = NumberStyle(locale: locale ?? "")
+        numbers = invocation.has(.ascii) ? style.ascii : style
+        glyphs = Glyphs(ascii: invocation.has(.ascii), theme: settings.theme)
+        if let seconds = settings.highlightSeconds { motion.highlightSeconds = seconds }
+    }
+}

@@ -1,0 +1,80 @@
+import Formats
+import Portfolio
+import Prices
+import Spans
+import Views
+
+extension Command {
+    private static let portfolioActions: [(name: String, operandCount: ClosedRange<Int>)] = [
+        ("history", 0...0), ("move", 2...2), ("reset", 0...1),
+    ]
+
+    static var portfolio: Command {
+        Command(
+            name: "portfolio", operands: "[history | move SYM POSITION | reset [CASH]]", operandCount: 0...3,
+            completion: .words { portfolioActions.map(\.name) },
+            summary: "show the paper portfolio, or list, reorder or reset it",
+            options: [.json, .ascii, .locale], example: "tickline portfolio reset 50000"
+        ) { invocation, world in
+            let output = Output(invocation, world, settings: try world.settings())
+            guard let word = invocation.operands.first else { return try showPortfolio(output) }
+            let action = try invocation.choice(word, "action", among: portfolioActions, name: \.name)
+            let operands = Array(invocation.operands.dropFirst())
+            guard action.operandCount.contains(operands.count) else {
+                throw invocation.error("expected: portfolio " + invocation.command.operands)
+            }
+            switch action.name {
+            case "history": try showTrades(output)
+            case "move": try movePosition(try invocation.symbol(operands[0]), to: operands[1], invocation, output)
+            default: try resetPortfolio(cash: operands.first, output)
+            }
+        }
+    }
+
+    private static func showPortfolio(_ output: Output) throws {
+        let snapshot = output.freshSnapshot(of: [])
+        if let fault = snapshot.ledgerFault { throw fault }
+        let view = PortfolioView(snapshot, settings: output.settings, now: output.world.now)
+        try output.print(view.lines(on: output.page), json: view.json)
+    }
+
+    private static func showTrades(_ output: Output) throws {
+        let file = output.world.ledgerFile
+        let ledger = try file.load(at: output.world.now)
+        if let line = ledger.tornLine {
+            output.world.warn([file.file.fault(line: line, "a trade that was cut short is left out")])
+        }
+        try output.print(
+            PortfolioView.history(of: ledger.trades, on: output.page),
+            json: .array(ledger.trades.map { JSON(["time": JSON(seconds: $0.time)]).merging($0.json) }))
+    }
+
+    private static func movePosition(_ symbol: Symbol, to text: String, _ invocation: Invocation, _ output: Output)
+        throws
+    {
+        let now = output.world.now
+        var place = 0
+        _ = try output.world.ledgerFile.edit(at: now) { ledger in
+            guard ledger.holdings[symbol] != nil else { throw TradeRefusal.notHeld(symbol) }
+            place = try invocation.place(text, among: ledger.holdings.positions.count)
+            try ledger.move(symbol, to: place, at: now)
+        }
+        try output.print(
+            [[Span("Moved \(symbol.text) to position \(place)")]],
+            json: JSON(["symbol": .string(symbol.text), "position": JSON(place)]))
+    }
+
+    private static func resetPortfolio(cash text: String?, _ output: Output) throws {
+        guard let cash = text == nil ? Holdings.startingCash : text.flatMap(Amount.init), cash >= .zero,
+            cash.exactDecimals <= 2
+        else {
+            throw TradeRefusal.invalidAmount
+        }
+        let backup = try output.world.ledgerFile.reset(cash: cash, at: output.world.now)
+        let lines =
+            ["The portfolio starts again with \(output.page.dollars(cash))."]
+            + [backup].compactMap { $0.map { "The old ledger is kept as " + $0 } }
+        try output.print(
+            lines.map { [Span($0)] }, json: JSON(["cash": JSON(cash), "backup": backup.map(JSON.string) ?? .null]))
+    }
+}

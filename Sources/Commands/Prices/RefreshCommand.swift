@@ -1,0 +1,72 @@
+import Formats
+import Prices
+import Providers
+import Spans
+import Store
+
+extension Command {
+    static var refresh: Command {
+        Command(
+            name: "refresh", summary: "fetch prices now, or stop the refresher", options: [.stop, .json],
+            example: "tickline refresh"
+        ) { invocation, world in
+            try invocation.has(.stop) ? stopRefresher(invocation, world) : refreshNow(invocation, world)
+        }
+    }
+
+    private static func stopRefresher(_ invocation: Invocation, _ world: World) throws {
+        let wasRunning = world.refresherLock?.holder != nil
+        guard world.refresherLock?.stopHolder() != false else {
+            throw Failure(
+                "the refresher could not be stopped", nextStep: "Remove the cache folder, and it will end by itself.")
+        }
+        let message = wasRunning ? "Stopped the refresher." : "No refresher is running."
+        try Output(invocation, world, settings: Settings()).print(
+            [[Span(message)]], json: JSON(["stopped": .bool(wasRunning)]))
+    }
+
+    private static func refreshNow(_ invocation: Invocation, _ world: World) throws {
+        let output = Output(invocation, world, settings: try world.settings())
+        let drawn = try world.favorites().symbols() + (Wants(home: world.home).symbols(at: world.now) ?? [])
+        let snapshot = Snapshot(of: drawn.withoutRepeats, withHoldings: true, home: world.home, at: world.now)
+        let symbols = snapshot.needed.filter { !$0.isSeries }
+        guard !symbols.isEmpty else { throw Failure("there is nothing to fetch", nextStep: "Try: tickline add AAPL") }
+        let report = output.fetch(symbols, isForced: true)
+        if let error = report.cacheError { throw error }
+
+        let priced = Set(report.priced.map(\.symbol))
+        let missed = symbols.filter { !priced.contains($0) }.map { (symbol: $0.text, cause: report.cause(for: $0)) }
+        let sources = Set(report.priced.compactMap { Credit(source: $0.source)?.title }).sorted().joined(
+            separator: " and ")
+        let summary =
+            "Got \(priced.count) of \(counted(symbols.count, "price"))" + (sources.isEmpty ? "." : " from \(sources).")
+        try output.print(
+            [[Span(summary)]],
+            json: JSON([
+                "priced": .array(report.priced.map { .string($0.symbol.text) }),
+                "missed": .array(missed.map { JSON(["symbol": .string($0.symbol), "cause": .string($0.cause)]) }),
+            ]))
+        let failures = report.failures.map(RefreshReport.wording(of:))
+        for failure in Set(failures).sorted() { world.warn(failure) }
+        for (symbol, cause) in missed where !failures.contains(cause) { world.warn("\(symbol): \(cause)") }
+        guard priced.isEmpty else { return }
+        throw Failure("no price was fetched", nextStep: "'tickline doctor' shows each provider's state.")
+    }
+}
+
+extension Output {
+    /// Fetches in the foreground: whatever is due, or everything.
+    func fetch(_ symbols: [Symbol], isForced: Bool) -> RefreshReport {
+        let services = world.services(settings)
+        return waiting { services.fetch(symbols, isForced: isForced) }
+    }
+
+    /// A snapshot with the holdings, after fetching whatever is due in it.
+    func freshSnapshot(of symbols: [Symbol]) -> Snapshot {
+        world.ledgerFile.repairSummary(at: world.now)
+        let snapshot = Snapshot(of: symbols, withHoldings: true, home: world.home, at: world.now)
+        guard snapshot.isRefreshDue(settings: settings, at: world.now) else { return snapshot }
+        _ = fetch(snapshot.needed, isForced: false)
+        return Snapshot(of: symbols, withHoldings: true, home: world.home, at: world.now)
+    }
+}

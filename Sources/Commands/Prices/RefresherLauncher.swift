@@ -1,0 +1,38 @@
+import Posix
+import Prices
+import Providers
+import Store
+
+/// A reader's side of getting prices: say what is wanted, and start the refresher when it is needed.
+struct RefresherLauncher {
+    private let world: World
+    /// Found at once by a stream, since the path is lost when the executable is replaced.
+    private var executable: String?
+    private var child: Child?
+    private var lastStart = -Double.infinity
+
+    init(_ world: World, isLongLived: Bool = false) {
+        self.world = world
+        if isLongLived { executable = ThisProcess.executable }
+    }
+
+    mutating func keepFresh(_ snapshot: Snapshot, beyondFavorites extra: [Symbol], settings: Settings) {
+        if child?.reap() != nil { child = nil }
+        guard !world.isDemo, !world.environment.isOffline, snapshot.needed.contains(where: { !$0.isSeries }) else {
+            return
+        }
+        let now = world.now
+        guard Wants(home: world.home).note(extra, at: now), child == nil, abs(now - lastStart) >= 5,
+            snapshot.isRefreshDue(settings: settings, at: now), let lock = world.refresherLock, lock.holder == nil,
+            let path = executable ?? ThisProcess.executable
+        else { return }
+        lastStart = now
+        child = try? Child(detaching: path, [Command.refresher.name], environment: world.environment.assignments())
+    }
+}
+
+extension World {
+    var refresherLock: ProcessLock? {
+        isDemo ? nil : home.file("refresher.lock", in: .cache).path.map(ProcessLock.init)
+    }
+}

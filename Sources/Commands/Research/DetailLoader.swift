@@ -1,0 +1,44 @@
+import Prices
+import Providers
+import Store
+import Views
+
+/// The jobs that fetch a symbol's detail. They can run side by side, and each gives back what to fill in.
+struct DetailLoader: Sendable {
+    typealias Job = @Sendable () -> @Sendable (inout Detail) -> Void
+
+    let symbol: Symbol
+    let services: Services
+
+    private var researcher: Researcher { Researcher(services: services) }
+
+    /// All but the chart.
+    var otherParts: [Job] {
+        [
+            part(\.statistics) { researcher.statistics(of: symbol) },
+            part(\.about) { researcher.description(of: symbol) },
+            part(\.news) {
+                // The price comes first, since it brings the name that the news is searched by.
+                let snapshot = Snapshot(of: [symbol], withHoldings: true, home: services.home, at: services.clock.now())
+                _ = services.fetch(snapshot.needed, isForced: false)
+                return headlines()
+            },
+        ]
+    }
+
+    func history(range: ChartRange) -> Job { part(\.history) { researcher.history(of: symbol, range: range) } }
+
+    func headlines() -> Finding<[Headline]> {
+        researcher.headlines(about: symbol, name: QuoteCache(home: services.home)[symbol]?.quote?.name)
+    }
+
+    private func part<Value>(
+        _ place: any WritableKeyPath<Detail, Finding<Value>?> & Sendable,
+        _ find: @escaping @Sendable () -> Finding<Value>
+    ) -> Job {
+        {
+            let finding = find()
+            return { $0[keyPath: place] = finding }
+        }
+    }
+}

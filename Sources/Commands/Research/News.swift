@@ -1,0 +1,71 @@
+import Formats
+import Prices
+import Providers
+import Store
+import Views
+
+extension Command {
+    static var news: Command {
+        Command(
+            name: "news", operands: "SYM", operandCount: 1...1, completion: .favorites,
+            summary: "list the newest headlines",
+            options: [.open, .share, .json, .ascii], example: "tickline news AAPL --open 1"
+        ) { invocation, world in
+            let symbol = try invocation.symbol(invocation.operands[0])
+            let toOpen = try invocation.integer(.open, from: 1, to: 1_000)
+            let toShare = try invocation.integer(.share, from: 1, to: 1_000)
+            guard toOpen == nil || toShare == nil else {
+                throw invocation.error("--open and --share cannot be used together")
+            }
+            let output = Output(invocation, world, settings: try world.settings())
+            let loader = DetailLoader(symbol: symbol, services: world.services(output.settings))
+            if QuoteCache(home: world.home)[symbol] == nil { _ = output.fetch([symbol], isForced: false) }
+            let finding = output.waiting { loader.headlines() }
+            guard let headlines = finding.value else {
+                throw Failure.lookUp("no news could be fetched", finding.problem)
+            }
+            guard let number = toOpen ?? toShare else {
+                return try output.print(NewsView(finding).lines(on: output.page), json: NewsView(finding).json)
+            }
+            try output.open(try headlines.link(number: number, toShare: toShare != nil))
+        }
+    }
+
+    static var open: Command {
+        Command(
+            name: "open", operands: "SYM", operandCount: 1...1, completion: .favorites,
+            summary: "open the quote's page in the browser",
+            example: "tickline open AAPL"
+        ) { invocation, world in
+            try Output(invocation, world, settings: Settings()).open(
+                try invocation.symbol(invocation.operands[0]).webPage())
+        }
+    }
+}
+
+extension Output {
+    fileprivate func open(_ address: WebAddress) throws {
+        try Desktop(world: world).open(address)
+        try print("Opened " + address.text)
+    }
+}
+
+extension Symbol {
+    func webPage() throws(Failure) -> WebAddress {
+        guard let page = Yahoo.page(of: self) else { throw Failure("\(text) is a series of your own, and has no page") }
+        return page
+    }
+}
+
+extension [Headline] {
+    /// `number` counts from 1.
+    func link(number: Int, toShare: Bool) throws(Failure) -> WebAddress {
+        guard indices.contains(number - 1) else {
+            throw Failure("there is no story \(number), only \(counted(count, "headline"))")
+        }
+        guard let link = toShare ? self[number - 1].shareLink : self[number - 1].link else {
+            throw Failure("story \(number) has no http or https link")
+        }
+        return link
+    }
+}

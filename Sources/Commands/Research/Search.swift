@@ -1,0 +1,32 @@
+import Formats
+import Providers
+import Spans
+import Views
+
+extension Command {
+    static var search: Command {
+        Command(
+            name: "search", operands: "TEXT", operandCount: 1...Int.max, summary: "find a symbol by name",
+            options: [.json, .ascii],
+            example: "tickline search apple"
+        ) { invocation, world in
+            let text = invocation.operands.joined(separator: " ").printable.trimmed
+            guard !text.isEmpty else { throw invocation.error("there is nothing to search for") }
+            let output = Output(invocation, world, settings: try world.settings())
+            let researcher = Researcher(services: world.services(output.settings))
+            let finding = output.waiting { researcher.search(text) }
+            guard let results = finding.value else { throw Failure.lookUp("the search failed", finding.problem) }
+            let view = SearchView(results, favorites: try world.favorites().symbols())
+            let lines = results.isEmpty ? [[Span("No matches for \(text.quoted)")]] : view.lines(on: output.page)
+            try output.print(lines, json: view.json)
+        }
+    }
+}
+
+extension Failure {
+    static func lookUp(_ what: String, _ problem: String?) -> Failure {
+        Failure(
+            "\(what): \(problem ?? "no provider offers it")", nextStep: "'tickline doctor' shows each provider's state."
+        )
+    }
+}

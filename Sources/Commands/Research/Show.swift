@@ -1,0 +1,52 @@
+import Posix
+import Prices
+import Providers
+import Store
+import Views
+
+extension Command {
+    static var show: Command {
+        Command(
+            name: "show", operands: "SYM", operandCount: 1...1, completion: .favorites,
+            summary: "show a chart, figures and headlines",
+            options: [.range, .sma, .volumeByPrice, .more, .json, .ascii, .locale],
+            example: "tickline show AAPL --range 6mo"
+        ) { invocation, world in
+            let symbol = try invocation.symbol(invocation.operands[0])
+            let options = try DetailOptions(invocation)
+            let output = Output(invocation, world, settings: try world.settings())
+            let isFavorite = try world.favorites().symbols().contains(symbol)
+            let gathered = Guarded(Detail())
+            let loader = DetailLoader(symbol: symbol, services: world.services(output.settings))
+            let jobs = [loader.history(range: options.range)] + loader.otherParts
+            output.waiting(for: jobs.map { job in { @Sendable in gathered.update(job()) } })
+
+            let (detail, now) = (gathered.value, world.now)
+            let ticker = Snapshot(of: [symbol], withHoldings: true, home: world.home, at: now).tickers(
+                settings: output.settings, at: now)[0]
+            if ticker.reading == nil, ticker.holding == nil, detail.history?.value == nil, detail.about?.value == nil,
+                detail.news?.value?.isEmpty != false
+            {
+                guard ticker.state == .unknown else {
+                    throw Failure.lookUp("nothing could be fetched for \(symbol.text)", detail.history?.problem)
+                }
+                throw Failure("unknown symbol \(symbol.text)", nextStep: "Try: tickline search NAME")
+            }
+            try output.print(
+                DetailView(ticker, detail: detail, options: options, isFavorite: isFavorite, page: output.page).lines,
+                json: detail.json(ticker, range: options.range, isFavorite: isFavorite))
+        }
+    }
+}
+
+extension DetailOptions {
+    init(_ invocation: Invocation) throws {
+        self.init()
+        if let text = invocation[.range] {
+            range = try invocation.choice(text, "range", among: ChartRange.allCases, name: \.rawValue)
+        }
+        averageLength = try invocation.integer(.sma, from: 0, to: 10_000)
+        showsVolumeByPrice = try invocation[.volumeByPrice].map(invocation.isOn)
+        showsWholeAbout = invocation.has(.more)
+    }
+}

@@ -1,0 +1,57 @@
+import Integrations
+import Posix
+
+extension Command {
+    static var completions: Command {
+        Command(
+            name: "completions", operands: "SHELL", operandCount: 1...1,
+            completion: .words { Snippet.completions.map(\.name) },
+            summary: "print completions for zsh, bash or fish", example: #"eval "$(tickline completions bash)""#
+        ) { invocation, _ in
+            let snippet = try invocation.choice(
+                invocation.operands[0], "shell", among: Snippet.completions, name: \.name)
+            try Descriptor.output.send(snippet.bytes)
+        }
+    }
+
+    /// What the shells' scripts call, with the words so far and then the one being typed.
+    static var complete: Command {
+        Command(name: "__complete", operandCount: 1...Int.max, summary: "list what could come next") {
+            invocation, world in
+            guard let typed = invocation.operands.last,
+                let line = try? Invocation(invocation.operands.dropLast(), isPartial: true)
+            else { return }
+            let matches = candidates(after: line, isFlag: typed.hasPrefix("-"), world).filter {
+                $0.word.lowercased().hasPrefix(typed.lowercased())
+            }
+            try Descriptor.output.send(
+                matches.map { $0.word + ($0.meaning.isEmpty ? "" : "\t" + $0.meaning) + "\n" }.joined())
+        }
+    }
+
+    private static func candidates(after line: Invocation, isFlag: Bool, _ world: World) -> [(
+        word: String, meaning: String
+    )] {
+        let command = line.command
+        if let option = line.unfinished { return option.completion.words(in: world).map { ($0, "") } }
+        if isFlag { return command.allOptions.map { ($0.flag, $0.summary) } }
+        if command.name.isEmpty { return named.map { ($0.name, $0.summary) } }
+        if command.name == "portfolio", line.operands == ["move"] {
+            return Completion.positions.words(in: world).map { ($0, "") }
+        }
+        guard line.operands.isEmpty || command.operandCount.upperBound == .max else { return [] }
+        return command.completion.words(in: world).map { ($0, "") }
+    }
+}
+
+extension Command.Completion {
+    fileprivate func words(in world: World) -> [String] {
+        switch self {
+        case .nothing: []
+        case .favorites: (try? world.favoritesFile.load().symbols().map(\.text)) ?? []
+        case .groups: (try? world.favoritesFile.load().groups) ?? []
+        case .positions: (try? world.ledgerFile.holdings(at: world.now))?.positions.map(\.symbol.text) ?? []
+        case .words(let words): words()
+        }
+    }
+}

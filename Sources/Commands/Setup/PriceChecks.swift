@@ -1,0 +1,92 @@
+import Formats
+import Prices
+import Providers
+import Store
+
+/// Whether prices can be fetched, and how that last went. It makes no request itself.
+struct PriceChecks {
+    let world: World
+    let services: Services
+
+    var fetching: [Check] {
+        let curl = world.environment.locate("curl").map { Check("curl", $0) }
+        var checks = [curl ?? Check("curl", FetchError.noCurl.message, remedy: "install curl")]
+        if (try? Curl.prefix(in: world.environment)) == nil {
+            checks.append(
+                Check(
+                    "gateway", FetchError.badGateway.message, remedy: "set it like http://127.0.0.1:8080, or unset it"))
+        } else if world.environment["TICKLINE_GATEWAY"] != nil {
+            checks.append(Check("gateway", "every request goes through TICKLINE_GATEWAY"))
+        }
+        if services.isOffline { checks.append(Check("offline", "TICKLINE_OFFLINE is set, so nothing is fetched")) }
+        if Display(home: world.home).isHidden {
+            checks.append(Check("hidden", "the line is blank until 'tickline hide off'"))
+        }
+        let refresher =
+            world.refresherLock?.holder.map { "running as process \($0)" }
+            ?? "not running; it starts when a price is due"
+        return checks + [Check("refresher", refresher)]
+    }
+
+    var providers: [Check] {
+        let checks = services.forResearch.map(check)
+        return services.forPrices.isEmpty
+            ? checks + [Check("providers", "none are set, so only fed prices are shown")] : checks
+    }
+
+    private func check(_ connection: Connection) -> Check {
+        let (title, account, now) = (connection.provider.title, connection.account, world.now)
+        let keyFile = Keys.file(in: world.home).path ?? "the key file"
+        if connection.lacksKey, let name = connection.provider.keyName {
+            return Check(title, FetchError.missingKey(name).message, remedy: "add \(name)=... to \(keyFile)")
+        }
+        let quota =
+            connection.quotas.first.map {
+                "; \(account.used(of: $0, at: now)) of \($0.requests) requests used in \(Seconds.spelled($0.seconds))"
+            } ?? ""
+        let wait = max(account.wait(at: now), account.wait(for: connection.quotas, at: now))
+        let nextTry =
+            wait > 0 ? "; next try in " + Seconds.spelled(wait.rounded(.up)) : "; next try when a price is due"
+        // A fallback that has not been needed since it failed is no longer news.
+        if let failure = account.failure, now - failure.time - failure.wait < Seconds.hour {
+            let remedy =
+                failure.isAboutKey
+                ? "check the key in \(keyFile)"
+                : failure.isRefusal
+                    ? "wait, or put another provider first in the settings"
+                    : "check the network, then run 'tickline refresh'"
+            return Check(
+                title, "\(failure.message), \(Seconds.ago(now - failure.time))\(quota)\(nextTry)", remedy: remedy)
+        }
+        let result = account.lastSuccess.map { "answered " + Seconds.ago(now - $0) } ?? "no price fetched from it yet"
+        return wait > 2
+            ? Check(title, result + quota + nextTry, remedy: "wait, or raise 'quotas' for a paid plan")
+            : Check(title, result + quota)
+    }
+
+    var symbols: [Check] {
+        let now = world.now
+        let favorites = (try? world.favoritesFile.load().symbols()) ?? []
+        let snapshot = Snapshot(of: favorites, withHoldings: true, home: world.home, at: now)
+        return zip(snapshot.needed, snapshot.entries).filter { $0.0 != .portfolio }.map { symbol, entry in
+            let ticker = services.settings.ticker(symbol, entry: entry, at: now)
+            guard let quote = ticker.reading?.quote else {
+                guard ticker.state == .unknown else {
+                    return Check(symbol.text, symbol.isSeries ? "not fed yet" : "not fetched yet")
+                }
+                return Check(
+                    symbol.text, "no provider knows it",
+                    remedy: "find its symbol with 'tickline search', and remove this one")
+            }
+            let facts =
+                "\(ticker.state.rawValue), from \(quote.source); checked \(Seconds.ago(now - quote.checked)), last trade \(Seconds.ago(now - quote.time))"
+            guard ticker.state == .stale else { return Check(symbol.text, facts) }
+            let isDormant = now - quote.time >= Seconds.week && now - quote.checked < Seconds.day
+            let remedy =
+                symbol.isSeries
+                ? "restart whatever feeds it"
+                : isDormant ? "it may be suspended or delisted; consider removing it" : "run 'tickline refresh'"
+            return Check(symbol.text, facts, remedy: remedy)
+        }
+    }
+}

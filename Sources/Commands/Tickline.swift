@@ -1,0 +1,23 @@
+import Posix
+
+/// Runs one command line and gives its exit status.
+package func runTickline(_ arguments: [String], in world: World) -> Int32 {
+    ThisProcess.prepareSignals()
+    do {
+        let invocation = try Invocation(arguments)
+        if invocation.has(.help) {
+            try Descriptor.output.send(Help.text(for: invocation.command))
+        } else if invocation.has(.version) {
+            try Descriptor.output.send(Help.version + "\n")
+        } else {
+            try invocation.command.run(invocation, invocation.has(.demo) ? world.demo : world)
+        }
+        return 0
+    } catch let error as SystemError where error.isBrokenPipe {
+        // The reader has seen enough.
+        return 0
+    } catch {
+        world.complain(Wording.report(of: error))
+        return error is UsageError ? 2 : 1
+    }
+}

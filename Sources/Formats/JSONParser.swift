@@ -1,0 +1,211 @@
+/// A fault in a file, with the line it is on.
+package struct SyntaxError: Error, Equatable, Sendable {
+    package let line: Int
+    package let cause: String
+
+    package init(line: Int, _ cause: String) {
+        self.line = line
+        self.cause = cause
+    }
+}
+
+extension JSON {
+    package enum Dialect: Sendable {
+        case strict
+        /// What people type: comments, trailing commas, bare keys and single quotes.
+        case relaxed
+    }
+
+    package init(parsing bytes: ArraySlice<UInt8>, dialect: Dialect = .strict) throws(SyntaxError) {
+        var parser = JSONParser(bytes: bytes, isRelaxed: dialect == .relaxed)
+        self = try parser.document()
+    }
+
+    package init(parsing text: String, dialect: Dialect = .strict) throws(SyntaxError) {
+        try self.init(parsing: Array(text.utf8)[...], dialect: dialect)
+    }
+}
+
+/// Stands in for `JSONDecoder`, which reports no lines and whose first use costs more than a whole drawing.
+private struct JSONParser {
+    private let bytes: ArraySlice<UInt8>
+    private let isRelaxed: Bool
+    private var index: Int
+    private var line = 1
+
+    init(bytes: ArraySlice<UInt8>, isRelaxed: Bool) {
+        self.bytes = bytes
+        self.isRelaxed = isRelaxed
+        index = bytes.startIndex
+    }
+
+    mutating func document() throws(SyntaxError) -> JSON {
+        try skipSpace()
+        // Settings that are all commented out are no settings.
+        if isRelaxed, current == nil { return .object([]) }
+        let result = try value(depth: 0)
+        try skipSpace()
+        guard current == nil else { throw expected("the end") }
+        return result
+    }
+
+    private var current: Unicode.Scalar? { index < bytes.endIndex ? Unicode.Scalar(bytes[index]) : nil }
+
+    private mutating func take(_ scalar: Unicode.Scalar) -> Bool {
+        guard current == scalar else { return false }
+        index += 1
+        return true
+    }
+
+    private func expected(_ what: String) -> SyntaxError {
+        let found = String(decoding: bytes[index...].prefix(12).prefix { $0 != 10 }, as: UTF8.self)
+        return SyntaxError(line: line, "expected \(what), found \(current == nil ? "the end" : found.quoted)")
+    }
+
+    private mutating func value(depth: Int) throws(SyntaxError) -> JSON {
+        guard depth < Limits.nesting else { throw SyntaxError(line: line, "nested over \(Limits.nesting) deep") }
+        if take("{") { return try object(depth: depth) }
+        if take("[") { return try array(depth: depth) }
+        if let text = try string() { return .string(text) }
+        let start = index
+        let word = bareWord()
+        if Self.isNumber(bytes[start..<index]) { return .number(word) }
+        switch isRelaxed ? word.lowercased() : word {
+        case "true": return .bool(true)
+        case "false": return .bool(false)
+        case "null": return .null
+        default:
+            index = start
+            throw expected("a value")
+        }
+    }
+
+    private mutating func object(depth: Int) throws(SyntaxError) -> JSON {
+        var members: [JSON.Member] = []
+        while try hasItem(before: "}", isFirst: members.isEmpty) {
+            let keyLine = line
+            let quoted = try string()
+            let key = quoted ?? (isRelaxed ? bareWord() : "")
+            guard quoted != nil || !key.isEmpty else { throw expected("a key in double quotes") }
+            try skipSpace()
+            guard take(":") else { throw expected("':'") }
+            try skipSpace()
+            members.append(JSON.Member(key, try value(depth: depth + 1), line: keyLine))
+        }
+        return .object(members)
+    }
+
+    private mutating func array(depth: Int) throws(SyntaxError) -> JSON {
+        var elements: [JSON] = []
+        while try hasItem(before: "]", isFirst: elements.isEmpty) { elements.append(try value(depth: depth + 1)) }
+        return .array(elements)
+    }
+
+    /// Moves to the next item of a list, or past its closing bracket.
+    private mutating func hasItem(before close: Unicode.Scalar, isFirst: Bool) throws(SyntaxError) -> Bool {
+        try skipSpace()
+        if take(close) { return false }
+        if isFirst { return true }
+        guard take(",") else { throw expected("',' or '\(close)'") }
+        try skipSpace()
+        return !(isRelaxed && take(close))
+    }
+
+    private mutating func bareWord() -> String {
+        let start = index
+        while let next = current, next.isASCIIAlphanumeric || next == "-" || next == "." || next == "+" || next == "_" {
+            index += 1
+        }
+        return String(decoding: bytes[start..<index], as: UTF8.self)
+    }
+
+    private static func isNumber(_ word: ArraySlice<UInt8>) -> Bool {
+        var rest = word
+        func take(_ one: Unicode.Scalar, _ other: Unicode.Scalar) -> Bool {
+            guard rest.first == UInt8(ascii: one) || rest.first == UInt8(ascii: other) else { return false }
+            rest.removeFirst()
+            return true
+        }
+        func takeDigits() -> Bool {
+            let count = rest.count
+            while let byte = rest.first, Unicode.Scalar(byte).isASCIIDigit { rest.removeFirst() }
+            return rest.count < count
+        }
+        _ = take("-", "-")
+        guard takeDigits(), !take(".", ".") || takeDigits() else { return false }
+        guard take("e", "E") else { return rest.isEmpty }
+        _ = take("-", "+")
+        return takeDigits() && rest.isEmpty
+    }
+
+    /// The string that starts here, or nil if none does.
+    private mutating func string() throws(SyntaxError) -> String? {
+        guard let quote = current, take("\"") || (isRelaxed && take("'")) else { return nil }
+        var text = ""
+        while true {
+            let start = index
+            while let next = current, next != quote, next != "\\", next != "\n" { index += 1 }
+            text += String(decoding: bytes[start..<index], as: UTF8.self)
+            if take(quote) { return text }
+            guard take("\\") else { throw SyntaxError(line: line, "a string has no closing quote") }
+            text += try escape()
+        }
+    }
+
+    private mutating func escape() throws(SyntaxError) -> String {
+        guard let letter = current else { throw expected("an escape") }
+        index += 1
+        switch letter {
+        case "\"", "'", "\\", "/": return String(letter)
+        case "b": return "\u{8}"
+        case "f": return "\u{C}"
+        case "n": return "\n"
+        case "r": return "\r"
+        case "t": return "\t"
+        case "u":
+            var units = [try codeUnit()]
+            if UTF16.isLeadSurrogate(units[0]), bytes[index...].starts(with: "\\u".utf8) {
+                index += 2
+                units.append(try codeUnit())
+            }
+            return String(decoding: units, as: UTF16.self)
+        default: throw SyntaxError(line: line, "unknown escape in a string; write a backslash as \\\\")
+        }
+    }
+
+    private mutating func codeUnit() throws(SyntaxError) -> UInt16 {
+        let digits = bytes[index...].prefix(4).prefix { Unicode.Scalar($0).isASCIIAlphanumeric }
+        guard digits.count == 4, let unit = UInt16(String(decoding: digits, as: UTF8.self), radix: 16) else {
+            throw expected("four hex digits")
+        }
+        index += 4
+        return unit
+    }
+
+    private mutating func skipSpace() throws(SyntaxError) {
+        while true {
+            if take("\n") {
+                line += 1
+            } else if isRelaxed, take("/") {
+                try skipComment()
+            } else if !(take(" ") || take("\t") || take("\r")) {
+                return
+            }
+        }
+    }
+
+    private mutating func skipComment() throws(SyntaxError) {
+        if take("/") {
+            while let next = current, next != "\n" { index += 1 }
+            return
+        }
+        guard take("*") else { throw expected("a comment after '/'") }
+        let firstLine = line
+        while let next = current {
+            index += 1
+            if next == "\n" { line += 1 }
+            if next == "*", take("/") { return }
+        }
+        throw SyntaxError(line: firstLine, "a comment has no closing */")
+    }
+}

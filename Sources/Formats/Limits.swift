@@ -1,0 +1,17 @@
+/// The largest inputs that tickline accepts. Each is far above real use, and the manual states them all.
+package enum Limits {
+    package static let symbolLength: Int = 32
+    /// Favorites, or names in one `--symbols`.
+    package static let symbols: Int = 2_000
+    package static let cachedQuotes: Int = 10_000
+    /// Characters kept of a name, and allowed in a label, separator or template.
+    package static let textLength: Int = 200
+    package static let nesting: Int = 32
+    package static let feedLineBytes: Int = 1 << 20
+    /// Settings, favorites and keys.
+    package static let userFileBytes: Int = 1 << 20
+    package static let cacheBytes: Int = 16 << 20
+    package static let ledgerBytes: Int = 64 << 20
+    package static let replyBytes: Int = 4 << 20
+    package static let width: Int = 10_000
+}

@@ -1,0 +1,99 @@
+extension Unicode.Scalar {
+    package var isASCIIDigit: Bool { value &- 48 < 10 }
+    package var isASCIILetter: Bool { (value | 32) &- 97 < 26 }
+    package var isASCIIAlphanumeric: Bool { isASCIIDigit || isASCIILetter }
+
+    /// Whether it commands a terminal, breaks a line, reorders its neighbours or is illegal in markup.
+    package var isControl: Bool {
+        switch value {
+        case 0..<0x20, 0x7F...0x9F, 0x61C, 0x200E, 0x200F, 0x2028...0x202E, 0x2066...0x2069, 0xFEFF, 0xFFFE, 0xFFFF:
+            true
+        default: false
+        }
+    }
+}
+
+extension String {
+    /// The text with each scalar replaced for which `replacement` gives something.
+    @inlinable package func escaping(_ replacement: (Unicode.Scalar) -> String?) -> String {
+        guard unicodeScalars.contains(where: { replacement($0) != nil }) else { return self }
+        var output = ""
+        for scalar in unicodeScalars {
+            if let text = replacement(scalar) { output += text } else { output.unicodeScalars.append(scalar) }
+        }
+        return output
+    }
+
+    /// The text without control characters; tabs and line breaks become spaces.
+    package var printable: String { escaping { $0.isControl ? ($0 == "\t" || $0 == "\n" ? " " : "") : nil } }
+
+    package var isASCII: Bool { utf8.allSatisfy { $0 < 0x80 } }
+
+    /// Somebody's input as it is cited in a message: safe to print, and short.
+    package var quoted: String {
+        let visible = String(prefix(40)).escaping { $0.isControl ? "?" : nil }
+        return "'" + visible + (dropFirst(40).isEmpty ? "'" : "...'")
+    }
+
+    package var words: [String] { pieces { $0 == " " || $0 == "\t" || $0 == "\u{A0}" } }
+
+    /// The non-empty runs between separators. Works on scalars, so a combining mark cannot hide a separator.
+    package func pieces(separatedBy isSeparator: (Unicode.Scalar) -> Bool) -> [String] {
+        var pieces: [String] = []
+        var piece = ""
+        for scalar in unicodeScalars {
+            if !isSeparator(scalar) {
+                piece.unicodeScalars.append(scalar)
+            } else if !piece.isEmpty {
+                pieces.append(piece)
+                piece = ""
+            }
+        }
+        return piece.isEmpty ? pieces : pieces + [piece]
+    }
+
+    /// The text on either side of the first `separator`, or nil if there is none.
+    package func cut(at separator: Unicode.Scalar) -> (before: String, after: String)? {
+        guard let index = unicodeScalars.firstIndex(of: separator) else { return nil }
+        return (String(unicodeScalars[..<index]), String(unicodeScalars[unicodeScalars.index(after: index)...]))
+    }
+
+    package var trimmed: String {
+        var scalars = unicodeScalars[...]
+        func isSpace(_ scalar: Unicode.Scalar) -> Bool { scalar.value <= 0x20 || scalar == "\u{A0}" }
+        while let first = scalars.first, isSpace(first) { scalars.removeFirst() }
+        while let last = scalars.last, isSpace(last) { scalars.removeLast() }
+        return String(scalars)
+    }
+
+    /// Upper case for A to Z only, which needs none of the Unicode tables.
+    package var asciiUppercased: String {
+        escaping { $0.value &- 97 < 26 ? String(Unicode.Scalar(UInt8($0.value - 32))) : nil }
+    }
+
+    package func equalsIgnoringCase(_ other: String) -> Bool {
+        func folded(_ byte: UInt8) -> UInt8 { byte &- 65 < 26 ? byte | 32 : byte }
+        return utf8.count == other.utf8.count && zip(utf8, other.utf8).allSatisfy { folded($0) == folded($1) }
+    }
+
+    package func zeroPadded(to length: Int) -> String { String(repeating: "0", count: max(0, length - count)) + self }
+
+    /// The text as one component of a URL's path or query.
+    package var percentEncoded: String {
+        utf8.map { byte in
+            let scalar = Unicode.Scalar(byte)
+            return scalar.isASCIIAlphanumeric || "-._~".utf8.contains(byte)
+                ? String(scalar) : "%" + String(byte, radix: 16, uppercase: true).zeroPadded(to: 2)
+        }.joined()
+    }
+
+    /// A short name for this text that is the same in every process (FNV-1a). It is not cryptographic.
+    package var fingerprint: String {
+        var hash: UInt64 = 0xCBF2_9CE4_8422_2325
+        for byte in utf8 { hash = (hash ^ UInt64(byte)) &* 0x100_0000_01B3 }
+        return String((hash ^ hash >> 48) & 0xFFFF_FFFF_FFFF, radix: 16)
+    }
+}
+
+/// "1 symbol", "2 symbols".
+package func counted(_ count: Int, _ noun: String) -> String { "\(count) \(noun)\(count == 1 ? "" : "s")" }

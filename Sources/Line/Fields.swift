@@ -1,0 +1,90 @@
+import Prices
+import Spans
+
+/// The styled text of each of a ticker's fields.
+package struct Fields {
+    let ticker: Ticker
+    let look: Look
+    let now: Double
+
+    package init(_ ticker: Ticker, look: Look, now: Double) {
+        self.ticker = ticker
+        self.look = look
+        self.now = now
+    }
+
+    package subscript(field: Template.Field) -> [Span] {
+        let spans = value(of: field)
+        return ticker.state == .stale ? spans.greyed : spans
+    }
+
+    private func value(of field: Template.Field) -> [Span] {
+        let reading = ticker.reading
+        let day = Style(Style.Ink(reading?.day ?? .flat))
+        switch field {
+        case .label: return title(ticker.label)
+        case .symbol: return title(ticker.symbol.text)
+        case .name: return title(ticker.name)
+        case .price: return price(currency: reading?.quote.shownCurrency)
+        case .number: return price(currency: nil)
+        case .arrow: return spans(reading.map { look.glyphs.arrow($0.day) }, day)
+        case .percent: return spans(reading?.percent.map(look.numbers.percentText), day)
+        case .change: return spans(reading?.changeText(look.numbers), day)
+        case .state: return spans(stateWord.map { " " + $0 }, Style(.muted))
+        case .spark: return spans(reading?.quote.spark.map { look.glyphs.bar(Int($0)) }.joined(), day)
+        case .shares:
+            return spans(ticker.holding.map { look.numbers.text($0.shares, decimals: $0.shares.exactDecimals) })
+        case .value: return spans(ticker.holding?.value.map { look.numbers.text($0, decimals: 2, currency: .dollar) })
+        case .gain:
+            guard let gain = ticker.holding?.gain else { return [] }
+            return [Span(look.numbers.signedText(gain, decimals: 2, currency: .dollar), Style.Ink(gain.direction))]
+        }
+    }
+
+    private func spans(_ text: String?, _ style: Style = Style()) -> [Span] {
+        guard let text, !text.isEmpty else { return [] }
+        return [Span(text, style)]
+    }
+
+    private func title(_ text: String?) -> [Span] { spans(text.map(look.text), Style(dim: ticker.state == .closed)) }
+
+    private var stateWord: String? {
+        switch ticker.state {
+        case .stale: ticker.reading.map { Seconds.brief(now - $0.quote.time) }
+        case .pre, .post: ticker.state.rawValue
+        case .closed: look.hasColor ? nil : ticker.state.rawValue
+        case .pending, .unknown, .live: nil
+        }
+    }
+
+    private func price(currency: Currency?) -> [Span] {
+        guard let reading = ticker.reading else {
+            return [Span(ticker.state == .pending ? look.glyphs.ellipsis : "?", .muted)]
+        }
+        let motion = look.motion
+        var price = PriceText(reading.price, decimals: reading.decimals, currency: currency, style: look.numbers)
+        let age = reading.tick.map { now - $0.time } ?? .infinity
+        if let tick = reading.tick, motion.isHighlighted(age: age) || motion.isRolling(age: age) {
+            price.highlight(from: tick.from)
+            if motion.isRolling(age: age) { price.roll(from: tick.from, progress: age / motion.rollSeconds) }
+        }
+        var spans: [Span] = []
+        for piece in price.pieces {
+            var style = Style()
+            if piece.isChanged, motion.isHighlighted(age: age) {
+                style.ink = Style.Ink(price.tick)
+                style.isChanged = true
+                style.fade = motion.fade(age: age)
+            }
+            style.isSmall = look.hasPriceTag && (piece.role == .symbol || piece.place < 0)
+            style.slide = motion.slides ? piece.slide : 0
+            spans.add(Span(piece.text, style))
+        }
+        return spans
+    }
+}
+
+extension [Span] {
+    /// As a stale price is shown.
+    package var greyed: [Span] { restyled { $0.ink = .muted } }
+}

@@ -1,0 +1,81 @@
+import Prices
+import Spans
+
+/// Arranges tickers into pages that fit a width.
+package struct Layout: Sendable {
+    /// Nil lets the layout choose between `full` and `compact`.
+    package var template: Template?
+    package var separator: String = "  "
+    package var width: Int?
+    /// Whether spans carry click tokens.
+    package var isClickable: Bool = false
+
+    package init() {}
+
+    /// At least one page, which is empty if nothing fits.
+    package func pages(of tickers: [Ticker], look: Look, now: Double) -> [[Span]] {
+        let fields = tickers.map { Fields($0, look: look, now: now) }
+        let separator = Span(look.text(separator))
+        let gap = separator.text.cellWidth
+        func join(_ texts: [[Span]], at indices: [Int]) -> [Span] {
+            var page: [Span] = []
+            for index in indices where !texts[index].isEmpty {
+                if !page.isEmpty { page.add(separator) }
+                let token = isClickable ? tickers[index].symbol.clickToken : nil
+                for var span in texts[index] {
+                    span.clickToken = token
+                    page.add(span)
+                }
+            }
+            return page
+        }
+
+        let everyIndex = Array(tickers.indices)
+        var texts = fields.map { $0.filling(template ?? .full) }
+        guard let width else { return [join(texts, at: everyIndex)] }
+        func fitsOnOnePage(_ texts: [[Span]]) -> Bool { texts.reduce(-gap) { $0 + $1.width + gap } <= width }
+        if template == nil, !fitsOnOnePage(texts) {
+            let compact = fields.map { $0.filling(.compact) }
+            if fitsOnOnePage(compact) { texts = compact }
+        }
+        for index in everyIndex where texts[index].width > width {
+            texts[index] = fields[index].filling(template ?? .full, width: width)
+        }
+        let costs = texts.map { $0.isEmpty ? 0 : $0.width + gap }
+        return Self.pages(costs: costs, pins: tickers.map(\.isPinned), room: width + gap).map { join(texts, at: $0) }
+    }
+
+    /// The indices on each page. A ticker's cost is its width and one separator's.
+    private static func pages(costs: [Int], pins: [Bool], room: Int) -> [[Int]] {
+        // A pin holds only if it leaves room for each of the others in turn.
+        var pinned = costs.indices.filter { pins[$0] }
+        var widestOther = costs.indices.reduce(0) { pins[$1] ? $0 : max($0, costs[$1]) }
+        var pinnedCost = pinned.reduce(0) { $0 + costs[$1] }
+        while pinnedCost + widestOther > room, let last = pinned.popLast() {
+            pinnedCost -= costs[last]
+            widestOther = max(widestOther, costs[last])
+        }
+        var pages = [pinned]
+        var used = pinnedCost
+        for index in costs.indices where !pinned.contains(index) {
+            if used + costs[index] > room {
+                pages.append(pinned)
+                used = pinnedCost
+            }
+            pages[pages.count - 1].append(index)
+            used += costs[index]
+        }
+        return pinned.isEmpty ? pages : pages.map { $0.sorted() }
+    }
+
+    /// What stands in for the tickers when there are no favorites: `$+ tickline add AAPL`.
+    package func addBadge(look: Look) -> [Span] {
+        var badge = Span(look.numbers.badgeSymbol + "+", .up)
+        var advice = Span(" tickline add AAPL", .muted)
+        if isClickable { (badge.clickToken, advice.clickToken) = (Self.addToken, Self.addToken) }
+        return [[badge, advice], [badge]].first { $0.width <= width ?? .max } ?? []
+    }
+
+    /// The click token of the add badge.
+    package static let addToken: String = "tl-add"
+}

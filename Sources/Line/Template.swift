@@ -1,0 +1,79 @@
+import Formats
+
+/// The pattern for one ticker, such as `{label} {price}`.
+package struct Template: Equatable, Sendable {
+    package enum Field: String, CaseIterable, Sendable {
+        case label, symbol, name, price, number, arrow, percent, change, state, spark, shares, value, gain
+    }
+
+    enum Part: Equatable, Sendable {
+        case text(String)
+        case field(Field)
+    }
+
+    /// Parts with no space between them. A word that comes out empty takes the spaces before it along.
+    struct Word: Equatable, Sendable {
+        var spaces = 0
+        var parts: [Part] = []
+    }
+
+    package struct Fault: Error, Equatable {
+        package let message: String
+    }
+
+    package static let full: Template = Template(fields: [[.label], [.price], [.arrow, .percent, .state]])
+    package static let compact: Template = Template(fields: [[.label], [.number, .arrow, .state]])
+
+    private(set) var words: [Word] = []
+
+    private init(fields: [[Field]]) {
+        words = fields.enumerated().map { Word(spaces: min($0, 1), parts: $1.map(Part.field)) }
+    }
+
+    /// `full`, `compact` or a pattern, in which `{{` and `}}` are braces.
+    package init(_ text: String) throws(Fault) {
+        if text.equalsIgnoringCase("full") || text.equalsIgnoringCase("compact") {
+            self = text.utf8.count == 4 ? .full : .compact
+            return
+        }
+        guard text.unicodeScalars.count <= Limits.textLength else {
+            throw Fault(message: "a format has at most \(Limits.textLength) characters")
+        }
+        var word = Word()
+        var rest = Array(text.printable.unicodeScalars)[...]
+        while let scalar = rest.popFirst() {
+            if scalar == " " {
+                if !word.parts.isEmpty {
+                    words.append(word)
+                    word = Word()
+                }
+                word.spaces += 1
+            } else if scalar == "{", rest.first != "{" {
+                word.parts.append(.field(try Self.field(from: &rest)))
+            } else {
+                if scalar == "{" || scalar == "}", rest.first == scalar { rest.removeFirst() }
+                word.parts.append(.text(String(scalar)))
+            }
+        }
+        words.append(word)
+        guard Field.allCases.contains(where: has) else {
+            let hint = Spelling.hint(for: text, among: ["full", "compact"])
+            throw Fault(
+                message: "a format is full, compact or a template like '{label} {price}', not \(text.quoted)\(hint)")
+        }
+    }
+
+    private static func field(from rest: inout ArraySlice<Unicode.Scalar>) throws(Fault) -> Field {
+        guard let end = rest.firstIndex(of: "}") else { throw Fault(message: "a '{' in the format has no '}'") }
+        let name = String(String.UnicodeScalarView(rest[..<end]))
+        rest = rest[(end + 1)...]
+        guard let field = Field.allCases.first(where: { $0.rawValue.equalsIgnoringCase(name) }) else {
+            throw Fault(message: Spelling.unknown("field", name, among: Field.allCases.map(\.rawValue)))
+        }
+        return field
+    }
+
+    func has(_ field: Field) -> Bool { words.contains { $0.parts.contains(.field(field)) } }
+
+    package var showsHoldings: Bool { has(.shares) || has(.value) || has(.gain) }
+}

@@ -1,0 +1,57 @@
+import Formats
+import Prices
+import Spans
+
+/// Everything known about one symbol at one moment.
+package struct Ticker: Sendable {
+    /// What the paper portfolio holds of it. Money is in dollars.
+    package struct Holding: Sendable {
+        package let shares: Amount
+        package let value: Amount?
+        package let gain: Amount?
+
+        package init(shares: Amount, value: Amount?, gain: Amount?) {
+            self.shares = shares
+            self.value = value
+            self.gain = gain
+        }
+    }
+
+    package let symbol: Symbol
+    package let label: String
+    package let state: MarketState
+    /// Nil while the symbol is pending or unknown.
+    package let reading: Reading?
+    package var isPinned: Bool = false
+    package var holding: Holding?
+
+    package init(
+        _ symbol: Symbol, entry: CacheEntry?, at now: Double, label: String? = nil, decimals: Int? = nil,
+        extendedHours: Bool = true
+    ) {
+        self.symbol = symbol
+        self.label = label ?? symbol.defaultLabel
+        reading = entry?.quote.map { Reading($0, at: now, extendedHours: extendedHours, decimals: decimals) }
+        state = reading?.state ?? (entry == nil ? .pending : .unknown)
+    }
+
+    package var name: String? { reading?.quote.name }
+
+    /// A row of `--for json`, with the keys that `feed` reads.
+    package var json: JSON {
+        let quote = reading?.quote
+        return JSON([
+            "symbol": .string(symbol.text),
+            "label": .string(label.printable),
+            "name": name.map(JSON.string),
+            "price": reading.map { JSON($0.price) },
+            "previousClose": reading.map { $0.base.map(JSON.init) ?? .null },
+            "currency": quote.map { .string($0.currency.code) },
+            "kind": quote.map { .string($0.effectiveKind.rawValue) },
+            "decimals": reading.map { JSON($0.decimals) },
+            "time": quote.map { JSON(seconds: $0.time.rounded(.down)) },
+            "checked": quote.map { JSON(seconds: $0.checked.rounded(.down)) },
+            "state": .string(state.rawValue),
+        ])
+    }
+}

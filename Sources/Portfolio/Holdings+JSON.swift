@@ -1,0 +1,57 @@
+import Formats
+import Prices
+
+extension Trade {
+    /// The keys of a ledger line, but for its time, which the ledger writes as a date.
+    package var json: JSON {
+        JSON([
+            "action": .string(side.rawValue), "symbol": .string(symbol.text), "shares": JSON(shares),
+            "price": JSON(price), "currency": .string(currency.code), "rate": JSON(rate), "total": JSON(total),
+            "previousClose": previousClose.map(JSON.init),
+        ])
+    }
+
+    package init?(_ json: JSON, time: Double?) {
+        guard let time, let side = json["action"].string.flatMap({ Side(rawValue: $0.lowercased()) }),
+            let symbol = json["symbol"].string.flatMap(Symbol.init), let shares = json["shares"].amount,
+            let price = json["price"].amount, let currency = json["currency"].string.flatMap(Currency.init),
+            let rate = json["rate"].amount, let total = json["total"].amount,
+            let trade = try? Trade(
+                side, symbol, shares: shares, price: price, currency: currency, rate: rate, time: time, total: total)
+        else { return nil }
+        self = trade
+        previousClose = json["previousClose"].amount
+    }
+}
+
+extension Holdings {
+    /// The summary that spares drawing from reading the ledger.
+    package var json: JSON {
+        let rows = positions.map { position in
+            JSON([
+                "shares": JSON(position.shares), "cost": JSON(position.cost), "trade": position.lastTrade.json,
+                "time": JSON(seconds: position.lastTrade.time),
+                "day": position.dayTrades.map { .array([JSON($0.previousClose), JSON($0.shares), JSON($0.spent)]) },
+            ])
+        }
+        return JSON(["cash": JSON(cash), "time": JSON(seconds: lastTradeTime), "positions": .array(rows)])
+    }
+
+    package init?(_ json: JSON) {
+        guard let cash = json["cash"].amount, let time = json["time"].time, let rows = json["positions"].array else {
+            return nil
+        }
+        self.init(cash: cash)
+        lastTradeTime = time
+        for row in rows {
+            guard let shares = row["shares"].decimal, let cost = row["cost"].decimal,
+                let trade = Trade(row["trade"], time: row["time"].time)
+            else { return nil }
+            var position = Position(shares: shares, cost: cost, lastTrade: trade)
+            if let close = row["day"][0].amount, let shares = row["day"][1].decimal, let spent = row["day"][2].decimal {
+                position.dayTrades = Position.DayTrades(previousClose: close, shares: shares, spent: spent)
+            }
+            positions.append(position)
+        }
+    }
+}

@@ -1,0 +1,90 @@
+import Formats
+import Prices
+
+/// A purchase or a sale.
+package struct Trade: Equatable, Sendable {
+    package enum Side: String, Sendable {
+        case buy, sell
+    }
+
+    package static let shareDecimals: Int = 8
+
+    package let side: Side
+    package let time: Double
+    package let symbol: Symbol
+    package let shares: Amount
+    package let price: Amount
+    package let currency: Currency
+    /// Dollars for one unit of `currency`, so for pence a hundredth of the pound's rate.
+    package let rate: Amount
+    /// Dollars paid or received, to the cent.
+    package let total: Amount
+    /// The close that the day was measured from, which tells later whether the trade was made the same day.
+    package var previousClose: Amount?
+
+    /// `total` is worked out unless a ledger already has it.
+    package init(
+        _ side: Side, _ symbol: Symbol, shares: Amount, price: Amount, currency: Currency, rate: Amount, time: Double,
+        total: Amount? = nil
+    ) throws(TradeRefusal) {
+        guard shares > .zero else { throw .notPositive(side) }
+        guard price > .zero, rate > .zero else { throw .noPrice(symbol) }
+        guard let total = total ?? (Decimal(shares) * Decimal(price) * Decimal(rate)).cents else {
+            throw side == .buy ? .notEnoughMoney : .tooLarge
+        }
+        guard total > .zero || (total == .zero && side == .sell) else { throw .underACent }
+        self.side = side
+        self.time = time
+        self.symbol = symbol
+        self.shares = shares
+        self.price = price
+        self.currency = currency
+        self.rate = rate
+        self.total = total
+    }
+
+    /// Reads a number of shares as it was typed.
+    package static func shares(from text: String, side: Side) throws(TradeRefusal) -> Amount {
+        guard let shares = Amount(text.trimmed) else {
+            // A number that is merely too large to hold is still a number.
+            guard case .number = try? JSON(parsing: text), let size = Double(text), size.isFinite, abs(size) > 1 else {
+                throw .invalidAmount
+            }
+            throw size < 0 ? .notPositive(side) : side == .buy ? .notEnoughMoney : .notEnoughShares
+        }
+        guard shares > .zero else { throw .notPositive(side) }
+        guard shares.exactDecimals <= shareDecimals else { throw .invalidAmount }
+        return shares
+    }
+}
+
+/// Why a trade was not made.
+package enum TradeRefusal: Error, Equatable, Sendable {
+    case notEnoughMoney, notEnoughShares, invalidAmount, underACent, tooLarge
+    case notPositive(Trade.Side)
+    case noPrice(Symbol)
+    case notHeld(Symbol)
+
+    package var message: String {
+        switch self {
+        case .notEnoughMoney: "Not enough money to buy"
+        case .notEnoughShares: "Not enough shares to sell"
+        case .notPositive(let side): "Cannot \(side.rawValue) less than 0 share"
+        case .invalidAmount: "Please enter a valid amount"
+        case .underACent: "Cannot buy less than a cent's worth"
+        case .tooLarge: "The sum is too large to keep"
+        case .noPrice(let symbol): "Cannot trade \(symbol.text) at a price of zero or less"
+        case .notHeld(let symbol): "The portfolio holds no \(symbol.text)"
+        }
+    }
+}
+
+extension Currency {
+    /// The symbol whose price converts this currency to dollars; nil for dollars.
+    package var rateSymbol: Symbol? { self == .dollar ? nil : Symbol((minorUnit?.of ?? self).code + "USD=X") }
+
+    /// Dollars for one unit, given the price of `rateSymbol`.
+    package func dollarRate(fromPrice price: Amount) -> Amount? {
+        price > .zero ? (Decimal(price) / Decimal(minorUnit?.count ?? 1)).amount() : nil
+    }
+}

@@ -1,0 +1,102 @@
+/// A program that we started, without a shell.
+package struct Child: Sendable {
+    package enum Outcome: Sendable {
+        case exited(status: Int32, output: [UInt8])
+        case timedOut, tooMuchOutput, cancelled
+    }
+
+    static let spawning = Lock()
+    #if canImport(Glibc)
+    private static let newSession: Int32 = 0x80
+    #else
+    private static let newSession: Int32 = 0x400
+    #endif
+
+    private let id: pid_t
+
+    /// Starts a program in a session of its own, holding none of our streams: a host would wait for those to close.
+    package init(detaching path: String, _ arguments: [String], environment: [String]) throws(SystemError) {
+        try self.init(path, arguments, environment: environment, input: nil, output: nil, flags: Self.newSession)
+    }
+
+    private init(
+        _ path: String, _ arguments: [String], environment: [String], input: Descriptor?, output: Descriptor?,
+        flags: Int32
+    ) throws(SystemError) {
+        #if canImport(Glibc)
+        var (actions, attributes) = (posix_spawn_file_actions_t(), posix_spawnattr_t())
+        #else
+        var (actions, attributes): (posix_spawn_file_actions_t?, posix_spawnattr_t?)
+        #endif
+        posix_spawn_file_actions_init(&actions)
+        posix_spawnattr_init(&attributes)
+        let words = ([path] + arguments).map { strdup($0) } + [nil]
+        let variables = environment.map { strdup($0) } + [nil]
+        defer {
+            posix_spawn_file_actions_destroy(&actions)
+            posix_spawnattr_destroy(&attributes)
+            for word in words + variables { free(word) }
+        }
+        for (number, stream) in [input, output, nil].enumerated() {
+            if let stream {
+                posix_spawn_file_actions_adddup2(&actions, stream.raw, Int32(number))
+            } else {
+                posix_spawn_file_actions_addopen(&actions, Int32(number), "/dev/null", O_RDWR, 0)
+            }
+        }
+        // Hosts start us with signals ignored or blocked, which a child must not inherit.
+        var signals = sigset_t()
+        sigemptyset(&signals)
+        posix_spawnattr_setsigmask(&attributes, &signals)
+        sigfillset(&signals)
+        posix_spawnattr_setsigdefault(&attributes, &signals)
+        posix_spawnattr_setflags(&attributes, Int16(flags | POSIX_SPAWN_SETSIGMASK | POSIX_SPAWN_SETSIGDEF))
+
+        var id: pid_t = 0
+        Self.spawning.lock()
+        let code = posix_spawn(&id, path, &actions, &attributes, words, variables)
+        Self.spawning.unlock()
+        guard code == 0 else { throw SystemError(path: path, code: code) }
+        self.id = id
+    }
+
+    /// The exit status if the child has ended, which also keeps it from lingering as a zombie.
+    package func reap(waiting: Bool = false) -> Int32? {
+        var status: Int32 = 0
+        guard (try? attempt("wait") { waitpid(id, &status, waiting ? 0 : WNOHANG) }) != 0 else { return nil }
+        return status & 0x7F == 0 ? status >> 8 & 0xFF : 128 + status & 0x7F
+    }
+
+    /// Runs a program to its end, within limits. `input` must fit in a pipe.
+    package static func run(
+        _ path: String, _ arguments: [String], environment: [String], input: String, seconds: Double, outputLimit: Int,
+        isCancelled: () -> Bool
+    ) throws(SystemError) -> Outcome {
+        let (reader, writer) = try Descriptor.makePipe()
+        defer { reader.release() }
+        let child: Child
+        do {
+            defer { writer.release() }
+            let feed = try Descriptor.makePipe()
+            defer { feed.reader.release() }
+            do {
+                defer { feed.writer.release() }
+                guard input.utf8.count < 16_000 else { throw SystemError(path: path, code: E2BIG) }
+                try feed.writer.send(input)
+            }
+            child = try Child(path, arguments, environment: environment, input: feed.reader, output: writer, flags: 0)
+        }
+        let deadline = Clock.uptime + seconds
+        var output: [UInt8] = []
+        while Clock.uptime < deadline, output.count <= outputLimit, !isCancelled() {
+            guard Descriptor.wait(for: [reader], seconds: 0.1).ready[0] else { continue }
+            guard let bytes = try? reader.readSome(), !bytes.isEmpty else {
+                return .exited(status: child.reap(waiting: true) ?? 0, output: output)
+            }
+            output += bytes
+        }
+        kill(child.id, SIGKILL)
+        _ = child.reap(waiting: true)
+        return output.count > outputLimit ? .tooMuchOutput : Clock.uptime < deadline ? .cancelled : .timedOut
+    }
+}

@@ -1,0 +1,73 @@
+/// An open file, pipe or terminal. Whoever opens one closes it.
+package struct Descriptor: Sendable {
+    package static let input: Descriptor = Descriptor(0, name: "standard input")
+    package static let output: Descriptor = Descriptor(1, name: "standard output")
+    package static let errors: Descriptor = Descriptor(2, name: "standard error")
+
+    let raw: Int32
+    let name: String
+
+    init(_ raw: Int32, name: String) {
+        self.raw = raw
+        self.name = name
+    }
+
+    /// Never inherited by a child, and never waits for the other end of a FIFO.
+    init(opening path: String, _ flags: Int32, mode: mode_t = 0o600) throws(SystemError) {
+        self.init(try attempt(path) { open(path, flags | O_CLOEXEC | O_NONBLOCK, mode) }, name: path)
+    }
+
+    static func makePipe() throws(SystemError) -> (reader: Descriptor, writer: Descriptor) {
+        var ends: [Int32] = [0, 0]
+        // No child may start between these two steps, or it would hold the pipe open.
+        Child.spawning.lock()
+        defer { Child.spawning.unlock() }
+        try attempt("pipe") { pipe(&ends) }
+        for end in ends { _ = fcntl(end, F_SETFD, FD_CLOEXEC) }
+        return (Descriptor(ends[0], name: "pipe"), Descriptor(ends[1], name: "pipe"))
+    }
+
+    package var isTerminal: Bool { isatty(raw) == 1 }
+
+    func release() { close(raw) }
+
+    /// What is there to read, up to `limit` bytes; nothing at the end.
+    package func readSome(limit: Int = 1 << 16) throws(SystemError) -> [UInt8] {
+        var failure: SystemError?
+        let bytes = [UInt8](unsafeUninitializedCapacity: limit) { buffer, count in
+            do throws(SystemError) {
+                count = try attempt(name) { [buffer] in read(raw, buffer.baseAddress, limit) }
+            } catch {
+                (count, failure) = (0, error)
+            }
+        }
+        if let failure { throw failure }
+        return bytes
+    }
+
+    package func send(_ bytes: [UInt8]) throws(SystemError) {
+        var sent = 0
+        while sent < bytes.count {
+            do {
+                sent += try attempt(name) { bytes[sent...].withUnsafeBytes { write(raw, $0.baseAddress, $0.count) } }
+            } catch  where error.code == EAGAIN {
+                // A host may hand us a pipe that does not block.
+                var request = pollfd(fd: raw, events: Int16(POLLOUT), revents: 0)
+                poll(&request, 1, -1)
+            }
+        }
+    }
+
+    package func send(_ text: String) throws(SystemError) { try send(Array(text.utf8)) }
+
+    /// Waits for input on any of `readers`, or for `peer`'s other end to close.
+    package static func wait(
+        for readers: [Descriptor], peer: Descriptor? = nil, seconds: Double
+    ) -> (ready: [Bool], peerIsGone: Bool) {
+        var requests = readers.map { pollfd(fd: $0.raw, events: Int16(POLLIN), revents: 0) }
+        requests.append(pollfd(fd: peer?.raw ?? -1, events: 0, revents: 0))
+        poll(&requests, nfds_t(requests.count), Int32((min(max(seconds, 0), 3_600) * 1000).rounded(.up)))
+        let isGone = Int32(requests[readers.count].revents) & (POLLHUP | POLLERR) != 0
+        return (requests.dropLast().map { $0.revents != 0 }, isGone)
+    }
+}

@@ -1,0 +1,44 @@
+/// Tells whether a file has changed without reading it.
+package struct FileStamp: Equatable, Sendable {
+    package let inode: UInt64
+    package let size: Int
+    package let modified: Double
+    package let isPrivate: Bool
+
+    package init(inode: UInt64, size: Int, modified: Double, isPrivate: Bool = true) {
+        self.inode = inode
+        self.size = size
+        self.modified = modified
+        self.isPrivate = isPrivate
+    }
+}
+
+/// Where tickline's files live: on disk, or in memory for the demo.
+package protocol FileSystem: Sendable {
+    /// Nil if there is no such file.
+    func contents(of path: String, limit: Int) throws(SystemError) -> [UInt8]?
+    func stamp(of path: String) -> FileStamp?
+    func names(in folder: String) -> [String]
+    func delete(_ path: String)
+    func makeFolder(_ folder: String) throws(SystemError)
+
+    /// Makes the folder if need be, and runs `body` while no other writer is in it.
+    func locking<Result>(_ folder: String, _ body: () throws -> Result) throws -> Result
+
+    /// Readers see the old file or the new one, whole. Call it under the folder's lock.
+    func replace(_ path: String, with bytes: [UInt8], durably: Bool) throws(SystemError)
+
+    /// Keeps the file's first `length` bytes and adds `bytes`, all or nothing, synced to disk.
+    func append(_ bytes: [UInt8], to path: String, after length: Int) throws(SystemError)
+
+    /// Writes in place and takes no lock, for a file whose bytes are the same whoever writes them.
+    func touch(_ path: String, with bytes: [UInt8]) throws(SystemError)
+}
+
+extension String {
+    /// The folder that this path is in.
+    package var parentPath: String {
+        guard let slash = utf8.lastIndex(of: UInt8(ascii: "/")) else { return "." }
+        return slash == startIndex ? "/" : String(self[..<slash])
+    }
+}

@@ -1,0 +1,43 @@
+/// Files that last as long as the process, so that the demo runs the real code and leaves no trace.
+package final class MemoryFiles: FileSystem {
+    private struct File {
+        let bytes: [UInt8]
+        let stamp: FileStamp
+    }
+
+    private let files = Guarded<[String: File]>([:])
+    private let writer = Lock()
+    private let clock: Clock
+
+    package init(clock: Clock) { self.clock = clock }
+
+    package func contents(of path: String, limit: Int) -> [UInt8]? { files.update { $0[path]?.bytes } }
+    package func stamp(of path: String) -> FileStamp? { files.update { $0[path]?.stamp } }
+    package func delete(_ path: String) { files.update { $0[path] = nil } }
+    package func makeFolder(_ folder: String) {}
+
+    package func names(in folder: String) -> [String] {
+        files.update { $0.keys.filter { $0.parentPath == folder } }.map { String($0.dropFirst(folder.count + 1)) }
+            .sorted()
+    }
+
+    package func locking<Result>(_ folder: String, _ body: () throws -> Result) throws -> Result {
+        writer.lock()
+        defer { writer.unlock() }
+        return try body()
+    }
+
+    package func replace(_ path: String, with bytes: [UInt8], durably: Bool) { touch(path, with: bytes) }
+
+    package func append(_ bytes: [UInt8], to path: String, after length: Int) {
+        touch(path, with: (contents(of: path, limit: .max) ?? []).prefix(length) + bytes)
+    }
+
+    package func touch(_ path: String, with bytes: [UInt8]) {
+        let now = clock.now()
+        files.update { files in
+            let stamp = FileStamp(inode: (files[path]?.stamp.inode ?? 0) + 1, size: bytes.count, modified: now)
+            files[path] = File(bytes: bytes, stamp: stamp)
+        }
+    }
+}

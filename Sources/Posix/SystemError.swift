@@ -1,0 +1,31 @@
+#if canImport(Glibc)
+@_exported import Glibc
+#else
+@_exported import Darwin
+#endif
+
+/// A failed system call, with the path that it was about.
+package struct SystemError: Error, Sendable {
+    package let path: String
+    package let code: Int32
+
+    package init(path: String, code: Int32) {
+        self.path = path
+        self.code = code
+    }
+
+    package var isMissing: Bool { code == ENOENT || code == ENOTDIR }
+    package var isTooLarge: Bool { code == EFBIG }
+    package var isBrokenPipe: Bool { code == EPIPE }
+    package var cause: String { String(cString: strerror(code)).lowercased() }
+}
+
+/// Makes a call that returns -1 on failure, again if a signal interrupted it.
+@discardableResult
+func attempt<Result: SignedInteger>(_ path: String, _ call: () -> Result) throws(SystemError) -> Result {
+    while true {
+        let result = call()
+        if result != -1 { return result }
+        if errno != EINTR { throw SystemError(path: path, code: errno) }
+    }
+}

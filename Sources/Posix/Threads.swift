@@ -1,0 +1,58 @@
+/// A lock between this process's threads.
+package final class Lock: @unchecked Sendable {
+    private let mutex = UnsafeMutablePointer<pthread_mutex_t>.allocate(capacity: 1)
+
+    package init() { pthread_mutex_init(mutex, nil) }
+
+    deinit {
+        pthread_mutex_destroy(mutex)
+        mutex.deallocate()
+    }
+
+    package func lock() { pthread_mutex_lock(mutex) }
+    package func unlock() { pthread_mutex_unlock(mutex) }
+}
+
+/// A value that threads share.
+package final class Guarded<Value>: @unchecked Sendable {
+    private let lock = Lock()
+    private var stored: Value
+
+    package init(_ value: Value) { stored = value }
+
+    package var value: Value { update { $0 } }
+
+    @discardableResult
+    package func update<Result>(_ body: (inout Value) throws -> Result) rethrows -> Result {
+        lock.lock()
+        defer { lock.unlock() }
+        return try body(&stored)
+    }
+}
+
+/// Runs `work` on a thread of its own, or on this one if the system has none to give.
+package func runInBackground(_ work: @escaping @Sendable () -> Void) {
+    final class Job {
+        let work: () -> Void
+        init(_ work: @escaping () -> Void) { self.work = work }
+    }
+    let job = Unmanaged.passRetained(Job(work))
+    #if canImport(Glibc)
+    var thread = pthread_t()
+    #else
+    var thread: pthread_t?
+    #endif
+    var attributes = pthread_attr_t()
+    pthread_attr_init(&attributes)
+    defer { pthread_attr_destroy(&attributes) }
+    pthread_attr_setdetachstate(&attributes, Int32(PTHREAD_CREATE_DETACHED))
+    pthread_attr_setstacksize(&attributes, 1 << 20)
+    let status = pthread_create(
+        &thread, &attributes,
+        { argument in
+            let pointer: UnsafeMutableRawPointer? = argument
+            if let pointer { Unmanaged<Job>.fromOpaque(pointer).takeRetainedValue().work() }
+            return nil
+        }, job.toOpaque())
+    if status != 0 { job.takeRetainedValue().work() }
+}

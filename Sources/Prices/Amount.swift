@@ -1,0 +1,138 @@
+import Formats
+
+/// An exact decimal with 18 places, under 10^15 in size: a price, or a difference of two.
+///
+/// Foundation's `Decimal` does the portfolio's sums. The line only subtracts, compares and rounds, and cannot afford
+/// `Decimal`'s start-up.
+package struct Amount: Comparable, Sendable {
+    package static let maximumDecimals: Int = 18
+    package static let zero: Amount = Amount(units: 0)
+    package static let one: Amount = Amount(units: unit)
+    private static let unit: Int128 = 1_000_000_000_000_000_000
+    private static let bound: Int128 = 1_000_000_000_000_000_000_000_000_000_000_000
+
+    private let units: Int128
+
+    private init(units: Int128) { self.units = units }
+
+    /// Reads `-12.5` or `1e-7`. Nil for anything else, and for a number too large or too small to hold.
+    package init?(_ text: String) {
+        var digits: Int128 = 0
+        var exponent = Self.maximumDecimals
+        var (isNegative, hasDigit, hasPoint) = (false, false, false)
+        scan: for (offset, byte) in text.utf8.enumerated() {
+            switch Unicode.Scalar(byte) {
+            case "0"..."9":
+                hasDigit = true
+                if digits < Self.bound {
+                    digits = digits * 10 + Int128(byte - 48)
+                    if hasPoint { exponent -= 1 }
+                } else if !hasPoint {
+                    exponent += 1
+                }
+            case "." where !hasPoint: hasPoint = true
+            case "-" where offset == 0: isNegative = true
+            case "+" where offset == 0: break
+            case "e", "E":
+                guard let power = Int16(String(decoding: text.utf8.dropFirst(offset + 1), as: UTF8.self)) else {
+                    return nil
+                }
+                exponent += Int(power)
+                break scan
+            default: return nil
+            }
+        }
+        guard hasDigit, let size = Self.shift(digits, by: exponent) else { return nil }
+        units = isNegative ? -size : size
+    }
+
+    /// The shortest decimal that stands for `value`.
+    package init?(_ value: Double) { self.init(value.description) }
+
+    private static func shift(_ digits: Int128, by exponent: Int) -> Int128? {
+        guard digits != 0 else { return 0 }
+        guard abs(exponent) <= 36 else { return nil }
+        let (size, overflow) =
+            exponent < 0
+            ? (divide(digits, by: power(-exponent)), false) : digits.multipliedReportingOverflow(by: power(exponent))
+        return overflow || size == 0 || size >= bound ? nil : size
+    }
+
+    private static func power(_ exponent: Int) -> Int128 { (0..<exponent).reduce(1) { product, _ in product * 10 } }
+
+    /// Rounds half away from zero. The divisor is positive.
+    private static func divide(_ dividend: Int128, by divisor: Int128) -> Int128 {
+        (abs(dividend) + divisor / 2) / divisor * dividend.signum()
+    }
+
+    package static func < (left: Amount, right: Amount) -> Bool { left.units < right.units }
+    package static func - (left: Amount, right: Amount) -> Amount { Amount(units: left.units - right.units) }
+
+    package var magnitude: Amount { Amount(units: abs(units)) }
+    package var direction: Direction { units > 0 ? .up : units < 0 ? .down : .flat }
+    package var double: Double {
+        Double(Int64(units / Self.unit)) + Double(Int64(units % Self.unit)) / Double(Int64(Self.unit))
+    }
+
+    package func midpoint(to other: Amount) -> Amount { Amount(units: (units + other.units) / 2) }
+
+    package func rounded(to decimals: Int) -> Amount {
+        let step = Self.power(Self.maximumDecimals - decimals)
+        return Amount(units: Self.divide(units, by: step) * step)
+    }
+
+    /// The change from `base` in percent, to two decimals. A rise is positive even when the base is negative.
+    package func percent(from base: Amount) -> Amount? {
+        guard base.units != 0 else { return nil }
+        let hundredths = Self.divide((units - base.units) * 10_000, by: abs(base.units))
+        return abs(hundredths) < Self.bound / Self.unit ? Amount(units: hundredths * Self.unit / 100) : nil
+    }
+
+    /// The rounded size's digits, most significant first, with at least one before the decimal mark.
+    package func digits(decimals: Int) -> [UInt8] {
+        var rest = Self.divide(abs(units), by: Self.power(Self.maximumDecimals - decimals))
+        var digits: [UInt8] = []
+        digits.reserveCapacity(16)
+        while rest > 0 || digits.count <= decimals {
+            digits.append(UInt8(rest % 10))
+            rest /= 10
+        }
+        digits.reverse()
+        return digits
+    }
+
+    /// Decimals needed to show `count` significant digits of a number under 1; none for any other.
+    package func decimals(forSignificantDigits count: Int) -> Int {
+        guard units != 0, abs(units) < Self.unit else { return 0 }
+        var decimals = Self.maximumDecimals
+        var rest = abs(units)
+        let enough = Self.power(count)
+        while rest >= enough {
+            rest /= 10
+            decimals -= 1
+        }
+        return decimals
+    }
+
+    /// Decimals up to the last that is not zero.
+    package var exactDecimals: Int {
+        var (rest, decimals) = (Int64(units % Self.unit), Self.maximumDecimals)
+        while decimals > 0, rest % 10 == 0 {
+            rest /= 10
+            decimals -= 1
+        }
+        return decimals
+    }
+
+    /// The number as it is stored: no exponent, no grouping, no needless zeros.
+    package var text: String {
+        let decimals = exactDecimals
+        var bytes = digits(decimals: decimals).map { $0 + 48 }
+        if decimals > 0 { bytes.insert(UInt8(ascii: "."), at: bytes.count - decimals) }
+        return (units < 0 ? "-" : "") + String(decoding: bytes, as: UTF8.self)
+    }
+}
+
+package enum Direction: Sendable {
+    case up, down, flat
+}

@@ -1,0 +1,66 @@
+import Formats
+
+/// The unit of a price: an ISO currency, or a minor unit such as London's pence.
+package struct Currency: Equatable, Sendable {
+    package static let dollar: Currency = Currency(checked: "USD")
+
+    /// Case matters: `GBp` is a hundredth of `GBP`.
+    package let code: String
+
+    private init(checked code: String) { self.code = code }
+
+    package init?(_ code: String) {
+        guard (3...5).contains(code.utf8.count), code.unicodeScalars.allSatisfy(\.isASCIILetter) else { return nil }
+        switch code.asciiUppercased {
+        case "GBP" where code == "GBp", "GBX": self.code = "GBp"
+        case "ZAC": self.code = "ZAc"
+        case let capitals: self.code = capitals
+        }
+    }
+
+    /// For a minor unit: its currency, how many of it make one of those, and what follows a number of them.
+    package var minorUnit: (of: Currency, count: Int, suffix: String)? {
+        switch code {
+        case "GBp": (Currency(checked: "GBP"), 100, "p")
+        case "ZAc": (Currency(checked: "ZAR"), 100, "c")
+        case "ILA": (Currency(checked: "ILS"), 100, " ag")
+        case "KWF": (Currency(checked: "KWD"), 1000, " fils")
+        default: nil
+        }
+    }
+
+    package var decimals: Int {
+        switch code {
+        case "JPY", "KRW", "VND", "CLP", "ISK", "PYG", "UGX", "XAF", "XOF": 0
+        case "KWD", "BHD", "OMR", "JOD", "TND": 3
+        default: 2
+        }
+    }
+
+    /// The symbol that names this currency alone, anywhere in the world.
+    var internationalSymbol: String {
+        switch code {
+        case "USD": "$"
+        case "EUR": "€"
+        case "GBP": "£"
+        case "JPY": "¥"
+        case "INR": "₹"
+        case "KRW": "₩"
+        case "ILS": "₪"
+        case "VND": "₫"
+        case "PHP": "₱"
+        case "CNY": "CN¥"
+        case "CAD": "CA$"
+        case "AUD": "A$"
+        case "NZD": "NZ$"
+        case "HKD": "HK$"
+        case "MXN": "MX$"
+        case "TWD": "NT$"
+        case "BRL": "R$"
+        default: code
+        }
+    }
+
+    /// The symbol to use where the reader's own currency has taken the international one.
+    var qualifiedSymbol: String { code == "USD" ? "US$" : code == "JPY" ? "JP¥" : code }
+}

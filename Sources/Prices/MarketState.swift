@@ -1,0 +1,57 @@
+/// How far a price can be trusted, and why it may not be moving.
+package enum MarketState: String, CaseIterable, Sendable {
+    case pending, unknown, stale, pre, post, closed, live
+
+    package init?(name: String) {
+        guard let state = Self.allCases.first(where: { $0.rawValue.equalsIgnoringCase(name) }) else { return nil }
+        self = state
+    }
+
+    package var isExtended: Bool { self == .pre || self == .post }
+}
+
+extension Quote {
+    /// Seconds between refreshes of a closed market.
+    package static let closedPeriod: Double = 15 * Seconds.minute
+
+    /// The hours, where they tell when the market opens and closes.
+    package var sessionHours: TradingHours? { hours?.isRoundTheClock == true || effectiveKind == .crypto ? nil : hours }
+
+    package func state(at now: Double, extendedHours: Bool) -> MarketState {
+        // An answer from the future means that the clock has jumped, so its age is unknown.
+        if checked > now + Seconds.clockSkew || now >= staleTime(extendedHours: extendedHours) { return .stale }
+        return marketState(at: now, extendedHours: extendedHours)
+    }
+
+    /// The state, leaving aside how old our answer is.
+    package func marketState(at now: Double, extendedHours: Bool) -> MarketState {
+        if let declaredState {
+            // Without a last close to show instead, an extended price keeps its mark.
+            return declaredState.isExtended && !extendedHours && previousClose != nil ? .closed : declaredState
+        }
+        if extendedHours, let extended, now < extended.until { return extended.state }
+        if effectiveKind == .crypto { return .live }
+        guard let hours = sessionHours else { return now - time < Seconds.hour ? .live : .closed }
+        return hours.isUsuallyOpen(at: now) && time >= hours.lastOpen(at: now) ? .live : .closed
+    }
+
+    /// When the price turns stale unless another good answer comes.
+    package func staleTime(extendedHours: Bool) -> Double {
+        var (start, period) = (checked, period ?? 0)
+        // Judged at the last answer: a price from mid-session is no closing price, however long ago the bell rang.
+        if marketState(at: checked, extendedHours: extendedHours) == .closed {
+            if let hours = sessionHours, !hours.isUsuallyOpen(at: checked) {
+                start = hours.nextOpen(after: checked)
+            } else if !isAwaitingFirstTrade {
+                period = max(period, Self.closedPeriod)
+            }
+        }
+        return min(time + Seconds.week, start + max(5 * Seconds.minute, 3 * period))
+    }
+
+    /// Whether the last answer came just after the bell, when a delayed exchange has no trade to show yet.
+    package var isAwaitingFirstTrade: Bool {
+        guard let hours = sessionHours, effectiveKind != .fund else { return false }
+        return time < hours.open && (0..<30 * Seconds.minute).contains(checked - hours.open)
+    }
+}

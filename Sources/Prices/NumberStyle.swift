@@ -1,0 +1,73 @@
+import Formats
+
+/// How a reader writes numbers and money. The default is en_US.
+package struct NumberStyle: Equatable, Sendable {
+    package var decimalMark: String = "."
+    /// Differs from the mark in prices in a few locales, such as fr_CH.
+    package var percentMark: String = "."
+    package var groupSeparator: String = ","
+    /// Digits in each group but the last, which has three. Two in India; none if digits are not grouped.
+    package var groupSize: Int = 3
+    /// Whole digits that a number needs to be grouped at all.
+    package var groupsFrom: Int = 4
+    package var symbolLeads: Bool = true
+    package var symbolIsSpaced: Bool = false
+    package var ownCurrency: String = "USD"
+    package var ownSymbol: String = "$"
+    package var isASCII: Bool = false
+
+    package init() {}
+
+    package var ascii: NumberStyle {
+        var style = self
+        style.isASCII = true
+        if !groupSeparator.isASCII { style.groupSeparator = "'" }
+        return style
+    }
+
+    /// No two currencies get the same symbol.
+    package func symbol(for currency: Currency) -> String {
+        var symbol = currency.internationalSymbol
+        if currency.code == ownCurrency {
+            symbol = ownSymbol
+        } else if symbol == ownSymbol || (symbol == "¥" && ownSymbol == "￥") {
+            symbol = currency.qualifiedSymbol
+        }
+        return isASCII && !(symbol.isASCII && symbol.utf8.contains(UInt8(ascii: "$"))) ? currency.code : symbol
+    }
+
+    /// The symbol of the reader's own currency, for the add badge.
+    package var badgeSymbol: String { Currency(ownCurrency).map(symbol(for:)) ?? "$" }
+
+    /// The text before and after the digits of an amount of `currency`.
+    func affixes(for currency: Currency) -> (before: String, after: String) {
+        if let unit = currency.minorUnit { return ("", unit.suffix) }
+        let symbol = symbol(for: currency)
+        // Letters never touch the digits: `CHF 12.00`, but `CA$12.00`.
+        let nearest = symbolLeads ? symbol.unicodeScalars.last : symbol.unicodeScalars.first
+        let isLetter = nearest.map { $0.isASCII ? $0.isASCIILetter : $0.properties.isAlphabetic } ?? false
+        let space = symbolIsSpaced || isLetter ? " " : ""
+        return symbolLeads ? (symbol + space, "") : ("", space + symbol)
+    }
+
+    /// Whether a separator follows the whole digit worth 10 to the power of `place`.
+    func separates(after place: Int, wholeDigits: Int) -> Bool {
+        groupSize > 0 && wholeDigits >= groupsFrom && place >= 3 && (place - 3) % groupSize == 0
+    }
+
+    package func text(_ amount: Amount, decimals: Int, currency: Currency? = nil) -> String {
+        PriceText(amount, decimals: decimals, currency: currency, style: self).text
+    }
+
+    /// With a plus sign for a gain: `+$3.78`.
+    package func signedText(_ amount: Amount, decimals: Int, currency: Currency?) -> String {
+        (amount.rounded(to: decimals) > .zero ? "+" : "") + text(amount, decimals: decimals, currency: currency)
+    }
+
+    /// Without its sign, which the arrow carries.
+    package func percentText(_ percent: Amount) -> String {
+        var style = self
+        style.decimalMark = percentMark
+        return style.text(percent.magnitude, decimals: 2) + "%"
+    }
+}

@@ -1,0 +1,68 @@
+/// A price as it is written, piece by piece, so that digits can be coloured and rolled by place value.
+package struct PriceText: Equatable, Sendable {
+    package struct Piece: Equatable, Sendable {
+        package enum Role: Sendable {
+            case minus, symbol, digit, separator
+        }
+
+        package let role: Role
+        package var text: String
+        /// A digit's power of ten. A separator has that of the digit after it.
+        package var place: Int = 0
+        /// Part of the suffix that the last tick changed.
+        package var isChanged: Bool = false
+        /// How far a rolling digit is above (up to 0.5) or below its resting position, in digit heights.
+        package var slide: Double = 0
+    }
+
+    package internal(set) var pieces: [Piece] = []
+    /// Which way the last tick went; flat if there was none to see.
+    package private(set) var tick: Direction = .flat
+    private let amount: Amount
+    let decimals: Int
+
+    package init(_ exact: Amount, decimals: Int, currency: Currency?, style: NumberStyle) {
+        amount = exact.rounded(to: decimals)
+        self.decimals = decimals
+        let (before, after) = currency.map(style.affixes(for:)) ?? ("", "")
+        let digits = amount.digits(decimals: decimals)
+        let wholeDigits = digits.count - decimals
+        pieces.reserveCapacity(digits.count + 6)
+        if amount < .zero { pieces.append(Piece(role: .minus, text: "-")) }
+        if !before.isEmpty { pieces.append(Piece(role: .symbol, text: before)) }
+        for (index, digit) in digits.enumerated() {
+            let place = wholeDigits - 1 - index
+            pieces.append(Piece(role: .digit, text: Self.text(ofDigit: digit), place: place))
+            if place == 0, decimals > 0 {
+                pieces.append(Piece(role: .separator, text: style.decimalMark, place: -1))
+            } else if style.separates(after: place, wholeDigits: wholeDigits) {
+                pieces.append(Piece(role: .separator, text: style.groupSeparator, place: place - 1))
+            }
+        }
+        if !after.isEmpty { pieces.append(Piece(role: .symbol, text: after)) }
+    }
+
+    package var text: String { pieces.reduce(into: "") { $0 += $1.text } }
+
+    /// Marks everything from the most significant digit that differs from `earlier`.
+    package mutating func highlight(from earlier: Amount) {
+        let before = earlier.rounded(to: decimals)
+        tick = (amount - before).direction
+        guard tick != .flat else { return }
+        let changedSign = (before < .zero) != (amount < .zero)
+        let (old, new) = (before.digits(decimals: decimals), amount.digits(decimals: decimals))
+        var highestPlace = Int.max
+        if !changedSign, old.count == new.count, let first = new.indices.first(where: { old[$0] != new[$0] }) {
+            highestPlace = new.count - decimals - 1 - first
+        }
+        for index in pieces.indices {
+            switch pieces[index].role {
+            case .minus: pieces[index].isChanged = changedSign
+            case .digit, .separator: pieces[index].isChanged = pieces[index].place <= highestPlace
+            case .symbol: break
+            }
+        }
+    }
+
+    static func text(ofDigit digit: UInt8) -> String { String(Unicode.Scalar(48 + digit)) }
+}

@@ -1,0 +1,107 @@
+/// The last known price of a symbol. Times are epoch seconds.
+package struct Quote: Equatable, Sendable {
+    package static let feedSource: String = "feed"
+
+    /// A price from outside regular hours.
+    package struct Extended: Equatable, Sendable {
+        package let price: Amount
+        /// `pre` or `post`.
+        package let state: MarketState
+        package let until: Double
+
+        package init(price: Amount, state: MarketState, until: Double) {
+            self.price = price
+            self.state = state
+            self.until = until
+        }
+    }
+
+    /// The last visible move.
+    package struct Tick: Equatable, Sendable {
+        package let from: Amount
+        package let time: Double
+
+        package init(from: Amount, time: Double) {
+            self.from = from
+            self.time = time
+        }
+    }
+
+    package let symbol: Symbol
+    package var price: Amount
+    /// The last trade.
+    package var time: Double
+    /// Our last good answer.
+    package var checked: Double
+    /// A provider's name, or `feed`.
+    package var source: String
+    package var previousClose: Amount?
+    /// The provider's own figure for the day, which is worked out from more decimals than it sends.
+    package var changePercent: Amount?
+    package var currency: Currency = .dollar
+    package var name: String?
+    package var kind: Kind?
+    /// The source's hint.
+    package var decimals: Int?
+    /// What a feed said; providers' states are worked out from the hours.
+    package var declaredState: MarketState?
+    package var hours: TradingHours?
+    package var extended: Extended?
+    package var tick: Tick?
+    /// Seconds between refreshes while its market trades, as they were when it was fetched.
+    package var period: Double?
+    /// The day so far, as up to eight heights from 0 to 7.
+    package var spark: [UInt8] = []
+
+    package init(symbol: Symbol, price: Amount, time: Double, checked: Double, source: String) {
+        self.symbol = symbol
+        self.price = price
+        self.time = time
+        self.checked = checked
+        self.source = source
+    }
+
+    package var effectiveKind: Kind { kind ?? symbol.impliedKind ?? .equity }
+
+    /// The currency to write beside the price, if any.
+    package var shownCurrency: Currency? { effectiveKind.isMoney ? currency : nil }
+
+    package func decimals(for price: Amount, setting: Int?) -> Int {
+        let usual = effectiveKind == .currency ? 4 : effectiveKind == .index ? 2 : currency.decimals
+        return setting ?? max(decimals ?? usual, price.decimals(forSignificantDigits: 3))
+    }
+
+    /// Eight heights for prices in time order, each the last price of an equal slice of the time they span.
+    package static func spark(of points: [(time: Double, price: Double)]) -> [UInt8] {
+        guard let first = points.first, let last = points.last, last.time > first.time else { return [] }
+        let samples = (1...8).map { slice in
+            let end = slice == 8 ? last.time : first.time + (last.time - first.time) * Double(slice) / 8
+            return (points.last { $0.time <= end } ?? first).price
+        }
+        guard let low = samples.min(), let high = samples.max(), high > low else { return samples.map { _ in 3 } }
+        return samples.map { UInt8((($0 - low) / (high - low) * 7).rounded()) }
+    }
+}
+
+/// What the cache holds for a symbol that has been asked for.
+package enum CacheEntry: Equatable, Sendable {
+    case quote(Quote)
+    /// No provider knew it at `checked`; ask again `wait` seconds later.
+    case unknown(Symbol, checked: Double, wait: Double)
+
+    package var quote: Quote? { if case .quote(let quote) = self { quote } else { nil } }
+
+    package var symbol: Symbol {
+        switch self {
+        case .quote(let quote): quote.symbol
+        case .unknown(let symbol, _, _): symbol
+        }
+    }
+
+    package var checked: Double {
+        switch self {
+        case .quote(let quote): quote.checked
+        case .unknown(_, let checked, _): checked
+        }
+    }
+}

@@ -1,0 +1,125 @@
+import Formats
+
+/// How far back a chart goes.
+package enum ChartRange: String, CaseIterable, Sendable {
+    case day = "1d"
+    case week = "5d"
+    case month = "1mo"
+    case halfYear = "6mo"
+    case year = "1y"
+    case twoYears = "2y"
+    case fiveYears = "5y"
+
+    package var isIntraday: Bool { self == .day || self == .week }
+
+    /// Trading days for the intraday ranges, calendar days for the others.
+    package var days: Int {
+        switch self {
+        case .day: 1
+        case .week: 5
+        case .month: 31
+        case .halfYear: 183
+        case .year: 366
+        case .twoYears: 731
+        case .fiveYears: 1_827
+        }
+    }
+}
+
+/// Closing prices in time order.
+package struct History: Equatable, Sendable {
+    package struct Point: Equatable, Sendable {
+        package let time: Double
+        /// Nil where the provider has a gap.
+        package let close: Amount?
+        package let volume: Double
+
+        package init(time: Double, close: Amount?, volume: Double? = nil) {
+            self.time = time
+            self.close = close == .zero ? nil : close
+            self.volume = max(0, volume ?? 0)
+        }
+    }
+
+    package private(set) var points: [Point]
+    /// Seconds east of Greenwich at the exchange, whose clock labels the chart.
+    package let utcOffset: Double
+
+    package init(points: [Point], utcOffset: Double = 0) {
+        let sorted = points.sorted { $0.time < $1.time }.drop { $0.close == nil }
+        self.points = sorted.lastIndex { $0.close != nil }.map { Array(sorted[...$0]) } ?? []
+        self.utcOffset = abs(utcOffset) < Seconds.day ? utcOffset : 0
+    }
+
+    package var closes: [Amount] { points.compactMap(\.close) }
+
+    /// The number of the exchange's calendar day that `time` falls on.
+    package func day(of time: Double) -> Int { Int(((time + utcOffset) / Seconds.day).rounded(.down)) }
+
+    /// Only the range's share, for providers that send more.
+    package func trimmed(to range: ChartRange) -> History {
+        let days = Set(points.map { day(of: $0.time) }).sorted()
+        let first = range.isIntraday ? days.suffix(range.days).first : days.last.map { $0 - range.days }
+        return History(points: points.filter { day(of: $0.time) >= first ?? 0 }, utcOffset: utcOffset)
+    }
+}
+
+/// The figures under a chart. Nil is one that the provider lacks.
+package struct Statistics: Equatable, Sendable {
+    package enum Figure: CaseIterable, Sendable {
+        case open, high, low, volume, bid, ask, yearLow, yearHigh
+    }
+
+    private var figures: [Figure: Amount]
+
+    /// Services write zero for what they do not know.
+    package init(_ figures: [Figure: Amount?]) { self.figures = figures.compactMapValues { $0 == .zero ? nil : $0 } }
+
+    package subscript(figure: Figure) -> Amount? { figures[figure] }
+
+    package var mid: Amount? {
+        guard let bid = self[.bid], let ask = self[.ask] else { return nil }
+        return bid.midpoint(to: ask)
+    }
+
+    package func filled(from other: Statistics) -> Statistics {
+        Statistics(figures.merging(other.figures) { mine, _ in mine })
+    }
+}
+
+package struct SearchResult: Equatable, Sendable {
+    package let symbol: Symbol
+    package let name: String?
+    package let exchange: String?
+    package let type: String?
+
+    package init(symbol: Symbol, name: String?, exchange: String?, type: String?) {
+        self.symbol = symbol
+        self.name = name
+        self.exchange = exchange
+        self.type = type
+    }
+}
+
+package struct Headline: Equatable, Sendable {
+    package let title: String
+    package let source: String?
+    package let time: Double
+    /// Nil if the service's link was not a web address.
+    package let link: WebAddress?
+
+    package init?(title: String?, source: String?, time: Double?, link: String?) {
+        guard let title, let time else { return nil }
+        self.title = String(title.prefix(1_000))
+        self.source = source
+        self.time = time
+        self.link = link.flatMap(WebAddress.init)
+    }
+
+    /// A prefilled post on X.
+    package var shareLink: WebAddress? {
+        link.flatMap {
+            WebAddress("https://x.com/intent/tweet?text=\(title.percentEncoded)&url=\($0.text.percentEncoded)")
+        }
+    }
+}

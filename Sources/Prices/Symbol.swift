@@ -1,0 +1,105 @@
+import Formats
+
+/// A listing's name as Yahoo spells it, or `@name` for a series of the user's own.
+package struct Symbol: Hashable, Sendable {
+    package static let portfolio: Symbol = Symbol(checked: "@portfolio")
+    package static let rule: String =
+        "a symbol has up to \(Limits.symbolLength) letters, digits and . - ^ = & _, like AAPL or ^GSPC"
+
+    /// In capitals, except that a series keeps the case it was typed in.
+    package let text: String
+    /// In capitals: what makes two spellings the same symbol.
+    package let key: String
+
+    private init(checked text: String) {
+        self.text = text
+        key = text.asciiUppercased
+    }
+
+    package init?(_ typed: String) {
+        guard typed.utf8.count <= Limits.symbolLength else { return nil }
+        var bytes = Array(typed.utf8)
+        let isSeries = bytes.first == UInt8(ascii: "@")
+        // A, B and C are share classes; every other letter after a dot is an exchange.
+        if !isSeries, bytes.count > 2, "./".utf8.contains(bytes[bytes.count - 2]),
+            "abc".utf8.contains(bytes[bytes.count - 1] | 32)
+        {
+            bytes[bytes.count - 2] = UInt8(ascii: "-")
+        }
+        let body = bytes.dropFirst(isSeries || bytes.first == UInt8(ascii: "^") ? 1 : 0)
+        guard let first = body.first, Unicode.Scalar(first).isASCIIAlphanumeric,
+            body.allSatisfy({ Unicode.Scalar($0).isASCIIAlphanumeric || ".-=&_".utf8.contains($0) })
+        else { return nil }
+        self.init(
+            checked: String(decoding: isSeries ? bytes : bytes.map { $0 &- 97 < 26 ? $0 - 32 : $0 }, as: UTF8.self))
+    }
+
+    package static func == (left: Symbol, right: Symbol) -> Bool { left.key == right.key }
+    package func hash(into hasher: inout Hasher) { hasher.combine(key) }
+
+    /// No provider is ever asked for a series.
+    package var isSeries: Bool { text.utf8.first == UInt8(ascii: "@") }
+
+    /// Stands for the symbol in a host's click action, which may reach a shell and holds 15 bytes at most.
+    package var clickToken: String { "tl-" + key.fingerprint }
+
+    /// What the spelling alone says, for sources that do not tell.
+    package var impliedKind: Kind? {
+        if key.hasPrefix("^") { return .index }
+        if key.hasSuffix("=X") { return .currency }
+        if key.hasSuffix("=F") { return .future }
+        return !isSeries && key.hasSuffix("-USD") ? .crypto : nil
+    }
+
+    package var defaultLabel: String {
+        switch key {
+        case "^GSPC": "S&P 500"
+        case "^DJI": "Dow"
+        case "^IXIC": "Nasdaq"
+        case "^NDX": "Nasdaq 100"
+        case "^RUT": "Russell 2000"
+        case "^VIX": "VIX"
+        case "^FTSE": "FTSE 100"
+        case "^GDAXI": "DAX"
+        case "^FCHI": "CAC 40"
+        case "^STOXX50E": "Euro Stoxx 50"
+        case "^N225": "Nikkei 225"
+        case "^HSI": "Hang Seng"
+        case "^NSEI": "Nifty 50"
+        case "^BSESN": "Sensex"
+        case "@PORTFOLIO": "Portfolio"
+        default: text
+        }
+    }
+}
+
+extension [Symbol] {
+    /// The first of each, in order.
+    package var withoutRepeats: [Symbol] {
+        var seen = Set<String>(minimumCapacity: count)
+        return filter { seen.insert($0.key).inserted }
+    }
+}
+
+/// What sort of thing is priced.
+package enum Kind: String, CaseIterable, Sendable {
+    case equity, etf, fund, index, currency, crypto, future, other
+
+    /// Accepts our names and the services' own, in any case.
+    package init?(name: String) {
+        switch name.asciiUppercased {
+        case "EQUITY", "STOCK": self = .equity
+        case "ETF": self = .etf
+        case "FUND", "MUTUALFUND", "MUTUAL FUND": self = .fund
+        case "INDEX": self = .index
+        case "CURRENCY", "FX", "FOREX": self = .currency
+        case "CRYPTO", "CRYPTOCURRENCY": self = .crypto
+        case "FUTURE": self = .future
+        case "OTHER": self = .other
+        default: return nil
+        }
+    }
+
+    /// Indices are points and exchange rates are ratios.
+    package var isMoney: Bool { self != .index && self != .currency }
+}

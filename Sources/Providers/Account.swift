@@ -1,0 +1,130 @@
+import Formats
+import Posix
+import Prices
+import Store
+
+/// Our standing with one service: its last result, its back-off and the requests that count against its quota.
+package struct Account: Equatable, Sendable {
+    package struct Failure: Equatable, Sendable {
+        package let message: String
+        package let time: Double
+        package let wait: Double
+        package let isRefusal: Bool
+        /// How many of the same sort came in a row.
+        let count: Int
+        /// Of the key that was used, so that a new key gets a new chance.
+        let keyFingerprint: String?
+
+        package var isAboutKey: Bool { keyFingerprint != nil }
+    }
+
+    package private(set) var lastSuccess: Double?
+    package private(set) var failure: Failure?
+    private(set) var lastRefusal: Double?
+    var requests: [Double] = []
+
+    /// Seconds of back-off left. One that began in the future is void, since the clock has jumped.
+    package func wait(at now: Double) -> Double {
+        guard let failure, failure.time <= now + Seconds.clockSkew else { return 0 }
+        return max(0, failure.time + failure.wait - now)
+    }
+
+    package func used(of quota: Quota, at now: Double) -> Int { requests.count { abs(now - $0) < quota.seconds } }
+
+    /// Seconds until every quota has room for one more request.
+    package func wait(for quotas: [Quota], at now: Double) -> Double {
+        quotas.map { quota in
+            let counted = requests.filter { abs(now - $0) < quota.seconds }.sorted()
+            return counted.count < quota.requests ? 0 : counted[counted.count - quota.requests] + quota.seconds - now
+        }.max() ?? 0
+    }
+
+    mutating func recordSuccess(at now: Double, started: Double) {
+        lastSuccess = now
+        // A refusal that came while this request was under way still stands.
+        if let failure, failure.isRefusal, failure.time > started, wait(at: now) > 0 { return }
+        failure = nil
+    }
+
+    mutating func record(_ error: FetchError, at now: Double, keyFingerprint: String?) {
+        // Requests that ran side by side fail together, which is one failure.
+        if failure?.isRefusal == true, wait(at: now) > 0 { return }
+        var count = 1
+        if let failure, failure.isRefusal == error.isRefusal, failure.message == error.message || error.isRefusal,
+            // A long silence was a suspend or a rest, after which a failure starts a new run.
+            error.isRefusal || abs(now - failure.time - failure.wait) < Seconds.minute
+        {
+            count = failure.count + 1
+        }
+        guard let wait = error.backOff(failures: count) else { return }
+        failure = Failure(
+            message: error.message, time: now, wait: wait, isRefusal: error.isRefusal, count: count,
+            keyFingerprint: error == .badKey ? keyFingerprint : nil)
+        if error.isRefusal { lastRefusal = now }
+    }
+
+    mutating func forgetFailure(unlessKeyIs fingerprint: String?) {
+        if let refused = failure?.keyFingerprint, refused != fingerprint { (failure, lastRefusal) = (nil, nil) }
+    }
+}
+
+extension Account {
+    init(_ json: JSON) {
+        lastSuccess = json["lastSuccess"].time
+        lastRefusal = json["lastRefusal"].time
+        requests = json["requests"].elements.compactMap(\.time)
+        let failed = json["failure"]
+        guard let message = failed["message"].line, let time = failed["time"].time else { return }
+        failure = Failure(
+            message: message, time: time, wait: min(failed["wait"].time ?? 0, Seconds.day),
+            isRefusal: failed["refusal"].bool ?? false, count: max(1, failed["count"].integer ?? 1),
+            keyFingerprint: failed["key"].string)
+    }
+
+    var json: JSON {
+        JSON([
+            "lastSuccess": lastSuccess.map(JSON.init(seconds:)), "lastRefusal": lastRefusal.map(JSON.init(seconds:)),
+            "failure": failure.map { failure in
+                JSON([
+                    "message": .string(failure.message), "time": JSON(seconds: failure.time),
+                    "wait": JSON(seconds: failure.wait), "refusal": .bool(failure.isRefusal),
+                    "count": JSON(failure.count), "key": failure.keyFingerprint.map(JSON.string),
+                ])
+            },
+            "requests": requests.isEmpty ? nil : .array(requests.map(JSON.init(seconds:))),
+        ])
+    }
+}
+
+/// The accounts, in the state folder, where every process shares them.
+package final class Accounts: Sendable {
+    private let home: Home
+    /// What could not be written, so that a read-only or full disk does not undo a back-off.
+    private let unsaved = Guarded<[String: Account]>([:])
+
+    package init(home: Home) { self.home = home }
+
+    private func file(_ name: String) -> StoredFile { home.file("providers/\(name).json", in: .state) }
+
+    package subscript(name: String) -> Account { unsaved.value[name] ?? Account(file(name).json) }
+
+    /// False if the change lasts only as long as this process.
+    @discardableResult
+    func update(_ name: String, _ change: (inout Account) -> Void) -> Bool {
+        var changed: Account?
+        let isSaved =
+            (try? file(name).update { json in
+                var account = unsaved.value[name] ?? Account(json)
+                change(&account)
+                changed = account
+                return account.json
+            }) != nil
+        if changed == nil {
+            var account = self[name]
+            change(&account)
+            changed = account
+        }
+        unsaved.update { $0[name] = isSaved ? nil : changed }
+        return isSaved
+    }
+}

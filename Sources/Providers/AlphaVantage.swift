@@ -1,0 +1,132 @@
+import Formats
+import Prices
+
+/// Alpha Vantage: end-of-day prices of US listings, one a request, with a key.
+package struct AlphaVantage: Provider {
+    package let name: String = "alphavantage"
+    package let title: String = "Alpha Vantage"
+    package let website: String = "https://www.alphavantage.co"
+    package let keyName: String? = "ALPHAVANTAGE_API_KEY"
+
+    package func quotas(raisedTo requests: Int?) -> [Quota] {
+        [Quota(requests: requests ?? 25, seconds: Seconds.day), Quota(requests: 1, seconds: 1)]
+    }
+
+    package func covers(_ symbol: Symbol) -> Bool { symbol.isUSListing }
+
+    package func quotes(for symbols: [Symbol], via connection: Connection) throws(FetchError) -> Answer {
+        var answer = Answer()
+        for symbol in symbols {
+            do {
+                let reply = try send(
+                    request(["function": "GLOBAL_QUOTE", "symbol": symbol.text], connection), via: connection)
+                let row = try Self.globalQuote(in: try Self.json(in: reply, at: connection.now), for: symbol)
+                guard let price = Self.number(row["05. price"])?.nonZero,
+                    let time = row["07. latest trading day"].string.flatMap(USMarket.time)
+                else { continue }
+                var quote = Quote(symbol: symbol, price: price, time: time, checked: connection.now, source: name)
+                quote.previousClose = Self.number(row["08. previous close"])?.nonZero
+                answer.quotes.append(quote)
+            } catch .notFound {
+                answer.unknown.append(symbol)
+            }
+        }
+        return answer
+    }
+
+    package func search(_ text: String, via connection: Connection) throws(FetchError) -> [SearchResult] {
+        let json = try get(["function": "SYMBOL_SEARCH", "keywords": text], keepFor: Seconds.week, via: connection)
+        return json["bestMatches"].elements.compactMap { row in
+            // Only these two regions' symbols have a known spelling at Yahoo.
+            let given = row["1. symbol"].string ?? ""
+            let isLondon = given.hasSuffix(".LON")
+            guard let symbol = Symbol(isLondon ? String(given.dropLast(2)) : given), isLondon || symbol.isUSListing
+            else { return nil }
+            return SearchResult(
+                symbol: symbol, name: row["2. name"].name, exchange: row["4. region"].name, type: row["3. type"].name)
+        }
+    }
+
+    package func history(of symbol: Symbol, range: ChartRange, via connection: Connection) throws(FetchError) -> History
+    {
+        let json =
+            range == .day
+            ? try get(
+                ["function": "TIME_SERIES_INTRADAY", "symbol": symbol.text, "interval": "5min"], keepFor: Seconds.hour,
+                via: connection)
+            : try get(
+                ["function": "TIME_SERIES_DAILY", "symbol": symbol.text], keepFor: 12 * Seconds.hour, via: connection)
+        guard json["Meta Data"]["2. Symbol"].string.flatMap(Symbol.init) == symbol,
+            let bars = json.members.first(where: { $0.key.hasPrefix("Time Series") })?.value
+        else { throw .badReply }
+        let points = bars.members.compactMap { bar in
+            USMarket.time(bar.key).map { time in
+                History.Point(
+                    time: time, close: Self.number(bar.value["4. close"]),
+                    volume: Self.number(bar.value["5. volume"])?.double)
+            }
+        }
+        return History(points: points, utcOffset: USMarket.utcOffset(at: points.first?.time ?? connection.now)).trimmed(
+            to: range)
+    }
+
+    package func description(of symbol: Symbol, via connection: Connection) throws(FetchError) -> String {
+        let json = try get(["function": "OVERVIEW", "symbol": symbol.text], keepFor: Seconds.week, via: connection)
+        guard json["Symbol"].string.flatMap(Symbol.init) == symbol, let text = json["Description"].line, text != "None"
+        else {
+            throw .notFound
+        }
+        return text
+    }
+
+    private func request(_ query: KeyValuePairs<String, String>, _ connection: Connection) -> Request {
+        var request = Request("www.alphavantage.co", "/query", query)
+        request.secretParameter = "&apikey=" + (connection.key ?? "").percentEncoded
+        return request
+    }
+
+    /// Asks once more if told to slow down. The quota of one a second does the waiting.
+    private func send(_ request: Request, via connection: Connection) throws(FetchError) -> Reply {
+        let reply = try connection.send(request)
+        return Self.complaint(in: reply.json)?.contains("per second") == true ? try connection.send(request) : reply
+    }
+
+    private func get(_ query: KeyValuePairs<String, String>, keepFor seconds: Double, via connection: Connection)
+        throws(FetchError) -> JSON
+    {
+        try connection.fetch(
+            request(query, connection), keepFor: seconds,
+            send: { request throws(FetchError) in try send(request, via: connection) },
+            decode: { reply throws(FetchError) in try Self.json(in: reply, at: connection.now) })
+    }
+
+    private static func complaint(in json: JSON) -> String? {
+        (json["Information"].string ?? json["Note"].string ?? json["Error Message"].string)?.lowercased()
+    }
+
+    /// Errors come with status 200, and their texts overlap, so the order of these tests matters.
+    private static func json(in reply: Reply, at now: Double) throws(FetchError) -> JSON {
+        try reply.checkStatus(at: now)
+        let json = reply.json
+        guard json.isObject else { throw .badReply }
+        guard let text = complaint(in: json) else { return json }
+        if text.contains("per second") { throw .refused(status: reply.status, retryAfter: Seconds.minute) }
+        if text.contains("per day") {
+            throw .refused(
+                status: reply.status,
+                retryAfter: max(Seconds.hour, Seconds.day - now.truncatingRemainder(dividingBy: Seconds.day)))
+        }
+        if text.contains("premium") { throw .notOnPlan }
+        if text.contains("demo") || text.contains("apikey") { throw .badKey }
+        throw json["Error Message"].isNull ? .badReply : .notFound
+    }
+
+    private static func globalQuote(in json: JSON, for symbol: Symbol) throws(FetchError) -> JSON {
+        let row = json["Global Quote"]
+        if row == .object([]) { throw .notFound }
+        guard row["01. symbol"].string.flatMap(Symbol.init) == symbol else { throw .badReply }
+        return row
+    }
+
+    private static func number(_ json: JSON) -> Amount? { json.string.flatMap(Amount.init) ?? json.amount }
+}

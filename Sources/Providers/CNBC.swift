@@ -1,0 +1,116 @@
+import Formats
+import Posix
+import Prices
+
+/// CNBC's quote service: unofficial and keyless, with prices but no hours or history.
+package struct CNBC: Provider {
+    package let name: String = "cnbc"
+    package let title: String = "CNBC"
+    package let website: String = "https://www.cnbc.com/markets/"
+    /// The most that is known to work.
+    package let batchSize: Int = 12
+
+    private static let knownNames = [
+        "^GSPC": ".SPX", "^DJI": ".DJI", "^IXIC": ".IXIC", "^NDX": ".NDX", "^RUT": ".RUT", "^VIX": ".VIX",
+        "^FTSE": ".FTSE", "^GDAXI": ".GDAXI", "^FCHI": ".FCHI", "^N225": ".N225", "^HSI": ".HSI",
+        "^TNX": "US10Y", "^TYX": "US30Y",
+        "BTC-USD": "BTC.CM=", "ETH-USD": "ETH.CM=", "SOL-USD": "SOL.CM=", "XRP-USD": "XRP.CM=",
+        "EURUSD=X": "EUR=", "GBPUSD=X": "GBP=", "AUDUSD=X": "AUD=", "USDJPY=X": "JPY=", "JPY=X": "JPY=",
+        "GC=F": "@GC.1", "SI=F": "@SI.1", "CL=F": "@CL.1", "NG=F": "@NG.1", "BZ=F": "@LCO.1",
+    ]
+    private static let countries = ["DE": "DE", "AS": "NL", "MI": "IT", "PA": "FR", "L": "GB", "SW": "CH", "MC": "ES"]
+
+    /// Nil unless the mapping is known: a wrong instrument is worse than an old price.
+    package static func name(of symbol: Symbol) -> String? {
+        if let known = knownNames[symbol.key] { return known }
+        if symbol.isUSListing { return symbol.key.escaping { $0 == "-" ? "." : nil } }
+        guard let (root, exchange) = symbol.key.cut(at: "."), root.unicodeScalars.allSatisfy(\.isASCIIAlphanumeric)
+        else {
+            return nil
+        }
+        return countries[exchange].map { root + "-" + $0 }
+    }
+
+    package func covers(_ symbol: Symbol) -> Bool { Self.name(of: symbol) != nil }
+
+    package func quotes(for symbols: [Symbol], via connection: Connection) throws(FetchError) -> Answer {
+        let reply = try connection.send(Self.request(symbols))
+        let found = try Self.rows(in: reply, for: symbols, at: connection.now)
+        return Answer(asked: symbols, rows: found.map { ($0.symbol, quote($0.symbol, $0.row, at: connection.now)) })
+    }
+
+    package func statistics(of symbol: Symbol, via connection: Connection) throws(FetchError) -> Statistics {
+        try connection.fetch(Self.request([symbol]), keepFor: Seconds.minute) { reply throws(FetchError) in
+            guard let row = try Self.rows(in: reply, for: [symbol], at: connection.now).first?.row,
+                quote(symbol, row, at: connection.now) != nil
+            else { throw .notFound }
+            let keys: [Statistics.Figure: String] = [
+                .open: "open", .high: "high", .low: "low", .volume: "volume", .yearLow: "yrloprice",
+                .yearHigh: "yrhiprice",
+            ]
+            return Statistics(keys.mapValues { Self.number(row[$0]) })
+        }
+    }
+
+    private static func request(_ symbols: [Symbol]) -> Request {
+        Request(
+            "quote.cnbc.com", "/quote-html-webservice/restQuote/symbolType/symbol",
+            [
+                "symbols": symbols.compactMap(name(of:)).joined(separator: "|"), "requestMethod": "itv", "noform": "1",
+                "partnerId": "2", "fund": "1", "exthrs": "1", "output": "json",
+            ])
+    }
+
+    private static func rows(in reply: Reply, for symbols: [Symbol], at now: Double) throws(FetchError) -> [(
+        symbol: Symbol, row: JSON
+    )] {
+        try reply.checkStatus(at: now)
+        guard let rows = reply.json["FormattedQuoteResult"]["FormattedQuote"].array else { throw .badReply }
+        return symbols.compactMap { symbol in
+            rows.first { $0["symbol"].string == name(of: symbol) && $0["code"].integer != 1 }.map { (symbol, $0) }
+        }
+    }
+
+    private func quote(_ symbol: Symbol, _ row: JSON, at now: Double) -> Quote? {
+        guard let price = Self.number(row["last"])?.nonZero, let time = Self.time(of: row, symbol: symbol, now: now),
+            let currency = Self.currency(of: row, symbol: symbol)
+        else { return nil }
+        var quote = Quote(symbol: symbol, price: price, time: time, checked: now, source: name)
+        quote.currency = currency
+        quote.name = row["name"].name
+        quote.previousClose =
+            (Self.number(row["change"]).map { price - $0 } ?? Self.number(row["previous_day_closing"]))?.nonZero
+        // Its market status stays at POST_MKT all weekend, so only a recent trade shows extended trading.
+        let extended = row["ExtendedMktQuote"]
+        if let latest = Self.number(extended["last"])?.nonZero, let stamp = extended["last_time"].string,
+            stamp.count > 10,
+            let traded = CivilTime.parse(iso: stamp), traded > time, now - traded < Seconds.hour
+        {
+            let state: MarketState = extended["type"].string == "PRE_MKT" ? .pre : .post
+            quote.extended = Quote.Extended(price: latest, state: state, until: traded + Seconds.hour)
+        }
+        return quote
+    }
+
+    private static func currency(of row: JSON, symbol: Symbol) -> Currency? {
+        if symbol.impliedKind == .currency { return Currency(String(symbol.key.dropLast(2).suffix(3))) }
+        let given = row["currencyCode"].string.flatMap(Currency.init)
+        // Whether "GBP" means pounds or pence for a London share is not known.
+        if symbol.key.hasSuffix(".L"), given?.code == "GBP" { return nil }
+        return given ?? (symbol.isUSListing || symbol.impliedKind != nil ? .dollar : nil)
+    }
+
+    /// A finished day has only a date, which stands for about its closing bell.
+    private static func time(of row: JSON, symbol: Symbol, now: Double) -> Double? {
+        guard let text = row["last_time"].string, let parsed = CivilTime.parse(iso: text) else { return nil }
+        guard text.count == 10 else { return parsed }
+        let isEuropean = symbol.key.contains(".") || ["^FTSE", "^GDAXI", "^FCHI"].contains(symbol.key)
+        let hourUTC: Double? = ["^N225", "^HSI"].contains(symbol.key) ? 8 : isEuropean ? 16.75 : nil
+        return hourUTC.map { parsed + $0 * Seconds.hour } ?? USMarket.time(text)
+    }
+
+    private static func number(_ json: JSON) -> Amount? {
+        guard let text = json.string else { return json.amount }
+        return text == "UNCH" ? .zero : Amount(text.escaping { $0 == "," || $0 == "%" ? "" : nil })
+    }
+}

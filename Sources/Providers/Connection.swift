@@ -1,0 +1,142 @@
+import Formats
+import Posix
+import Prices
+import Store
+
+/// A provider's only way to its service. It keeps the quota and the back-off, and keeps the key out of replies.
+package struct Connection: Sendable {
+    package let provider: any Provider
+    let services: Services
+    /// Whose back-off applies. A side door of a service can have its own.
+    var accountName: String
+    /// Whether to answer from stored replies alone, however old.
+    var isFromStoreOnly: Bool = false
+
+    init(_ provider: any Provider, services: Services) {
+        self.provider = provider
+        self.services = services
+        accountName = provider.name
+    }
+
+    var now: Double { services.clock.now() }
+    package var key: String? { provider.keyName.flatMap { services.keys[$0] } }
+    package var lacksKey: Bool { provider.keyName != nil && key == nil }
+
+    package var quotas: [Quota] {
+        provider.quotas(raisedTo: services.settings.quotas.last { $0.provider == provider.name }?.requests)
+    }
+
+    package var account: Account {
+        var account = services.accounts[accountName]
+        account.forgetFailure(unlessKeyIs: keyFingerprint)
+        return account
+    }
+
+    /// Too short to test guesses at a key against.
+    private var keyFingerprint: String? { key.map { String($0.fingerprint.suffix(4)) } }
+
+    /// Seconds to leave between refreshes of `count` symbols. Polling takes 60% of the main quota; the rest is for clicks.
+    func pace(forSymbols count: Int) -> Double {
+        let requests = Double((count + provider.batchSize - 1) / provider.batchSize)
+        let byQuota = quotas.first.map { $0.seconds * requests / (Double($0.requests) * 0.6) }
+        let wasRefusedToday = account.lastRefusal.map { Int($0 / Seconds.day) == Int(now / Seconds.day) } ?? false
+        return max(byQuota ?? 0, wasRefusedToday ? Seconds.minute : 0)
+    }
+
+    /// Runs one job of however many requests, unless a back-off forbids it, and records how it went.
+    ///
+    /// A job that the user is waiting for is held back only by a refusal. Only a job for prices sets lesser back-offs.
+    func attempt<Result>(
+        isUrgent: Bool, isForPrices: Bool, _ job: () throws(FetchError) -> Result
+    ) throws(FetchError) -> Result {
+        if let name = provider.keyName, key == nil { throw .missingKey(name) }
+        let (started, account) = (now, account)
+        if let failure = account.failure, account.wait(at: started) > 0, failure.isRefusal || !isUrgent {
+            throw .waiting(seconds: account.wait(at: started), cause: failure.message)
+        }
+        do {
+            let result = try job()
+            if isForPrices { services.accounts.update(accountName) { $0.recordSuccess(at: now, started: started) } }
+            return result
+        } catch {
+            if error.backOff(failures: 1) != nil, isForPrices || error.isRefusal {
+                services.accounts.update(accountName) { account in
+                    account.forgetFailure(unlessKeyIs: keyFingerprint)
+                    account.record(error, at: now, keyFingerprint: keyFingerprint)
+                }
+            }
+            throw error
+        }
+    }
+
+    /// Sends one request. Call it within `attempt`.
+    func send(_ request: Request) throws(FetchError) -> Reply {
+        guard !services.isOffline, !isFromStoreOnly else { throw .offline }
+        let counted = try reserveQuota()
+        var request = request
+        let agent = services.settings.userAgent ?? "Mozilla/5.0 (compatible; tickline/\(Services.version))"
+        request.headers.append("User-Agent: " + agent)
+        if !request.headers.contains(where: { $0.hasPrefix("Accept:") }) {
+            request.headers.append("Accept: application/json")
+        }
+        do {
+            var reply = try services.transport.send(request)
+            // A shorter "key" is a placeholder, and hiding it would only garble the reply.
+            if let key, key.utf8.count >= 5 { reply.body.replace(Array(key.utf8), with: Array("[key]".utf8)) }
+            return reply
+        } catch {
+            if let counted, [.unreachable, .noCurl, .badGateway].contains(error) {
+                services.accounts.update(accountName) { account in
+                    if let index = account.requests.lastIndex(where: { abs($0 - counted) < 0.01 }) {
+                        account.requests.remove(at: index)
+                    }
+                }
+            }
+            throw error
+        }
+    }
+
+    /// Counts a request before it is made, so that neither a crash nor another process can overrun the quota.
+    private func reserveQuota() throws(FetchError) -> Double? {
+        let quotas = quotas
+        guard let longest = quotas.map(\.seconds).max() else { return nil }
+        var wait = 0.0
+        for _ in 0..<8 {
+            let time = now
+            let isSaved = services.accounts.update(accountName) { account in
+                account.requests.removeAll { abs(time - $0) >= longest }
+                wait = account.wait(for: quotas, at: time)
+                if wait == 0 { account.requests.append(time) }
+            }
+            guard isSaved else { throw .cannotCount }
+            if wait == 0 { return time }
+            // A limit per second is simply waited out.
+            guard wait <= 2 else { break }
+            services.clock.sleep(wait + 0.05)
+        }
+        throw .waiting(seconds: wait, cause: "its quota is spent")
+    }
+
+    /// One request for something behind a click, answered from a stored reply if that is under `seconds` old.
+    func fetch<Result>(
+        _ request: Request, keepFor seconds: Double, send customSend: ((Request) throws(FetchError) -> Reply)? = nil,
+        decode: (Reply) throws(FetchError) -> Result
+    ) throws(FetchError) -> Result {
+        let store = services.replies
+        let turn = store.turn(for: request)
+        turn.lock()
+        defer { turn.unlock() }
+        let maximumAge = isFromStoreOnly ? .infinity : seconds
+        if provider.allowsStoring, let stored = store.reply(to: request, at: now, maximumAge: maximumAge),
+            let result = try? decode(stored)
+        {
+            return result
+        }
+        return try attempt(isUrgent: true, isForPrices: false) { () throws(FetchError) in
+            let reply = if let customSend { try customSend(request) } else { try send(request) }
+            let result = try decode(reply)
+            if provider.allowsStoring, reply.status == 200 { store.keep(reply, to: request, at: now) }
+            return result
+        }
+    }
+}

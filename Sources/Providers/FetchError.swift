@@ -1,0 +1,80 @@
+import Prices
+
+/// Why a service gave no answer. No case holds a service's own words, which may echo a key.
+package enum FetchError: Error, Equatable, Sendable {
+    case offline, noCurl, badGateway, cancelled
+    /// No connection was made, so the service cannot have counted the request.
+    case unreachable
+    case timedOut, connectionLost
+    /// Too many requests, or a block on our address.
+    case refused(status: Int, retryAfter: Double?)
+    case badKey
+    case missingKey(String)
+    case notOnPlan, notFound, unsupported
+    case serviceFault(status: Int, retryAfter: Double?)
+    case badReply, replyTooLarge
+    /// We held back: after an earlier `cause`, or to stay within a quota.
+    case waiting(seconds: Double, cause: String)
+    /// A quota could not be written down, so it cannot be kept.
+    case cannotCount
+
+    package var message: String {
+        switch self {
+        case .offline: "TICKLINE_OFFLINE is set"
+        case .noCurl: "curl is not installed, or not on PATH"
+        case .badGateway: "TICKLINE_GATEWAY is not an http or https address"
+        case .cancelled: "cancelled"
+        case .unreachable: "cannot connect"
+        case .timedOut: "the request timed out"
+        case .connectionLost: "the connection was lost"
+        case .refused(let status, _):
+            status == 429
+                ? "refused: too many requests (HTTP 429)"
+                : status == 200 ? "refused: too many requests" : "refused (HTTP \(status))"
+        case .badKey: "the key was not accepted"
+        case .missingKey(let name): "\(name) is not set"
+        case .notOnPlan: "not part of the key's plan"
+        case .notFound: "nothing found"
+        case .unsupported: "not offered"
+        case .serviceFault(let status, _): "the service failed (HTTP \(status))"
+        case .badReply: "the reply could not be read"
+        case .replyTooLarge: "the reply was too large"
+        case .waiting(let seconds, let cause): "\(cause); next try in \(Seconds.spelled(seconds.rounded(.up)))"
+        case .cannotCount: "its quota cannot be recorded in the state folder"
+        }
+    }
+
+    /// Whether it is likelier our network than the service.
+    var isNetwork: Bool { self == .unreachable || self == .timedOut || self == .connectionLost }
+
+    /// Whether the service told us to stay away.
+    var isRefusal: Bool {
+        switch self {
+        case .refused, .badKey: true
+        case .serviceFault(_, let retryAfter): retryAfter != nil
+        default: false
+        }
+    }
+
+    /// Whether the service was reached and is at fault, so that another of its addresses may do better.
+    var isServiceFault: Bool {
+        if case .serviceFault(_, nil) = self { true } else { self == .badReply || self == .replyTooLarge }
+    }
+
+    /// Seconds to leave the service alone after this many such failures in a row; nil if it is not to blame.
+    func backOff(failures: Int) -> Double? {
+        func doubling(from first: Double, to last: Double) -> Double {
+            min(first * Double(1 << min(failures - 1, 12)), last)
+        }
+        switch self {
+        case .unreachable, .timedOut, .connectionLost: return failures <= 24 ? 5 : 20
+        case .refused(_, let asked?), .serviceFault(_, let asked?):
+            // Take its word the first time; a service that goes on refusing gets longer.
+            return max(asked, failures == 1 ? 1 : doubling(from: 5 * Seconds.minute, to: Seconds.hour))
+        case .refused: return doubling(from: 5 * Seconds.minute, to: Seconds.hour)
+        case .badKey: return Seconds.hour
+        case .serviceFault, .badReply, .replyTooLarge, .notOnPlan: return doubling(from: 15, to: 5 * Seconds.minute)
+        default: return nil
+        }
+    }
+}

@@ -1,0 +1,41 @@
+import Formats
+import Posix
+import Prices
+
+/// NewsAPI: headlines only, with a key.
+package struct NewsAPI: Provider {
+    package let name: String = "newsapi"
+    package let title: String = "NewsAPI"
+    package let website: String = "https://newsapi.org"
+    package let keyName: String? = "NEWSAPI_KEY"
+
+    package func quotas(raisedTo requests: Int?) -> [Quota] {
+        [Quota(requests: requests ?? 50, seconds: 12 * Seconds.hour)]
+    }
+
+    package func headlines(about symbol: Symbol, name: String?, via connection: Connection) throws(FetchError)
+        -> [Headline]
+    {
+        var request = Request(
+            "newsapi.org", "/v2/everything",
+            [
+                "q": "\"\(Topic(symbol: symbol, name: name).phrase)\"", "searchIn": "title,description",
+                "sortBy": "publishedAt", "language": "en", "pageSize": "10",
+            ])
+        request.headers = ["Authorization: " + (connection.key ?? "")]
+        return try connection.fetch(request, keepFor: Seconds.hour) { reply throws(FetchError) in
+            let json = reply.json
+            if ["apiKeyMissing", "apiKeyInvalid", "apiKeyDisabled"].contains(json["code"].string) { throw .badKey }
+            try reply.checkStatus(at: connection.now)
+            if ["rateLimited", "apiKeyExhausted"].contains(json["code"].string) {
+                throw .refused(status: reply.status, retryAfter: nil)
+            }
+            guard let articles = json["articles"].array else { throw .badReply }
+            return articles.filter { $0["title"].string != "[Removed]" }.compactMap { row in
+                let time = row["publishedAt"].string.flatMap(CivilTime.parse(iso:))
+                return Headline(
+                    title: row["title"].line, source: row["source"]["name"].name, time: time, link: row["url"].string)
+            }
+        }
+    }
+}

@@ -1,0 +1,102 @@
+import Formats
+import Prices
+
+/// At most `requests` in any stretch of `seconds`.
+package struct Quota: Equatable, Sendable {
+    package let requests: Int
+    package let seconds: Double
+}
+
+/// What a provider said of the symbols that it was asked for. Of any others it said nothing usable.
+package struct Answer: Sendable {
+    package var quotes: [Quote] = []
+    package var unknown: [Symbol] = []
+    /// Whether it took a request for each symbol where one usually serves them all.
+    var wasCostly: Bool = false
+
+    /// Sorts out a batch in which the service leaves out what it does not know. A row without a quote is a bad one.
+    init(asked: [Symbol] = [], rows: [(symbol: Symbol, quote: Quote?)] = []) {
+        quotes = asked.compactMap { symbol in rows.first { $0.symbol == symbol }?.quote }
+        unknown = asked.filter { symbol in !rows.contains { $0.symbol == symbol } }
+    }
+}
+
+/// A service. To add one, conform in a file of its own and list it in `Catalog`.
+///
+/// Everything but the names has a default, so a provider writes only what its service offers.
+package protocol Provider: Sendable {
+    /// As in the `providers` setting.
+    var name: String { get }
+    var title: String { get }
+    var website: String { get }
+    /// The variable that holds its key, if it needs one.
+    var keyName: String? { get }
+    /// Whether its not knowing a symbol settles that there is no such symbol.
+    var knowsEverySymbol: Bool { get }
+    var batchSize: Int { get }
+    /// Whether its terms allow keeping more than the latest quote on disk.
+    var allowsStoring: Bool { get }
+
+    /// The free plan's limits, the main one first; or those of a plan that allows `requests` in that one.
+    func quotas(raisedTo requests: Int?) -> [Quota]
+    /// Whether we know this service's name for the symbol. It is never asked for any other.
+    func covers(_ symbol: Symbol) -> Bool
+
+    /// Every quote given is for one of `symbols`, and has a price.
+    func quotes(for symbols: [Symbol], via connection: Connection) throws(FetchError) -> Answer
+    func search(_ text: String, via connection: Connection) throws(FetchError) -> [SearchResult]
+    func history(of symbol: Symbol, range: ChartRange, via connection: Connection) throws(FetchError) -> History
+    func statistics(of symbol: Symbol, via connection: Connection) throws(FetchError) -> Statistics
+    func description(of symbol: Symbol, via connection: Connection) throws(FetchError) -> String
+    func headlines(about symbol: Symbol, name: String?, via connection: Connection) throws(FetchError) -> [Headline]
+}
+
+extension Provider {
+    package var keyName: String? { nil }
+    package var knowsEverySymbol: Bool { false }
+    package var batchSize: Int { 1 }
+    package var allowsStoring: Bool { true }
+    package func quotas(raisedTo requests: Int?) -> [Quota] { [] }
+    package func covers(_ symbol: Symbol) -> Bool { !symbol.isSeries }
+
+    package func quotes(for symbols: [Symbol], via connection: Connection) throws(FetchError) -> Answer {
+        throw .unsupported
+    }
+    package func search(_ text: String, via connection: Connection) throws(FetchError) -> [SearchResult] {
+        throw .unsupported
+    }
+    package func history(of symbol: Symbol, range: ChartRange, via connection: Connection) throws(FetchError) -> History
+    {
+        throw .unsupported
+    }
+    package func statistics(of symbol: Symbol, via connection: Connection) throws(FetchError) -> Statistics {
+        throw .unsupported
+    }
+    package func description(of symbol: Symbol, via connection: Connection) throws(FetchError) -> String {
+        throw .unsupported
+    }
+    package func headlines(about symbol: Symbol, name: String?, via connection: Connection) throws(FetchError)
+        -> [Headline]
+    {
+        throw .unsupported
+    }
+}
+
+/// Every service that tickline knows.
+package enum Catalog {
+    package static let priceProviders: [any Provider] = [
+        Yahoo(),
+        CNBC(),
+        Tiingo(),
+        AlphaVantage(),
+    ]
+
+    package static var all: [any Provider] { priceProviders + [NewsAPI()] }
+    package static var names: [String] { priceProviders.map { $0.name } }
+    package static var keyNames: [String] { all.compactMap { $0.keyName } }
+}
+
+extension Amount {
+    /// Nil for zero, which is how services say that they have no price.
+    var nonZero: Amount? { self == .zero ? nil : self }
+}

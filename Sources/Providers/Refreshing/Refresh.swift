@@ -1,0 +1,101 @@
+import Prices
+import Store
+
+/// Brings cached prices up to date, going down the providers symbol by symbol.
+package struct Refresh {
+    package var services: Services
+    /// Symbols for which a provider had nothing, and when to ask it again.
+    private var misses: [String: (count: Int, time: Double)] = [:]
+    private var costlyProviders: Set<String> = []
+
+    package init(services: Services) { self.services = services }
+
+    /// Fetches what is due. `entries` are what the cache has for `symbols`.
+    ///
+    /// A forced run fetches the rest too; but never a series, nor a symbol whose fed price is fresh.
+    package mutating func run(_ symbols: [Symbol], entries: [CacheEntry?], isForced: Bool = false) -> RefreshReport {
+        let now = services.clock.now()
+        let plan = RefreshPlan(symbols, entries: entries, settings: services.settings, now: now, isForced: isForced)
+        var report = RefreshReport()
+        report.rejections = plan.fed.map { ($0, "its fed price is still fresh") }
+        guard !plan.due.isEmpty else { return report }
+        guard !services.isOffline else {
+            report.failures = [("", .offline)]
+            return report
+        }
+        misses = misses.filter { abs(now - $0.value.time) < Seconds.day }
+        let connections = services.forPrices
+        var remaining = plan.candidates
+        var denials: [Symbol: [any Provider]] = [:]
+        for (rank, connection) in connections.enumerated() where !remaining.isEmpty {
+            let provider = connection.provider
+            var pace = connection.pace(forSymbols: symbols.count(where: provider.covers))
+            if costlyProviders.contains(provider.name) { pace = max(pace, Seconds.minute) }
+            // A price that this provider gave within its pace needs no fallback.
+            if !isForced { remaining.removeAll { plan.isResting($0, provider: provider.name, pace: pace) } }
+            let asked = remaining.filter {
+                provider.covers($0) && (isForced || !isMissed($0, by: provider, pace: pace, now: now))
+            }
+            var settled = Set(asked)
+            if asked.contains(where: plan.due.contains) {
+                let merge = Merge(services: services, provider: provider, pace: pace, rule: plan.rule) { symbol in
+                    connections[..<rank].contains { $0.provider.covers(symbol) }
+                }
+                let result = ask(connection, for: asked, isUrgent: isForced, merge: merge, report: &report)
+                settled = result.settled
+                for symbol in result.unknown { denials[symbol, default: []].append(provider) }
+            }
+            remaining.removeAll(where: settled.contains)
+        }
+        report.unknown = remaining.filter { symbol in
+            let deniers = denials[symbol] ?? []
+            return deniers.contains { $0.knowsEverySymbol }
+                || deniers.count == connections.count { $0.provider.covers(symbol) }
+        }
+        Merge.markUnknown(report.unknown.filter { plan.entries[$0]?.quote == nil }, services: services, report: &report)
+        return report
+    }
+
+    private mutating func ask(
+        _ connection: Connection, for symbols: [Symbol], isUrgent: Bool, merge: Merge, report: inout RefreshReport
+    ) -> (settled: Set<Symbol>, unknown: [Symbol]) {
+        let provider = connection.provider
+        var (settled, unknown) = (Set<Symbol>(), [Symbol]())
+        for start in stride(from: 0, to: symbols.count, by: provider.batchSize) {
+            let batch = Array(symbols[start...].prefix(provider.batchSize))
+            let answer: Answer
+            do {
+                answer = try connection.attempt(isUrgent: isUrgent, isForPrices: true) { () throws(FetchError) in
+                    try provider.quotes(for: batch, via: connection)
+                }
+            } catch {
+                report.failures.append((provider.title, error))
+                break
+            }
+            if answer.wasCostly { costlyProviders.insert(provider.name) } else { costlyProviders.remove(provider.name) }
+            settled.formUnion(merge.publish(answer.quotes, report: &report))
+            unknown += answer.unknown
+            for symbol in batch {
+                let key = provider.name + " " + symbol.key
+                misses[key] = settled.contains(symbol) ? nil : ((misses[key]?.count ?? 0) + 1, connection.now)
+            }
+        }
+        return (settled, unknown)
+    }
+
+    /// A symbol that a provider keeps leaving out is asked for half as often each time.
+    private func isMissed(_ symbol: Symbol, by provider: any Provider, pace: Double, now: Double) -> Bool {
+        guard let miss = misses[provider.name + " " + symbol.key] else { return false }
+        let interval = services.settings.interval ?? RefreshRule.defaultInterval
+        let wait = max(pace, interval, min(interval * Double(1 << min(miss.count - 1, 12)), Quote.closedPeriod))
+        return (0..<wait).contains(now - miss.time)
+    }
+}
+
+extension Services {
+    /// One refresh, for a process that makes no other.
+    package func fetch(_ symbols: [Symbol], isForced: Bool) -> RefreshReport {
+        var refresh = Refresh(services: self)
+        return refresh.run(symbols, entries: QuoteCache(home: home).entries(for: symbols), isForced: isForced)
+    }
+}

@@ -1,0 +1,43 @@
+import Formats
+import Posix
+import Prices
+import Store
+
+/// Recent replies for charts, news and descriptions, in the cache folder.
+final class ReplyStore: Sendable {
+    private static let capacity = 200
+
+    private let home: Home
+    private let turns = (0..<64).map { _ in Lock() }
+
+    init(home: Home) { self.home = home }
+
+    private func file(for request: Request) -> StoredFile {
+        home.file("replies/" + (request.host + request.target).fingerprint, in: .cache)
+    }
+
+    /// Parts that need the same reply take turns, so that only the first asks for it.
+    func turn(for request: Request) -> Lock { turns[(Int(request.target.fingerprint, radix: 16) ?? 0) % turns.count] }
+
+    func reply(to request: Request, at now: Double, maximumAge: Double) -> Reply? {
+        let file = file(for: request)
+        guard let stamp = file.stamp, abs(now - stamp.modified) < maximumAge,
+            let body = try? file.contents(limit: Limits.replyBytes)
+        else { return nil }
+        return Reply(status: 200, body: body)
+    }
+
+    /// The store only saves requests, so failing to write to it fails nothing.
+    func keep(_ reply: Reply, to request: Request, at now: Double) {
+        let files = home.files
+        try? file(for: request).locking { path in
+            try files.replace(path, with: reply.body, durably: false)
+            let stored = files.names(in: path.parentPath).map { path.parentPath + "/" + $0 }
+            let newestFirst = stored.map { ($0, files.stamp(of: $0)?.modified ?? 0) }.sorted { $0.1 > $1.1 }
+            for (rank, (path, time)) in newestFirst.enumerated()
+            where rank >= Self.capacity || now - time > Seconds.week {
+                files.delete(path)
+            }
+        }
+    }
+}

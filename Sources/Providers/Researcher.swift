@@ -1,0 +1,96 @@
+import Formats
+import Prices
+
+/// A service, as a view credits it.
+package struct Credit: Equatable, Sendable {
+    package let title: String
+    package let website: WebAddress?
+
+    init(_ provider: any Provider) {
+        title = provider.title
+        website = WebAddress(provider.website)
+    }
+
+    /// Nil for a price that came from no provider.
+    package init?(source: String) {
+        guard let provider = (Catalog.all + [DemoMarket()]).first(where: { $0.name == source }) else { return nil }
+        self.init(provider)
+    }
+}
+
+/// One part of what lies behind a click.
+package struct Finding<Value: Sendable>: Sendable {
+    package var value: Value?
+    package var credits: [Credit] = []
+    /// Why there is no value; or, beside a value, why it is an old stored one.
+    package var problem: String?
+}
+
+/// Looks things up with the first service that has them.
+package struct Researcher: Sendable {
+    private let services: Services
+
+    package init(services: Services) { self.services = services }
+
+    package func search(_ text: String) -> Finding<[SearchResult]> {
+        let text = String(text.printable.trimmed.prefix(Limits.textLength))
+        return find(in: services.forResearch) { via throws(FetchError) in try via.provider.search(text, via: via) }
+    }
+
+    package func history(of symbol: Symbol, range: ChartRange) -> Finding<History> {
+        find(in: covering(symbol)) { via throws(FetchError) in
+            try via.provider.history(of: symbol, range: range, via: via)
+        }
+    }
+
+    package func statistics(of symbol: Symbol) -> Finding<Statistics> {
+        find(in: covering(symbol)) { via throws(FetchError) in try via.provider.statistics(of: symbol, via: via) }
+    }
+
+    package func description(of symbol: Symbol) -> Finding<String> {
+        find(in: covering(symbol)) { via throws(FetchError) in try via.provider.description(of: symbol, via: via) }
+    }
+
+    /// Newest first. NewsAPI's free plan runs a day late, so its stories join the others' instead of replacing them.
+    package func headlines(about symbol: Symbol, name: String?) -> Finding<[Headline]> {
+        let sources = covering(symbol)
+        let findings = [false, true].map { isNewsAPI in
+            find(in: sources.filter { ($0.provider is NewsAPI) == isNewsAPI }) { via throws(FetchError) in
+                try via.provider.headlines(about: symbol, name: name, via: via)
+            }
+        }
+        let problem = findings.compactMap(\.problem).first
+        guard findings.contains(where: { $0.value != nil }) else { return Finding(problem: problem) }
+        var titles: Set<String> = []
+        let headlines = findings.flatMap { $0.value ?? [] }.sorted { $0.time > $1.time }
+        return Finding(
+            value: headlines.filter { titles.insert($0.title.lowercased()).inserted },
+            credits: findings.flatMap { $0.value?.isEmpty == false ? $0.credits : [] }, problem: problem)
+    }
+
+    private func covering(_ symbol: Symbol) -> [Connection] {
+        services.forResearch.filter { $0.provider.covers(symbol) }
+    }
+
+    private func find<Value>(in connections: [Connection], _ ask: (Connection) throws(FetchError) -> Value) -> Finding<
+        Value
+    > {
+        var problem: String?
+        for isFromStoreOnly in [false, true] {
+            for var connection in connections {
+                connection.isFromStoreOnly = isFromStoreOnly
+                do {
+                    let value = try ask(connection)
+                    return Finding(
+                        value: value, credits: [Credit(connection.provider)], problem: isFromStoreOnly ? problem : nil)
+                } catch {
+                    guard error != .unsupported, error != .notFound, !isFromStoreOnly else { continue }
+                    problem =
+                        problem
+                        ?? (error == .offline ? error.message : "\(connection.provider.title): \(error.message)")
+                }
+            }
+        }
+        return Finding(problem: problem)
+    }
+}

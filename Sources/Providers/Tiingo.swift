@@ -1,0 +1,144 @@
+import Formats
+import Posix
+import Prices
+
+/// Tiingo: US listings, with a key.
+package struct Tiingo: Provider {
+    package let name: String = "tiingo"
+    package let title: String = "Tiingo"
+    package let website: String = "https://www.tiingo.com"
+    package let keyName: String? = "TIINGO_API_KEY"
+    package let batchSize: Int = 100
+    /// The free plan forbids durable storage of its data.
+    package let allowsStoring: Bool = false
+
+    package func quotas(raisedTo requests: Int?) -> [Quota] {
+        let hourly = requests ?? 50
+        return [Quota(requests: hourly, seconds: Seconds.hour), Quota(requests: 20 * hourly, seconds: Seconds.day)]
+    }
+
+    package func covers(_ symbol: Symbol) -> Bool { symbol.isUSListing }
+
+    package func quotes(for symbols: [Symbol], via connection: Connection) throws(FetchError) -> Answer {
+        let list = symbols.map { $0.text.lowercased() }.joined(separator: ",")
+        let reply = try connection.send(signed(Request(Self.host, "/iex/?tickers=" + list), connection))
+        let found: [JSON]
+        do { found = try Self.rows(in: try Self.json(in: reply, at: connection.now)) } catch .notFound { found = [] }
+        var rows: [(symbol: Symbol, quote: Quote?)] = []
+        for row in found {
+            guard let symbol = row["ticker"].string.flatMap(Symbol.init) else { throw .badReply }
+            rows.append((symbol, quote(symbol, row, at: connection.now)))
+        }
+        return Answer(asked: symbols, rows: rows)
+    }
+
+    private func quote(_ symbol: Symbol, _ row: JSON, at now: Double) -> Quote? {
+        guard let price = ["tngoLast", "last", "mid"].lazy.compactMap({ row[$0].amount?.nonZero }).first,
+            let time = row["timestamp"].string.flatMap(CivilTime.parse(iso:))
+        else { return nil }
+        var quote = Quote(symbol: symbol, price: price, time: time, checked: now, source: name)
+        quote.previousClose = row["prevClose"].amount?.nonZero
+        return quote
+    }
+
+    package func statistics(of symbol: Symbol, via connection: Connection) throws(FetchError) -> Statistics {
+        let rows = try Self.rows(in: try get("/iex/", ["tickers": symbol.text.lowercased()], via: connection))
+        guard let row = rows.first(where: { $0["ticker"].string.flatMap(Symbol.init) == symbol }) else {
+            throw .notFound
+        }
+        let keys: [Statistics.Figure: String] = [
+            .open: "open", .high: "high", .low: "low", .volume: "volume", .bid: "bidPrice", .ask: "askPrice",
+        ]
+        return Statistics(keys.mapValues { row[$0].amount })
+    }
+
+    package func search(_ text: String, via connection: Connection) throws(FetchError) -> [SearchResult] {
+        // A ticker repeats across countries, and only the American one is the listing that we would fetch.
+        try Self.rows(in: try get("/tiingo/utilities/search", ["query": text], via: connection)).compactMap { row in
+            guard let symbol = row["ticker"].string.flatMap(Symbol.init), row["countryCode"].string ?? "US" == "US",
+                row["isActive"].bool != false
+            else { return nil }
+            return SearchResult(symbol: symbol, name: row["name"].name, exchange: "US", type: row["assetType"].name)
+        }
+    }
+
+    package func history(of symbol: Symbol, range: ChartRange, via connection: Connection) throws(FetchError) -> History
+    {
+        // A week more than the range reaches back past any weekend and holiday.
+        let start = CivilTime(connection.now - Double(range.days + 7) * Seconds.day).isoDate
+        let step = range == .day ? "5min" : range == .week ? "15min" : range == .fiveYears ? "weekly" : "daily"
+        let json =
+            range.isIntraday
+            ? try get(
+                "/iex/\(symbol.text)/prices", ["startDate": start, "resampleFreq": step, "columns": "close,volume"],
+                via: connection)
+            : try get(
+                "/tiingo/daily/\(symbol.text)/prices", ["startDate": start, "resampleFreq": step], via: connection)
+        let points = try Self.rows(in: json).compactMap { row in
+            row["date"].string.flatMap(CivilTime.parse(iso:)).map { time in
+                // Adjusted, or a split would look like a crash.
+                History.Point(
+                    time: time, close: row["adjClose"].amount ?? row["close"].amount,
+                    volume: row["adjVolume"].double ?? row["volume"].double)
+            }
+        }
+        let offset = range.isIntraday ? USMarket.utcOffset(at: points.last?.time ?? connection.now) : 0
+        return History(points: points, utcOffset: offset).trimmed(to: range)
+    }
+
+    package func description(of symbol: Symbol, via connection: Connection) throws(FetchError) -> String {
+        let json = try get("/tiingo/daily/" + symbol.text, via: connection)
+        guard json["ticker"].string.flatMap(Symbol.init) == symbol else { throw .badReply }
+        guard let text = json["description"].line else { throw .notFound }
+        return text
+    }
+
+    package func headlines(about symbol: Symbol, name: String?, via connection: Connection) throws(FetchError)
+        -> [Headline]
+    {
+        try Self.rows(
+            in: try get("/tiingo/news", ["tickers": symbol.text.lowercased(), "limit": "10"], via: connection)
+        ).compactMap { row in
+            let time = row["publishedDate"].string.flatMap(CivilTime.parse(iso:))
+            return Headline(title: row["title"].line, source: row["source"].name, time: time, link: row["url"].string)
+        }
+    }
+
+    private static let host = "api.tiingo.com"
+
+    private func signed(_ request: Request, _ connection: Connection) -> Request {
+        var request = request
+        request.headers = ["Authorization: Token " + (connection.key ?? "")]
+        return request
+    }
+
+    private func get(_ path: String, _ query: KeyValuePairs<String, String> = [:], via connection: Connection)
+        throws(FetchError) -> JSON
+    {
+        try connection.fetch(signed(Request(Self.host, path, query), connection), keepFor: 0) {
+            reply throws(FetchError) in
+            try Self.json(in: reply, at: connection.now)
+        }
+    }
+
+    private static func rows(in json: JSON) throws(FetchError) -> [JSON] {
+        guard let rows = json.array else { throw .badReply }
+        return rows
+    }
+
+    /// One status covers several errors, and an error can come with 200, so the text decides.
+    private static func json(in reply: Reply, at now: Double) throws(FetchError) -> JSON {
+        let json = reply.json
+        let bare =
+            json.isNull && reply.body.starts(with: "Error".utf8)
+            ? String(decoding: reply.body.prefix(200), as: UTF8.self) : ""
+        let detail = (json["detail"].string ?? bare).lowercased()
+        if reply.status == 401 || detail.contains("token") { throw .badKey }
+        if detail.contains("permission") { throw .notOnPlan }
+        if detail.contains("not found") { throw .notFound }
+        try reply.checkStatus(at: now)
+        if detail.contains("allocation") { throw .refused(status: reply.status, retryAfter: nil) }
+        guard detail.isEmpty, !json.isNull else { throw .badReply }
+        return json
+    }
+}

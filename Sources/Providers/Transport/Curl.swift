@@ -1,0 +1,77 @@
+import Formats
+import Posix
+
+/// HTTP through the system's `curl`, which brings TLS and proxies and keeps them out of our start-up.
+package struct Curl: Transport {
+    private let environment: Environment
+    private let seconds: Int
+    private let isCancelled: @Sendable () -> Bool
+
+    package init(environment: Environment, seconds: Int = 8, isCancelled: @escaping @Sendable () -> Bool = { false }) {
+        self.environment = environment
+        self.seconds = seconds
+        self.isCancelled = isCancelled
+    }
+
+    package func send(_ request: Request) throws(FetchError) -> Reply {
+        guard !environment.isOffline else { throw .offline }
+        guard !isCancelled() else { throw .cancelled }
+        let configuration = try configuration(for: request)
+        // `--disable` keeps a user's .curlrc from adding redirects or a trace file.
+        let arguments = [
+            "--disable", "--silent", "--include", "--suppress-connect-headers", "--compressed", "--globoff",
+            "--proto", "=http,https", "--connect-timeout", "4", "--max-time", String(seconds), "--config", "-",
+        ]
+        guard let curl = environment.locate("curl"),
+            let outcome = try? Child.run(
+                curl, arguments, environment: environment.assignments(without: Catalog.keyNames), input: configuration,
+                seconds: Double(seconds + 1), outputLimit: Limits.replyBytes, isCancelled: isCancelled)
+        else { throw .noCurl }
+        switch outcome {
+        case .timedOut: throw .timedOut
+        case .tooMuchOutput: throw .replyTooLarge
+        case .cancelled: throw .cancelled
+        case .exited(0, let output): return try Self.reply(in: output[...])
+        // The exit codes are those of curl(1).
+        case .exited(5, _), .exited(6, _), .exited(7, _), .exited(35, _), .exited(60, _): throw .unreachable
+        case .exited(28, _): throw .timedOut
+        case .exited(52, _), .exited(55, _), .exited(56, _): throw .connectionLost
+        case .exited: throw .badReply
+        }
+    }
+
+    /// The URL and headers go to curl's standard input, since anyone can read a process's arguments.
+    private func configuration(for request: Request) throws(FetchError) -> String {
+        var options =
+            [("url", try Self.prefix(in: environment) + request.address)] + request.headers.map { ("header", $0) }
+        let gatewayHost = environment["TICKLINE_GATEWAY"]?.pieces { $0 == "/" || $0 == ":" }.dropFirst().first
+        if gatewayHost == "127.0.0.1" || gatewayHost == "localhost" { options.append(("noproxy", "*")) }
+        return options.map { name, value in
+            "\(name) = \"\(value.printable.escaping { $0 == "\"" || $0 == "\\" ? "\\" + String($0) : nil })\"\n"
+        }.joined()
+    }
+
+    /// What comes before a service's host. A gateway that makes no sense is an error, never a reason to go direct.
+    package static func prefix(in environment: Environment) throws(FetchError) -> String {
+        guard let gateway = environment["TICKLINE_GATEWAY"] else { return "https://" }
+        guard let address = WebAddress(gateway.trimmed)?.text else { throw .badGateway }
+        return address.hasSuffix("/") ? address : address + "/"
+    }
+
+    package static func reply(in output: ArraySlice<UInt8>) throws(FetchError) -> Reply {
+        var rest = output
+        var head: [String] = []
+        while let end = rest.firstIndex(of: 10) {
+            let line = String(decoding: rest[..<end], as: UTF8.self).trimmed
+            rest = rest[(end + 1)...]
+            guard line.isEmpty else {
+                head.append(line)
+                continue
+            }
+            guard let status = head.first?.words.dropFirst().first.flatMap({ Int($0) }) else { break }
+            if status >= 200 { return Reply(status: status, headers: Array(head.dropFirst()), body: Array(rest)) }
+            head = []
+        }
+        throw .badReply
+    }
+}

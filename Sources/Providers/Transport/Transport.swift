@@ -1,0 +1,75 @@
+import Formats
+import Posix
+import Prices
+
+/// An https GET.
+package struct Request: Sendable {
+    package let host: String
+    /// The path and query, already encoded.
+    package let target: String
+    package var headers: [String] = []
+    /// A query parameter that holds a key or a token, kept apart so that it is never part of a file's name.
+    var secretParameter: String = ""
+
+    /// Values in `query` are encoded here; `path` must be already.
+    init(_ host: String, _ path: String, _ query: KeyValuePairs<String, String> = [:]) {
+        self.host = host
+        target = path + (query.isEmpty ? "" : "?" + query.map { $0 + "=" + $1.percentEncoded }.joined(separator: "&"))
+    }
+
+    /// Everything after the scheme.
+    package var address: String { host + target + secretParameter }
+}
+
+package struct Reply: Sendable {
+    package let status: Int
+    package let headers: [String]
+    package var body: [UInt8]
+
+    package init(status: Int, headers: [String] = [], body: [UInt8]) {
+        self.status = status
+        self.headers = headers
+        self.body = body
+    }
+
+    /// Null for a body that is not JSON.
+    var json: JSON { (try? JSON(parsing: body[...])) ?? .null }
+
+    func values(ofHeader name: String) -> [String] {
+        headers.compactMap { $0.cut(at: ":") }.filter { $0.before.equalsIgnoringCase(name) }.map(\.after.trimmed)
+    }
+
+    /// Throws the usual meaning of a status that is not success.
+    func checkStatus(at now: Double) throws(FetchError) {
+        switch status {
+        case 200..<300: return
+        case 401, 403, 429: throw .refused(status: status, retryAfter: retryAfter(now: now))
+        default: throw .serviceFault(status: status, retryAfter: retryAfter(now: now))
+        }
+    }
+
+    /// `Retry-After` is seconds or a date such as `Fri, 25 Dec 2026 09:00:00 GMT`. A day is the most that we obey.
+    private func retryAfter(now: Double) -> Double? {
+        guard let value = values(ofHeader: "Retry-After").first else { return nil }
+        var seconds = Amount(value)?.double
+        let words = value.words
+        if words.count == 6, let month = CivilTime.monthNames.firstIndex(of: words[2]) {
+            let iso = "\(words[3])-\(String(month + 1).zeroPadded(to: 2))-\(words[1])T\(words[4])"
+            seconds = CivilTime.parse(iso: iso).map { $0 - now }
+        }
+        return seconds.flatMap { $0 > 0 ? min($0, Seconds.day) : nil }
+    }
+}
+
+/// Carries a request to a service.
+package protocol Transport: Sendable {
+    /// Gives any complete reply, whatever its status. Redirects are not followed.
+    func send(_ request: Request) throws(FetchError) -> Reply
+}
+
+extension Environment {
+    package var isOffline: Bool {
+        self["TICKLINE_OFFLINE"].map { value in !["0", "false", "no", "off"].contains(where: value.equalsIgnoringCase) }
+            ?? false
+    }
+}

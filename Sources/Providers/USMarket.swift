@@ -1,0 +1,29 @@
+import Formats
+import Posix
+import Prices
+
+/// New York's clock, for services that send a date or a wall-clock time without an offset.
+enum USMarket {
+    /// Summer time runs from the second Sunday of March to the first of November.
+    static func utcOffset(at time: Double) -> Double {
+        let date = CivilTime(time)
+        let lastSunday = date.day - date.weekday
+        let isSummer =
+            date.month == 3 ? lastSunday >= 8 : date.month == 11 ? lastSunday < 1 : (4...10).contains(date.month)
+        return (isSummer ? -4 : -5) * Seconds.hour
+    }
+
+    /// A New York wall-clock time, or the closing bell if the text is only a date.
+    static func time(_ text: String) -> Double? {
+        CivilTime.parse(iso: text).map { $0 - utcOffset(at: $0) + (text.utf8.count == 10 ? 16 * Seconds.hour : 0) }
+    }
+}
+
+extension Symbol {
+    /// Letters, and maybe a share class: `AAPL`, `BRK-B`.
+    var isUSListing: Bool {
+        let (root, shareClass) = key.cut(at: "-") ?? (key, "A")
+        return (1...5).contains(root.count) && shareClass.count == 1
+            && (root + shareClass).unicodeScalars.allSatisfy(\.isASCIILetter)
+    }
+}

@@ -1,0 +1,89 @@
+import Formats
+import Prices
+
+/// Yahoo Finance: unofficial, keyless, and the source of our spelling of symbols.
+package struct Yahoo: Provider {
+    static let host = "query1.finance.yahoo.com"
+    private static let otherHost = "query2.finance.yahoo.com"
+
+    package let name: String = "yahoo"
+    package let title: String = "Yahoo Finance"
+    package let website: String = "https://finance.yahoo.com"
+    package let knowsEverySymbol: Bool = true
+    package let batchSize: Int = 20
+
+    package static func page(of symbol: Symbol) -> WebAddress? {
+        symbol.isSeries ? nil : WebAddress("https://finance.yahoo.com/quote/\(symbol.text.percentEncoded)")
+    }
+
+    package func quotes(for symbols: [Symbol], via connection: Connection) throws(FetchError) -> Answer {
+        var answer: Answer
+        do {
+            answer = try onEitherHost { host throws(FetchError) in try spark(symbols, host: host, via: connection) }
+        } catch  where error.isServiceFault {
+            answer = try charts(symbols, via: connection)
+        }
+        // A fund has no bars within a day, and so may come without a previous close.
+        let lacking = answer.quotes.indices.filter {
+            answer.quotes[$0].kind == .fund && answer.quotes[$0].previousClose == nil
+        }
+        for index in lacking.prefix(5) {
+            do {
+                let month = try chart(answer.quotes[index].symbol, range: .month, via: connection).quote(
+                    at: connection.now)
+                if month?.price == answer.quotes[index].price {
+                    answer.quotes[index].previousClose = month?.previousClose
+                }
+            } catch {
+                if error.isRefusal { throw error }
+                break
+            }
+        }
+        return answer
+    }
+
+    private func onEitherHost<Result>(_ ask: (String) throws(FetchError) -> Result) throws(FetchError) -> Result {
+        do { return try ask(Self.host) } catch  where error.isNetwork || error.isServiceFault {
+            return try ask(Self.otherHost)
+        }
+    }
+
+    private func spark(_ symbols: [Symbol], host: String, via connection: Connection) throws(FetchError) -> Answer {
+        let list = symbols.map(\.text.percentEncoded).joined(separator: ",")
+        let reply = try connection.send(Request(host, "/v7/finance/spark?symbols=\(list)&range=1d&interval=5m"))
+        let spark = reply.json["spark"]
+        if reply.status == 404, spark["error"].isObject { return Answer(asked: symbols) }
+        try reply.checkStatus(at: connection.now)
+        guard let results = spark["result"].array else { throw .badReply }
+        var rows: [(symbol: Symbol, quote: Quote?)] = []
+        for result in results {
+            let chart = YahooChart(result["response"][0])
+            guard let symbol = result["symbol"].string.flatMap(Symbol.init) ?? chart.symbol else { throw .badReply }
+            rows.append((symbol, chart.symbol == symbol ? chart.quote(at: connection.now) : nil))
+        }
+        return Answer(asked: symbols, rows: rows)
+    }
+
+    /// One request a symbol, for when the batch call is broken. It stops at the first failure.
+    private func charts(_ symbols: [Symbol], via connection: Connection) throws(FetchError) -> Answer {
+        var answer = Answer()
+        answer.wasCostly = true
+        for symbol in symbols {
+            do {
+                answer.quotes += [try chart(symbol, range: .day, via: connection).quote(at: connection.now)].compactMap
+                { $0 }
+            } catch .notFound {
+                answer.unknown.append(symbol)
+            } catch {
+                if error.isRefusal || answer.quotes.isEmpty { throw error }
+                break
+            }
+        }
+        return answer
+    }
+
+    private func chart(_ symbol: Symbol, range: ChartRange, via connection: Connection) throws(FetchError) -> YahooChart
+    {
+        try YahooChart(try connection.send(YahooChart.request(symbol, range: range)), for: symbol, at: connection.now)
+    }
+}

@@ -1,0 +1,121 @@
+import Formats
+import Prices
+
+/// One chart result, which is also what a spark reply has for each symbol.
+package struct YahooChart {
+    private let meta: JSON
+    private let result: JSON
+
+    package init(_ result: JSON) {
+        self.result = result
+        meta = result["meta"]
+    }
+
+    package init(_ reply: Reply, for symbol: Symbol, at now: Double) throws(FetchError) {
+        let chart = reply.json["chart"]
+        if reply.status == 404, chart["error"].isObject { throw .notFound }
+        try reply.checkStatus(at: now)
+        self.init(chart["result"][0])
+        guard self.symbol == symbol else { throw .badReply }
+    }
+
+    static func request(_ symbol: Symbol, range: ChartRange) -> Request {
+        let interval = range == .day ? "5m" : range == .week ? "15m" : range == .fiveYears ? "1wk" : "1d"
+        let path = "/v8/finance/chart/" + symbol.text.percentEncoded
+        return Request(Yahoo.host, path, ["range": range.rawValue, "interval": interval])
+    }
+
+    package var symbol: Symbol? { meta["symbol"].string.flatMap(Symbol.init) }
+
+    private var bars: JSON { result["indicators"]["quote"][0] }
+
+    package var history: History {
+        let (closes, volumes) = (bars["close"], bars["volume"])
+        let points = result["timestamp"].elements.enumerated().compactMap { index, stamp in
+            stamp.time.map { History.Point(time: $0, close: closes[index].amount, volume: volumes[index].double) }
+        }
+        return History(points: points, utcOffset: meta["gmtoffset"].double ?? 0)
+    }
+
+    package var statistics: Statistics {
+        Statistics([
+            .open: meta["range"].string == "1d" ? bars["open"].elements.lazy.compactMap(\.amount).first : nil,
+            .high: meta["regularMarketDayHigh"].amount, .low: meta["regularMarketDayLow"].amount,
+            .volume: meta["regularMarketVolume"].amount,
+            .yearLow: meta["fiftyTwoWeekLow"].amount, .yearHigh: meta["fiftyTwoWeekHigh"].amount,
+        ])
+    }
+
+    package func quote(at now: Double) -> Quote? {
+        guard let symbol, let price = meta["regularMarketPrice"].amount?.nonZero,
+            let time = meta["regularMarketTime"].time
+        else { return nil }
+        var quote = Quote(symbol: symbol, price: price, time: time, checked: now, source: Yahoo().name)
+        quote.kind = meta["instrumentType"].string.map { Kind(name: $0) ?? .other }
+        // Money in an unknown currency cannot be shown, but points can.
+        guard
+            let currency = meta["currency"].string.flatMap(Currency.init)
+                ?? (quote.effectiveKind.isMoney ? nil : .dollar)
+        else { return nil }
+        quote.currency = currency
+        quote.name = meta["longName"].name ?? meta["shortName"].name
+        quote.decimals = meta["priceHint"].decimals
+        quote.changePercent = meta["regularMarketChangePercent"].amount
+        quote.hours = hours
+        let history = history
+        quote.previousClose = previousClose(of: quote, history: history)
+        if meta["range"].string == "1d" {
+            quote.spark = Quote.spark(
+                of: history.points.compactMap { point in point.close.map { (point.time, $0.double) } })
+        }
+        if let hours = quote.hours, let state = hours.extendedState(at: now),
+            let latest = meta["fulldayPrice"].amount?.nonZero, latest != price
+        {
+            quote.extended = Quote.Extended(
+                price: latest, state: state, until: state == .pre ? hours.open : hours.lateClose)
+        }
+        return quote
+    }
+
+    private var hours: TradingHours? {
+        let periods = meta["currentTradingPeriod"]
+        guard let open = periods["regular"]["start"].time, let close = periods["regular"]["end"].time else {
+            return nil
+        }
+        // Indices and London list extended periods in which nothing is quoted.
+        let extended = meta["hasPrePostMarketData"].bool == true ? periods : .null
+        return TradingHours(
+            open: open, close: close, earlyOpen: extended["pre"]["start"].time, lateClose: extended["post"]["end"].time)
+    }
+
+    private func previousClose(of quote: Quote, history: History) -> Amount? {
+        if let close = meta["previousClose"].amount?.nonZero { return close }
+        // This one is the close before the whole window, so it is yesterday's only in a window of one day.
+        if meta["range"].string == "1d", let close = meta["chartPreviousClose"].amount?.nonZero { return close }
+        let barClose = closeOfPriorBar(to: quote, history: history)
+        guard let percent = quote.changePercent?.double else { return barClose }
+        // Yahoo's percentage is right where the bars can be wrong, but a bar that agrees with it is more exact.
+        if let barClose, abs((quote.price.double / barClose.double - 1) * 100 - percent) < 0.001 { return barClose }
+        return Amount(quote.price.double / (1 + percent / 100)).flatMap { withoutNoise($0, like: quote).nonZero }
+    }
+
+    private func closeOfPriorBar(to quote: Quote, history: History) -> Amount? {
+        guard meta["dataGranularity"].string == "1d" else { return nil }
+        var earlier = history.points.filter {
+            $0.close != nil && history.day(of: $0.time) < history.day(of: quote.time)
+        }
+        // A fund's price can be stamped the morning after the day that it is for.
+        if quote.kind == .fund, earlier.last == history.points.last,
+            earlier.last?.close.map({ withoutNoise($0, like: quote) }) == quote.price
+        {
+            earlier = earlier.dropLast()
+        }
+        guard let bar = earlier.last, quote.time - bar.time < Seconds.week else { return nil }
+        return bar.close.flatMap { withoutNoise($0, like: quote).nonZero }
+    }
+
+    /// Bars are single-precision floats: 20.079999923706055 is 20.08.
+    private func withoutNoise(_ amount: Amount, like quote: Quote) -> Amount {
+        amount.rounded(to: max(quote.decimals(for: quote.price, setting: nil), quote.price.exactDecimals))
+    }
+}

@@ -1,0 +1,27 @@
+import Prices
+
+/// The pictures that tickline draws with characters, and their ASCII stand-ins.
+package struct Glyphs: Equatable, Sendable {
+    package let isASCII: Bool
+    private let up: String
+    private let down: String
+
+    package init(ascii: Bool = false, theme: Theme = Theme()) {
+        isASCII = ascii
+        up = ascii && !theme.upArrow.isASCII ? "+" : theme.upArrow
+        down = ascii && !theme.downArrow.isASCII ? "-" : theme.downArrow
+    }
+
+    package var ellipsis: String { isASCII ? "..." : "…" }
+    package var star: String { isASCII ? "*" : "★" }
+    package var dot: String { isASCII ? " - " : " · " }
+
+    package func arrow(_ direction: Direction) -> String { direction == .up ? up : direction == .down ? down : "" }
+
+    /// A bar of a height from 0 to 7.
+    package func bar(_ height: Int) -> String {
+        let height = min(max(height, 0), 7)
+        if isASCII { return ["_", "_", ".", "-", "-", "=", "^", "^"][height] }
+        return Unicode.Scalar(0x2581 + height).map(String.init) ?? ""
+    }
+}

@@ -1,0 +1,39 @@
+import Formats
+
+/// Pango markup, for waybar and i3blocks.
+package enum PangoEncoder {
+    /// In 1024ths of a point: what lines the tops of small digits up with the others'.
+    private static let priceTagRise = 1_400
+    /// How far a digit travels to give way to the next.
+    private static let digitHeight = 6_000.0
+
+    /// Two spaces of no width at the highest and lowest that a digit slides. They fix the line's height, which would
+    /// otherwise follow the digit and move the rest.
+    package static let anchors: String =
+        "<span rise='\(Int(digitHeight) / 2 + priceTagRise)'>\u{200B}</span>"
+        + "<span rise='-\(Int(digitHeight) / 2)'>\u{200B}</span>"
+
+    package static func encode(_ spans: [Span], theme: Theme) -> String {
+        var output = ""
+        for span in spans {
+            let attributes = attributes(of: span.style, theme: theme)
+            let text = span.text.escaping { $0 == "&" ? "&amp;" : $0 == "<" ? "&lt;" : $0 == ">" ? "&gt;" : nil }
+            output += attributes.isEmpty ? text : "<span\(attributes)>\(text)</span>"
+        }
+        return output
+    }
+
+    private static func attributes(of style: Style, theme: Theme) -> String {
+        let paint = theme.fadedPaint(style)
+        let rise = (style.isSmall ? priceTagRise : 0) + Int(style.slide * digitHeight)
+        let opacity = Int(((paint.isDim ? 0.6 : 1) * (1 - 1.5 * abs(style.slide)) * 100).rounded())
+        var attributes = ""
+        if let color = paint.color { attributes += " color='\(color.hex)'" }
+        if opacity < 100 { attributes += " alpha='\(opacity)%'" }
+        if paint.isBold { attributes += " weight='bold'" }
+        if paint.isUnderlined { attributes += " underline='single'" }
+        if style.isSmall { attributes += " size='smaller'" }
+        if rise != 0 { attributes += " rise='\(rise)'" }
+        return attributes
+    }
+}

@@ -1,0 +1,97 @@
+import Formats
+import Prices
+
+/// What a piece of text means. A theme turns that into colour, and an encoder into a host's markup.
+package struct Style: Equatable, Sendable {
+    package enum Ink: Sendable {
+        case plain, up, down, muted, accent
+
+        package init(_ direction: Direction) { self = direction == .up ? .up : direction == .down ? .down : .muted }
+    }
+
+    package var ink: Ink
+    package var isDim: Bool
+    package var isBold: Bool
+    package var isInverse: Bool = false
+    /// The suffix that the last tick changed.
+    package var isChanged: Bool = false
+    /// How far the highlight has faded, from 0 to 1.
+    package var fade: Double = 0
+    /// Small and raised, as on a price tag.
+    package var isSmall: Bool = false
+    /// A rolling digit's offset, in digit heights.
+    package var slide: Double = 0
+
+    package init(_ ink: Ink = .plain, dim: Bool = false, bold: Bool = false) {
+        self.ink = ink
+        isDim = dim
+        isBold = bold
+    }
+}
+
+/// A run of text in one style. It can hold no control character, so no encoder has to look for them.
+package struct Span: Equatable, Sendable {
+    package private(set) var text: String
+    package var style: Style
+    package var link: WebAddress?
+    /// What a click on it opens, in hosts that can tell where a click fell.
+    package var clickToken: String?
+
+    package init(_ text: String, _ style: Style = Style(), link: WebAddress? = nil) {
+        self.text = text.printable
+        self.style = style
+        self.link = link
+    }
+
+    package init(_ text: String, _ ink: Style.Ink) { self.init(text, Style(ink)) }
+
+    package static func spaces(_ count: Int) -> Span { Span(String(repeating: " ", count: max(0, count))) }
+
+    package func with(text: String) -> Span {
+        var span = self
+        span.text = text.printable
+        return span
+    }
+
+    fileprivate mutating func absorb(_ next: Span) -> Bool {
+        guard style == next.style, link == next.link, clickToken == next.clickToken else { return false }
+        text += next.text
+        return true
+    }
+}
+
+extension [Span] {
+    package var text: String { reduce(into: "") { $0 += $1.text } }
+    package var width: Int { reduce(0) { $0 + $1.text.cellWidth } }
+
+    /// Appends a span, joined to the last if they look the same, which keeps markup short.
+    package mutating func add(_ span: Span) {
+        guard !span.text.isEmpty, isEmpty || !self[count - 1].absorb(span) else { return }
+        append(span)
+    }
+
+    package func restyled(_ change: (inout Style) -> Void) -> [Span] {
+        reduce(into: []) { spans, span in
+            var span = span
+            change(&span.style)
+            spans.add(span)
+        }
+    }
+
+    package func padded(to width: Int) -> [Span] { self + [.spaces(width - self.width)] }
+
+    /// Cut to `width` cells with an ellipsis. For prose: a cut number would mislead.
+    package func truncated(to width: Int, glyphs: Glyphs) -> [Span] {
+        guard self.width > width else { return self }
+        var room = width - glyphs.ellipsis.cellWidth
+        guard room >= 0 else { return [] }
+        var kept: [Span] = []
+        for span in self {
+            let text = span.text.prefix(cells: room)
+            guard text == span.text else { return kept + [span.with(text: text + glyphs.ellipsis)] }
+            kept.append(span)
+            room -= text.cellWidth
+        }
+        return kept
+    }
+}

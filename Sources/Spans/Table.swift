@@ -1,0 +1,47 @@
+/// Rows of cells, aligned in columns.
+package struct Table {
+    package enum Column: Sendable {
+        case left, right
+        /// Left-aligned prose, which is cut first when room is short.
+        case flexible
+    }
+
+    private static let gap = 2
+    private let columns: [Column]
+    package var rows: [[[Span]]]
+
+    package init(_ columns: [Column], rows: [[[Span]]] = []) {
+        self.columns = columns
+        self.rows = rows
+    }
+
+    /// Columns that are empty throughout take no room, and those that do not fit are left out whole.
+    package func lines(width: Int = .max, glyphs: Glyphs) -> [[Span]] {
+        var widths = columns.indices.map { column in rows.reduce(0) { max($0, cell($1, column).width) } }
+        func excess() -> Int { widths.reduce(-Self.gap) { $0 + ($1 > 0 ? $1 + Self.gap : 0) } - width }
+        for column in columns.indices where columns[column] == .flexible && width < .max && excess() > 0 {
+            let narrower = widths[column] - excess()
+            widths[column] = narrower < 4 ? 0 : narrower
+        }
+        for column in columns.indices.reversed() where width < .max && excess() > 0 { widths[column] = 0 }
+        return rows.map { row in
+            var line: [Span] = []
+            var owed = 0
+            for column in columns.indices where widths[column] > 0 {
+                let spans = cell(row, column).truncated(to: widths[column], glyphs: glyphs)
+                let slack = widths[column] - spans.width
+                if columns[column] == .right { owed += slack }
+                // Padding waits for text to follow it, so that no line ends in spaces.
+                if slack < widths[column] {
+                    line.add(.spaces(owed))
+                    for span in spans { line.add(span) }
+                    owed = 0
+                }
+                owed += Self.gap + (columns[column] == .right ? 0 : slack)
+            }
+            return line
+        }
+    }
+
+    private func cell(_ row: [[Span]], _ column: Int) -> [Span] { column < row.count ? row[column] : [] }
+}

@@ -1,0 +1,59 @@
+/// The colours and arrows that stand for up and down. The default is `classic`.
+package struct Theme: Equatable, Sendable {
+    package static let names: [String] = ["classic", "red-up", "colorblind", "mono"]
+
+    package var up: Color? = .green
+    package var down: Color? = .red
+    package var muted: Color? = .grey
+    /// The colour of everything else; nil leaves the host's.
+    package var base: Color?
+    package var upArrow: String = "▲"
+    package var downArrow: String = "▼"
+    private var accent: Color? = .cyan
+    private var underlinesChanges = false
+
+    package init() {}
+
+    package init?(name: String) {
+        switch name.lowercased() {
+        case "classic": break
+        case "red-up": (up, down) = (down, up)
+        case "colorblind": (up, down) = (Color(palette: 33, rgb: 0x3B8EEA), Color(palette: 166, rgb: 0xD9730D))
+        case "mono": (up, down, muted, accent, underlinesChanges) = (nil, nil, nil, nil, true)
+        default: return nil
+        }
+    }
+
+    /// A style in terms that any host can follow.
+    struct Paint: Equatable {
+        var color: Color?
+        var isDim = false
+        var isBold = false
+        var isUnderlined = false
+        var isInverse = false
+    }
+
+    func paint(_ style: Style) -> Paint {
+        let color =
+            switch style.ink {
+            case .plain: base
+            case .up: up
+            case .down: down
+            case .muted: muted
+            case .accent: accent
+            }
+        return Paint(
+            color: color ?? base, isDim: style.isDim || (style.ink == .muted && muted == nil), isBold: style.isBold,
+            isUnderlined: style.isChanged && underlinesChanges, isInverse: style.isInverse)
+    }
+
+    /// The paint with its fade applied, for hosts that take any colour.
+    ///
+    /// A bar's own text colour is unknown to us, so without a base colour the fade ends at grey, which is halfway to
+    /// both white and black.
+    func fadedPaint(_ style: Style) -> Paint {
+        var paint = paint(style)
+        if style.fade > 0 { paint.color = paint.color?.blended(with: base ?? .grey, by: style.fade) }
+        return paint
+    }
+}

@@ -1,0 +1,77 @@
+import Formats
+import Prices
+
+extension CacheEntry {
+    /// A line of the cache. `symbol` comes first, so that a reader can pass over the rest.
+    var json: JSON {
+        switch self {
+        case .quote(let quote): quote.json
+        case .unknown(let symbol, let checked, let wait):
+            JSON([
+                "symbol": .string(symbol.text), "state": .string(MarketState.unknown.rawValue),
+                "checked": JSON(seconds: checked), "period": JSON(seconds: wait),
+            ])
+        }
+    }
+
+    init?(_ json: JSON) {
+        guard let symbol = json["symbol"].string.flatMap(Symbol.init), let checked = json["checked"].time else {
+            return nil
+        }
+        let state = json["state"].string.flatMap(MarketState.init(name:))
+        if state == .unknown {
+            self = .unknown(symbol, checked: checked, wait: min(json["period"].time ?? 0, Seconds.day))
+            return
+        }
+        guard state != .pending, let price = json["price"].amount, let time = json["time"].time,
+            let currency = json["currency"].string.flatMap(Currency.init)
+        else { return nil }
+        var quote = Quote(
+            symbol: symbol, price: price, time: time, checked: checked,
+            source: json["source"].string ?? Quote.feedSource)
+        quote.currency = currency
+        quote.declaredState = state
+        for member in json.members { quote.readOptional(member) }
+        self = .quote(quote)
+    }
+}
+
+extension Quote {
+    fileprivate var json: JSON {
+        JSON([
+            "symbol": .string(symbol.text), "price": JSON(price), "currency": .string(currency.code),
+            "time": JSON(seconds: time), "checked": JSON(seconds: checked), "source": .string(source),
+            "previousClose": previousClose.map(JSON.init), "changePercent": changePercent.map(JSON.init),
+            "name": name.map(JSON.string), "kind": kind.map { .string($0.rawValue) },
+            "decimals": decimals.map(JSON.init),
+            "state": declaredState.map { .string($0.rawValue) }, "period": period.map(JSON.init(seconds:)),
+            "hours": hours.map { .array([$0.earlyOpen, $0.open, $0.close, $0.lateClose].map(JSON.init(seconds:))) },
+            "extended": extended.map { .array([JSON($0.price), .string($0.state.rawValue), JSON(seconds: $0.until)]) },
+            "tick": tick.map { .array([JSON($0.from), JSON(seconds: $0.time)]) },
+            "spark": spark.isEmpty ? nil : .string(spark.map(String.init).joined()),
+        ])
+    }
+
+    fileprivate mutating func readOptional(_ member: JSON.Member) {
+        let value = member.value
+        switch member.key {
+        case "previousClose": previousClose = value.amount
+        case "changePercent": changePercent = value.amount
+        case "name": name = value.string?.printable
+        case "kind": kind = value.string.flatMap(Kind.init(name:))
+        case "decimals": decimals = value.decimals
+        case "period": period = value.time
+        case "hours":
+            guard let open = value[1].time, let close = value[2].time else { return }
+            hours = TradingHours(open: open, close: close, earlyOpen: value[0].time, lateClose: value[3].time)
+        case "extended":
+            guard let price = value[0].amount, let state = value[1].string.flatMap(MarketState.init(name:)),
+                state.isExtended, let until = value[2].time
+            else { return }
+            extended = Extended(price: price, state: state, until: until)
+        case "tick": if let from = value[0].amount, let time = value[1].time { tick = Tick(from: from, time: time) }
+        case "spark": spark = (value.string ?? "").utf8.prefix(8).map { $0 & 7 }
+        default: break
+        }
+    }
+}

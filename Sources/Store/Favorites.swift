@@ -1,0 +1,150 @@
+import Formats
+import Prices
+
+/// The favorites file as the user wrote it. An edit changes only the lines that it has to.
+package struct Favorites: Sendable {
+    package struct Entry: Sendable {
+        package let symbol: Symbol
+        package let group: String?
+        fileprivate let line: Int
+    }
+
+    /// One line, taken apart.
+    private struct Row {
+        var heading: String?
+        var words: [String] = []
+        var comment: String?
+
+        init(_ line: String) {
+            var content = line
+            if let (before, after) = line.cut(at: "#") { (content, comment) = (before, "#" + after) }
+            if content.utf8.contains(UInt8(ascii: "[")), let (before, rest) = content.cut(at: "["),
+                before.trimmed.isEmpty,
+                let (name, after) = rest.cut(at: "]")
+            {
+                (heading, content) = (name.printable.trimmed, after)
+            }
+            // Semicolons and quotes are what a spreadsheet adds.
+            words = content.pieces { $0.value <= 0x20 || ",;\"'\u{A0}\u{FEFF}".unicodeScalars.contains($0) }
+        }
+
+        var text: String {
+            [heading.map { "[\($0)]" }, words.isEmpty ? nil : words.joined(separator: " "), comment].compactMap { $0 }
+                .joined(separator: " ")
+        }
+    }
+
+    package private(set) var entries: [Entry] = []
+    package private(set) var groups: [String] = []
+    /// Words that are not symbols. They are passed over, and stay in the file.
+    package private(set) var faults: [SyntaxError] = []
+    private var file: TextFile { didSet { parse() } }
+    private var headingLines: [Int] = []
+
+    package init(_ bytes: [UInt8] = []) {
+        file = TextFile(bytes)
+        parse()
+    }
+
+    package var bytes: [UInt8] { file.bytes }
+
+    private mutating func parse() {
+        (entries, groups, faults, headingLines) = ([], [], [], [])
+        for (number, line) in file.lines.enumerated() {
+            let row = Row(line)
+            if let heading = row.heading {
+                groups.append(heading)
+                headingLines.append(number)
+            }
+            for word in row.words {
+                if let symbol = Symbol(word) {
+                    entries.append(Entry(symbol: symbol, group: groups.last, line: number))
+                } else if faults.count < 10 {
+                    faults.append(SyntaxError(line: number + 1, "\(word.quoted) is passed over: \(Symbol.rule)"))
+                }
+            }
+        }
+        if entries.count > Limits.symbols {
+            let cause = "only the first \(Limits.symbols) symbols are used"
+            faults.append(SyntaxError(line: entries[Limits.symbols].line + 1, cause))
+        }
+    }
+
+    package static func isValid(group: String) -> Bool {
+        !group.isEmpty && group.count <= Limits.textLength && Row("[\(group)]").heading == group
+    }
+
+    package func has(group: String) -> Bool { groups.contains { Self.same($0, group) } }
+
+    /// In order, each once. No group means all of them.
+    package func symbols(in group: String? = nil) -> [Symbol] {
+        entries(in: group).prefix(Limits.symbols).map(\.symbol).withoutRepeats
+    }
+
+    private func entries(in group: String?) -> [Entry] {
+        group == nil ? entries : entries.filter { Self.same($0.group, group) }
+    }
+
+    private static func same(_ one: String?, _ other: String?) -> Bool { one?.lowercased() == other?.lowercased() }
+
+    /// Adds to the end of the group, which is made if need be. Without one, it goes before the first heading.
+    package mutating func add(_ symbols: [Symbol], to group: String? = nil) {
+        let lines = symbols.map(\.text)
+        guard !lines.isEmpty else { return }
+        if let last = entries.last(where: { Self.same($0.group, group) }) {
+            file.lines.insert(contentsOf: lines, at: last.line + 1)
+        } else if let group, let index = groups.firstIndex(where: { Self.same($0, group) }) {
+            file.lines.insert(contentsOf: lines, at: headingLines[index] + 1)
+        } else if let group {
+            file.lines += (file.lines.last?.trimmed.isEmpty == false ? [""] : []) + ["[\(group)]"] + lines
+        } else if var line = headingLines.first {
+            // Comments just above a heading belong to it.
+            while line > 0, file.lines[line - 1].trimmed.hasPrefix("#") { line -= 1 }
+            file.lines.insert(contentsOf: lines + [""], at: line)
+        } else {
+            file.lines += lines
+        }
+    }
+
+    package mutating func remove(_ symbol: Symbol, from group: String? = nil) {
+        while let entry = entries(in: group).first(where: { $0.symbol == symbol }) {
+            var row = Row(file.lines[entry.line])
+            row.words.removeAll { Symbol($0) == symbol }
+            file.lines.replaceSubrange(entry.line...entry.line, with: row.text.isEmpty ? [] : [row.text])
+        }
+    }
+
+    /// Puts the symbol at `place` in `symbols(in:)`, counting from 1. It joins the group of the one that was there.
+    package mutating func move(_ symbol: Symbol, to place: Int, in group: String? = nil) {
+        let order = symbols(in: group)
+        guard let from = order.firstIndex(of: symbol), place >= 1, place <= order.count, from != place - 1 else {
+            return
+        }
+        let (target, isDownwards) = (order[place - 1], from < place - 1)
+        var moved: [String] = []
+        // Only a symbol's first mention places it, so moving down takes every mention above the target.
+        while let index = entries(in: group).firstIndex(where: { $0.symbol == symbol }),
+            moved.isEmpty || (isDownwards && !entries(in: group)[..<index].contains { $0.symbol == target })
+        {
+            moved.append(takeOut(entries(in: group)[index]))
+        }
+        guard let anchor = entries(in: group).first(where: { $0.symbol == target }) else { return }
+        var row = Row(file.lines[anchor.line])
+        if row.words.count == 1, row.heading == nil {
+            file.lines.insert(contentsOf: moved, at: anchor.line + (isDownwards ? 1 : 0))
+        } else if let index = row.words.firstIndex(where: { Symbol($0) == target }) {
+            row.words.insert(symbol.text, at: index + (isDownwards ? 1 : 0))
+            file.lines.replaceSubrange(
+                anchor.line...anchor.line, with: moved.compactMap { Row($0).comment } + [row.text])
+        }
+    }
+
+    /// Removes one mention and gives it as a line. A symbol that is alone on its line takes the comment along.
+    private mutating func takeOut(_ entry: Entry) -> String {
+        var row = Row(file.lines[entry.line])
+        guard row.words.count > 1 || row.heading != nil else { return file.lines.remove(at: entry.line) }
+        if let index = row.words.firstIndex(where: { Symbol($0) == entry.symbol }) { row.words.remove(at: index) }
+        file.lines[entry.line] = row.text
+        return entry.symbol.text
+    }
+}

@@ -1,0 +1,26 @@
+import Formats
+
+/// Loads and saves the favorites.
+package struct FavoritesFile: Sendable {
+    package let file: StoredFile
+
+    package init(home: Home) { file = home.file("favorites", in: .config) }
+
+    package func load() throws(FileFault) -> Favorites { Favorites(try file.contents() ?? []) }
+
+    package func warnings(for favorites: Favorites) -> [FileFault] {
+        favorites.faults.map { file.fault(line: $0.line, $0.cause) }
+    }
+
+    package func edit(_ change: (inout Favorites) throws -> Void) throws {
+        try file.locking { path in
+            var favorites = try load()
+            let (before, countBefore) = (favorites.bytes, favorites.entries.count)
+            try change(&favorites)
+            guard favorites.entries.count <= max(countBefore, Limits.symbols) else {
+                throw file.fault(line: nil, "there can be at most \(Limits.symbols) favorites; remove some first")
+            }
+            if favorites.bytes != before { try file.home.files.replace(path, with: favorites.bytes, durably: true) }
+        }
+    }
+}

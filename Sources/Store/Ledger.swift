@@ -1,0 +1,93 @@
+import Formats
+import Portfolio
+import Posix
+import Prices
+
+/// The text of `ledger.jsonl`, and what it adds up to.
+package struct Ledger: Sendable {
+    package static let version: Int = 1
+
+    package private(set) var holdings: Holdings
+    package private(set) var trades: [Trade] = []
+    /// The number of a last line that was cut short. Its trade was never confirmed.
+    package private(set) var tornLine: Int?
+    private var file: TextFile
+
+    package init(cash: Amount = Holdings.startingCash, at now: Double) {
+        holdings = Holdings(cash: cash)
+        file = TextFile([])
+        append(JSON(["tickline": .string("ledger"), "version": JSON(Self.version), "cash": JSON(cash)]), at: now)
+    }
+
+    package init(_ bytes: [UInt8], at now: Double) throws(SyntaxError) {
+        var file = TextFile(bytes)
+        guard let headerIndex = file.lines.firstIndex(where: { !$0.trimmed.isEmpty }) else {
+            self.init(at: now)
+            return
+        }
+        var tornLine: Int?
+        let endsInMidLine = !bytes.suffix(2).contains(10)
+        if endsInMidLine, file.lines.count > headerIndex + 1, let last = file.lines.last,
+            (try? JSON(parsing: last)) == nil
+        {
+            tornLine = file.lines.count
+            file.lines.removeLast()
+        }
+        self.init(cash: try Self.startingCash(in: file.lines[headerIndex], number: headerIndex + 1), at: now)
+        (self.file, self.tornLine) = (file, tornLine)
+        for (index, line) in file.lines.enumerated().dropFirst(headerIndex + 1) where !line.trimmed.isEmpty {
+            try replay(try Self.json(line, number: index + 1), number: index + 1)
+        }
+    }
+
+    package var bytes: [UInt8] { file.bytes }
+
+    package mutating func record(_ trade: Trade) throws(TradeRefusal) {
+        try holdings.apply(trade)
+        trades.append(trade)
+        append(trade.json, at: trade.time)
+    }
+
+    package mutating func move(_ symbol: Symbol, to place: Int, at now: Double) throws(TradeRefusal) {
+        try holdings.move(symbol, to: place)
+        append(JSON(["action": .string("move"), "symbol": .string(symbol.text), "position": JSON(place)]), at: now)
+    }
+
+    private mutating func append(_ entry: JSON, at time: Double) {
+        file.lines.append(JSON(["time": .string(CivilTime.isoText(time))]).merging(entry).text)
+    }
+
+    private static func json(_ line: String, number: Int) throws(SyntaxError) -> JSON {
+        do { return try JSON(parsing: line) } catch { throw SyntaxError(line: number, error.cause) }
+    }
+
+    private static func startingCash(in line: String, number: Int) throws(SyntaxError) -> Amount {
+        let header = try json(line, number: number)
+        if let found = header["version"].integer, found > version {
+            throw SyntaxError(line: number, "the ledger is of version \(found), which needs a newer tickline")
+        }
+        guard header["version"].integer == version, let cash = header["cash"].amount, cash >= .zero else {
+            throw SyntaxError(line: number, "expected the ledger's version and starting cash")
+        }
+        return cash
+    }
+
+    private mutating func replay(_ entry: JSON, number: Int) throws(SyntaxError) {
+        let trade = Trade(entry, time: entry["time"].string.flatMap(CivilTime.parse(iso:)))
+        do throws(TradeRefusal) {
+            if let trade {
+                try holdings.apply(trade)
+                trades.append(trade)
+                return
+            }
+            if entry["action"].string == "move", let symbol = entry["symbol"].string.flatMap(Symbol.init),
+                let place = entry["position"].integer
+            {
+                return try holdings.move(symbol, to: place)
+            }
+        } catch {
+            throw SyntaxError(line: number, "this does not follow from the lines above: \(error.message)")
+        }
+        throw SyntaxError(line: number, "expected a whole buy, sell or move")
+    }
+}

@@ -1,0 +1,86 @@
+import Formats
+import Posix
+import Prices
+
+/// `quotes.jsonl`, which every host reads. A line that cannot be used counts as absent, and so is fetched again.
+package struct QuoteCache: Sendable {
+    private static let versionLine = #"{"tickline":"quotes","version":1}"#
+
+    package let file: StoredFile
+
+    package init(home: Home) { file = home.file("quotes.jsonl", in: .cache) }
+
+    /// An entry or nil for each symbol. Only their lines are decoded.
+    package func entries(for symbols: [Symbol]) -> [CacheEntry?] {
+        var entries = [CacheEntry?](repeating: nil, count: symbols.count)
+        guard !symbols.isEmpty else { return entries }
+        var places = [String: Int](minimumCapacity: symbols.count)
+        for (index, symbol) in symbols.enumerated() { places[symbol.key] = index }
+        forEachLine { key, line in
+            guard let index = places[key], let entry = Self.entry(in: line) else { return }
+            entries[index] = entry
+        }
+        return places.count == symbols.count ? entries : symbols.map { places[$0.key].flatMap { entries[$0] } }
+    }
+
+    package subscript(symbol: Symbol) -> CacheEntry? { entries(for: [symbol])[0] }
+
+    package var symbols: [Symbol] {
+        var symbols: [Symbol] = []
+        forEachLine { key, _ in if let symbol = Symbol(key) { symbols.append(symbol) } }
+        return symbols
+    }
+
+    /// The cache in the middle of an update.
+    package struct Draft {
+        fileprivate var lines: [String: ArraySlice<UInt8>] = [:]
+        fileprivate var hasChanged = false
+
+        package subscript(symbol: Symbol) -> CacheEntry? { lines[symbol.key].flatMap(QuoteCache.entry(in:)) }
+
+        package mutating func put(_ entry: CacheEntry) {
+            lines[entry.symbol.key] = Array(entry.json.text.utf8)[...]
+            hasChanged = true
+        }
+    }
+
+    /// Reads, changes and replaces the cache in one locked step.
+    package func update(_ change: (inout Draft) -> Void) throws {
+        try file.locking { path in
+            var draft = Draft()
+            forEachLine { key, line in draft.lines[key] = line }
+            change(&draft)
+            guard draft.hasChanged else { return }
+            var keys = Array(draft.lines.keys)
+            if keys.count > Limits.cachedQuotes {
+                // Whatever is still wanted was checked lately, so the longest unchecked make room.
+                let ages = draft.lines.mapValues { Self.entry(in: $0)?.checked ?? 0 }
+                keys = ages.sorted { $0.value > $1.value }.prefix(Limits.cachedQuotes * 9 / 10).map(\.key)
+            }
+            var bytes = Array(Self.versionLine.utf8) + [10]
+            for key in keys.sorted() { bytes += (draft.lines[key] ?? []) + [10] }
+            try file.home.files.replace(path, with: bytes, durably: false)
+        }
+    }
+
+    private static func entry(in line: ArraySlice<UInt8>) -> CacheEntry? {
+        (try? JSON(parsing: line)).flatMap(CacheEntry.init)
+    }
+
+    private func forEachLine(_ body: (_ key: String, _ line: ArraySlice<UInt8>) -> Void) {
+        guard let bytes = try? file.contents(limit: Limits.cacheBytes) else { return }
+        let opening = Array(#"{"symbol":""#.utf8)
+        var start = 0
+        while start < bytes.count {
+            let end = bytes.indexOfByte(10, from: start) ?? bytes.count
+            let line = bytes[start..<end]
+            if line.starts(with: opening), let quote = bytes.indexOfByte(34, from: start + opening.count), quote < end {
+                body(String(decoding: bytes[start + opening.count..<quote], as: UTF8.self).asciiUppercased, line)
+            } else if let entry = Self.entry(in: line) {
+                // Another program may write the keys in another order.
+                body(entry.symbol.key, line)
+            }
+            start = end + 1
+        }
+    }
+}

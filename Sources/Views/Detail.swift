@@ -1,0 +1,58 @@
+import Charts
+import Formats
+import Line
+import Prices
+import Providers
+
+/// What has been fetched about one symbol. A part is nil while it is on its way.
+package struct Detail: Sendable {
+    package var history: Finding<History>?
+    package var statistics: Finding<Statistics>?
+    package var about: Finding<String>?
+    package var news: Finding<[Headline]>?
+
+    package init() {}
+
+    package func json(_ ticker: Ticker, range: ChartRange, isFavorite: Bool) -> JSON {
+        func figure(_ figure: Statistics.Figure) -> JSON { statistics?.value?[figure].map(JSON.init) ?? .null }
+        let points = (history?.value?.points ?? []).map { point in
+            JSON([
+                "time": JSON(seconds: point.time), "close": point.close.map(JSON.init) ?? .null,
+                "volume": JSON(Int(point.volume)),
+            ])
+        }
+        let problems = [history?.problem, statistics?.problem, about?.problem, news?.problem].compactMap { $0 }
+        return ticker.json.merging(
+            JSON([
+                "favorite": .bool(isFavorite), "shares": JSON(ticker.holding?.shares ?? .zero),
+                "open": figure(.open), "high": figure(.high), "low": figure(.low), "volume": figure(.volume),
+                "bid": figure(.bid), "mid": statistics?.value?.mid.map(JSON.init) ?? .null,
+                "yearLow": figure(.yearLow), "yearHigh": figure(.yearHigh), "range": .string(range.rawValue),
+                "rangePercent": history?.value?.changePercent.map(JSON.init) ?? .null, "points": .array(points),
+                "about": about?.value.map(JSON.string) ?? .null, "news": news.map { NewsView($0).json } ?? .array([]),
+                "problems": .array(problems.map(JSON.string)),
+            ]))
+    }
+}
+
+/// The reader's choices for the detail view. Nil leaves an overlay to the view.
+package struct DetailOptions: Sendable {
+    package var range: ChartRange = .day
+    package var averageLength: Int?
+    package var showsVolumeByPrice: Bool?
+    package var showsWholeAbout: Bool = false
+
+    package init() {}
+
+    /// The average that suits a history: long enough to smooth it, short enough to cover half of it.
+    package static func usualAverageLength(for history: History?) -> Int {
+        let count = history?.closes.count ?? 0
+        return count >= 40 ? 20 : count >= 10 ? 5 : 0
+    }
+
+    package func averageLength(for history: History?) -> Int {
+        averageLength ?? (range.isIntraday ? 0 : Self.usualAverageLength(for: history))
+    }
+
+    package func showsVolumeByPrice(width: Int) -> Bool { showsVolumeByPrice ?? (!range.isIntraday && width >= 70) }
+}

@@ -1,0 +1,157 @@
+import Charts
+import Formats
+import Line
+import Posix
+import Prices
+import Providers
+import Spans
+
+/// One symbol in full. The chart takes whatever height the other parts leave.
+package struct DetailView {
+    private let ticker: Ticker
+    private let detail: Detail
+    private let options: DetailOptions
+    private let isFavorite: Bool
+    private let page: Page
+    /// How to buy, where none are held.
+    package var buyingHint: String
+
+    package init(_ ticker: Ticker, detail: Detail, options: DetailOptions, isFavorite: Bool, page: Page) {
+        self.ticker = ticker
+        self.detail = detail
+        self.options = options
+        self.isFavorite = isFavorite
+        self.page = page
+        let symbol = ticker.symbol.text
+        buyingHint = "tickline buy \(symbol.contains("&") || symbol.contains("^") ? "'\(symbol)'" : symbol) 1"
+    }
+
+    package var lines: [[Span]] {
+        let gap: [[Span]] = page.height >= 30 ? [[]] : []
+        let top = [title, rangeLine] + gap
+        let credits =
+            [ticker.credit].compactMap { $0 }
+            + [detail.history?.credits, detail.statistics?.credits, detail.about?.credits, detail.news?.credits].flatMap
+        { $0 ?? [] }
+        let figures = gap + statistics + holding + gap
+        let credit = page.credit(credits)
+        let fixedHeight = top.count + figures.count + about(whole: false).count + gap.count + credit.count
+        let chart = chart(height: min(32, page.height - fixedHeight - news(limit: page.height >= 30 ? 4 : 2).count))
+        let news = news(limit: min(9, max(1, page.height - fixedHeight - chart.count)))
+        return top + chart + figures + about(whole: options.showsWholeAbout) + gap + news + credit
+    }
+
+    private var title: [Span] {
+        let star = isFavorite ? [Span(page.glyphs.star + " ", .accent)] : []
+        let symbol = [Span(ticker.symbol.text, Style(bold: true))]
+        let price = page.priceLine(ticker, room: page.width - star.width - symbol.width - 3)
+        return page.spread(star + symbol + [Span(ticker.name.map { "  " + $0 } ?? "")], price)
+    }
+
+    private var rangeLine: [Span] {
+        var tabs: [Span] = []
+        for range in ChartRange.allCases where range == options.range || page.width >= 70 {
+            tabs.append(
+                range == options.range
+                    ? Span("[\(range.rawValue)]", Style(bold: true)) : Span(" \(range.rawValue) ", .muted))
+        }
+        guard let history = detail.history?.value, let first = history.points.first else { return tabs }
+        let length = options.averageLength(for: history)
+        if length > 0, length <= history.closes.count { tabs.append(Span("  SMA \(length)", .accent)) }
+        guard let percent = history.changePercent else { return page.fit(tabs) }
+        let change = page.glyphs.arrow(percent.direction) + page.look.numbers.percentText(percent)
+        let start = CivilTime(first.time, offset: history.utcOffset)
+        let isThisYear = start.year == CivilTime(page.now).year
+        let since =
+            (options.range == .day ? start.clockText + ", " : "") + start.dayText + (isThisYear ? "" : " \(start.year)")
+        return page.spread(tabs, [Span(change, Style.Ink(history.direction)), Span(" since " + since, .muted)])
+    }
+
+    private func chart(height: Int) -> [[Span]] {
+        guard let finding = detail.history else {
+            // Holding the room keeps the page from jumping when the chart arrives.
+            return (0..<max(1, height)).map {
+                $0 == height / 2 ? [Span("Fetching data" + page.glyphs.ellipsis, .muted)] : []
+            }
+        }
+        let explanation = page.explanation(of: finding, part: "chart")
+        guard let history = finding.value else {
+            return explanation.isEmpty ? [[Span("No chart", .muted)]] : explanation
+        }
+        var chart = PriceChart(history, glyphs: page.glyphs)
+        chart.averageLength = options.averageLength(for: history)
+        chart.showsVolumeByPrice = options.showsVolumeByPrice(width: page.width)
+        let decimals = max(ticker.reading?.decimals ?? 2, history.closes.min()?.decimals(forSignificantDigits: 3) ?? 0)
+        return chart.lines(
+            width: page.width, height: height - explanation.count,
+            price: { page.look.numbers.text($0, decimals: decimals) },
+            time: { time in
+                let date = CivilTime(time, offset: history.utcOffset)
+                switch options.range {
+                case .day: return date.clockText
+                case .week: return date.weekdayName + " " + date.clockText
+                case .month, .halfYear: return date.dayText
+                case .year, .twoYears, .fiveYears: return "\(date.monthName) \(date.year)"
+                }
+            }) + explanation
+    }
+
+    private var statistics: [[Span]] {
+        let figures = detail.statistics?.value
+        let dash = page.glyphs.isASCII ? "-" : "–"
+        func price(_ amount: Amount?) -> String {
+            amount.map { page.look.numbers.text($0, decimals: ticker.reading?.decimals ?? 2) } ?? dash
+        }
+        let year = figures?[.yearLow].flatMap { low in figures?[.yearHigh].map { "\(price(low))\(dash)\(price($0))" } }
+        let pairs = [
+            ("Current", price(ticker.reading?.price)), ("Open", price(figures?[.open])),
+            ("High", price(figures?[.high])), ("Low", price(figures?[.low])), ("Mid", price(figures?.mid)),
+            ("Bid", price(figures?[.bid])),
+            ("Volume", figures?[.volume].map { page.look.numbers.text($0, decimals: 0) } ?? dash),
+            ("52-week", year ?? dash),
+        ]
+        let layouts = [2, 3, 4, 8].map { rowCount in
+            let rows = (0..<rowCount).map { row in
+                stride(from: row, to: pairs.count, by: rowCount).flatMap {
+                    [[Span(pairs[$0].0, .muted)], [Span(pairs[$0].1)]]
+                }
+            }
+            return Table(Array(repeating: .left, count: 8), rows: rows).lines(glyphs: page.glyphs)
+        }
+        return (layouts.first { $0.allSatisfy { $0.width <= page.width } } ?? [])
+            + (detail.statistics.map { page.explanation(of: $0, part: "statistics") } ?? [])
+    }
+
+    private var holding: [[Span]] {
+        guard ticker.symbol != .portfolio else { return [] }
+        guard let holding = ticker.holding else {
+            return [page.fit([Span("No shares held. To buy: " + buyingHint, .muted)])]
+        }
+        let shares = page.look.numbers.text(holding.shares, decimals: max(4, holding.shares.exactDecimals))
+        let cells = [
+            [Span("Shares owned", .muted)], [Span(shares)], [Span("Market value", .muted)],
+            [Span(page.dollars(holding.value))],
+            page.gain(holding.gain),
+        ]
+        return Table(Array(repeating: .left, count: cells.count), rows: [cells]).lines(
+            width: page.width, glyphs: page.glyphs)
+    }
+
+    private func about(whole: Bool) -> [[Span]] {
+        guard let finding = detail.about else { return [[], []] }
+        guard let text = finding.value else { return page.explanation(of: finding, part: "description") }
+        let heading = "About"
+        let lines = (heading + " " + text).wrapped(
+            to: min(page.width, 120), limit: whole ? .max : 2, glyphs: page.glyphs)
+        return lines.enumerated().map {
+            $0 == 0 ? [Span(heading, .muted), Span(String($1.dropFirst(heading.count)))] : [Span($1)]
+        }
+    }
+
+    private func news(limit: Int) -> [[Span]] {
+        guard let finding = detail.news else { return Array(repeating: [], count: limit) }
+        let explanation = page.explanation(of: finding, part: "news")
+        let lines = NewsView(finding).briefly(limit - explanation.count, on: page) + explanation
+        return lines.isEmpty ? [[Span("No news", .muted)]] : lines
+    }
+}

@@ -1,0 +1,64 @@
+import Line
+import Portfolio
+import Posix
+import Prices
+import Spans
+import Store
+
+/// The date, the portfolio and the favorites: what `list` prints and `browse` opens on.
+package struct Overview {
+    package struct Item: Equatable {
+        package let symbol: Symbol
+        package let isPosition: Bool
+
+        package init(symbol: Symbol, isPosition: Bool) {
+            self.symbol = symbol
+            self.isPosition = isPosition
+        }
+    }
+
+    package let favorites: [Ticker]
+    package let portfolio: PortfolioView
+
+    /// `snapshot` is of the favorites, with holdings.
+    package init(_ snapshot: Snapshot, settings: Settings, now: Double) {
+        favorites = snapshot.tickers(settings: settings, at: now)
+        portfolio = PortfolioView(snapshot, settings: settings, now: now)
+    }
+
+    /// The rows that can be selected, from the top.
+    package var items: [Item] {
+        portfolio.positions.map { Item(symbol: $0.symbol, isPosition: true) }
+            + favorites.map { Item(symbol: $0.symbol, isPosition: false) }
+    }
+
+    /// `rows` are the numbers of the lines that show `items`.
+    package func lines(on page: Page, title: String = "Favorites") -> (lines: [[Span]], rows: [Int]) {
+        let tickers = portfolio.positions + favorites
+        let table = Table(
+            [.left, .flexible, .right, .right, .right, .left, .right], rows: tickers.map { cells($0, page) })
+        let rows = table.lines(width: page.width, glyphs: page.glyphs)
+        let held = portfolio.positions.count
+        let date = CivilTime(local: page.now)
+        var lines = [
+            [Span("\(date.weekdayName) \(date.dayText) \(date.year)", .muted)], [], portfolio.summary(on: page),
+        ]
+        let firstPosition = lines.count
+        lines += rows[..<held] + [[], page.fit([Span(title, Style(bold: true))])]
+        let firstFavorite = lines.count
+        lines +=
+            favorites.isEmpty ? [page.fit([Span("None yet. Try: tickline add AAPL", .muted)])] : Array(rows[held...])
+        let credit = page.credit(tickers.compactMap(\.credit))
+        let numbers = (0..<held).map { firstPosition + $0 } + favorites.indices.map { firstFavorite + $0 }
+        return (lines + (credit.isEmpty ? [] : [[]] + credit), numbers)
+    }
+
+    private func cells(_ ticker: Ticker, _ page: Page) -> [[Span]] {
+        let fields = page.fields(ticker)
+        return [
+            fields[.symbol], ticker.holding.map { [Span(page.shares($0.shares))] } ?? fields[.name], fields[.price],
+            fields[.change], fields[.arrow] + fields[.percent], page.status(of: ticker),
+            ticker.reading.map { [Span(CivilTime.brief($0.quote.time, now: page.now), .muted)] } ?? [],
+        ]
+    }
+}

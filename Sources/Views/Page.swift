@@ -1,0 +1,84 @@
+import Line
+import Prices
+import Providers
+import Spans
+
+/// Where and when a view is drawn. Views are pure: they turn values into lines of spans that fit the page.
+package struct Page: Sendable {
+    package var width: Int
+    package var height: Int
+    package let look: Look
+    package let now: Double
+
+    package init(width: Int, height: Int, look: Look, now: Double) {
+        self.width = width
+        self.height = height
+        self.look = look
+        self.now = now
+    }
+
+    package var glyphs: Glyphs { look.glyphs }
+
+    package func fields(_ ticker: Ticker) -> Fields { Fields(ticker, look: look, now: now) }
+
+    package func fit(_ spans: [Span]) -> [Span] { spans.truncated(to: width, glyphs: glyphs) }
+
+    package func dollars(_ amount: Amount?) -> String {
+        amount.map { look.numbers.text($0, decimals: 2, currency: .dollar) } ?? "?"
+    }
+
+    /// "0.5 share", "1 share", "2 shares".
+    package func shares(_ amount: Amount) -> String {
+        look.numbers.text(amount, decimals: amount.exactDecimals) + (amount > .one ? " shares" : " share")
+    }
+
+    func gain(_ amount: Amount?) -> [Span] {
+        amount.map { [Span(look.numbers.signedText($0, decimals: 2, currency: .dollar), Style.Ink($0.direction))] }
+            ?? []
+    }
+
+    /// `left` and `right` at the two edges. Only the left is ever cut.
+    func spread(_ left: [Span], _ right: [Span]) -> [Span] {
+        guard right.width <= width else { return fit(left) }
+        return left.truncated(to: width - right.width - 2, glyphs: glyphs).padded(to: width - right.width) + right
+    }
+
+    /// The state in words, for where there is more room than in the line.
+    package func status(of ticker: Ticker) -> [Span] {
+        guard ticker.state != .live else { return [] }
+        let age = ticker.state == .stale ? ticker.reading.map { " " + Seconds.brief(now - $0.quote.time) } : nil
+        return [Span(ticker.state.rawValue + (age ?? ""), .muted)]
+    }
+
+    /// The price, the day's change in money and percent, and the state: as many of them as fit in `room`.
+    package func priceLine(_ ticker: Ticker, room: Int = .max) -> [Span] {
+        let fields = fields(ticker)
+        let price = fields[.price].restyled { $0.isBold = true }
+        let day = fields[.arrow] + fields[.percent]
+        let forms = [[price, fields[.change], day], [price, day], [price]].map { parts in
+            Array((parts + [status(of: ticker)]).filter { !$0.isEmpty }.joined(separator: [Span("  ")]))
+        }
+        return forms.first { $0.width <= room } ?? []
+    }
+
+    /// One line on why a part is missing or old.
+    func explanation<Value>(of finding: Finding<Value>, part: String) -> [[Span]] {
+        guard let problem = finding.problem else { return [] }
+        return [
+            fit([
+                Span((finding.value == nil ? "No \(part)" : "The \(part) may be out of date") + " (\(problem))", .muted)
+            ])
+        ]
+    }
+
+    /// "Powered by Tiingo", with each name a link.
+    package func credit(_ credits: [Credit]) -> [[Span]] {
+        let unique = credits.enumerated().filter { !credits[..<$0.offset].contains($0.element) }
+        let names = unique.map { [Span($0.element.title, Style(.muted), link: $0.element.website)] }
+        return names.isEmpty ? [] : [fit([Span("Powered by ", .muted)] + names.joined(separator: [Span(", ", .muted)]))]
+    }
+}
+
+extension Ticker {
+    package var credit: Credit? { reading.flatMap { Credit(source: $0.quote.source) } }
+}

@@ -1,0 +1,109 @@
+import Formats
+import Line
+import Portfolio
+import Posix
+import Prices
+import Spans
+import Store
+
+/// Net worth and the positions.
+package struct PortfolioView {
+    package let valuation: Valuation
+    package let positions: [Ticker]
+    private let total: Ticker
+
+    package init(_ snapshot: Snapshot, settings: Settings, now: Double) {
+        let valuation = snapshot.valuation(settings: settings, at: now) ?? Valuation(Holdings()) { _ in nil }
+        self.valuation = valuation
+        positions = valuation.rows.map {
+            snapshot.ticker($0.position.symbol, valuation: valuation, settings: settings, at: now)
+        }
+        total = snapshot.ticker(.portfolio, valuation: valuation, settings: settings, at: now)
+    }
+
+    func summary(on page: Page, title: String = "Portfolio") -> [Span] {
+        let lead = [Span(title + "  ", Style(bold: true))]
+        return lead + page.priceLine(total, room: page.width - lead.width)
+    }
+
+    package func lines(on page: Page) -> [[Span]] {
+        var lines = [
+            summary(on: page, title: "Net worth"), [Span("Cash       " + page.dollars(valuation.holdings.cash.cents))],
+            [],
+        ]
+        guard !positions.isEmpty else { return lines + [[Span("No positions yet. Try: tickline buy AAPL 10", .muted)]] }
+        var table = Table([.left, .right, .right, .right, .right, .right, .left])
+        table.rows = [["Symbol", "Shares", "Price", "Value", "Day", "Gain"].map { [Span($0, .muted)] }]
+        for (row, ticker) in zip(valuation.rows, positions) {
+            let shares = row.position.shares.amount().map { page.look.numbers.text($0, decimals: 4) } ?? "?"
+            let status =
+                row.isEstimate
+                ? [Span("estimate", .muted)]
+                : row.state == ticker.state ? page.status(of: ticker) : [Span("stale rate", .muted)]
+            let cells = [
+                [Span(ticker.symbol.text)], [Span(shares)], page.fields(ticker)[.price],
+                [Span(page.dollars(row.value.cents))],
+                page.gain(row.dayChange?.cents), page.gain(row.gain.cents), status,
+            ]
+            table.rows.append(row.state == .stale ? cells.map(\.greyed) : cells)
+        }
+        lines += table.lines(glyphs: page.glyphs)
+        if valuation.rows.contains(where: \.isEstimate) {
+            lines += [
+                [],
+                [Span("An estimate uses your last trade's price or rate where the current one is missing.", .muted)],
+            ]
+        }
+        return lines
+    }
+
+    package var json: JSON {
+        func money(_ decimal: Decimal?) -> JSON { decimal?.cents.map(JSON.init) ?? .null }
+        let rows = zip(valuation.rows, positions).map { row, ticker in
+            JSON([
+                "symbol": .string(ticker.symbol.text), "shares": row.position.shares.amount().map(JSON.init),
+                "price": ticker.reading.map { JSON($0.price) } ?? .null,
+                "currency": .string(row.position.lastTrade.currency.code), "value": money(row.value),
+                "cost": money(row.position.cost), "gain": money(row.gain), "dayChange": money(row.dayChange),
+                "state": .string(row.state.rawValue), "estimate": .bool(row.isEstimate),
+            ])
+        }
+        return JSON([
+            "cash": money(valuation.holdings.cash), "netWorth": money(valuation.netWorth),
+            "dayChange": total.reading?.change.map(JSON.init) ?? .null, "state": .string(total.state.rawValue),
+            "positions": .array(rows),
+        ])
+    }
+
+    package static func history(of trades: [Trade], on page: Page) -> [[Span]] {
+        guard !trades.isEmpty else { return [[Span("No trades yet. Try: tickline buy AAPL 10", .muted)]] }
+        let header = ["Date", "", "Symbol", "Shares", "Price", "Total"].map { [Span($0, .muted)] }
+        let rows = trades.map { trade in
+            let time = CivilTime(local: trade.time)
+            return [
+                time.isoDate + " " + time.clockText, trade.side.rawValue, trade.symbol.text,
+                page.look.numbers.text(trade.shares, decimals: max(4, trade.shares.exactDecimals)),
+                page.price(of: trade),
+                page.dollars(trade.total),
+            ].map { [Span($0)] }
+        }
+        return Table([.left, .left, .left, .right, .right, .right], rows: [header] + rows).lines(glyphs: page.glyphs)
+    }
+}
+
+extension Page {
+    /// With every decimal that went into the total.
+    func price(of trade: Trade) -> String {
+        look.numbers.text(
+            trade.price, decimals: max(trade.currency.decimals, trade.price.exactDecimals), currency: trade.currency)
+    }
+
+    /// "2 shares of AAPL at $336.64 for $673.28".
+    package func terms(of trade: Trade) -> String {
+        "\(shares(trade.shares)) of \(trade.symbol.text) at \(price(of: trade)) for \(dollars(trade.total))"
+    }
+
+    package func confirmation(of trade: Trade, cashLeft: Amount?) -> String {
+        "\(trade.side == .buy ? "Bought" : "Sold") \(terms(of: trade)). Cash left: \(dollars(cashLeft))"
+    }
+}

@@ -1,0 +1,40 @@
+import Formats
+import Prices
+import Spans
+
+/// Search results, with favorites starred.
+package struct SearchView {
+    private let results: [SearchResult]
+    private let favorites: [Symbol]
+
+    package init(_ results: [SearchResult], favorites: [Symbol]) {
+        self.results = results
+        self.favorites = favorites
+    }
+
+    /// One line for each result.
+    package func lines(on page: Page) -> [[Span]] {
+        let rows = results.map { result in
+            [
+                [
+                    Span(favorites.contains(result.symbol) ? page.glyphs.star + " " : "  ", .accent),
+                    Span(result.symbol.text, Style(bold: true)),
+                ],
+                [Span(result.name ?? "")], [Span(result.exchange ?? "", .muted)], [Span(result.type ?? "", .muted)],
+            ]
+        }
+        return Table([.left, .flexible, .left, .left], rows: rows).lines(width: page.width, glyphs: page.glyphs)
+    }
+
+    package var json: JSON {
+        .array(
+            results.map { result in
+                JSON([
+                    "symbol": .string(result.symbol.text), "name": result.name.map(JSON.string) ?? .null,
+                    "exchange": result.exchange.map(JSON.string) ?? .null,
+                    "type": result.type.map(JSON.string) ?? .null,
+                    "favorite": .bool(favorites.contains(result.symbol)),
+                ])
+            })
+    }
+}

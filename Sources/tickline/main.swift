@@ -1,0 +1,4 @@
+import Commands
+import Posix
+
+ThisProcess.end(status: runTickline(Array(CommandLine.arguments.dropFirst()), in: .real))

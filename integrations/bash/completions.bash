@@ -1,0 +1,16 @@
+# shellcheck shell=bash
+
+_tickline_complete() {
+    local word words
+    # Bash splits COMP_WORDS at = and &, which symbols have in them.
+    read -ra words <<<"${COMP_LINE:0:COMP_POINT}x"
+    local typed=${words[${#words[@]} - 1]%x}
+    COMPREPLY=()
+    while IFS=$'\t' read -r word _; do
+        # Readline replaces only the last piece of the word, which it passes as $2.
+        printf -v word %q "${word:${#typed}-${#2}}"
+        COMPREPLY+=("$word")
+    done < <("${1/#\~/$HOME}" __complete -- "${words[@]:1:${#words[@]}-2}" "$typed" 2>/dev/null)
+}
+
+complete -F _tickline_complete tickline
