@@ -3,8 +3,17 @@ import PackageDescription
 
 // One static executable starts as fast as `cat`; with shared Swift libraries it takes several times as long.
 // These flags name private libraries of the toolchain, and are known to work with Swift 6.3.
-let staticExecutable: LinkerSetting = .unsafeFlags(
-    ["-static-executable", "-l_FoundationCollections", "-l_FoundationCShims", "-lswiftSynchronization"],
+let staticFlags = ["-static-executable", "-l_FoundationCollections", "-l_FoundationCShims", "-lswiftSynchronization"]
+
+// Laying the functions that drawing calls side by side halves its page faults. A list that is out of date only
+// loses some of that gain; Tests/Tools/order-functions writes it anew.
+let orderFlags = [
+    "--symbol-ordering-file=\(Context.packageDirectory)/Sources/tickline/link-order.txt", "--no-warn-symbol-ordering",
+    "--icf=all",
+]
+
+let releaseLinking: LinkerSetting = .unsafeFlags(
+    staticFlags + ["-use-ld=lld"] + orderFlags.flatMap { ["-Xlinker", $0] },
     .when(platforms: [.linux], configuration: .release))
 
 let snippets = [
@@ -36,7 +45,15 @@ let package = Package(
             resources: snippets.map { .embedInCode($0) }),
         .target(name: "Commands", dependencies: ["Views", "Integrations"]),
         .executableTarget(
-            name: "tickline", dependencies: ["Commands"], exclude: ["Documentation.docc"],
-            linkerSettings: [staticExecutable]),
+            name: "tickline", dependencies: ["Commands"], exclude: ["Documentation.docc", "link-order.txt"],
+            linkerSettings: [releaseLinking]),
     ]
 )
+
+// Type metadata that the compiler lays out need not be built at start-up.
+for target in package.targets where target.type != .test {
+    target.swiftSettings = [
+        .unsafeFlags(
+            ["-Xfrontend", "-prespecialize-generic-metadata"], .when(platforms: [.linux], configuration: .release))
+    ]
+}

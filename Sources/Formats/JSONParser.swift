@@ -17,8 +17,10 @@ extension JSON {
     }
 
     package init(parsing bytes: ArraySlice<UInt8>, dialect: Dialect = .strict) throws(SyntaxError) {
-        var parser = JSONParser(bytes: bytes, isRelaxed: dialect == .relaxed)
-        self = try parser.document()
+        self = try bytes.withUnsafeBufferPointer { buffer throws(SyntaxError) in
+            var parser = JSONParser(bytes: buffer, isRelaxed: dialect == .relaxed)
+            return try parser.document()
+        }
     }
 
     package init(parsing text: String, dialect: Dialect = .strict) throws(SyntaxError) {
@@ -28,15 +30,14 @@ extension JSON {
 
 /// Stands in for `JSONDecoder`, which reports no lines and whose first use costs more than a whole drawing.
 private struct JSONParser {
-    private let bytes: ArraySlice<UInt8>
+    private let bytes: UnsafeBufferPointer<UInt8>
     private let isRelaxed: Bool
-    private var index: Int
+    private var index = 0
     private var line = 1
 
-    init(bytes: ArraySlice<UInt8>, isRelaxed: Bool) {
+    init(bytes: UnsafeBufferPointer<UInt8>, isRelaxed: Bool) {
         self.bytes = bytes
         self.isRelaxed = isRelaxed
-        index = bytes.startIndex
     }
 
     mutating func document() throws(SyntaxError) -> JSON {
@@ -68,8 +69,9 @@ private struct JSONParser {
         if take("[") { return try array(depth: depth) }
         if let text = try string() { return .string(text) }
         let start = index
+        if skipNumber() { return .number(text(from: start)) }
+        index = start
         let word = bareWord()
-        if Self.isNumber(bytes[start..<index]) { return .number(word) }
         switch isRelaxed ? word.lowercased() : word {
         case "true": return .bool(true)
         case "false": return .bool(false)
@@ -82,6 +84,7 @@ private struct JSONParser {
 
     private mutating func object(depth: Int) throws(SyntaxError) -> JSON {
         var members: [JSON.Member] = []
+        members.reserveCapacity(16)
         while try hasItem(before: "}", isFirst: members.isEmpty) {
             let keyLine = line
             let quoted = try string()
@@ -116,26 +119,25 @@ private struct JSONParser {
         while let next = current, next.isASCIIAlphanumeric || next == "-" || next == "." || next == "+" || next == "_" {
             index += 1
         }
-        return String(decoding: bytes[start..<index], as: UTF8.self)
+        return text(from: start)
     }
 
-    private static func isNumber(_ word: ArraySlice<UInt8>) -> Bool {
-        var rest = word
-        func take(_ one: Unicode.Scalar, _ other: Unicode.Scalar) -> Bool {
-            guard rest.first == UInt8(ascii: one) || rest.first == UInt8(ascii: other) else { return false }
-            rest.removeFirst()
-            return true
-        }
-        func takeDigits() -> Bool {
-            let count = rest.count
-            while let byte = rest.first, Unicode.Scalar(byte).isASCIIDigit { rest.removeFirst() }
-            return rest.count < count
-        }
-        _ = take("-", "-")
-        guard takeDigits(), !take(".", ".") || takeDigits() else { return false }
-        guard take("e", "E") else { return rest.isEmpty }
-        _ = take("-", "+")
-        return takeDigits() && rest.isEmpty
+    private mutating func skipNumber() -> Bool {
+        _ = take("-")
+        guard skipDigits(), !take(".") || skipDigits() else { return false }
+        guard take("e") || take("E") else { return true }
+        _ = take("-") || take("+")
+        return skipDigits()
+    }
+
+    private mutating func skipDigits() -> Bool {
+        let start = index
+        while current?.isASCIIDigit == true { index += 1 }
+        return index > start
+    }
+
+    private func text(from start: Int) -> String {
+        String(decoding: UnsafeBufferPointer(rebasing: bytes[start..<index]), as: UTF8.self)
     }
 
     /// The string that starts here, or nil if none does.
@@ -145,7 +147,7 @@ private struct JSONParser {
         while true {
             let start = index
             while let next = current, next != quote, next != "\\", next != "\n" { index += 1 }
-            text += String(decoding: bytes[start..<index], as: UTF8.self)
+            text += self.text(from: start)
             if take(quote) { return text }
             guard take("\\") else { throw SyntaxError(line: line, "a string has no closing quote") }
             text += try escape()

@@ -16,16 +16,22 @@ extension Unicode.Scalar {
 extension String {
     /// The text with each scalar replaced for which `replacement` gives something.
     @inlinable package func escaping(_ replacement: (Unicode.Scalar) -> String?) -> String {
-        guard unicodeScalars.contains(where: { replacement($0) != nil }) else { return self }
         var output = ""
-        for scalar in unicodeScalars {
-            if let text = replacement(scalar) { output += text } else { output.unicodeScalars.append(scalar) }
+        var kept = startIndex
+        for index in unicodeScalars.indices {
+            guard let text = replacement(unicodeScalars[index]) else { continue }
+            output += String(unicodeScalars[kept..<index])
+            output += text
+            kept = unicodeScalars.index(after: index)
         }
-        return output
+        return kept == startIndex ? self : output + String(unicodeScalars[kept...])
     }
 
     /// The text without control characters; tabs and line breaks become spaces.
-    package var printable: String { escaping { $0.isControl ? ($0 == "\t" || $0 == "\n" ? " " : "") : nil } }
+    package var printable: String {
+        if utf8.allSatisfy({ $0 &- 0x20 < 0x5F }) { return self }
+        return escaping { $0.isControl ? ($0 == "\t" || $0 == "\n" ? " " : "") : nil }
+    }
 
     package var isASCII: Bool { utf8.allSatisfy { $0 < 0x80 } }
 
@@ -68,7 +74,8 @@ extension String {
 
     /// Upper case for A to Z only, which needs none of the Unicode tables.
     package var asciiUppercased: String {
-        escaping { $0.value &- 97 < 26 ? String(Unicode.Scalar(UInt8($0.value - 32))) : nil }
+        guard utf8.contains(where: { $0 &- 97 < 26 }) else { return self }
+        return String(decoding: utf8.map { $0 &- 97 < 26 ? $0 - 32 : $0 }, as: UTF8.self)
     }
 
     package func equalsIgnoringCase(_ other: String) -> Bool {
@@ -92,6 +99,13 @@ extension String {
         var hash: UInt64 = 0xCBF2_9CE4_8422_2325
         for byte in utf8 { hash = (hash ^ UInt64(byte)) &* 0x100_0000_01B3 }
         return String((hash ^ hash >> 48) & 0xFFFF_FFFF_FFFF, radix: 16)
+    }
+}
+
+extension [String] {
+    /// The standard library's is generic, and its first use searches every protocol conformance in the executable.
+    package func joined(by separator: String) -> String {
+        dropFirst().reduce(into: first ?? "") { $0 += separator + $1 }
     }
 }
 

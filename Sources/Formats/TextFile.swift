@@ -72,7 +72,7 @@ package struct TextFile: Sendable {
         if start < utf8.count { lines.append(String(decoding: utf8[start...], as: UTF8.self)) }
     }
 
-    package var text: String { lines.joined(separator: "\n") }
+    package var text: String { lines.joined(by: "\n") }
 
     package var bytes: [UInt8] {
         let mark = hasByteOrderMark ? (encoding == .latin1 ? .utf8 : encoding).encode("\u{FEFF}") : []

@@ -69,6 +69,7 @@ package struct Fields {
             if motion.isRolling(age: age) { price.roll(from: tick.from, progress: age / motion.rollSeconds) }
         }
         var spans: [Span] = []
+        spans.reserveCapacity(4)
         for piece in price.pieces {
             var style = Style()
             if piece.isChanged, motion.isHighlighted(age: age) {

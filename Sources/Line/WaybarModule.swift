@@ -51,6 +51,6 @@ struct WaybarModule {
         if tickers.count > Self.tooltipRows { lines.append([Span("and \(tickers.count - Self.tooltipRows) more")]) }
         if tickers.isEmpty { lines.append([Span("Click to search for a symbol")]) }
         if let problem { lines.append([Span("\(problem.mark): run tickline doctor", .down)]) }
-        return "<tt>" + lines.map { PangoEncoder.encode($0, theme: theme) }.joined(separator: "\n") + "</tt>"
+        return "<tt>" + lines.map { PangoEncoder.encode($0, theme: theme) }.joined(by: "\n") + "</tt>"
     }
 }

@@ -20,9 +20,11 @@ package struct Amount: Comparable, Sendable {
         var digits: Int128 = 0
         var exponent = Self.maximumDecimals
         var (isNegative, hasDigit, hasPoint) = (false, false, false)
-        scan: for (offset, byte) in text.utf8.enumerated() {
+        var offset = -1
+        scan: for byte in text.utf8 {
+            offset += 1
             switch Unicode.Scalar(byte) {
-            case "0"..."9":
+            case let digit where digit.isASCIIDigit:
                 hasDigit = true
                 if digits < Self.bound {
                     digits = digits * 10 + Int128(byte - 48)
@@ -58,7 +60,9 @@ package struct Amount: Comparable, Sendable {
         return overflow || size == 0 || size >= bound ? nil : size
     }
 
-    private static func power(_ exponent: Int) -> Int128 { (0..<exponent).reduce(1) { product, _ in product * 10 } }
+    private static let powers: [Int128] = (0..<36).reduce(into: [1]) { $0.append($0[$1] * 10) }
+
+    private static func power(_ exponent: Int) -> Int128 { powers[exponent] }
 
     /// Rounds half away from zero. The divisor is positive.
     private static func divide(_ dividend: Int128, by divisor: Int128) -> Int128 {

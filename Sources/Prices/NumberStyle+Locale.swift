@@ -13,7 +13,7 @@ extension NumberStyle {
         if modifier == "latin" { parts.insert("LATN", at: 1) }
         let withoutScript = parts.filter { $0.utf8.count != 4 }
         for candidate in [parts, withoutScript, Array(parts.prefix(2)), [parts[0]]] {
-            guard let locale = Self.row(candidate.joined(separator: "_"), in: LocaleTable.locales), locale.count == 3,
+            guard let locale = Self.row(candidate.joined(by: "_"), in: LocaleTable.locales), locale.count == 3,
                 let style = Self.row(locale[0], in: LocaleTable.styles), style.count == 7
             else { continue }
             (ownCurrency, ownSymbol) = (locale[1], locale[2])

@@ -30,8 +30,8 @@ package struct Symbol: Hashable, Sendable {
         guard let first = body.first, Unicode.Scalar(first).isASCIIAlphanumeric,
             body.allSatisfy({ Unicode.Scalar($0).isASCIIAlphanumeric || ".-=&_".utf8.contains($0) })
         else { return nil }
-        self.init(
-            checked: String(decoding: isSeries ? bytes : bytes.map { $0 &- 97 < 26 ? $0 - 32 : $0 }, as: UTF8.self))
+        let text = String(decoding: bytes, as: UTF8.self)
+        self.init(checked: isSeries ? text : text.asciiUppercased)
     }
 
     package static func == (left: Symbol, right: Symbol) -> Bool { left.key == right.key }

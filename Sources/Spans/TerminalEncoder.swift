@@ -35,7 +35,7 @@ enum TerminalEncoder {
     }
 
     private static func code(for color: Color) -> String {
-        guard let index = color.palette else { return "38;2;" + color.channels.map(String.init).joined(separator: ";") }
+        guard let index = color.palette else { return "38;2;" + color.channels.map(String.init).joined(by: ";") }
         return index < 8 ? String(30 + index) : index == 8 ? "90" : "38;5;" + String(index)
     }
 

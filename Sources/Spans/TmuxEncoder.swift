@@ -1,3 +1,5 @@
+import Formats
+
 /// Markup for the output of a `#(…)` job in tmux's status line.
 enum TmuxEncoder {
     static func encode(_ spans: [Span], theme: Theme) -> String {
@@ -20,7 +22,7 @@ enum TmuxEncoder {
         if let color = paint.color { words.append("fg=" + name(of: color)) }
         if paint.isDim { words.append("dim") }
         if paint.isUnderlined { words.append("underscore") }
-        return words.joined(separator: ",")
+        return words.joined(by: ",")
     }
 
     private static func name(of color: Color) -> String {

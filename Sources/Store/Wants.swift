@@ -20,7 +20,7 @@ package struct Wants: Sendable {
     /// False if the note cannot be written, in which case a refresher could not work either.
     package func note(_ symbols: [Symbol], at now: Double) -> Bool {
         guard let folder else { return false }
-        let text = symbols.map(\.key).sorted().joined(separator: "\n") + "\n"
+        let text = symbols.map(\.key).sorted().joined(by: "\n") + "\n"
         let path = folder + "/" + (symbols.isEmpty ? "favorites" : text.fingerprint)
         if let stamp = home.files.stamp(of: path), stamp.size > 0, abs(now - stamp.modified) < Seconds.minute {
             return true

@@ -1,0 +1,35 @@
+# shellcheck shell=bash
+# Sourced by each benchmark: installs the release build, starts a gateway, and cleans up at the end.
+set -euo pipefail
+here=$(cd "$(dirname "${BASH_SOURCE[0]}")" && pwd)
+work=$(mktemp -d /tmp/tickline-benchmark.XXXXXX)
+started=()
+
+cleanup() {
+    local home
+    for home in "$work"/home-*; do HOME=$home tickline refresh --stop >/dev/null 2>&1 || true; done
+    kill "${started[@]}" 2>/dev/null || true
+    rm -rf "$work"
+}
+trap cleanup EXIT
+
+"$here/../../integrations/install" "$work" >/dev/null 2>"$work/build.log" || { cat "$work/build.log" >&2 && exit 1; }
+python3 "$here/gateway.py" >"$work/port" &
+started+=($!)
+until [[ -s $work/port ]]; do sleep 0.05; done
+unset XDG_CONFIG_HOME XDG_CACHE_HOME XDG_STATE_HOME XDG_DATA_HOME TICKLINE_OFFLINE NO_COLOR
+TICKLINE_GATEWAY=http://127.0.0.1:$(<"$work/port")
+export PATH=$work/bin:$PATH LANG=C.UTF-8 TICKLINE_GATEWAY
+
+# new_home NAME COUNT [INTERVAL]: makes a home with settings and COUNT priced favorites, and switches to it.
+new_home() {
+    export HOME=$work/home-$1
+    mkdir -p "$HOME/.config/tickline"
+    cat >"$HOME/.config/tickline/config.jsonc" <<JSON
+{ // What a user might well have.
+  "theme": "classic", "locale": "de_DE", "interval": ${3:-15},
+  "symbols": { "S1": { "label": "First", "decimals": 1, "pin": true } },
+}
+JSON
+    seq -f S%g "$2" | xargs tickline add >/dev/null
+}
