@@ -41,10 +41,21 @@ struct Canvas {
             guard let top = (0..<height).last(where: { isSet(x: x, y: $0) }) else { continue }
             for y in top + 1..<height {
                 let strength = Double(height - y) / Double(height - top)
-                if Double(thresholds[y % 4 * 4 + x % 4]) + 0.5 < 9 * strength * strength { fill.set(x: x, y: y) }
+                if Double(thresholds[y % 4 * 4 + x % 4]) + 0.5 < 7 * strength * strength { fill.set(x: x, y: y) }
             }
         }
         return fill
+    }
+
+    /// How strong a gradient is in each cell of a column: nothing above the line, and less the lower it is.
+    func strengths(inColumn column: Int) -> [Double] {
+        let dots = (0..<rows * 4).filter { isSet(x: column * 2, y: $0) || isSet(x: column * 2 + 1, y: $0) }
+        guard let first = dots.first, let last = dots.last else { return Array(repeating: 0, count: rows) }
+        return (0..<rows).map { row in
+            // A cell that the line crosses is tinted by the share of it that lies below.
+            let covered = min(max(Double(row + 1) - Double(first + last + 1) / 8, 0), 1)
+            return covered * (Double(rows - row) - 0.5) / Double(rows)
+        }
     }
 
     static func braille(_ dots: UInt8) -> String { Unicode.Scalar(0x2800 + Int(dots)).map(String.init) ?? " " }

@@ -10,6 +10,8 @@ package struct PriceChart {
     /// Points in the moving average; 0 for none.
     package var averageLength: Int = 0
     package var showsVolumeByPrice: Bool = false
+    /// Whether the gradient can be a tint of the background. Otherwise it is drawn in dots.
+    package var canWash: Bool = false
 
     package init(_ history: History, glyphs: Glyphs) {
         self.history = history
@@ -58,7 +60,9 @@ package struct PriceChart {
         }
         let line = trace(history.points.map { $0.close?.double })
         let average = trace(history.movingAverage(over: averageLength))
-        let fill = history.points.count > 1 ? line.gradient : Canvas(columns: columns, rows: rows)
+        let isFilled = history.points.count > 1
+        let fill = isFilled && !canWash ? line.gradient : Canvas(columns: columns, rows: rows)
+        let washes = (0..<columns).map(line.strengths(inColumn:))
         let ink = Style.Ink(history.direction)
         func cell(_ dots: UInt8, ascii: String, _ style: Style) -> Span? {
             dots == 0 ? nil : Span(glyphs.isASCII ? ascii : Canvas.braille(dots), style)
@@ -66,11 +70,13 @@ package struct PriceChart {
         return (0..<rows).map { row in
             (0..<columns).reduce(into: []) { spans, column in
                 let shade = fill[column, row]
-                spans.add(
+                var span =
                     cell(line[column, row], ascii: "*", Style(ink, bold: true))
-                        ?? cell(average[column, row], ascii: "~", Style(.accent))
-                        ?? cell(shade, ascii: shade.nonzeroBitCount > 2 ? ":" : ".", Style(ink, dim: true))
-                        ?? Span(grid(column, row), Style(.muted, dim: true)))
+                    ?? cell(average[column, row], ascii: "~", Style(.accent))
+                    ?? cell(shade, ascii: shade.nonzeroBitCount > 2 ? ":" : ".", Style(ink, dim: true))
+                    ?? Span(grid(column, row), Style(.muted, dim: true))
+                if isFilled, canWash { span.style.wash = washes[column][row] * (ink == .up ? 1 : -1) }
+                spans.add(span)
             }
         }
     }

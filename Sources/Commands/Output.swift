@@ -12,30 +12,43 @@ struct Output {
     let settings: Settings
     let look: Look
     let wantsJSON: Bool
+    /// Nil where the output is not a terminal that can show styles.
+    private var theme: Theme?
 
     init(_ invocation: Invocation, _ world: World, settings: Settings) {
         self.world = world
         self.settings = settings
         look = Look(invocation, world, settings: settings)
         wantsJSON = invocation.has(.json)
+        if Descriptor.output.isTerminal, world.environment["TERM"] != "dumb" {
+            theme = world.environment["NO_COLOR"] == nil ? settings.theme : Theme(name: "mono")
+        }
+    }
+
+    /// For drawing a chart: with the terminal's background colour, if it has every colour and will tell.
+    var forCharts: Output {
+        guard theme != nil, !wantsJSON, ["truecolor", "24bit"].contains(world.environment["COLORTERM"]) else {
+            return self
+        }
+        var output = self
+        output.theme?.background = Descriptor.terminalBackground().flatMap(Color.init)
+        return output
     }
 
     /// The terminal, less a row for the prompt or the keys; 80 by 24 in a pipe.
     var page: Page {
         let size = Descriptor.output.terminalSize ?? (80, 24)
-        return Page(
+        var page = Page(
             width: max(size.columns, 10), height: size.rows - (world.isDemo ? 2 : 1), look: look, now: world.now)
+        page.canWash = theme?.canWash == true
+        return page
     }
 
     var demoNotice: [[Span]] {
         world.isDemo ? [page.fit([Span("demo: simulated prices; nothing is saved", .muted)])] : []
     }
 
-    func encode(_ spans: [Span]) -> String {
-        guard Descriptor.output.isTerminal, world.environment["TERM"] != "dumb" else { return look.text(spans.text) }
-        let theme = world.environment["NO_COLOR"] == nil ? settings.theme : Theme(name: "mono") ?? settings.theme
-        return look.text(Host.ansi.encode(spans, theme: theme))
-    }
+    func encode(_ spans: [Span]) -> String { look.text(theme.map { Host.ansi.encode(spans, theme: $0) } ?? spans.text) }
 
     func print(_ lines: [[Span]], json: @autoclosure () -> JSON) throws {
         guard wantsJSON else { return try print(lines) }

@@ -39,7 +39,8 @@ extension String {
             lines.append(word)
         }
         guard lines.count > limit, limit > 0 else { return Array(lines.prefix(max(0, limit))) }
-        let last = lines[limit - 1].prefix(cells: width - glyphs.ellipsis.cellWidth)
+        var last = lines[limit - 1].prefix(cells: width - glyphs.ellipsis.cellWidth)
+        if last != lines[limit - 1], let space = last.lastIndex(of: " ") { last = String(last[..<space]) }
         return lines.prefix(limit - 1) + [last + glyphs.ellipsis]
     }
 

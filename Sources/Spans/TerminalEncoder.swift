@@ -29,15 +29,17 @@ enum TerminalEncoder {
         }
         if paint.isBold || paint.isDim { add(paint.isBold ? "1" : "2", "22") }
         if paint.isUnderlined { add("4", "24") }
-        if paint.isInverse { add("7", "27") }
+        if let color = paint.background { add("48;2;" + channels(of: color), "49") }
         if let color = paint.color { add(code(for: color), "39") }
         return (on, off)
     }
 
     private static func code(for color: Color) -> String {
-        guard let index = color.palette else { return "38;2;" + color.channels.map(String.init).joined(by: ";") }
+        guard let index = color.palette else { return "38;2;" + channels(of: color) }
         return index < 8 ? String(30 + index) : index == 8 ? "90" : "38;5;" + String(index)
     }
+
+    private static func channels(of color: Color) -> String { color.channels.map(String.init).joined(by: ";") }
 
     private func sequence(_ codes: String) -> String {
         switch self {

@@ -7,6 +7,8 @@ package struct Theme: Equatable, Sendable {
     package var muted: Color? = .grey
     /// The colour of everything else; nil leaves the host's.
     package var base: Color?
+    /// The terminal's own, if it has told us. Nothing can be washed without it.
+    package var background: Color?
     package var upArrow: String = "▲"
     package var downArrow: String = "▼"
     private var accent: Color? = .cyan
@@ -30,7 +32,7 @@ package struct Theme: Equatable, Sendable {
         var isDim = false
         var isBold = false
         var isUnderlined = false
-        var isInverse = false
+        var background: Color?
     }
 
     func paint(_ style: Style) -> Paint {
@@ -44,7 +46,13 @@ package struct Theme: Equatable, Sendable {
             }
         return Paint(
             color: color ?? base, isDim: style.isDim || (style.ink == .muted && muted == nil), isBold: style.isBold,
-            isUnderlined: style.isChanged && underlinesChanges, isInverse: style.isInverse)
+            isUnderlined: style.isChanged && underlinesChanges, background: style.wash == 0 ? nil : wash(style.wash))
+    }
+
+    package var canWash: Bool { background != nil && up != nil && down != nil }
+
+    private func wash(_ strength: Double) -> Color? {
+        (strength > 0 ? up : down).flatMap { background?.blended(with: $0, by: 0.35 * abs(strength)) }
     }
 
     /// The paint with its fade applied, for hosts that take any colour.

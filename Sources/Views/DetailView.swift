@@ -36,7 +36,7 @@ package struct DetailView {
         let figures = gap + statistics + holding + gap
         let credit = page.credit(credits)
         let fixedHeight = top.count + figures.count + about(whole: false).count + gap.count + credit.count
-        let chart = chart(height: min(32, page.height - fixedHeight - news(limit: page.height >= 30 ? 4 : 2).count))
+        let chart = chart(height: min(32, page.height - fixedHeight - news(limit: page.height >= 30 ? 4 : 1).count))
         let news = news(limit: min(9, max(1, page.height - fixedHeight - chart.count)))
         return top + chart + figures + about(whole: options.showsWholeAbout) + gap + news + credit
     }
@@ -79,6 +79,7 @@ package struct DetailView {
             return explanation.isEmpty ? [[Span("No chart", .muted)]] : explanation
         }
         var chart = PriceChart(history, glyphs: page.glyphs)
+        chart.canWash = page.canWash
         chart.averageLength = options.averageLength(for: history)
         chart.showsVolumeByPrice = options.showsVolumeByPrice(width: page.width)
         let decimals = max(ticker.reading?.decimals ?? 2, history.closes.min()?.decimals(forSignificantDigits: 3) ?? 0)

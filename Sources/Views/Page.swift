@@ -9,6 +9,8 @@ package struct Page: Sendable {
     package var height: Int
     package let look: Look
     package let now: Double
+    /// Whether the terminal's background is known, and so can be tinted.
+    package var canWash: Bool = false
 
     package init(width: Int, height: Int, look: Look, now: Double) {
         self.width = width

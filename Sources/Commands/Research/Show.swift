@@ -14,7 +14,7 @@ extension Command {
         ) { invocation, world in
             let symbol = try invocation.symbol(invocation.operands[0])
             let options = try DetailOptions(invocation)
-            let output = Output(invocation, world, settings: try world.settings())
+            let output = Output(invocation, world, settings: try world.settings()).forCharts
             let isFavorite = try world.favorites().symbols().contains(symbol)
             let gathered = Guarded(Detail())
             let loader = DetailLoader(symbol: symbol, services: world.services(output.settings))

@@ -48,7 +48,7 @@ struct DemoListing {
         var (period, size) = (300 * Seconds.day, kind == .currency ? 0.03 : 0.2)
         for octave in 0..<9 {
             drift += size * wave(step * DemoMarket.tickSeconds / period, octave: octave)
-            (period, size) = (period / 3.5, size / 1.9)
+            (period, size) = (period / 3.5, size / 2.3)
         }
         return Amount(level * (1 + drift + jitter * 0.0001))?.rounded(to: decimals) ?? .one
     }
@@ -56,7 +56,8 @@ struct DemoListing {
     func volume(at time: Double, seconds: Double) -> Double {
         guard kind != .currency else { return 0 }
         let burst = noise(time, octave: 98)
-        return (seconds * 400 * (0.5 + 0.3 * wave(time / seconds / 9, octave: 97) + burst * burst)).rounded()
+        return (seconds * 400 * (0.45 + 0.35 * wave(time / seconds / 9, octave: 97) + burst * burst * burst * burst))
+            .rounded()
     }
 
     private func wave(_ position: Double, octave: Int) -> Double {
