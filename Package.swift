@@ -24,6 +24,9 @@ let snippets = [
 let hostPages = ["tmux", "waybar", "polybar", "zsh", "bash", "fish", "starship", "powerlevel10k", "i3blocks"].map {
     $0 + "/README.md"
 }
+let pictures = [
+    "tmux/tmux.png", "waybar/waybar.png", "waybar/roll.gif", "polybar/polybar.png", "zsh/zsh.png", "bash/bash.png",
+]
 
 let package = Package(
     name: "tickline",
@@ -41,12 +44,13 @@ let package = Package(
         .target(name: "Providers", dependencies: ["Store"]),
         .target(name: "Views", dependencies: ["Charts", "Providers"]),
         .target(
-            name: "Integrations", path: "integrations", exclude: hostPages + ["install", "archive"],
+            name: "Integrations", path: "integrations", exclude: hostPages + pictures + ["install", "archive"],
             resources: snippets.map { .embedInCode($0) }),
         .target(name: "Commands", dependencies: ["Views", "Integrations"]),
         .executableTarget(
             name: "tickline", dependencies: ["Commands"], exclude: ["Documentation.docc", "link-order.txt"],
             linkerSettings: [releaseLinking]),
+        .testTarget(name: "TicklineTests", dependencies: ["Commands", "tickline"]),
     ]
 )
 

@@ -27,11 +27,13 @@ extension Trade {
 extension Holdings {
     /// The summary that spares drawing from reading the ledger.
     package var json: JSON {
-        let rows = positions.map { position in
+        let rows = (positions + soldOut).map { position in
             JSON([
                 "shares": JSON(position.shares), "cost": JSON(position.cost), "trade": position.lastTrade.json,
                 "time": JSON(seconds: position.lastTrade.time),
-                "day": position.dayTrades.map { .array([JSON($0.previousClose), JSON($0.shares), JSON($0.spent)]) },
+                "day": position.dayTrades.map {
+                    .array([$0.previousClose.map(JSON.init) ?? .null, JSON($0.shares), JSON($0.spent)])
+                },
             ])
         }
         return JSON(["cash": JSON(cash), "time": JSON(seconds: lastTradeTime), "positions": .array(rows)])
@@ -48,10 +50,11 @@ extension Holdings {
                 let trade = Trade(row["trade"], time: row["time"].time)
             else { return nil }
             var position = Position(shares: shares, cost: cost, lastTrade: trade)
-            if let close = row["day"][0].amount, let shares = row["day"][1].decimal, let spent = row["day"][2].decimal {
-                position.dayTrades = Position.DayTrades(previousClose: close, shares: shares, spent: spent)
+            if let shares = row["day"][1].decimal, let spent = row["day"][2].decimal {
+                position.dayTrades = Position.DayTrades(
+                    previousClose: row["day"][0].amount, shares: shares, spent: spent)
             }
-            positions.append(position)
+            if shares > 0 { positions.append(position) } else { soldOut.append(position) }
         }
     }
 }

@@ -78,13 +78,3 @@ package enum TradeRefusal: Error, Equatable, Sendable {
         }
     }
 }
-
-extension Currency {
-    /// The symbol whose price converts this currency to dollars; nil for dollars.
-    package var rateSymbol: Symbol? { self == .dollar ? nil : Symbol((minorUnit?.of ?? self).code + "USD=X") }
-
-    /// Dollars for one unit, given the price of `rateSymbol`.
-    package func dollarRate(fromPrice price: Amount) -> Amount? {
-        price > .zero ? (Decimal(price) / Decimal(minorUnit?.count ?? 1)).amount() : nil
-    }
-}

@@ -5,8 +5,7 @@ package struct Valuation: Sendable {
     package struct Row: Sendable {
         package let position: Position
         package let reading: Reading?
-        /// Nil for a listing in dollars, and when the rate is missing.
-        let rateReading: Reading?
+        private let exchangeRate: ExchangeRate?
         /// Whether a price or a rate was missing, so that the last trade's stands in.
         package let isEstimate: Bool
         let price: Amount
@@ -17,17 +16,15 @@ package struct Valuation: Sendable {
             let trade = position.lastTrade
             // A price in another currency than the trade's has no rate of ours to go with it.
             reading = lookUp(position.symbol).flatMap { $0.quote.currency == trade.currency ? $0 : nil }
-            rateReading = trade.currency.rateSymbol.flatMap(lookUp)
-            let current =
-                trade.currency == .dollar
-                ? .one : rateReading.flatMap { trade.currency.dollarRate(fromPrice: $0.price) }
-            isEstimate = reading == nil || current == nil
+            exchangeRate = ExchangeRate(of: trade.currency, reading: lookUp)
+            isEstimate = reading == nil || exchangeRate == nil
             price = reading?.price ?? trade.price
-            rate = current ?? trade.rate
+            rate = exchangeRate?.dollars ?? trade.rate
             value = Self.value(shares: position.shares, price: price, rate: rate)
         }
 
         package let value: Decimal
+        var rateReading: Reading? { exchangeRate?.reading }
         package var gain: Decimal { value - position.cost }
 
         package var state: MarketState {
@@ -42,9 +39,9 @@ package struct Valuation: Sendable {
 
         /// Shares traded since the last close count from their own price, so that buying is neither gain nor loss.
         package var dayChange: Decimal? {
-            guard let reading, let base = reading.base else { return nil }
+            guard let reading, let base = reading.closeBeforeDay else { return nil }
             var (heldAtClose, spent) = (position.shares, Decimal(0))
-            if let trades = position.dayTrades, trades.previousClose == base,
+            if let trades = position.dayTrades, trades.previousClose ?? base == base,
                 reading.quote.time - position.lastTrade.time < Seconds.day
             {
                 (heldAtClose, spent) = (position.shares - trades.shares, trades.spent)
@@ -55,7 +52,7 @@ package struct Valuation: Sendable {
         /// The value before every tick from `time` on.
         fileprivate func value(before time: Double) -> Decimal {
             func earlier(_ reading: Reading?) -> Amount? { reading?.tick.flatMap { $0.time >= time ? $0.from : nil } }
-            let earlierRate = earlier(rateReading).flatMap(position.lastTrade.currency.dollarRate(fromPrice:))
+            let earlierRate = earlier(rateReading).flatMap { exchangeRate?.dollars(at: $0) }
             guard earlier(reading) != nil || earlierRate != nil else { return value }
             return Self.value(shares: position.shares, price: earlier(reading) ?? price, rate: earlierRate ?? rate)
         }
@@ -69,8 +66,10 @@ package struct Valuation: Sendable {
 
     package let holdings: Holdings
     package let rows: [Row]
+    private let soldOut: [Row]
 
-    package init(_ holdings: Holdings, reading: (Symbol) -> Reading?) {
+    package init(_ holdings: Holdings = Holdings(), at now: Double, reading: (Symbol) -> Reading? = { _ in nil }) {
+        soldOut = holdings.soldOut(at: now).map { Row($0, reading: reading) }
         self.holdings = holdings
         rows = holdings.positions.map { Row($0, reading: reading) }
     }
@@ -91,11 +90,11 @@ package struct Valuation: Sendable {
             checked: quotes.map(\.checked).max() ?? thisMinute, source: "portfolio")
         quote.name = "Net worth"
         quote.kind = .other
-        quote.previousClose = rows.reduce(total) { $0 - ($1.dayChange ?? 0) }.cents
+        quote.previousClose = (rows + soldOut).reduce(total) { $0 - ($1.dayChange ?? 0) }.cents
         // The parts have been judged one by one, so the total has no age limit of its own.
         quote.period = Seconds.week
-        let isClosed = !rows.isEmpty && rows.allSatisfy { $0.state == .closed }
-        quote.declaredState = staleSince != nil ? .stale : isClosed ? .closed : .live
+        let states = rows.isEmpty ? [.live] : rows.map(\.state)
+        quote.declaredState = [.stale, .live, .pre, .post].first(where: states.contains) ?? .closed
         quote.tick = lastTick(to: worth)
         return quote
     }
@@ -109,4 +108,9 @@ package struct Valuation: Sendable {
         }
         return nil
     }
+}
+
+extension Reading {
+    /// What a holding's day is measured from. After hours that is still yesterday's close, so the day's result stays.
+    package var closeBeforeDay: Amount? { state == .post ? quote.previousClose : base }
 }

@@ -5,8 +5,8 @@ enum LocaleTable {
     static let styles: StaticString = """
         0|,|,| |3|4|before|tight\n10|.|.|,|3|4|after|tight\n11|,|,| |3|4|before|spaced\n12|.|.|,|2|4|after|tight\n\
         13|.|.|,|2|4|before|tight\n14|.|.|’|3|4|before|spaced\n15|.|.| |3|4|after|tight\n\
-        16|.|.|,|3|5|before|tight\n17|,|,|,|0|5|after|spaced\n18|.|.|'|3|4|before|spaced\n\
-        19|,|,|.|3|4|before|tight\n1|,|,| |3|4|after|tight\n20|.|.|,|0|5|before|spaced\n\
+        16|.|.|,|3|6|before|tight\n17|,|,|,|0|6|after|spaced\n18|.|.|'|3|4|before|spaced\n\
+        19|,|,|.|3|4|before|tight\n1|,|,| |3|4|after|tight\n20|.|.|,|0|6|before|spaced\n\
         21|,|,|.|3|5|after|spaced\n22|,|,|.|3|5|before|tight\n23|.|.|⹁|3|4|before|spaced\n\
         24|.|.|ወ|3|4|before|spaced\n25|.|.|’|3|4|after|spaced\n26|,|,|.|3|5|before|spaced\n\
         27|,|,| |3|5|before|spaced\n28|.|.|’|3|5|before|spaced\n29|,|,|’|3|4|before|spaced\n\

@@ -30,7 +30,8 @@ extension Quote {
             return declaredState.isExtended && !extendedHours && previousClose != nil ? .closed : declaredState
         }
         if extendedHours, let extended, now < extended.until { return extended.state }
-        if effectiveKind == .crypto { return .live }
+        // A coin's day has no end, so it is only quiet until a whole one has passed.
+        if effectiveKind == .crypto, hours != nil, now - time < Seconds.day { return .live }
         guard let hours = sessionHours else { return now - time < Seconds.hour ? .live : .closed }
         return hours.isUsuallyOpen(at: now) && time >= hours.lastOpen(at: now) ? .live : .closed
     }

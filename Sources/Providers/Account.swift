@@ -1,7 +1,5 @@
 import Formats
-import Posix
 import Prices
-import Store
 
 /// Our standing with one service: its last result, its back-off and the requests that count against its quota.
 package struct Account: Equatable, Sendable {
@@ -18,10 +16,17 @@ package struct Account: Equatable, Sendable {
         package var isAboutKey: Bool { keyFingerprint != nil }
     }
 
+    struct Miss: Equatable, Sendable {
+        let count: Int
+        let time: Double
+    }
+
     package private(set) var lastSuccess: Double?
     package private(set) var failure: Failure?
     private(set) var lastRefusal: Double?
     var requests: [Double] = []
+    /// Symbols for which the service had nothing: how many times in a row, and when last.
+    var misses: [String: Miss] = [:]
 
     /// Seconds of back-off left. One that began in the future is void, since the clock has jumped.
     package func wait(at now: Double) -> Double {
@@ -63,6 +68,21 @@ package struct Account: Equatable, Sendable {
         if error.isRefusal { lastRefusal = now }
     }
 
+    /// A symbol that the service keeps leaving out is asked for half as often each time, from `interval` on.
+    func isMissed(_ symbol: Symbol, interval: Double, at now: Double) -> Bool {
+        guard let miss = misses[symbol.key] else { return false }
+        let wait = max(interval, min(interval * Double(1 << min(miss.count - 1, 12)), Quote.closedPeriod))
+        return (0..<wait).contains(now - miss.time)
+    }
+
+    mutating func record(asked: [Symbol], settled: Set<Symbol>, at now: Double) {
+        misses = misses.filter { abs(now - $0.value.time) < Seconds.week }
+        for symbol in asked {
+            misses[symbol.key] =
+                settled.contains(symbol) ? nil : Miss(count: (misses[symbol.key]?.count ?? 0) + 1, time: now)
+        }
+    }
+
     mutating func forgetFailure(unlessKeyIs fingerprint: String?) {
         if let refused = failure?.keyFingerprint, refused != fingerprint { (failure, lastRefusal) = (nil, nil) }
     }
@@ -73,6 +93,11 @@ extension Account {
         lastSuccess = json["lastSuccess"].time
         lastRefusal = json["lastRefusal"].time
         requests = json["requests"].elements.compactMap(\.time)
+        for member in json["misses"].members {
+            misses[member.key] = member.value[1].time.map {
+                Miss(count: max(1, member.value[0].integer ?? 1), time: $0)
+            }
+        }
         let failed = json["failure"]
         guard let message = failed["message"].line, let time = failed["time"].time else { return }
         failure = Failure(
@@ -91,40 +116,11 @@ extension Account {
                     "count": JSON(failure.count), "key": failure.keyFingerprint.map(JSON.string),
                 ])
             },
+            "misses": .object(
+                misses.sorted { $0.key < $1.key }.map {
+                    JSON.Member($0, .array([JSON($1.count), JSON(seconds: $1.time)]))
+                }),
             "requests": requests.isEmpty ? nil : .array(requests.map(JSON.init(seconds:))),
         ])
-    }
-}
-
-/// The accounts, in the state folder, where every process shares them.
-package final class Accounts: Sendable {
-    private let home: Home
-    /// What could not be written, so that a read-only or full disk does not undo a back-off.
-    private let unsaved = Guarded<[String: Account]>([:])
-
-    package init(home: Home) { self.home = home }
-
-    private func file(_ name: String) -> StoredFile { home.file("providers/\(name).json", in: .state) }
-
-    package subscript(name: String) -> Account { unsaved.value[name] ?? Account(file(name).json) }
-
-    /// False if the change lasts only as long as this process.
-    @discardableResult
-    func update(_ name: String, _ change: (inout Account) -> Void) -> Bool {
-        var changed: Account?
-        let isSaved =
-            (try? file(name).update { json in
-                var account = unsaved.value[name] ?? Account(json)
-                change(&account)
-                changed = account
-                return account.json
-            }) != nil
-        if changed == nil {
-            var account = self[name]
-            change(&account)
-            changed = account
-        }
-        unsaved.update { $0[name] = isSaved ? nil : changed }
-        return isSaved
     }
 }

@@ -36,7 +36,7 @@ package struct CNBC: Provider {
     package func quotes(for symbols: [Symbol], via connection: Connection) throws(FetchError) -> Answer {
         let reply = try connection.send(Self.request(symbols))
         let found = try Self.rows(in: reply, for: symbols, at: connection.now)
-        return Answer(asked: symbols, rows: found.map { ($0.symbol, quote($0.symbol, $0.row, at: connection.now)) })
+        return Answer(asked: symbols, found: found.compactMap { quote($0.symbol, $0.row, at: connection.now) })
     }
 
     package func statistics(of symbol: Symbol, via connection: Connection) throws(FetchError) -> Statistics {

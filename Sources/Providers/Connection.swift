@@ -11,6 +11,8 @@ package struct Connection: Sendable {
     var accountName: String
     /// Whether to answer from stored replies alone, however old.
     var isFromStoreOnly: Bool = false
+    /// Whether to leave the last fifth of the main quota to the prices.
+    var sparesQuota: Bool = false
 
     init(_ provider: any Provider, services: Services) {
         self.provider = provider
@@ -98,7 +100,10 @@ package struct Connection: Sendable {
 
     /// Counts a request before it is made, so that neither a crash nor another process can overrun the quota.
     private func reserveQuota() throws(FetchError) -> Double? {
-        let quotas = quotas
+        var quotas = quotas
+        if sparesQuota, let main = quotas.first {
+            quotas[0] = Quota(requests: main.requests - main.requests / 5, seconds: main.seconds)
+        }
         guard let longest = quotas.map(\.seconds).max() else { return nil }
         var wait = 0.0
         for _ in 0..<8 {

@@ -67,13 +67,15 @@ package enum FetchError: Error, Equatable, Sendable {
             min(first * Double(1 << min(failures - 1, 12)), last)
         }
         switch self {
-        case .unreachable, .timedOut, .connectionLost: return failures <= 24 ? 5 : 20
+        case .unreachable, .connectionLost: return failures <= 24 ? 5 : 20
+        // Each of these holds up the providers after it.
+        case .timedOut: return failures <= 2 ? 5 : 30
         case .refused(_, let asked?), .serviceFault(_, let asked?):
             // Take its word the first time; a service that goes on refusing gets longer.
             return max(asked, failures == 1 ? 1 : doubling(from: 5 * Seconds.minute, to: Seconds.hour))
         case .refused: return doubling(from: 5 * Seconds.minute, to: Seconds.hour)
-        case .badKey: return Seconds.hour
-        case .serviceFault, .badReply, .replyTooLarge, .notOnPlan: return doubling(from: 15, to: 5 * Seconds.minute)
+        case .badKey, .notOnPlan: return Seconds.hour
+        case .serviceFault, .badReply, .replyTooLarge: return doubling(from: 15, to: 5 * Seconds.minute)
         default: return nil
         }
     }

@@ -14,10 +14,10 @@ package struct Answer: Sendable {
     /// Whether it took a request for each symbol where one usually serves them all.
     var wasCostly: Bool = false
 
-    /// Sorts out a batch in which the service leaves out what it does not know. A row without a quote is a bad one.
-    init(asked: [Symbol] = [], rows: [(symbol: Symbol, quote: Quote?)] = []) {
-        quotes = asked.compactMap { symbol in rows.first { $0.symbol == symbol }?.quote }
-        unknown = asked.filter { symbol in !rows.contains { $0.symbol == symbol } }
+    /// Sorts out a batch. A service leaves out what it does not know, or lists it without a price, as when delisted.
+    init(asked: [Symbol] = [], found: [Quote] = []) {
+        quotes = asked.compactMap { symbol in found.first { $0.symbol == symbol } }
+        unknown = asked.filter { symbol in !found.contains { $0.symbol == symbol } }
     }
 }
 

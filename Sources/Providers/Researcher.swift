@@ -79,6 +79,7 @@ package struct Researcher: Sendable {
         for isFromStoreOnly in [false, true] {
             for var connection in connections {
                 connection.isFromStoreOnly = isFromStoreOnly
+                connection.sparesQuota = services.settings.providers.contains(connection.provider.name)
                 do {
                     let value = try ask(connection)
                     return Finding(

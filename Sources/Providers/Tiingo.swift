@@ -24,16 +24,12 @@ package struct Tiingo: Provider {
         let reply = try connection.send(signed(Request(Self.host, "/iex/?tickers=" + list), connection))
         let found: [JSON]
         do { found = try Self.rows(in: try Self.json(in: reply, at: connection.now)) } catch .notFound { found = [] }
-        var rows: [(symbol: Symbol, quote: Quote?)] = []
-        for row in found {
-            guard let symbol = row["ticker"].string.flatMap(Symbol.init) else { throw .badReply }
-            rows.append((symbol, quote(symbol, row, at: connection.now)))
-        }
-        return Answer(asked: symbols, rows: rows)
+        return Answer(asked: symbols, found: found.compactMap { quote($0, at: connection.now) })
     }
 
-    private func quote(_ symbol: Symbol, _ row: JSON, at now: Double) -> Quote? {
-        guard let price = ["tngoLast", "last", "mid"].lazy.compactMap({ row[$0].amount?.nonZero }).first,
+    private func quote(_ row: JSON, at now: Double) -> Quote? {
+        guard let symbol = row["ticker"].string.flatMap(Symbol.init),
+            let price = ["tngoLast", "last", "mid"].lazy.compactMap({ row[$0].amount?.nonZero }).first,
             let time = row["timestamp"].string.flatMap(CivilTime.parse(iso:))
         else { return nil }
         var quote = Quote(symbol: symbol, price: price, time: time, checked: now, source: name)
@@ -96,9 +92,13 @@ package struct Tiingo: Provider {
     package func headlines(about symbol: Symbol, name: String?, via connection: Connection) throws(FetchError)
         -> [Headline]
     {
-        try Self.rows(
-            in: try get("/tiingo/news", ["tickers": symbol.text.lowercased(), "limit": "10"], via: connection)
-        ).compactMap { row in
+        // The free plan has no news, and asking again for each symbol would spend the quota.
+        var news = connection
+        news.accountName += "-news"
+        let json = try news.attempt(isUrgent: false, isForPrices: true) { () throws(FetchError) in
+            try get("/tiingo/news", ["tickers": symbol.text.lowercased(), "limit": "10"], via: connection)
+        }
+        return try Self.rows(in: json).compactMap { row in
             let time = row["publishedDate"].string.flatMap(CivilTime.parse(iso:))
             return Headline(title: row["title"].line, source: row["source"].name, time: time, link: row["url"].string)
         }

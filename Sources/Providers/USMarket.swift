@@ -21,7 +21,7 @@ enum USMarket {
 
 extension Symbol {
     /// Letters, and maybe a share class: `AAPL`, `BRK-B`.
-    var isUSListing: Bool {
+    package var isUSListing: Bool {
         let (root, shareClass) = key.cut(at: "-") ?? (key, "A")
         return (1...5).contains(root.count) && shareClass.count == 1
             && (root + shareClass).unicodeScalars.allSatisfy(\.isASCIILetter)

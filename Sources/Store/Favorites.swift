@@ -25,7 +25,7 @@ package struct Favorites: Sendable {
                 (heading, content) = (name.printable.trimmed, after)
             }
             // Semicolons and quotes are what a spreadsheet adds.
-            words = content.pieces { $0.value <= 0x20 || ",;\"'\u{A0}\u{FEFF}".unicodeScalars.contains($0) }
+            words = content.pieces { " \t,;\"'\u{A0}\u{FEFF}".unicodeScalars.contains($0) }
         }
 
         var text: String {
@@ -112,6 +112,15 @@ package struct Favorites: Sendable {
             row.words.removeAll { Symbol($0) == symbol }
             file.lines.replaceSubrange(entry.line...entry.line, with: row.text.isEmpty ? [] : [row.text])
         }
+    }
+
+    /// The groups that list the symbol, with nil for the lines before the first heading.
+    package func groups(of symbol: Symbol) -> [String?] { entries.filter { $0.symbol == symbol }.map(\.group) }
+
+    /// Whether moving the symbol to `place` among all the favorites would take it into another group.
+    package func leavesGroup(_ symbol: Symbol, movingTo place: Int) -> Bool {
+        guard let target = symbols().dropFirst(max(0, place - 1)).first else { return false }
+        return !Self.same(groups(of: symbol).first ?? nil, groups(of: target).first ?? nil)
     }
 
     /// Puts the symbol at `place` in `symbols(in:)`, counting from 1. It joins the group of the one that was there.

@@ -26,10 +26,9 @@ package struct Ledger: Sendable {
             return
         }
         var tornLine: Int?
-        let endsInMidLine = !bytes.suffix(2).contains(10)
-        if endsInMidLine, file.lines.count > headerIndex + 1, let last = file.lines.last,
-            (try? JSON(parsing: last)) == nil
-        {
+        // A line that reaches its closing brace was written whole, so whatever is wrong with it is no tear.
+        let endsInMidLine = bytes.last(where: { $0 != 0 }) != 10 && file.lines.last?.trimmed.hasSuffix("}") == false
+        if endsInMidLine, file.lines.count > headerIndex + 1 {
             tornLine = file.lines.count
             file.lines.removeLast()
         }

@@ -18,7 +18,7 @@ package struct Snapshot: Sendable {
         needed = symbols + extra
         if withHoldings || symbols.contains(.portfolio) {
             do { holdings = try LedgerFile(home: home).holdings(at: now) } catch { ledgerFault = error }
-            needed += (holdings?.neededSymbols ?? []).filter { !symbols.contains($0) }
+            needed += (holdings?.neededSymbols(at: now) ?? []).filter { !symbols.contains($0) }
         }
         entries = QuoteCache(home: home).entries(for: needed)
     }
@@ -27,7 +27,7 @@ package struct Snapshot: Sendable {
 
     /// Nil until there is a ledger.
     package func valuation(settings: Settings, at now: Double) -> Valuation? {
-        holdings.map { Valuation($0) { settings.ticker($0, entry: entry(of: $0), at: now).reading } }
+        holdings.map { Valuation($0, at: now) { settings.ticker($0, entry: entry(of: $0), at: now).reading } }
     }
 
     package func tickers(settings: Settings, at now: Double) -> [Ticker] {
@@ -56,7 +56,7 @@ package struct Snapshot: Sendable {
     /// A machine with no ledger of its own may be fed another's net worth.
     private func netWorth(_ valuation: Valuation?, relayed: CacheEntry?, at now: Double) -> CacheEntry {
         if valuation == nil, ledgerFault == nil, let relayed { return relayed }
-        let quote = ledgerFault == nil ? (valuation ?? Valuation(Holdings()) { _ in nil }).quote(at: now) : nil
+        let quote = ledgerFault == nil ? (valuation ?? Valuation(at: now)).quote(at: now) : nil
         return quote.map(CacheEntry.quote) ?? .unknown(.portfolio, checked: now, wait: 0)
     }
 

@@ -13,6 +13,10 @@ package struct Detail: Sendable {
 
     package init() {}
 
+    package var problems: [String] {
+        [history?.problem, statistics?.problem, about?.problem, news?.problem].compactMap { $0 }
+    }
+
     package func json(_ ticker: Ticker, range: ChartRange, isFavorite: Bool) -> JSON {
         func figure(_ figure: Statistics.Figure) -> JSON { statistics?.value?[figure].map(JSON.init) ?? .null }
         let points = (history?.value?.points ?? []).map { point in
@@ -21,7 +25,6 @@ package struct Detail: Sendable {
                 "volume": JSON(Int(point.volume)),
             ])
         }
-        let problems = [history?.problem, statistics?.problem, about?.problem, news?.problem].compactMap { $0 }
         return ticker.json.merging(
             JSON([
                 "favorite": .bool(isFavorite), "shares": JSON(ticker.holding?.shares ?? .zero),

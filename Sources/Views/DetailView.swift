@@ -13,8 +13,8 @@ package struct DetailView {
     private let options: DetailOptions
     private let isFavorite: Bool
     private let page: Page
-    /// How to buy, where none are held.
-    package var buyingHint: String
+    /// How to buy, where none are held. Nil says nothing of holdings, for when they are not known.
+    package var buyingHint: String?
 
     package init(_ ticker: Ticker, detail: Detail, options: DetailOptions, isFavorite: Bool, page: Page) {
         self.ticker = ticker
@@ -124,7 +124,7 @@ package struct DetailView {
     }
 
     private var holding: [[Span]] {
-        guard ticker.symbol != .portfolio else { return [] }
+        guard ticker.symbol != .portfolio, let buyingHint else { return [] }
         guard let holding = ticker.holding else {
             return [page.fit([Span("No shares held. To buy: " + buyingHint, .muted)])]
         }

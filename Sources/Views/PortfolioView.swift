@@ -13,7 +13,7 @@ package struct PortfolioView {
     private let total: Ticker
 
     package init(_ snapshot: Snapshot, settings: Settings, now: Double) {
-        let valuation = snapshot.valuation(settings: settings, at: now) ?? Valuation(Holdings()) { _ in nil }
+        let valuation = snapshot.valuation(settings: settings, at: now) ?? Valuation(at: now)
         self.valuation = valuation
         positions = valuation.rows.map {
             snapshot.ticker($0.position.symbol, valuation: valuation, settings: settings, at: now)

@@ -31,8 +31,9 @@ extension Command {
                     "browse needs a terminal", nextStep: "Add --window to open one, or use list, show and news.")
             }
             // A popup closes with its command, so a failure here would never be read.
-            let browser = Browser(Output(invocation, world, settings: world.settingsFile.settings).forCharts)
-            if let fault = world.settingsFile.fault { browser.say(fault.message, seconds: 10) }
+            let file = world.settingsFile
+            let browser = Browser(
+                Output(invocation, world, settings: file.settings).forCharts, settingsFault: file.fault)
             if let symbol, symbol != .portfolio {
                 browser.push(DetailScreen(symbol, browser))
             } else if favorites.isEmpty {

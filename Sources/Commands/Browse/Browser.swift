@@ -19,18 +19,21 @@ final class Browser {
     private var stamps: [FileStamp?] = []
     private var drawn: [String] = []
     private var isQuitting = false
+    private var nextOwnFetch = 0.0
 
     var world: World { output.world }
     var settings: Settings { output.settings }
     private(set) var favorites: [Symbol] = []
 
-    init(_ output: Output) {
+    /// With a `settingsFault`, nothing is fetched.
+    init(_ output: Output, settingsFault: FileFault?) {
         self.output = output
         let isCancelled = jobs.isCancelled
-        services = output.world.services(output.settings) { isCancelled.value }
+        services = output.world.services(output.settings) { settingsFault != nil || isCancelled.value }
         launcher = RefresherLauncher(output.world, isLongLived: true)
         snapshot = Snapshot(of: [], withHoldings: false, home: output.world.home, at: output.world.now)
         push(OverviewScreen(self))
+        if let settingsFault { say(settingsFault.message, seconds: 10) }
     }
 
     func push(_ screen: any Screen) {
@@ -111,8 +114,17 @@ final class Browser {
             stamps = current
             favorites = (try? world.favoritesFile.load().symbols()) ?? favorites
             snapshot = Snapshot(of: favorites, alsoNeeding: extra, withHoldings: true, home: world.home, at: world.now)
+            if let fault = snapshot.ledgerFault { say(fault.message, seconds: 5) }
         }
-        launcher.keepFresh(snapshot, beyondFavorites: extra, settings: settings)
+        guard Display(home: world.home).isHidden else {
+            return launcher.keepFresh(snapshot, beyondFavorites: extra, settings: settings)
+        }
+        // Hiding the line stops the refresher, but somebody is looking at this screen.
+        guard Clock.uptime >= nextOwnFetch else { return }
+        nextOwnFetch = .infinity
+        jobs.start({ [services, snapshot] in services.fetch(snapshot.needed, isForced: false) }) { [unowned self] _ in
+            nextOwnFetch = Clock.uptime + 1
+        }
     }
 
     private func draw() throws {

@@ -17,15 +17,15 @@ final class DetailScreen: Screen {
     private var options = DetailOptions()
     /// Each range's chart, so that going back to one is instant.
     private var charts: [ChartRange: (detail: Detail, time: Double)] = [:]
-    private var isLoadingChart = true
+    private var isLoadingChart = false
+    private var partsOnTheWay = 0
+    private var partsTime = -Double.infinity
     private var scroll = Selection()
     private var size = (width: 80, spareLines: 0)
 
     init(_ symbol: Symbol, _ browser: Browser) {
         self.browser = browser
         loader = DetailLoader(symbol: symbol, services: browser.services)
-        for job in loader.otherParts { browser.jobs.start(job) { [self] fill in fill(&detail) } }
-        loadChart()
     }
 
     var symbols: [Symbol] { [loader.symbol] }
@@ -36,7 +36,7 @@ final class DetailScreen: Screen {
         let isFavorite = browser.favorites.contains(loader.symbol)
         var view = DetailView(
             browser.ticker(loader.symbol), detail: shown, options: options, isFavorite: isFavorite, page: page)
-        view.buyingHint = "press t"
+        view.buyingHint = browser.snapshot.ledgerFault == nil ? "press t" : nil
         let lines = view.lines
         size = (page.width, lines.count - page.height)
         scroll.clamp(count: size.spareLines + 1)
@@ -45,8 +45,25 @@ final class DetailScreen: Screen {
 
     /// One chart at a time, so that running through the ranges asks only for the one where the keys stop.
     func upkeep() {
-        let age = charts[options.range].map { Clock.uptime - $0.time } ?? .infinity
-        if !isLoadingChart, age > 5 * Seconds.minute { loadChart() }
+        let chart = charts[options.range]
+        if !isLoadingChart, isDue(since: chart?.time, hasFailed: chart?.detail.problems.isEmpty == false) {
+            loadChart()
+        }
+        guard partsOnTheWay == 0, isDue(since: partsTime, hasFailed: !detail.problems.isEmpty) else { return }
+        for job in loader.otherParts {
+            partsOnTheWay += 1
+            browser.jobs.start(job) { [self] fill in
+                fill(&detail)
+                (partsOnTheWay, partsTime) = (partsOnTheWay - 1, Clock.uptime)
+            }
+        }
+    }
+
+    /// A service with a quota is not asked again and again for a screen that has been left open.
+    private func isDue(since time: Double?, hasFailed: Bool) -> Bool {
+        let hasQuota = browser.services.forResearch.contains { !$0.quotas.isEmpty }
+        return Clock.uptime - (time ?? -.infinity)
+            > (hasQuota ? 30 * Seconds.minute : hasFailed ? 15 : 2 * Seconds.minute)
     }
 
     private func loadChart() {

@@ -48,7 +48,12 @@ final class OverviewScreen: Screen {
         if item.isPosition {
             _ = try world.ledgerFile.edit(at: world.now) { try $0.move(item.symbol, to: place, at: world.now) }
         } else {
-            try world.favoritesFile.edit { $0.move(item.symbol, to: place) }
+            try world.favoritesFile.edit { favorites in
+                guard !favorites.leavesGroup(item.symbol, movingTo: place) else {
+                    throw Failure("\(item.symbol.text) is at the edge of its group")
+                }
+                favorites.move(item.symbol, to: place)
+            }
         }
         selection.index += step
     }

@@ -23,10 +23,13 @@ final class TradeScreen: Screen {
     }
 
     var symbols: [Symbol] {
-        [symbol] + [browser.snapshot.entry(of: symbol)?.quote?.currency.rateSymbol].compactMap { $0 }
+        [symbol] + (browser.snapshot.entry(of: symbol)?.quote?.currency.rateSymbols ?? [])
     }
 
     func content(on page: Page) -> (lines: [[Span]], focus: Range<Int>) {
+        if let fault = browser.snapshot.ledgerFault {
+            return (fault.message.wrapped(to: page.width, glyphs: page.glyphs).map { [Span($0)] }, 0..<1)
+        }
         let ticker = browser.ticker(symbol)
         let cash = PortfolioView(browser.snapshot, settings: browser.settings, now: page.now).valuation.holdings.cash
             .cents

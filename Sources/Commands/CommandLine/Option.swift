@@ -34,7 +34,7 @@ enum Option: String, CaseIterable, Sendable {
         case .host: "ansi (the default), plain, tmux, waybar, polybar, i3blocks, zsh, bash or json"
         case .symbols: "these symbols instead of the favorites"
         case .group: "this group of the favorites"
-        case .format: "full, compact, or a template such as '{label} {price}'"
+        case .format: "full, compact, or a template such as '{label} {price}{state}'"
         case .width: "fit in N terminal cells"
         case .follow: "keep running, and print a line whenever it changes"
         case .ascii: "use only ASCII characters"

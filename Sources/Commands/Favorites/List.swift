@@ -24,7 +24,7 @@ extension Command {
                     .lines,
                 json: .array(
                     overview.favorites.map { ticker in
-                        let groups = favorites.entries.filter { $0.symbol == ticker.symbol }.compactMap(\.group)
+                        let groups = favorites.groups(of: ticker.symbol).compactMap { $0 }
                         return ticker.json.merging(
                             JSON([
                                 "change": ticker.reading?.change.map(JSON.init),

@@ -36,13 +36,16 @@ extension Command {
                 let present = try favorites.symbols(inExisting: group)
                 guard present.contains(symbol) else { throw notAFavorite(symbol, among: present) }
                 let place = try invocation.place(invocation.operands[1], among: present.count)
-                func groups() -> [String?] { favorites.entries.filter { $0.symbol == symbol }.map(\.group) }
-                let before = groups()
-                favorites.move(symbol, to: place, in: group)
-                let joined = groups().filter { !before.contains($0) }.map {
-                    $0.map { ", in [\($0)]" } ?? ", outside the groups"
+                let leavesGroup = group == nil && favorites.leavesGroup(symbol, movingTo: place)
+                guard !leavesGroup || favorites.groups(of: symbol).count == 1 else {
+                    throw Failure(
+                        "\(symbol.text) is in several groups, and would lose one",
+                        nextStep: "Move it within one, with --group.")
                 }
-                message = "Moved \(symbol.text) to position \(place)\(joined.first ?? "")"
+                favorites.move(symbol, to: place, in: group)
+                let joined =
+                    (favorites.groups(of: symbol).first ?? nil).map { ", in [\($0)]" } ?? ", outside the groups"
+                message = "Moved \(symbol.text) to position \(place)\(leavesGroup ? joined : "")"
             }
             try Output(invocation, world, settings: Settings()).print(message)
         }

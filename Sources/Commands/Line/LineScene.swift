@@ -64,6 +64,7 @@ struct LineScene {
         snapshot = Snapshot(
             of: snapshot.symbols, withHoldings: renderer.layout.template?.showsHoldings == true, home: world.home,
             at: world.now)
+        if renderer.problem ?? .ledger == .ledger { renderer.problem = snapshot.ledgerFault.map { _ in .ledger } }
     }
 
     mutating func line(at now: Double) -> String {

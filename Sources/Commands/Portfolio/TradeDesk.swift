@@ -16,9 +16,12 @@ struct TradeDesk: Sendable {
         let position = try world.ledgerFile.holdings(at: world.now)?[symbol]
         if side == .sell, Decimal(shares) > position?.shares ?? 0 { throw TradeRefusal.notEnoughShares }
         let needsPrice = given == nil || (reading(of: symbol) == nil && position == nil)
-        let priceReport = needsPrice ? refresh(symbol) : RefreshReport()
+        let priceReport = needsPrice ? refresh([symbol]) : RefreshReport()
         let currency = reading(of: symbol)?.quote.currency ?? position?.lastTrade.currency
-        let rateReport = currency?.rateSymbol.map(refresh) ?? RefreshReport()
+        let rateReport = refresh(currency?.rateSymbols ?? [])
+        if position == nil, priceReport.unknown.contains(symbol), reading(of: symbol) == nil {
+            throw Failure("unknown symbol \(symbol.text)", nextStep: "Try: tickline search NAME")
+        }
         return try trade(side, symbol, shares: shares, price: given, knownCurrency: currency) {
             ($0 == symbol ? priceReport : rateReport).cause(for: $0)
         }
@@ -37,8 +40,8 @@ struct TradeDesk: Sendable {
                 "\(symbol.text) has \(reading == nil ? "no price" : "only a stale price"): \(symbol.isSeries ? "feed it one" : cause(symbol))",
                 nextStep: "Try again later, or name a price with --price.")
         }
-        // Only a symbol without an exchange's suffix is taken to be in dollars.
-        guard let currency = reading?.quote.currency ?? knownCurrency ?? (symbol.text.contains(".") ? nil : .dollar)
+        let isInDollars = symbol.isUSListing || symbol.isSeries || symbol.key.hasSuffix("-USD")
+        guard let currency = reading?.quote.currency ?? knownCurrency ?? (isInDollars ? .dollar : nil)
         else {
             throw Failure(
                 "the currency of \(symbol.text) is not known: \(cause(symbol))",
@@ -47,8 +50,7 @@ struct TradeDesk: Sendable {
         var trade = try Trade(
             side, symbol, shares: shares, price: price, currency: currency, rate: try rate(of: currency, cause),
             time: world.now)
-        // A trade at a price of one's own choosing is not part of the market's day.
-        if given == nil { trade.previousClose = reading?.base }
+        trade.previousClose = reading?.closeBeforeDay
         return trade
     }
 
@@ -63,18 +65,15 @@ struct TradeDesk: Sendable {
     }
 
     private func rate(of currency: Currency, _ cause: (Symbol) -> String) throws(Failure) -> Amount {
-        guard let symbol = currency.rateSymbol else { return .one }
-        guard let reading = reading(of: symbol), reading.state != .stale,
-            let rate = currency.dollarRate(fromPrice: reading.price)
-        else {
-            throw Failure(
-                "there is no current exchange rate \(symbol.text): \(cause(symbol))", nextStep: "Try again later.")
+        if let rate = ExchangeRate(of: currency, reading: reading(of:)), rate.reading?.state != .stale {
+            return rate.dollars
         }
-        return rate
+        let reason = currency.rateSymbols.first.map { "\($0.text): \(cause($0))" } ?? currency.code
+        throw Failure("there is no current exchange rate " + reason, nextStep: "Try again later.")
     }
 
-    private func refresh(_ symbol: Symbol) -> RefreshReport {
-        services.fetch([symbol], isForced: reading(of: symbol)?.state ?? .stale == .stale)
+    private func refresh(_ symbols: [Symbol]) -> RefreshReport {
+        services.fetch(symbols, isForced: symbols.allSatisfy { reading(of: $0)?.state ?? .stale == .stale })
     }
 
     private func reading(of symbol: Symbol) -> Reading? {

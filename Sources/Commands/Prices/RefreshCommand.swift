@@ -66,7 +66,10 @@ extension Output {
         world.ledgerFile.repairSummary(at: world.now)
         let snapshot = Snapshot(of: symbols, withHoldings: true, home: world.home, at: world.now)
         guard snapshot.isRefreshDue(settings: settings, at: world.now) else { return snapshot }
-        _ = fetch(snapshot.needed, isForced: false)
+        let report = fetch(snapshot.needed, isForced: false)
+        if report.priced.isEmpty, let failure = report.failures.first, failure.error != .offline {
+            world.warn("showing cached prices; " + RefreshReport.wording(of: failure))
+        }
         return Snapshot(of: symbols, withHoldings: true, home: world.home, at: world.now)
     }
 }

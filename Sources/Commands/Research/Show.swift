@@ -22,19 +22,21 @@ extension Command {
             output.waiting(for: jobs.map { job in { @Sendable in gathered.update(job()) } })
 
             let (detail, now) = (gathered.value, world.now)
-            let ticker = Snapshot(of: [symbol], withHoldings: true, home: world.home, at: now).tickers(
-                settings: output.settings, at: now)[0]
-            if ticker.reading == nil, ticker.holding == nil, detail.history?.value == nil, detail.about?.value == nil,
-                detail.news?.value?.isEmpty != false
-            {
+            let snapshot = Snapshot(of: [symbol], withHoldings: true, home: world.home, at: now)
+            let ticker = snapshot.tickers(settings: output.settings, at: now)[0]
+            world.warn([snapshot.ledgerFault].compactMap { $0 })
+            let hasAnything =
+                detail.history?.value != nil
+                || (ticker.state != .unknown && (detail.about?.value != nil || detail.news?.value?.isEmpty == false))
+            if ticker.reading == nil, ticker.holding == nil, !hasAnything {
                 guard ticker.state == .unknown else {
                     throw Failure.lookUp("nothing could be fetched for \(symbol.text)", detail.history?.problem)
                 }
                 throw Failure("unknown symbol \(symbol.text)", nextStep: "Try: tickline search NAME")
             }
-            try output.print(
-                DetailView(ticker, detail: detail, options: options, isFavorite: isFavorite, page: output.page).lines,
-                json: detail.json(ticker, range: options.range, isFavorite: isFavorite))
+            var view = DetailView(ticker, detail: detail, options: options, isFavorite: isFavorite, page: output.page)
+            if snapshot.ledgerFault != nil { view.buyingHint = nil }
+            try output.print(view.lines, json: detail.json(ticker, range: options.range, isFavorite: isFavorite))
         }
     }
 }

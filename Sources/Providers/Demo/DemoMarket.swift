@@ -15,16 +15,16 @@ package struct DemoMarket: Provider {
 
     package func quotes(for symbols: [Symbol], via connection: Connection) -> Answer {
         let now = connection.now
-        let rows = DemoListing.all.filter { symbols.contains($0.symbol) }.map { listing -> (Symbol, Quote?) in
+        let quotes = DemoListing.all.filter { symbols.contains($0.symbol) }.map { listing in
             var quote = Quote(
                 symbol: listing.symbol, price: listing.price(at: now), time: now, checked: now, source: name)
             (quote.name, quote.kind, quote.currency) = (listing.name, listing.kind, listing.currency)
             quote.previousClose = listing.price(at: Self.dayStart(at: now))
             let day = points(of: listing, range: .day, at: now)
             quote.spark = Quote.spark(of: day.map { ($0.time, $0.close?.double ?? 0) })
-            return (listing.symbol, quote)
+            return quote
         }
-        return Answer(asked: symbols, rows: rows)
+        return Answer(asked: symbols, found: quotes)
     }
 
     package func search(_ text: String, via connection: Connection) -> [SearchResult] {

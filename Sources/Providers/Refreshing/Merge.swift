@@ -43,7 +43,11 @@ struct Merge {
     private func objection(to quote: Quote, old: Quote?, now: Double) -> String? {
         if quote.time > now + Seconds.day { return "is dated in the future" }
         guard let old else { return nil }
-        if quote.isOutdated(by: old, at: now) { return "is older than the one we have" }
+        // No trade can be later than a closed exchange's last, whatever time a feed that has stopped gave its price.
+        let isLastWord =
+            old.source == Quote.feedSource && quote.sessionHours != nil
+            && quote.state(at: now, extendedHours: false) == .closed
+        if !isLastWord, quote.isOutdated(by: old, at: now) { return "is older than the one we have" }
         return isFallback(quote.symbol) && quote.hasOtherUnit(than: old) ? "seems to be in another unit" : nil
     }
 

@@ -4,8 +4,6 @@ import Store
 /// Brings cached prices up to date, going down the providers symbol by symbol.
 package struct Refresh {
     package var services: Services
-    /// Symbols for which a provider had nothing, and when to ask it again.
-    private var misses: [String: (count: Int, time: Double)] = [:]
     private var costlyProviders: Set<String> = []
 
     package init(services: Services) { self.services = services }
@@ -23,7 +21,6 @@ package struct Refresh {
             report.failures = [("", .offline)]
             return report
         }
-        misses = misses.filter { abs(now - $0.value.time) < Seconds.day }
         let connections = services.forPrices
         var remaining = plan.candidates
         var denials: [Symbol: [any Provider]] = [:]
@@ -33,8 +30,11 @@ package struct Refresh {
             if costlyProviders.contains(provider.name) { pace = max(pace, Seconds.minute) }
             // A price that this provider gave within its pace needs no fallback.
             if !isForced { remaining.removeAll { plan.isResting($0, provider: provider.name, pace: pace) } }
+            let (account, interval) = (
+                connection.account, max(pace, services.settings.interval ?? RefreshRule.defaultInterval)
+            )
             let asked = remaining.filter {
-                provider.covers($0) && (isForced || !isMissed($0, by: provider, pace: pace, now: now))
+                provider.covers($0) && (isForced || !account.isMissed($0, interval: interval, at: now))
             }
             var settled = Set(asked)
             if asked.contains(where: plan.due.contains) {
@@ -47,12 +47,18 @@ package struct Refresh {
             }
             remaining.removeAll(where: settled.contains)
         }
+        let uncovered = remaining.filter { symbol in !connections.contains { $0.provider.covers(symbol) } }
+        report.rejections += uncovered.map { ($0, "none of the providers in the settings covers it") }
         report.unknown = remaining.filter { symbol in
-            let deniers = denials[symbol] ?? []
+            guard let deniers = denials[symbol] else { return false }
             return deniers.contains { $0.knowsEverySymbol }
                 || deniers.count == connections.count { $0.provider.covers(symbol) }
         }
-        Merge.markUnknown(report.unknown.filter { plan.entries[$0]?.quote == nil }, services: services, report: &report)
+        // With no providers at all, every symbol is simply waiting for a feed.
+        let hopeless = (report.unknown + (connections.isEmpty ? [] : uncovered)).filter {
+            plan.entries[$0]?.quote == nil
+        }
+        Merge.markUnknown(hopeless, services: services, report: &report)
         return report
     }
 
@@ -75,20 +81,9 @@ package struct Refresh {
             if answer.wasCostly { costlyProviders.insert(provider.name) } else { costlyProviders.remove(provider.name) }
             settled.formUnion(merge.publish(answer.quotes, report: &report))
             unknown += answer.unknown
-            for symbol in batch {
-                let key = provider.name + " " + symbol.key
-                misses[key] = settled.contains(symbol) ? nil : ((misses[key]?.count ?? 0) + 1, connection.now)
-            }
+            services.accounts.update(provider.name) { $0.record(asked: batch, settled: settled, at: connection.now) }
         }
         return (settled, unknown)
-    }
-
-    /// A symbol that a provider keeps leaving out is asked for half as often each time.
-    private func isMissed(_ symbol: Symbol, by provider: any Provider, pace: Double, now: Double) -> Bool {
-        guard let miss = misses[provider.name + " " + symbol.key] else { return false }
-        let interval = services.settings.interval ?? RefreshRule.defaultInterval
-        let wait = max(pace, interval, min(interval * Double(1 << min(miss.count - 1, 12)), Quote.closedPeriod))
-        return (0..<wait).contains(now - miss.time)
     }
 }
 

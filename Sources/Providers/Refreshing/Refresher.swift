@@ -43,6 +43,6 @@ package struct Refresher {
         refresh.services.adopt(settings.settings)
         ledger.repairSummary(at: now)
         favoritesAndHoldings =
-            ((try? favorites.load().symbols()) ?? []) + ((try? ledger.holdings(at: now))?.neededSymbols ?? [])
+            ((try? favorites.load().symbols()) ?? []) + ((try? ledger.holdings(at: now))?.neededSymbols(at: now) ?? [])
     }
 }

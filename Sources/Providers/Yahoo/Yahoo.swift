@@ -55,13 +55,9 @@ package struct Yahoo: Provider {
         if reply.status == 404, spark["error"].isObject { return Answer(asked: symbols) }
         try reply.checkStatus(at: connection.now)
         guard let results = spark["result"].array else { throw .badReply }
-        var rows: [(symbol: Symbol, quote: Quote?)] = []
-        for result in results {
-            let chart = YahooChart(result["response"][0])
-            guard let symbol = result["symbol"].string.flatMap(Symbol.init) ?? chart.symbol else { throw .badReply }
-            rows.append((symbol, chart.symbol == symbol ? chart.quote(at: connection.now) : nil))
-        }
-        return Answer(asked: symbols, rows: rows)
+        let charts = results.map { YahooChart($0["response"][0]) }
+        guard charts.isEmpty || charts.contains(where: { $0.symbol != nil }) else { throw .badReply }
+        return Answer(asked: symbols, found: charts.compactMap { $0.quote(at: connection.now) })
     }
 
     /// One request a symbol, for when the batch call is broken. It stops at the first failure.
