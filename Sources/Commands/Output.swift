@@ -73,14 +73,13 @@ struct Output {
                 left.update { $0 -= 1 }
             }
         }
-        let frames = Array(look.glyphs.isASCII ? #"|/-\"# : "⠋⠙⠹⠸⠼⠴⠦⠧⠇⠏")
         let spins = Descriptor.output.isTerminal && Descriptor.errors.isTerminal
         var ticks = 0
         while left.value > 0 {
             Clock.system.sleep(0.005)
             ticks += 1
             guard spins, ticks % 16 == 0 else { continue }
-            try? Descriptor.errors.send("\r\(frames[ticks / 16 % frames.count]) Fetching data\(look.glyphs.ellipsis)")
+            try? Descriptor.errors.send("\r" + look.glyphs.fetchingNotice(at: world.now))
         }
         if spins, ticks >= 16 { try? Descriptor.errors.send("\r\u{1B}[K") }
     }

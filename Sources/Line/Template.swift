@@ -32,8 +32,8 @@ package struct Template: Equatable, Sendable {
 
     /// `full`, `compact` or a pattern, in which `{{` and `}}` are braces.
     package init(_ text: String) throws(Fault) {
-        if text.equalsIgnoringCase("full") || text.equalsIgnoringCase("compact") {
-            self = text.utf8.count == 4 ? .full : .compact
+        if case let name = text.trimmed.asciiUppercased, name == "FULL" || name == "COMPACT" {
+            self = name == "FULL" ? .full : .compact
             return
         }
         guard text.unicodeScalars.count <= Limits.textLength else {

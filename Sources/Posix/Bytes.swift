@@ -1,3 +1,9 @@
+#if canImport(Glibc)
+import Glibc
+#else
+import Darwin
+#endif
+
 extension [UInt8] {
     /// `firstIndex(of:)` by the C library, which looks at many bytes a step.
     package func indexOfByte(_ byte: UInt8, from start: Int) -> Int? {

@@ -1,3 +1,9 @@
+#if canImport(Glibc)
+import Glibc
+#else
+import Darwin
+#endif
+
 /// A program that we started, without a shell.
 package struct Child: Sendable {
     package enum Outcome: Sendable {
@@ -26,7 +32,7 @@ package struct Child: Sendable {
         #if canImport(Glibc)
         var (actions, attributes) = (posix_spawn_file_actions_t(), posix_spawnattr_t())
         #else
-        var (actions, attributes): (posix_spawn_file_actions_t?, posix_spawnattr_t?)
+        var (actions, attributes): (posix_spawn_file_actions_t?, posix_spawnattr_t?) = (nil, nil)
         #endif
         posix_spawn_file_actions_init(&actions)
         posix_spawnattr_init(&attributes)

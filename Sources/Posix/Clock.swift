@@ -1,3 +1,9 @@
+#if canImport(Glibc)
+import Glibc
+#else
+import Darwin
+#endif
+
 /// The time, in epoch seconds, and the means to let some pass.
 package struct Clock: Sendable {
     package static let system: Clock = Clock(

@@ -1,3 +1,9 @@
+#if canImport(Glibc)
+import Glibc
+#else
+import Darwin
+#endif
+
 /// An open file, pipe or terminal. Whoever opens one closes it.
 package struct Descriptor: Sendable {
     package static let input: Descriptor = Descriptor(0, name: "standard input")

@@ -1,3 +1,9 @@
+#if canImport(Glibc)
+import Glibc
+#else
+import Darwin
+#endif
+
 /// The real file system.
 package struct Disk: FileSystem {
     package init() {}

@@ -1,5 +1,11 @@
 import Formats
 
+#if canImport(Glibc)
+import Glibc
+#else
+import Darwin
+#endif
+
 /// Environment variables. An empty one counts as unset.
 package struct Environment: Sendable {
     /// Looks variables up as they are needed; copying them all would cost every drawing.

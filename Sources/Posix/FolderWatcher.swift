@@ -1,3 +1,9 @@
+#if canImport(Glibc)
+import Glibc
+#else
+import Darwin
+#endif
+
 /// Wakes a waiting process when something in a few folders changes.
 package final class FolderWatcher {
     /// How often to look where the kernel will not tell us.

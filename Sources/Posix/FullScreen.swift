@@ -1,3 +1,9 @@
+#if canImport(Glibc)
+import Glibc
+#else
+import Darwin
+#endif
+
 /// The whole terminal, taken over for keys and drawing, and given back as it was.
 package final class FullScreen {
     package enum Event {

@@ -1,7 +1,7 @@
 #if canImport(Glibc)
-@_exported import Glibc
+import Glibc
 #else
-@_exported import Darwin
+import Darwin
 #endif
 
 /// A failed system call, with the path that it was about.

@@ -1,5 +1,11 @@
 import Formats
 
+#if canImport(Glibc)
+import Glibc
+#else
+import Darwin
+#endif
+
 extension Descriptor {
     /// Nil unless this is a terminal that knows its size.
     package var terminalSize: (columns: Int, rows: Int)? {

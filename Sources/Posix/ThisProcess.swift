@@ -1,3 +1,10 @@
+#if canImport(Glibc)
+import Glibc
+#else
+import Darwin
+import MachO
+#endif
+
 /// The running program.
 package enum ThisProcess {
     package static var executable: String? {
@@ -29,51 +36,4 @@ package enum ThisProcess {
     }
 
     package static func end(status: Int32) -> Never { _exit(status) }
-}
-
-/// A lock that one process holds for its whole life, and that the kernel frees however it ends.
-package struct ProcessLock {
-    package let path: String
-
-    package init(path: String) { self.path = path }
-
-    private static var wholeFile: flock {
-        var lock = flock()
-        lock.l_type = Int16(F_WRLCK)
-        lock.l_whence = Int16(SEEK_SET)
-        return lock
-    }
-
-    /// False if another process has it.
-    package func acquire() throws(SystemError) -> Bool {
-        let file = try Descriptor(opening: path, O_RDWR | O_CREAT)
-        var lock = Self.wholeFile
-        if fcntl(file.raw, F_SETLK, &lock) == 0 { return true }
-        file.release()
-        return false
-    }
-
-    /// The holder's process id. Asking takes no lock, so it never gets in a starting holder's way.
-    ///
-    /// The holder itself must not ask: closing any descriptor of the file drops its lock.
-    package var holder: Int32? {
-        guard let file = try? Descriptor(opening: path, O_RDONLY) else { return nil }
-        defer { file.release() }
-        var lock = Self.wholeFile
-        return fcntl(file.raw, F_GETLK, &lock) == 0 && lock.l_type != Int16(F_UNLCK) ? lock.l_pid : nil
-    }
-
-    /// Ends the holder, with its children if it leads them. False if the lock is still held.
-    package func stopHolder() -> Bool {
-        for signal in [SIGTERM, SIGKILL] {
-            // The id is 0 for a holder in another container, and that would signal our own group.
-            guard let id = holder, id > 0 else { break }
-            kill(getsid(id) == id ? -id : id, signal)
-            for _ in 0..<200 {
-                if holder != id { return true }
-                Clock.system.sleep(0.01)
-            }
-        }
-        return holder == nil
-    }
 }

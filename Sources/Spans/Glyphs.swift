@@ -18,6 +18,11 @@ package struct Glyphs: Equatable, Sendable {
 
     package func arrow(_ direction: Direction) -> String { direction == .up ? up : direction == .down ? down : "" }
 
+    package func fetchingNotice(at time: Double) -> String {
+        let frames = Array(isASCII ? #"|/-\"# : "⠋⠙⠹⠸⠼⠴⠦⠧⠇⠏")
+        return "\(frames[Int(abs(time) * 12) % frames.count]) Fetching data\(ellipsis)"
+    }
+
     /// A bar of a height from 0 to 7.
     package func bar(_ height: Int) -> String {
         let height = min(max(height, 0), 7)

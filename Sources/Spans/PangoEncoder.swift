@@ -3,7 +3,7 @@ import Formats
 /// Pango markup, for waybar and i3blocks.
 package enum PangoEncoder {
     /// In 1024ths of a point: what lines the tops of small digits up with the others'.
-    private static let priceTagRise = 1_400
+    private static let priceTagRise = 2_000
     /// How far a digit travels to give way to the next.
     private static let digitHeight = 6_000.0
 

@@ -38,7 +38,7 @@ package struct SettingsFile {
         // The theme comes first wherever it stands, since colours and arrows adjust it.
         for member in members where member.key == "theme" {
             let name = try text(member)
-            guard let theme = Theme(name: name) else {
+            guard let theme = Theme(name: name.trimmed) else {
                 throw fault(member, Spelling.unknown("theme", name, among: Theme.names))
             }
             settings.theme = theme
@@ -75,7 +75,7 @@ package struct SettingsFile {
 
     private mutating func readColors(_ colors: JSON.Member) throws(FileFault) {
         for member in try members(of: colors, known: ["up", "down", "muted", "base"]) {
-            guard let color = Color(try text(member)) else {
+            guard let color = Color(try text(member).trimmed) else {
                 throw wrongValue(member, "#rrggbb or one of " + Color.names.joined(separator: ", "))
             }
             switch member.key {
@@ -108,7 +108,7 @@ package struct SettingsFile {
     private mutating func readSymbols(_ symbols: JSON.Member) throws(FileFault) {
         guard symbols.value.isObject else { throw wrongValue(symbols, "an object") }
         for entry in symbols.value.members {
-            guard let symbol = Symbol(entry.key) else {
+            guard let symbol = Symbol(entry.key.trimmed) else {
                 warnings.append(fault(entry, "\(entry.key.quoted) is ignored: \(Symbol.rule)"))
                 continue
             }

@@ -71,7 +71,7 @@ package struct DetailView {
         guard let finding = detail.history else {
             // Holding the room keeps the page from jumping when the chart arrives.
             return (0..<max(1, height)).map {
-                $0 == height / 2 ? [Span("Fetching data" + page.glyphs.ellipsis, .muted)] : []
+                $0 == height / 2 ? [Span(page.glyphs.fetchingNotice(at: page.now), .muted)] : []
             }
         }
         let explanation = page.explanation(of: finding, part: "chart")

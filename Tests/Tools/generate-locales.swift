@@ -28,7 +28,7 @@ func style(of name: String) -> String {
         percentMark,
         groups.count > 1 ? marks[0] : ",",
         String(groups.count > 1 ? groups.dropLast().last?.count ?? 3 : 0),
-        plain(Decimal(1234).formatted(money)).contains("1234") ? "5" : "4",
+        String(["1234", "12345"].count { plain((Decimal(string: $0) ?? 0).formatted(money)).contains($0) } + 4),
         leads ? "before" : "after",
         affix.last == " " ? "spaced" : "tight",
     ].joined(separator: "|")

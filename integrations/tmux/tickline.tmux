@@ -29,7 +29,7 @@ if -F '#{m:*@tickline*,#{status-right}}' 'set -g status-right-length 1000'
 
 # Prefix and T open the popup. Set @tickline-key first to choose another key.
 set -goq @tickline-key T
-set -g @tickline-popup 'display-popup -E -w 82 -h 26 "PATH=\"\$PATH:\$HOME/.local/bin\"; exec tickline browse --clicked=#{?#{m:tl-*,#{mouse_status_range}},#{mouse_status_range},}"'
+set -g @tickline-popup 'display-popup -E -w #{?#{e|<:#{client_width},104},100%,80%} -h #{?#{e|<:#{client_height},34},100%,80%} "PATH=\"\$PATH:\$HOME/.local/bin\"; exec tickline browse --clicked=#{?#{m:tl-*,#{mouse_status_range}},#{mouse_status_range},}"'
 run -C 'bind #{@tickline-key} run -C "##{E:@tickline-popup}"'
 
 # From 3.4 tmux tells which ticker was clicked. Anywhere else a click selects a window, as it does by default.

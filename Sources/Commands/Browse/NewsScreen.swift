@@ -17,7 +17,7 @@ final class NewsScreen: Screen {
 
     func content(on page: Page) -> (lines: [[Span]], focus: Range<Int>) {
         guard let finding = source.detail.news else {
-            return ([[Span("Fetching data" + page.glyphs.ellipsis, .muted)]], 0..<1)
+            return ([[Span(page.glyphs.fetchingNotice(at: page.now), .muted)]], 0..<1)
         }
         let view = NewsView(finding)
         let stories = view.stories(on: page.inset)
