@@ -105,7 +105,13 @@ extension String {
 extension [String] {
     /// The standard library's is generic, and its first use searches every protocol conformance in the executable.
     package func joined(by separator: String) -> String {
-        dropFirst().reduce(into: first ?? "") { $0 += separator + $1 }
+        var output = ""
+        output.reserveCapacity(reduce(0) { $0 + $1.utf8.count + separator.utf8.count })
+        for index in indices {
+            if index > 0 { output += separator }
+            output += self[index]
+        }
+        return output
     }
 }
 

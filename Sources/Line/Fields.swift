@@ -1,3 +1,4 @@
+import Formats
 import Prices
 import Spans
 
@@ -31,7 +32,7 @@ package struct Fields {
         case .percent: return spans(reading?.percent.map(look.numbers.percentText), day)
         case .change: return spans(reading?.changeText(look.numbers), day)
         case .state: return spans(stateWord.map { " " + $0 }, Style(.muted))
-        case .spark: return spans(reading?.quote.spark.map { look.glyphs.bar(Int($0)) }.joined(), day)
+        case .spark: return spans(reading?.quote.spark.map { look.glyphs.bar(Int($0)) }.joined(by: ""), day)
         case .shares:
             return spans(ticker.holding.map { look.numbers.text($0.shares, decimals: $0.shares.exactDecimals) })
         case .value: return spans(ticker.holding?.value.map { look.numbers.text($0, decimals: 2, currency: .dollar) })

@@ -51,6 +51,7 @@ struct WaybarModule {
         if tickers.count > Self.tooltipRows { lines.append([Span("and \(tickers.count - Self.tooltipRows) more")]) }
         if tickers.isEmpty { lines.append([Span("Click to search for a symbol")]) }
         if let problem { lines.append([Span("\(problem.mark): run tickline doctor", .down)]) }
-        return "<tt>" + lines.map { PangoEncoder.encode($0, theme: theme) }.joined(by: "\n") + "</tt>"
+        // GTK would wrap a tooltip at about 70 characters.
+        return "<tt><span allow_breaks='false'>" + PangoEncoder.encode(lines: lines, theme: theme) + "</span></tt>"
     }
 }

@@ -34,13 +34,6 @@ package struct Reading: Equatable, Sendable {
     /// The day's direction: flat when the percentage rounds to zero.
     package var day: Direction { percent?.direction ?? change?.direction ?? .flat }
 
-    package func priceText(_ style: NumberStyle) -> String { text(price, style) }
-
-    /// Another price of the same listing, written like this one.
-    package func text(_ amount: Amount, _ style: NumberStyle) -> String {
-        style.text(amount, decimals: decimals, currency: quote.shownCurrency)
-    }
-
     package func changeText(_ style: NumberStyle) -> String? {
         change.map { style.signedText($0, decimals: decimals, currency: quote.shownCurrency) }
     }

@@ -13,17 +13,28 @@ package enum PangoEncoder {
         "<span rise='\(Int(digitHeight) / 2 + priceTagRise)'>\u{200B}</span>"
         + "<span rise='-\(Int(digitHeight) / 2)'>\u{200B}</span>"
 
-    package static func encode(_ spans: [Span], theme: Theme) -> String {
+    static func encode(_ spans: [Span], theme: Theme) -> String { encode(lines: [spans], theme: theme) }
+
+    package static func encode(lines: [[Span]], theme: Theme) -> String {
         var output = ""
-        for span in spans {
-            let attributes = attributes(of: span.style, theme: theme)
-            let text = span.text.escaping { $0 == "&" ? "&amp;" : $0 == "<" ? "&lt;" : $0 == ">" ? "&gt;" : nil }
-            output += attributes.isEmpty ? text : "<span\(attributes)>\(text)</span>"
+        output.reserveCapacity(256 * lines.count)
+        // A table has few styles, and each many times.
+        var tags: [(style: Style, opening: String)] = []
+        for number in lines.indices {
+            if number > 0 { output += "\n" }
+            for span in lines[number] {
+                let known = tags.first { $0.style == span.style }?.opening
+                let opening = known ?? openingTag(for: span.style, theme: theme)
+                if known == nil { tags.append((span.style, opening)) }
+                output += opening
+                output += span.text.escaping { $0 == "&" ? "&amp;" : $0 == "<" ? "&lt;" : $0 == ">" ? "&gt;" : nil }
+                if !opening.isEmpty { output += "</span>" }
+            }
         }
         return output
     }
 
-    private static func attributes(of style: Style, theme: Theme) -> String {
+    private static func openingTag(for style: Style, theme: Theme) -> String {
         let paint = theme.fadedPaint(style)
         let rise = (style.isSmall ? priceTagRise : 0) + Int(style.slide * digitHeight)
         let opacity = Int(((paint.isDim ? 0.6 : 1) * (1 - 1.5 * abs(style.slide)) * 100).rounded())
@@ -34,6 +45,6 @@ package enum PangoEncoder {
         if paint.isUnderlined { attributes += " underline='single'" }
         if style.isSmall { attributes += " size='smaller'" }
         if rise != 0 { attributes += " rise='\(rise)'" }
-        return attributes
+        return attributes.isEmpty ? "" : "<span" + attributes + ">"
     }
 }

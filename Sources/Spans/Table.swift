@@ -17,19 +17,24 @@ package struct Table {
 
     /// Columns that are empty throughout take no room, and those that do not fit are left out whole.
     package func lines(width: Int = .max, glyphs: Glyphs) -> [[Span]] {
-        var widths = columns.indices.map { column in rows.reduce(0) { max($0, cell($1, column).width) } }
+        let cellWidths = rows.map { row in columns.indices.map { cell(row, $0).width } }
+        var widths = columns.indices.map { column in cellWidths.reduce(0) { max($0, $1[column]) } }
         func excess() -> Int { widths.reduce(-Self.gap) { $0 + ($1 > 0 ? $1 + Self.gap : 0) } - width }
         for column in columns.indices where columns[column] == .flexible && width < .max && excess() > 0 {
             let narrower = widths[column] - excess()
             widths[column] = narrower < 4 ? 0 : narrower
         }
         for column in columns.indices.reversed() where width < .max && excess() > 0 { widths[column] = 0 }
-        return rows.map { row in
+        return rows.indices.map { row in
             var line: [Span] = []
+            line.reserveCapacity(2 * columns.count)
             var owed = 0
             for column in columns.indices where widths[column] > 0 {
-                let spans = cell(row, column).truncated(to: widths[column], glyphs: glyphs)
-                let slack = widths[column] - spans.width
+                var (spans, slack) = (cell(rows[row], column), widths[column] - cellWidths[row][column])
+                if slack < 0 {
+                    spans = spans.truncated(to: widths[column], glyphs: glyphs)
+                    slack = widths[column] - spans.width
+                }
                 if columns[column] == .right { owed += slack }
                 // Padding waits for text to follow it, so that no line ends in spaces.
                 if slack < widths[column] {

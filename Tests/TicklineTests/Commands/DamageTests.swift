@@ -71,7 +71,7 @@ struct DamageTests {
         #expect(sandbox.files == files)
     }
 
-    @Test(.enabled(if: Sandbox.executable.contains("/.build/debug/") == false, "needs the static executable"))
+    @Test(.enabled(if: Sandbox.installed != nil, "needs the static executable"))
     func pastALimitTheRefusalIsClearUnderACapOnMemory() throws {
         let sandbox = try Sandbox(Server { _ in .endlessBody }, favorites: "A")
         func capped(_ command: String) throws -> String {

@@ -20,7 +20,7 @@ final class Bar {
         var white: Set<Pixel> = []
         var green: Set<Pixel> = []
         var red: Set<Pixel> = []
-        var below = 0
+        var below: Set<Pixel> = []
 
         var lit: Set<Pixel> { white.union(green).union(red) }
 
@@ -88,7 +88,7 @@ final class Bar {
             let (red, green) = (Int(bytes[index]), Int(bytes[index + 1]))
             let pixel = Picture.Pixel(x: index / 3 % Picture.width, y: index / 3 / Picture.width)
             if pixel.y >= Picture.barHeight {
-                picture.below += 1
+                picture.below.insert(pixel)
             } else if green > red + 60 {
                 picture.green.insert(pixel)
             } else if red > green + 60 {

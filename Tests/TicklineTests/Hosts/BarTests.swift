@@ -60,13 +60,12 @@ struct BarTests {
             })
     }
 
-    @Test func waybarShowsATooltip() throws {
-        let sandbox = try Sandbox.withTicker(label: "S&P <500>")
+    @Test func waybarShowsATooltipThatDoesNotWrap() throws {
+        let sandbox = try Sandbox.withTicker(label: "S&P <500>" + String(repeating: " wide", count: 13))
         let bar = try Bar(.waybar, in: sandbox)
-        try bar.picture { !$0.lit.isEmpty && $0.below == 0 }
+        try bar.picture { !$0.lit.isEmpty && $0.below.isEmpty }
         let hover = try bar.point("hover", x: 40)
-        // More than the pointer alone would light.
-        try bar.picture { $0.below > 250 }
+        try bar.picture { $0.below.contains { $0.x > 800 } }
         hover.wait()
     }
 

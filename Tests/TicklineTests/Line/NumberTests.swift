@@ -15,8 +15,9 @@ struct NumberTests {
         ("SHOP.TO", "12", "CAD", "CA$12.00"), ("NESN.SW", "12", "CHF", "CHF 12.00"),
     ])
     func price(name: String, price: String, currency: String, expected: String) throws {
-        let reading = Reading(try quote(name, price, currency: currency), at: monday, extendedHours: true)
-        #expect(reading.priceText(NumberStyle()) == expected)
+        #expect(
+            Fields(ticker(try quote(name, price, currency: currency)), look: Look(), now: monday)[.price].text
+                == expected)
     }
 
     @Test func aSettingBeatsAHintWhichBeatsTheCurrency() throws {

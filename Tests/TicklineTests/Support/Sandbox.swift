@@ -35,8 +35,12 @@ final class Sandbox: @unchecked Sendable {
         }
     }
 
-    /// CI names the installed release build here.
-    static let executable = Environment.process["TICKLINE_EXECUTABLE"] ?? repository + "/.build/debug/tickline"
+    /// CI names the installed release build here. Otherwise it is the one that was built beside the tests.
+    static let installed = Environment.process["TICKLINE_EXECUTABLE"]
+    static let executable =
+        installed
+        ?? [Bundle.main.bundlePath + "/tickline"].first { Disk().stamp(of: $0) != nil } ?? repository
+        + "/.build/debug/tickline"
 
     let path = "/tmp/tickline-test-" + UUID().uuidString.prefix(8)
     var variables: [String: String]
