@@ -50,6 +50,8 @@ final class Sandbox: @unchecked Sendable {
         self.server = server
         variables = ["HOME": path, "LANG": "C.UTF-8", "TZ": "UTC", "TERM": "xterm-256color", "SHELL": "/bin/sh"]
         variables["PATH"] = Environment.process["PATH"]
+        // A shell that is ending would otherwise write its history into a home that has been removed.
+        variables["HISTFILE"] = "/dev/null"
         variables[server == nil ? "TICKLINE_OFFLINE" : "TICKLINE_GATEWAY"] = server?.address ?? "1"
         try Disk().makeFolder(path + "/.local/bin")
         try Disk().makeFolder(path + "/runs")
