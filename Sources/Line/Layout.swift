@@ -7,6 +7,8 @@ package struct Layout: Sendable {
     package var template: Template?
     package var separator: String = "  "
     package var width: Int?
+    /// The group of favorites that is shown, for the add badge to name.
+    package var group: String?
     /// Whether spans carry click tokens.
     package var isClickable: Bool = false
 
@@ -57,7 +59,8 @@ package struct Layout: Sendable {
         }
         var pages = [pinned]
         var used = pinnedCost
-        for index in costs.indices where !pinned.contains(index) {
+        // One that does not hold at least comes first, since a prompt shows no other page.
+        for index in costs.indices.filter({ pins[$0] && !pinned.contains($0) }) + costs.indices.filter({ !pins[$0] }) {
             if used + costs[index] > room {
                 pages.append(pinned)
                 used = pinnedCost
@@ -65,13 +68,13 @@ package struct Layout: Sendable {
             pages[pages.count - 1].append(index)
             used += costs[index]
         }
-        return pinned.isEmpty ? pages : pages.map { $0.sorted() }
+        return !pins.contains(true) ? pages : pages.map { $0.sorted() }
     }
 
     /// What stands in for the tickers when there are no favorites: `$+ tickline add AAPL`.
     package func addBadge(look: Look) -> [Span] {
         var badge = Span(look.numbers.badgeSymbol + "+", .up)
-        var advice = Span(" tickline add AAPL", .muted)
+        var advice = Span(" tickline add AAPL" + (group.map { " --group " + look.text($0) } ?? ""), .muted)
         if isClickable { (badge.clickToken, advice.clickToken) = (Self.addToken, Self.addToken) }
         return [[badge, advice], [badge]].first { $0.width <= width ?? .max } ?? []
     }

@@ -7,7 +7,7 @@ package struct Theme: Equatable, Sendable {
     package var muted: Color? = .grey
     /// The colour of everything else; nil leaves the host's.
     package var base: Color?
-    /// The terminal's own, if it has told us. Nothing can be washed without it.
+    /// What the text stands on, where that is known. Nothing can be washed without it.
     package var background: Color?
     package var upArrow: String = "▲"
     package var downArrow: String = "▼"
@@ -47,6 +47,14 @@ package struct Theme: Equatable, Sendable {
         return Paint(
             color: color ?? base, isDim: style.isDim || (style.ink == .muted && muted == nil), isBold: style.isBold,
             isUnderlined: style.isChanged && underlinesChanges, background: style.wash == 0 ? nil : wash(style.wash))
+    }
+
+    /// For a host whose own background would hide a colour.
+    package var onDarkGround: Theme {
+        var theme = self
+        theme.background = Color(palette: 235, rgb: 0x262626)
+        theme.base = base ?? Color(palette: 252, rgb: 0xD0D0D0)
+        return theme
     }
 
     package var canWash: Bool { background != nil && up != nil && down != nil }

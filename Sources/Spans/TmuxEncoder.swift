@@ -7,7 +7,7 @@ enum TmuxEncoder {
         let body = spans.joinedByClickToken { token, stretch in
             var text = ""
             for span in stretch {
-                let attributes = attributes(of: theme.paint(span.style))
+                let attributes = attributes(of: theme.paint(span.style), on: theme.background)
                 text += attributes.isEmpty ? escaped(span.text) : "#[\(attributes)]\(escaped(span.text))#[default]"
             }
             // In a tag of its own, since tmux 3.3 drops any tag with a word that it does not know.
@@ -17,9 +17,10 @@ enum TmuxEncoder {
         return "#[push-default]" + body + "#[pop-default]"
     }
 
-    private static func attributes(of paint: Theme.Paint) -> String {
+    private static func attributes(of paint: Theme.Paint, on background: Color?) -> String {
         var words: [String] = []
         if let color = paint.color { words.append("fg=" + name(of: color)) }
+        if let background { words.append("bg=" + name(of: background)) }
         if paint.isDim { words.append("dim") }
         if paint.isUnderlined { words.append("underscore") }
         return words.joined(by: ",")

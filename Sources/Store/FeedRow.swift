@@ -61,9 +61,13 @@ package struct FeedRow: Sendable {
         dropsPreviousClose = raw("previousClose")?.isNull == true
     }
 
-    /// A warning for each key that looks like a slip for one of ours. Other keys are the source's own business.
-    package static func slips(in json: JSON) -> [String] {
-        json.members.filter { member in !keys.contains(where: member.key.equalsIgnoringCase) }.compactMap { member in
+    /// For a row from the demo, and each key that looks like a slip for one of ours. Others are the source's business.
+    package static func warnings(about json: JSON) -> [String] {
+        if json["demo"].bool == true {
+            return ["these are the demo's made-up prices; remove the cache to be rid of them"]
+        }
+        return json.members.filter { member in !keys.contains(where: member.key.equalsIgnoringCase) }.compactMap {
+            member in
             Spelling.nearest(to: member.key, among: keys).map {
                 "unknown key \(member.key.quoted); did you mean '\($0)'?"
             }

@@ -2,26 +2,32 @@
 
 # The stream gets half of what is left after 30 cells for the session and the windows.
 set -g @tickline-width '#{?#{e|>:#{client_width},50},#{e|/:#{e|-:#{client_width},30},2},10}'
-set -g @tickline-stream '#(PATH="$PATH:$HOME/.local/bin"; exec tickline --follow --for tmux --width #{E:@tickline-width} #{?client_utf8,,--ascii} #{@tickline-flags})'
+set -g @tickline '#(PATH="$PATH:$HOME/.local/bin"; #{@tickline-ground} exec tickline --follow --for tmux --width #{E:@tickline-width} #{?client_utf8,,--ascii} #{@tickline-flags})'
+set -g @tickline-added '#{E:@tickline} '
 
-# A rise would be invisible on the default green bar, so there the tickers get a dark ground.
-set -g @tickline '#{E:@tickline-stream}'
-if -F '#{&&:#{m:*bg=green*,#{status-style}},#{==:0,#{m:*bg=*,#{status-left}#{status-right}#{status-left-style}#{status-right-style}}}}' {
-    set -g @tickline '#[bg=colour235,fg=colour252] #{E:@tickline-stream} #[default]'
-}
+# Patterns are kept in options, where their braces and colons need no escaping.
+set -g @tickline-from '[#][{]E:@tickline-added[}]'
+set -gF status-right '#{s/#{@tickline-from}//:status-right}'
 
 # Fill the placeholder on either side, or else join the right side.
-set -g @tickline-placeholder '[{]tickline[}]'
-set -g @tickline-reference '{E:@tickline}'
-if -F '#{m/r:#{@tickline-placeholder},#{status-left}}' {
-    set -gF status-left '#{s/#{@tickline-placeholder}/#{@tickline-reference}/:status-left}'
-}
-if -F '#{m/r:#{@tickline-placeholder},#{status-right}}' {
-    set -gF status-right '#{s/#{@tickline-placeholder}/#{@tickline-reference}/:status-right}'
-}
+set -g @tickline-from '[{]tickline[}]'
+set -g @tickline-to '{E:@tickline}'
+set -gF status-left '#{s/#{@tickline-from}/#{@tickline-to}/:status-left}'
+set -gF status-right '#{s/#{@tickline-from}/#{@tickline-to}/:status-right}'
 if -F '#{m:*@tickline*,#{status-left}#{status-right}}' '' {
-    set -gF status-right '###{@tickline-reference} #{status-right}'
+    set -g @tickline-to '#{E:@tickline-added}'
+    set -gF status-right '#{@tickline-to}#{status-right}'
 }
+
+# A rise would be invisible on a green bar, such as tmux's default, so there the tickers get a dark ground.
+# Their background is the last one named by the bar, their side's style, and that side's text since its last reset.
+set -gF @tickline-side '#{?#{m:*@tickline*,#{status-left}},#{status-left},#{status-right}}'
+set -gF @tickline-side '#{s/@tickline.*//:@tickline-side}'
+set -gF @tickline-side '#{s/.*[[]default//:@tickline-side}'
+set -gF @tickline-side '#{status-style},bg=#{status-bg},#{?#{m:*@tickline*,#{status-left}},#{status-left-style},#{status-right-style}},#{@tickline-side},'
+set -gF @tickline-side '#{s/bg=default//:@tickline-side}'
+set -gF @tickline-side '#{s/.*bg=//:@tickline-side}'
+set -gF @tickline-ground '#{?#{m/r:^(green|colou?r2)[^0-9],#{@tickline-side}},TICKLINE_DARK_GROUND=1,}'
 
 # tmux cuts each side at a fixed length. tickline keeps to its own.
 if -F '#{m:*@tickline*,#{status-left}}' 'set -g status-left-length 1000'

@@ -1,22 +1,41 @@
 # tickline for zsh. The tickers go on the right, unless a prompt of yours has ${TICKLINE} in it.
 
-typeset -g TICKLINE=''
+typeset -g TICKLINE _tickline_placed
 typeset -gi _tickline_fd
 
 _tickline_stop() {
-    emulate -L zsh
     (( _tickline_fd )) || return 0
-    zle -F $_tickline_fd 2>/dev/null
+    zle -F $_tickline_fd 2>/dev/null || :
     # The stream ends by itself when its pipe closes.
     exec {_tickline_fd}<&-
     _tickline_fd=0
 }
 
+# A stream that has ended leaves no prices, which would only grow old.
 _tickline_read() {
-    local line
-    IFS= read -r -t 1 -u $_tickline_fd line || { _tickline_stop; return 1 }
-    [[ -o prompt_bang ]] && line=${line//\!/!!}
-    TICKLINE=$line
+    IFS= read -r -t 1 -u $_tickline_fd TICKLINE || { TICKLINE=''; _tickline_stop; return 0 }
+    [[ ! -o prompt_bang ]] || TICKLINE=${TICKLINE//\!/!!}
+}
+
+# Puts the tickers before whatever else the right prompt has now. RPS1 is its other name.
+_tickline_place() {
+    local right=${RPROMPT:-${RPS1-}}
+    right=${right#"$_tickline_placed"}
+    _tickline_placed=''
+    if [[ $PROMPT$right == *TICKLINE* ]]; then
+        setopt prompt_subst
+    elif [[ -n $TICKLINE ]]; then
+        # With prompt_subst, text in a prompt is run, so there it is only named. Without, it is safe as it is.
+        [[ -o prompt_subst ]] && _tickline_placed='${TICKLINE}' || _tickline_placed=$TICKLINE
+        _tickline_placed+=${right:+ }
+    fi
+    RPROMPT=$_tickline_placed$right
+}
+
+# `nolast` (zsh 5.9) keeps a repaint from interrupting a history search or a run of kills.
+_tickline_repaint() {
+    _tickline_place
+    zle .reset-prompt -f nolast 2>/dev/null || zle .reset-prompt
 }
 
 # One stream lives as long as a prompt waits: its first line is the prompt's, and later ones repaint it.
@@ -24,37 +43,40 @@ _tickline_precmd() {
     _tickline_stop
     TICKLINE=''
     local program=${commands[tickline]-$HOME/.local/bin/tickline} probe=$'\xe2\x96\xb2'
-    [[ -x $program && -o zle ]] || return 0
-    local -a flags=(--follow --for zsh --width $(( COLUMNS / 3 )) ${=TICKLINE_FLAGS-})
-    # Outside UTF-8, zsh counts bytes and misplaces the cursor.
-    (( ${#probe} == 1 )) || flags+=(--ascii)
-    exec {_tickline_fd}< <(exec "$program" "${flags[@]}" 2>/dev/null </dev/null)
-    _tickline_read && zle -F -w $_tickline_fd _tickline_repaint
-    # Done at each prompt, since a theme may set its own after this file is read.
-    [[ $PROMPT${RPROMPT-} == *TICKLINE* ]] ||
-        RPROMPT='${TICKLINE}'${RPROMPT:+'${TICKLINE:+ }'}${RPROMPT-}
-    return 0
+    if [[ -x $program && -o zle ]]; then
+        local -a flags=(--follow --for zsh --width $(( COLUMNS / 3 )) ${(Q)${(z)TICKLINE_FLAGS-}})
+        # Outside UTF-8, zsh counts bytes and misplaces the cursor.
+        (( ${#probe} == 1 )) || flags+=(--ascii)
+        exec {_tickline_fd}< <(exec "$program" "${flags[@]}" 2>/dev/null </dev/null)
+        _tickline_read
+        (( ! _tickline_fd )) || zle -F $_tickline_fd _tickline_update
+    fi
+    _tickline_place
 }
 
-_tickline_repaint() {
+_tickline_update() {
     local before=$TICKLINE
-    _tickline_read && [[ $TICKLINE != "$before" ]] && zle .reset-prompt
-    return 0
+    _tickline_read
+    [[ $TICKLINE == "$before" ]] || _tickline_repaint
+}
+
+# A theme or a vi-mode indicator may have set the right prompt since we did.
+_tickline_return() {
+    [[ ${RPROMPT-} == "$_tickline_placed"* ]] || _tickline_repaint
 }
 
 # An accepted line goes into the scrollback without prices that will soon be old.
 _tickline_finish() {
     _tickline_stop
-    [[ -z $TICKLINE ]] || { TICKLINE=''; zle .reset-prompt }
-    return 0
+    [[ -z $TICKLINE ]] || { TICKLINE=''; _tickline_repaint }
 }
 
 if [[ -o interactive && -o zle ]]; then
-    setopt prompt_subst
     zmodload zsh/zle
     autoload -Uz add-zsh-hook add-zle-hook-widget
-    zle -N _tickline_repaint
     add-zsh-hook precmd _tickline_precmd
     add-zsh-hook preexec _tickline_stop
+    add-zle-hook-widget line-init _tickline_return
+    add-zle-hook-widget keymap-select _tickline_return
     add-zle-hook-widget line-finish _tickline_finish
 fi

@@ -36,6 +36,7 @@ struct Follower {
             if setup != setupStamps {
                 scene = LineScene(request, world)
                 world.warn(scene.faults)
+                lastUpkeep = -.infinity
             } else if prices != priceStamps {
                 scene.reloadPrices()
             }
@@ -49,12 +50,13 @@ struct Follower {
                 drawn = (now, min(scene.nextMotion(after: now), scene.nextAgeing(after: now)))
             }
             guard writer.flush(at: now) else { return }
-            if hasChanged || abs(now - lastUpkeep) >= 1 {
+            // Not on every change: writing the note while the cache folder is being removed would foil that.
+            if abs(now - lastUpkeep) >= 1 {
                 scene.keepFresh(with: &launcher)
                 lastUpkeep = now
             }
             // Waking each second notices a suspend, a resize, and an edit behind a symlink.
-            var wake = min(drawn.until, writer.nextWrite, now + 1)
+            var wake = min(drawn.until, writer.nextWrite, lastUpkeep + 1)
             if world.isDemo { wake = min(wake, world.lastDemoTick + DemoMarket.tickSeconds) }
             guard watcher.wait(seconds: wake - world.now, peer: .output) else { return }
         }

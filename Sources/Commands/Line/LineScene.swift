@@ -97,12 +97,15 @@ extension LineRenderer {
     fileprivate init(_ request: LineRequest, _ world: World, settings: Settings) {
         let host = request.host
         self.init(host: host, isStream: request.follows)
-        theme = settings.theme
+        theme =
+            host == .tmux && world.environment["TICKLINE_DARK_GROUND"] == "1"
+            ? settings.theme.onDarkGround : settings.theme
         rotateSeconds = settings.rotateSeconds
         isDemo = world.isDemo
         layout.template = request.template ?? settings.format
         layout.separator = settings.separator
         layout.width = request.width
+        layout.group = request.invocation[.group]
         // A click opens the user's own data, which has nothing to do with the demo's.
         layout.isClickable = (host == .tmux || host == .polybar) && !world.isDemo
         look = Look(request.invocation, world, settings: settings)

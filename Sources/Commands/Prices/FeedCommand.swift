@@ -31,7 +31,7 @@ private struct Feed {
     let world: World
     private(set) var lineNumber = 0
     private(set) var hasSkipped = false
-    private var reportedSlips: Set<String> = []
+    private var warned: Set<String> = []
 
     init(world: World) { self.world = world }
 
@@ -57,8 +57,8 @@ private struct Feed {
         return (json.array ?? [json]).flatMap { item -> [FeedRow] in
             do throws(FeedRow.Fault) {
                 guard let row = try FeedRow(item, now: world.now) else { return [] }
-                for slip in FeedRow.slips(in: item)
-                where reportedSlips.count < 20 && reportedSlips.insert(slip).inserted { warn(slip) }
+                for warning in FeedRow.warnings(about: item)
+                where warned.count < 20 && warned.insert(warning).inserted { warn(warning) }
                 return [row]
             } catch {
                 return skip(error.cause)

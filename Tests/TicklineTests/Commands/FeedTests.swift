@@ -41,6 +41,12 @@ struct FeedTests {
         #expect(try sandbox.line("--format", "{name} {price} {percent}{state}") == "Aye £3.0 200.00%")
     }
 
+    @Test func theDemosPricesComeWithAWarning() throws {
+        #expect(
+            try Sandbox().shell("tickline --demo --for json | tickline feed").errors.ranges(of: "made-up prices").count
+                == 1)
+    }
+
     @Test func eachLineIsPublishedAsItArrives() throws {
         let sandbox = try Sandbox(favorites: "@t")
         let feed = try sandbox.start([

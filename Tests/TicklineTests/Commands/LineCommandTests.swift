@@ -47,6 +47,14 @@ struct LineCommandTests {
         #expect(sandbox[Sandbox.cache].contains(#""price":173.75"#))
     }
 
+    @Test func anEmptyGroupSaysHowToFillItAndAMissingOneIsMarked() throws {
+        let sandbox = try Sandbox(favorites: "A\n[eu]")
+        #expect(
+            try [sandbox.line("--group", "eu"), sandbox.line("--group", "us")] == [
+                "$+ tickline add AAPL --group eu", "!favorites",
+            ])
+    }
+
     @Test func jsonCanBeFedToAnotherMachine() throws {
         let (here, there) = (try Sandbox(favorites: "A B C.L D E"), try Sandbox(favorites: "A B C.L D E"))
         #expect(try Sandbox().run("--for", "json").output == "[]\n")

@@ -37,6 +37,48 @@ struct ShellTests {
         try terminal.expect("saw 1 0")
     }
 
+    @Test(arguments: [
+        "set -e; trap 'echo trapped' ERR", "theme() { PS1='ready> '; }; PROMPT_COMMAND=(true theme)",
+        "export PROMPT_COMMAND=true",
+    ])
+    func bashSetUpsThatAHookCanUpset(before: String) throws {
+        let sandbox = try Sandbox.withTicker()
+        let terminal = try start("bash", in: sandbox, before: before)
+        try terminal.press("false && true", "Enter", "echo exit | bash --norc -i; echo was $?", "Enter")
+        try terminal.expect("was 0\nAAPL $100.00 ready>")
+        #expect(!terminal.text.contains(/trapped|not found/))
+    }
+
+    @Test(arguments: [
+        "RPS1=mine", "setopt prompt_subst; RPROMPT='$(echo mine)'",
+        "zle-line-init() { RPS1=mine; zle reset-prompt }; zle -N zle-line-init",
+        "theme() { RPROMPT=mine; precmd_functions=(_tickline_precmd theme) }; precmd_functions=(theme)",
+    ])
+    func zshKeepsTheUsersRightPrompt(before: String) throws {
+        let sandbox = try Sandbox.withTicker(label: "$(echo run)")
+        let terminal = try start("zsh", in: sandbox, before: before)
+        try terminal.press("Enter")
+        #expect(eventually { terminal.rows[1].hasSuffix(" $(echo run) $100.00 mine") }, "\(terminal.text)")
+        #expect(terminal.rows[0].words == ["ready>", "mine"])
+    }
+
+    @Test func zshRepaintsWithoutInterruptingAnEditOrTurningOnSubstitution() throws {
+        let sandbox = try Sandbox.withTicker()
+        let terminal = try start("zsh", in: sandbox, before: "bindkey -e; PS1='ready> $(echo run) '")
+        try terminal.press("true a b c", "C-w")
+        try sandbox.feed("AAPL", "7")
+        try terminal.expect("$7.00")
+        try terminal.press("C-w", "C-y", "!")
+        try terminal.expect("ready> $(echo run) true a b c!")
+    }
+
+    @Test(arguments: ["bash", "zsh"])
+    func flagsMayBeQuoted(shell: String) throws {
+        let terminal = try start(
+            shell, in: try Sandbox.withTicker(), before: #"TICKLINE_FLAGS="--format '{number} is {label}'""#)
+        try terminal.expect("100.00 is AAPL")
+    }
+
     @Test(arguments: ["bash", "zsh"], ["C.UTF-8", "C"])
     func theCursorIsRightOnAWrappedLine(shell: String, locale: String) throws {
         let sandbox = try Sandbox.withTicker()

@@ -57,8 +57,28 @@ struct TmuxTests {
         let sandbox = try Sandbox.withTicker(label: awkwardLabel)
         let client = try Client(sandbox, columns: 220, conf: conf)
         try client.terminal.expect(awkwardLabel + " $100.00")
-        #expect(client.status.ranges(of: "$100.00").count == 1 && client.status.hasPrefix(" #S") == !conf.isEmpty)
-        try client.terminal.expect("^[[48;5;235m")
+        #expect(client.status.ranges(of: "$100.00").count == 1 && client.status.hasPrefix("#S") == !conf.isEmpty)
+    }
+
+    @Test(arguments: [
+        ("", true), ("set -g status-left '#[bg=blue] #S #[default]'", true), ("set -g status-style bg=colour2", true),
+        ("set -g status-right '#[bg=red]P#[default] #{tickline} #[bg=red]x'", true), ("set -g status-bg white", false),
+        ("set -g status-style bg=colour234", false), ("set -g status-right-style bg=black", false),
+        ("set -g status-right '#[bg=red,bold]#{tickline}'", false),
+    ])
+    func onlyAGreenBackgroundIsCovered(conf: String, isCovered: Bool) throws {
+        let client = try Client(try Sandbox.withTicker(), columns: 120, conf: conf)
+        try client.terminal.expect("AAPL $100.00")
+        #expect(client.terminal.styled.contains("^[[48;5;235m") == isCovered)
+    }
+
+    @Test func placingTheTickersLaterTakesThemFromTheRight() throws {
+        let sandbox = try Sandbox.withTicker()
+        let client = try Client(sandbox, columns: 120, conf: "set -g status-right 'right'")
+        try client.terminal.expect("AAPL $100.00 right")
+        try sandbox.write("set -g status-left '#{tickline} '" + setupLine(for: "tmux"), to: "tmux.conf")
+        try sandbox.shell("tmux -S inner source-file tmux.conf")
+        #expect(eventually { client.status.contains(/^AAPL \$100.00 0:editor[^$]*right$/) })
     }
 
     @Test(arguments: [80, 120])

@@ -55,7 +55,7 @@ struct LayoutTests {
         var three = try tickers("A", "B", "C")
         three[1].isPinned = true
         #expect(try pages(three, width: 4, format: "{label}") == ["A  B", "B  C"])
-        #expect(try pages(three, width: 3, format: "{label}") == ["A", "B", "C"])
+        #expect(try pages(three, width: 3, format: "{label}") == ["B", "A", "C"])
     }
 
     @Test(arguments: [("abc▲€…", 6), ("トヨタ", 6), ("￥円", 4), ("🚀", 2), ("👨‍👩‍👧", 2), ("🇯🇵", 2), ("❤️", 2), ("e\u{301}", 1)])
