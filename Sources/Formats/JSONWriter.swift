@@ -2,7 +2,7 @@ extension JSON {
     /// The value on one line, with every control character escaped.
     package var text: String {
         var output: [UInt8] = []
-        output.reserveCapacity(512)
+        output.reserveCapacity(1_024)
         write(to: &output)
         return String(decoding: output, as: UTF8.self)
     }
@@ -41,7 +41,7 @@ extension JSON {
             } else if scalar.isASCII {
                 output.append(UInt8(ascii: scalar))
             } else {
-                output += String(scalar).utf8
+                UTF8.encode(scalar) { output.append($0) }
             }
         }
         output.append(UInt8(ascii: "\""))

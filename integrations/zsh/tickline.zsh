@@ -1,6 +1,6 @@
 # tickline for zsh. The tickers go on the right, unless a prompt of yours has ${TICKLINE} in it.
 
-typeset -g TICKLINE _tickline_placed
+typeset -g TICKLINE _tickline_placed _tickline_widget
 typeset -gi _tickline_fd
 
 _tickline_stop() {
@@ -38,10 +38,13 @@ _tickline_repaint() {
     zle .reset-prompt -f nolast 2>/dev/null || zle .reset-prompt
 }
 
+# Only a widget can see what was last pressed, and calling one for a repaint would itself interrupt an edit.
+_tickline_remember() { _tickline_widget=${LASTWIDGET-} }
+
 # One stream lives as long as a prompt waits: its first line is the prompt's, and later ones repaint it.
 _tickline_precmd() {
     _tickline_stop
-    TICKLINE=''
+    TICKLINE='' _tickline_widget=''
     local program=${commands[tickline]-$HOME/.local/bin/tickline} probe=$'\xe2\x96\xb2'
     if [[ -x $program && -o zle ]]; then
         local -a flags=(--follow --for zsh --width $(( COLUMNS / 3 )) ${(Q)${(z)TICKLINE_FLAGS-}})
@@ -57,7 +60,8 @@ _tickline_precmd() {
 _tickline_update() {
     local before=$TICKLINE
     _tickline_read
-    [[ $TICKLINE == "$before" ]] || _tickline_repaint
+    # A repaint would wipe out a completion menu.
+    [[ $TICKLINE == "$before" || $_tickline_widget == *complete* ]] || _tickline_repaint
 }
 
 # A theme or a vi-mode indicator may have set the right prompt since we did.
@@ -78,5 +82,6 @@ if [[ -o interactive && -o zle ]]; then
     add-zsh-hook preexec _tickline_stop
     add-zle-hook-widget line-init _tickline_return
     add-zle-hook-widget keymap-select _tickline_return
+    add-zle-hook-widget line-pre-redraw _tickline_remember
     add-zle-hook-widget line-finish _tickline_finish
 fi

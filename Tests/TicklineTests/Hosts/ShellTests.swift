@@ -72,6 +72,16 @@ struct ShellTests {
         try terminal.expect("ready> $(echo run) true a b c!")
     }
 
+    @Test func zshLeavesACompletionMenuAlone() throws {
+        let sandbox = try Sandbox.withTicker()
+        let before = "touch aa1 aa2 aa3; autoload compinit; compinit -uD; zstyle ':completion:*' menu select"
+        let terminal = try start("zsh", in: sandbox, before: before)
+        try terminal.press("ls aa", "Tab", "Tab")
+        try terminal.expect("ls aa1")
+        try sandbox.feed("AAPL", "7")
+        #expect(!eventually(within: 1) { !terminal.text.contains("aa1  aa2  aa3") })
+    }
+
     @Test(arguments: ["bash", "zsh"])
     func flagsMayBeQuoted(shell: String) throws {
         let terminal = try start(
