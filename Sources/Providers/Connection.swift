@@ -76,7 +76,7 @@ package struct Connection: Sendable {
         guard !services.isOffline, !isFromStoreOnly else { throw .offline }
         let counted = try reserveQuota()
         var request = request
-        let agent = services.settings.userAgent ?? "Mozilla/5.0 (compatible; tickline/\(Services.version))"
+        let agent = services.settings.userAgent ?? "Mozilla/5.0 (compatible; tickline/\(Product.version))"
         request.headers.append("User-Agent: " + agent)
         if !request.headers.contains(where: { $0.hasPrefix("Accept:") }) {
             request.headers.append("Accept: application/json")

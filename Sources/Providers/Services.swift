@@ -3,8 +3,6 @@ import Store
 
 /// Everything that talking to providers takes.
 package struct Services: Sendable {
-    package static let version: String = "0.1.0"
-
     package let home: Home
     package let clock: Clock
     package let isOffline: Bool

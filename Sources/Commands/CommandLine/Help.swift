@@ -18,7 +18,7 @@ extension Command {
 }
 
 enum Help {
-    static var version: String { "tickline " + Services.version }
+    static var version: String { "tickline " + Product.version }
 
     static func text(for command: Command) -> String {
         let synopsis = command.name.isEmpty ? "[flags]\n       tickline COMMAND [flags]" : command.heading + " [flags]"

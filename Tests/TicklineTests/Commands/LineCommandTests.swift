@@ -21,7 +21,7 @@ struct LineCommandTests {
         #expect(try sandbox.line() == "AAPL $101.25 ▲1.25%  S&P 500 6,910.39 ▼1.28%  HSBA.L 1,545.20p ▲0.77%")
         #expect(server.requests.map(\.path) == ["/query1.finance.yahoo.com/v7/finance/spark"])
         #expect(
-            server.requests[0].headers.contains("User-Agent: Mozilla/5.0 (compatible; tickline/\(Services.version))"))
+            server.requests[0].headers.contains("User-Agent: Mozilla/5.0 (compatible; tickline/\(Product.version))"))
 
         market.listings["AAPL"]?.price = "101.19"
         server.respond(market.handler)
@@ -128,7 +128,7 @@ struct LineCommandTests {
             #expect(manual.contains("`" + command.name), "\(command.name)")
         }
         for option in Option.allCases { #expect(manual.contains(option.flag)) }
-        #expect(try sandbox.run("--version").output == "tickline \(Services.version)\n")
+        #expect(try sandbox.run("--version").output == "tickline \(Product.version)\n")
     }
 
     @Test(arguments: [
