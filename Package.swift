@@ -50,7 +50,10 @@ let package = Package(
         .executableTarget(
             name: "tickline", dependencies: ["Commands"], exclude: ["Documentation.docc", "link-order.txt"],
             linkerSettings: [releaseLinking]),
-        .testTarget(name: "TicklineTests", dependencies: ["Commands", "tickline"]),
+        .testTarget(name: "Support", dependencies: ["Commands"]),
+        .testTarget(name: "UnitTests", dependencies: ["Support"]),
+        .testTarget(name: "ExecutableTests", dependencies: ["Support", "tickline"]),
+        .testTarget(name: "HostTests", dependencies: ["Support", "tickline"], exclude: ["Scripts"]),
     ]
 )
 

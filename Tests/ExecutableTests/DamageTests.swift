@@ -1,0 +1,96 @@
+import Formats
+import Foundation
+import Testing
+
+@testable import Support
+
+/// Bad luck loses nothing and leaves nothing behind.
+@Suite(.bounded)
+struct DamageTests {
+    private func furnished() throws -> Sandbox {
+        let sandbox = try Sandbox(favorites: "A # mine\n")
+        try sandbox.feed("A", "10")
+        try sandbox.run("buy", "A", "1")
+        try sandbox.run("next")
+        return sandbox
+    }
+
+    private let writers = ["add B", "buy A 1", "next", "portfolio reset", "feed"]
+    private let row = Array(#"{"symbol":"A","price":11}"#.utf8)
+
+    private func expectNoWriterGetsThrough(_ sandbox: Sandbox, after prefix: String) throws {
+        let before = sandbox.files.map { [$0, sandbox[$0]] }
+        for command in writers {
+            let result = try sandbox.shell("(\(prefix) tickline \(command); echo status $?) 2>&1 | cat", input: row)
+            #expect(
+                result.output.hasPrefix("tickline: " + sandbox.path) && result.output.hasSuffix("status 1\n"),
+                "\(command): \(result)")
+        }
+        #expect(try sandbox.shell("(\(prefix) tickline --for plain) | cat").output == "A $10.00\n")
+        #expect(sandbox.files.map { [$0, sandbox[$0]] } == before)
+    }
+
+    /// A limit on file size fails writes at the same points as a full disk, and needs no privilege.
+    @Test func aFullDisk() throws { try expectNoWriterGetsThrough(try furnished(), after: "ulimit -f 0;") }
+
+    @Test func readOnlyFolders() throws {
+        let sandbox = try furnished()
+        let folders = ".config .cache .local/state .local/share"
+        try sandbox.shell("chmod -R a-w " + folders)
+        defer { _ = try? sandbox.shell("chmod -R u+w " + folders) }
+        try expectNoWriterGetsThrough(sandbox, after: geteuid() == 0 ? "setpriv --bounding-set=-dac_override" : "")
+    }
+
+    @Test func aMissingHomeOrCurl() throws {
+        let sandbox = try Sandbox(Server { _ in .hang }, favorites: "A")
+        #expect(try sandbox.shell("env -u HOME tickline --for plain").output == "!favorites\n")
+        #expect(try sandbox.shell("env -u HOME tickline remove A").errors.contains("neither HOME nor XDG_CONFIG_HOME"))
+        let result = try sandbox.shell("PATH=/nowhere \(sandbox.tickline) refresh")
+        #expect(
+            result.status == 1 && result.errors.contains("curl is not installed")
+                && sandbox.files == [Sandbox.favorites])
+    }
+
+    @Test func writersKilledAtRandom() throws {
+        let sandbox = try furnished()
+        let files = sandbox.files
+        var random = Seeded(state: 5)
+        var (confirmed, added) = (1, ["A"])
+        for round in 0..<90 {
+            let words = [["buy", "A", "1"], ["add", "S\(round)"], ["feed"]][round % 3]
+            let running = try sandbox.start([sandbox.tickline] + words, input: row)
+            usleep(UInt32(random.int(0...random.pick([3_000, 12_000, 50_000]))))
+            let output = running.stop(SIGKILL).output
+            if output.hasPrefix("Bought") { confirmed += 1 }
+            if output.hasPrefix("Added") { added.append(words[1]) }
+        }
+        #expect(try sandbox.shell("tickline add Z && tickline buy A 1 && tickline feed", input: row).status == 0)
+        let trades = try sandbox.run("portfolio", "history", "--json").json.elements.count
+        #expect((confirmed + 1...32).contains(trades))
+        #expect(try sandbox.run("portfolio", "--json").json["positions"][0]["shares"].integer == trades)
+        #expect(
+            Set(added).isSubset(of: sandbox[Sandbox.favorites].pieces { $0.value <= 32 })
+                && sandbox[Sandbox.favorites].hasPrefix("A # mine\n"))
+        #expect(sandbox.files == files)
+    }
+
+    @Test(.enabled(if: Sandbox.installed != nil, "needs the static executable"))
+    func pastALimitTheRefusalIsClearUnderACapOnMemory() throws {
+        let sandbox = try Sandbox(Server { _ in .endlessBody }, favorites: "A")
+        func capped(_ command: String) throws -> String {
+            try sandbox.shell("ulimit -v 262144; (\(command)) 2>&1").output
+        }
+        #expect(try capped("tickline refresh").contains("the reply was too large"))
+        sandbox.variables["TICKLINE_OFFLINE"] = "1"
+        #expect(
+            try capped("head -c 300000000 /dev/zero | tr '\\0' x | tickline feed")
+                == "tickline: standard input, line 1: longer than 1 MB\n")
+        #expect(try capped("head -c 900000 /dev/zero | tr '\\0' '[' | tickline feed").contains("nested over 32 deep"))
+        #expect(try capped("tickline add $(seq -f S%g 2001)").contains("from 1 to 2000 symbols"))
+        #expect(
+            try capped("seq -f S%g 99999 >\(Sandbox.favorites); tickline | wc -w").hasSuffix(
+                "only the first 2000 symbols are used\n4000\n"))
+        #expect(
+            try capped("ln -s /dev/zero \(Sandbox.settings); tickline --symbols A").contains("config.jsonc: over 1 MB"))
+    }
+}

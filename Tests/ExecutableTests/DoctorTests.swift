@@ -1,0 +1,59 @@
+import Formats
+import Testing
+
+@testable import Support
+
+@Suite(.bounded)
+struct DoctorTests {
+    @Test func theShippedSnippetsAreHealthy() throws {
+        let sandbox = try Sandbox(Server(Market(["AAPL": "101"]).handler))
+        try sandbox.shell(
+            #"""
+            tickline add AAPL; mkdir .config/waybar .config/polybar; tickline init polybar >.config/polybar/config.ini
+            echo "{ \"modules-left\": [\"custom/tickline\"], $(tickline init waybar) }" >.config/waybar/config
+            """#)
+        try sandbox.write("set -g status-right '#{tickline}'\n" + setupLine(for: "tmux"), to: ".tmux.conf")
+        let result = try sandbox.run("doctor")
+        #expect(result.status == 0 && result.output.hasSuffix("No problems found.\n"), "\(result.output)")
+        for word in ["AAPL", "live, from yahoo", "tmux.conf", "waybar/config", "config.ini"] {
+            #expect(result.output.contains(word))
+        }
+    }
+
+    @Test func itNamesTheErrorAndTheNextTry() throws {
+        let server = try Server { $0.path.contains("yahoo") ? .reply(429, "") : .hang }
+        let sandbox = try Sandbox(server, favorites: "AAPL", settings: #"{"providers":["yahoo","cnbc","tiingo"]}"#)
+        #expect(try sandbox.run("refresh").status == 1)
+        let result = try sandbox.run("doctor")
+        #expect(result.status == 1 && result.output.contains(/too many requests.*next try in \d minutes/))
+        #expect(result.output.contains(/timed out.*next try/) && result.output.contains("Remedy: add TIINGO_API_KEY="))
+    }
+
+    @Test(arguments: [
+        (".tmux.conf", "set -g status-right '#(tickline --follow)'", ["--for tmux", "exec", "status-right-length"]),
+        (".tmux.conf", "set -g status-left '#{tickline}'", ["init tmux"]),
+        (".tmux.conf", "run 'tickline init tmux | tmux source -'\nset -g status-right '%H'", ["line last"]),
+        (
+            ".config/waybar/config",
+            #"{"custom/t":{"exec":"exec tickline --follow --for waybar","interval":5,"escape":true}}"#,
+            ["return-type", "escape", "interval", "modules-right"]
+        ),
+        (
+            ".config/polybar/config.ini", "[module/t]\nexec = tickline --for polybar\ntail = true\nlabel-maxlen = 9",
+            ["interval", "--width"]
+        ),
+        (".config/tickline/config.jsonc", #"{"formt":1}"#, ["remove that key"]),
+        (".config/tickline/keys", "TIINGO_API_KEY=x", ["chmod 600"]),
+        (".local/share/tickline/ledger.jsonl", "nonsense\n", ["portfolio reset"]),
+    ])
+    func eachKnownMistakeHasItsRemedy(file: String, text: String, remedies: [String]) throws {
+        let sandbox = try Sandbox()
+        try sandbox.write(text, to: file)
+        try sandbox.shell("chmod 644 " + file)
+        let result = try sandbox.run("doctor", "--json")
+        let given = result.json["checks"].elements.compactMap { $0["remedy"].string }
+        #expect(
+            result.status == 1 && given.count == remedies.count && zip(given, remedies).allSatisfy { $0.contains($1) },
+            "\(given)")
+    }
+}

@@ -1,0 +1,96 @@
+import Formats
+import Foundation
+import Testing
+
+@testable import Support
+
+@Suite(.bounded)
+struct FollowTests {
+    private func follow(_ sandbox: Sandbox, _ flags: String) throws -> Sandbox.Running {
+        let running = try sandbox.start([sandbox.tickline, "--follow"] + flags.words)
+        #expect(eventually { running.output.contains("\n") })
+        return running
+    }
+
+    @Test func itPrintsEachChangeAndNothingElse() throws {
+        let sandbox = try Sandbox(favorites: "A")
+        let stream = try follow(sandbox, "--for plain")
+        defer { stream.stop() }
+        var expected = "A …\n"
+        func next(_ line: String, after change: () throws -> Void) rethrows {
+            try change()
+            expected += line + "\n"
+            #expect(eventually { stream.output == expected }, "\(stream.output)")
+        }
+        try next("A $100.00") { try sandbox.feed("A", "100") }
+        try next("A $99.00 ") { try sandbox.feed("A", "99") }
+        try next("A $99.00  B …") { try sandbox.run("add", "B") }
+        try next("A  B …") { try sandbox.write(#"{"format":"{label}"}"#, to: Sandbox.settings) }
+        try next("") { try sandbox.run("hide") }
+        try next("A  B …") { try sandbox.run("hide", "off") }
+        try sandbox.feed("OTHER", "1")
+        Thread.sleep(forTimeInterval: 1.5)
+        #expect(stream.output == expected)
+    }
+
+    @Test func theMarkOfABrokenLedgerFollowsTheFile() throws {
+        let sandbox = try Sandbox(favorites: "@portfolio")
+        let stream = try follow(sandbox, "--for plain")
+        defer { stream.stop() }
+        for (text, line) in [("oops\n", "Portfolio ?  !ledger"), ("", "Portfolio $20,000.00 0.00%")] {
+            try sandbox.write(text, to: Sandbox.ledger)
+            #expect(eventually { stream.output.trimmed.hasSuffix(line) })
+        }
+    }
+
+    @Test func nextAndPreviousReachEveryStream() throws {
+        let sandbox = try Sandbox(favorites: "A B C", settings: #"{"rotateSeconds":0}"#)
+        let streams = try (0..<2).map { _ in try follow(sandbox, "--for plain --width 3") }
+        defer { for stream in streams { stream.stop() } }
+        for (command, page) in [("next", "B"), ("previous", "A"), ("previous", "C")] {
+            try sandbox.run(command)
+            #expect(eventually { streams.allSatisfy { $0.output.hasSuffix(page + " …\n") } })
+        }
+    }
+
+    @Test func digitsRollAndTheHighlightEndsButJSONNeverRolls() throws {
+        let sandbox = try Sandbox(
+            favorites: "A", settings: #"{"rollSeconds":3,"highlightSeconds":4,"format":"{number}"}"#)
+        try sandbox.feed("A", "1.01")
+        let (ansi, json) = (try follow(sandbox, ""), try follow(sandbox, "--for json"))
+        try sandbox.feed("A", "1.09")
+        #expect(eventually { ansi.output.hasSuffix("\n1.09\n") })
+        let digits = ansi.stop().output.matches(of: /32m(\d)/).map { String($0.1) }
+        #expect(digits == digits.sorted() && Set(digits).count > 2 && digits.last == "9")
+        #expect(json.stop().output.matches(of: /"text":"(.*?)"/).map(\.1) == ["1.01", "1.09"])
+    }
+
+    @Test func withoutAnimationATickIsTwoFrames() throws {
+        let sandbox = try Sandbox(
+            favorites: "A", settings: #"{"animate":false,"highlightSeconds":2,"format":"{number}"}"#)
+        try sandbox.feed("A", "1.01")
+        let stream = try follow(sandbox, "")
+        try sandbox.feed("A", "1.09")
+        #expect(eventually { stream.output.hasSuffix("\n1.09\n") })
+        #expect(stream.stop().output == "1.01\n1.0\u{1B}[32m9\u{1B}[39m\n1.09\n")
+    }
+
+    @Test(arguments: ["tmux", "polybar"])
+    func theLastFrameIsRepeatedOnceForHostsThatMissIt(host: String) throws {
+        let sandbox = try Sandbox(favorites: "A")
+        let stream = try follow(sandbox, "--for " + host)
+        #expect(eventually { stream.output.count { $0 == "\n" } == 2 })
+        Thread.sleep(forTimeInterval: 1.2)
+        let frames = stream.stop().output.split(separator: "\n")
+        #expect(frames.count == 2 && Set(frames).count == 1)
+    }
+
+    @Test func itEndsWhenItsReaderGoesEvenWithNothingToPrint() throws {
+        let sandbox = try Sandbox(favorites: "A")
+        let pipeline = try sandbox.start([
+            "sh", "-c", "\(sandbox.tickline) --follow --for plain | head -n 1; echo ended",
+        ])
+        #expect(eventually { pipeline.output == "A …\nended\n" })
+        pipeline.stop()
+    }
+}

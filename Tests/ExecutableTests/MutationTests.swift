@@ -1,0 +1,196 @@
+import Formats
+import Foundation
+import Line
+import Portfolio
+import Posix
+import Prices
+import Spans
+import Store
+import Testing
+import Views
+
+@testable import Commands
+@testable import Providers
+@testable import Support
+
+/// Feeds every parser damaged input, and then draws what it accepted. A trap would end the test run.
+@Suite(.bounded)
+struct MutationTests {
+    private static let numbers = [
+        "1e308", "-1e308", "1e-320", "0", "-0", "-1", "1e-18", "999999999999999.999999", "-999999999999999",
+        "32503679999",
+        "9223372036854775807", "-9223372036854775808", "1e18", "0.5", "null", "[]", "\"\"", "NaN",
+    ]
+
+    private func mutations(of sample: String, count: Int = 400) -> [[UInt8]] {
+        var random = Seeded(state: UInt64(sample.utf8.count))
+        let places = sample.ranges(of: /-?\d[\d.]*/)
+        return (0..<count).map { round in
+            var text = sample
+            for place in places.reversed() where random.int(0...places.count) < 2 {
+                text.replaceSubrange(place, with: random.pick(Self.numbers))
+            }
+            var bytes = Array(text.utf8)
+            for _ in 0..<round % 3 where !bytes.isEmpty {
+                let start = random.int(0...bytes.count - 1)
+                let inserts: [[UInt8]] = [
+                    [], [UInt8(random.int(0...255))], [random.pick(Array("{}[]\"\\,:#\n\u{1B}".utf8))],
+                    Array(bytes[start...].prefix(9)),
+                ]
+                bytes.replaceSubrange(start..<min(bytes.count, start + random.int(0...3)), with: random.pick(inserts))
+            }
+            return bytes
+        }
+    }
+
+    /// Draws the rig's favorites in several ways, and says whether any had a price.
+    private func draw(_ rig: Rig) throws -> Bool {
+        let settings = rig.settings
+        let snapshot = Snapshot(
+            of: try FavoritesFile(home: rig.home).load().symbols(), withHoldings: true, home: rig.home, at: rig.now)
+        let tickers = snapshot.tickers(settings: settings, at: rig.now)
+        _ = snapshot.isRefreshDue(settings: settings, at: rig.now)
+        var renderer = LineRenderer(host: .waybar, isStream: true)
+        (renderer.layout.template, renderer.layout.width, renderer.rotateSeconds) = (
+            settings.format, 20, settings.rotateSeconds
+        )
+        renderer.look.motion.rollSeconds = settings.rollSeconds
+        let line = renderer.line(tickers, turner: Display(home: rig.home).turner, now: rig.now + 0.1) {
+            CivilTime.brief($0, now: rig.now)
+        }
+        #expect(try JSON(parsing: line)["text"].string?.unicodeScalars.contains(where: \.isControl) == false)
+        let overview = Overview(snapshot, settings: settings, now: rig.now)
+        let page = Page(width: 80, height: 24, look: Look(), now: rig.now)
+        _ = (overview.lines(on: page), overview.portfolio.lines(on: page), overview.portfolio.json)
+        return tickers.first?.reading != nil
+    }
+
+    @Test(arguments: [
+        Sandbox.cache, Sandbox.settings, Sandbox.favorites, Sandbox.ledger, ".local/share/tickline/summary.json",
+        ".local/state/tickline/display.json", ".local/state/tickline/providers/yahoo.json",
+    ])
+    func files(name: String) throws {
+        let settings =
+            #"{"format":"{label} {price} {gain} {spark}","interval":15,"rotateSeconds":8,"rollSeconds":0.25,"symbols":{"AAPL":{"decimals":2}}}"#
+        let rig = try Rig(favorites: "AAPL @portfolio # 1\n[g2]\n7203.T\n", settings: settings)
+        for price in ["101.5", "102.25"] {
+            var market = rig.market(["AAPL": price])
+            market.listings["AAPL"]?.meta =
+                Market.hours(open: rig.now - 99, close: rig.now - 9, early: rig.now - 999, late: rig.now + 99)
+                + #","fulldayPrice":1\#(price)"#
+            rig.respond(market.handler)
+            try rig.force("AAPL", "7203.T")
+        }
+        var trade = try Trade(
+            .buy, symbol("AAPL"), shares: amount("2.5"), price: amount("100"), currency: .dollar, rate: .one,
+            time: rig.now - 9)
+        trade.previousClose = try amount("102.25")
+        _ = try LedgerFile(home: rig.home).edit(at: rig.now) { try $0.record(trade) }
+        try Display.update(in: rig.home) { $0.turner = $0.turner.turned(by: 1, at: rig.now, every: 8) }
+        rig.respond { _ in .reply(429, "") }
+        try rig.force("AAPL")
+
+        let sample = String(
+            decoding: try #require(try rig.home.files.contents(of: "/home/" + name, limit: .max)), as: UTF8.self)
+        let drawn = try mutations(of: sample).count { bytes in
+            try rig.home.files.touch("/home/" + name, with: bytes)
+            if name.contains("providers") { try rig.force("AAPL") }
+            return try draw(rig)
+        }
+        #expect(drawn > 40, "too few mutations got past the parser to test anything behind it")
+    }
+
+    @Test(arguments: Catalog.names)
+    func replies(provider: String) throws {
+        func rig() throws -> Rig { try Rig(settings: #"{"providers":["\#(provider)"]}"#, keys: Rig.keys) }
+        let first = try rig()
+        var market = first.market(["AAPL": "101.5"])
+        market.listings["AAPL"]?.meta =
+            Market.hours(open: first.now - 99, close: first.now + 99)
+            + #","priceHint":2,"gmtoffset":3600,"regularMarketChangePercent":1.5"#
+        first.respond(market.handler)
+        try first.force("AAPL")
+        guard case .reply(_, let sample, _) = market.reply(to: try #require(first.requests().first).request) else {
+            return
+        }
+        let drawn = try mutations(of: sample).count { bytes in
+            let rig = try rig()
+            rig.respond { _ in .ok(String(decoding: bytes, as: UTF8.self)) }
+            try rig.force("AAPL")
+            return try draw(rig)
+        }
+        #expect(drawn > 20)
+    }
+
+    @Test func charts() throws {
+        let sample = """
+            {"meta":{"symbol":"A","currency":"USD","regularMarketPrice":3,"regularMarketTime":1791212400,"gmtoffset":3600,
+            "dataGranularity":"1d","regularMarketChangePercent":1},"timestamp":[1791039600,1791126000,1791212400],
+            "indicators":{"quote":[{"close":[1.5,2,3],"volume":[10,20,30]}]}}
+            """
+        let drawn = try mutations(of: sample, count: 600).count { bytes in
+            let chart = YahooChart((try? JSON(parsing: bytes[...])) ?? .null)
+            var (detail, options) = (Detail(), DetailOptions())
+            (detail.history, options.range, options.averageLength) = (Finding(value: chart.history), .year, 2)
+            let ticker = Ticker(try symbol("A"), entry: chart.quote(at: monday).map(CacheEntry.quote), at: monday)
+            let page = Page(width: 10 + bytes.count % 90, height: bytes.count % 30, look: Look(), now: monday)
+            _ = (
+                DetailView(ticker, detail: detail, options: options, isFavorite: true, page: page).lines,
+                detail.json(ticker, range: .day, isFavorite: true)
+            )
+            return !chart.history.points.isEmpty
+        }
+        #expect(drawn > 100)
+    }
+
+    @Test func feedLines() throws {
+        let sample =
+            #"{"symbol":"A","price":1.5,"previousClose":2,"decimals":2,"time":1791158000,"checked":1791158001,"name":"\ud83d\ude80"}"#
+        let accepted = mutations(of: sample, count: 2_000).count { bytes in
+            var splitter = LineSplitter()
+            let lines =
+                splitter.lines(adding: Array(bytes.prefix(7))) + splitter.lines(adding: Array(bytes.dropFirst(7)))
+                + splitter.lines(adding: [])
+            guard let line = lines.first ?? nil, let row = try? FeedRow(JSON(parsing: line), now: monday) else {
+                return false
+            }
+            return !Fields(ticker(row.quote(after: nil)), look: Look(), now: monday).filling(.full).isEmpty
+        }
+        #expect(accepted > 100)
+    }
+
+    @Test(arguments: [
+        "2026-10-10T13:54:56.000-0400", "{label} ({price})", "sr_RS.UTF-8@latin", "#12ab34", "\u{1B}[1;5A\u{1B}[6~x",
+        "-12.5e3",
+        "HTTP/1.1 100 Go\r\n\r\nHTTP/1.1 429 No\r\nRetry-After: Fri, 25 Dec 2026 09:00:00 GMT\r\n\r\n{}",
+        "https://a.example/1?b=2",
+        "show A --sma 20 --range=1y",
+    ])
+    func shortTexts(sample: String) {
+        for bytes in mutations(of: sample) {
+            let text = String(decoding: bytes, as: UTF8.self)
+            _ = (
+                CivilTime.parse(iso: text).map(CivilTime.isoText), try? Template(text), NumberStyle(locale: text),
+                Color(text), Symbol(text)
+            )
+            _ = (
+                Key.keys(in: bytes), try? Trade.shares(from: text, side: .buy),
+                try? DetailOptions(Invocation(text.words))
+            )
+            try? Curl.reply(in: bytes[...]).checkStatus(at: monday)
+            #expect(WebAddress(text)?.text.utf8.allSatisfy { $0 > 0x20 && $0 < 0x7F } != false)
+            #expect(Amount(text).flatMap { Amount($0.text) } == Amount(text))
+        }
+    }
+
+    @Test func jsonAgreesWithFoundation() throws {
+        let sample = #"{"a":[1,-2.5e3,true,null,{"b":"x\n\u00e9\ud83d\ude80\"\\"}],"c":{},"d":[]}"#
+        #expect(try JSON(parsing: sample)["a"][4]["b"].string == "x\né🚀\"\\")
+        for bytes in mutations(of: sample, count: 2_000) {
+            guard let ours = try? JSON(parsing: bytes[...]) else { continue }
+            #expect(try JSON(parsing: ours.text) == ours)
+            guard let theirs = try? JSONSerialization.jsonObject(with: Data(bytes)) as? NSDictionary else { continue }
+            #expect(try JSONSerialization.jsonObject(with: Data(ours.text.utf8)) as? NSDictionary == theirs)
+        }
+    }
+}

@@ -1,0 +1,123 @@
+import Formats
+import Posix
+import Testing
+
+@testable import Support
+
+/// What a release offered keeps working, and what it stored keeps opening.
+///
+/// Each folder in `Tests/Releases` has a home that the release wrote, and the facts that it gave in that home.
+@Suite(.bounded)
+struct ReleaseTests {
+    private static let folder = repository + "/Tests/Releases"
+
+    /// A template that shows every field of the first release but the state, which changes as its cache grows old.
+    private static let everyField =
+        "{label}|{symbol}|{name}|{price}|{number}|{arrow}|{percent}|{change}|{spark}|{shares}|{value}|{gain}"
+
+    @Test(arguments: Disk().names(in: folder))
+    func everyFactStillHolds(release: String) throws {
+        let recorded = read("\(Self.folder)/\(release)/facts.txt").pieces { $0 == "\n" }
+        try #require(recorded.count > 300)
+        let current = Set(try facts(inHomeOf: release))
+        #expect(recorded.filter { !current.contains($0) } == [])
+    }
+
+    /// Run this with `TICKLINE_EXECUTABLE` set to a release. A run that records fails, so that CI can never be one.
+    @Test(.enabled(if: Environment.process["TICKLINE_RECORD"] != nil, "records a release"))
+    func record() throws {
+        let sandbox = try Sandbox()
+        let release = try #require(try sandbox.run("--version").output.trimmed.words.last)
+        let written = try sandbox.shell(". \(repository)/Tests/Tools/furnish-home")
+        try #require(written.status == 0, "\(written.errors)")
+        let home = "\(Self.folder)/\(release)/home"
+        try sandbox.shell("mkdir -p \(home)/.local; cp -r .config .cache \(home); cp -r .local/s* \(home)/.local")
+        let text = try facts(inHomeOf: release).map { $0 + "\n" }.joined()
+        try Disk().replace("\(Self.folder)/\(release)/facts.txt", with: Array(text.utf8), durably: false)
+        Issue.record("recorded \(release)")
+    }
+
+    private func facts(inHomeOf release: String) throws -> [String] {
+        let sandbox = try Sandbox()
+        try sandbox.shell("cp -r \(Self.folder)/\(release)/home/. . && chmod 600 .config/tickline/keys")
+        return try vocabulary(sandbox) + storedValues(sandbox) + jsonKeys()
+    }
+
+    /// Commands, flags and the words that they take. The table that completes them is the one that parses them.
+    private func vocabulary(_ sandbox: Sandbox) throws -> [String] {
+        func completions(_ words: String) throws -> [String] {
+            try sandbox.shell("tickline __complete -- \(words) | cut -f1").output.pieces { $0 == "\n" }
+        }
+        var facts = try completions("-").map { "flag " + $0 }
+        for command in try completions("''") {
+            facts += ["command " + command] + (try completions(command + " -").map { "flag \(command) \($0)" })
+        }
+        for lead in ["--format", "show --range", "show --volume-by-price", "hide", "portfolio"] {
+            facts += try completions(lead + " ''").map { "word \(lead) \($0)" }
+        }
+        for lead in ["--for", "init", "completions"] {
+            for word in try completions(lead + " ''") {
+                let result = try sandbox.shell("tickline \(lead) \(word)")
+                if result.status == 0, result.output.count > 10 { facts.append("word \(lead) \(word)") }
+            }
+        }
+        return facts
+    }
+
+    /// What the settings, favorites, keys, cache and ledger come to. None of these results depends on the date.
+    private func storedValues(_ sandbox: Sandbox) throws -> [String] {
+        let commands = [
+            "tickline --for plain", "tickline --for plain --group tech", "tickline --for plain --group 'Über See'",
+            "tickline --for plain --ascii --locale en_US", "NO_COLOR=1 tickline",
+            "tickline --for plain --format '\(Self.everyField)'", "tickline portfolio history --json",
+            "tickline doctor | grep -E '^  ..  (settings|favorites|keys|ledger) ' | tr -s ' '",
+            "tickline doctor | grep -oE '^  ok  (Tiingo|Alpha Vantage|NewsAPI)|of [0-9]+ requests'",
+            #"echo '{"symbol":"AAPL","price":110,"state":"pre"}' | tickline feed; "#
+                + "tickline --symbols AAPL --format '{number}{state}' --for plain",
+            #"echo '{"symbol":"AAPL","price":110}' | tickline feed; tickline --symbols AAPL --for plain"#,
+            "tickline --symbols AAPL --format '{arrow}{percent}' | cat -v",
+            "TICKLINE_DARK_GROUND=1 tickline --symbols AAPL --format '{arrow}' --for tmux | grep -o 'fg=[^]]*'",
+        ]
+        var facts: [String] = []
+        for command in commands {
+            facts += try sandbox.shell("(\(command)) 2>&1").output.pieces { $0 == "\n" }.map { "\(command) => \($0)" }
+        }
+        let portfolio = try sandbox.run("portfolio", "--json").json
+        facts.append("cash " + portfolio["cash"].text)
+        for (place, position) in portfolio["positions"].elements.enumerated() {
+            let values = ["symbol", "shares", "currency", "cost", "value", "gain"].map { position[$0].text }
+            facts.append("position \(place + 1) " + values.joined(by: " "))
+        }
+        return facts
+    }
+
+    private func jsonKeys() throws -> [String] {
+        let sandbox = try Sandbox(researchServer(), settings: #"{"interval":600}"#)
+        let commands = [
+            "add ACME --group tech --json", "buy ACME 2 --json", "sell ACME 1 --dry-run --json", "list --json",
+            "--for json", "--for waybar", "search acme --json", "show ACME --json", "news ACME --json",
+            "portfolio --json", "portfolio history --json", "portfolio move ACME 1 --json", "portfolio reset --json",
+            "--demo --for json", "--demo portfolio --json", "refresh --stop --json",
+        ]
+        var facts: Set<String> = []
+        func record(_ command: String) throws {
+            facts.formUnion(Self.keys(in: try sandbox.shell("tickline " + command).json, at: "json \(command): "))
+        }
+        for command in commands { try record(command) }
+        try sandbox.write("ACME NOPE\n", to: Sandbox.favorites)
+        for command in ["refresh --json", "doctor --json"] { try record(command) }
+        return facts.sorted()
+    }
+
+    /// The path and type of every value that is not null.
+    private static func keys(in json: JSON, at path: String) -> [String] {
+        switch json {
+        case .object(let members): members.flatMap { keys(in: $0.value, at: path + "." + $0.key) }
+        case .array(let elements): [path + " list"] + elements.flatMap { keys(in: $0, at: path + "[]") }
+        case .string: [path + " text"]
+        case .number: [path + " number"]
+        case .bool: [path + " flag"]
+        case .null: []
+        }
+    }
+}

@@ -1,0 +1,114 @@
+import Formats
+import Foundation
+import Testing
+
+@testable import Support
+
+@Suite(.bounded, .needs("tmux"))
+struct BrowseTests {
+    private func browse(_ sandbox: Sandbox, _ arguments: String = "") throws -> Terminal {
+        let script =
+            "echo before; stty -g >modes; sh -c 'echo $$ >pid; exec .local/bin/tickline browse \(arguments)'; stty -g | cmp - modes && echo restored; cat"
+        let terminal = try Terminal(sandbox, running: script)
+        try terminal.expect("quit")
+        return terminal
+    }
+
+    @Test func fromTheFavoritesToAStoryAndBack() throws {
+        let server = try researchServer()
+        let sandbox = try Sandbox(server, favorites: "AAPL\nACME\n")
+        sandbox.variables["BROWSER"] = try sandbox.script("browser", #"echo "$1" >>"$HOME/opened""#)
+        // Hiding the line must not freeze this screen.
+        try sandbox.run("hide")
+        let terminal = try browse(sandbox)
+        try terminal.expect("$101.50")
+        try terminal.press("Down", "Enter")
+        try terminal.expect("★ ACME")
+        try terminal.expect("anvils")
+        try terminal.press("Right", "Right")
+        try terminal.expect("[1mo]")
+        #expect(eventually { server.requests.contains { $0["range"] == "1mo" } })
+        try terminal.expect("▆")
+        try terminal.press("m")
+        try terminal.expect("The end.")
+        try terminal.press("f")
+        try terminal.expect("Removing ACME from favorites")
+        try terminal.press("f")
+        try terminal.expect("Adding ACME to favorites")
+        try terminal.press("n")
+        try terminal.expect("Wire · 5 minutes ago")
+        try terminal.press("Enter", "s")
+        #expect(
+            eventually {
+                sandbox["opened"].contains("https://news.example/a") && sandbox["opened"].contains("https://x.com/")
+            })
+        try terminal.press("BSpace", "BSpace", "K")
+        #expect(eventually { sandbox[Sandbox.favorites] == "ACME\nAAPL\n" })
+        try terminal.press("d", "q")
+        try terminal.expect("before\nrestored")
+        #expect(sandbox[Sandbox.favorites] == "AAPL\n")
+    }
+
+    @Test func searchWaitsForThreeCharactersAndASelection() throws {
+        let server = try researchServer()
+        let sandbox = try Sandbox(server)
+        let terminal = try browse(sandbox)
+        try terminal.press("ac")
+        Thread.sleep(forTimeInterval: 0.8)
+        try terminal.press("meq")
+        try terminal.expect("Mexico")
+        #expect(server.requests.map { $0["q"] } == ["acmeq"])
+        try terminal.press("Enter", "Down", "Down", "Enter")
+        try terminal.expect("ACME Corp")
+        try terminal.press("Escape")
+        try terminal.expect("▸   ACME     Acme Corp")
+    }
+
+    @Test func theTradeFormFollowsTheAmountAndStaysOpenAfterARefusal() throws {
+        let sandbox = try Sandbox.withTicker()
+        let terminal = try browse(sandbox, "AAPL")
+        try terminal.press("t", "2.5")
+        try terminal.expect("Total           $250.00")
+        try terminal.press("Tab", "Enter")
+        try terminal.expect("Not enough shares to sell")
+        try terminal.press("Tab", "Enter")
+        try terminal.expect("Bought 2.5 shares of AAPL")
+        try terminal.expect("Shares owned  2.5000")
+        try sandbox.run("buy", "MSFT", "1", "--price", "5")
+        try terminal.press("Escape")
+        try terminal.expect("1 share")
+        try terminal.press("J", "J")
+        #expect(
+            try eventually { try sandbox.run("portfolio", "--json").json["positions"][1]["symbol"].string == "AAPL" })
+    }
+
+    @Test(arguments: ["q", "TERM"])
+    func keysNeverWaitForTheNetworkAndTheTerminalComesBack(ending: String) throws {
+        let sandbox = try Sandbox(Server { _ in .hang }, favorites: "AAPL")
+        let terminal = try browse(sandbox, "AAPL")
+        try terminal.press("Left")
+        try terminal.expect("[5y]")
+        try terminal.expect("Fetching data…")
+        for size in [("12", "3"), ("120", "40")] { try terminal.tmux("resize-window", "-x", size.0, "-y", size.1) }
+        #expect(eventually { terminal.rows.count == 40 && terminal.rows[39].contains("q quit") })
+        if ending == "q" { try terminal.press("q") } else { try sandbox.shell("kill $(cat pid)") }
+        try terminal.expect("restored")
+        #expect(try terminal.tmux("display-message", "-p", "#{alternate_on}#{cursor_flag}#{wrap_flag}") == "011\n")
+        try sandbox.run("refresh", "--stop")
+        #expect(eventually(within: 3) { !sandbox.processes.contains { $0.contains("curl") } })
+    }
+
+    @Test func onATerminalHeadlinesAreLinksAndAStreamRedrawsInPlace() throws {
+        let sandbox = try Sandbox.withTicker()
+        let terminal = try Terminal(
+            sandbox, running: "read _; .local/bin/tickline --demo news AAPL; clear; .local/bin/tickline --follow")
+        try terminal.tmux("pipe-pane", "cat >\(sandbox.path)/raw")
+        try terminal.press("Enter")
+        try terminal.expect("AAPL $100.00")
+        try sandbox.feed("AAPL", "7")
+        #expect(eventually { terminal.text.trimmed == "AAPL $7.00" })
+        #expect(sandbox["raw"].contains("\u{1B}]8;;https://example.com/demo/1\u{1B}\\"))
+        terminal.close()
+        #expect(sandbox.hasNoTickline)
+    }
+}

@@ -1,0 +1,17 @@
+import Formats
+
+@testable import Support
+
+let awkwardLabel = ##"#S ##[x] #[fg=red] %H 5% $1 $(id) `id` \w <&> ! %{F#f00} a#"##
+
+extension Sandbox {
+    /// A home with one favorite at $100.00, shown as `label`.
+    static func withTicker(label: String = "AAPL", settings: String = "") throws -> Sandbox {
+        let sandbox = try Sandbox(
+            favorites: "AAPL", settings: #"{\#(settings)"symbols":{"AAPL":{"label":\#(JSON.string(label).text)}}}"#)
+        try sandbox.feed("AAPL", "100")
+        return sandbox
+    }
+
+    var hasNoTickline: Bool { eventually { !processes.contains { $0.contains("tickline --") } } }
+}

@@ -1,0 +1,155 @@
+import Formats
+import Testing
+
+@testable import Support
+
+@Suite(.bounded, .needs("tmux", "bash", "zsh", "fish"))
+struct ShellTests {
+    /// An interactive shell with the README's set-up, read twice, after `before`.
+    private func start(_ shell: String, in sandbox: Sandbox, columns: Int = 90, before: String = "") throws -> Terminal
+    {
+        let prompt = shell == "fish" ? "function fish_prompt; echo -n 'ready> '; end" : "PS1='ready> '"
+        try sandbox.write(
+            [prompt, before, setupLine(for: shell), setupLine(for: shell)].joined(by: "\n"), to: ".zshrc")
+        let command = [
+            "bash": "bash --noprofile --rcfile .zshrc", "zsh": "zsh -d",
+            "fish": "fish --no-config --private -C 'source .zshrc'",
+        ][shell]
+        let terminal = try Terminal(sandbox, columns: columns, running: "exec " + (command ?? ""))
+        try terminal.expect("ready>")
+        return terminal
+    }
+
+    @Test(arguments: ["bash", "zsh", "fish"])
+    func aLabelStaysTextAndTheStatusIsKept(shell: String) throws {
+        let sandbox = try Sandbox.withTicker(label: awkwardLabel, settings: #""highlightSeconds":600,"#)
+        try sandbox.feed("AAPL", "100.25", #""previousClose":100"#)
+        let before = ["zsh": "setopt prompt_bang nounset", "bash": "set -u"][shell] ?? ""
+        let terminal = try start(shell, in: sandbox, columns: 250, before: before)
+        try terminal.expect(awkwardLabel + " $100^[[32m.25^[[39m ^[[32m▲0.25%")
+        #expect(terminal.text.ranges(of: "$100.25").count == 1)
+        try terminal.press("sh -c 'exit 7'", "Enter", shell == "fish" ? "echo was $status" : "echo was $?", "Enter")
+        try terminal.expect("was 7")
+    }
+
+    @Test func otherHooksInBashAreUnharmed() throws {
+        let sandbox = try Sandbox.withTicker()
+        let terminal = try start("bash", in: sandbox, before: #"PROMPT_COMMAND='echo "saw ${PIPESTATUS[*]}";'"#)
+        try terminal.press("false | true", "Enter")
+        try terminal.expect("saw 1 0")
+    }
+
+    @Test(arguments: [
+        "set -e; trap 'echo trapped' ERR", "theme() { PS1='ready> '; }; PROMPT_COMMAND=(true theme)",
+        "export PROMPT_COMMAND=true",
+    ])
+    func bashSetUpsThatAHookCanUpset(before: String) throws {
+        let sandbox = try Sandbox.withTicker()
+        let terminal = try start("bash", in: sandbox, before: before)
+        try terminal.press("false && true", "Enter", "echo exit | bash --norc -i; echo was $?", "Enter")
+        try terminal.expect("was 0\nAAPL $100.00 ready>")
+        #expect(!terminal.text.contains(/trapped|not found/))
+    }
+
+    @Test(arguments: [
+        "RPS1=mine", "setopt prompt_subst; RPROMPT='$(echo mine)'",
+        "zle-line-init() { RPS1=mine; zle reset-prompt }; zle -N zle-line-init",
+        "theme() { RPROMPT=mine; precmd_functions=(_tickline_precmd theme) }; precmd_functions=(theme)",
+    ])
+    func zshKeepsTheUsersRightPrompt(before: String) throws {
+        let sandbox = try Sandbox.withTicker(label: "$(echo run)")
+        let terminal = try start("zsh", in: sandbox, before: before)
+        try terminal.press("Enter")
+        #expect(eventually { terminal.rows[1].hasSuffix(" $(echo run) $100.00 mine") }, "\(terminal.text)")
+        #expect(terminal.rows[0].words == ["ready>", "mine"])
+    }
+
+    @Test func zshRepaintsWithoutInterruptingAnEditOrTurningOnSubstitution() throws {
+        let sandbox = try Sandbox.withTicker()
+        let terminal = try start("zsh", in: sandbox, before: "bindkey -e; PS1='ready> $(echo run) '")
+        try terminal.press("true a b c", "C-w")
+        try sandbox.feed("AAPL", "7")
+        try terminal.expect("$7.00")
+        try terminal.press("C-w", "C-y", "!")
+        try terminal.expect("ready> $(echo run) true a b c!")
+    }
+
+    @Test func zshLeavesACompletionMenuAlone() throws {
+        let sandbox = try Sandbox.withTicker()
+        let before = "touch aa1 aa2 aa3; autoload compinit; compinit -uD; zstyle ':completion:*' menu select"
+        let terminal = try start("zsh", in: sandbox, before: before)
+        try terminal.press("ls aa", "Tab", "Tab")
+        try terminal.expect("ls aa1")
+        try sandbox.feed("AAPL", "7")
+        #expect(!eventually(within: 1) { !terminal.text.contains("aa1  aa2  aa3") })
+    }
+
+    @Test(arguments: ["bash", "zsh"])
+    func flagsMayBeQuoted(shell: String) throws {
+        let terminal = try start(
+            shell, in: try Sandbox.withTicker(), before: #"TICKLINE_FLAGS="--format '{number} is {label}'""#)
+        try terminal.expect("100.00 is AAPL")
+    }
+
+    @Test(arguments: ["bash", "zsh"], ["C.UTF-8", "C"])
+    func theCursorIsRightOnAWrappedLine(shell: String, locale: String) throws {
+        let sandbox = try Sandbox.withTicker()
+        try sandbox.feed("AAPL", "101", #""previousClose":100"#)
+        sandbox.variables["LANG"] = locale
+        let terminal = try start(
+            shell, in: sandbox, columns: 60, before: "bindkey -e 2>/dev/null; PS1='${TICKLINE} ready> '")
+        try terminal.expect(locale == "C" ? "AAPL $101.00 +1.00% ready>" : "AAPL $101.00 ▲1.00% ready>")
+        for _ in 0..<40 { try terminal.press("x") }
+        #expect(eventually { terminal.cursor == "7 1" })
+        try terminal.press("C-a")
+        #expect(eventually { terminal.cursor == "27 0" })
+    }
+
+    @Test(arguments: ["bash", "zsh"])
+    func theSegmentTakesAThirdOfTheWidth(shell: String) throws {
+        let sandbox = try Sandbox(favorites: "AAA BBB CCC DDD")
+        for name in ["AAA", "BBB", "CCC", "DDD"] { try sandbox.feed(name, "100") }
+        let terminal = try start(shell, in: sandbox, columns: 72)
+        try terminal.expect("AAA $100.00  BBB $100.00")
+        #expect(!terminal.text.contains("CCC"))
+    }
+
+    @Test func zshRepaintsAWaitingPromptAndLeavesScrollbackClean() throws {
+        let sandbox = try Sandbox.withTicker(settings: #""highlightSeconds":3,"#)
+        let terminal = try start("zsh", in: sandbox)
+        try terminal.press("echo typed", "Left")
+        try terminal.expect("echo typed")
+        try sandbox.feed("AAPL", "99.5")
+        try terminal.expect("AAPL $^[[31m99.50")
+        try terminal.expect("^[[31m", absent: true)
+        #expect(terminal.cursor == "16 0" && terminal.rows[0].hasPrefix("ready> echo typed "))
+        try terminal.press("Enter")
+        #expect(
+            eventually { terminal.rows[2].hasSuffix("AAPL $99.50") } && terminal.rows[0].trimmed == "ready> echo typed")
+        try terminal.press("cat", "Enter")
+        #expect(sandbox.hasNoTickline)
+    }
+
+    @Test(arguments: ["bash", "zsh", "fish"])
+    func favoritesComplete(shell: String) throws {
+        let sandbox = try Sandbox(favorites: "MSFT EURUSD=X")
+        sandbox.variables["PATH"] = sandbox.path + "/.local/bin:" + (sandbox.variables["PATH"] ?? "")
+        let load = shell == "fish" ? "tickline completions fish | source" : #"eval "$(tickline completions \#(shell))""#
+        let terminal = try start(
+            shell, in: sandbox, before: (shell == "zsh" ? "autoload compinit; compinit -uD\n" : "") + load)
+        for (typed, completed) in [
+            ("tickline sho", "tickline show"), ("EUR", "show EURUSD=X"), ("--ra", "EURUSD=X --range"),
+        ] {
+            try terminal.press(typed, "Tab")
+            #expect(eventually { terminal.text.replacing("\\", with: "").contains(completed) }, "\(terminal.text)")
+        }
+    }
+
+    @Test(arguments: ["bash", "zsh", "fish"])
+    func withoutTicklineTheLineDoesNoHarm(shell: String) throws {
+        let sandbox = try Sandbox()
+        try sandbox.shell("rm .local/bin/tickline")
+        let terminal = try start(shell, in: sandbox, before: shell == "fish" ? "set fish_greeting" : "")
+        #expect(terminal.text.trimmed == "ready>")
+    }
+}

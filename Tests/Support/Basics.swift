@@ -1,0 +1,99 @@
+import Foundation
+import Line
+import Posix
+import Prices
+import Spans
+import Testing
+
+let repository = URL(fileURLWithPath: #filePath + "/../../..").standardized.path
+let minute = Seconds.minute
+let hour = Seconds.hour
+let day = Seconds.day
+/// Monday 5 October 2026, 00:00 UTC. New York opens 13.5 hours later.
+let monday = 1_791_158_400.0
+
+var realNow: Double { Date().timeIntervalSince1970 }
+
+func amount(_ text: String) throws -> Amount { try #require(Amount(text)) }
+func symbol(_ text: String) throws -> Symbol { try #require(Symbol(text)) }
+
+func quote(
+    _ name: String = "AAPL", _ price: String = "336.64", close: String? = "340.42", from earlier: String? = nil,
+    currency: String = "USD", at time: Double = monday, source: String = "yahoo"
+) throws -> Quote {
+    var quote = Quote(symbol: try symbol(name), price: try amount(price), time: time, checked: time, source: source)
+    quote.previousClose = try close.map(amount)
+    quote.currency = try #require(Currency(currency))
+    quote.tick = try earlier.map { Quote.Tick(from: try amount($0), time: time) }
+    return quote
+}
+
+func ticker(_ quote: Quote, at now: Double = monday, label: String? = nil) -> Ticker {
+    Ticker(quote.symbol, entry: .quote(quote), at: now, label: label)
+}
+
+/// New York's hours on the day that starts at `midnight` UTC.
+func newYorkHours(_ midnight: Double) -> TradingHours? {
+    TradingHours(
+        open: midnight + 13.5 * hour, close: midnight + 20 * hour, earlyOpen: midnight + 8 * hour,
+        lateClose: midnight + day)
+}
+
+extension [Span] {
+    /// Readable stand-ins for styles: `[up]`, `{down}`, `<grey>` and `(dim)`.
+    var marked: String {
+        map { span in
+            switch span.style.ink {
+            case .up: "[\(span.text)]"
+            case .down: "{\(span.text)}"
+            case .muted: "<\(span.text)>"
+            case .plain, .accent: span.style.isDim ? "(\(span.text))" : span.text
+            }
+        }.joined()
+    }
+}
+
+/// The same numbers on every run (SplitMix64).
+struct Seeded: RandomNumberGenerator {
+    var state: UInt64
+
+    mutating func next() -> UInt64 {
+        state &+= 0x9E37_79B9_7F4A_7C15
+        let mixed = (state ^ state >> 30) &* 0xBF58_476D_1CE4_E5B9
+        let again = (mixed ^ mixed >> 27) &* 0x94D0_49BB_1331_11EB
+        return again ^ again >> 31
+    }
+
+    mutating func int(_ range: ClosedRange<Int>) -> Int { Int.random(in: range, using: &self) }
+    mutating func pick<Element>(_ elements: [Element]) -> Element { elements[int(0...elements.count - 1)] }
+}
+
+/// Whether `condition` comes true. The limit only keeps a failure from hanging; it says nothing about speed.
+func eventually(within seconds: Double = 20, _ condition: () throws -> Bool) rethrows -> Bool {
+    let deadline = Clock.uptime + seconds
+    while Clock.uptime < deadline {
+        if try condition() { return true }
+        Thread.sleep(forTimeInterval: 0.05)
+    }
+    return false
+}
+
+/// The first block of code on a host's page: what a user pastes.
+func setupLine(for host: String) -> String {
+    let block = read("\(repository)/integrations/\(host)/README.md").split(separator: "```").dropFirst().first ?? ""
+    return String(block.drop { $0 != "\n" })
+}
+
+extension Trait where Self == TimeLimitTrait {
+    /// Far more than any test takes. Tests share a few threads, and the wait for one counts against the limit.
+    static var bounded: Self { .timeLimit(.minutes(10)) }
+}
+
+extension Trait where Self == ConditionTrait {
+    /// Skips a test where a program is not installed, except in CI, where that is a failure.
+    static func needs(_ programs: String...) -> Self {
+        let isInstalled = programs.allSatisfy { Environment.process.locate($0) != nil }
+        return .enabled(
+            if: isInstalled || Environment.process["CI"] != nil, "needs \(programs.joined(separator: ", "))")
+    }
+}

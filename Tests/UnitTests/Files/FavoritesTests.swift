@@ -1,0 +1,57 @@
+import Formats
+import Foundation
+import Prices
+import Store
+import Testing
+
+@testable import Support
+
+@Suite(.bounded)
+struct FavoritesTests {
+    private let sample = "# für mich\nAAPL # core\nMSFT, NVDA\n\n# chips\n[Tech]\nAMD brk.b\n"
+
+    private func edited(_ text: String, _ change: (inout Favorites) throws -> Void) rethrows -> String {
+        var favorites = Favorites(Array(text.utf8))
+        try change(&favorites)
+        return String(decoding: favorites.bytes, as: UTF8.self)
+    }
+
+    @Test(arguments: savings.indices)
+    func howeverItWasSaved(saving: Int) throws {
+        var favorites = Favorites(savings[saving](sample))
+        #expect(favorites.symbols().map(\.text) == ["AAPL", "MSFT", "NVDA", "AMD", "BRK-B"])
+        #expect(favorites.symbols(in: "tech").map(\.text) == ["AMD", "BRK-B"] && favorites.faults.isEmpty)
+        favorites.add([try symbol("TSM")], to: "tech")
+        #expect(TextFile(favorites.bytes).text.lowercased() == sample.lowercased() + "tsm")
+    }
+
+    @Test func editsKeepComments() throws {
+        let (apple, nvidia) = (try symbol("AAPL"), try symbol("NVDA"))
+        #expect(edited(sample) { $0.remove(apple) } == sample.replacing("AAPL # core", with: "# core"))
+        #expect(edited(sample) { $0.remove(nvidia) } == sample.replacing("MSFT, NVDA", with: "MSFT"))
+        #expect(edited("A # one\nAAPL # two\n") { $0.move(apple, to: 1) } == "AAPL # two\nA # one\n")
+        #expect(edited("AAPL # two\nA B\n") { $0.move(apple, to: 2) } == "# two\nA AAPL B\n")
+        #expect(edited("# chips\n[x]\nA\n") { $0.add([apple]) } == "AAPL\n\n# chips\n[x]\nA\n")
+        #expect(edited("A") { $0.add([apple], to: "new") } == "A\n\n[new]\nAAPL\n")
+    }
+
+    @Test func aBadWordIsReportedAndKept() throws {
+        let text = "AAPL\nA$PL MSFT\n"
+        #expect(Favorites(Array(text.utf8)).faults.map(\.line) == [2])
+        #expect(try edited(text) { $0.remove(try symbol("MSFT")) } == "AAPL\nA$PL\n")
+    }
+
+    @Test func aMoveAlwaysLandsWhereAsked() throws {
+        var random = Seeded(state: 4)
+        for _ in 0..<500 {
+            let words = (0..<12).map { _ in random.pick(["A", "B", "C", "D", "E", "\n", "\n", "\n[g]\n", "# note\n"]) }
+            var favorites = Favorites(Array(("A " + words.joined(by: " ")).utf8))
+            var order = favorites.symbols()
+            let (moved, place) = (order.remove(at: random.int(0...order.count - 1)), random.int(1...order.count + 1))
+            order.insert(moved, at: place - 1)
+            favorites.move(moved, to: place)
+            #expect(favorites.symbols() == order, "\(words)")
+            #expect(favorites.bytes.count { $0 == 35 } == words.count { $0.hasPrefix("#") })
+        }
+    }
+}

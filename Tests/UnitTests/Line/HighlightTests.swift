@@ -1,0 +1,105 @@
+import Foundation
+import Line
+import Prices
+import Testing
+
+@testable import Support
+
+@Suite(.bounded)
+struct HighlightTests {
+    @Test(arguments: [
+        ("1000", "1000.01", "$1,000.0[1]"), ("1000", "1000.10", "$1,000[.10]"), ("1000", "1001", "$1,00[1.00]"),
+        ("1000", "1010", "$1,0[10.00]"), ("1000", "1100", "$1[,100.00]"), ("1000", "2000", "$[2,000.00]"),
+        ("1000", "999.99", "${999.99}"), ("100", "1000", "$[1,000.00]"), ("1100", "100", "${100.00}"),
+        ("5", "-5", "{-}${5.00}"), ("187.421", "187.424", "$187.42"), ("-5", "5", "$[5.00]"),
+        ("-5.01", "-5.03", "-$5.0{3}"),
+    ])
+    func table(from: String, to: String, expected: String) throws {
+        #expect(Fields(ticker(try quote("X", to, from: from)), look: Look(), now: monday)[.price].marked == expected)
+    }
+
+    @Test func unitsAreNeverColoured() throws {
+        var german = Look()
+        german.numbers = NumberStyle(locale: "de_DE")
+        let euros = ticker(try quote("X", "1234.6", from: "1234.5", currency: "EUR"))
+        #expect(Fields(euros, look: german, now: monday)[.price].marked == "1.234[,60] €")
+        let pence = ticker(try quote("X.L", "15.2", from: "15.3", currency: "GBp"))
+        #expect(Fields(pence, look: Look(), now: monday)[.price].marked == "15{.20}p")
+        let rate = ticker(try quote("EURUSD=X", "1.0847", from: "1.0842"))
+        #expect(Fields(rate, look: Look(), now: monday)[.price].marked == "1.084[7]")
+    }
+
+    @Test func itEnds() throws {
+        let ticker = ticker(try quote("X", "2", from: "1"))
+        #expect(Fields(ticker, look: Look(), now: monday + 29.9)[.price].marked == "$[2.00]")
+        #expect(Fields(ticker, look: Look(), now: monday + 30)[.price].marked == "$2.00")
+    }
+
+    @Test func whatIsATick() throws {
+        let old = try quote("X", "10", from: "9")
+        func tick(_ new: Quote) -> Quote.Tick? {
+            new.succeeding(old, at: new.time, extendedHours: true, decimals: nil).tick
+        }
+        #expect(tick(try quote("X", "11", at: monday + 5)) == Quote.Tick(from: old.price, time: monday + 5))
+        #expect(tick(try quote("X", "10.004", at: monday + 5)) == old.tick)
+        #expect(tick(try quote("X", "11", at: monday + 6 * minute)) == nil)
+        #expect(tick(try quote("X", "11", at: monday + 5, source: "cnbc")) == nil)
+        #expect(tick(try quote("X", "11", currency: "EUR", at: monday + 5)) == nil)
+        #expect(old.succeeding(nil, at: monday, extendedHours: true, decimals: nil).tick == nil)
+    }
+
+    private func roll(_ from: String, _ to: String, decimals: Int = 0) throws -> [String] {
+        var frames: [String] = []
+        for step in 0...200 {
+            var text = PriceText(try amount(to), decimals: decimals, currency: nil, style: NumberStyle())
+            text.highlight(from: try amount(from))
+            text.roll(from: try amount(from), progress: Double(step) / 200)
+            if frames.last != text.text { frames.append(text.text) }
+        }
+        return frames
+    }
+
+    @Test func digitsRollTheWayThePriceWent() throws {
+        #expect(try roll("12", "15") == ["12", "13", "14", "15"])
+        #expect(try roll("15", "12") == ["15", "14", "13", "12"])
+        #expect(try roll("18", "21") == ["18", "19", "20", "21"])
+        #expect(try roll("21", "18") == ["21", "20", "19", "18"])
+        #expect(try roll("9", "19") == ["19"])
+        #expect(try roll("-0.0019", "-0.0011", decimals: 4) == ["-0.0019", "-0.0010", "-0.0011"])
+    }
+
+    @Test func propertiesHoldInEveryLocale() throws {
+        var random = Seeded(state: 2)
+        for locale in Locale.availableIdentifiers.sorted() {
+            let style = NumberStyle(locale: locale)
+            for _ in 0..<6 {
+                let (decimals, start) = (random.int(0...6), random.int(-999_999...99_999_999))
+                let end = start + random.int(-9...9) * random.pick([1, 11, 997, 123_457, 11_111_111])
+                let (old, new) = (try amount("\(start)e-\(decimals)"), try amount("\(end)e-\(decimals)"))
+                let currency = Currency(random.pick(["USD", "EUR", "GBp", style.ownCurrency]))
+                var text = PriceText(new, decimals: decimals, currency: currency, style: style)
+                text.highlight(from: old)
+                let context = Comment(rawValue: "\(locale): \(old.text) to \(new.text)")
+
+                let digits = text.pieces.filter { $0.role == .digit }
+                let before = Array(String(abs(start)).zeroPadded(to: decimals + 1))
+                let after = Array(String(abs(end)).zeroPadded(to: decimals + 1))
+                let shared =
+                    before.count == after.count && (start < 0) == (end < 0)
+                    ? zip(before, after).prefix(while: ==).count : 0
+                #expect(digits.map(\.isChanged) == after.indices.map { $0 >= shared }, context)
+                #expect(text.tick == (end > start ? .up : end < start ? .down : .flat), context)
+                #expect(!text.pieces.contains { $0.role == .symbol && $0.isChanged }, context)
+
+                for progress in [0, 0.1, 0.4, 0.99, 1] {
+                    var frame = text
+                    frame.roll(from: old, progress: progress)
+                    let isStill = zip(frame.pieces, text.pieces).allSatisfy {
+                        $0 == $1 || ($1.role == .digit && $1.isChanged)
+                    }
+                    #expect(isStill && frame.text.count == text.text.count && (progress < 1 || frame == text), context)
+                }
+            }
+        }
+    }
+}

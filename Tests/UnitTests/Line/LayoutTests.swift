@@ -1,0 +1,109 @@
+import Line
+import Prices
+import Spans
+import Testing
+
+@testable import Support
+
+@Suite(.bounded)
+struct LayoutTests {
+    private func tickers(_ names: String...) throws -> [Ticker] { try names.map { ticker(try quote($0)) } }
+
+    private func pages(_ tickers: [Ticker], width: Int? = nil, format: String? = nil) throws -> [String] {
+        var layout = Layout()
+        layout.width = width
+        layout.template = try format.map(Template.init)
+        return layout.pages(of: tickers, look: Look(), now: monday).map(\.text)
+    }
+
+    @Test(arguments: [
+        ("full", "AAPL $336.64 ▼1.11%"), ("Compact", "AAPL 336.64▼"), ("{symbol}: {change}", "AAPL: -$3.78"),
+        ("{label} {name}  {shares} {price}", "AAPL $336.64"), ("{name} {number}", "336.64"),
+        ("{{{number}}}", "{336.64}"),
+        ("{spark}", "▁▂▃▄▅▆▇█"),
+    ])
+    func templates(format: String, expected: String) throws {
+        var quote = try quote()
+        quote.spark = Quote.spark(of: (0...16).map { (Double($0), Double($0)) })
+        #expect(try pages([ticker(quote)], format: format) == [expected])
+    }
+
+    @Test func anUnknownFieldListsTheKnownOnes() {
+        let message = #expect(throws: Template.Fault.self) { try Template("{prise}") }?.message ?? ""
+        #expect(message.hasPrefix("unknown field 'prise'; did you mean 'price'? Known: label, symbol, name, price,"))
+        #expect(throws: Template.Fault.self) { try Template("{price") }
+        #expect(throws: Template.Fault.self) { try Template("compat") }
+    }
+
+    @Test func compactIsUsedOnlyIfItShowsEverything() throws {
+        let two = try tickers("A", "B")
+        #expect(try pages(two, width: 34) == ["A $336.64 ▼1.11%  B $336.64 ▼1.11%"])
+        #expect(try pages(two, width: 33) == ["A 336.64▼  B 336.64▼"])
+        #expect(try pages(two, width: 19) == ["A $336.64 ▼1.11%", "B $336.64 ▼1.11%"])
+        #expect(try pages(two, width: 33, format: "full").count == 2)
+    }
+
+    @Test(arguments: [
+        (30, "AAPL $336.64 ▼1.11% 7m"), (21, "AAPL $336.64 ▼ 7m"), (16, "AAPL 336.64 ▼ 7m"), (15, "AAPL 336.64 7m"),
+        (13, "336.64 7m"), (8, ""),
+    ])
+    func aWideTickerKeepsItsStateAndDigits(width: Int, expected: String) throws {
+        let stale = ticker(try quote(at: monday - 7 * minute))
+        #expect(
+            try pages([stale], width: width, format: "{label} {price} ({change}) {arrow}{percent}{state}") == [expected]
+        )
+    }
+
+    @Test func aPinIsOnEveryPageIfThereIsRoom() throws {
+        var three = try tickers("A", "B", "C")
+        three[1].isPinned = true
+        #expect(try pages(three, width: 4, format: "{label}") == ["A  B", "B  C"])
+        #expect(try pages(three, width: 3, format: "{label}") == ["B", "A", "C"])
+    }
+
+    @Test(arguments: [("abc▲€…", 6), ("トヨタ", 6), ("￥円", 4), ("🚀", 2), ("👨‍👩‍👧", 2), ("🇯🇵", 2), ("❤️", 2), ("e\u{301}", 1)])
+    func cells(text: String, width: Int) { #expect(text.cellWidth == width) }
+
+    @Test func nothingOverflowsAndEverySymbolGetsItsTurn() throws {
+        var random = Seeded(state: 3)
+        for _ in 0..<300 {
+            let prices = (0..<random.int(1...7)).map { "\(random.int(1...999)).\($0)7" }
+            let tickers = try prices.map { price in
+                var ticker = ticker(try quote("X", price), label: random.pick(["A", "トヨタ自動車", "🚀 moon", "S&P 500"]))
+                ticker.isPinned = random.int(0...3) == 0
+                return ticker
+            }
+            let width = random.int(6...70)
+            let pages = try pages(tickers, width: width)
+            #expect(
+                pages.allSatisfy { $0.cellWidth <= width } && prices.allSatisfy(pages.joined().contains), "\(pages)")
+        }
+    }
+
+    @Test func barsRotateAndPadButPromptsDoNot() throws {
+        let tickers = try tickers("A", "LONGER")
+        func lines(_ host: Spans.Host) -> [String] {
+            var renderer = LineRenderer(host: host, isStream: false)
+            renderer.layout.width = 22
+            return [0, 7, 8, 16].map { renderer.spans(tickers, turner: PageTurner(), now: monday + $0).text }
+        }
+        let (first, second) = ("A $336.64 ▼1.11%     ", "LONGER $336.64 ▼1.11%")
+        #expect(lines(.tmux) == [first, first, second, first])
+        #expect(Set(lines(.zsh) + lines(.ansi)) == ["A $336.64 ▼1.11%"])
+    }
+
+    @Test func aPageTurnedByHandGetsAWholeTurn() {
+        let turner = PageTurner().turned(by: -1, at: 7, every: 8)
+        #expect([7, 14.9, 15].map { turner.index(of: 3, at: $0, every: 8) } == [2, 2, 0])
+        #expect(turner.nextTurn(after: 9, every: 8) == 15)
+        #expect(turner.index(of: 3, at: 1e6, every: 0) == 2)
+    }
+
+    @Test func aStreamNeverShrinks() throws {
+        var renderer = LineRenderer(host: .polybar, isStream: true)
+        let lines = try ["100.02", "99.98"].map {
+            renderer.spans([ticker(try quote("A", $0, close: "90.9"))], turner: PageTurner(), now: monday).text
+        }
+        #expect(lines == ["A $100.02 ▲10.03%", "A $99.98 ▲9.99%  "])
+    }
+}

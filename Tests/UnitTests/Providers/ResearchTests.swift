@@ -1,0 +1,83 @@
+import Formats
+import Posix
+import Prices
+import Providers
+import Testing
+
+@testable import Support
+
+@Suite(.bounded)
+struct ResearchTests {
+    private let profile = #"{"quoteSummary":{"result":[{"summaryProfile":{"longBusinessSummary":"Makes things."}}]}}"#
+
+    @Test func aMonthsChartTakesTheChangeFromThePriorDay() throws {
+        let friday = Int(monday + 4 * day + 20 * hour)
+        let chart = try JSON(
+            parsing: """
+                {"meta":{"symbol":"X","currency":"USD","regularMarketPrice":102,"regularMarketTime":\(friday),"range":"1mo",
+                "dataGranularity":"1d","chartPreviousClose":80},"timestamp":[\(friday - 172_800),\(friday - 86_400),\(friday)],
+                "indicators":{"quote":[{"close":[90,100.00000123,102]}]}}
+                """)
+        #expect(YahooChart(chart).quote(at: Double(friday))?.previousClose?.text == "100")
+    }
+
+    @Test(arguments: [200, 429])
+    func anErrorIsNeverSavedAsTheCrumbAndStopsNoPrices(status: Int) throws {
+        let rig = try Rig()
+        let market = rig.market(["AAPL": "101"])
+        rig.respond { $0.path.hasSuffix("getcrumb") ? .reply(status, "Too Many Requests") : market.reply(to: $0) }
+        #expect(try Researcher(services: rig.services).description(of: symbol("AAPL")).problem != nil)
+        #expect(rig.home.file("yahoo-crumb.json", in: .cache).stamp == nil)
+        #expect(try rig.force("AAPL").priced.map(\.source) == ["yahoo"])
+    }
+
+    @Test func aRejectedCrumbIsRenewedOnce() throws {
+        let rig = try Rig()
+        let issued = Guarded(0)
+        rig.respond { [profile] request in
+            if request.path.contains("fc.yahoo") { return .reply(404, "", headers: ["Set-Cookie: A3=x; Path=/"]) }
+            if request.path.hasSuffix("getcrumb") {
+                issued.update { $0 += 1 }
+                return .ok("c/\(issued.value)")
+            }
+            return request["crumb"] == "c/2" && request.headers.contains("Cookie: A3=x")
+                ? .ok(profile) : .reply(401, "")
+        }
+        #expect(try Researcher(services: rig.services).description(of: symbol("AAPL")).value == "Makes things.")
+        #expect(issued.value == 2)
+    }
+
+    @Test func generalNewsIsFilteredOut() throws {
+        let rig = try Rig()
+        let stories = [
+            ("Markets wobble", "SPY"), ("Acme Tools wins a prize", "SPY"), ("A tagged story", "ACME"),
+            ("Acmeology", "X"),
+        ]
+        let rows = stories.enumerated().map {
+            #"{"title":"\#($1.0)","providerPublishTime":\#($0),"relatedTickers":["\#($1.1)"]}"#
+        }
+        rig.respond { _ in .ok(#"{"news":[\#(rows.joined(by: ","))]}"#) }
+        let finding = Researcher(services: rig.services).headlines(about: try symbol("ACME"), name: "Acme Tools, Inc.")
+        #expect(finding.value?.map(\.title) == ["A tagged story", "Acme Tools wins a prize"])
+    }
+
+    @Test func repliesAreReusedAndStandInWhenTheNetworkIsDown() throws {
+        let rig = try Rig()
+        rig.respond(rig.market(["AAPL": "101"]).handler)
+        func history() throws -> Finding<History> {
+            Researcher(services: rig.services).history(of: try symbol("AAPL"), range: .day)
+        }
+        #expect(try history().value == history().value && rig.requests().count == 1)
+        rig.now += hour
+        rig.respond { _ in .hang }
+        #expect(try history().value?.closes.count == 2 && history().problem == "Yahoo Finance: cannot connect")
+    }
+
+    @Test func aServiceWithAKeyStepsInAndTiingosReplyIsNotStored() throws {
+        let rig = try Rig(keys: Rig.keys)
+        rig.respond { $0.path.contains("tiingo") ? .ok(#"{"ticker":"AAPL","description":"Fruit."}"#) : .reply(500, "") }
+        let finding = Researcher(services: rig.services).description(of: try symbol("AAPL"))
+        #expect(finding.value == "Fruit." && finding.credits.map(\.title) == ["Tiingo"])
+        #expect(rig.home.files.names(in: "/home/.cache/tickline/replies").isEmpty)
+    }
+}
