@@ -1,25 +1,27 @@
 import Formats
 
-/// An exact decimal with 18 places, under 10^15 in size: a price, or a difference of two.
-///
-/// Foundation's `Decimal` does the portfolio's sums. The line only subtracts, compares and rounds, and cannot afford
-/// `Decimal`'s start-up.
+/// The one number type: an exact decimal with 18 places, under 10^15 in size.
 package struct Amount: Comparable, Sendable {
     package static let maximumDecimals: Int = 18
     package static let zero: Amount = Amount(units: 0)
     package static let one: Amount = Amount(units: unit)
-    private static let unit: Int128 = 1_000_000_000_000_000_000
-    private static let bound: Int128 = 1_000_000_000_000_000_000_000_000_000_000_000
+    static let unit: Int128 = 1_000_000_000_000_000_000
+    static let bound: Int128 = 1_000_000_000_000_000_000_000_000_000_000_000
 
-    private let units: Int128
+    /// The number times 10^18.
+    let units: Int128
 
-    private init(units: Int128) { self.units = units }
+    init(units: Int128) { self.units = units }
+
+    package init(whole: Int32) { units = Int128(whole) * Self.unit }
 
     /// Reads `-12.5` or `1e-7`. Nil for anything else, and for a number too large or too small to hold.
     package init?(_ text: String) {
         var digits: Int128 = 0
         var exponent = Self.maximumDecimals
-        var (isNegative, hasDigit, hasPoint) = (false, false, false)
+        var isNegative = false
+        var hasDigit = false
+        var hasPoint = false
         var offset = -1
         scan: for byte in text.utf8 {
             offset += 1
@@ -54,9 +56,8 @@ package struct Amount: Comparable, Sendable {
     private static func shift(_ digits: Int128, by exponent: Int) -> Int128? {
         guard digits != 0 else { return 0 }
         guard abs(exponent) <= 36 else { return nil }
-        let (size, overflow) =
-            exponent < 0
-            ? (divide(digits, by: power(-exponent)), false) : digits.multipliedReportingOverflow(by: power(exponent))
+        let whole = exponent < 0 ? divide(digits, by: power(-exponent)) : digits
+        let (size, overflow) = whole.multipliedReportingOverflow(by: power(max(0, exponent)))
         return overflow || size == 0 || size >= bound ? nil : size
     }
 
@@ -70,7 +71,6 @@ package struct Amount: Comparable, Sendable {
     }
 
     package static func < (left: Amount, right: Amount) -> Bool { left.units < right.units }
-    package static func - (left: Amount, right: Amount) -> Amount { Amount(units: left.units - right.units) }
 
     package var magnitude: Amount { Amount(units: abs(units)) }
     package var direction: Direction { units > 0 ? .up : units < 0 ? .down : .flat }
@@ -120,7 +120,8 @@ package struct Amount: Comparable, Sendable {
 
     /// Decimals up to the last that is not zero.
     package var exactDecimals: Int {
-        var (rest, decimals) = (Int64(units % Self.unit), Self.maximumDecimals)
+        var rest = Int64(units % Self.unit)
+        var decimals = Self.maximumDecimals
         while decimals > 0, rest % 10 == 0 {
             rest /= 10
             decimals -= 1
