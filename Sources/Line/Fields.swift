@@ -35,10 +35,12 @@ package struct Fields {
         case .spark: return spans(reading?.quote.spark.map { look.glyphs.bar(Int($0)) }.joined(by: ""), day)
         case .shares:
             return spans(ticker.holding.map { look.numbers.text($0.shares, decimals: $0.shares.exactDecimals) })
-        case .value: return spans(ticker.holding?.value.map { look.numbers.text($0, decimals: 2, currency: .dollar) })
+        case .value:
+            guard let holding = ticker.holding, let value = holding.value else { return [] }
+            return [Span(look.numbers.text(value, in: holding.currency))]
         case .gain:
-            guard let gain = ticker.holding?.gain else { return [] }
-            return [Span(look.numbers.signedText(gain, decimals: 2, currency: .dollar), Style.Ink(gain.direction))]
+            guard let holding = ticker.holding, let gain = holding.gain else { return [] }
+            return [Span(look.numbers.signedText(gain, in: holding.currency), Style.Ink(gain.direction))]
         }
     }
 

@@ -4,16 +4,19 @@ import Spans
 
 /// Everything known about one symbol at one moment.
 package struct Ticker: Sendable {
-    /// What the paper portfolio holds of it. Money is in dollars.
+    /// What the paper portfolio holds of it.
     package struct Holding: Sendable {
         package let shares: Amount
         package let value: Amount?
         package let gain: Amount?
+        /// Of the value and the gain.
+        package let currency: Currency
 
-        package init(shares: Amount, value: Amount?, gain: Amount?) {
+        package init(shares: Amount, value: Amount?, gain: Amount?, currency: Currency) {
             self.shares = shares
             self.value = value
             self.gain = gain
+            self.currency = currency
         }
     }
 

@@ -1,41 +1,75 @@
 import Prices
 
-/// What one unit of a listing's currency is worth in dollars.
+/// What one unit of a currency is worth in another, by way of the dollar.
 package struct ExchangeRate: Sendable {
-    /// The price that it comes from; nil for dollars.
-    package let reading: Reading?
-    package let dollars: Amount
-    private let currency: Currency
+    package let value: Amount
+    private let source: Leg
+    private let target: Leg
 
-    /// From the first of the currency's rate symbols that is current, or else that has a price at all.
-    package init?(of currency: Currency, reading lookUp: (Symbol) -> Reading?) {
-        let readings = currency.rateSymbols.compactMap(lookUp)
-        self.currency = currency
-        reading = readings.first { $0.state != .stale } ?? readings.first
-        let dollars = reading.flatMap { Self.dollars(for: currency, at: $0.price, of: $0.quote.symbol) }
-        guard let dollars = currency == .dollar ? .one : dollars else { return nil }
-        self.dollars = dollars
+    /// One currency against the dollar.
+    private struct Leg {
+        /// Nil where no price is needed.
+        let reading: Reading?
+        /// 100 for pence.
+        let unitsToTheWhole: Amount
+
+        /// From the first of `symbols` that is current, or else that has a price at all.
+        init?(_ currency: Currency, symbols: [Symbol], lookUp: (Symbol) -> Reading?) {
+            let readings = symbols.compactMap(lookUp)
+            guard symbols.isEmpty || !readings.isEmpty else { return nil }
+            reading = readings.first { $0.state != .stale } ?? readings.first
+            unitsToTheWhole = Amount(whole: currency.minorUnit?.count ?? 1)
+        }
+
+        /// So many dollars buy so many units. It stays a fraction, so that the rate is rounded once.
+        func fraction(price: (Reading) -> Amount) -> (dollars: Amount, units: Amount)? {
+            guard let reading else { return (.one, unitsToTheWhole) }
+            let price = price(reading)
+            guard price > .zero else { return nil }
+            if reading.quote.symbol.key.hasSuffix("USD=X") { return (price, unitsToTheWhole) }
+            return (try? price * unitsToTheWhole).map { (.one, $0) }
+        }
     }
 
-    /// The rate when its symbol had another price.
-    func dollars(at price: Amount) -> Amount? {
-        reading.flatMap { Self.dollars(for: currency, at: price, of: $0.quote.symbol) }
+    /// Nil if a price that it takes is missing.
+    package init?(from currency: Currency, to other: Currency, reading lookUp: (Symbol) -> Reading?) {
+        let isSameMoney = currency.major == other.major
+        guard let source = Leg(currency, symbols: isSameMoney ? [] : currency.dollarSymbols, lookUp: lookUp),
+            let target = Leg(other, symbols: isSameMoney ? [] : other.dollarSymbols, lookUp: lookUp),
+            let value = currency == other ? .one : Self.value(from: source, to: target, price: \.price)
+        else { return nil }
+        self.source = source
+        self.target = target
+        self.value = value
     }
 
-    private static func dollars(for currency: Currency, at price: Amount, of symbol: Symbol) -> Amount? {
-        guard price > .zero else { return nil }
-        let whole = symbol.key.hasSuffix("USD=X") ? Decimal(price) : 1 / Decimal(price)
-        return (whole / Decimal(currency.minorUnit?.count ?? 1)).amount()
+    /// The prices that it comes from.
+    package var readings: [Reading] { [source.reading, target.reading].compactMap { $0 } }
+
+    package var isStale: Bool { source.reading?.state == .stale || target.reading?.state == .stale }
+
+    /// The rate at other prices of its symbols.
+    func value(at price: (Reading) -> Amount) -> Amount? { Self.value(from: source, to: target, price: price) }
+
+    private static func value(from source: Leg, to target: Leg, price: (Reading) -> Amount) -> Amount? {
+        guard let from = source.fraction(price: price), let to = target.fraction(price: price) else { return nil }
+        return try? from.dollars.scaled(by: to.units, over: from.units * to.dollars)
     }
 }
 
 extension Currency {
+    /// The symbols whose prices turn this currency into `other`.
+    package func rateSymbols(to other: Currency) -> [Symbol] {
+        major == other.major ? [] : dollarSymbols + other.dollarSymbols
+    }
+
     /// The symbols that price this currency against the dollar, best first.
     ///
     /// Rates come with four decimals, which is one digit of `KRWUSD=X` but eight of `KRW=X`, the won to a dollar.
-    package var rateSymbols: [Symbol] {
-        let code = (minorUnit?.of ?? self).code
-        let isNearADollar = ["EUR", "GBP", "CHF", "CAD", "AUD", "NZD"].contains(code)
-        return self == .dollar ? [] : ((isNearADollar ? [] : [code + "=X"]) + [code + "USD=X"]).compactMap(Symbol.init)
+    fileprivate var dollarSymbols: [Symbol] {
+        guard major != .dollar else { return [] }
+        let isNearADollar = ["EUR", "GBP", "CHF", "CAD", "AUD", "NZD"].contains(major.code)
+        let endings = isNearADollar ? ["USD=X"] : ["=X", "USD=X"]
+        return endings.compactMap { Symbol(major.code + $0) }
     }
 }

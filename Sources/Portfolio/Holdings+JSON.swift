@@ -32,7 +32,9 @@ extension Holdings {
                 "shares": JSON(position.shares), "cost": JSON(position.cost), "trade": position.lastTrade.json,
                 "time": JSON(seconds: position.lastTrade.time),
                 "day": position.dayTrades.map {
-                    .array([$0.previousClose.map(JSON.init) ?? .null, JSON($0.shares), JSON($0.spent)])
+                    .array([
+                        $0.previousClose.map(JSON.init) ?? .null, JSON($0.shares), $0.spent.map(JSON.init) ?? .null,
+                    ])
                 },
             ])
         }
@@ -46,15 +48,15 @@ extension Holdings {
         self.init(cash: cash)
         lastTradeTime = time
         for row in rows {
-            guard let shares = row["shares"].decimal, let cost = row["cost"].decimal,
+            guard let shares = row["shares"].amount, let cost = row["cost"].amount,
                 let trade = Trade(row["trade"], time: row["time"].time)
             else { return nil }
             var position = Position(shares: shares, cost: cost, lastTrade: trade)
-            if let shares = row["day"][1].decimal, let spent = row["day"][2].decimal {
+            if let traded = row["day"][1].amount {
                 position.dayTrades = Position.DayTrades(
-                    previousClose: row["day"][0].amount, shares: shares, spent: spent)
+                    previousClose: row["day"][0].amount, shares: traded, spent: row["day"][2].amount)
             }
-            if shares > 0 { positions.append(position) } else { soldOut.append(position) }
+            if shares > .zero { positions.append(position) } else { soldOut.append(position) }
         }
     }
 }

@@ -15,9 +15,9 @@ package struct Trade: Equatable, Sendable {
     package let shares: Amount
     package let price: Amount
     package let currency: Currency
-    /// Dollars for one unit of `currency`, so for pence a hundredth of the pound's rate.
+    /// What one unit of `currency` cost in the ledger's, so for pence a hundredth of the pound's rate.
     package let rate: Amount
-    /// Dollars paid or received, to the cent.
+    /// What was paid or received in the ledger's currency, to the cent.
     package let total: Amount
     /// The close that the day was measured from, which tells later whether the trade was made the same day.
     package var previousClose: Amount?
@@ -29,7 +29,7 @@ package struct Trade: Equatable, Sendable {
     ) throws(TradeRefusal) {
         guard shares > .zero else { throw .notPositive(side) }
         guard price > .zero, rate > .zero else { throw .noPrice(symbol) }
-        guard let total = total ?? (Decimal(shares) * Decimal(price) * Decimal(rate)).cents else {
+        guard let total = total ?? (try? shares * price * rate)?.rounded(to: Holdings.currency.decimals) else {
             throw side == .buy ? .notEnoughMoney : .tooLarge
         }
         guard total > .zero || (total == .zero && side == .sell) else { throw .underACent }

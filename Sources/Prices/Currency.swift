@@ -19,7 +19,7 @@ package struct Currency: Equatable, Sendable {
     }
 
     /// For a minor unit: its currency, how many of it make one of those, and what follows a number of them.
-    package var minorUnit: (of: Currency, count: Int, suffix: String)? {
+    package var minorUnit: (of: Currency, count: Int32, suffix: String)? {
         switch code {
         case "GBp": (Currency(checked: "GBP"), 100, "p")
         case "ZAc": (Currency(checked: "ZAR"), 100, "c")
@@ -28,6 +28,9 @@ package struct Currency: Equatable, Sendable {
         default: nil
         }
     }
+
+    /// Pounds for pence; any other currency is its own.
+    package var major: Currency { minorUnit?.of ?? self }
 
     package var decimals: Int {
         switch code {

@@ -64,6 +64,15 @@ package struct NumberStyle: Equatable, Sendable {
         (amount.rounded(to: decimals) > .zero ? "+" : "") + text(amount, decimals: decimals, currency: currency)
     }
 
+    /// A sum of money, with its currency's usual decimals.
+    package func text(_ sum: Amount, in currency: Currency) -> String {
+        text(sum, decimals: currency.decimals, currency: currency)
+    }
+
+    package func signedText(_ sum: Amount, in currency: Currency) -> String {
+        signedText(sum, decimals: currency.decimals, currency: currency)
+    }
+
     /// Without its sign, which the arrow carries.
     package func percentText(_ percent: Amount) -> String {
         var style = self

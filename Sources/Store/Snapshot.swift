@@ -27,7 +27,11 @@ package struct Snapshot: Sendable {
 
     /// Nil until there is a ledger.
     package func valuation(settings: Settings, at now: Double) -> Valuation? {
-        holdings.map { Valuation($0, at: now) { settings.ticker($0, entry: entry(of: $0), at: now).reading } }
+        holdings.map { holdings in
+            Valuation(holdings, in: Holdings.currency, at: now) {
+                settings.ticker($0, entry: entry(of: $0), at: now).reading
+            }
+        }
     }
 
     package func tickers(settings: Settings, at now: Double) -> [Ticker] {
@@ -44,11 +48,12 @@ package struct Snapshot: Sendable {
     {
         let entry = symbol == .portfolio ? netWorth(valuation, relayed: entry, at: now) : entry
         var ticker = settings.ticker(symbol, entry: entry, at: now)
-        if let row = valuation?[symbol], let shares = row.position.shares.amount() {
+        if let valuation, let row = valuation[symbol] {
             // A ticker has no mark for an old exchange rate, so it shows no value that rests on one.
             let isHonest = !row.isEstimate && row.state == ticker.state
             ticker.holding = Ticker.Holding(
-                shares: shares, value: isHonest ? row.value.cents : nil, gain: isHonest ? row.gain.cents : nil)
+                shares: row.position.shares, value: isHonest ? row.value : nil, gain: isHonest ? row.gain : nil,
+                currency: valuation.currency)
         }
         return ticker
     }
@@ -56,7 +61,7 @@ package struct Snapshot: Sendable {
     /// A machine with no ledger of its own may be fed another's net worth.
     private func netWorth(_ valuation: Valuation?, relayed: CacheEntry?, at now: Double) -> CacheEntry {
         if valuation == nil, ledgerFault == nil, let relayed { return relayed }
-        let quote = ledgerFault == nil ? (valuation ?? Valuation(at: now)).quote(at: now) : nil
+        let quote = ledgerFault == nil ? (valuation ?? .untouched).quote(at: now) : nil
         return quote.map(CacheEntry.quote) ?? .unknown(.portfolio, checked: now, wait: 0)
     }
 

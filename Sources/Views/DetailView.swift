@@ -131,8 +131,8 @@ package struct DetailView {
         let shares = page.look.numbers.text(holding.shares, decimals: max(4, holding.shares.exactDecimals))
         let cells = [
             [Span("Shares owned", .muted)], [Span(shares)], [Span("Market value", .muted)],
-            [Span(page.dollars(holding.value))],
-            page.gain(holding.gain),
+            [Span(page.money(holding.value, in: holding.currency))],
+            page.gain(holding.gain, in: holding.currency),
         ]
         return Table(Array(repeating: .left, count: cells.count), rows: [cells]).lines(
             width: page.width, glyphs: page.glyphs)

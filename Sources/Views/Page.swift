@@ -25,8 +25,8 @@ package struct Page: Sendable {
 
     package func fit(_ spans: [Span]) -> [Span] { spans.truncated(to: width, glyphs: glyphs) }
 
-    package func dollars(_ amount: Amount?) -> String {
-        amount.map { look.numbers.text($0, decimals: 2, currency: .dollar) } ?? "?"
+    package func money(_ sum: Amount?, in currency: Currency) -> String {
+        sum.map { look.numbers.text($0, in: currency) } ?? "?"
     }
 
     /// "0.5 share", "1 share", "2 shares".
@@ -34,9 +34,8 @@ package struct Page: Sendable {
         look.numbers.text(amount, decimals: amount.exactDecimals) + (amount > .one ? " shares" : " share")
     }
 
-    func gain(_ amount: Amount?) -> [Span] {
-        amount.map { [Span(look.numbers.signedText($0, decimals: 2, currency: .dollar), Style.Ink($0.direction))] }
-            ?? []
+    func gain(_ sum: Amount?, in currency: Currency) -> [Span] {
+        sum.map { [Span(look.numbers.signedText($0, in: currency), Style.Ink($0.direction))] } ?? []
     }
 
     /// `left` and `right` at the two edges. Only the left is ever cut.

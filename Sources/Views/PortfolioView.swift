@@ -13,7 +13,7 @@ package struct PortfolioView {
     private let total: Ticker
 
     package init(_ snapshot: Snapshot, settings: Settings, now: Double) {
-        let valuation = snapshot.valuation(settings: settings, at: now) ?? Valuation(at: now)
+        let valuation = snapshot.valuation(settings: settings, at: now) ?? .untouched
         self.valuation = valuation
         positions = valuation.rows.map {
             snapshot.ticker($0.position.symbol, valuation: valuation, settings: settings, at: now)
@@ -27,23 +27,22 @@ package struct PortfolioView {
     }
 
     package func lines(on page: Page) -> [[Span]] {
+        let currency = valuation.currency
         var lines = [
-            summary(on: page, title: "Net worth"), [Span("Cash       " + page.dollars(valuation.holdings.cash.cents))],
+            summary(on: page, title: "Net worth"), [Span("Cash       " + page.money(valuation.cash, in: currency))],
             [],
         ]
         guard !positions.isEmpty else { return lines + [[Span("No positions yet. Try: tickline buy AAPL 10", .muted)]] }
         var table = Table([.left, .right, .right, .right, .right, .right, .left])
         table.rows = [["Symbol", "Shares", "Price", "Value", "Day", "Gain"].map { [Span($0, .muted)] }]
         for (row, ticker) in zip(valuation.rows, positions) {
-            let shares = row.position.shares.amount().map { page.look.numbers.text($0, decimals: 4) } ?? "?"
-            let status =
-                row.isEstimate
-                ? [Span("estimate", .muted)]
-                : row.state == ticker.state ? page.status(of: ticker) : [Span("stale rate", .muted)]
+            let shares = page.look.numbers.text(row.position.shares, decimals: 4)
+            let rateStatus = row.state == ticker.state ? page.status(of: ticker) : [Span("stale rate", .muted)]
+            let status = row.isEstimate ? [Span("estimate", .muted)] : rateStatus
             let cells = [
                 [Span(ticker.symbol.text)], [Span(shares)], page.fields(ticker)[.price],
-                [Span(page.dollars(row.value.cents))],
-                page.gain(row.dayChange?.cents), page.gain(row.gain.cents), status,
+                [Span(page.money(row.value, in: currency))],
+                page.gain(row.dayChange, in: currency), page.gain(row.gain, in: currency), status,
             ]
             table.rows.append(row.state == .stale ? cells.map(\.greyed) : cells)
         }
@@ -58,18 +57,18 @@ package struct PortfolioView {
     }
 
     package var json: JSON {
-        func money(_ decimal: Decimal?) -> JSON { decimal?.cents.map(JSON.init) ?? .null }
+        func money(_ sum: Amount?) -> JSON { sum.map(JSON.init) ?? .null }
         let rows = zip(valuation.rows, positions).map { row, ticker in
             JSON([
-                "symbol": .string(ticker.symbol.text), "shares": row.position.shares.amount().map(JSON.init),
+                "symbol": .string(ticker.symbol.text), "shares": JSON(row.position.shares),
                 "price": ticker.reading.map { JSON($0.price) } ?? .null,
                 "currency": .string(row.position.lastTrade.currency.code), "value": money(row.value),
-                "cost": money(row.position.cost), "gain": money(row.gain), "dayChange": money(row.dayChange),
+                "cost": money(row.cost), "gain": money(row.gain), "dayChange": money(row.dayChange),
                 "state": .string(row.state.rawValue), "estimate": .bool(row.isEstimate),
             ])
         }
         return JSON([
-            "cash": money(valuation.holdings.cash), "netWorth": money(valuation.netWorth),
+            "cash": money(valuation.cash), "netWorth": money(valuation.netWorth),
             "dayChange": total.reading?.change.map(JSON.init) ?? .null, "state": .string(total.state.rawValue),
             "positions": .array(rows),
         ])
@@ -84,7 +83,7 @@ package struct PortfolioView {
                 time.isoDate + " " + time.clockText, trade.side.rawValue, trade.symbol.text,
                 page.look.numbers.text(trade.shares, decimals: max(4, trade.shares.exactDecimals)),
                 page.price(of: trade),
-                page.dollars(trade.total),
+                page.cash(trade.total),
             ].map { [Span($0)] }
         }
         return Table([.left, .left, .left, .right, .right, .right], rows: [header] + rows).lines(glyphs: page.glyphs)
@@ -92,6 +91,9 @@ package struct PortfolioView {
 }
 
 extension Page {
+    /// A sum in the ledger's currency.
+    package func cash(_ sum: Amount) -> String { money(sum, in: Holdings.currency) }
+
     /// With every decimal that went into the total.
     func price(of trade: Trade) -> String {
         look.numbers.text(
@@ -100,10 +102,10 @@ extension Page {
 
     /// "2 shares of AAPL at $336.64 for $673.28".
     package func terms(of trade: Trade) -> String {
-        "\(shares(trade.shares)) of \(trade.symbol.text) at \(price(of: trade)) for \(dollars(trade.total))"
+        "\(shares(trade.shares)) of \(trade.symbol.text) at \(price(of: trade)) for \(cash(trade.total))"
     }
 
-    package func confirmation(of trade: Trade, cashLeft: Amount?) -> String {
-        "\(trade.side == .buy ? "Bought" : "Sold") \(terms(of: trade)). Cash left: \(dollars(cashLeft))"
+    package func confirmation(of trade: Trade, cashLeft: Amount) -> String {
+        "\(trade.side == .buy ? "Bought" : "Sold") \(terms(of: trade)). Cash left: \(cash(cashLeft))"
     }
 }

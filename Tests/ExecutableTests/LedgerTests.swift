@@ -23,8 +23,10 @@ struct LedgerTests {
     @Test(arguments: 0..<9)
     func versionOneOpensHoweverItWasSaved(saving: Int) throws {
         let holdings = try Ledger(savings[saving](released), at: monday).holdings
-        #expect(holdings.cash == 19_665 && holdings.positions.map(\.symbol.text) == ["HSBA.L", "AAPL"])
-        #expect(holdings.positions.map(\.shares) == [10, 1.5] && holdings.positions.map(\.cost) == [195, 150])
+        #expect(holdings.cash.text == "19665" && holdings.positions.map(\.symbol.text) == ["HSBA.L", "AAPL"])
+        #expect(
+            holdings.positions.map(\.shares.text) == ["10", "1.5"]
+                && holdings.positions.map(\.cost.text) == ["195", "150"])
     }
 
     @Test func aLastLineTornAnywhereIsSurvived() throws {
@@ -87,8 +89,8 @@ struct LedgerTests {
             let isAllowed = sign > 0 ? total <= cents : shares <= held[name] ?? 0
             #expect(((try? ledger.record(trade)) != nil) == isAllowed)
             if isAllowed { (cents, held[name]) = (cents - sign * total, (held[name] ?? 0) + sign * shares) }
-            #expect(ledger.holdings.cash * 100 == Decimal(cents))
-            #expect(try (ledger.holdings[symbol(name)]?.shares ?? 0) * 10_000 == Decimal(held[name] ?? 0))
+            #expect(try ledger.holdings.cash == amount("\(cents)e-2"))
+            #expect(try (ledger.holdings[symbol(name)]?.shares ?? .zero) == amount("\(held[name] ?? 0)e-4"))
         }
         #expect(ledger.trades.count > 500)
         #expect(

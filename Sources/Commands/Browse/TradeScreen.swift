@@ -23,7 +23,7 @@ final class TradeScreen: Screen {
     }
 
     var symbols: [Symbol] {
-        [symbol] + (browser.snapshot.entry(of: symbol)?.quote?.currency.rateSymbols ?? [])
+        [symbol] + (browser.snapshot.entry(of: symbol)?.quote?.currency.rateSymbols(to: Holdings.currency) ?? [])
     }
 
     func content(on page: Page) -> (lines: [[Span]], focus: Range<Int>) {
@@ -31,17 +31,16 @@ final class TradeScreen: Screen {
             return (fault.message.wrapped(to: page.width, glyphs: page.glyphs).map { [Span($0)] }, 0..<1)
         }
         let ticker = browser.ticker(symbol)
-        let cash = PortfolioView(browser.snapshot, settings: browser.settings, now: page.now).valuation.holdings.cash
-            .cents
+        let cash = PortfolioView(browser.snapshot, settings: browser.settings, now: page.now).valuation.cash
         let trade = try? desk.trade(side, symbol, shares: try Trade.shares(from: amount, side: side))
         let choices = [(Trade.Side.buy, "Buy"), (.sell, "Sell")].map { choice, name in
             choice == side ? Span("[\(name)] ", Style(.accent, bold: true)) : Span(" \(name)  ", .muted)
         }
         let rows: [(String, [Span])] = [
-            ("Price", page.priceLine(ticker)), ("Cash available", [Span(page.dollars(cash))]),
+            ("Price", page.priceLine(ticker)), ("Cash available", [Span(page.cash(cash))]),
             ("Owned", [Span(page.shares(ticker.holding?.shares ?? .zero))]), ("", []), ("Action", choices),
             ("Shares", [Span(amount, Style(bold: true)), Span("_", .muted)]),
-            ("Total", [trade.map { Span(page.dollars($0.total), Style(bold: true)) } ?? Span("-", .muted)]),
+            ("Total", [trade.map { Span(page.cash($0.total), Style(bold: true)) } ?? Span("-", .muted)]),
         ]
         let table = Table([.left, .left], rows: rows.map { [[Span($0.0, .muted)], $0.1] })
         let title = [Span("Trade \(symbol.text)", Style(bold: true)), Span(ticker.name.map { "  " + $0 } ?? "")]

@@ -72,7 +72,7 @@ extension Command {
         }
         let backup = try output.world.ledgerFile.reset(cash: cash, at: output.world.now)
         let lines =
-            ["The portfolio starts again with \(output.page.dollars(cash))."]
+            ["The portfolio starts again with \(output.page.cash(cash))."]
             + [backup].compactMap { $0.map { "The old ledger is kept as " + $0 } }
         try output.print(
             lines.map { [Span($0)] }, json: JSON(["cash": JSON(cash), "backup": backup.map(JSON.string) ?? .null]))

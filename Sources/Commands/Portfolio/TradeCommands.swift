@@ -31,11 +31,11 @@ extension Command {
             let page = output.page
             let text =
                 isDryRun
-                ? "Would \(side.rawValue) \(page.terms(of: trade)), leaving \(page.dollars(cash))"
+                ? "Would \(side.rawValue) \(page.terms(of: trade)), leaving \(page.cash(cash))"
                 : page.confirmation(of: trade, cashLeft: cash)
             try output.print(
                 [[Span(text)]],
-                json: trade.json.merging(JSON(["cash": cash.map(JSON.init), "dryRun": .bool(isDryRun)])))
+                json: trade.json.merging(JSON(["cash": JSON(cash), "dryRun": .bool(isDryRun)])))
         }
     }
 }

@@ -14,11 +14,11 @@ struct TradeDesk: Sendable {
     func freshTrade(_ side: Trade.Side, _ symbol: Symbol, shares: Amount, price given: Amount?) throws -> Trade {
         // Refusing these needs no price, so it does not depend on getting one.
         let position = try world.ledgerFile.holdings(at: world.now)?[symbol]
-        if side == .sell, Decimal(shares) > position?.shares ?? 0 { throw TradeRefusal.notEnoughShares }
+        if side == .sell, shares > position?.shares ?? .zero { throw TradeRefusal.notEnoughShares }
         let needsPrice = given == nil || (reading(of: symbol) == nil && position == nil)
         let priceReport = needsPrice ? refresh([symbol]) : RefreshReport()
         let currency = reading(of: symbol)?.quote.currency ?? position?.lastTrade.currency
-        let rateReport = refresh(currency?.rateSymbols ?? [])
+        let rateReport = refresh(currency?.rateSymbols(to: Holdings.currency) ?? [])
         if position == nil, priceReport.unknown.contains(symbol), reading(of: symbol) == nil {
             throw Failure("unknown symbol \(symbol.text)", nextStep: "Try: tickline search NAME")
         }
@@ -55,20 +55,21 @@ struct TradeDesk: Sendable {
     }
 
     /// Gives the cash that is left. The trade is on the disk by then, unless this is a dry run.
-    func execute(_ trade: Trade, isDryRun: Bool = false) throws -> Amount? {
+    func execute(_ trade: Trade, isDryRun: Bool = false) throws -> Amount {
         guard isDryRun else {
-            return try world.ledgerFile.edit(at: world.now) { try $0.record(trade) }.holdings.cash.cents
+            return try world.ledgerFile.edit(at: world.now) { try $0.record(trade) }.holdings.cash
         }
         var ledger = try world.ledgerFile.load(at: world.now)
         try ledger.record(trade)
-        return ledger.holdings.cash.cents
+        return ledger.holdings.cash
     }
 
     private func rate(of currency: Currency, _ cause: (Symbol) -> String) throws(Failure) -> Amount {
-        if let rate = ExchangeRate(of: currency, reading: reading(of:)), rate.reading?.state != .stale {
-            return rate.dollars
+        if let rate = ExchangeRate(from: currency, to: Holdings.currency, reading: reading(of:)), !rate.isStale {
+            return rate.value
         }
-        let reason = currency.rateSymbols.first.map { "\($0.text): \(cause($0))" } ?? currency.code
+        let reason =
+            currency.rateSymbols(to: Holdings.currency).first.map { "\($0.text): \(cause($0))" } ?? currency.code
         throw Failure("there is no current exchange rate " + reason, nextStep: "Try again later.")
     }
 

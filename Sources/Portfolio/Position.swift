@@ -1,0 +1,43 @@
+import Prices
+
+/// What the portfolio holds of one symbol.
+package struct Position: Equatable, Sendable {
+    /// The trades made since one close, netted.
+    struct DayTrades: Equatable, Sendable {
+        /// Nil if the trades were made without a quote.
+        var previousClose: Amount?
+        var shares: Amount = .zero
+        /// In the listing's currency; nil if that is too large a sum to keep.
+        var spent: Amount? = .zero
+    }
+
+    package internal(set) var shares: Amount = .zero
+    /// What was paid for the shares still held, at their average cost.
+    package internal(set) var cost: Amount = .zero
+    /// The last price that we can vouch for when the cache has none.
+    package internal(set) var lastTrade: Trade
+    var dayTrades: DayTrades?
+
+    package var symbol: Symbol { lastTrade.symbol }
+
+    mutating func apply(_ trade: Trade) throws(TradeRefusal) {
+        let traded = trade.side == .buy ? trade.shares : -trade.shares
+        guard let left = try? shares + traded else { throw .tooLarge }
+        guard left >= .zero else { throw .notEnoughShares }
+        guard let exactCost = try? trade.side == .buy ? cost + trade.total : cost.scaled(by: left, over: shares) else {
+            throw .tooLarge
+        }
+        var day = dayTrades(continuedBy: trade) ?? DayTrades()
+        day.previousClose = trade.previousClose ?? day.previousClose
+        day.shares = day.shares - (shares - left)
+        day.spent = day.spent.flatMap { try? $0 + traded * trade.price }
+        self = Position(shares: left, cost: exactCost.rounded(to: 10), lastTrade: trade, dayTrades: day)
+    }
+
+    /// The day's trades so far, unless `trade` is of a later day.
+    private func dayTrades(continuedBy trade: Trade) -> DayTrades? {
+        guard trade.time - lastTrade.time <= Holdings.longestDay else { return nil }
+        guard let close = trade.previousClose, let known = dayTrades?.previousClose else { return dayTrades }
+        return close == known ? dayTrades : nil
+    }
+}

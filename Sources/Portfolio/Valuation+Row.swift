@@ -1,0 +1,78 @@
+import Prices
+
+extension Valuation {
+    /// One position at current prices. A sum that is too large to hold is nil.
+    package struct Row: Sendable {
+        package let position: Position
+        package let reading: Reading?
+        /// Rounded as it is shown, so that the rows add up to the total.
+        package let value: Amount?
+        private let exchangeRate: ExchangeRate?
+        private let price: Amount
+        private let rate: Amount
+        private let decimals: Int
+
+        init(_ position: Position, in currency: Currency, reading lookUp: (Symbol) -> Reading?) {
+            let trade = position.lastTrade
+            self.position = position
+            // A price in another currency than the trade's has no rate of ours to go with it.
+            reading = lookUp(position.symbol).flatMap { $0.quote.currency == trade.currency ? $0 : nil }
+            exchangeRate = ExchangeRate(from: trade.currency, to: currency, reading: lookUp)
+            price = reading?.price ?? trade.price
+            rate = exchangeRate?.value ?? trade.rate
+            decimals = currency.decimals
+            value = (try? position.shares * price * rate)?.rounded(to: decimals)
+        }
+
+        /// Whether a price or a rate was missing, so that the last trade's stands in.
+        package var isEstimate: Bool { reading == nil || exchangeRate == nil }
+
+        package var cost: Amount { position.cost.rounded(to: decimals) }
+        package var gain: Amount? { value.map { ($0 - position.cost).rounded(to: decimals) } }
+        package var dayChange: Amount? { exactDayChange?.rounded(to: decimals) }
+
+        package var state: MarketState {
+            guard let reading, exchangeRate?.isStale == false else { return .stale }
+            return reading.state
+        }
+
+        /// Its own price, and those of its rate.
+        var readings: [Reading] { [reading].compactMap { $0 } + (exchangeRate?.readings ?? []) }
+
+        /// When the oldest of its doubtful parts was last right.
+        var staleSince: Double? {
+            guard state == .stale else { return nil }
+            let times = readings.filter { $0.state == .stale }.map(\.quote.time)
+            return (isEstimate ? times + [position.lastTrade.time] : times).min()
+        }
+
+        /// Shares traded since the last close count from their own price, so that buying is neither gain nor loss.
+        var exactDayChange: Amount? {
+            guard let reading, let base = reading.closeBeforeDay else { return nil }
+            let trades = dayTrades(since: base, reading: reading) ?? Position.DayTrades()
+            guard let spent = trades.spent else { return nil }
+            let heldAtClose = position.shares - trades.shares
+            return try? (position.shares * price - heldAtClose * base - spent) * rate
+        }
+
+        private func dayTrades(since close: Amount, reading: Reading) -> Position.DayTrades? {
+            guard let trades = position.dayTrades, (trades.previousClose ?? close) == close else { return nil }
+            return reading.quote.time - position.lastTrade.time < Seconds.day ? trades : nil
+        }
+
+        /// The value before every tick from `time` on.
+        func value(before time: Double) -> Amount? {
+            func earlierPrice(_ reading: Reading) -> Amount {
+                guard let tick = reading.tick, tick.time >= time else { return reading.price }
+                return tick.from
+            }
+            let earlierRate = exchangeRate?.value(at: earlierPrice) ?? rate
+            return (try? position.shares * (reading.map(earlierPrice) ?? price) * earlierRate)?.rounded(to: decimals)
+        }
+    }
+}
+
+extension Reading {
+    /// What a holding's day is measured from. After hours that is still yesterday's close, so the day's result stays.
+    package var closeBeforeDay: Amount? { state == .post ? quote.previousClose : base }
+}
