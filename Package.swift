@@ -1,10 +1,6 @@
 // swift-tools-version: 6.0
 import PackageDescription
 
-// One static executable starts as fast as `cat`; with shared Swift libraries it takes several times as long.
-// These flags name private libraries of the toolchain, and are known to work with Swift 6.3.
-let staticFlags = ["-static-executable", "-l_FoundationCollections", "-l_FoundationCShims", "-lswiftSynchronization"]
-
 // Laying the functions that drawing calls side by side halves its page faults. A list that is out of date only
 // loses some of that gain; Tests/Tools/order-functions writes it anew.
 let orderFlags = [
@@ -12,8 +8,9 @@ let orderFlags = [
     "--icf=all",
 ]
 
+// One static executable starts as fast as `cat`; with shared Swift libraries it takes several times as long.
 let releaseLinking: LinkerSetting = .unsafeFlags(
-    staticFlags + ["-use-ld=lld"] + orderFlags.flatMap { ["-Xlinker", $0] },
+    ["-static-executable", "-use-ld=lld"] + orderFlags.flatMap { ["-Xlinker", $0] },
     .when(platforms: [.linux], configuration: .release))
 
 let snippets = [
@@ -56,11 +53,3 @@ let package = Package(
         .testTarget(name: "HostTests", dependencies: ["Support", "tickline"], exclude: ["Scripts"]),
     ]
 )
-
-// Type metadata that the compiler lays out need not be built at start-up.
-for target in package.targets where target.type != .test {
-    target.swiftSettings = [
-        .unsafeFlags(
-            ["-Xfrontend", "-prespecialize-generic-metadata"], .when(platforms: [.linux], configuration: .release))
-    ]
-}

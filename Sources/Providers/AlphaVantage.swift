@@ -88,7 +88,7 @@ package struct AlphaVantage: Provider {
     /// Asks once more if told to slow down. The quota of one a second does the waiting.
     private func send(_ request: Request, via connection: Connection) throws(FetchError) -> Reply {
         let reply = try connection.send(request)
-        return Self.complaint(in: reply.json)?.contains("per second") == true ? try connection.send(request) : reply
+        return Self.complaint(in: reply.json)?.includes("per second") == true ? try connection.send(request) : reply
     }
 
     private func get(_ query: KeyValuePairs<String, String>, keepFor seconds: Double, via connection: Connection)
@@ -110,14 +110,14 @@ package struct AlphaVantage: Provider {
         let json = reply.json
         guard json.isObject else { throw .badReply }
         guard let text = complaint(in: json) else { return json }
-        if text.contains("per second") { throw .refused(status: reply.status, retryAfter: Seconds.minute) }
-        if text.contains("per day") {
+        if text.includes("per second") { throw .refused(status: reply.status, retryAfter: Seconds.minute) }
+        if text.includes("per day") {
             throw .refused(
                 status: reply.status,
                 retryAfter: max(Seconds.hour, Seconds.day - now.truncatingRemainder(dividingBy: Seconds.day)))
         }
-        if text.contains("premium") { throw .notOnPlan }
-        if text.contains("demo") || text.contains("apikey") { throw .badKey }
+        if text.includes("premium") { throw .notOnPlan }
+        if text.includes("demo") || text.includes("apikey") { throw .badKey }
         throw json["Error Message"].isNull ? .badReply : .notFound
     }
 

@@ -104,7 +104,7 @@ package struct CNBC: Provider {
     private static func time(of row: JSON, symbol: Symbol, now: Double) -> Double? {
         guard let text = row["last_time"].string, let parsed = CivilTime.parse(iso: text) else { return nil }
         guard text.count == 10 else { return parsed }
-        let isEuropean = symbol.key.contains(".") || ["^FTSE", "^GDAXI", "^FCHI"].contains(symbol.key)
+        let isEuropean = symbol.key.includes(".") || ["^FTSE", "^GDAXI", "^FCHI"].contains(symbol.key)
         let hourUTC: Double? = ["^N225", "^HSI"].contains(symbol.key) ? 8 : isEuropean ? 16.75 : nil
         return hourUTC.map { parsed + $0 * Seconds.hour } ?? USMarket.time(text)
     }

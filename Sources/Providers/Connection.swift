@@ -84,7 +84,9 @@ package struct Connection: Sendable {
         do {
             var reply = try services.transport.send(request)
             // A shorter "key" is a placeholder, and hiding it would only garble the reply.
-            if let key, key.utf8.count >= 5 { reply.body.replace(Array(key.utf8), with: Array("[key]".utf8)) }
+            if let key, key.utf8.count >= 5 {
+                reply.body = Array(reply.body.parts(around: Array(key.utf8)).joined(separator: "[key]".utf8))
+            }
             return reply
         } catch {
             if let counted, [.unreachable, .noCurl, .badGateway].contains(error) {

@@ -133,11 +133,11 @@ package struct Tiingo: Provider {
             json.isNull && reply.body.starts(with: "Error".utf8)
             ? String(decoding: reply.body.prefix(200), as: UTF8.self) : ""
         let detail = (json["detail"].string ?? bare).lowercased()
-        if reply.status == 401 || detail.contains("token") { throw .badKey }
-        if detail.contains("permission") { throw .notOnPlan }
-        if detail.contains("not found") { throw .notFound }
+        if reply.status == 401 || detail.includes("token") { throw .badKey }
+        if detail.includes("permission") { throw .notOnPlan }
+        if detail.includes("not found") { throw .notFound }
         try reply.checkStatus(at: now)
-        if detail.contains("allocation") { throw .refused(status: reply.status, retryAfter: nil) }
+        if detail.includes("allocation") { throw .refused(status: reply.status, retryAfter: nil) }
         guard detail.isEmpty, !json.isNull else { throw .badReply }
         return json
     }

@@ -24,7 +24,7 @@ struct Topic {
         let words = Self.words(in: title)
         // A ticker of one letter is also a word.
         return (ticker.count > 1 && words.contains(ticker))
-            || (!shortName.isEmpty && words.map { $0.lowercased() }.contains(shortName.map { $0.lowercased() }))
+            || (!shortName.isEmpty && words.map { $0.lowercased() }.includes(run: shortName.map { $0.lowercased() }))
     }
 
     private static func words(in text: String) -> [String] {

@@ -23,7 +23,7 @@ package struct DetailView {
         self.isFavorite = isFavorite
         self.page = page
         let symbol = ticker.symbol.text
-        buyingHint = "tickline buy \(symbol.contains("&") || symbol.contains("^") ? "'\(symbol)'" : symbol) 1"
+        buyingHint = "tickline buy \(symbol.includes("&") || symbol.includes("^") ? "'\(symbol)'" : symbol) 1"
     }
 
     package var lines: [[Span]] {

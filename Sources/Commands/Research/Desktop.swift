@@ -22,8 +22,8 @@ struct Desktop {
         #endif
         let commands = (world.environment["BROWSER"] ?? usual).pieces { $0 == ":" }.map { command in
             let words = words(of: command)
-            return words.contains { $0.contains("%s") }
-                ? words.map { $0.replacing("%s", with: address.text) } : words + [address.text]
+            return words.contains { $0.includes("%s") }
+                ? words.map { $0.parts(around: "%s").joined(by: address.text) } : words + [address.text]
         }
         guard try start(firstOf: commands) else {
             throw Failure(

@@ -19,7 +19,7 @@ struct HostChecks {
         paths.flatMap { path -> [Check] in
             guard let bytes = try? world.home.files.contents(of: path, limit: Limits.userFileBytes) else { return [] }
             let lines = TextFile(bytes).lines
-            guard lines.contains(where: { $0.contains("tickline") }) else { return [] }
+            guard lines.contains(where: { $0.includes("tickline") }) else { return [] }
             let mistakes = find(lines).map { Check(host, "\(path):\($0.line): \($0.what)", remedy: $0.remedy) }
             return mistakes.isEmpty ? [Check(host, path)] : mistakes
         }
@@ -28,10 +28,10 @@ struct HostChecks {
     /// What every host needs of the command that it runs.
     private func mistakes(in command: String, host: String, line: Int) -> [Mistake] {
         var mistakes: [Mistake] = []
-        if !command.contains("--for \(host)"), !command.contains("--for=\(host)"), !command.contains("--for plain") {
+        if !command.includes("--for \(host)"), !command.includes("--for=\(host)"), !command.includes("--for plain") {
             mistakes.append((line, "\(host) cannot show the default ANSI colours", "add --for \(host)"))
         }
-        if command.contains("--follow"), !command.words.contains("exec") {
+        if command.includes("--follow"), !command.words.contains("exec") {
             mistakes.append((line, "the stream will outlive \(host)", "start it with exec: exec tickline --follow ..."))
         }
         return mistakes
@@ -39,15 +39,15 @@ struct HostChecks {
 
     private func tmux(_ lines: [String]) -> [Mistake] {
         let lines = lines.enumerated().map { (number: $0 + 1, text: $1.trimmed) }.filter { !$0.text.hasPrefix("#") }
-        let setup = lines.last { $0.text.contains("tickline init tmux") }
+        let setup = lines.last { $0.text.includes("tickline init tmux") }
         var found: [Mistake] = []
         for (number, text) in lines {
             let side = ["status-left", "status-right"].first(where: text.words.contains)
-            if text.contains("#{tickline}"), (setup?.number ?? 0) < number {
+            if text.includes("#{tickline}"), (setup?.number ?? 0) < number {
                 found.append((number, "nothing fills #{tickline}", "put the 'tickline init tmux' line after this one"))
             } else if side == "status-right", let setup, setup.number < number,
-                !text.words.contains(where: { $0.hasPrefix("-") && $0.contains("a") }),
-                !lines.contains(where: { $0.text.contains("status-left") && $0.text.contains("#{tickline}") })
+                !text.words.contains(where: { $0.hasPrefix("-") && $0.includes("a") }),
+                !lines.contains(where: { $0.text.includes("status-left") && $0.text.includes("#{tickline}") })
             {
                 found.append(
                     (
@@ -56,12 +56,12 @@ struct HostChecks {
                     ))
             }
             guard
-                let job = text.split(separator: "#(").dropFirst().first(where: {
-                    $0.prefix { $0 != ")" }.contains("tickline")
+                let job = text.parts(around: "#(").dropFirst().first(where: {
+                    String($0.prefix { $0 != ")" }).includes("tickline")
                 })
             else { continue }
             found += mistakes(in: String(job.prefix { $0 != ")" }), host: "tmux", line: number)
-            if let side, !lines.contains(where: { $0.text.contains(side + "-length") }) {
+            if let side, !lines.contains(where: { $0.text.includes(side + "-length") }) {
                 found.append((number, "tmux cuts \(side) short by default", "set -g \(side)-length 120"))
             }
         }
@@ -76,14 +76,14 @@ struct HostChecks {
         return (document.array ?? [document]).flatMap { bar in
             bar.members.flatMap { member -> [Mistake] in
                 let (module, line) = (member.value, member.line)
-                guard let command = module["exec"].string, command.contains("tickline") else { return [] }
-                let follows = command.contains("--follow")
+                guard let command = module["exec"].string, command.includes("tickline") else { return [] }
+                let follows = command.includes("--follow")
                 let isListed = bar.members.contains {
                     ($0.value.array ?? $0.value["modules"].elements).contains(.string(member.key))
                 }
                 let rules: [(isBroken: Bool, what: String, remedy: String)] = [
                     (
-                        !command.contains("plain") && module["return-type"].string != "json", "the output is JSON",
+                        !command.includes("plain") && module["return-type"].string != "json", "the output is JSON",
                         #"add "return-type": "json""#
                     ),
                     (module["escape"].bool == true, "escape shows the colours' markup as text", #"remove "escape""#),
@@ -100,7 +100,7 @@ struct HostChecks {
                         "with a signal alone, waybar waits for the stream to end", #"add "restart-interval": 5"#
                     ),
                     (
-                        module["format"].string?.contains("{text}") == true, "{text} fails before waybar 0.12",
+                        module["format"].string?.includes("{text}") == true, "{text} fails before waybar 0.12",
                         #"remove "format""#
                     ),
                     (!isListed && bar["include"].isNull, "no bar shows \(member.key)", #"add it to "modules-right""#),
@@ -120,10 +120,10 @@ struct HostChecks {
             }
         }
         return sections.flatMap { section -> [Mistake] in
-            guard let (command, line) = section["exec"], command.contains("tickline") else { return [] }
+            guard let (command, line) = section["exec"], command.includes("tickline") else { return [] }
             let isTail = section["tail"]?.value == "true"
             var found = mistakes(in: command, host: "polybar", line: line)
-            if command.contains("--follow"), !isTail {
+            if command.includes("--follow"), !isTail {
                 found.append((line, "polybar waits for the stream to end", "add tail = true"))
             }
             if isTail, section["interval"] == nil {

@@ -28,7 +28,7 @@ package struct DemoMarket: Provider {
     }
 
     package func search(_ text: String, via connection: Connection) -> [SearchResult] {
-        DemoListing.all.filter { ($0.symbol.text + " " + $0.name).lowercased().contains(text.lowercased()) }.map {
+        DemoListing.all.filter { ($0.symbol.text + " " + $0.name).lowercased().includes(text.lowercased()) }.map {
             SearchResult(symbol: $0.symbol, name: $0.name, exchange: $0.exchange, type: $0.kind.rawValue)
         }
     }
