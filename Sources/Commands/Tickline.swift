@@ -17,7 +17,7 @@ package func runTickline(_ arguments: [String], in world: World) -> Int32 {
         // The reader has seen enough.
         return 0
     } catch {
-        world.complain(Wording.report(of: error))
+        world.complain(ErrorText.report(of: error))
         return error is UsageError ? 2 : 1
     }
 }

@@ -44,6 +44,6 @@ extension World {
     private func fetchDemoPrices(of symbols: [Symbol], at time: Double) {
         let then = World(
             environment: environment, clock: Clock(now: { time }, sleep: { _ in }), home: home, isDemo: true)
-        _ = then.services(settingsFile.settings).fetch(symbols, isForced: true)
+        _ = then.pool(settingsFile.settings).fetch(symbols, isForced: true)
     }
 }

@@ -42,11 +42,11 @@ package struct World: Sendable {
     }
 
     /// Five seconds a request is as long as somebody at a prompt will wait; the refresher can give it longer.
-    func services(_ settings: Settings, seconds: Int = 5, isCancelled: @escaping @Sendable () -> Bool = { false })
-        -> Services
+    func pool(_ settings: Settings, seconds: Int = 5, isCancelled: @escaping @Sendable () -> Bool = { false })
+        -> ProviderPool
     {
         let curl = Curl(environment: environment, seconds: seconds, isCancelled: isCancelled)
-        return Services(
+        return ProviderPool(
             home: home, environment: environment, clock: clock, settings: settings, transport: curl, isDemo: isDemo)
     }
 

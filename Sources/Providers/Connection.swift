@@ -6,32 +6,32 @@ import Store
 /// A provider's only way to its service. It keeps the quota and the back-off, and keeps the key out of replies.
 package struct Connection: Sendable {
     package let provider: any Provider
-    let services: Services
+    let pool: ProviderPool
     /// Whose back-off applies. A side door of a service can have its own.
-    var accountName: String
+    var stateName: String
     /// Whether to answer from stored replies alone, however old.
     var isFromStoreOnly: Bool = false
     /// Whether to leave the last fifth of the main quota to the prices.
     var sparesQuota: Bool = false
 
-    init(_ provider: any Provider, services: Services) {
+    init(_ provider: any Provider, pool: ProviderPool) {
         self.provider = provider
-        self.services = services
-        accountName = provider.name
+        self.pool = pool
+        stateName = provider.name
     }
 
-    var now: Double { services.clock.now() }
-    package var key: String? { provider.keyName.flatMap { services.keys[$0] } }
+    var now: Double { pool.clock.now() }
+    package var key: String? { provider.keyName.flatMap { pool.keys[$0] } }
     package var lacksKey: Bool { provider.keyName != nil && key == nil }
 
     package var quotas: [Quota] {
-        provider.quotas(raisedTo: services.settings.quotas.last { $0.provider == provider.name }?.requests)
+        provider.quotas(raisedTo: pool.settings.quotas.last { $0.provider == provider.name }?.requests)
     }
 
-    package var account: Account {
-        var account = services.accounts[accountName]
-        account.forgetFailure(unlessKeyIs: keyFingerprint)
-        return account
+    package var state: ProviderState {
+        var state = pool.states[stateName]
+        state.forgetFailure(unlessKeyIs: keyFingerprint)
+        return state
     }
 
     /// Too short to test guesses at a key against.
@@ -41,7 +41,7 @@ package struct Connection: Sendable {
     func pace(forSymbols count: Int) -> Double {
         let requests = Double((count + provider.batchSize - 1) / provider.batchSize)
         let byQuota = quotas.first.map { $0.seconds * requests / (Double($0.requests) * 0.6) }
-        let wasRefusedToday = account.lastRefusal.map { Int($0 / Seconds.day) == Int(now / Seconds.day) } ?? false
+        let wasRefusedToday = state.lastRefusal.map { Int($0 / Seconds.day) == Int(now / Seconds.day) } ?? false
         return max(byQuota ?? 0, wasRefusedToday ? Seconds.minute : 0)
     }
 
@@ -52,19 +52,19 @@ package struct Connection: Sendable {
         isUrgent: Bool, isForPrices: Bool, _ job: () throws(FetchError) -> Result
     ) throws(FetchError) -> Result {
         if let name = provider.keyName, key == nil { throw .missingKey(name) }
-        let (started, account) = (now, account)
-        if let failure = account.failure, account.wait(at: started) > 0, failure.isRefusal || !isUrgent {
-            throw .waiting(seconds: account.wait(at: started), cause: failure.message)
+        let (started, state) = (now, state)
+        if let failure = state.failure, state.wait(at: started) > 0, failure.isRefusal || !isUrgent {
+            throw .waiting(seconds: state.wait(at: started), cause: failure.message)
         }
         do {
             let result = try job()
-            if isForPrices { services.accounts.update(accountName) { $0.recordSuccess(at: now, started: started) } }
+            if isForPrices { pool.states.update(stateName) { $0.recordSuccess(at: now, started: started) } }
             return result
         } catch {
             if error.backOff(failures: 1) != nil, isForPrices || error.isRefusal {
-                services.accounts.update(accountName) { account in
-                    account.forgetFailure(unlessKeyIs: keyFingerprint)
-                    account.record(error, at: now, keyFingerprint: keyFingerprint)
+                pool.states.update(stateName) { state in
+                    state.forgetFailure(unlessKeyIs: keyFingerprint)
+                    state.record(error, at: now, keyFingerprint: keyFingerprint)
                 }
             }
             throw error
@@ -73,16 +73,16 @@ package struct Connection: Sendable {
 
     /// Sends one request. Call it within `attempt`.
     func send(_ request: Request) throws(FetchError) -> Reply {
-        guard !services.isOffline, !isFromStoreOnly else { throw .offline }
+        guard !pool.isOffline, !isFromStoreOnly else { throw .offline }
         let counted = try reserveQuota()
         var request = request
-        let agent = services.settings.userAgent ?? "Mozilla/5.0 (compatible; tickline/\(Product.version))"
+        let agent = pool.settings.userAgent ?? "Mozilla/5.0 (compatible; tickline/\(Product.version))"
         request.headers.append("User-Agent: " + agent)
         if !request.headers.contains(where: { $0.hasPrefix("Accept:") }) {
             request.headers.append("Accept: application/json")
         }
         do {
-            var reply = try services.transport.send(request)
+            var reply = try pool.transport.send(request)
             // A shorter "key" is a placeholder, and hiding it would only garble the reply.
             if let key, key.utf8.count >= 5 {
                 reply.body = Array(reply.body.parts(around: Array(key.utf8)).joined(separator: "[key]".utf8))
@@ -90,9 +90,9 @@ package struct Connection: Sendable {
             return reply
         } catch {
             if let counted, [.unreachable, .noCurl, .badGateway].contains(error) {
-                services.accounts.update(accountName) { account in
-                    if let index = account.requests.lastIndex(where: { abs($0 - counted) < 0.01 }) {
-                        account.requests.remove(at: index)
+                pool.states.update(stateName) { state in
+                    if let index = state.requests.lastIndex(where: { abs($0 - counted) < 0.01 }) {
+                        state.requests.remove(at: index)
                     }
                 }
             }
@@ -110,16 +110,16 @@ package struct Connection: Sendable {
         var wait = 0.0
         for _ in 0..<8 {
             let time = now
-            let isSaved = services.accounts.update(accountName) { account in
-                account.requests.removeAll { abs(time - $0) >= longest }
-                wait = account.wait(for: quotas, at: time)
-                if wait == 0 { account.requests.append(time) }
+            let isSaved = pool.states.update(stateName) { state in
+                state.requests.removeAll { abs(time - $0) >= longest }
+                wait = state.wait(for: quotas, at: time)
+                if wait == 0 { state.requests.append(time) }
             }
             guard isSaved else { throw .cannotCount }
             if wait == 0 { return time }
             // A limit per second is simply waited out.
             guard wait <= 2 else { break }
-            services.clock.sleep(wait + 0.05)
+            pool.clock.sleep(wait + 0.05)
         }
         throw .waiting(seconds: wait, cause: "its quota is spent")
     }
@@ -129,7 +129,7 @@ package struct Connection: Sendable {
         _ request: Request, keepFor seconds: Double, send customSend: ((Request) throws(FetchError) -> Reply)? = nil,
         decode: (Reply) throws(FetchError) -> Result
     ) throws(FetchError) -> Result {
-        let store = services.replies
+        let store = pool.replies
         let turn = store.turn(for: request)
         turn.lock()
         defer { turn.unlock() }

@@ -19,7 +19,7 @@ package struct NewsAPI: Provider {
         var request = Request(
             "newsapi.org", "/v2/everything",
             [
-                "q": "\"\(Topic(symbol: symbol, name: name).phrase)\"", "searchIn": "title,description",
+                "q": "\"\(NewsQuery(symbol: symbol, name: name).phrase)\"", "searchIn": "title,description",
                 "sortBy": "publishedAt", "language": "en", "pageSize": "10",
             ])
         request.headers = ["Authorization: " + (connection.key ?? "")]

@@ -28,13 +28,13 @@ package struct Finding<Value: Sendable>: Sendable {
 
 /// Looks things up with the first service that has them.
 package struct Researcher: Sendable {
-    private let services: Services
+    private let pool: ProviderPool
 
-    package init(services: Services) { self.services = services }
+    package init(pool: ProviderPool) { self.pool = pool }
 
     package func search(_ text: String) -> Finding<[SearchResult]> {
         let text = String(text.printable.trimmed.prefix(Limits.textLength))
-        return find(in: services.forResearch) { via throws(FetchError) in try via.provider.search(text, via: via) }
+        return find(in: pool.forResearch) { via throws(FetchError) in try via.provider.search(text, via: via) }
     }
 
     package func history(of symbol: Symbol, range: ChartRange) -> Finding<History> {
@@ -69,7 +69,7 @@ package struct Researcher: Sendable {
     }
 
     private func covering(_ symbol: Symbol) -> [Connection] {
-        services.forResearch.filter { $0.provider.covers(symbol) }
+        pool.forResearch.filter { $0.provider.covers(symbol) }
     }
 
     private func find<Value>(in connections: [Connection], _ ask: (Connection) throws(FetchError) -> Value) -> Finding<
@@ -79,7 +79,7 @@ package struct Researcher: Sendable {
         for isFromStoreOnly in [false, true] {
             for var connection in connections {
                 connection.isFromStoreOnly = isFromStoreOnly
-                connection.sparesQuota = services.settings.providers.contains(connection.provider.name)
+                connection.sparesQuota = pool.settings.providers.contains(connection.provider.name)
                 do {
                     let value = try ask(connection)
                     return Finding(

@@ -94,7 +94,7 @@ package struct Tiingo: Provider {
     {
         // The free plan has no news, and asking again for each symbol would spend the quota.
         var news = connection
-        news.accountName += "-news"
+        news.stateName += "-news"
         let json = try news.attempt(isUrgent: false, isForPrices: true) { () throws(FetchError) in
             try get("/tiingo/news", ["tickers": symbol.text.lowercased(), "limit": "10"], via: connection)
         }

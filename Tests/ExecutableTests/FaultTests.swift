@@ -57,11 +57,11 @@ struct FaultTests {
         let environment = Environment(variables)
         // The clock stands still, so that a back-off cannot run out however slow this machine is.
         let clock = Clock(now: { [now = realNow] in now }, sleep: { _ in })
-        let services = Services(
+        let pool = ProviderPool(
             home: sandbox.home, environment: environment, clock: clock, settings: Settings(),
             transport: Curl(environment: environment, seconds: 1))
-        #expect(Wants(home: sandbox.home).note([], at: realNow))
-        var refresher = Refresher(services: services)
+        #expect(WantedSymbols(home: sandbox.home).note([], at: realNow))
+        var refresher = Refresher(pool: pool)
         for _ in 0..<10 { _ = refresher.step() }
 
         #expect(sandbox[Sandbox.cache] == cache)

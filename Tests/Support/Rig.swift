@@ -52,8 +52,9 @@ final class Rig {
 
     var settings: Settings { SettingsFile(home: home) { Catalog.names }.settings }
 
-    var services: Services {
-        Services(home: home, environment: Environment(variables), clock: clock, settings: settings, transport: network)
+    var pool: ProviderPool {
+        ProviderPool(
+            home: home, environment: Environment(variables), clock: clock, settings: settings, transport: network)
     }
 
     func write(_ text: String, to file: String) throws { try home.files.touch("/home/" + file, with: Array(text.utf8)) }
@@ -73,10 +74,10 @@ final class Rig {
 
     /// Lets time pass with a reader present.
     func run(for seconds: Double, step: Double = 1) {
-        var refresher = refresher ?? Refresher(services: services)
+        var refresher = refresher ?? Refresher(pool: pool)
         let end = now + seconds
         while now < end {
-            _ = Wants(home: home).note([], at: now)
+            _ = WantedSymbols(home: home).note([], at: now)
             _ = refresher.step()
             now += step
         }
@@ -86,7 +87,7 @@ final class Rig {
     func restart() { refresher = nil }
 
     @discardableResult func force(_ names: String...) throws -> RefreshReport {
-        services.fetch(try names.map(symbol), isForced: true)
+        pool.fetch(try names.map(symbol), isForced: true)
     }
 
     subscript(name: String) -> Quote? { Symbol(name).flatMap { QuoteCache(home: home)[$0]?.quote } }

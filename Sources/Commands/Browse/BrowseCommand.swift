@@ -24,7 +24,7 @@ extension Command {
                 let command =
                     [ThisProcess.executable ?? "tickline", invocation.command.name] + [symbol?.text].compactMap { $0 }
                     + flags
-                return try Desktop(world: world).openTerminal(running: command)
+                return try AppLauncher(world: world).openTerminal(running: command)
             }
             guard Descriptor.input.isTerminal, Descriptor.output.isTerminal else {
                 throw Failure(

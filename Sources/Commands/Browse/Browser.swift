@@ -10,8 +10,8 @@ import Views
 /// The loop of `browse`: read keys, collect finished jobs, draw the top screen.
 final class Browser {
     let output: Output
-    let jobs = Jobs()
-    let services: Services
+    let background = BackgroundWork()
+    let pool: ProviderPool
     private(set) var snapshot: Snapshot
     private var stack: [(screen: any Screen, firstLine: Int)] = []
     private var notice: (text: String, until: Double)?
@@ -28,8 +28,8 @@ final class Browser {
     /// With a `settingsFault`, nothing is fetched.
     init(_ output: Output, settingsFault: FileFault?) {
         self.output = output
-        let isCancelled = jobs.isCancelled
-        services = output.world.services(output.settings) { settingsFault != nil || isCancelled.value }
+        let isCancelled = background.isCancelled
+        pool = output.world.pool(output.settings) { settingsFault != nil || isCancelled.value }
         launcher = RefresherLauncher(output.world, isLongLived: true)
         snapshot = Snapshot(of: [], withHoldings: false, home: output.world.home, at: output.world.now)
         push(OverviewScreen(self))
@@ -62,10 +62,10 @@ final class Browser {
     }
 
     func open(_ address: WebAddress) {
-        let desktop = Desktop(world: world)
+        let launcher = AppLauncher(world: world)
         say("Opening " + address.text)
-        jobs.start({ Result { try desktop.open(address) } }) { [unowned self] result in
-            if case .failure(let error) = result { say(Wording.cause(of: error), seconds: 5) }
+        background.start({ Result { try launcher.open(address) } }) { [unowned self] result in
+            if case .failure(let error) = result { say(ErrorText.cause(of: error), seconds: 5) }
         }
     }
 
@@ -73,14 +73,14 @@ final class Browser {
         let terminal = try FullScreen()
         defer {
             terminal.leave()
-            jobs.cancel()
+            background.cancel()
         }
         while !isQuitting {
-            jobs.collect()
+            background.collect()
             reload()
             stack.last?.screen.upkeep()
             try draw()
-            switch terminal.nextEvent(within: jobs.areRunning ? 0.04 : 0.2) {
+            switch terminal.nextEvent(within: background.areRunning ? 0.04 : 0.2) {
             case .input(let bytes): for key in Key.keys(in: bytes) where !isQuitting { handle(key) }
             case .redraw: drawn = []
             case .quit: isQuitting = true
@@ -95,7 +95,7 @@ final class Browser {
         do {
             if try screen.handle(key) { return }
         } catch {
-            return say(Wording.cause(of: error), seconds: 5)
+            return say(ErrorText.cause(of: error), seconds: 5)
         }
         switch key {
         case .character("q"): isQuitting = true
@@ -122,7 +122,7 @@ final class Browser {
         // Hiding the line stops the refresher, but somebody is looking at this screen.
         guard Clock.uptime >= nextOwnFetch else { return }
         nextOwnFetch = .infinity
-        jobs.start({ [services, snapshot] in services.fetch(snapshot.needed, isForced: false) }) { [unowned self] _ in
+        background.start({ [pool, snapshot] in pool.fetch(snapshot.needed, isForced: false) }) { [unowned self] _ in
             nextOwnFetch = Clock.uptime + 1
         }
     }

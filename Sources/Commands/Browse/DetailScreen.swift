@@ -25,7 +25,7 @@ final class DetailScreen: Screen {
 
     init(_ symbol: Symbol, _ browser: Browser) {
         self.browser = browser
-        loader = DetailLoader(symbol: symbol, services: browser.services)
+        loader = DetailLoader(symbol: symbol, pool: browser.pool)
     }
 
     var symbols: [Symbol] { [loader.symbol] }
@@ -52,7 +52,7 @@ final class DetailScreen: Screen {
         guard partsOnTheWay == 0, isDue(since: partsTime, hasFailed: !detail.problems.isEmpty) else { return }
         for job in loader.otherParts {
             partsOnTheWay += 1
-            browser.jobs.start(job) { [self] fill in
+            browser.background.start(job) { [self] fill in
                 fill(&detail)
                 (partsOnTheWay, partsTime) = (partsOnTheWay - 1, Clock.uptime)
             }
@@ -61,7 +61,7 @@ final class DetailScreen: Screen {
 
     /// A service with a quota is not asked again and again for a screen that has been left open.
     private func isDue(since time: Double?, hasFailed: Bool) -> Bool {
-        let hasQuota = browser.services.forResearch.contains { !$0.quotas.isEmpty }
+        let hasQuota = browser.pool.forResearch.contains { !$0.quotas.isEmpty }
         return Clock.uptime - (time ?? -.infinity)
             > (hasQuota ? 30 * Seconds.minute : hasFailed ? 15 : 2 * Seconds.minute)
     }
@@ -69,7 +69,7 @@ final class DetailScreen: Screen {
     private func loadChart() {
         let range = options.range
         isLoadingChart = true
-        browser.jobs.start(loader.history(range: range)) { [self] fill in
+        browser.background.start(loader.history(range: range)) { [self] fill in
             var part = Detail()
             fill(&part)
             charts[range] = (part, Clock.uptime)

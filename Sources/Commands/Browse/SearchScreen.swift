@@ -45,8 +45,8 @@ final class SearchScreen: Screen {
         let query = query
         guard !query.isEmpty, query != asked, Clock.uptime - lastKeyTime >= Self.pauseSeconds else { return }
         asked = query
-        let researcher = Researcher(services: browser.services)
-        browser.jobs.start({ researcher.search(query) }) { [self] finding in
+        let researcher = Researcher(pool: browser.pool)
+        browser.background.start({ researcher.search(query) }) { [self] finding in
             // A slow answer to an earlier query must not replace a later one.
             if query == asked { (answer, selection) = ((query, finding), nil) }
         }

@@ -19,7 +19,7 @@ final class TradeScreen: Screen {
     init(_ symbol: Symbol, _ browser: Browser) {
         self.symbol = symbol
         self.browser = browser
-        desk = TradeDesk(world: browser.world, services: browser.services)
+        desk = TradeDesk(world: browser.world, pool: browser.pool)
     }
 
     var symbols: [Symbol] {
@@ -68,7 +68,7 @@ final class TradeScreen: Screen {
     private func submit() {
         let (desk, side, symbol, amount) = (desk, side, symbol, amount)
         isTrading = true
-        browser.jobs.start({
+        browser.background.start({
             Result { try desk.freshTrade(side, symbol, shares: try Trade.shares(from: amount, side: side), price: nil) }
         }) {
             [self] result in
@@ -80,7 +80,7 @@ final class TradeScreen: Screen {
                 browser.say(browser.output.page.confirmation(of: trade, cashLeft: try desk.execute(trade)), seconds: 5)
                 browser.close(self)
             } catch {
-                refusal = Wording.cause(of: error)
+                refusal = ErrorText.cause(of: error)
             }
         }
     }

@@ -47,7 +47,9 @@ extension Command {
             }
             let table = Table([.left, .flexible, .right, .right, .left], rows: rows)
             try output.print(table.lines(width: page.width, glyphs: page.glyphs), json: .array(accepted.map(\.json)))
-            if let error = report.cacheError { world.warn("the price could not be saved: " + Wording.cause(of: error)) }
+            if let error = report.cacheError {
+                world.warn("the price could not be saved: " + ErrorText.cause(of: error))
+            }
             for ticker in accepted where ticker.reading == nil && !ticker.symbol.isSeries && report.cacheError == nil {
                 let cause = areSettingsBroken ? "the settings are broken" : report.cause(for: ticker.symbol)
                 world.warn("\(ticker.symbol.text) was added, but could not be checked: \(cause)")
@@ -58,7 +60,7 @@ extension Command {
     }
 
     private static func refuse(_ symbol: Symbol, withSuggestions: Bool, _ output: Output) {
-        let researcher = Researcher(services: output.world.services(output.settings))
+        let researcher = Researcher(pool: output.world.pool(output.settings))
         var results = withSuggestions ? output.waiting { researcher.search(symbol.text) }.value ?? [] : []
         // The commonest slip is an index without its caret.
         if let index = Symbol("^" + symbol.text), index.defaultLabel != index.text,

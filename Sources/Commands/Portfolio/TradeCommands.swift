@@ -22,7 +22,7 @@ extension Command {
                 return price
             }
             let output = Output(invocation, world, settings: try world.settings())
-            let desk = TradeDesk(world: world, services: world.services(output.settings))
+            let desk = TradeDesk(world: world, pool: world.pool(output.settings))
             let trade = try output.waiting {
                 Result { try desk.freshTrade(side, symbol, shares: shares, price: price) }
             }.get()

@@ -6,9 +6,9 @@ import Store
 /// Prices a trade and enters it in the ledger, for `buy`, `sell` and the form in `browse`.
 struct TradeDesk: Sendable {
     let world: World
-    let services: Services
+    let pool: ProviderPool
 
-    private var settings: Settings { services.settings }
+    private var settings: Settings { pool.settings }
 
     /// Fetches what is due first, and so may wait for the network.
     func freshTrade(_ side: Trade.Side, _ symbol: Symbol, shares: Amount, price given: Amount?) throws -> Trade {
@@ -74,7 +74,7 @@ struct TradeDesk: Sendable {
     }
 
     private func refresh(_ symbols: [Symbol]) -> RefreshReport {
-        services.fetch(symbols, isForced: symbols.allSatisfy { reading(of: $0)?.state ?? .stale == .stale })
+        pool.fetch(symbols, isForced: symbols.allSatisfy { reading(of: $0)?.state ?? .stale == .stale })
     }
 
     private func reading(of symbol: Symbol) -> Reading? {

@@ -27,7 +27,7 @@ extension Command {
 
     private static func refreshNow(_ invocation: Invocation, _ world: World) throws {
         let output = Output(invocation, world, settings: try world.settings())
-        let drawn = try world.favorites().symbols() + (Wants(home: world.home).symbols(at: world.now) ?? [])
+        let drawn = try world.favorites().symbols() + (WantedSymbols(home: world.home).symbols(at: world.now) ?? [])
         let snapshot = Snapshot(of: drawn.withoutRepeats, withHoldings: true, home: world.home, at: world.now)
         let symbols = snapshot.needed.filter { !$0.isSeries }
         guard !symbols.isEmpty else { throw Failure("there is nothing to fetch", nextStep: "Try: tickline add AAPL") }
@@ -57,8 +57,8 @@ extension Command {
 extension Output {
     /// Fetches in the foreground: whatever is due, or everything.
     func fetch(_ symbols: [Symbol], isForced: Bool) -> RefreshReport {
-        let services = world.services(settings)
-        return waiting { services.fetch(symbols, isForced: isForced) }
+        let pool = world.pool(settings)
+        return waiting { pool.fetch(symbols, isForced: isForced) }
     }
 
     /// A snapshot with the holdings, after fetching whatever is due in it.

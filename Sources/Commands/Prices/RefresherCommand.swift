@@ -14,7 +14,7 @@ extension Command {
             let stamps = paths.map(files.stamp(of:))
             // A new executable or a cleared cache gets a new refresher from the next reader.
             let isOutdated: @Sendable () -> Bool = { paths.map(files.stamp(of:)) != stamps }
-            var refresher = Refresher(services: world.services(Settings(), seconds: 8, isCancelled: isOutdated))
+            var refresher = Refresher(pool: world.pool(Settings(), seconds: 8, isCancelled: isOutdated))
             while !isOutdated(), refresher.step() { world.clock.sleep(0.5) }
         }
     }

@@ -22,7 +22,7 @@ struct RefresherLauncher {
             return
         }
         let now = world.now
-        guard Wants(home: world.home).note(extra, at: now), child == nil, abs(now - lastStart) >= 5,
+        guard WantedSymbols(home: world.home).note(extra, at: now), child == nil, abs(now - lastStart) >= 5,
             snapshot.isRefreshDue(settings: settings, at: now), let lock = world.refresherLock, lock.holder == nil,
             let path = executable ?? ThisProcess.executable
         else { return }

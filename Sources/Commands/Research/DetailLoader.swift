@@ -8,9 +8,9 @@ struct DetailLoader: Sendable {
     typealias Job = @Sendable () -> @Sendable (inout Detail) -> Void
 
     let symbol: Symbol
-    let services: Services
+    let pool: ProviderPool
 
-    private var researcher: Researcher { Researcher(services: services) }
+    private var researcher: Researcher { Researcher(pool: pool) }
 
     /// All but the chart.
     var otherParts: [Job] {
@@ -19,8 +19,8 @@ struct DetailLoader: Sendable {
             part(\.about) { researcher.description(of: symbol) },
             part(\.news) {
                 // The price comes first, since it brings the name that the news is searched by.
-                let snapshot = Snapshot(of: [symbol], withHoldings: true, home: services.home, at: services.clock.now())
-                _ = services.fetch(snapshot.needed, isForced: false)
+                let snapshot = Snapshot(of: [symbol], withHoldings: true, home: pool.home, at: pool.clock.now())
+                _ = pool.fetch(snapshot.needed, isForced: false)
                 return headlines()
             },
         ]
@@ -29,7 +29,7 @@ struct DetailLoader: Sendable {
     func history(range: ChartRange) -> Job { part(\.history) { researcher.history(of: symbol, range: range) } }
 
     func headlines() -> Finding<[Headline]> {
-        researcher.headlines(about: symbol, name: QuoteCache(home: services.home)[symbol]?.quote?.name)
+        researcher.headlines(about: symbol, name: QuoteCache(home: pool.home)[symbol]?.quote?.name)
     }
 
     private func part<Value>(

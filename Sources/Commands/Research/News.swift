@@ -18,7 +18,7 @@ extension Command {
                 throw invocation.error("--open and --share cannot be used together")
             }
             let output = Output(invocation, world, settings: try world.settings())
-            let loader = DetailLoader(symbol: symbol, services: world.services(output.settings))
+            let loader = DetailLoader(symbol: symbol, pool: world.pool(output.settings))
             if QuoteCache(home: world.home)[symbol] == nil { _ = output.fetch([symbol], isForced: false) }
             let finding = output.waiting { loader.headlines() }
             guard let headlines = finding.value else {
@@ -45,7 +45,7 @@ extension Command {
 
 extension Output {
     fileprivate func open(_ address: WebAddress) throws {
-        try Desktop(world: world).open(address)
+        try AppLauncher(world: world).open(address)
         try print("Opened " + address.text)
     }
 }

@@ -17,7 +17,7 @@ extension Command {
             let output = Output(invocation, world, settings: try world.settings()).forCharts
             let isFavorite = try world.favorites().symbols().contains(symbol)
             let gathered = Guarded(Detail())
-            let loader = DetailLoader(symbol: symbol, services: world.services(output.settings))
+            let loader = DetailLoader(symbol: symbol, pool: world.pool(output.settings))
             let jobs = [loader.history(range: options.range)] + loader.otherParts
             output.waiting(for: jobs.map { job in { @Sendable in gathered.update(job()) } })
 

@@ -21,7 +21,7 @@ struct FileChecks {
                 }
                 return Check("\(folder)", path)
             } catch {
-                return Check("\(folder)", Wording.cause(of: error), remedy: "set HOME")
+                return Check("\(folder)", ErrorText.cause(of: error), remedy: "set HOME")
             }
         }
     }

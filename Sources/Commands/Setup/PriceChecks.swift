@@ -6,7 +6,7 @@ import Store
 /// Whether prices can be fetched, and how that last went. It makes no request itself.
 struct PriceChecks {
     let world: World
-    let services: Services
+    let pool: ProviderPool
 
     var fetching: [Check] {
         let curl = world.environment.locate("curl").map { Check("curl", $0) }
@@ -18,7 +18,7 @@ struct PriceChecks {
         } else if world.environment["TICKLINE_GATEWAY"] != nil {
             checks.append(Check("gateway", "every request goes through TICKLINE_GATEWAY"))
         }
-        if services.isOffline { checks.append(Check("offline", "TICKLINE_OFFLINE is set, so nothing is fetched")) }
+        if pool.isOffline { checks.append(Check("offline", "TICKLINE_OFFLINE is set, so nothing is fetched")) }
         if Display(home: world.home).isHidden {
             checks.append(Check("hidden", "the line is blank until 'tickline hide off'"))
         }
@@ -29,26 +29,26 @@ struct PriceChecks {
     }
 
     var providers: [Check] {
-        let checks = services.forResearch.map(check)
-        return services.forPrices.isEmpty
+        let checks = pool.forResearch.map(check)
+        return pool.forPrices.isEmpty
             ? checks + [Check("providers", "none are set, so only fed prices are shown")] : checks
     }
 
     private func check(_ connection: Connection) -> Check {
-        let (title, account, now) = (connection.provider.title, connection.account, world.now)
+        let (title, state, now) = (connection.provider.title, connection.state, world.now)
         let keyFile = Keys.file(in: world.home).path ?? "the key file"
         if connection.lacksKey, let name = connection.provider.keyName {
             return Check(title, FetchError.missingKey(name).message, remedy: "add \(name)=... to \(keyFile)")
         }
         let quota =
             connection.quotas.first.map {
-                "; \(account.used(of: $0, at: now)) of \($0.requests) requests used in \(Seconds.spelled($0.seconds))"
+                "; \(state.used(of: $0, at: now)) of \($0.requests) requests used in \(Seconds.spelled($0.seconds))"
             } ?? ""
-        let wait = max(account.wait(at: now), account.wait(for: connection.quotas, at: now))
+        let wait = max(state.wait(at: now), state.wait(for: connection.quotas, at: now))
         let nextTry =
             wait > 0 ? "; next try in " + Seconds.spelled(wait.rounded(.up)) : "; next try when a price is due"
         // A fallback that has not been needed since it failed is no longer news.
-        if let failure = account.failure, now - failure.time - failure.wait < Seconds.hour {
+        if let failure = state.failure, now - failure.time - failure.wait < Seconds.hour {
             let remedy =
                 failure.isAboutKey
                 ? "check the key in \(keyFile)"
@@ -58,7 +58,7 @@ struct PriceChecks {
             return Check(
                 title, "\(failure.message), \(Seconds.ago(now - failure.time))\(quota)\(nextTry)", remedy: remedy)
         }
-        let result = account.lastSuccess.map { "answered " + Seconds.ago(now - $0) } ?? "no price fetched from it yet"
+        let result = state.lastSuccess.map { "answered " + Seconds.ago(now - $0) } ?? "no price fetched from it yet"
         return wait > 2
             ? Check(title, result + quota + nextTry, remedy: "wait, or raise 'quotas' for a paid plan")
             : Check(title, result + quota)
@@ -69,7 +69,7 @@ struct PriceChecks {
         let favorites = (try? world.favoritesFile.load().symbols()) ?? []
         let snapshot = Snapshot(of: favorites, withHoldings: true, home: world.home, at: now)
         return zip(snapshot.needed, snapshot.entries).filter { $0.0 != .portfolio }.map { symbol, entry in
-            let ticker = services.settings.ticker(symbol, entry: entry, at: now)
+            let ticker = pool.settings.ticker(symbol, entry: entry, at: now)
             guard let quote = ticker.reading?.quote else {
                 guard ticker.state == .unknown else {
                     return Check(symbol.text, symbol.isSeries ? "not fed yet" : "not fetched yet")

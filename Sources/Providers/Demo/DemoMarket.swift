@@ -62,7 +62,7 @@ package struct DemoMarket: Provider {
     package func headlines(about symbol: Symbol, name: String?, via connection: Connection) throws(FetchError)
         -> [Headline]
     {
-        let subject = Topic(symbol: symbol, name: try listing(symbol).name).phrase
+        let subject = NewsQuery(symbol: symbol, name: try listing(symbol).name).phrase
         let stories = [
             (5.0, "\(subject) keeps ticking as the simulated market enters another sleepless day"),
             (190, "Why only the last digits of \(subject) change colour"),

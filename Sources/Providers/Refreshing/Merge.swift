@@ -3,7 +3,7 @@ import Store
 
 /// Puts one provider's quotes into the cache, unless they would make it less true.
 struct Merge {
-    let services: Services
+    let pool: ProviderPool
     let provider: any Provider
     let pace: Double
     let rule: RefreshRule
@@ -15,8 +15,8 @@ struct Merge {
         guard !quotes.isEmpty else { return [] }
         do {
             var settled: [Symbol] = []
-            try QuoteCache(home: services.home).update { cache in
-                let now = services.clock.now()
+            try QuoteCache(home: pool.home).update { cache in
+                let now = pool.clock.now()
                 for quote in quotes {
                     let old = cache[quote.symbol]?.quote
                     if let old, old.source == Quote.feedSource,
@@ -55,7 +55,7 @@ struct Merge {
         var quote = fetched
         if let old, old.price == quote.price { quote.time = max(quote.time, old.time) }
         quote.time = min(quote.time, now)
-        if !services.settings.extendedHours { quote.extended = nil }
+        if !pool.settings.extendedHours { quote.extended = nil }
         if let old {
             quote.inheritFacts(from: old)
             // The same listing keeps its name through a failover.
@@ -64,20 +64,20 @@ struct Merge {
         // However slowly a quota lets us ask, a trading price is not passed off as live for hours.
         let isTrading = quote.marketState(at: now, extendedHours: true) != .closed
         quote.period = max(rule.tradingPeriod(of: quote), isTrading ? min(pace, 5 * Seconds.minute) : pace)
-        return services.settings.quote(quote, succeeding: old, at: now)
+        return pool.settings.quote(quote, succeeding: old, at: now)
     }
 
     /// Notes that nobody knows these symbols. Each is asked for again after five minutes, doubling to six hours.
-    static func markUnknown(_ symbols: [Symbol], services: Services, report: inout RefreshReport) {
+    static func markUnknown(_ symbols: [Symbol], pool: ProviderPool, report: inout RefreshReport) {
         guard !symbols.isEmpty else { return }
         do {
-            try QuoteCache(home: services.home).update { cache in
+            try QuoteCache(home: pool.home).update { cache in
                 for symbol in symbols where cache[symbol]?.quote == nil {
                     var wait = 5 * Seconds.minute
                     if case .unknown(_, _, let last) = cache[symbol] {
                         wait = min(max(wait, 2 * last), 6 * Seconds.hour)
                     }
-                    cache.put(.unknown(symbol, checked: services.clock.now(), wait: wait))
+                    cache.put(.unknown(symbol, checked: pool.clock.now(), wait: wait))
                 }
             }
         } catch {

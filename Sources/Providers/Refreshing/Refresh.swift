@@ -3,25 +3,25 @@ import Store
 
 /// Brings cached prices up to date, going down the providers symbol by symbol.
 package struct Refresh {
-    package var services: Services
+    package var pool: ProviderPool
     private var costlyProviders: Set<String> = []
 
-    package init(services: Services) { self.services = services }
+    package init(pool: ProviderPool) { self.pool = pool }
 
     /// Fetches what is due. `entries` are what the cache has for `symbols`.
     ///
     /// A forced run fetches the rest too; but never a series, nor a symbol whose fed price is fresh.
     package mutating func run(_ symbols: [Symbol], entries: [CacheEntry?], isForced: Bool = false) -> RefreshReport {
-        let now = services.clock.now()
-        let plan = RefreshPlan(symbols, entries: entries, settings: services.settings, now: now, isForced: isForced)
+        let now = pool.clock.now()
+        let plan = RefreshPlan(symbols, entries: entries, settings: pool.settings, now: now, isForced: isForced)
         var report = RefreshReport()
         report.rejections = plan.fed.map { ($0, "its fed price is still fresh") }
         guard !plan.due.isEmpty else { return report }
-        guard !services.isOffline else {
+        guard !pool.isOffline else {
             report.failures = [("", .offline)]
             return report
         }
-        let connections = services.forPrices
+        let connections = pool.forPrices
         var remaining = plan.candidates
         var denials: [Symbol: [any Provider]] = [:]
         for (rank, connection) in connections.enumerated() where !remaining.isEmpty {
@@ -30,15 +30,15 @@ package struct Refresh {
             if costlyProviders.contains(provider.name) { pace = max(pace, Seconds.minute) }
             // A price that this provider gave within its pace needs no fallback.
             if !isForced { remaining.removeAll { plan.isResting($0, provider: provider.name, pace: pace) } }
-            let (account, interval) = (
-                connection.account, max(pace, services.settings.interval ?? RefreshRule.defaultInterval)
+            let (state, interval) = (
+                connection.state, max(pace, pool.settings.interval ?? RefreshRule.defaultInterval)
             )
             let asked = remaining.filter {
-                provider.covers($0) && (isForced || !account.isMissed($0, interval: interval, at: now))
+                provider.covers($0) && (isForced || !state.isMissed($0, interval: interval, at: now))
             }
             var settled = Set(asked)
             if asked.contains(where: plan.due.contains) {
-                let merge = Merge(services: services, provider: provider, pace: pace, rule: plan.rule) { symbol in
+                let merge = Merge(pool: pool, provider: provider, pace: pace, rule: plan.rule) { symbol in
                     connections[..<rank].contains { $0.provider.covers(symbol) }
                 }
                 let result = ask(connection, for: asked, isUrgent: isForced, merge: merge, report: &report)
@@ -58,7 +58,7 @@ package struct Refresh {
         let hopeless = (report.unknown + (connections.isEmpty ? [] : uncovered)).filter {
             plan.entries[$0]?.quote == nil
         }
-        Merge.markUnknown(hopeless, services: services, report: &report)
+        Merge.markUnknown(hopeless, pool: pool, report: &report)
         return report
     }
 
@@ -81,16 +81,16 @@ package struct Refresh {
             if answer.wasCostly { costlyProviders.insert(provider.name) } else { costlyProviders.remove(provider.name) }
             settled.formUnion(merge.publish(answer.quotes, report: &report))
             unknown += answer.unknown
-            services.accounts.update(provider.name) { $0.record(asked: batch, settled: settled, at: connection.now) }
+            pool.states.update(provider.name) { $0.record(asked: batch, settled: settled, at: connection.now) }
         }
         return (settled, unknown)
     }
 }
 
-extension Services {
+extension ProviderPool {
     /// One refresh, for a process that makes no other.
     package func fetch(_ symbols: [Symbol], isForced: Bool) -> RefreshReport {
-        var refresh = Refresh(services: self)
+        var refresh = Refresh(pool: self)
         return refresh.run(symbols, entries: QuoteCache(home: home).entries(for: symbols), isForced: isForced)
     }
 }

@@ -12,14 +12,14 @@ package struct Refresher {
     private var cached: (stamp: FileStamp?, symbols: [Symbol], entries: [CacheEntry?]) = (nil, [], [])
     private var lastFailedWrite = -Double.infinity
 
-    package init(services: Services) { refresh = Refresh(services: services) }
+    package init(pool: ProviderPool) { refresh = Refresh(pool: pool) }
 
-    private var home: Home { refresh.services.home }
+    private var home: Home { refresh.pool.home }
 
     /// False once no reader is left.
     package mutating func step() -> Bool {
-        let now = refresh.services.clock.now()
-        guard let wanted = Wants(home: home).symbols(at: now) else { return false }
+        let now = refresh.pool.clock.now()
+        guard let wanted = WantedSymbols(home: home).symbols(at: now) else { return false }
         reloadInputs(at: now)
         // With nowhere to put prices they would stay due, and be fetched again at every step.
         guard !areSettingsBroken, !Display(home: home).isHidden, abs(now - lastFailedWrite) >= Seconds.minute else {
@@ -40,7 +40,7 @@ package struct Refresher {
         inputStamps = stamps
         let settings = SettingsFile(home: home) { Catalog.names }
         areSettingsBroken = settings.fault != nil
-        refresh.services.adopt(settings.settings)
+        refresh.pool.adopt(settings.settings)
         ledger.repairSummary(at: now)
         favoritesAndHoldings =
             ((try? favorites.load().symbols()) ?? []) + ((try? ledger.holdings(at: now))?.neededSymbols(at: now) ?? [])

@@ -18,11 +18,11 @@ extension Yahoo {
     {
         let request = Request(
             Self.host, "/v1/finance/search", ["q": symbol.text, "quotesCount": "0", "newsCount": "10"])
-        let topic = Topic(symbol: symbol, name: name)
+        let query = NewsQuery(symbol: symbol, name: name)
         // For a small listing Yahoo fills up with the day's general news.
         return try list("news", from: request, keepFor: 10 * Seconds.minute, via: connection).filter { row in
             row["relatedTickers"].elements.contains { $0.string.flatMap(Symbol.init) == symbol }
-                || topic.isMentioned(in: row["title"].line ?? "")
+                || query.isMentioned(in: row["title"].line ?? "")
         }.compactMap { row in
             Headline(
                 title: row["title"].line, source: row["publisher"].name, time: row["providerPublishTime"].time,

@@ -17,10 +17,10 @@ struct YahooCrumb: Equatable {
     {
         // These calls are refused far more often than the others, and that must not stop the prices.
         var connection = main
-        connection.accountName += "-crumb"
-        let account = main.account
-        if let failure = account.failure, failure.isRefusal, account.wait(at: main.now) > 0, !main.isFromStoreOnly {
-            throw .waiting(seconds: account.wait(at: main.now), cause: failure.message)
+        connection.stateName += "-crumb"
+        let state = main.state
+        if let failure = state.failure, failure.isRefusal, state.wait(at: main.now) > 0, !main.isFromStoreOnly {
+            throw .waiting(seconds: state.wait(at: main.now), cause: failure.message)
         }
         return try connection.fetch(
             request, keepFor: seconds,
@@ -52,7 +52,7 @@ struct YahooCrumb: Equatable {
     {
         handshake.lock()
         defer { handshake.unlock() }
-        let file = connection.services.home.file("yahoo-crumb.json", in: .cache)
+        let file = connection.pool.home.file("yahoo-crumb.json", in: .cache)
         let saved = file.json
         if let cookie = saved["cookie"].string, let crumb = saved["crumb"].string,
             case let known = YahooCrumb(cookie: cookie, crumb: crumb), known != rejected

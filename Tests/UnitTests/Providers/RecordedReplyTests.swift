@@ -53,7 +53,7 @@ struct RecordedReplyTests {
         #expect(facts(rig[name]) == expected)
 
         var detail = Detail()
-        detail.history = Researcher(services: rig.services).history(of: try symbol(name), range: .year)
+        detail.history = Researcher(pool: rig.pool).history(of: try symbol(name), range: .year)
         let page = Page(width: 80, height: 23, look: Look(), now: rig.now)
         let ticker = ticker(try #require(rig[name]), at: rig.now)
         let lines = DetailView(ticker, detail: detail, options: DetailOptions(), isFavorite: false, page: page).lines
@@ -118,7 +118,7 @@ struct RecordedReplyTests {
     }
 
     private func researcher(_ name: String, status: Int = 200) throws -> Researcher {
-        Researcher(services: try rig(name + ".json", status: status).services)
+        Researcher(pool: try rig(name + ".json", status: status).pool)
     }
 
     @Test(arguments: [

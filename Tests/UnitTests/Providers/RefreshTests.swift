@@ -166,7 +166,7 @@ struct RefreshTests {
     @Test func clicksLeaveSomeQuotaForPrices() throws {
         let rig = try Rig(settings: #"{"providers":["tiingo"]}"#, keys: Rig.keys)
         rig.respond(rig.market(["AAPL": "101"]).handler)
-        for _ in 0..<60 { _ = Researcher(services: rig.services).search("apple") }
+        for _ in 0..<60 { _ = Researcher(pool: rig.pool).search("apple") }
         #expect(try rig.requests(to: "tiingo").count == 40 && rig.force("AAPL").priced.count == 1)
     }
 
@@ -185,8 +185,8 @@ struct RefreshTests {
 
     @Test func theRefresherEndsTenMinutesAfterTheLastReader() throws {
         let rig = try Rig()
-        var refresher = Refresher(services: rig.services)
-        #expect(Wants(home: rig.home).note([try symbol("MSFT")], at: rig.now))
+        var refresher = Refresher(pool: rig.pool)
+        #expect(WantedSymbols(home: rig.home).note([try symbol("MSFT")], at: rig.now))
         rig.respond(rig.market(["AAPL": "1", "MSFT": "2"]).handler)
         rig.now += 599
         let steps = [

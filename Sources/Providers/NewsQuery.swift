@@ -2,7 +2,7 @@ import Formats
 import Prices
 
 /// The words by which news refers to a listing.
-struct Topic {
+struct NewsQuery {
     private static let legalWords: Set<String> = [
         "inc", "corp", "corporation", "co", "company", "plc", "ltd", "limited", "holdings", "group", "ag", "se", "sa",
         "nv", "usd", "com",

@@ -2,14 +2,14 @@ import Posix
 import Store
 
 /// Everything that talking to providers takes.
-package struct Services: Sendable {
+package struct ProviderPool: Sendable {
     package let home: Home
     package let clock: Clock
     package let isOffline: Bool
     package private(set) var settings: Settings
     package private(set) var keys: Keys
     let transport: any Transport
-    let accounts: Accounts
+    let states: ProviderStates
     let replies: ReplyStore
     private let environment: Environment
     private let isDemo: Bool
@@ -26,7 +26,7 @@ package struct Services: Sendable {
         self.isDemo = isDemo
         isOffline = environment.isOffline && !isDemo
         keys = Keys(home: home, environment: environment, names: Catalog.keyNames)
-        accounts = Accounts(home: home)
+        states = ProviderStates(home: home)
         replies = ReplyStore(home: home)
     }
 
@@ -39,12 +39,12 @@ package struct Services: Sendable {
     /// The providers of prices, in order of preference.
     package var forPrices: [Connection] {
         let chosen = settings.providers.compactMap { name in Catalog.priceProviders.first { $0.name == name } }
-        return (isDemo ? [DemoMarket()] : chosen).map { Connection($0, services: self) }
+        return (isDemo ? [DemoMarket()] : chosen).map { Connection($0, pool: self) }
     }
 
     /// Those, and then every other service that has a key.
     package var forResearch: [Connection] {
         let others = isDemo ? [] : Catalog.all.filter { !settings.providers.contains($0.name) }
-        return forPrices + others.map { Connection($0, services: self) }.filter { $0.key != nil }
+        return forPrices + others.map { Connection($0, pool: self) }.filter { $0.key != nil }
     }
 }

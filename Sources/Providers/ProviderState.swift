@@ -2,7 +2,7 @@ import Formats
 import Prices
 
 /// Our standing with one service: its last result, its back-off and the requests that count against its quota.
-package struct Account: Equatable, Sendable {
+package struct ProviderState: Equatable, Sendable {
     package struct Failure: Equatable, Sendable {
         package let message: String
         package let time: Double
@@ -88,7 +88,7 @@ package struct Account: Equatable, Sendable {
     }
 }
 
-extension Account {
+extension ProviderState {
     init(_ json: JSON) {
         lastSuccess = json["lastSuccess"].time
         lastRefusal = json["lastRefusal"].time

@@ -1,7 +1,7 @@
 import Posix
 
 /// Runs slow work off the loop, so that keys never wait for it.
-final class Jobs {
+final class BackgroundWork {
     /// Set when the program is leaving, which ends any request under way.
     let isCancelled = Guarded(false)
     private var collectors: [() -> Bool] = []

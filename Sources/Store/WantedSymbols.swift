@@ -3,7 +3,7 @@ import Posix
 import Prices
 
 /// The notes by which readers tell the refresher that they are there, and which symbols they draw.
-package struct Wants: Sendable {
+package struct WantedSymbols: Sendable {
     /// How long a note counts after it was last touched.
     package static let lifetime: Double = 10 * Seconds.minute
 

@@ -2,7 +2,7 @@ import Formats
 import Posix
 
 /// Starts the user's browser and terminal.
-struct Desktop {
+struct AppLauncher {
     /// In order of preference, each with the words that go before a command.
     private static let terminals: KeyValuePairs<String, [String]> = [
         "xdg-terminal-exec": [], "x-terminal-emulator": ["-e"], "foot": [], "kitty": [], "alacritty": ["-e"],

@@ -25,7 +25,7 @@ struct Failure: Error {
 struct AlreadyReported: Error {}
 
 /// Puts every error into words.
-enum Wording {
+enum ErrorText {
     static func cause(of error: any Error) -> String {
         switch error {
         case let error as UsageError: error.message
