@@ -10,7 +10,7 @@ import Views
 struct Output {
     let world: World
     let settings: Settings
-    let look: Look
+    let style: TickerStyle
     let wantsJSON: Bool
     /// Nil where the output is not a terminal that can show styles.
     private var theme: Theme?
@@ -18,7 +18,7 @@ struct Output {
     init(_ invocation: Invocation, _ world: World, settings: Settings) {
         self.world = world
         self.settings = settings
-        look = Look(invocation, world, settings: settings)
+        style = TickerStyle(invocation, world, settings: settings)
         wantsJSON = invocation.has(.json)
         if Descriptor.output.isTerminal, world.environment["TERM"] != "dumb" {
             theme = world.environment["NO_COLOR"] == nil ? settings.theme : Theme(name: "mono")
@@ -36,19 +36,21 @@ struct Output {
     }
 
     /// The terminal, less a row for the prompt or the keys; 80 by 24 in a pipe.
-    var page: Page {
+    var viewport: Viewport {
         let size = Descriptor.output.terminalSize ?? (80, 24)
-        var page = Page(
-            width: max(size.columns, 10), height: size.rows - (world.isDemo ? 2 : 1), look: look, now: world.now)
-        page.canWash = theme?.canWash == true
-        return page
+        var viewport = Viewport(
+            width: max(size.columns, 10), height: size.rows - (world.isDemo ? 2 : 1), style: style, now: world.now)
+        viewport.canWash = theme?.canWash == true
+        return viewport
     }
 
     var demoNotice: [[Span]] {
-        world.isDemo ? [page.fit([Span("demo: simulated prices; nothing is saved", .muted)])] : []
+        world.isDemo ? [viewport.fit([Span("demo: simulated prices; nothing is saved", .muted)])] : []
     }
 
-    func encode(_ spans: [Span]) -> String { look.text(theme.map { Host.ansi.encode(spans, theme: $0) } ?? spans.text) }
+    func encode(_ spans: [Span]) -> String {
+        style.text(theme.map { Host.ansi.encode(spans, theme: $0) } ?? spans.text)
+    }
 
     func print(_ lines: [[Span]], json: @autoclosure () -> JSON) throws {
         guard wantsJSON else { return try print(lines) }
@@ -79,7 +81,7 @@ struct Output {
             Clock.system.sleep(0.005)
             ticks += 1
             guard spins, ticks % 16 == 0 else { continue }
-            try? Descriptor.errors.send("\r" + look.glyphs.fetchingNotice(at: world.now))
+            try? Descriptor.errors.send("\r" + style.glyphs.fetchingNotice(at: world.now))
         }
         if spins, ticks >= 16 { try? Descriptor.errors.send("\r\u{1B}[K") }
     }
@@ -96,15 +98,15 @@ struct Output {
     }
 }
 
-extension Look {
+extension TickerStyle {
     init(_ invocation: Invocation, _ world: World, settings: Settings) {
         self.init()
         let environment = world.environment
         let locale =
             invocation[.locale] ?? settings.locale ?? environment["LC_ALL"] ?? environment["LC_MONETARY"]
             ?? environment["LANG"]
-        let style = NumberStyle(locale: locale ?? "")
-        numbers = invocation.has(.ascii) ? style.ascii : style
+        let numberStyle = NumberStyle(locale: locale ?? "")
+        numbers = invocation.has(.ascii) ? numberStyle.ascii : numberStyle
         glyphs = Glyphs(ascii: invocation.has(.ascii), theme: settings.theme)
         if let seconds = settings.highlightSeconds { motion.highlightSeconds = seconds }
     }

@@ -50,7 +50,7 @@ extension Fields {
             spans += (spans.isEmpty ? [] : [.spaces(1)]) + self[.price]
         }
         // A closed market shows in the dimmed label; without one, the rest has to carry it.
-        if ticker.state == .closed, look.hasColor, !spans.contains(where: \.style.isDim) {
+        if ticker.state == .closed, style.hasColor, !spans.contains(where: \.style.isDim) {
             return spans.restyled { $0.isDim = true }
         }
         return ticker.state == .stale ? spans.greyed : spans
@@ -61,7 +61,7 @@ extension Fields {
         var keepsAField = false
         for part in word.parts {
             switch part {
-            case .text(let text): spans.add(Span(look.text(text)))
+            case .text(let text): spans.add(Span(style.text(text)))
             case .field(let field):
                 guard let field = reduction.apply(to: field, in: template) else { continue }
                 keepsAField = true

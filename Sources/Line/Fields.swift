@@ -5,12 +5,12 @@ import Spans
 /// The styled text of each of a ticker's fields.
 package struct Fields {
     let ticker: Ticker
-    let look: Look
+    let style: TickerStyle
     let now: Double
 
-    package init(_ ticker: Ticker, look: Look, now: Double) {
+    package init(_ ticker: Ticker, style: TickerStyle, now: Double) {
         self.ticker = ticker
-        self.look = look
+        self.style = style
         self.now = now
     }
 
@@ -28,44 +28,44 @@ package struct Fields {
         case .name: return title(ticker.name)
         case .price: return price(currency: reading?.quote.shownCurrency)
         case .number: return price(currency: nil)
-        case .arrow: return spans(reading.map { look.glyphs.arrow($0.day) }, day)
-        case .percent: return spans(reading?.percent.map(look.numbers.percentText), day)
-        case .change: return spans(reading?.changeText(look.numbers), day)
+        case .arrow: return spans(reading.map { style.glyphs.arrow($0.day) }, day)
+        case .percent: return spans(reading?.percent.map(style.numbers.percentText), day)
+        case .change: return spans(reading?.changeText(style.numbers), day)
         case .state: return spans(stateWord.map { " " + $0 }, Style(.muted))
-        case .spark: return spans(reading?.quote.spark.map { look.glyphs.bar(Int($0)) }.joined(by: ""), day)
+        case .spark: return spans(reading?.quote.spark.map { style.glyphs.bar(Int($0)) }.joined(by: ""), day)
         case .shares:
-            return spans(ticker.holding.map { look.numbers.text($0.shares, decimals: $0.shares.exactDecimals) })
+            return spans(ticker.holding.map { style.numbers.text($0.shares, decimals: $0.shares.exactDecimals) })
         case .value:
             guard let holding = ticker.holding, let value = holding.value else { return [] }
-            return [Span(look.numbers.text(value, in: holding.currency))]
+            return [Span(style.numbers.text(value, in: holding.currency))]
         case .gain:
             guard let holding = ticker.holding, let gain = holding.gain else { return [] }
-            return [Span(look.numbers.signedText(gain, in: holding.currency), Style.Ink(gain.direction))]
+            return [Span(style.numbers.signedText(gain, in: holding.currency), Style.Ink(gain.direction))]
         }
     }
 
-    private func spans(_ text: String?, _ style: Style = Style()) -> [Span] {
+    private func spans(_ text: String?, _ spanStyle: Style = Style()) -> [Span] {
         guard let text, !text.isEmpty else { return [] }
-        return [Span(text, style)]
+        return [Span(text, spanStyle)]
     }
 
-    private func title(_ text: String?) -> [Span] { spans(text.map(look.text), Style(dim: ticker.state == .closed)) }
+    private func title(_ text: String?) -> [Span] { spans(text.map(style.text), Style(dim: ticker.state == .closed)) }
 
     private var stateWord: String? {
         switch ticker.state {
         case .stale: ticker.reading.map { Seconds.brief(now - $0.quote.time) }
         case .pre, .post: ticker.state.rawValue
-        case .closed: look.hasColor ? nil : ticker.state.rawValue
+        case .closed: style.hasColor ? nil : ticker.state.rawValue
         case .pending, .unknown, .live: nil
         }
     }
 
     private func price(currency: Currency?) -> [Span] {
         guard let reading = ticker.reading else {
-            return [Span(ticker.state == .pending ? look.glyphs.ellipsis : "?", .muted)]
+            return [Span(ticker.state == .pending ? style.glyphs.ellipsis : "?", .muted)]
         }
-        let motion = look.motion
-        var price = PriceText(reading.price, decimals: reading.decimals, currency: currency, style: look.numbers)
+        let motion = style.motion
+        var price = PriceText(reading.price, decimals: reading.decimals, currency: currency, style: style.numbers)
         let age = reading.tick.map { now - $0.time } ?? .infinity
         if let tick = reading.tick, motion.isHighlighted(age: age) || motion.isRolling(age: age) {
             price.highlight(from: tick.from)
@@ -74,15 +74,15 @@ package struct Fields {
         var spans: [Span] = []
         spans.reserveCapacity(4)
         for piece in price.pieces {
-            var style = Style()
+            var pieceStyle = Style()
             if piece.isChanged, motion.isHighlighted(age: age) {
-                style.ink = Style.Ink(price.tick)
-                style.isChanged = true
-                style.fade = motion.fade(age: age)
+                pieceStyle.ink = Style.Ink(price.tick)
+                pieceStyle.isChanged = true
+                pieceStyle.fade = motion.fade(age: age)
             }
-            style.isSmall = look.hasPriceTag && (piece.role == .symbol || piece.place < 0)
-            style.slide = motion.slides ? piece.slide : 0
-            spans.add(Span(piece.text, style))
+            pieceStyle.isSmall = style.hasPriceTag && (piece.role == .symbol || piece.place < 0)
+            pieceStyle.slide = motion.slides ? piece.slide : 0
+            spans.add(Span(piece.text, pieceStyle))
         }
         return spans
     }

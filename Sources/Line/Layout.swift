@@ -15,9 +15,9 @@ package struct Layout: Sendable {
     package init() {}
 
     /// At least one page, which is empty if nothing fits.
-    package func pages(of tickers: [Ticker], look: Look, now: Double) -> [[Span]] {
-        let fields = tickers.map { Fields($0, look: look, now: now) }
-        let separator = Span(look.text(separator))
+    package func pages(of tickers: [Ticker], style: TickerStyle, now: Double) -> [[Span]] {
+        let fields = tickers.map { Fields($0, style: style, now: now) }
+        let separator = Span(style.text(separator))
         let gap = separator.text.cellWidth
         func join(_ texts: [[Span]], at indices: [Int]) -> [Span] {
             var page: [Span] = []
@@ -72,9 +72,9 @@ package struct Layout: Sendable {
     }
 
     /// What stands in for the tickers when there are no favorites: `$+ tickline add AAPL`.
-    package func addBadge(look: Look) -> [Span] {
-        var badge = Span(look.numbers.badgeSymbol + "+", .up)
-        var advice = Span(" tickline add AAPL" + (group.map { " --group " + look.text($0) } ?? ""), .muted)
+    package func addBadge(style: TickerStyle) -> [Span] {
+        var badge = Span(style.numbers.badgeSymbol + "+", .up)
+        var advice = Span(" tickline add AAPL" + (group.map { " --group " + style.text($0) } ?? ""), .muted)
         if isClickable { (badge.clickToken, advice.clickToken) = (Self.addToken, Self.addToken) }
         return [[badge, advice], [badge]].first { $0.width <= width ?? .max } ?? []
     }

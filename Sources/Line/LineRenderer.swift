@@ -14,7 +14,7 @@ package struct LineRenderer: Sendable {
     package let host: Host
     package let isStream: Bool
     package var theme: Theme = Theme()
-    package var look: Look = Look()
+    package var style: TickerStyle = TickerStyle()
     package var layout: Layout = Layout()
     package var rotateSeconds: Double = 8
     package var isDemo: Bool = false
@@ -38,8 +38,8 @@ package struct LineRenderer: Sendable {
         if host == .json { return JSON.array(tickers.map { row(for: $0, now: now) }).text }
         var text = host.encode(spans(tickers, turner: turner, now: now), theme: theme)
         guard host == .waybar else { return text }
-        if look.motion.slides, !text.isEmpty { text += PangoEncoder.anchors }
-        let module = WaybarModule(tickers: tickers, look: look, theme: theme, problem: problem, now: now)
+        if style.motion.slides, !text.isEmpty { text += PangoEncoder.anchors }
+        let module = WaybarModule(tickers: tickers, style: style, theme: theme, problem: problem, now: now)
         return module.json(text: text, clock: clock).text
     }
 
@@ -51,7 +51,7 @@ package struct LineRenderer: Sendable {
         var layout = layout
         layout.width = limit.map { $0 - lead.width - trail.width }
         let showsBadge = tickers.isEmpty && problem != .favorites
-        let pages = showsBadge ? [layout.addBadge(look: look)] : layout.pages(of: tickers, look: look, now: now)
+        let pages = showsBadge ? [layout.addBadge(style: style)] : layout.pages(of: tickers, style: style, now: now)
 
         let turnsPages = host.isBar || (isStream && !host.isPrompt)
         pageCount = turnsPages ? pages.count : 1
@@ -63,7 +63,7 @@ package struct LineRenderer: Sendable {
     }
 
     private func row(for ticker: Ticker, now: Double) -> JSON {
-        let text = Fields(ticker, look: look, now: now).filling(layout.template ?? .full).text
+        let text = Fields(ticker, style: style, now: now).filling(layout.template ?? .full).text
         return ticker.json.merging(JSON(["text": .string(text), "demo": isDemo ? .bool(true) : nil]))
     }
 }

@@ -8,7 +8,7 @@ struct WaybarModule {
     private static let tooltipRows = 60
 
     let tickers: [Ticker]
-    let look: Look
+    let style: TickerStyle
     let theme: Theme
     let problem: BrokenFile?
     let now: Double
@@ -33,21 +33,21 @@ struct WaybarModule {
     }
 
     private func tooltip(clock: (Double) -> String) -> String {
-        var plain = look
+        var plain = style
         plain.hasPriceTag = false
         plain.motion = Motion()
         plain.motion.highlightSeconds = 0
         var table = Table([.left, .left, .right, .right, .right, .left, .right, .left])
         for ticker in tickers.prefix(Self.tooltipRows) {
-            let fields = Fields(ticker, look: plain, now: now)
+            let fields = Fields(ticker, style: plain, now: now)
             table.rows.append([
-                fields[.label], fields[.name].truncated(to: 28, glyphs: look.glyphs), fields[.price], fields[.change],
+                fields[.label], fields[.name].truncated(to: 28, glyphs: style.glyphs), fields[.price], fields[.change],
                 fields[.arrow] + fields[.percent], fields[.spark],
                 ticker.reading.map { [Span(clock($0.quote.time), .muted)] } ?? [],
                 ticker.state == .live ? [] : [Span(ticker.state.rawValue, .muted)],
             ])
         }
-        var lines = table.lines(glyphs: look.glyphs)
+        var lines = table.lines(glyphs: style.glyphs)
         if tickers.count > Self.tooltipRows { lines.append([Span("and \(tickers.count - Self.tooltipRows) more")]) }
         if tickers.isEmpty { lines.append([Span("Click to search for a symbol")]) }
         if let problem { lines.append([Span("\(problem.mark): run tickline doctor", .down)]) }

@@ -12,45 +12,46 @@ package struct DetailView {
     private let detail: Detail
     private let options: DetailOptions
     private let isFavorite: Bool
-    private let page: Page
+    private let viewport: Viewport
     /// How to buy, where none are held. Nil says nothing of holdings, for when they are not known.
     package var buyingHint: String?
 
-    package init(_ ticker: Ticker, detail: Detail, options: DetailOptions, isFavorite: Bool, page: Page) {
+    package init(_ ticker: Ticker, detail: Detail, options: DetailOptions, isFavorite: Bool, viewport: Viewport) {
         self.ticker = ticker
         self.detail = detail
         self.options = options
         self.isFavorite = isFavorite
-        self.page = page
+        self.viewport = viewport
         let symbol = ticker.symbol.text
         buyingHint = "tickline buy \(symbol.includes("&") || symbol.includes("^") ? "'\(symbol)'" : symbol) 1"
     }
 
     package var lines: [[Span]] {
-        let gap: [[Span]] = page.height >= 30 ? [[]] : []
+        let gap: [[Span]] = viewport.height >= 30 ? [[]] : []
         let top = [title, rangeLine] + gap
         let credits =
             [ticker.credit].compactMap { $0 }
             + [detail.history?.credits, detail.statistics?.credits, detail.about?.credits, detail.news?.credits].flatMap
         { $0 ?? [] }
         let figures = gap + statistics + holding + gap
-        let credit = page.credit(credits)
+        let credit = viewport.credit(credits)
         let fixedHeight = top.count + figures.count + about(whole: false).count + gap.count + credit.count
-        let chart = chart(height: min(32, page.height - fixedHeight - news(limit: page.height >= 30 ? 4 : 1).count))
-        let news = news(limit: min(9, max(1, page.height - fixedHeight - chart.count)))
+        let chart = chart(
+            height: min(32, viewport.height - fixedHeight - news(limit: viewport.height >= 30 ? 4 : 1).count))
+        let news = news(limit: min(9, max(1, viewport.height - fixedHeight - chart.count)))
         return top + chart + figures + about(whole: options.showsWholeAbout) + gap + news + credit
     }
 
     private var title: [Span] {
-        let star = isFavorite ? [Span(page.glyphs.star + " ", .accent)] : []
+        let star = isFavorite ? [Span(viewport.glyphs.star + " ", .accent)] : []
         let symbol = [Span(ticker.symbol.text, Style(bold: true))]
-        let price = page.priceLine(ticker, room: page.width - star.width - symbol.width - 3)
-        return page.spread(star + symbol + [Span(ticker.name.map { "  " + $0 } ?? "")], price)
+        let price = viewport.priceLine(ticker, room: viewport.width - star.width - symbol.width - 3)
+        return viewport.spread(star + symbol + [Span(ticker.name.map { "  " + $0 } ?? "")], price)
     }
 
     private var rangeLine: [Span] {
         var tabs: [Span] = []
-        for range in ChartRange.allCases where range == options.range || page.width >= 70 {
+        for range in ChartRange.allCases where range == options.range || viewport.width >= 70 {
             tabs.append(
                 range == options.range
                     ? Span("[\(range.rawValue)]", Style(bold: true)) : Span(" \(range.rawValue) ", .muted))
@@ -58,34 +59,34 @@ package struct DetailView {
         guard let history = detail.history?.value, let first = history.points.first else { return tabs }
         let length = options.averageLength(for: history)
         if length > 0, length <= history.closes.count { tabs.append(Span("  SMA \(length)", .accent)) }
-        guard let percent = history.changePercent else { return page.fit(tabs) }
-        let change = page.glyphs.arrow(percent.direction) + page.look.numbers.percentText(percent)
+        guard let percent = history.changePercent else { return viewport.fit(tabs) }
+        let change = viewport.glyphs.arrow(percent.direction) + viewport.numbers.percentText(percent)
         let start = CivilTime(first.time, offset: history.utcOffset)
-        let isThisYear = start.year == CivilTime(page.now).year
+        let isThisYear = start.year == CivilTime(viewport.now).year
         let since =
             (options.range == .day ? start.clockText + ", " : "") + start.dayText + (isThisYear ? "" : " \(start.year)")
-        return page.spread(tabs, [Span(change, Style.Ink(history.direction)), Span(" since " + since, .muted)])
+        return viewport.spread(tabs, [Span(change, Style.Ink(history.direction)), Span(" since " + since, .muted)])
     }
 
     private func chart(height: Int) -> [[Span]] {
         guard let finding = detail.history else {
             // Holding the room keeps the page from jumping when the chart arrives.
             return (0..<max(1, height)).map {
-                $0 == height / 2 ? [Span(page.glyphs.fetchingNotice(at: page.now), .muted)] : []
+                $0 == height / 2 ? [Span(viewport.glyphs.fetchingNotice(at: viewport.now), .muted)] : []
             }
         }
-        let explanation = page.explanation(of: finding, part: "chart")
+        let explanation = viewport.explanation(of: finding, part: "chart")
         guard let history = finding.value else {
             return explanation.isEmpty ? [[Span("No chart", .muted)]] : explanation
         }
-        var chart = PriceChart(history, glyphs: page.glyphs)
-        chart.canWash = page.canWash
+        var chart = PriceChart(history, glyphs: viewport.glyphs)
+        chart.canWash = viewport.canWash
         chart.averageLength = options.averageLength(for: history)
-        chart.showsVolumeByPrice = options.showsVolumeByPrice(width: page.width)
+        chart.showsVolumeByPrice = options.showsVolumeByPrice(width: viewport.width)
         let decimals = max(ticker.reading?.decimals ?? 2, history.closes.min()?.decimals(forSignificantDigits: 3) ?? 0)
         return chart.lines(
-            width: page.width, height: height - explanation.count,
-            price: { page.look.numbers.text($0, decimals: decimals) },
+            width: viewport.width, height: height - explanation.count,
+            price: { viewport.numbers.text($0, decimals: decimals) },
             time: { time in
                 let date = CivilTime(time, offset: history.utcOffset)
                 switch options.range {
@@ -99,16 +100,16 @@ package struct DetailView {
 
     private var statistics: [[Span]] {
         let figures = detail.statistics?.value
-        let dash = page.glyphs.isASCII ? "-" : "–"
+        let dash = viewport.glyphs.isASCII ? "-" : "–"
         func price(_ amount: Amount?) -> String {
-            amount.map { page.look.numbers.text($0, decimals: ticker.reading?.decimals ?? 2) } ?? dash
+            amount.map { viewport.numbers.text($0, decimals: ticker.reading?.decimals ?? 2) } ?? dash
         }
         let year = figures?[.yearLow].flatMap { low in figures?[.yearHigh].map { "\(price(low))\(dash)\(price($0))" } }
         let pairs = [
             ("Current", price(ticker.reading?.price)), ("Open", price(figures?[.open])),
             ("High", price(figures?[.high])), ("Low", price(figures?[.low])), ("Mid", price(figures?.mid)),
             ("Bid", price(figures?[.bid])),
-            ("Volume", figures?[.volume].map { page.look.numbers.text($0, decimals: 0) } ?? dash),
+            ("Volume", figures?[.volume].map { viewport.numbers.text($0, decimals: 0) } ?? dash),
             ("52-week", year ?? dash),
         ]
         let layouts = [2, 3, 4, 8].map { rowCount in
@@ -117,33 +118,33 @@ package struct DetailView {
                     [[Span(pairs[$0].0, .muted)], [Span(pairs[$0].1)]]
                 }
             }
-            return Table(Array(repeating: .left, count: 8), rows: rows).lines(glyphs: page.glyphs)
+            return Table(Array(repeating: .left, count: 8), rows: rows).lines(glyphs: viewport.glyphs)
         }
-        return (layouts.first { $0.allSatisfy { $0.width <= page.width } } ?? [])
-            + (detail.statistics.map { page.explanation(of: $0, part: "statistics") } ?? [])
+        return (layouts.first { $0.allSatisfy { $0.width <= viewport.width } } ?? [])
+            + (detail.statistics.map { viewport.explanation(of: $0, part: "statistics") } ?? [])
     }
 
     private var holding: [[Span]] {
         guard ticker.symbol != .portfolio, let buyingHint else { return [] }
         guard let holding = ticker.holding else {
-            return [page.fit([Span("No shares held. To buy: " + buyingHint, .muted)])]
+            return [viewport.fit([Span("No shares held. To buy: " + buyingHint, .muted)])]
         }
-        let shares = page.look.numbers.text(holding.shares, decimals: max(4, holding.shares.exactDecimals))
+        let shares = viewport.numbers.text(holding.shares, decimals: max(4, holding.shares.exactDecimals))
         let cells = [
             [Span("Shares owned", .muted)], [Span(shares)], [Span("Market value", .muted)],
-            [Span(page.money(holding.value, in: holding.currency))],
-            page.gain(holding.gain, in: holding.currency),
+            [Span(viewport.money(holding.value, in: holding.currency))],
+            viewport.gain(holding.gain, in: holding.currency),
         ]
         return Table(Array(repeating: .left, count: cells.count), rows: [cells]).lines(
-            width: page.width, glyphs: page.glyphs)
+            width: viewport.width, glyphs: viewport.glyphs)
     }
 
     private func about(whole: Bool) -> [[Span]] {
         guard let finding = detail.about else { return [[], []] }
-        guard let text = finding.value else { return page.explanation(of: finding, part: "description") }
+        guard let text = finding.value else { return viewport.explanation(of: finding, part: "description") }
         let heading = "About"
         let lines = (heading + " " + text).wrapped(
-            to: min(page.width, 120), limit: whole ? .max : 2, glyphs: page.glyphs)
+            to: min(viewport.width, 120), limit: whole ? .max : 2, glyphs: viewport.glyphs)
         return lines.enumerated().map {
             $0 == 0 ? [Span(heading, .muted), Span(String($1.dropFirst(heading.count)))] : [Span($1)]
         }
@@ -151,8 +152,8 @@ package struct DetailView {
 
     private func news(limit: Int) -> [[Span]] {
         guard let finding = detail.news else { return Array(repeating: [], count: limit) }
-        let explanation = page.explanation(of: finding, part: "news")
-        let lines = NewsView(finding).briefly(limit - explanation.count, on: page) + explanation
+        let explanation = viewport.explanation(of: finding, part: "news")
+        let lines = NewsView(finding).briefly(limit - explanation.count, on: viewport) + explanation
         return lines.isEmpty ? [[Span("No news", .muted)]] : lines
     }
 }

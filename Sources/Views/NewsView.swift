@@ -12,46 +12,48 @@ package struct NewsView {
     private var headlines: [Headline] { finding.value ?? [] }
 
     /// The lines of each story: the lead whole, and the others three at most.
-    package func stories(on page: Page) -> [[[Span]]] {
+    package func stories(on viewport: Viewport) -> [[[Span]]] {
         headlines.enumerated().map { index, headline in
             let isLead = index == 0
-            let title = headline.title.wrapped(to: page.width - 4, limit: isLead ? .max : 2, glyphs: page.glyphs)
+            let title = headline.title.wrapped(
+                to: viewport.width - 4, limit: isLead ? .max : 2, glyphs: viewport.glyphs)
             let number = [Span(String(index + 1), .accent)].padded(to: 4)
-            return [page.fit(number + [Span(byline(headline, page), .muted)])]
+            return [viewport.fit(number + [Span(byline(headline, viewport), .muted)])]
                 + title.map { [.spaces(4), Span($0, Style(bold: isLead), link: headline.link)] } + (isLead ? [[]] : [])
         }
     }
 
     /// What follows the stories.
-    package func footer(on page: Page) -> [[Span]] {
+    package func footer(on viewport: Viewport) -> [[Span]] {
         let isQuiet = headlines.isEmpty && finding.problem == nil
-        return (isQuiet ? [[Span("No news", .muted)]] : []) + page.explanation(of: finding, part: "news")
-            + page.credit(finding.credits)
+        return (isQuiet ? [[Span("No news", .muted)]] : []) + viewport.explanation(of: finding, part: "news")
+            + viewport.credit(finding.credits)
     }
 
     /// As many whole stories as fit.
-    package func lines(on page: Page) -> [[Span]] {
-        let footer = footer(on: page)
+    package func lines(on viewport: Viewport) -> [[Span]] {
+        let footer = footer(on: viewport)
         var lines: [[Span]] = []
-        for story in stories(on: page) {
-            guard lines.isEmpty || lines.count + story.count + footer.count <= page.height else { break }
+        for story in stories(on: viewport) {
+            guard lines.isEmpty || lines.count + story.count + footer.count <= viewport.height else { break }
             lines += story
         }
         return lines + footer
     }
 
     /// One line each, for the detail view.
-    func briefly(_ count: Int, on page: Page) -> [[Span]] {
+    func briefly(_ count: Int, on viewport: Viewport) -> [[Span]] {
         headlines.prefix(count).enumerated().map { index, headline in
-            let age = [Span(Seconds.ago(page.now - headline.time), .muted)]
-            let source = page.width >= 100 ? [Span(headline.source.map { $0 + page.glyphs.dot } ?? "", .muted)] : []
-            return page.spread(
+            let age = [Span(Seconds.ago(viewport.now - headline.time), .muted)]
+            let source =
+                viewport.width >= 100 ? [Span(headline.source.map { $0 + viewport.glyphs.dot } ?? "", .muted)] : []
+            return viewport.spread(
                 [Span("\(index + 1) ", .accent), Span(headline.title, link: headline.link)], source + age)
         }
     }
 
-    private func byline(_ headline: Headline, _ page: Page) -> String {
-        (headline.source.map { $0 + page.glyphs.dot } ?? "") + Seconds.ago(page.now - headline.time)
+    private func byline(_ headline: Headline, _ viewport: Viewport) -> String {
+        (headline.source.map { $0 + viewport.glyphs.dot } ?? "") + Seconds.ago(viewport.now - headline.time)
     }
 
     package var json: JSON {

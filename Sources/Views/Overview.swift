@@ -33,32 +33,33 @@ package struct Overview {
     }
 
     /// `rows` are the numbers of the lines that show `items`.
-    package func lines(on page: Page, title: String = "Favorites") -> (lines: [[Span]], rows: [Int]) {
+    package func lines(on viewport: Viewport, title: String = "Favorites") -> (lines: [[Span]], rows: [Int]) {
         let tickers = portfolio.positions + favorites
         let table = Table(
-            [.left, .flexible, .right, .right, .right, .left, .right], rows: tickers.map { cells($0, page) })
-        let rows = table.lines(width: page.width, glyphs: page.glyphs)
+            [.left, .flexible, .right, .right, .right, .left, .right], rows: tickers.map { cells($0, viewport) })
+        let rows = table.lines(width: viewport.width, glyphs: viewport.glyphs)
         let held = portfolio.positions.count
-        let date = CivilTime(local: page.now)
+        let date = CivilTime(local: viewport.now)
         var lines = [
-            [Span("\(date.weekdayName) \(date.dayText) \(date.year)", .muted)], [], portfolio.summary(on: page),
+            [Span("\(date.weekdayName) \(date.dayText) \(date.year)", .muted)], [], portfolio.summary(on: viewport),
         ]
         let firstPosition = lines.count
-        lines += rows[..<held] + [[], page.fit([Span(title, Style(bold: true))])]
+        lines += rows[..<held] + [[], viewport.fit([Span(title, Style(bold: true))])]
         let firstFavorite = lines.count
         lines +=
-            favorites.isEmpty ? [page.fit([Span("None yet. Try: tickline add AAPL", .muted)])] : Array(rows[held...])
-        let credit = page.credit(tickers.compactMap(\.credit))
+            favorites.isEmpty
+            ? [viewport.fit([Span("None yet. Try: tickline add AAPL", .muted)])] : Array(rows[held...])
+        let credit = viewport.credit(tickers.compactMap(\.credit))
         let numbers = (0..<held).map { firstPosition + $0 } + favorites.indices.map { firstFavorite + $0 }
         return (lines + (credit.isEmpty ? [] : [[]] + credit), numbers)
     }
 
-    private func cells(_ ticker: Ticker, _ page: Page) -> [[Span]] {
-        let fields = page.fields(ticker)
+    private func cells(_ ticker: Ticker, _ viewport: Viewport) -> [[Span]] {
+        let fields = viewport.fields(ticker)
         return [
-            fields[.symbol], ticker.holding.map { [Span(page.shares($0.shares))] } ?? fields[.name], fields[.price],
-            fields[.change], fields[.arrow] + fields[.percent], page.status(of: ticker),
-            ticker.reading.map { [Span(CivilTime.brief($0.quote.time, now: page.now), .muted)] } ?? [],
+            fields[.symbol], ticker.holding.map { [Span(viewport.shares($0.shares))] } ?? fields[.name], fields[.price],
+            fields[.change], fields[.arrow] + fields[.percent], viewport.status(of: ticker),
+            ticker.reading.map { [Span(CivilTime.brief($0.quote.time, now: viewport.now), .muted)] } ?? [],
         ]
     }
 }

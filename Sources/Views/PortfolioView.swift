@@ -21,32 +21,33 @@ package struct PortfolioView {
         total = snapshot.ticker(.portfolio, valuation: valuation, settings: settings, at: now)
     }
 
-    func summary(on page: Page, title: String = "Portfolio") -> [Span] {
+    func summary(on viewport: Viewport, title: String = "Portfolio") -> [Span] {
         let lead = [Span(title + "  ", Style(bold: true))]
-        return lead + page.priceLine(total, room: page.width - lead.width)
+        return lead + viewport.priceLine(total, room: viewport.width - lead.width)
     }
 
-    package func lines(on page: Page) -> [[Span]] {
+    package func lines(on viewport: Viewport) -> [[Span]] {
         let currency = valuation.currency
         var lines = [
-            summary(on: page, title: "Net worth"), [Span("Cash       " + page.money(valuation.cash, in: currency))],
+            summary(on: viewport, title: "Net worth"),
+            [Span("Cash       " + viewport.money(valuation.cash, in: currency))],
             [],
         ]
         guard !positions.isEmpty else { return lines + [[Span("No positions yet. Try: tickline buy AAPL 10", .muted)]] }
         var table = Table([.left, .right, .right, .right, .right, .right, .left])
         table.rows = [["Symbol", "Shares", "Price", "Value", "Day", "Gain"].map { [Span($0, .muted)] }]
         for (row, ticker) in zip(valuation.rows, positions) {
-            let shares = page.look.numbers.text(row.position.shares, decimals: 4)
-            let rateStatus = row.state == ticker.state ? page.status(of: ticker) : [Span("stale rate", .muted)]
+            let shares = viewport.numbers.text(row.position.shares, decimals: 4)
+            let rateStatus = row.state == ticker.state ? viewport.status(of: ticker) : [Span("stale rate", .muted)]
             let status = row.isEstimate ? [Span("estimate", .muted)] : rateStatus
             let cells = [
-                [Span(ticker.symbol.text)], [Span(shares)], page.fields(ticker)[.price],
-                [Span(page.money(row.value, in: currency))],
-                page.gain(row.dayChange, in: currency), page.gain(row.gain, in: currency), status,
+                [Span(ticker.symbol.text)], [Span(shares)], viewport.fields(ticker)[.price],
+                [Span(viewport.money(row.value, in: currency))],
+                viewport.gain(row.dayChange, in: currency), viewport.gain(row.gain, in: currency), status,
             ]
             table.rows.append(row.state == .stale ? cells.map(\.greyed) : cells)
         }
-        lines += table.lines(glyphs: page.glyphs)
+        lines += table.lines(glyphs: viewport.glyphs)
         if valuation.rows.contains(where: \.isEstimate) {
             lines += [
                 [],
@@ -74,29 +75,30 @@ package struct PortfolioView {
         ])
     }
 
-    package static func history(of trades: [Trade], on page: Page) -> [[Span]] {
+    package static func history(of trades: [Trade], on viewport: Viewport) -> [[Span]] {
         guard !trades.isEmpty else { return [[Span("No trades yet. Try: tickline buy AAPL 10", .muted)]] }
         let header = ["Date", "", "Symbol", "Shares", "Price", "Total"].map { [Span($0, .muted)] }
         let rows = trades.map { trade in
             let time = CivilTime(local: trade.time)
             return [
                 time.isoDate + " " + time.clockText, trade.side.rawValue, trade.symbol.text,
-                page.look.numbers.text(trade.shares, decimals: max(4, trade.shares.exactDecimals)),
-                page.price(of: trade),
-                page.cash(trade.total),
+                viewport.numbers.text(trade.shares, decimals: max(4, trade.shares.exactDecimals)),
+                viewport.price(of: trade),
+                viewport.cash(trade.total),
             ].map { [Span($0)] }
         }
-        return Table([.left, .left, .left, .right, .right, .right], rows: [header] + rows).lines(glyphs: page.glyphs)
+        return Table([.left, .left, .left, .right, .right, .right], rows: [header] + rows).lines(
+            glyphs: viewport.glyphs)
     }
 }
 
-extension Page {
+extension Viewport {
     /// A sum in the ledger's currency.
     package func cash(_ sum: Amount) -> String { money(sum, in: Holdings.currency) }
 
     /// With every decimal that went into the total.
     func price(of trade: Trade) -> String {
-        look.numbers.text(
+        style.numbers.text(
             trade.price, decimals: max(trade.currency.decimals, trade.price.exactDecimals), currency: trade.currency)
     }
 

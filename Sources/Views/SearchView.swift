@@ -13,17 +13,17 @@ package struct SearchView {
     }
 
     /// One line for each result.
-    package func lines(on page: Page) -> [[Span]] {
+    package func lines(on viewport: Viewport) -> [[Span]] {
         let rows = results.map { result in
             [
                 [
-                    Span(favorites.contains(result.symbol) ? page.glyphs.star + " " : "  ", .accent),
+                    Span(favorites.contains(result.symbol) ? viewport.glyphs.star + " " : "  ", .accent),
                     Span(result.symbol.text, Style(bold: true)),
                 ],
                 [Span(result.name ?? "")], [Span(result.exchange ?? "", .muted)], [Span(result.type ?? "", .muted)],
             ]
         }
-        return Table([.left, .flexible, .left, .left], rows: rows).lines(width: page.width, glyphs: page.glyphs)
+        return Table([.left, .flexible, .left, .left], rows: rows).lines(width: viewport.width, glyphs: viewport.glyphs)
     }
 
     package var json: JSON {

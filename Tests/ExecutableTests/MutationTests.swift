@@ -54,14 +54,14 @@ struct MutationTests {
         (renderer.layout.template, renderer.layout.width, renderer.rotateSeconds) = (
             settings.format, 20, settings.rotateSeconds
         )
-        renderer.look.motion.rollSeconds = settings.rollSeconds
+        renderer.style.motion.rollSeconds = settings.rollSeconds
         let line = renderer.line(tickers, turner: Display(home: rig.home).turner, now: rig.now + 0.1) {
             CivilTime.brief($0, now: rig.now)
         }
         #expect(try JSON(parsing: line)["text"].string?.unicodeScalars.contains(where: \.isControl) == false)
         let overview = Overview(snapshot, settings: settings, now: rig.now)
-        let page = Page(width: 80, height: 24, look: Look(), now: rig.now)
-        _ = (overview.lines(on: page), overview.portfolio.lines(on: page), overview.portfolio.json)
+        let viewport = Viewport(width: 80, height: 24, style: TickerStyle(), now: rig.now)
+        _ = (overview.lines(on: viewport), overview.portfolio.lines(on: viewport), overview.portfolio.json)
         return tickers.first?.reading != nil
     }
 
@@ -133,9 +133,10 @@ struct MutationTests {
             var (detail, options) = (Detail(), DetailOptions())
             (detail.history, options.range, options.averageLength) = (Finding(value: chart.history), .year, 2)
             let ticker = Ticker(try symbol("A"), entry: chart.quote(at: monday).map(CacheEntry.quote), at: monday)
-            let page = Page(width: 10 + bytes.count % 90, height: bytes.count % 30, look: Look(), now: monday)
+            let viewport = Viewport(
+                width: 10 + bytes.count % 90, height: bytes.count % 30, style: TickerStyle(), now: monday)
             _ = (
-                DetailView(ticker, detail: detail, options: options, isFavorite: true, page: page).lines,
+                DetailView(ticker, detail: detail, options: options, isFavorite: true, viewport: viewport).lines,
                 detail.json(ticker, range: .day, isFavorite: true)
             )
             return !chart.history.points.isEmpty
@@ -154,7 +155,7 @@ struct MutationTests {
             guard let line = lines.first ?? nil, let row = try? FeedRow(JSON(parsing: line), now: monday) else {
                 return false
             }
-            return !Fields(ticker(row.quote(after: nil)), look: Look(), now: monday).filling(.full).isEmpty
+            return !Fields(ticker(row.quote(after: nil)), style: TickerStyle(), now: monday).filling(.full).isEmpty
         }
         #expect(accepted > 100)
     }

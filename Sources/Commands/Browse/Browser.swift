@@ -129,15 +129,15 @@ final class Browser {
 
     private func draw() throws {
         guard let (screen, previousFirst) = stack.last else { return }
-        var page = output.page
-        let foot = foot(for: screen, on: page)
-        page.height = max(1, page.height + 1 - foot.count)
-        let (lines, focus) = screen.content(on: page)
-        var first = min(max(previousFirst, focus.upperBound - page.height), focus.lowerBound)
-        first = max(0, min(first, lines.count - page.height))
+        var viewport = output.viewport
+        let foot = foot(for: screen, on: viewport)
+        viewport.height = max(1, viewport.height + 1 - foot.count)
+        let (lines, focus) = screen.content(on: viewport)
+        var first = min(max(previousFirst, focus.upperBound - viewport.height), focus.lowerBound)
+        first = max(0, min(first, lines.count - viewport.height))
         stack[stack.count - 1].firstLine = first
-        let body = (first..<first + page.height).map { $0 < lines.count ? lines[$0] : [] }
-        let rows = (body + output.demoNotice + foot).map { output.encode(page.fit($0)) }
+        let body = (first..<first + viewport.height).map { $0 < lines.count ? lines[$0] : [] }
+        let rows = (body + output.demoNotice + foot).map { output.encode(viewport.fit($0)) }
         // Only rows that changed are sent, which keeps the screen from flickering.
         let changed = rows.indices.filter { rows.count != drawn.count || rows[$0] != drawn[$0] }
         try Descriptor.output.send(changed.map { "\u{1B}[\($0 + 1);1H\u{1B}[2K" + rows[$0] }.joined())
@@ -145,13 +145,14 @@ final class Browser {
     }
 
     /// The keys, on two lines at most. A notice takes the place of the last.
-    private func foot(for screen: any Screen, on page: Page) -> [[Span]] {
+    private func foot(for screen: any Screen, on viewport: Viewport) -> [[Span]] {
         var lines: [[Span]] = [[]]
         for (key, meaning) in screen.keyHints.compactMap({ $0.cut(at: " ") }) {
             let name =
-                page.glyphs.isASCII ? key.escaping { ["↑": "up/", "↓": "down", "←": "left/", "→": "right"][$0] } : key
+                viewport.glyphs.isASCII
+                ? key.escaping { ["↑": "up/", "↓": "down", "←": "left/", "→": "right"][$0] } : key
             let hint = [Span(name, .accent), Span(" " + meaning, .muted)]
-            if lines[lines.count - 1].width + hint.width > page.width { lines.append([]) }
+            if lines[lines.count - 1].width + hint.width > viewport.width { lines.append([]) }
             lines[lines.count - 1] += hint + [Span("  ")]
         }
         lines = lines.prefix(2).map { $0.dropLast() }

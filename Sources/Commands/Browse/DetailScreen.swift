@@ -30,17 +30,17 @@ final class DetailScreen: Screen {
 
     var symbols: [Symbol] { [loader.symbol] }
 
-    func content(on page: Page) -> (lines: [[Span]], focus: Range<Int>) {
+    func content(on viewport: Viewport) -> (lines: [[Span]], focus: Range<Int>) {
         var shown = detail
         shown.history = charts[options.range]?.detail.history
         let isFavorite = browser.favorites.contains(loader.symbol)
         var view = DetailView(
-            browser.ticker(loader.symbol), detail: shown, options: options, isFavorite: isFavorite, page: page)
+            browser.ticker(loader.symbol), detail: shown, options: options, isFavorite: isFavorite, viewport: viewport)
         view.buyingHint = browser.snapshot.ledgerFault == nil ? "press t" : nil
         let lines = view.lines
-        size = (page.width, lines.count - page.height)
+        size = (viewport.width, lines.count - viewport.height)
         scroll.clamp(count: size.spareLines + 1)
-        return (lines, scroll.index..<scroll.index + page.height)
+        return (lines, scroll.index..<scroll.index + viewport.height)
     }
 
     /// One chart at a time, so that running through the ranges asks only for the one where the keys stop.

@@ -15,15 +15,15 @@ final class NewsScreen: Screen {
         self.browser = browser
     }
 
-    func content(on page: Page) -> (lines: [[Span]], focus: Range<Int>) {
+    func content(on viewport: Viewport) -> (lines: [[Span]], focus: Range<Int>) {
         guard let finding = source.detail.news else {
-            return ([[Span(page.glyphs.fetchingNotice(at: page.now), .muted)]], 0..<1)
+            return ([[Span(viewport.glyphs.fetchingNotice(at: viewport.now), .muted)]], 0..<1)
         }
         let view = NewsView(finding)
-        let stories = view.stories(on: page.inset)
+        let stories = view.stories(on: viewport.inset)
         let start = stories.prefix(selection.index).joined().count
-        let lines = page.marking(
-            stories.joined() + view.footer(on: page.inset), selected: stories.isEmpty ? nil : start)
+        let lines = viewport.marking(
+            stories.joined() + view.footer(on: viewport.inset), selected: stories.isEmpty ? nil : start)
         return (lines, start..<stories.prefix(selection.index + 1).joined().count)
     }
 

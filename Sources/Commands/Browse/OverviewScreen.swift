@@ -13,13 +13,13 @@ final class OverviewScreen: Screen {
 
     private var overview: Overview { Overview(browser.snapshot, settings: browser.settings, now: browser.world.now) }
 
-    func content(on page: Page) -> (lines: [[Span]], focus: Range<Int>) {
-        let (lines, rows) = overview.lines(on: page.inset)
+    func content(on viewport: Viewport) -> (lines: [[Span]], focus: Range<Int>) {
+        let (lines, rows) = overview.lines(on: viewport.inset)
         selection.clamp(count: rows.count)
         let row = rows.isEmpty ? nil : rows[selection.index]
         // The first row brings the headings above it into view.
         let top = selection.index == 0 ? 0 : row ?? 0
-        return (page.marking(lines, selected: row), top..<(row ?? 0) + 1)
+        return (viewport.marking(lines, selected: row), top..<(row ?? 0) + 1)
     }
 
     func handle(_ key: Key) throws -> Bool {

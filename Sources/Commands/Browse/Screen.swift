@@ -14,7 +14,7 @@ protocol Screen: AnyObject {
     var symbols: [Symbol] { get }
 
     /// `focus` is the lines that must be in view.
-    func content(on page: Page) -> (lines: [[Span]], focus: Range<Int>)
+    func content(on viewport: Viewport) -> (lines: [[Span]], focus: Range<Int>)
     /// False leaves the key to the browser.
     func handle(_ key: Key) throws -> Bool
     /// Called on every turn of the loop, to start whatever has come due.
@@ -46,12 +46,12 @@ struct Selection {
     mutating func clamp(count: Int) { index = max(0, min(index, count - 1)) }
 }
 
-extension Page {
-    /// The page less the margin in which a selection is marked.
-    var inset: Page {
-        var page = self
-        page.width -= 2
-        return page
+extension Viewport {
+    /// The viewport less the margin in which a selection is marked.
+    var inset: Viewport {
+        var viewport = self
+        viewport.width -= 2
+        return viewport
     }
 
     func marking(_ lines: [[Span]], selected: Int?) -> [[Span]] {

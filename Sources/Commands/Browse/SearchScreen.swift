@@ -26,19 +26,19 @@ final class SearchScreen: Screen {
     private var query: String { text.trimmed.count >= Self.shortestQuery ? text.trimmed : "" }
     private var results: [SearchResult] { query.isEmpty ? [] : answer?.finding.value ?? [] }
 
-    func content(on page: Page) -> (lines: [[Span]], focus: Range<Int>) {
+    func content(on viewport: Viewport) -> (lines: [[Span]], focus: Range<Int>) {
         var status = ""
         if query.isEmpty {
             status = "Type at least \(Self.shortestQuery) characters of a name or a symbol"
         } else if answer?.query != query {
-            status = "Searching" + page.glyphs.ellipsis
+            status = "Searching" + viewport.glyphs.ellipsis
         } else if results.isEmpty {
             status = answer?.finding.problem ?? "No matches"
         }
-        let rows = SearchView(results, favorites: browser.favorites).lines(on: page.inset)
+        let rows = SearchView(results, favorites: browser.favorites).lines(on: viewport.inset)
         let head = [[Span("Search: ", .accent), Span(text), Span("_", .muted)], [Span(status, .muted)]]
         let row = selection.map { head.count + $0.index } ?? 0
-        return (head + page.marking(rows, selected: selection?.index), row..<row + 1)
+        return (head + viewport.marking(rows, selected: selection?.index), row..<row + 1)
     }
 
     func upkeep() {

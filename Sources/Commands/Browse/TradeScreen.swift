@@ -26,28 +26,28 @@ final class TradeScreen: Screen {
         [symbol] + (browser.snapshot.entry(of: symbol)?.quote?.currency.rateSymbols(to: Holdings.currency) ?? [])
     }
 
-    func content(on page: Page) -> (lines: [[Span]], focus: Range<Int>) {
+    func content(on viewport: Viewport) -> (lines: [[Span]], focus: Range<Int>) {
         if let fault = browser.snapshot.ledgerFault {
-            return (fault.message.wrapped(to: page.width, glyphs: page.glyphs).map { [Span($0)] }, 0..<1)
+            return (fault.message.wrapped(to: viewport.width, glyphs: viewport.glyphs).map { [Span($0)] }, 0..<1)
         }
         let ticker = browser.ticker(symbol)
-        let cash = PortfolioView(browser.snapshot, settings: browser.settings, now: page.now).valuation.cash
+        let cash = PortfolioView(browser.snapshot, settings: browser.settings, now: viewport.now).valuation.cash
         let trade = try? desk.trade(side, symbol, shares: try Trade.shares(from: amount, side: side))
         let choices = [(Trade.Side.buy, "Buy"), (.sell, "Sell")].map { choice, name in
             choice == side ? Span("[\(name)] ", Style(.accent, bold: true)) : Span(" \(name)  ", .muted)
         }
         let rows: [(String, [Span])] = [
-            ("Price", page.priceLine(ticker)), ("Cash available", [Span(page.cash(cash))]),
-            ("Owned", [Span(page.shares(ticker.holding?.shares ?? .zero))]), ("", []), ("Action", choices),
+            ("Price", viewport.priceLine(ticker)), ("Cash available", [Span(viewport.cash(cash))]),
+            ("Owned", [Span(viewport.shares(ticker.holding?.shares ?? .zero))]), ("", []), ("Action", choices),
             ("Shares", [Span(amount, Style(bold: true)), Span("_", .muted)]),
-            ("Total", [trade.map { Span(page.cash($0.total), Style(bold: true)) } ?? Span("-", .muted)]),
+            ("Total", [trade.map { Span(viewport.cash($0.total), Style(bold: true)) } ?? Span("-", .muted)]),
         ]
         let table = Table([.left, .left], rows: rows.map { [[Span($0.0, .muted)], $0.1] })
         let title = [Span("Trade \(symbol.text)", Style(bold: true)), Span(ticker.name.map { "  " + $0 } ?? "")]
-        let message = isTrading ? "Trading" + page.glyphs.ellipsis : refusal ?? ""
+        let message = isTrading ? "Trading" + viewport.glyphs.ellipsis : refusal ?? ""
         let lines =
-            [title, []] + table.lines(glyphs: page.glyphs) + [[]]
-            + message.wrapped(to: page.width, glyphs: page.glyphs).map { [Span($0, Style(bold: true))] }
+            [title, []] + table.lines(glyphs: viewport.glyphs) + [[]]
+            + message.wrapped(to: viewport.width, glyphs: viewport.glyphs).map { [Span($0, Style(bold: true))] }
         return (lines, lines.count - 1..<lines.count)
     }
 
@@ -77,7 +77,8 @@ final class TradeScreen: Screen {
             guard browser.isShowing(self) else { return }
             do {
                 let trade = try result.get()
-                browser.say(browser.output.page.confirmation(of: trade, cashLeft: try desk.execute(trade)), seconds: 5)
+                browser.say(
+                    browser.output.viewport.confirmation(of: trade, cashLeft: try desk.execute(trade)), seconds: 5)
                 browser.close(self)
             } catch {
                 refusal = ErrorText.cause(of: error)

@@ -33,20 +33,21 @@ extension Command {
                 }
             }
 
-            let page = output.page
+            let viewport = output.viewport
             let rows = accepted.map { ticker -> [[Span]] in
                 let lead = [
                     Span(present.contains(ticker.symbol) ? "Already have " : "Added "),
                     Span(ticker.symbol.text, Style(bold: true)),
                 ]
                 guard ticker.reading != nil else { return [lead] }
-                let fields = page.fields(ticker)
+                let fields = viewport.fields(ticker)
                 return [
-                    lead, fields[.name], fields[.price], fields[.arrow] + fields[.percent], page.status(of: ticker),
+                    lead, fields[.name], fields[.price], fields[.arrow] + fields[.percent], viewport.status(of: ticker),
                 ]
             }
             let table = Table([.left, .flexible, .right, .right, .left], rows: rows)
-            try output.print(table.lines(width: page.width, glyphs: page.glyphs), json: .array(accepted.map(\.json)))
+            try output.print(
+                table.lines(width: viewport.width, glyphs: viewport.glyphs), json: .array(accepted.map(\.json)))
             if let error = report.cacheError {
                 world.warn("the price could not be saved: " + ErrorText.cause(of: error))
             }
@@ -69,7 +70,7 @@ extension Command {
             results.insert(SearchResult(symbol: index, name: index.defaultLabel, exchange: nil, type: "Index"), at: 0)
         }
         let suggestions = SearchView(Array(results.filter { $0.symbol != symbol }.prefix(5)), favorites: []).lines(
-            on: output.page)
+            on: output.viewport)
         let advice =
             suggestions.isEmpty
             ? "Try: tickline search NAME" : "Did you mean:\n" + suggestions.map(\.text).joined(separator: "\n")

@@ -20,8 +20,10 @@ extension Command {
             world.warn([snapshot.ledgerFault].compactMap { $0 })
             let overview = Overview(snapshot, settings: settings, now: world.now)
             try output.print(
-                overview.lines(on: output.page, title: invocation[.group].map { "Favorites in " + $0 } ?? "Favorites")
-                    .lines,
+                overview.lines(
+                    on: output.viewport, title: invocation[.group].map { "Favorites in " + $0 } ?? "Favorites"
+                )
+                .lines,
                 json: .array(
                     overview.favorites.map { ticker in
                         let groups = favorites.groups(of: ticker.symbol).compactMap { $0 }

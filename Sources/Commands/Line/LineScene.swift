@@ -79,7 +79,7 @@ struct LineScene {
             renderer.pageCount > 1 ? display.turner.nextTurn(after: now, every: settings.rotateSeconds) : .infinity
         for ticker in shownTickers {
             guard let tick = ticker.reading?.tick else { continue }
-            next = min(next, now + renderer.look.motion.secondsToNextFrame(age: now - tick.time))
+            next = min(next, now + renderer.style.motion.secondsToNextFrame(age: now - tick.time))
         }
         return next
     }
@@ -108,15 +108,17 @@ extension LineRenderer {
         layout.group = request.invocation[.group]
         // A click opens the user's own data, which has nothing to do with the demo's.
         layout.isClickable = (host == .tmux || host == .polybar) && !world.isDemo
-        look = Look(request.invocation, world, settings: settings)
-        look.hasColor = host != .plain && host != .json
-        look.hasPriceTag = host == .waybar && settings.priceTag
-        if request.follows { look.motion.highlightSeconds = settings.highlightSeconds ?? 5 }
-        if world.isDemo { look.motion.highlightSeconds = max(look.motion.highlightSeconds, 2 * DemoMarket.tickSeconds) }
+        style = TickerStyle(request.invocation, world, settings: settings)
+        style.hasColor = host != .plain && host != .json
+        style.hasPriceTag = host == .waybar && settings.priceTag
+        if request.follows { style.motion.highlightSeconds = settings.highlightSeconds ?? 5 }
+        if world.isDemo {
+            style.motion.highlightSeconds = max(style.motion.highlightSeconds, 2 * DemoMarket.tickSeconds)
+        }
         if request.follows, settings.animate, host == .ansi || host == .waybar || host == .polybar {
-            look.motion.rollSeconds = settings.rollSeconds
-            look.motion.fades = true
-            look.motion.slides = host == .waybar && settings.rollSeconds > 0
+            style.motion.rollSeconds = settings.rollSeconds
+            style.motion.fades = true
+            style.motion.slides = host == .waybar && settings.rollSeconds > 0
         }
     }
 }

@@ -35,7 +35,7 @@ extension Command {
         let snapshot = output.freshSnapshot(of: [])
         if let fault = snapshot.ledgerFault { throw fault }
         let view = PortfolioView(snapshot, settings: output.settings, now: output.world.now)
-        try output.print(view.lines(on: output.page), json: view.json)
+        try output.print(view.lines(on: output.viewport), json: view.json)
     }
 
     private static func showTrades(_ output: Output) throws {
@@ -45,7 +45,7 @@ extension Command {
             output.world.warn([file.file.fault(line: line, "a trade that was cut short is left out")])
         }
         try output.print(
-            PortfolioView.history(of: ledger.trades, on: output.page),
+            PortfolioView.history(of: ledger.trades, on: output.viewport),
             json: .array(ledger.trades.map { JSON(["time": JSON(seconds: $0.time)]).merging($0.json) }))
     }
 
@@ -72,7 +72,7 @@ extension Command {
         }
         let backup = try output.world.ledgerFile.reset(cash: cash, at: output.world.now)
         let lines =
-            ["The portfolio starts again with \(output.page.cash(cash))."]
+            ["The portfolio starts again with \(output.viewport.cash(cash))."]
             + [backup].compactMap { $0.map { "The old ledger is kept as " + $0 } }
         try output.print(
             lines.map { [Span($0)] }, json: JSON(["cash": JSON(cash), "backup": backup.map(JSON.string) ?? .null]))

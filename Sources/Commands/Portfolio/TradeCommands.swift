@@ -28,11 +28,11 @@ extension Command {
             }.get()
             let isDryRun = invocation.has(.dryRun)
             let cash = try desk.execute(trade, isDryRun: isDryRun)
-            let page = output.page
+            let viewport = output.viewport
             let text =
                 isDryRun
-                ? "Would \(side.rawValue) \(page.terms(of: trade)), leaving \(page.cash(cash))"
-                : page.confirmation(of: trade, cashLeft: cash)
+                ? "Would \(side.rawValue) \(viewport.terms(of: trade)), leaving \(viewport.cash(cash))"
+                : viewport.confirmation(of: trade, cashLeft: cash)
             try output.print(
                 [[Span(text)]],
                 json: trade.json.merging(JSON(["cash": JSON(cash), "dryRun": .bool(isDryRun)])))

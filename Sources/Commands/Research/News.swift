@@ -25,7 +25,7 @@ extension Command {
                 throw Failure.lookUp("no news could be fetched", finding.problem)
             }
             guard let number = toOpen ?? toShare else {
-                return try output.print(NewsView(finding).lines(on: output.page), json: NewsView(finding).json)
+                return try output.print(NewsView(finding).lines(on: output.viewport), json: NewsView(finding).json)
             }
             try output.open(try headlines.link(number: number, toShare: toShare != nil))
         }

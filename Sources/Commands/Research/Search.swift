@@ -17,7 +17,7 @@ extension Command {
             let finding = output.waiting { researcher.search(text) }
             guard let results = finding.value else { throw Failure.lookUp("the search failed", finding.problem) }
             let view = SearchView(results, favorites: try world.favorites().symbols())
-            let lines = results.isEmpty ? [[Span("No matches for \(text.quoted)")]] : view.lines(on: output.page)
+            let lines = results.isEmpty ? [[Span("No matches for \(text.quoted)")]] : view.lines(on: output.viewport)
             try output.print(lines, json: view.json)
         }
     }

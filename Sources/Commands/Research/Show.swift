@@ -34,7 +34,8 @@ extension Command {
                 }
                 throw Failure("unknown symbol \(symbol.text)", nextStep: "Try: tickline search NAME")
             }
-            var view = DetailView(ticker, detail: detail, options: options, isFavorite: isFavorite, page: output.page)
+            var view = DetailView(
+                ticker, detail: detail, options: options, isFavorite: isFavorite, viewport: output.viewport)
             if snapshot.ledgerFault != nil { view.buyingHint = nil }
             try output.print(view.lines, json: detail.json(ticker, range: options.range, isFavorite: isFavorite))
         }

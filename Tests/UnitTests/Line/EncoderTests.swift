@@ -28,7 +28,7 @@ struct EncoderTests {
 
     @Test(arguments: [("classic", "32"), ("red-up", "31"), ("colorblind", "38;5;33"), ("mono", "4")])
     func themes(name: String, code: String) throws {
-        let price = Fields(ticker(try quote("X", "2.01", from: "2")), look: Look(), now: monday)[.price]
+        let price = Fields(ticker(try quote("X", "2.01", from: "2")), style: TickerStyle(), now: monday)[.price]
         #expect(Spans.Host.ansi.encode(price, theme: try #require(Theme(name: name))).hasPrefix("$2.0\u{1B}[\(code)m1"))
     }
 
@@ -48,11 +48,11 @@ struct EncoderTests {
     }
 
     @Test func aHighlightFadesTowardsTheBaseColour() throws {
-        var (look, theme) = (Look(), Theme())
-        (look.motion.fades, theme.base) = (true, Color("#fff"))
+        var (style, theme) = (TickerStyle(), Theme())
+        (style.motion.fades, theme.base) = (true, Color("#fff"))
         let ticker = ticker(try quote("X", "2.01", from: "2"))
         let colors = [29.5, 29.8, 30].map {
-            Spans.Host.polybar.encode(Fields(ticker, look: look, now: monday + $0)[.number], theme: theme)
+            Spans.Host.polybar.encode(Fields(ticker, style: style, now: monday + $0)[.number], theme: theme)
         }
         #expect(colors[0] == "%{F#ffffff}2.0%{F-}%{F#16a34a}1%{F-}")
         #expect(colors[1].hasPrefix("%{F#ffffff}2.0%{F-}%{F#8ad"))
@@ -61,7 +61,7 @@ struct EncoderTests {
 
     @Test func waybarGetsAPriceTagClassesAndATooltip() throws {
         var renderer = LineRenderer(host: .waybar, isStream: false)
-        renderer.look.hasPriceTag = true
+        renderer.style.hasPriceTag = true
         let tickers = [ticker(try quote()), ticker(try quote("^GSPC", "6910.39", close: nil, at: monday - hour))]
         let json = try JSON(parsing: renderer.line(tickers, turner: PageTurner(), now: monday) { _ in "09:30" })
         let small = "<span size='smaller' rise='2000'>"

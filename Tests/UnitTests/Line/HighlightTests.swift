@@ -15,24 +15,26 @@ struct HighlightTests {
         ("-5.01", "-5.03", "-$5.0{3}"),
     ])
     func table(from: String, to: String, expected: String) throws {
-        #expect(Fields(ticker(try quote("X", to, from: from)), look: Look(), now: monday)[.price].marked == expected)
+        #expect(
+            Fields(ticker(try quote("X", to, from: from)), style: TickerStyle(), now: monday)[.price].marked == expected
+        )
     }
 
     @Test func unitsAreNeverColoured() throws {
-        var german = Look()
+        var german = TickerStyle()
         german.numbers = NumberStyle(locale: "de_DE")
         let euros = ticker(try quote("X", "1234.6", from: "1234.5", currency: "EUR"))
-        #expect(Fields(euros, look: german, now: monday)[.price].marked == "1.234[,60] €")
+        #expect(Fields(euros, style: german, now: monday)[.price].marked == "1.234[,60] €")
         let pence = ticker(try quote("X.L", "15.2", from: "15.3", currency: "GBp"))
-        #expect(Fields(pence, look: Look(), now: monday)[.price].marked == "15{.20}p")
+        #expect(Fields(pence, style: TickerStyle(), now: monday)[.price].marked == "15{.20}p")
         let rate = ticker(try quote("EURUSD=X", "1.0847", from: "1.0842"))
-        #expect(Fields(rate, look: Look(), now: monday)[.price].marked == "1.084[7]")
+        #expect(Fields(rate, style: TickerStyle(), now: monday)[.price].marked == "1.084[7]")
     }
 
     @Test func itEnds() throws {
         let ticker = ticker(try quote("X", "2", from: "1"))
-        #expect(Fields(ticker, look: Look(), now: monday + 29.9)[.price].marked == "$[2.00]")
-        #expect(Fields(ticker, look: Look(), now: monday + 30)[.price].marked == "$2.00")
+        #expect(Fields(ticker, style: TickerStyle(), now: monday + 29.9)[.price].marked == "$[2.00]")
+        #expect(Fields(ticker, style: TickerStyle(), now: monday + 30)[.price].marked == "$2.00")
     }
 
     @Test func whatIsATick() throws {

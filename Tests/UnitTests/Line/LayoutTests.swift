@@ -13,7 +13,7 @@ struct LayoutTests {
         var layout = Layout()
         layout.width = width
         layout.template = try format.map(Template.init)
-        return layout.pages(of: tickers, look: Look(), now: monday).map(\.text)
+        return layout.pages(of: tickers, style: TickerStyle(), now: monday).map(\.text)
     }
 
     @Test(arguments: [

@@ -19,7 +19,7 @@ struct NumberTests {
     ])
     func price(name: String, price: String, currency: String, expected: String) throws {
         #expect(
-            Fields(ticker(try quote(name, price, currency: currency)), look: Look(), now: monday)[.price].text
+            Fields(ticker(try quote(name, price, currency: currency)), style: TickerStyle(), now: monday)[.price].text
                 == expected)
     }
 

@@ -16,18 +16,22 @@ struct StateTests {
     }
 
     private func drawn(_ quote: Quote, at now: Double, color: Bool = true, extendedHours: Bool = true) -> String {
-        var look = Look()
-        look.hasColor = color
+        var style = TickerStyle()
+        style.hasColor = color
         let ticker = Ticker(quote.symbol, entry: .quote(quote), at: now, extendedHours: extendedHours)
-        return Fields(ticker, look: look, now: now).filling(.full).marked
+        return Fields(ticker, style: style, now: now).filling(.full).marked
     }
 
     @Test func pendingAndUnknownAreNeverZero() throws {
         let name = try symbol("XYZ")
         let tickers = [nil, .unknown(name, checked: monday, wait: 0)].map { Ticker(name, entry: $0, at: monday) }
-        #expect(tickers.map { Fields($0, look: Look(), now: monday).filling(.full).marked } == ["XYZ <…>", "XYZ <?>"])
         #expect(
-            Fields(tickers[0], look: Look(), now: monday).filling(try Template("{label} {percent}")).text == "XYZ …")
+            tickers.map { Fields($0, style: TickerStyle(), now: monday).filling(.full).marked } == [
+                "XYZ <…>", "XYZ <?>",
+            ])
+        #expect(
+            Fields(tickers[0], style: TickerStyle(), now: monday).filling(try Template("{label} {percent}")).text
+                == "XYZ …")
     }
 
     @Test func fiveMinutesWithoutAnAnswerIsStale() throws {

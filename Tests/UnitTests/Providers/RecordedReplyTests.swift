@@ -54,9 +54,10 @@ struct RecordedReplyTests {
 
         var detail = Detail()
         detail.history = Researcher(pool: rig.pool).history(of: try symbol(name), range: .year)
-        let page = Page(width: 80, height: 23, look: Look(), now: rig.now)
+        let viewport = Viewport(width: 80, height: 23, style: TickerStyle(), now: rig.now)
         let ticker = ticker(try #require(rig[name]), at: rig.now)
-        let lines = DetailView(ticker, detail: detail, options: DetailOptions(), isFavorite: false, page: page).lines
+        let lines = DetailView(ticker, detail: detail, options: DetailOptions(), isFavorite: false, viewport: viewport)
+            .lines
         #expect(lines.count <= 23 && lines.allSatisfy { $0.width <= 80 })
         let closes = try #require(detail.history?.value).closes
         let ends = [closes.min(), closes.max()].compactMap { $0 }.map {
@@ -160,7 +161,7 @@ struct RecordedReplyTests {
     func news(file: String, status: Int, count: Int?) throws {
         let finding = try researcher(file, status: status).headlines(about: symbol("AAPL"), name: "Apple Inc.")
         #expect(finding.value?.count == count && (finding.problem == nil) == (count != nil))
-        let lines = NewsView(finding).lines(on: Page(width: 80, height: 23, look: Look(), now: monday))
+        let lines = NewsView(finding).lines(on: Viewport(width: 80, height: 23, style: TickerStyle(), now: monday))
         #expect((1...23).contains(lines.count) && lines.allSatisfy { $0.width <= 80 })
     }
 

@@ -3,39 +3,41 @@ import Prices
 import Providers
 import Spans
 
-/// Where and when a view is drawn. Views are pure: they turn values into lines of spans that fit the page.
-package struct Page: Sendable {
+/// Where and when a view is drawn. Views are pure: they turn values into lines of spans that fit the viewport.
+package struct Viewport: Sendable {
     package var width: Int
     package var height: Int
-    package let look: Look
+    package let style: TickerStyle
     package let now: Double
     /// Whether the terminal's background is known, and so can be tinted.
     package var canWash: Bool = false
 
-    package init(width: Int, height: Int, look: Look, now: Double) {
+    package init(width: Int, height: Int, style: TickerStyle, now: Double) {
         self.width = width
         self.height = height
-        self.look = look
+        self.style = style
         self.now = now
     }
 
-    package var glyphs: Glyphs { look.glyphs }
+    package var glyphs: Glyphs { style.glyphs }
 
-    package func fields(_ ticker: Ticker) -> Fields { Fields(ticker, look: look, now: now) }
+    package var numbers: NumberStyle { style.numbers }
+
+    package func fields(_ ticker: Ticker) -> Fields { Fields(ticker, style: style, now: now) }
 
     package func fit(_ spans: [Span]) -> [Span] { spans.truncated(to: width, glyphs: glyphs) }
 
     package func money(_ sum: Amount?, in currency: Currency) -> String {
-        sum.map { look.numbers.text($0, in: currency) } ?? "?"
+        sum.map { numbers.text($0, in: currency) } ?? "?"
     }
 
     /// "0.5 share", "1 share", "2 shares".
     package func shares(_ amount: Amount) -> String {
-        look.numbers.text(amount, decimals: amount.exactDecimals) + (amount > .one ? " shares" : " share")
+        numbers.text(amount, decimals: amount.exactDecimals) + (amount > .one ? " shares" : " share")
     }
 
     func gain(_ sum: Amount?, in currency: Currency) -> [Span] {
-        sum.map { [Span(look.numbers.signedText($0, in: currency), Style.Ink($0.direction))] } ?? []
+        sum.map { [Span(numbers.signedText($0, in: currency), Style.Ink($0.direction))] } ?? []
     }
 
     /// `left` and `right` at the two edges. Only the left is ever cut.
