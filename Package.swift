@@ -43,7 +43,8 @@ let package = Package(
         .target(
             name: "Integrations", path: "integrations", exclude: hostPages + pictures + ["install", "archive"],
             resources: snippets.map { .embedInCode($0) }),
-        .target(name: "Commands", dependencies: ["Views", "Integrations"]),
+        .target(name: "Hosts", dependencies: ["Formats", "Posix", "Prices", "Spans", "Line", "Integrations"]),
+        .target(name: "Commands", dependencies: ["Views", "Hosts"]),
         .executableTarget(
             name: "tickline", dependencies: ["Commands"], exclude: ["Documentation.docc", "link-order.txt"],
             linkerSettings: [releaseLinking]),

@@ -3,20 +3,16 @@ package struct Snippet: Sendable {
     package let name: String
     package let bytes: [UInt8]
 
-    package static var hosts: [Snippet] {
-        [
-            Snippet(name: "tmux", bytes: PackageResources.tickline_tmux),
-            Snippet(name: "waybar", bytes: PackageResources.module_jsonc),
-            Snippet(name: "waybar-css", bytes: PackageResources.style_css),
-            Snippet(name: "polybar", bytes: PackageResources.module_ini),
-            Snippet(name: "zsh", bytes: PackageResources.tickline_zsh),
-            Snippet(name: "bash", bytes: PackageResources.tickline_bash),
-            Snippet(name: "fish", bytes: PackageResources.tickline_fish),
-            Snippet(name: "starship", bytes: PackageResources.starship_toml),
-            Snippet(name: "powerlevel10k", bytes: PackageResources.segment_zsh),
-            Snippet(name: "i3blocks", bytes: PackageResources.block_conf),
-        ]
-    }
+    package static var tmux: Snippet { Snippet(name: "tmux", bytes: PackageResources.tickline_tmux) }
+    package static var waybar: Snippet { Snippet(name: "waybar", bytes: PackageResources.module_jsonc) }
+    package static var waybarCSS: Snippet { Snippet(name: "waybar-css", bytes: PackageResources.style_css) }
+    package static var polybar: Snippet { Snippet(name: "polybar", bytes: PackageResources.module_ini) }
+    package static var zsh: Snippet { Snippet(name: "zsh", bytes: PackageResources.tickline_zsh) }
+    package static var bash: Snippet { Snippet(name: "bash", bytes: PackageResources.tickline_bash) }
+    package static var fish: Snippet { Snippet(name: "fish", bytes: PackageResources.tickline_fish) }
+    package static var starship: Snippet { Snippet(name: "starship", bytes: PackageResources.starship_toml) }
+    package static var powerlevel10k: Snippet { Snippet(name: "powerlevel10k", bytes: PackageResources.segment_zsh) }
+    package static var i3blocks: Snippet { Snippet(name: "i3blocks", bytes: PackageResources.block_conf) }
 
     package static var completions: [Snippet] {
         [

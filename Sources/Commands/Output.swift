@@ -1,4 +1,5 @@
 import Formats
+import Hosts
 import Line
 import Posix
 import Prices
@@ -49,7 +50,7 @@ struct Output {
     }
 
     func encode(_ spans: [Span]) -> String {
-        style.text(theme.map { Host.ansi.encode(spans, theme: $0) } ?? spans.text)
+        style.text(theme.map { spans.ansiText(theme: $0) } ?? spans.text)
     }
 
     func print(_ lines: [[Span]], json: @autoclosure () -> JSON) throws {

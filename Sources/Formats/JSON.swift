@@ -51,6 +51,9 @@ package enum JSON: Equatable, Sendable {
         return tidy
     }
 
+    /// This object with `key` set to true, if there is a key.
+    package func flagged(_ key: String?) -> JSON { key.map { .object(members + [Member($0, .bool(true))]) } ?? self }
+
     /// This object followed by the members of another.
     package func merging(_ other: JSON) -> JSON { .object(members + other.members) }
 }

@@ -5,14 +5,23 @@ import Spans
 package struct Layout: Sendable {
     /// Nil lets the layout choose between `full` and `compact`.
     package var template: Template?
-    package var separator: String = "  "
+    package var separator: String
     package var width: Int?
     /// The group of favorites that is shown, for the add badge to name.
     package var group: String?
     /// Whether spans carry click tokens.
-    package var isClickable: Bool = false
+    package var isClickable: Bool
 
-    package init() {}
+    package init(
+        template: Template? = nil, separator: String = "  ", width: Int? = nil, group: String? = nil,
+        isClickable: Bool = false
+    ) {
+        self.template = template
+        self.separator = separator
+        self.width = width
+        self.group = group
+        self.isClickable = isClickable
+    }
 
     /// At least one page, which is empty if nothing fits.
     package func pages(of tickers: [Ticker], style: TickerStyle, now: Double) -> [[Span]] {
@@ -75,7 +84,8 @@ package struct Layout: Sendable {
     package func addBadge(style: TickerStyle) -> [Span] {
         var badge = Span(style.numbers.badgeSymbol + "+", .up)
         var advice = Span(" tickline add AAPL" + (group.map { " --group " + style.text($0) } ?? ""), .muted)
-        if isClickable { (badge.clickToken, advice.clickToken) = (Self.addToken, Self.addToken) }
+        badge.clickToken = isClickable ? Self.addToken : nil
+        advice.clickToken = badge.clickToken
         return [[badge, advice], [badge]].first { $0.width <= width ?? .max } ?? []
     }
 

@@ -2,13 +2,24 @@
 package struct Motion: Sendable {
     package static let frameSeconds: Double = 1.0 / 60
 
-    package var highlightSeconds: Double = 30
-    package var rollSeconds: Double = 0
-    package var fades: Bool = false
-    /// Whether the host can draw a digit between two rows.
-    package var slides: Bool = false
+    /// For a line that is drawn once, and so may be looked at for long.
+    package static let usualHighlightSeconds: Double = 30
 
-    package init() {}
+    package var highlightSeconds: Double
+    package var rollSeconds: Double
+    package var fades: Bool
+    /// Whether the host can draw a digit between two rows.
+    package var slides: Bool
+
+    package init(
+        highlightSeconds: Double = usualHighlightSeconds, rollSeconds: Double = 0, fades: Bool = false,
+        slides: Bool = false
+    ) {
+        self.highlightSeconds = highlightSeconds
+        self.rollSeconds = rollSeconds
+        self.fades = fades
+        self.slides = slides
+    }
 
     private var fadeStart: Double { highlightSeconds - (fades ? min(0.4, highlightSeconds / 3) : 0) }
 

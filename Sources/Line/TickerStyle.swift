@@ -3,14 +3,23 @@ import Spans
 
 /// How tickers are written: the settings, narrowed to what the host can do.
 package struct TickerStyle: Sendable {
-    package var numbers: NumberStyle = NumberStyle()
-    package var glyphs: Glyphs = Glyphs()
-    package var motion: Motion = Motion()
+    package var numbers: NumberStyle
+    package var glyphs: Glyphs
+    package var motion: Motion
     /// Without colour, a closed market is marked by a word.
-    package var hasColor: Bool = true
-    package var hasPriceTag: Bool = false
+    package var hasColor: Bool
+    package var hasPriceTag: Bool
 
-    package init() {}
+    package init(
+        numbers: NumberStyle = NumberStyle(), glyphs: Glyphs = Glyphs(), motion: Motion = Motion(),
+        hasColor: Bool = true, hasPriceTag: Bool = false
+    ) {
+        self.numbers = numbers
+        self.glyphs = glyphs
+        self.motion = motion
+        self.hasColor = hasColor
+        self.hasPriceTag = hasPriceTag
+    }
 
     /// Somebody's text, in characters that the host can show.
     package func text(_ text: String) -> String { glyphs.isASCII ? text.asciiOnly : text }

@@ -12,7 +12,7 @@ package struct Color: Equatable, Sendable {
     package static let grey: Color = Color(palette: 8, rgb: 0x8A8A8A)
 
     /// Nil for a colour that only its RGB value describes.
-    let palette: Int?
+    package let palette: Int?
     package let rgb: UInt32
 
     init(palette: Int?, rgb: UInt32) {
@@ -37,10 +37,10 @@ package struct Color: Equatable, Sendable {
         self.init(palette: nil, rgb: rgb)
     }
 
-    /// In lower case, because tmux 3.3 reads `#D` and `#F` as variables.
-    var hex: String { "#" + String(rgb, radix: 16).zeroPadded(to: 6) }
+    /// In lower case, which no host takes for a variable.
+    package var hex: String { "#" + String(rgb, radix: 16).zeroPadded(to: 6) }
 
-    var channels: [UInt32] { [rgb >> 16, rgb >> 8 & 0xFF, rgb & 0xFF] }
+    package var channels: [UInt32] { [rgb >> 16, rgb >> 8 & 0xFF, rgb & 0xFF] }
 
     func blended(with other: Color, by share: Double) -> Color {
         let mixed = zip(channels, other.channels).map { UInt32(Double($0) + (Double($1) - Double($0)) * share) }

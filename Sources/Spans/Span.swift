@@ -79,6 +79,18 @@ extension [Span] {
         }
     }
 
+    /// Encodes each stretch of spans that shares a click token.
+    package func joinedByClickToken(_ encode: (_ token: String?, ArraySlice<Span>) -> String) -> String {
+        var output = ""
+        var rest = self[...]
+        while let first = rest.first {
+            let stretch = rest.prefix { $0.clickToken == first.clickToken }
+            output += encode(first.clickToken, stretch)
+            rest = rest.dropFirst(stretch.count)
+        }
+        return output
+    }
+
     package func padded(to width: Int) -> [Span] { self + [.spaces(width - self.width)] }
 
     /// Cut to `width` cells with an ellipsis. For prose: a cut number would mislead.

@@ -19,23 +19,30 @@ package struct Theme: Equatable, Sendable {
     package init?(name: String) {
         switch name.lowercased() {
         case "classic": break
-        case "red-up": (up, down) = (down, up)
-        case "colorblind": (up, down) = (Color(palette: 33, rgb: 0x3B8EEA), Color(palette: 166, rgb: 0xD9730D))
-        case "mono": (up, down, muted, accent, underlinesChanges) = (nil, nil, nil, nil, true)
+        case "red-up": swap(&up, &down)
+        case "colorblind":
+            up = Color(palette: 33, rgb: 0x3B8EEA)
+            down = Color(palette: 166, rgb: 0xD9730D)
+        case "mono":
+            up = nil
+            down = nil
+            muted = nil
+            accent = nil
+            underlinesChanges = true
         default: return nil
         }
     }
 
     /// A style in terms that any host can follow.
-    struct Paint: Equatable {
-        var color: Color?
-        var isDim = false
-        var isBold = false
-        var isUnderlined = false
-        var background: Color?
+    package struct Paint: Equatable {
+        package var color: Color?
+        package var isDim: Bool
+        package var isBold: Bool
+        package var isUnderlined: Bool
+        package var background: Color?
     }
 
-    func paint(_ style: Style) -> Paint {
+    package func paint(_ style: Style) -> Paint {
         let color =
             switch style.ink {
             case .plain: base
@@ -67,7 +74,7 @@ package struct Theme: Equatable, Sendable {
     ///
     /// A bar's own text colour is unknown to us, so without a base colour the fade ends at grey, which is halfway to
     /// both white and black.
-    func fadedPaint(_ style: Style) -> Paint {
+    package func fadedPaint(_ style: Style) -> Paint {
         var paint = paint(style)
         if style.fade > 0 { paint.color = paint.color?.blended(with: base ?? .grey, by: style.fade) }
         return paint

@@ -24,12 +24,17 @@ package struct Home: Sendable {
         self.environment = environment
     }
 
-    /// The XDG folder that holds ours and other programs'. As the standard says, a relative one is ignored.
+    /// The home folder itself.
+    package var root: String? { absolutePath(in: "HOME") }
+
+    /// The XDG folder that holds ours and other programs'.
     package func base(of folder: Folder) -> String? {
-        func absolute(_ variable: String) -> String? {
-            environment[variable].flatMap { $0.utf8.first == UInt8(ascii: "/") ? $0 : nil }
-        }
-        return absolute(folder.location.variable) ?? absolute("HOME").map { $0 + folder.location.usual }
+        absolutePath(in: folder.location.variable) ?? root.map { $0 + folder.location.usual }
+    }
+
+    /// As the XDG standard says, a relative path is ignored.
+    private func absolutePath(in variable: String) -> String? {
+        environment[variable].flatMap { $0.utf8.first == UInt8(ascii: "/") ? $0 : nil }
     }
 
     package func path(of folder: Folder) throws(NoHome) -> String {

@@ -1,5 +1,6 @@
 import Formats
 import Foundation
+import Hosts
 import Posix
 import Providers
 import Spans
@@ -95,12 +96,12 @@ struct LineCommandTests {
         #expect(try sandbox.line() == "A $1.00  B …  C $3.00  D …")
     }
 
-    @Test(arguments: Spans.Host.allCases)
-    func controlCharactersNeverGetOut(host: Spans.Host) throws {
+    @Test(arguments: Hosts.Host.all.map(\.name))
+    func controlCharactersNeverGetOut(host: String) throws {
         let sandbox = try Sandbox(
             favorites: "A \u{9B}2J", settings: #"{"symbols":{"A":{"label":"x\u001b]0;\u0007\ny"}}}"#)
         try sandbox.feed("A", "1", #""name":"n\u009b2J\u202e\r""#)
-        let result = try sandbox.run("--for", host.rawValue, "--format", "{label}{name}")
+        let result = try sandbox.run("--for", host, "--format", "{label}{name}")
         #expect(result.output.contains("x]0; yn2J"))
         #expect((result.output + result.errors).unicodeScalars.filter(\.isControl).map(\.value) == [10, 10])
     }

@@ -1,5 +1,6 @@
 import Formats
 import Foundation
+import Hosts
 import Line
 import Portfolio
 import Posix
@@ -50,14 +51,12 @@ struct MutationTests {
             of: try FavoritesFile(home: rig.home).load().symbols(), withHoldings: true, home: rig.home, at: rig.now)
         let tickers = snapshot.tickers(settings: settings, at: rig.now)
         _ = snapshot.isRefreshDue(settings: settings, at: rig.now)
-        var renderer = LineRenderer(host: .waybar, isStream: true)
-        (renderer.layout.template, renderer.layout.width, renderer.rotateSeconds) = (
-            settings.format, 20, settings.rotateSeconds
-        )
-        renderer.style.motion.rollSeconds = settings.rollSeconds
-        let line = renderer.line(tickers, turner: Display(home: rig.home).turner, now: rig.now + 0.1) {
-            CivilTime.brief($0, now: rig.now)
-        }
+        var composer = LineComposer(
+            style: TickerStyle(motion: Motion(rollSeconds: settings.rollSeconds)),
+            layout: Layout(template: settings.format, width: 20), pages: .turning(every: settings.rotateSeconds),
+            isStream: true)
+        let frame = composer.frame(of: tickers, turner: Display(home: rig.home).turner, now: rig.now + 0.1)
+        let line = Hosts.Host.waybar.encode(frame, settings.theme)
         #expect(try JSON(parsing: line)["text"].string?.unicodeScalars.contains(where: \.isControl) == false)
         let overview = Overview(snapshot, settings: settings, now: rig.now)
         let viewport = Viewport(width: 80, height: 24, style: TickerStyle(), now: rig.now)

@@ -1,5 +1,5 @@
+import Hosts
 import Prices
-import Spans
 
 /// Every flag. A command lists those that it takes.
 enum Option: String, CaseIterable, Sendable {
@@ -31,7 +31,7 @@ enum Option: String, CaseIterable, Sendable {
 
     var summary: String {
         switch self {
-        case .host: "ansi (the default), plain, tmux, waybar, polybar, i3blocks, zsh, bash or json"
+        case .host: Self.choices(Host.all.map(\.name))
         case .symbols: "these symbols instead of the favorites"
         case .group: "this group of the favorites"
         case .format: "full, compact, or a template such as '{label} {price}{state}'"
@@ -41,7 +41,7 @@ enum Option: String, CaseIterable, Sendable {
         case .locale: "write numbers as in this locale, such as de_DE"
         case .json: "print JSON"
         case .stop: "end the background refresher"
-        case .range: "1d (the default), 5d, 1mo, 6mo, 1y, 2y or 5y"
+        case .range: Self.choices(ChartRange.allCases.map(\.rawValue))
         case .sma: "a moving average over N points; 0 for none"
         case .volumeByPrice: "bars of the volume traded in each price band"
         case .more: "the whole description"
@@ -57,9 +57,15 @@ enum Option: String, CaseIterable, Sendable {
         }
     }
 
+    /// "a (the default), b or c".
+    private static func choices(_ names: [String]) -> String {
+        let others = names.dropFirst().dropLast().map { ", " + $0 }.joined()
+        return "\(names.first ?? "") (the default)\(others) or \(names.last ?? "")"
+    }
+
     var completion: Command.Completion {
         switch self {
-        case .host: .words { Host.allCases.map(\.rawValue) }
+        case .host: .words { Host.all.map(\.name) }
         case .symbols: .favorites
         case .group: .groups
         case .format: .words { ["full", "compact"] }

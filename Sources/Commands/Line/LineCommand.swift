@@ -1,8 +1,8 @@
 import Formats
+import Hosts
 import Line
 import Posix
 import Prices
-import Spans
 
 extension Command {
     static var line: Command {
@@ -16,7 +16,8 @@ extension Command {
             var scene = LineScene(request, world)
             world.warn(scene.faults)
             // Drawing exits 0 whatever happens, since bars hide or respawn a command that fails.
-            try? Descriptor.output.send(scene.line(at: world.now) + "\n")
+            let framing = request.host.framing
+            try? Descriptor.output.send(framing.opening + scene.line(at: world.now) + framing.terminator)
             var launcher = RefresherLauncher(world)
             scene.keepFresh(with: &launcher)
         }
@@ -37,7 +38,7 @@ struct LineRequest {
         self.invocation = invocation
         let usualHost: Host = world.environment["NO_COLOR"] == nil ? .ansi : .plain
         host =
-            try invocation[.host].map { try invocation.choice($0, "host", among: Host.allCases) { $0.rawValue } }
+            try invocation[.host].map { try invocation.choice($0, "host", among: Host.all, name: \.name) }
             ?? usualHost
         symbols = try invocation[.symbols].map { try invocation.symbols(in: [$0]) }
         width = try invocation.integer(.width, from: 0, to: Limits.width)

@@ -1,4 +1,5 @@
 import Formats
+import Hosts
 import Line
 import Posix
 import Prices
@@ -9,7 +10,9 @@ import Store
 /// Everything that the line is drawn from. It only reads files, and never waits for a lock or the network.
 struct LineScene {
     private(set) var faults: [FileFault] = []
-    var renderer: LineRenderer
+    var composer: LineComposer
+    private var problem: BrokenFile?
+    private var pageCount = 1
     private let request: LineRequest
     private let world: World
     private let settings: Settings
@@ -23,7 +26,7 @@ struct LineScene {
         self.world = world
         let file = world.settingsFile
         (settings, areSettingsBroken) = (file.settings, file.fault != nil)
-        renderer = LineRenderer(request, world, settings: settings)
+        composer = LineComposer(request, world, settings: settings)
         faults = file.warnings
 
         var symbols = request.symbols ?? []
@@ -38,9 +41,9 @@ struct LineScene {
         if world.isDemo { world.advanceDemo(alsoFor: symbols) }
         display = Display(home: world.home)
         snapshot = Snapshot(
-            of: symbols, withHoldings: renderer.layout.template?.showsHoldings == true, home: world.home, at: world.now)
+            of: symbols, withHoldings: composer.layout.template?.showsHoldings == true, home: world.home, at: world.now)
         problem = file.fault.map { (.config, $0) } ?? problem ?? snapshot.ledgerFault.map { (.ledger, $0) }
-        renderer.problem = problem?.file
+        self.problem = problem?.file
         if let problem { faults.append(problem.fault) }
     }
 
@@ -62,24 +65,26 @@ struct LineScene {
     mutating func reloadPrices() {
         display = Display(home: world.home)
         snapshot = Snapshot(
-            of: snapshot.symbols, withHoldings: renderer.layout.template?.showsHoldings == true, home: world.home,
+            of: snapshot.symbols, withHoldings: composer.layout.template?.showsHoldings == true, home: world.home,
             at: world.now)
-        if renderer.problem ?? .ledger == .ledger { renderer.problem = snapshot.ledgerFault.map { _ in .ledger } }
+        if problem == nil || problem == .ledger { problem = snapshot.ledgerFault.map { _ in .ledger } }
     }
 
     mutating func line(at now: Double) -> String {
         shownTickers = display.isHidden ? [] : snapshot.tickers(settings: settings, at: now)
-        guard !display.isHidden else { return renderer.blank }
-        return renderer.line(shownTickers, turner: display.turner, now: now) { CivilTime.brief($0, now: now) }
+        guard !display.isHidden else { return request.host.blank }
+        let frame = composer.frame(of: shownTickers, problem: problem, turner: display.turner, now: now)
+        pageCount = frame.pageCount
+        return request.host.encode(frame, request.host.adapt(settings.theme, world.environment))
     }
 
     /// When the last line drawn next moves by itself: a frame of an animation, or a new page.
     func nextMotion(after now: Double) -> Double {
         var next =
-            renderer.pageCount > 1 ? display.turner.nextTurn(after: now, every: settings.rotateSeconds) : .infinity
+            pageCount > 1 ? display.turner.nextTurn(after: now, every: settings.rotateSeconds) : .infinity
         for ticker in shownTickers {
             guard let tick = ticker.reading?.tick else { continue }
-            next = min(next, now + renderer.style.motion.secondsToNextFrame(age: now - tick.time))
+            next = min(next, now + composer.style.motion.secondsToNextFrame(age: now - tick.time))
         }
         return next
     }
@@ -93,32 +98,27 @@ struct LineScene {
     }
 }
 
-extension LineRenderer {
+extension LineComposer {
     fileprivate init(_ request: LineRequest, _ world: World, settings: Settings) {
-        let host = request.host
-        self.init(host: host, isStream: request.follows)
-        theme =
-            host == .tmux && world.environment["TICKLINE_DARK_GROUND"] == "1"
-            ? settings.theme.onDarkGround : settings.theme
-        rotateSeconds = settings.rotateSeconds
-        isDemo = world.isDemo
-        layout.template = request.template ?? settings.format
-        layout.separator = settings.separator
-        layout.width = request.width
-        layout.group = request.invocation[.group]
-        // A click opens the user's own data, which has nothing to do with the demo's.
-        layout.isClickable = (host == .tmux || host == .polybar) && !world.isDemo
-        style = TickerStyle(request.invocation, world, settings: settings)
-        style.hasColor = host != .plain && host != .json
-        style.hasPriceTag = host == .waybar && settings.priceTag
-        if request.follows { style.motion.highlightSeconds = settings.highlightSeconds ?? 5 }
+        let can = request.host.abilities
+        let animates = request.follows && settings.animate && can.roll
+        var style = TickerStyle(request.invocation, world, settings: settings)
+        style.hasColor = can.color
+        style.hasPriceTag = can.priceTag && settings.priceTag
+        style.motion = Motion(
+            highlightSeconds: settings.highlightSeconds ?? (request.follows ? 5 : Motion.usualHighlightSeconds),
+            rollSeconds: animates ? settings.rollSeconds : 0, fades: animates,
+            slides: animates && can.slide && settings.rollSeconds > 0)
         if world.isDemo {
             style.motion.highlightSeconds = max(style.motion.highlightSeconds, 2 * DemoMarket.tickSeconds)
         }
-        if request.follows, settings.animate, host == .ansi || host == .waybar || host == .polybar {
-            style.motion.rollSeconds = settings.rollSeconds
-            style.motion.fades = true
-            style.motion.slides = host == .waybar && settings.rollSeconds > 0
-        }
+        // A click opens the user's own data, which has nothing to do with the demo's.
+        let layout = Layout(
+            template: request.template ?? settings.format, separator: settings.separator, width: request.width,
+            group: request.invocation[.group], isClickable: can.clicks && !world.isDemo)
+        self.init(
+            style: style, layout: layout,
+            pages: request.host.pages(isStream: request.follows, rotateSeconds: settings.rotateSeconds),
+            isStream: request.follows, tag: world.isDemo ? "demo" : nil)
     }
 }

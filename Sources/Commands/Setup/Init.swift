@@ -1,13 +1,16 @@
+import Hosts
 import Integrations
 import Posix
 
 extension Command {
+    private static var setups: [Snippet] { Host.all.flatMap { $0.snippets() } }
+
     static var initialize: Command {
         Command(
-            name: "init", operands: "HOST", operandCount: 1...1, completion: .words { Snippet.hosts.map(\.name) },
+            name: "init", operands: "HOST", operandCount: 1...1, completion: .words { setups.map(\.name) },
             summary: "print the set-up for a bar or a shell", example: #"eval "$(tickline init zsh)""#
         ) { invocation, _ in
-            let snippet = try invocation.choice(invocation.operands[0], "host", among: Snippet.hosts, name: \.name)
+            let snippet = try invocation.choice(invocation.operands[0], "host", among: setups, name: \.name)
             try Descriptor.output.send(snippet.bytes)
         }
     }

@@ -1,10 +1,12 @@
 import Formats
 import Foundation
-import Line
+import Hosts
+import Posix
 import Prices
 import Spans
 import Testing
 
+@testable import Line
 @testable import Support
 
 @Suite(.bounded)
@@ -12,15 +14,26 @@ struct EncoderTests {
     private let spans = [Span("a#1%{!<&) "), Span("56", .up), Span(" x", Style(dim: true))]
 
     @Test(arguments: [
-        (Spans.Host.plain, "a#1%{!<&) 56 x"),
+        (Hosts.Host.plain, "a#1%{!<&) 56 x"),
         (.ansi, "a#1%{!<&) \u{1B}[32m56\u{1B}[39m\u{1B}[2m x\u{1B}[22m"),
         (.bash, "a#1%{!<&) \u{1}\u{1B}[32m\u{2}56\u{1}\u{1B}[39m\u{2}\u{1}\u{1B}[2m\u{2} x\u{1}\u{1B}[22m\u{2}"),
         (.zsh, "a#1%%{!<&%) %{\u{1B}[32m%}56%{\u{1B}[39m%}%{\u{1B}[2m%} x%{\u{1B}[22m%}"),
         (.tmux, "#[push-default]a####1%{!<&) #[fg=green]56#[default]#[dim] x#[default]#[pop-default]"),
         (.polybar, "a#1%%{O0}{!<&) %{F#16a34a}56%{F-}%{F#8a8a8a} x%{F-}"),
-        (.waybar, "a#1%{!&lt;&amp;) <span color='#16a34a'>56</span><span alpha='60%'> x</span>"),
+        (.i3blocks, "a#1%{!&lt;&amp;) <span color='#16a34a'>56</span><span alpha='60%'> x</span>"),
     ])
-    func markup(host: Spans.Host, expected: String) { #expect(host.encode(spans, theme: Theme()) == expected) }
+    func markup(host: Hosts.Host, expected: String) { #expect(host.encode(frame(spans), Theme()) == expected) }
+
+    @Test func waybarsTextIsPangoToo() throws {
+        let text = try JSON(parsing: Hosts.Host.waybar.encode(frame(spans), Theme()))["text"].string
+        #expect(text == Hosts.Host.i3blocks.encode(frame(spans), Theme()))
+    }
+
+    private func frame(_ spans: [Span]) -> Frame {
+        Frame(
+            spans: spans, pageCount: 1, tickers: [], problem: nil, tag: nil, style: TickerStyle(), template: nil,
+            now: monday)
+    }
 
     @Test func aSpanHoldsNoControlCharacter() {
         #expect(Span("a\u{1B}[2J\u{7}\u{9B}\u{202E}\r\nb\0").text == "a[2J b")
@@ -29,7 +42,7 @@ struct EncoderTests {
     @Test(arguments: [("classic", "32"), ("red-up", "31"), ("colorblind", "38;5;33"), ("mono", "4")])
     func themes(name: String, code: String) throws {
         let price = Fields(ticker(try quote("X", "2.01", from: "2")), style: TickerStyle(), now: monday)[.price]
-        #expect(Spans.Host.ansi.encode(price, theme: try #require(Theme(name: name))).hasPrefix("$2.0\u{1B}[\(code)m1"))
+        #expect(price.ansiText(theme: try #require(Theme(name: name))).hasPrefix("$2.0\u{1B}[\(code)m1"))
     }
 
     /// The contrast that WCAG asks of large text and of graphics, against white and against a dark bar.
@@ -52,7 +65,7 @@ struct EncoderTests {
         (style.motion.fades, theme.base) = (true, Color("#fff"))
         let ticker = ticker(try quote("X", "2.01", from: "2"))
         let colors = [29.5, 29.8, 30].map {
-            Spans.Host.polybar.encode(Fields(ticker, style: style, now: monday + $0)[.number], theme: theme)
+            Hosts.Host.polybar.encode(frame(Fields(ticker, style: style, now: monday + $0)[.number]), theme)
         }
         #expect(colors[0] == "%{F#ffffff}2.0%{F-}%{F#16a34a}1%{F-}")
         #expect(colors[1].hasPrefix("%{F#ffffff}2.0%{F-}%{F#8ad"))
@@ -60,15 +73,22 @@ struct EncoderTests {
     }
 
     @Test func waybarGetsAPriceTagClassesAndATooltip() throws {
-        var renderer = LineRenderer(host: .waybar, isStream: false)
-        renderer.style.hasPriceTag = true
-        let tickers = [ticker(try quote()), ticker(try quote("^GSPC", "6910.39", close: nil, at: monday - hour))]
-        let json = try JSON(parsing: renderer.line(tickers, turner: PageTurner(), now: monday) { _ in "09:30" })
+        var composer = LineComposer(
+            style: TickerStyle(hasPriceTag: true), layout: Layout(), pages: .first, isStream: false)
+        // Within one day in every time zone.
+        let now = monday + 14 * minute
+        let tickers = try [quote(at: now), quote("^GSPC", "6910.39", close: nil, at: monday)].map {
+            ticker($0, at: now)
+        }
+        let json = try JSON(parsing: Hosts.Host.waybar.encode(composer.frame(of: tickers, now: now), Theme()))
+        let times = [now, monday].map { CivilTime(local: $0).clockText }
         let small = "<span size='smaller' rise='2000'>"
         #expect(json["text"].string?.hasPrefix("AAPL \(small)$</span>336\(small).64</span> ") == true)
         #expect(json["class"].elements.map(\.string) == ["down", "stale", "live"])
         let tooltip = json["tooltip"].string?.replacing(/<[^>]*>/, with: "")
         #expect(
-            tooltip == "AAPL      $336.64  -$3.78  ▼1.11%  09:30\nS&amp;P 500  6,910.39                  09:30  stale")
+            tooltip
+                == "AAPL      $336.64  -$3.78  ▼1.11%  \(times[0])\nS&amp;P 500  6,910.39                  \(times[1])  stale"
+        )
     }
 }

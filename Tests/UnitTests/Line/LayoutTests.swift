@@ -1,3 +1,4 @@
+import Hosts
 import Line
 import Prices
 import Spans
@@ -82,10 +83,10 @@ struct LayoutTests {
 
     @Test func barsRotateAndPadButPromptsDoNot() throws {
         let tickers = try tickers("A", "LONGER")
-        func lines(_ host: Spans.Host) -> [String] {
-            var renderer = LineRenderer(host: host, isStream: false)
-            renderer.layout.width = 22
-            return [0, 7, 8, 16].map { renderer.spans(tickers, turner: PageTurner(), now: monday + $0).text }
+        func lines(_ host: Hosts.Host) -> [String] {
+            let pages = host.pages(isStream: false, rotateSeconds: 8)
+            var composer = LineComposer(style: TickerStyle(), layout: Layout(width: 22), pages: pages, isStream: false)
+            return [0, 7, 8, 16].map { composer.frame(of: tickers, now: monday + $0).spans.text }
         }
         let (first, second) = ("A $336.64 ▼1.11%     ", "LONGER $336.64 ▼1.11%")
         #expect(lines(.tmux) == [first, first, second, first])
@@ -100,9 +101,10 @@ struct LayoutTests {
     }
 
     @Test func aStreamNeverShrinks() throws {
-        var renderer = LineRenderer(host: .polybar, isStream: true)
+        let pages = Hosts.Host.polybar.pages(isStream: true, rotateSeconds: 8)
+        var composer = LineComposer(style: TickerStyle(), layout: Layout(), pages: pages, isStream: true)
         let lines = try ["100.02", "99.98"].map {
-            renderer.spans([ticker(try quote("A", $0, close: "90.9"))], turner: PageTurner(), now: monday).text
+            composer.frame(of: [ticker(try quote("A", $0, close: "90.9"))], now: monday).spans.text
         }
         #expect(lines == ["A $100.02 ▲10.03%", "A $99.98 ▲9.99%  "])
     }

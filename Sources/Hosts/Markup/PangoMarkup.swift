@@ -1,7 +1,8 @@
 import Formats
+import Spans
 
-/// Pango markup, for waybar and i3blocks.
-package enum PangoEncoder {
+/// The markup of GTK and of other programs that draw text with Pango.
+enum PangoMarkup {
     /// In 1024ths of a point: what lines the tops of small digits up with the others'.
     private static let priceTagRise = 2_000
     /// How far a digit travels to give way to the next.
@@ -9,13 +10,13 @@ package enum PangoEncoder {
 
     /// Two spaces of no width at the highest and lowest that a digit slides. They fix the line's height, which would
     /// otherwise follow the digit and move the rest.
-    package static let anchors: String =
+    static let anchors: String =
         "<span rise='\(Int(digitHeight) / 2 + priceTagRise)'>\u{200B}</span>"
         + "<span rise='-\(Int(digitHeight) / 2)'>\u{200B}</span>"
 
     static func encode(_ spans: [Span], theme: Theme) -> String { encode(lines: [spans], theme: theme) }
 
-    package static func encode(lines: [[Span]], theme: Theme) -> String {
+    static func encode(lines: [[Span]], theme: Theme) -> String {
         var output = ""
         output.reserveCapacity(256 * lines.count)
         // A table has few styles, and each many times.
@@ -27,11 +28,20 @@ package enum PangoEncoder {
                 let opening = known ?? openingTag(for: span.style, theme: theme)
                 if known == nil { tags.append((span.style, opening)) }
                 output += opening
-                output += span.text.escaping { $0 == "&" ? "&amp;" : $0 == "<" ? "&lt;" : $0 == ">" ? "&gt;" : nil }
+                output += span.text.escaping(entity(for:))
                 if !opening.isEmpty { output += "</span>" }
             }
         }
         return output
+    }
+
+    private static func entity(for scalar: Unicode.Scalar) -> String? {
+        switch scalar {
+        case "&": "&amp;"
+        case "<": "&lt;"
+        case ">": "&gt;"
+        default: nil
+        }
     }
 
     private static func openingTag(for style: Style, theme: Theme) -> String {

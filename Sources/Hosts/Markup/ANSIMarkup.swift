@@ -1,8 +1,14 @@
 import Formats
+import Spans
 
-/// ANSI escapes, bare or marked as zero-width for a shell's prompt.
-enum TerminalEncoder {
-    case ansi, zsh, bash
+/// ANSI escapes, for a terminal or a shell's prompt.
+struct ANSIMarkup {
+    /// What tells a shell that an escape takes no room.
+    var beforeEscape = ""
+    var afterEscape = ""
+    var hasLinks = false
+    /// What to write for a character that the shell would act on.
+    var quote: (Unicode.Scalar) -> String? = { _ in nil }
 
     func encode(_ spans: [Span], theme: Theme) -> String {
         var output = ""
@@ -13,8 +19,8 @@ enum TerminalEncoder {
                 if paint.color?.palette == nil { paint = theme.fadedPaint(span.style) } else { paint.isDim = true }
             }
             let (on, off) = Self.codes(for: paint)
-            var text = escaped(span.text)
-            if self == .ansi, let link = span.link { text = "\u{1B}]8;;\(link.text)\u{1B}\\\(text)\u{1B}]8;;\u{1B}\\" }
+            var text = span.text.escaping(quote)
+            if hasLinks, let link = span.link { text = "\u{1B}]8;;\(link.text)\u{1B}\\\(text)\u{1B}]8;;\u{1B}\\" }
             output += on.isEmpty ? text : sequence(on) + text + sequence(off)
         }
         return output
@@ -22,7 +28,8 @@ enum TerminalEncoder {
 
     /// Each attribute is undone by its own code: a full reset would end the surrounding prompt's too.
     private static func codes(for paint: Theme.Paint) -> (on: String, off: String) {
-        var (on, off) = ("", "")
+        var on = ""
+        var off = ""
         func add(_ start: String, _ end: String) {
             on += on.isEmpty ? start : ";" + start
             off += off.isEmpty ? end : ";" + end
@@ -36,21 +43,14 @@ enum TerminalEncoder {
 
     private static func code(for color: Color) -> String {
         guard let index = color.palette else { return "38;2;" + channels(of: color) }
-        return index < 8 ? String(30 + index) : index == 8 ? "90" : "38;5;" + String(index)
+        switch index {
+        case ..<8: return String(30 + index)
+        case 8: return "90"
+        default: return "38;5;" + String(index)
+        }
     }
 
     private static func channels(of color: Color) -> String { color.channels.map(String.init).joined(by: ";") }
 
-    private func sequence(_ codes: String) -> String {
-        switch self {
-        case .ansi: "\u{1B}[" + codes + "m"
-        case .zsh: "%{\u{1B}[" + codes + "m%}"
-        // Inside a variable, bash prints \[ and \] literally; these are the bytes that they stand for.
-        case .bash: "\u{1}\u{1B}[" + codes + "m\u{2}"
-        }
-    }
-
-    private func escaped(_ text: String) -> String {
-        self == .zsh ? text.escaping { $0 == "%" ? "%%" : $0 == ")" ? "%)" : nil } : text
-    }
+    private func sequence(_ codes: String) -> String { beforeEscape + "\u{1B}[" + codes + "m" + afterEscape }
 }

@@ -1,0 +1,17 @@
+import Integrations
+import Spans
+
+extension Host {
+    /// A terminal, and the prompts that take its escapes as they are.
+    package static var ansi: Host {
+        Host(
+            name: "ansi", abilities: Abilities(roll: true, paging: .onlyInStream),
+            encode: { frame, theme in frame.spans.ansiText(theme: theme) }, framing: Framing(redrawsInPlace: true),
+            snippets: { [.fish, .starship] })
+    }
+}
+
+extension [Span] {
+    /// For a terminal, with colours and links.
+    package func ansiText(theme: Theme) -> String { ANSIMarkup(hasLinks: true).encode(self, theme: theme) }
+}

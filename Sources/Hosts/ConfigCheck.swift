@@ -1,0 +1,35 @@
+import Formats
+
+/// How `doctor` looks through a host's configuration for the mistakes that are known to break a ticker.
+package struct ConfigCheck: Sendable {
+    /// Where the file usually is.
+    package enum Place: Sendable {
+        case inHome(String)
+        case inConfigFolder(String)
+    }
+
+    package struct Mistake: Sendable {
+        package let line: Int
+        package let what: String
+        package let remedy: String
+    }
+
+    package let places: [Place]
+    /// Takes the lines of a file that mentions tickline.
+    package let mistakes: @Sendable ([String]) -> [Mistake]
+
+    /// What every bar needs of the command that it runs.
+    static func mistakes(inCommand command: String, for host: Host, line: Int) -> [Mistake] {
+        let name = host.name
+        var mistakes: [Mistake] = []
+        if !["--for " + name, "--for=" + name, "--for plain"].contains(where: command.includes) {
+            mistakes.append(
+                Mistake(line: line, what: "\(name) cannot show the default ANSI colours", remedy: "add --for " + name))
+        }
+        if command.includes("--follow"), !command.words.contains("exec") {
+            let remedy = "start it with exec: exec tickline --follow ..."
+            mistakes.append(Mistake(line: line, what: "the stream will outlive " + name, remedy: remedy))
+        }
+        return mistakes
+    }
+}

@@ -1,0 +1,72 @@
+import Integrations
+import Line
+import Posix
+import Spans
+
+/// A program that shows the line. To add one, write its value in a file of its own and list it in `all`.
+package struct Host: Sendable {
+    package static var all: [Host] { [.ansi, .plain, .tmux, .waybar, .polybar, .i3blocks, .zsh, .bash, .json] }
+
+    /// What it can draw.
+    package struct Abilities: Sendable {
+        package var color: Bool = true
+        /// Whether it takes frames fast enough for digits to roll and highlights to fade.
+        package var roll: Bool = false
+        /// Whether it can place a digit between two rows.
+        package var slide: Bool = false
+        /// Whether it can draw cents small and raised.
+        package var priceTag: Bool = false
+        /// Whether it tells which ticker was clicked.
+        package var clicks: Bool = false
+        package var paging: Paging
+    }
+
+    /// What becomes of tickers that do not fit.
+    package enum Paging: Sendable {
+        case always, onlyInStream, never
+        /// It takes the tickers as data, so there is nothing to fit.
+        case notLaidOut
+    }
+
+    /// What goes around the frames.
+    package struct Framing: Sendable {
+        /// Before the first.
+        package var opening: String = ""
+        /// After each.
+        package var terminator: String = "\n"
+        /// Whether, on a terminal, each takes the place of the last.
+        package var redrawsInPlace: Bool = false
+    }
+
+    /// When a stream sends a frame again.
+    package struct Repeats: Sendable {
+        /// For a host that may miss a frame: when to repeat one, given when it was sent.
+        var echo: (@Sendable (Double) -> Double)?
+        /// The longest silence, in seconds.
+        var heartbeat: Double = .infinity
+    }
+
+    /// As in `--for`.
+    package let name: String
+    package let abilities: Abilities
+    /// A frame in the host's markup, on as many lines as that takes.
+    package let encode: @Sendable (Frame, Theme) -> String
+    /// Its way of showing nothing.
+    package var blank: String = ""
+    package var framing: Framing = Framing()
+    package var repeats: Repeats = Repeats()
+    /// The theme to use, given what its snippet found out.
+    package var adapt: @Sendable (Theme, Environment) -> Theme = { theme, _ in theme }
+    /// What `init` prints.
+    package var snippets: @Sendable () -> [Snippet] = { [] }
+    package var configCheck: @Sendable () -> ConfigCheck? = { nil }
+
+    package func pages(isStream: Bool, rotateSeconds: Double) -> LineComposer.Pages {
+        switch abilities.paging {
+        case .always: .turning(every: rotateSeconds)
+        case .onlyInStream: isStream ? .turning(every: rotateSeconds) : .first
+        case .never: .first
+        case .notLaidOut: .none
+        }
+    }
+}

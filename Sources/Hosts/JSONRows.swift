@@ -1,0 +1,20 @@
+import Formats
+import Line
+import Prices
+import Spans
+
+extension Host {
+    /// A script, or `tickline feed` on another machine.
+    package static var json: Host {
+        Host(
+            name: "json", abilities: Abilities(color: false, paging: .notLaidOut),
+            encode: { frame, _ in JSON.array(frame.tickers.map { row(for: $0, in: frame) }).text }, blank: "[]",
+            // A reader can tell from this that the stream is alive.
+            repeats: Repeats(heartbeat: Seconds.minute))
+    }
+
+    private static func row(for ticker: Ticker, in frame: Frame) -> JSON {
+        let text = Fields(ticker, style: frame.style, now: frame.now).filling(frame.template ?? .full).text
+        return ticker.json.merging(JSON(["text": .string(text)])).flagged(frame.tag)
+    }
+}

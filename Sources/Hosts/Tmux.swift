@@ -1,0 +1,121 @@
+import Formats
+import Integrations
+import Prices
+import Spans
+
+extension Host {
+    package static var tmux: Host {
+        Host(
+            name: "tmux", abilities: Abilities(clicks: true, paging: .always),
+            encode: { frame, theme in TmuxMarkup.encode(frame.spans, theme: theme) },
+            // tmux redraws for only the first line in each second of the clock, and kills a job that is silent for an hour.
+            repeats: Repeats(echo: { $0.rounded(.down) + 1.05 }, heartbeat: 30 * Seconds.minute),
+            // The snippet sets this where the bar is green.
+            adapt: { theme, environment in environment["TICKLINE_DARK_GROUND"] == "1" ? theme.onDarkGround : theme },
+            snippets: { [.tmux] },
+            configCheck: {
+                ConfigCheck(places: [.inHome(".tmux.conf"), .inConfigFolder("tmux/tmux.conf")]) {
+                    TmuxConfig($0).mistakes
+                }
+            })
+    }
+}
+
+/// Markup for the output of a `#(…)` job in tmux's status line.
+private enum TmuxMarkup {
+    static func encode(_ spans: [Span], theme: Theme) -> String {
+        guard !spans.isEmpty else { return "" }
+        let body = spans.joinedByClickToken { token, stretch in
+            var text = ""
+            for span in stretch {
+                let attributes = attributes(of: theme.paint(span.style), on: theme.background)
+                text += attributes.isEmpty ? escaped(span.text) : "#[\(attributes)]\(escaped(span.text))#[default]"
+            }
+            // In a tag of its own, since tmux 3.3 drops any tag with a word that it does not know.
+            return token.map { "#[range=user|\($0)]\(text)#[norange]" } ?? text
+        }
+        // Between these two, `default` means whatever the theme had set.
+        return "#[push-default]" + body + "#[pop-default]"
+    }
+
+    private static func attributes(of paint: Theme.Paint, on background: Color?) -> String {
+        var words: [String] = []
+        if let color = paint.color { words.append("fg=" + name(of: color)) }
+        if let background { words.append("bg=" + name(of: background)) }
+        if paint.isDim { words.append("dim") }
+        if paint.isUnderlined { words.append("underscore") }
+        return words.joined(by: ",")
+    }
+
+    private static func name(of color: Color) -> String {
+        guard let index = color.palette else { return color.hex }
+        // Many themes use bright black as the bar's background, so grey is a fixed mid-tone.
+        if index == 8 { return "colour244" }
+        return index < 8 ? Color.names[index] : "colour" + String(index)
+    }
+
+    /// Output is expanded and then parsed, and each pass halves a run of `#`, but the first spares one before `[`.
+    private static func escaped(_ text: String) -> String {
+        guard text.utf8.contains(UInt8(ascii: "#")) else { return text }
+        var output = ""
+        var run = 0
+        for scalar in text.unicodeScalars {
+            if scalar == "#" {
+                run += 1
+                continue
+            }
+            output += String(repeating: "#", count: run * (scalar == "[" ? 2 : 4))
+            output.unicodeScalars.append(scalar)
+            run = 0
+        }
+        // An empty tag closes a final run, so that it reads the same whatever comes next.
+        return run == 0 ? output : output + String(repeating: "#", count: run * 2) + "#[]"
+    }
+}
+
+/// The lines of a `tmux.conf`, less its comments.
+private struct TmuxConfig {
+    private typealias Mistake = ConfigCheck.Mistake
+
+    private let lines: [(number: Int, text: String)]
+    /// The number of the line that loads our snippet.
+    private let setupLine: Int?
+
+    init(_ all: [String]) {
+        lines = all.enumerated().map { (number: $0 + 1, text: $1.trimmed) }.filter { !$0.text.hasPrefix("#") }
+        setupLine = lines.last { $0.text.includes("tickline init tmux") }?.number
+    }
+
+    var mistakes: [ConfigCheck.Mistake] {
+        lines.flatMap { orderMistakes(in: $0.text, line: $0.number) + jobMistakes(in: $0.text, line: $0.number) }
+    }
+
+    private func orderMistakes(in text: String, line: Int) -> [Mistake] {
+        guard (setupLine ?? 0) < line else { return [] }
+        if text.includes("#{tickline}") {
+            let remedy = "put the 'tickline init tmux' line after this one"
+            return [Mistake(line: line, what: "nothing fills #{tickline}", remedy: remedy)]
+        }
+        let appends = text.words.contains { $0.hasPrefix("-") && $0.includes("a") }
+        let isOnTheLeft = lines.contains { $0.text.includes("status-left") && $0.text.includes("#{tickline}") }
+        guard let setupLine, side(setBy: text) == "status-right", !appends, !isOnTheLeft else { return [] }
+        let what = "this replaces the tickers added on line \(setupLine)"
+        return [Mistake(line: line, what: what, remedy: "put the 'tickline init tmux' line last")]
+    }
+
+    /// For a `#(tickline …)` of the user's own.
+    private func jobMistakes(in text: String, line: Int) -> [Mistake] {
+        let jobs = text.parts(around: "#(").dropFirst().map { $0.cut(at: ")")?.before ?? $0 }
+        guard let job = jobs.first(where: { $0.includes("tickline") }) else { return [] }
+        var found = ConfigCheck.mistakes(inCommand: job, for: .tmux, line: line)
+        if let side = side(setBy: text), !lines.contains(where: { $0.text.includes(side + "-length") }) {
+            found.append(
+                Mistake(line: line, what: "tmux cuts \(side) short by default", remedy: "set -g \(side)-length 120"))
+        }
+        return found
+    }
+
+    private func side(setBy text: String) -> String? {
+        ["status-left", "status-right"].first(where: text.words.contains)
+    }
+}

@@ -1,0 +1,126 @@
+import Formats
+import Integrations
+import Line
+import Posix
+import Prices
+import Spans
+
+extension Host {
+    package static var waybar: Host {
+        Host(
+            name: "waybar", abilities: Abilities(roll: true, slide: true, priceTag: true, paging: .always),
+            encode: { frame, theme in WaybarModule(frame: frame, theme: theme).json.text },
+            blank: #"{"text":"","class":["hidden"]}"#, snippets: { [.waybar, .waybarCSS] },
+            configCheck: {
+                let places: [ConfigCheck.Place] = [
+                    .inConfigFolder("waybar/config"), .inConfigFolder("waybar/config.jsonc"),
+                ]
+                return ConfigCheck(places: places, mistakes: WaybarConfig.mistakes(in:))
+            })
+    }
+}
+
+/// What waybar gets: the text, classes for CSS, and a tooltip with every ticker.
+private struct WaybarModule {
+    /// A tooltip taller than the screen is no use.
+    private static let tooltipRows = 60
+
+    let frame: Frame
+    let theme: Theme
+
+    var json: JSON {
+        var text = PangoMarkup.encode(frame.spans, theme: theme)
+        if frame.style.motion.slides, !text.isEmpty { text += PangoMarkup.anchors }
+        return .object([
+            JSON.Member("text", .string(text)), JSON.Member("tooltip", .string(tooltip)),
+            JSON.Member("class", .array(classes.map(JSON.string))),
+        ])
+    }
+
+    private var classes: [String] {
+        var classes = [trend]
+        for state in MarketState.allCases where frame.tickers.contains(where: { $0.state == state }) {
+            classes.append(state.rawValue)
+        }
+        if frame.problem != nil { classes.append("error") }
+        return classes
+    }
+
+    /// The way that most of the tickers went today.
+    private var trend: String {
+        guard !frame.tickers.isEmpty else { return "empty" }
+        let rises = frame.tickers.count { $0.state != .stale && $0.reading?.day == .up }
+        let falls = frame.tickers.count { $0.state != .stale && $0.reading?.day == .down }
+        if rises == falls { return "flat" }
+        return rises > falls ? "up" : "down"
+    }
+
+    private var tooltip: String {
+        let still = TickerStyle(
+            numbers: frame.style.numbers, glyphs: frame.style.glyphs, motion: Motion(highlightSeconds: 0))
+        let rows = frame.tickers.prefix(Self.tooltipRows).map { cells(of: $0, style: still) }
+        var lines = Table([.left, .left, .right, .right, .right, .left, .right, .left], rows: rows).lines(
+            glyphs: still.glyphs)
+        if frame.tickers.count > rows.count { lines.append([Span("and \(frame.tickers.count - rows.count) more")]) }
+        if frame.tickers.isEmpty { lines.append([Span("Click to search for a symbol")]) }
+        if let problem = frame.problem { lines.append([Span("\(problem.mark): run tickline doctor", .down)]) }
+        // GTK would wrap a tooltip at about 70 characters.
+        return "<tt><span allow_breaks='false'>" + PangoMarkup.encode(lines: lines, theme: theme) + "</span></tt>"
+    }
+
+    private func cells(of ticker: Ticker, style: TickerStyle) -> [[Span]] {
+        let fields = Fields(ticker, style: style, now: frame.now)
+        let time = ticker.reading.map { [Span(CivilTime.brief($0.quote.time, now: frame.now), .muted)] } ?? []
+        let state = ticker.state == .live ? [] : [Span(ticker.state.rawValue, .muted)]
+        return [
+            fields[.label], fields[.name].truncated(to: 28, glyphs: style.glyphs), fields[.price], fields[.change],
+            fields[.arrow] + fields[.percent], fields[.spark], time, state,
+        ]
+    }
+}
+
+private enum WaybarConfig {
+    typealias Mistake = ConfigCheck.Mistake
+
+    static func mistakes(in lines: [String]) -> [Mistake] {
+        let document: JSON
+        do { document = try JSON(parsing: lines.joined(by: "\n"), dialect: .relaxed) } catch {
+            return [Mistake(line: error.line, what: error.cause, remedy: "mend the file's JSON")]
+        }
+        return (document.array ?? [document]).flatMap { bar in bar.members.flatMap { mistakes(in: $0, of: bar) } }
+    }
+
+    private static func mistakes(in member: JSON.Member, of bar: JSON) -> [Mistake] {
+        let module = member.value
+        guard let command = module["exec"].string, command.includes("tickline") else { return [] }
+        var found = ConfigCheck.mistakes(inCommand: command, for: .waybar, line: member.line)
+        func report(_ what: String, remedy: String) {
+            found.append(Mistake(line: member.line, what: what, remedy: remedy))
+        }
+
+        let follows = command.includes("--follow")
+        if !command.includes("plain"), module["return-type"].string != "json" {
+            report("the output is JSON", remedy: #"add "return-type": "json""#)
+        }
+        if module["escape"].bool == true {
+            report("escape shows the colours' markup as text", remedy: #"remove "escape""#)
+        }
+        if follows, !module["interval"].isNull {
+            report("with an interval, waybar waits for the stream to end", remedy: #"remove "interval""#)
+        }
+        if let interval = module["interval"].double, interval < 1 {
+            report("an interval under a second runs only once", remedy: "use --follow instead")
+        }
+        if follows, !module["signal"].isNull, module["restart-interval"].isNull {
+            report("with a signal alone, waybar waits for the stream to end", remedy: #"add "restart-interval": 5"#)
+        }
+        if module["format"].string?.includes("{text}") == true {
+            report("{text} fails before waybar 0.12", remedy: #"remove "format""#)
+        }
+        let lists = bar.members.map { $0.value.array ?? $0.value["modules"].elements }
+        if !lists.contains(where: { $0.contains(.string(member.key)) }), bar["include"].isNull {
+            report("no bar shows \(member.key)", remedy: #"add it to "modules-right""#)
+        }
+        return found
+    }
+}

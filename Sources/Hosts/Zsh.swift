@@ -1,0 +1,15 @@
+import Integrations
+
+extension Host {
+    package static var zsh: Host {
+        Host(
+            name: "zsh", abilities: Abilities(paging: .never),
+            encode: { frame, theme in
+                // A parenthesis would end a condition that the segment stands in.
+                let markup = ANSIMarkup(beforeEscape: "%{", afterEscape: "%}") { scalar in
+                    scalar == "%" || scalar == ")" ? "%" + String(scalar) : nil
+                }
+                return markup.encode(frame.spans, theme: theme)
+            }, snippets: { [.zsh, .powerlevel10k] })
+    }
+}

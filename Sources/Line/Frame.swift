@@ -1,0 +1,24 @@
+import Spans
+
+/// A file that could not be used, which the line marks as `!config` and the like.
+package enum BrokenFile: String, Sendable {
+    case config, favorites, ledger
+
+    package var mark: String { "!" + rawValue }
+}
+
+/// What there is to show at one moment, before any host's markup.
+package struct Frame: Sendable {
+    /// The page that is showing, with its marks and padding.
+    package let spans: [Span]
+    /// How many pages take turns.
+    package let pageCount: Int
+    /// Those of every page, for a host that lists them too.
+    package let tickers: [Ticker]
+    package let problem: BrokenFile?
+    /// The word that marks prices as not real.
+    package let tag: String?
+    package let style: TickerStyle
+    package let template: Template?
+    package let now: Double
+}

@@ -1,0 +1,64 @@
+import Spans
+
+/// Turns tickers into frames. A stream keeps one, so that its width never shrinks.
+package struct LineComposer: Sendable {
+    package enum Pages: Equatable, Sendable {
+        /// The tickers are not laid out at all.
+        case none
+        case first
+        /// Each for this many seconds; 0 turns them only by hand.
+        case turning(every: Double)
+    }
+
+    package let style: TickerStyle
+    package var layout: Layout
+    private let pages: Pages
+    private let isStream: Bool
+    private let tag: String?
+    private var padding = Padding()
+
+    package init(style: TickerStyle, layout: Layout, pages: Pages, isStream: Bool, tag: String? = nil) {
+        self.style = style
+        self.layout = layout
+        self.pages = pages
+        self.isStream = isStream
+        self.tag = tag
+    }
+
+    package mutating func frame(
+        of tickers: [Ticker], problem: BrokenFile? = nil, turner: PageTurner = PageTurner(), now: Double
+    ) -> Frame {
+        var spans: [Span] = []
+        var pageCount = 1
+        switch pages {
+        case .none: break
+        case .first: spans = markedPages(of: tickers, problem: problem, now: now)[0]
+        case .turning(let seconds):
+            let all = markedPages(of: tickers, problem: problem, now: now)
+            pageCount = all.count
+            spans = all[turner.index(of: pageCount, at: now, every: seconds)]
+            guard isStream || pageCount > 1 else { break }
+            for page in all { padding.widen(toHold: page) }
+            spans = padding.applied(to: spans, limit: layout.width)
+        }
+        return Frame(
+            spans: spans, pageCount: pageCount, tickers: tickers, problem: problem, tag: tag, style: style,
+            template: layout.template, now: now)
+    }
+
+    /// At least one page, each between the tag and the mark of a problem if there is room for those.
+    private func markedPages(of tickers: [Ticker], problem: BrokenFile?, now: Double) -> [[Span]] {
+        var lead = tag.map { [Span($0 + "  ", .muted)] } ?? []
+        var trail = problem.map { [Span("  "), Span($0.mark, .down)] } ?? []
+        if let width = layout.width, lead.width + trail.width > width {
+            lead = []
+            trail = []
+        }
+        var inner = layout
+        inner.width = layout.width.map { $0 - lead.width - trail.width }
+        let showsBadge = tickers.isEmpty && problem != .favorites
+        let pages = showsBadge ? [inner.addBadge(style: style)] : inner.pages(of: tickers, style: style, now: now)
+        if lead.isEmpty, trail.isEmpty { return pages }
+        return pages.map { page in lead + page + trail.dropFirst(page.isEmpty ? 1 : 0) }
+    }
+}

@@ -1,0 +1,48 @@
+import Testing
+
+@testable import Hosts
+@testable import Support
+
+@Suite(.bounded)
+struct FramePacerTests {
+    /// When a frame that never changes is written, over an hour.
+    private func writeTimes(_ host: Host) -> [Double] {
+        var pacer = FramePacer(host: host, isOnTerminal: false)
+        pacer.offer("frame")
+        var times = [100.5]
+        while let now = times.last, pacer.take(at: now) == "frame\n", pacer.nextWrite < 3_600 {
+            pacer.offer("frame")
+            times.append(pacer.nextWrite)
+        }
+        return times
+    }
+
+    @Test func aFrameIsRepeatedOnlyAsItsHostNeeds() {
+        #expect(writeTimes(.tmux) == [100.5, 101.05, 1_901.05])
+        #expect(writeTimes(.polybar) == [100.5, 100.75])
+        #expect(writeTimes(.json).prefix(3) == [100.5, 160.5, 220.5])
+        for host in [Host.plain, .ansi, .waybar, .zsh] { #expect(writeTimes(host) == [100.5]) }
+    }
+
+    @Test func framesThatComeTogetherAreSpacedAndTheLastWins() {
+        var pacer = FramePacer(host: .polybar, isOnTerminal: false)
+        var written: [String?] = []
+        for (frame, time) in [("a", 1), ("b", 1.001), ("c", 1.01)] {
+            pacer.offer(frame)
+            written.append(pacer.take(at: time))
+        }
+        #expect(written == ["a\n", nil, "c\n"])
+    }
+
+    @Test func aHostMayWantMoreThanOneStringALine() {
+        var host = Host.json
+        host.framing = Host.Framing(opening: "{\"version\":1}\n[\n", terminator: ",\n")
+        var pacer = FramePacer(host: host, isOnTerminal: false)
+        var written = ""
+        for time in [1.0, 2] {
+            pacer.offer("[\(time)]")
+            written += pacer.take(at: time) ?? ""
+        }
+        #expect(written == "{\"version\":1}\n[\n[1.0],\n[2.0],\n")
+    }
+}
