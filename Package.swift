@@ -34,12 +34,11 @@ let package = Package(
         .target(name: "Prices", dependencies: ["Formats"]),
         .target(name: "Spans", dependencies: ["Prices"]),
         .target(name: "Line", dependencies: ["Spans"]),
-        .target(name: "Charts", dependencies: ["Spans"]),
         .target(name: "Portfolio", dependencies: ["Prices"]),
         .target(name: "Posix", dependencies: ["Formats"]),
         .target(name: "Store", dependencies: ["Line", "Portfolio", "Posix"]),
         .target(name: "Providers", dependencies: ["Store"]),
-        .target(name: "Views", dependencies: ["Charts", "Providers"]),
+        .target(name: "Views", dependencies: ["Providers"]),
         .target(
             name: "Integrations", path: "integrations", exclude: hostPages + pictures + ["install", "archive"],
             resources: snippets.map { .embedInCode($0) }),

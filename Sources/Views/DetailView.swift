@@ -1,4 +1,3 @@
-import Charts
 import Formats
 import Line
 import Posix

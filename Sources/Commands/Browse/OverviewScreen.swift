@@ -1,3 +1,4 @@
+import Posix
 import Prices
 import Spans
 import Views

@@ -1,4 +1,5 @@
 import Portfolio
+import Posix
 import Prices
 import Spans
 import Store

@@ -1,7 +1,7 @@
-import Charts
 import Prices
 import Spans
 import Testing
+import Views
 
 @testable import Support
 

@@ -1,3 +1,5 @@
+import Formats
+
 /// A key press.
 package enum Key: Equatable, Sendable {
     case up, down, left, right, pageUp, pageDown, enter, escape, backspace, tab
