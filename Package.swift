@@ -38,12 +38,12 @@ let package = Package(
         .target(name: "Posix", dependencies: ["Formats"]),
         .target(name: "Store", dependencies: ["Line", "Portfolio", "Posix"]),
         .target(name: "Providers", dependencies: ["Store"]),
-        .target(name: "Views", dependencies: ["Providers"]),
+        .target(name: "Views", dependencies: ["Formats", "Posix", "Prices", "Portfolio", "Spans", "Line"]),
         .target(
             name: "Integrations", path: "integrations", exclude: hostPages + pictures + ["install", "archive"],
             resources: snippets.map { .embedInCode($0) }),
         .target(name: "Hosts", dependencies: ["Formats", "Posix", "Prices", "Spans", "Line", "Integrations"]),
-        .target(name: "Commands", dependencies: ["Views", "Hosts"]),
+        .target(name: "Commands", dependencies: ["Views", "Hosts", "Providers"]),
         .executableTarget(
             name: "tickline", dependencies: ["Commands"], exclude: ["Documentation.docc", "link-order.txt"],
             linkerSettings: [releaseLinking]),

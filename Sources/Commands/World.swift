@@ -14,11 +14,12 @@ package struct World: Sendable {
         World(environment: .process, clock: .system, home: Home(files: Disk(), environment: .process), isDemo: false)
     }
 
+    var catalog: Catalog { isDemo ? Catalog(prices: [DemoMarket()]) : .standard }
     var now: Double { clock.now() }
     var favoritesFile: FavoritesFile { FavoritesFile(home: home) }
     var ledgerFile: LedgerFile { LedgerFile(home: home) }
 
-    var settingsFile: SettingsFile { SettingsFile(home: home) { Catalog.names } }
+    var settingsFile: SettingsFile { SettingsFile(home: home) { Catalog.standard.priceNames } }
 
     /// For a command that cannot do its job with broken settings.
     func settings() throws(FileFault) -> Settings {

@@ -52,6 +52,8 @@ package protocol Provider: Sendable {
 }
 
 extension Provider {
+    package var credit: Credit { Credit(title: title, website: WebAddress(website)) }
+
     package var keyName: String? { nil }
     package var knowsEverySymbol: Bool { false }
     package var batchSize: Int { 1 }
@@ -80,20 +82,6 @@ extension Provider {
     {
         throw .unsupported
     }
-}
-
-/// Every service that tickline knows.
-package enum Catalog {
-    package static let priceProviders: [any Provider] = [
-        Yahoo(),
-        CNBC(),
-        Tiingo(),
-        AlphaVantage(),
-    ]
-
-    package static var all: [any Provider] { priceProviders + [NewsAPI()] }
-    package static var names: [String] { priceProviders.map { $0.name } }
-    package static var keyNames: [String] { all.compactMap { $0.keyName } }
 }
 
 extension Amount {

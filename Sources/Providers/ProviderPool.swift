@@ -25,7 +25,7 @@ package struct ProviderPool: Sendable {
         self.transport = transport
         self.isDemo = isDemo
         isOffline = environment.isOffline && !isDemo
-        keys = Keys(home: home, environment: environment, names: Catalog.keyNames)
+        keys = Keys(home: home, environment: environment, names: Catalog.standard.keyNames)
         states = ProviderStates(home: home)
         replies = ReplyStore(home: home)
     }
@@ -33,18 +33,18 @@ package struct ProviderPool: Sendable {
     /// Takes up new settings, and reads the keys again.
     package mutating func adopt(_ settings: Settings) {
         self.settings = settings
-        keys = Keys(home: home, environment: environment, names: Catalog.keyNames)
+        keys = Keys(home: home, environment: environment, names: Catalog.standard.keyNames)
     }
 
     /// The providers of prices, in order of preference.
     package var forPrices: [Connection] {
-        let chosen = settings.providers.compactMap { name in Catalog.priceProviders.first { $0.name == name } }
+        let chosen = settings.providers.compactMap { name in Catalog.standard.prices.first { $0.name == name } }
         return (isDemo ? [DemoMarket()] : chosen).map { Connection($0, pool: self) }
     }
 
     /// Those, and then every other service that has a key.
     package var forResearch: [Connection] {
-        let others = isDemo ? [] : Catalog.all.filter { !settings.providers.contains($0.name) }
+        let others = isDemo ? [] : Catalog.standard.all.filter { !settings.providers.contains($0.name) }
         return forPrices + others.map { Connection($0, pool: self) }.filter { $0.key != nil }
     }
 }

@@ -1,31 +1,6 @@
 import Formats
 import Prices
 
-/// A service, as a view credits it.
-package struct Credit: Equatable, Sendable {
-    package let title: String
-    package let website: WebAddress?
-
-    init(_ provider: any Provider) {
-        title = provider.title
-        website = WebAddress(provider.website)
-    }
-
-    /// Nil for a price that came from no provider.
-    package init?(source: String) {
-        guard let provider = (Catalog.all + [DemoMarket()]).first(where: { $0.name == source }) else { return nil }
-        self.init(provider)
-    }
-}
-
-/// One part of what lies behind a click.
-package struct Finding<Value: Sendable>: Sendable {
-    package var value: Value?
-    package var credits: [Credit] = []
-    /// Why there is no value; or, beside a value, why it is an old stored one.
-    package var problem: String?
-}
-
 /// Looks things up with the first service that has them.
 package struct Researcher: Sendable {
     private let pool: ProviderPool
@@ -83,7 +58,7 @@ package struct Researcher: Sendable {
                 do {
                     let value = try ask(connection)
                     return Finding(
-                        value: value, credits: [Credit(connection.provider)], problem: isFromStoreOnly ? problem : nil)
+                        value: value, credits: [connection.provider.credit], problem: isFromStoreOnly ? problem : nil)
                 } catch {
                     guard error != .unsupported, error != .notFound, !isFromStoreOnly else { continue }
                     problem =

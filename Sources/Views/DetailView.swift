@@ -2,7 +2,6 @@ import Formats
 import Line
 import Posix
 import Prices
-import Providers
 import Spans
 
 /// One symbol in full. The chart takes whatever height the other parts leave.
@@ -11,27 +10,31 @@ package struct DetailView {
     private let detail: Detail
     private let options: DetailOptions
     private let isFavorite: Bool
+    private let priceCredit: Credit?
     private let viewport: Viewport
     /// How to buy, where none are held. Nil says nothing of holdings, for when they are not known.
-    package var buyingHint: String?
+    private let buyingHint: String?
 
-    package init(_ ticker: Ticker, detail: Detail, options: DetailOptions, isFavorite: Bool, viewport: Viewport) {
+    package init(
+        _ ticker: Ticker, detail: Detail, options: DetailOptions, isFavorite: Bool, priceCredit: Credit? = nil,
+        buyingHint: String? = nil, viewport: Viewport
+    ) {
         self.ticker = ticker
         self.detail = detail
         self.options = options
         self.isFavorite = isFavorite
         self.viewport = viewport
-        let symbol = ticker.symbol.text
-        buyingHint = "tickline buy \(symbol.includes("&") || symbol.includes("^") ? "'\(symbol)'" : symbol) 1"
+        self.priceCredit = priceCredit
+        self.buyingHint = buyingHint
     }
 
     package var lines: [[Span]] {
         let gap: [[Span]] = viewport.height >= 30 ? [[]] : []
         let top = [title, rangeLine] + gap
-        let credits =
-            [ticker.credit].compactMap { $0 }
-            + [detail.history?.credits, detail.statistics?.credits, detail.about?.credits, detail.news?.credits].flatMap
-        { $0 ?? [] }
+        let findings = [
+            detail.history?.credits, detail.statistics?.credits, detail.about?.credits, detail.news?.credits,
+        ]
+        let credits = [priceCredit].compactMap { $0 } + findings.flatMap { $0 ?? [] }
         let figures = gap + statistics + holding + gap
         let credit = viewport.credit(credits)
         let fixedHeight = top.count + figures.count + about(whole: false).count + gap.count + credit.count

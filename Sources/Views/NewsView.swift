@@ -1,6 +1,5 @@
 import Formats
 import Prices
-import Providers
 import Spans
 
 /// Headlines, numbered from the newest.

@@ -3,7 +3,6 @@ import Portfolio
 import Posix
 import Prices
 import Spans
-import Store
 
 /// The date, the portfolio and the favorites: what `list` prints and `browse` opens on.
 package struct Overview {
@@ -19,11 +18,12 @@ package struct Overview {
 
     package let favorites: [Ticker]
     package let portfolio: PortfolioView
+    private let credits: [Credit]
 
-    /// `snapshot` is of the favorites, with holdings.
-    package init(_ snapshot: Snapshot, settings: Settings, now: Double) {
-        favorites = snapshot.tickers(settings: settings, at: now)
-        portfolio = PortfolioView(snapshot, settings: settings, now: now)
+    package init(favorites: [Ticker], portfolio: PortfolioView, credits: [Credit]) {
+        self.favorites = favorites
+        self.portfolio = portfolio
+        self.credits = credits
     }
 
     /// The rows that can be selected, from the top.
@@ -49,7 +49,7 @@ package struct Overview {
         lines +=
             favorites.isEmpty
             ? [viewport.fit([Span("None yet. Try: tickline add AAPL", .muted)])] : Array(rows[held...])
-        let credit = viewport.credit(tickers.compactMap(\.credit))
+        let credit = viewport.credit(credits)
         let numbers = (0..<held).map { firstPosition + $0 } + favorites.indices.map { firstFavorite + $0 }
         return (lines + (credit.isEmpty ? [] : [[]] + credit), numbers)
     }

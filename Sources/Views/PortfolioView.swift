@@ -4,7 +4,6 @@ import Portfolio
 import Posix
 import Prices
 import Spans
-import Store
 
 /// Net worth and the positions.
 package struct PortfolioView {
@@ -12,13 +11,11 @@ package struct PortfolioView {
     package let positions: [Ticker]
     private let total: Ticker
 
-    package init(_ snapshot: Snapshot, settings: Settings, now: Double) {
-        let valuation = snapshot.valuation(settings: settings, at: now) ?? .untouched
+    /// `positions` are the tickers of the valuation's rows, and `total` that of `@portfolio`.
+    package init(_ valuation: Valuation, positions: [Ticker], total: Ticker) {
         self.valuation = valuation
-        positions = valuation.rows.map {
-            snapshot.ticker($0.position.symbol, valuation: valuation, settings: settings, at: now)
-        }
-        total = snapshot.ticker(.portfolio, valuation: valuation, settings: settings, at: now)
+        self.positions = positions
+        self.total = total
     }
 
     func summary(on viewport: Viewport, title: String = "Portfolio") -> [Span] {

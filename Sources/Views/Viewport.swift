@@ -1,6 +1,5 @@
 import Line
 import Prices
-import Providers
 import Spans
 
 /// Where and when a view is drawn. Views are pure: they turn values into lines of spans that fit the viewport.
@@ -80,8 +79,4 @@ package struct Viewport: Sendable {
         let names = unique.map { [Span($0.element.title, Style(.muted), link: $0.element.website)] }
         return names.isEmpty ? [] : [fit([Span("Powered by ", .muted)] + names.joined(separator: [Span(", ", .muted)]))]
     }
-}
-
-extension Ticker {
-    package var credit: Credit? { reading.flatMap { Credit(source: $0.quote.source) } }
 }

@@ -37,7 +37,7 @@ struct FaultTests {
         }
     }
 
-    @Test(arguments: Catalog.names, Fault.allCases)
+    @Test(arguments: Catalog.standard.priceNames, Fault.allCases)
     func theLastGoodPriceStays(provider: String, fault: Fault) throws {
         let server = try Server { fault.response(to: $0) }
         let sandbox = try Sandbox(favorites: "AAPL", settings: #"{"providers":["\#(provider)"]}"#)

@@ -58,7 +58,8 @@ struct MutationTests {
         let frame = composer.frame(of: tickers, turner: Display(home: rig.home).turner, now: rig.now + 0.1)
         let line = Hosts.Host.waybar.encode(frame, settings.theme)
         #expect(try JSON(parsing: line)["text"].string?.unicodeScalars.contains(where: \.isControl) == false)
-        let overview = Overview(snapshot, settings: settings, now: rig.now)
+        let overview = Overview(
+            favorites: tickers, portfolio: snapshot.portfolioView(settings: settings, at: rig.now), credits: [])
         let viewport = Viewport(width: 80, height: 24, style: TickerStyle(), now: rig.now)
         _ = (overview.lines(on: viewport), overview.portfolio.lines(on: viewport), overview.portfolio.json)
         return tickers.first?.reading != nil
@@ -99,7 +100,7 @@ struct MutationTests {
         #expect(drawn > 40, "too few mutations got past the parser to test anything behind it")
     }
 
-    @Test(arguments: Catalog.names)
+    @Test(arguments: Catalog.standard.priceNames)
     func replies(provider: String) throws {
         func rig() throws -> Rig { try Rig(settings: #"{"providers":["\#(provider)"]}"#, keys: Rig.keys) }
         let first = try rig()
@@ -135,7 +136,9 @@ struct MutationTests {
             let viewport = Viewport(
                 width: 10 + bytes.count % 90, height: bytes.count % 30, style: TickerStyle(), now: monday)
             _ = (
-                DetailView(ticker, detail: detail, options: options, isFavorite: true, viewport: viewport).lines,
+                DetailView(
+                    ticker, detail: detail, options: options, isFavorite: true, buyingHint: "buy", viewport: viewport
+                ).lines,
                 detail.json(ticker, range: .day, isFavorite: true)
             )
             return !chart.history.points.isEmpty

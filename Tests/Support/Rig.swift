@@ -50,7 +50,7 @@ final class Rig {
         set { time.update { $0 = newValue } }
     }
 
-    var settings: Settings { SettingsFile(home: home) { Catalog.names }.settings }
+    var settings: Settings { SettingsFile(home: home) { Catalog.standard.priceNames }.settings }
 
     var pool: ProviderPool {
         ProviderPool(

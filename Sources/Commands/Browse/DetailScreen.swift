@@ -34,9 +34,11 @@ final class DetailScreen: Screen {
         var shown = detail
         shown.history = charts[options.range]?.detail.history
         let isFavorite = browser.favorites.contains(loader.symbol)
-        var view = DetailView(
-            browser.ticker(loader.symbol), detail: shown, options: options, isFavorite: isFavorite, viewport: viewport)
-        view.buyingHint = browser.snapshot.ledgerFault == nil ? "press t" : nil
+        let ticker = browser.ticker(loader.symbol)
+        let view = DetailView(
+            ticker, detail: shown, options: options, isFavorite: isFavorite,
+            priceCredit: browser.world.credit(for: ticker),
+            buyingHint: browser.snapshot.ledgerFault == nil ? "press t" : nil, viewport: viewport)
         let lines = view.lines
         size = (viewport.width, lines.count - viewport.height)
         scroll.clamp(count: size.spareLines + 1)

@@ -12,7 +12,7 @@ final class OverviewScreen: Screen {
 
     init(_ browser: Browser) { self.browser = browser }
 
-    private var overview: Overview { Overview(browser.snapshot, settings: browser.settings, now: browser.world.now) }
+    private var overview: Overview { browser.snapshot.overview(settings: browser.settings, in: browser.world) }
 
     func content(on viewport: Viewport) -> (lines: [[Span]], focus: Range<Int>) {
         let (lines, rows) = overview.lines(on: viewport.inset)

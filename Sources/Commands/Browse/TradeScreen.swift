@@ -32,7 +32,7 @@ final class TradeScreen: Screen {
             return (fault.message.wrapped(to: viewport.width, glyphs: viewport.glyphs).map { [Span($0)] }, 0..<1)
         }
         let ticker = browser.ticker(symbol)
-        let cash = PortfolioView(browser.snapshot, settings: browser.settings, now: viewport.now).valuation.cash
+        let cash = browser.snapshot.portfolioView(settings: browser.settings, at: viewport.now).valuation.cash
         let trade = try? desk.trade(side, symbol, shares: try Trade.shares(from: amount, side: side))
         let choices = [(Trade.Side.buy, "Buy"), (.sell, "Sell")].map { choice, name in
             choice == side ? Span("[\(name)] ", Style(.accent, bold: true)) : Span(" \(name)  ", .muted)

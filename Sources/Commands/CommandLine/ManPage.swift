@@ -22,7 +22,8 @@ private enum ManPage {
         lines += [".SH ENVIRONMENT"]
         lines += item("TICKLINE_OFFLINE", "set to 1, makes no request and works from the cache")
         lines += item("TICKLINE_GATEWAY", "sends every request to GATEWAY/real host/path")
-        lines += item(Catalog.keyNames.joined(separator: ", "), "API keys; they win over those in the key file")
+        lines += item(
+            Catalog.standard.keyNames.joined(separator: ", "), "API keys; they win over those in the key file")
         lines += item("NO_COLOR, BROWSER, TERMINAL", "have their usual meanings")
         lines += [".SH FILES"]
         lines += item("$XDG_CONFIG_HOME/tickline/", "config.jsonc, favorites and keys")

@@ -18,7 +18,7 @@ extension Command {
                 ? Snapshot(of: symbols, withHoldings: true, home: world.home, at: world.now)
                 : output.freshSnapshot(of: symbols)
             world.warn([snapshot.ledgerFault].compactMap { $0 })
-            let overview = Overview(snapshot, settings: settings, now: world.now)
+            let overview = snapshot.overview(settings: settings, in: world)
             try output.print(
                 overview.lines(
                     on: output.viewport, title: invocation[.group].map { "Favorites in " + $0 } ?? "Favorites"

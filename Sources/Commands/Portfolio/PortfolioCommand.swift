@@ -34,7 +34,7 @@ extension Command {
     private static func showPortfolio(_ output: Output) throws {
         let snapshot = output.freshSnapshot(of: [])
         if let fault = snapshot.ledgerFault { throw fault }
-        let view = PortfolioView(snapshot, settings: output.settings, now: output.world.now)
+        let view = snapshot.portfolioView(settings: output.settings, at: output.world.now)
         try output.print(view.lines(on: output.viewport), json: view.json)
     }
 

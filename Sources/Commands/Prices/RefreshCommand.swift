@@ -36,7 +36,7 @@ extension Command {
 
         let priced = Set(report.priced.map(\.symbol))
         let missed = symbols.filter { !priced.contains($0) }.map { (symbol: $0.text, cause: report.cause(for: $0)) }
-        let sources = Set(report.priced.compactMap { Credit(source: $0.source)?.title }).sorted().joined(
+        let sources = Set(report.priced.compactMap { world.catalog.credit(for: $0)?.title }).sorted().joined(
             separator: " and ")
         let summary =
             "Got \(priced.count) of \(counted(symbols.count, "price"))" + (sources.isEmpty ? "." : " from \(sources).")

@@ -34,9 +34,11 @@ extension Command {
                 }
                 throw Failure("unknown symbol \(symbol.text)", nextStep: "Try: tickline search NAME")
             }
-            var view = DetailView(
-                ticker, detail: detail, options: options, isFavorite: isFavorite, viewport: output.viewport)
-            if snapshot.ledgerFault != nil { view.buyingHint = nil }
+            let word = symbol.text.includes("&") || symbol.text.includes("^") ? "'\(symbol.text)'" : symbol.text
+            let view = DetailView(
+                ticker, detail: detail, options: options, isFavorite: isFavorite,
+                priceCredit: world.credit(for: ticker),
+                buyingHint: snapshot.ledgerFault == nil ? "tickline buy \(word) 1" : nil, viewport: output.viewport)
             try output.print(view.lines, json: detail.json(ticker, range: options.range, isFavorite: isFavorite))
         }
     }

@@ -13,6 +13,8 @@ package struct DemoMarket: Provider {
     package let knowsEverySymbol: Bool = true
     package let batchSize: Int = 100
 
+    package init() {}
+
     package func quotes(for symbols: [Symbol], via connection: Connection) -> Answer {
         let now = connection.now
         let quotes = DemoListing.all.filter { symbols.contains($0.symbol) }.map { listing in

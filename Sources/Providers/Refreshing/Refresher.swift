@@ -38,7 +38,7 @@ package struct Refresher {
         let stamps = [SettingsFile.file(in: home), Keys.file(in: home), favorites.file, ledger.file].map(\.stamp)
         guard stamps != inputStamps else { return }
         inputStamps = stamps
-        let settings = SettingsFile(home: home) { Catalog.names }
+        let settings = SettingsFile(home: home) { Catalog.standard.priceNames }
         areSettingsBroken = settings.fault != nil
         refresh.pool.adopt(settings.settings)
         ledger.repairSummary(at: now)

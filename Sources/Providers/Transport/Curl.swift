@@ -24,7 +24,8 @@ package struct Curl: Transport {
         ]
         guard let curl = environment.locate("curl"),
             let outcome = try? Child.run(
-                curl, arguments, environment: environment.assignments(without: Catalog.keyNames), input: configuration,
+                curl, arguments, environment: environment.assignments(without: Catalog.standard.keyNames),
+                input: configuration,
                 seconds: Double(seconds + 1), outputLimit: Limits.replyBytes, isCancelled: isCancelled)
         else { throw .noCurl }
         switch outcome {

@@ -12,7 +12,9 @@ struct SettingsTests {
     private func load(_ bytes: [UInt8]) -> SettingsFile {
         let files = MemoryFiles(clock: .system)
         files.touch("/h/" + Sandbox.settings, with: bytes)
-        return SettingsFile(home: Home(files: files, environment: Environment(["HOME": "/h"]))) { Catalog.names }
+        return SettingsFile(home: Home(files: files, environment: Environment(["HOME": "/h"]))) {
+            Catalog.standard.priceNames
+        }
     }
 
     @Test(arguments: savings.indices)

@@ -56,8 +56,11 @@ struct RecordedReplyTests {
         detail.history = Researcher(pool: rig.pool).history(of: try symbol(name), range: .year)
         let viewport = Viewport(width: 80, height: 23, style: TickerStyle(), now: rig.now)
         let ticker = ticker(try #require(rig[name]), at: rig.now)
-        let lines = DetailView(ticker, detail: detail, options: DetailOptions(), isFavorite: false, viewport: viewport)
-            .lines
+        let lines = DetailView(
+            ticker, detail: detail, options: DetailOptions(), isFavorite: false,
+            priceCredit: Catalog.standard.prices[0].credit, buyingHint: "buy", viewport: viewport
+        )
+        .lines
         #expect(lines.count <= 23 && lines.allSatisfy { $0.width <= 80 })
         let closes = try #require(detail.history?.value).closes
         let ends = [closes.min(), closes.max()].compactMap { $0 }.map {

@@ -1,5 +1,3 @@
-import Formats
-
 /// How far back a chart goes.
 package enum ChartRange: String, CaseIterable, Sendable {
     case day = "1d"
@@ -61,65 +59,5 @@ package struct History: Equatable, Sendable {
         let days = Set(points.map { day(of: $0.time) }).sorted()
         let first = range.isIntraday ? days.suffix(range.days).first : days.last.map { $0 - range.days }
         return History(points: points.filter { day(of: $0.time) >= first ?? 0 }, utcOffset: utcOffset)
-    }
-}
-
-/// The figures under a chart. Nil is one that the provider lacks.
-package struct Statistics: Equatable, Sendable {
-    package enum Figure: CaseIterable, Sendable {
-        case open, high, low, volume, bid, ask, yearLow, yearHigh
-    }
-
-    private var figures: [Figure: Amount]
-
-    /// Services write zero for what they do not know.
-    package init(_ figures: [Figure: Amount?]) { self.figures = figures.compactMapValues { $0 == .zero ? nil : $0 } }
-
-    package subscript(figure: Figure) -> Amount? { figures[figure] }
-
-    package var mid: Amount? {
-        guard let bid = self[.bid], let ask = self[.ask] else { return nil }
-        return bid.midpoint(to: ask)
-    }
-
-    package func filled(from other: Statistics) -> Statistics {
-        Statistics(figures.merging(other.figures) { mine, _ in mine })
-    }
-}
-
-package struct SearchResult: Equatable, Sendable {
-    package let symbol: Symbol
-    package let name: String?
-    package let exchange: String?
-    package let type: String?
-
-    package init(symbol: Symbol, name: String?, exchange: String?, type: String?) {
-        self.symbol = symbol
-        self.name = name
-        self.exchange = exchange
-        self.type = type
-    }
-}
-
-package struct Headline: Equatable, Sendable {
-    package let title: String
-    package let source: String?
-    package let time: Double
-    /// Nil if the service's link was not a web address.
-    package let link: WebAddress?
-
-    package init?(title: String?, source: String?, time: Double?, link: String?) {
-        guard let title, let time else { return nil }
-        self.title = String(title.prefix(1_000))
-        self.source = source
-        self.time = time
-        self.link = link.flatMap(WebAddress.init)
-    }
-
-    /// A prefilled post on X.
-    package var shareLink: WebAddress? {
-        link.flatMap {
-            WebAddress("https://x.com/intent/tweet?text=\(title.percentEncoded)&url=\($0.text.percentEncoded)")
-        }
     }
 }

@@ -1,0 +1,26 @@
+import Formats
+
+/// A service, as a view credits it.
+package struct Credit: Equatable, Sendable {
+    package let title: String
+    package let website: WebAddress?
+
+    package init(title: String, website: WebAddress?) {
+        self.title = title
+        self.website = website
+    }
+}
+
+/// One part of what lies behind a click.
+package struct Finding<Value: Sendable>: Sendable {
+    package let value: Value?
+    package let credits: [Credit]
+    /// Why there is no value; or, beside a value, why it is an old stored one.
+    package let problem: String?
+
+    package init(value: Value? = nil, credits: [Credit] = [], problem: String? = nil) {
+        self.value = value
+        self.credits = credits
+        self.problem = problem
+    }
+}

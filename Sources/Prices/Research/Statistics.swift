@@ -1,0 +1,22 @@
+/// The figures under a chart. Nil is one that the provider lacks.
+package struct Statistics: Equatable, Sendable {
+    package enum Figure: CaseIterable, Sendable {
+        case open, high, low, volume, bid, ask, yearLow, yearHigh
+    }
+
+    private var figures: [Figure: Amount]
+
+    /// Services write zero for what they do not know.
+    package init(_ figures: [Figure: Amount?]) { self.figures = figures.compactMapValues { $0 == .zero ? nil : $0 } }
+
+    package subscript(figure: Figure) -> Amount? { figures[figure] }
+
+    package var mid: Amount? {
+        guard let bid = self[.bid], let ask = self[.ask] else { return nil }
+        return bid.midpoint(to: ask)
+    }
+
+    package func filled(from other: Statistics) -> Statistics {
+        Statistics(figures.merging(other.figures) { mine, _ in mine })
+    }
+}
