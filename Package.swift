@@ -25,27 +25,34 @@ let pictures = [
     "tmux/tmux.png", "waybar/waybar.png", "waybar/roll.gif", "polybar/polybar.png", "zsh/zsh.png", "bash/bash.png",
 ]
 
+let drawing: [Target.Dependency] = ["Formats", "Posix", "Prices", "Portfolio", "Spans", "Line", "Hosts"]
+
 let package = Package(
     name: "tickline",
     platforms: [.macOS(.v15)],
     products: [.executable(name: "tickline", targets: ["tickline"])],
     targets: [
         .target(name: "Formats"),
-        .target(name: "Prices", dependencies: ["Formats"]),
-        .target(name: "Spans", dependencies: ["Prices"]),
-        .target(name: "Line", dependencies: ["Spans"]),
-        .target(name: "Portfolio", dependencies: ["Prices"]),
         .target(name: "Posix", dependencies: ["Formats"]),
-        .target(name: "Store", dependencies: ["Line", "Portfolio", "Posix"]),
-        .target(name: "Providers", dependencies: ["Store"]),
-        .target(name: "Views", dependencies: ["Formats", "Posix", "Prices", "Portfolio", "Spans", "Line"]),
+        .target(name: "Prices", dependencies: ["Formats"]),
+        .target(name: "Portfolio", dependencies: ["Formats", "Prices"]),
+        .target(name: "Spans", dependencies: ["Formats", "Prices"]),
+        .target(name: "Line", dependencies: ["Formats", "Prices", "Spans"]),
         .target(
             name: "Integrations", path: "integrations", exclude: hostPages + pictures + ["install", "archive"],
             resources: snippets.map { .embedInCode($0) }),
         .target(name: "Hosts", dependencies: ["Formats", "Posix", "Prices", "Spans", "Line", "Integrations"]),
-        .target(name: "Commands", dependencies: ["Views", "Hosts", "Providers"]),
+        .target(name: "Store", dependencies: ["Formats", "Posix", "Prices", "Portfolio"]),
+        .target(name: "Providers", dependencies: ["Formats", "Posix", "Prices", "Store"]),
+        .target(name: "Views", dependencies: drawing),
+        .target(name: "Engine", dependencies: drawing + ["Store", "Providers", "Views"]),
+        .target(name: "Browse", dependencies: drawing + ["Store", "Providers", "Views", "Engine"]),
+        .target(
+            name: "Commands",
+            dependencies: drawing + ["Integrations", "Store", "Providers", "Views", "Engine", "Browse"]),
         .executableTarget(
-            name: "tickline", dependencies: ["Commands"], exclude: ["Documentation.docc", "link-order.txt"],
+            name: "tickline", dependencies: ["Posix", "Engine", "Commands"],
+            exclude: ["Documentation.docc", "link-order.txt"],
             linkerSettings: [releaseLinking]),
         .testTarget(name: "Support", dependencies: ["Commands"]),
         .testTarget(name: "UnitTests", dependencies: ["Support"]),

@@ -1,14 +1,14 @@
+import Engine
 import Posix
 
 /// Runs one command line and gives its exit status.
 package func runTickline(_ arguments: [String], in world: World) -> Int32 {
-    ThisProcess.prepareSignals()
     do {
         let invocation = try Invocation(arguments)
         if invocation.has(.help) {
-            try Descriptor.output.send(Help.text(for: invocation.command))
+            try world.streams.output.send(Help.text(for: invocation.command))
         } else if invocation.has(.version) {
-            try Descriptor.output.send(Help.version + "\n")
+            try world.streams.output.send(Help.version + "\n")
         } else {
             try invocation.command.run(invocation, invocation.has(.demo) ? world.demo : world)
         }

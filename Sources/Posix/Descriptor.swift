@@ -5,10 +5,10 @@ import Darwin
 #endif
 
 /// An open file, pipe or terminal. Whoever opens one closes it.
-package struct Descriptor: Sendable {
-    package static let input: Descriptor = Descriptor(0, name: "standard input")
-    package static let output: Descriptor = Descriptor(1, name: "standard output")
-    package static let errors: Descriptor = Descriptor(2, name: "standard error")
+package struct Descriptor: ByteStream {
+    static let input: Descriptor = Descriptor(0, name: "standard input")
+    static let output: Descriptor = Descriptor(1, name: "standard output")
+    static let errors: Descriptor = Descriptor(2, name: "standard error")
 
     let raw: Int32
     let name: String
@@ -33,18 +33,21 @@ package struct Descriptor: Sendable {
         return (Descriptor(ends[0], name: "pipe"), Descriptor(ends[1], name: "pipe"))
     }
 
+    package var descriptor: Descriptor? { self }
     package var isTerminal: Bool { isatty(raw) == 1 }
 
     func release() { close(raw) }
 
-    /// What is there to read, up to `limit` bytes; nothing at the end.
-    package func readSome(limit: Int = 1 << 16) throws(SystemError) -> [UInt8] {
+    package func readSome() throws(SystemError) -> [UInt8] { try readSome(limit: 1 << 16) }
+
+    func readSome(limit: Int) throws(SystemError) -> [UInt8] {
         var failure: SystemError?
         let bytes = [UInt8](unsafeUninitializedCapacity: limit) { buffer, count in
             do throws(SystemError) {
                 count = try attempt(name) { [buffer] in read(raw, buffer.baseAddress, limit) }
             } catch {
-                (count, failure) = (0, error)
+                count = 0
+                failure = error
             }
         }
         if let failure { throw failure }
@@ -63,8 +66,6 @@ package struct Descriptor: Sendable {
             }
         }
     }
-
-    package func send(_ text: String) throws(SystemError) { try send(Array(text.utf8)) }
 
     /// Waits for input on any of `readers`, or for `peer`'s other end to close.
     package static func wait(

@@ -62,7 +62,8 @@ package struct Disk: FileSystem {
         guard mkdir(folder, 0o700) == 0 || errno == EEXIST else { throw SystemError(path: folder, code: errno) }
     }
 
-    /// Whether files can be made in the folder, or in the nearest one above it that exists.
+    package func watcher(of folders: [String]) -> FolderWatcher { FolderWatcher(folders: folders) }
+
     package func isWritable(_ folder: String) -> Bool {
         if access(folder + "/.", W_OK) == 0 { return true }
         return errno == ENOENT && folder.parentPath != folder && isWritable(folder.parentPath)

@@ -22,6 +22,10 @@ package protocol FileSystem: Sendable {
     func delete(_ path: String)
     func makeFolder(_ folder: String) throws(SystemError)
 
+    /// Whether files can be made in the folder, or in the nearest one above it that exists.
+    func isWritable(_ folder: String) -> Bool
+    func watcher(of folders: [String]) -> FolderWatcher
+
     /// Makes the folder if need be, and runs `body` while no other writer is in it.
     func locking<Result>(_ folder: String, _ body: () throws -> Result) throws -> Result
 

@@ -13,7 +13,7 @@ package final class FolderWatcher {
     private var events: Descriptor?
     private var watches: [Int32] = []
 
-    package init(folders: [String]) {
+    init(folders: [String]) {
         self.folders = folders
         #if canImport(Glibc)
         let raw = inotify_init1(O_CLOEXEC | O_NONBLOCK)
@@ -25,7 +25,7 @@ package final class FolderWatcher {
     deinit { events?.release() }
 
     /// Returns after `seconds`, or sooner if something may have changed. False if `peer`'s reader has gone.
-    package func wait(seconds: Double, peer: Descriptor) -> Bool {
+    package func wait(seconds: Double, peer: Descriptor?) -> Bool {
         guard let events else {
             return !Descriptor.wait(for: [], peer: peer, seconds: min(seconds, Self.pollSeconds)).peerIsGone
         }

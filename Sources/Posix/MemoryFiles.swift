@@ -15,6 +15,10 @@ package final class MemoryFiles: FileSystem {
     package func stamp(of path: String) -> FileStamp? { files.update { $0[path]?.stamp } }
     package func delete(_ path: String) { files.update { $0[path] = nil } }
     package func makeFolder(_ folder: String) {}
+    package func isWritable(_ folder: String) -> Bool { true }
+
+    /// No other process can change these files.
+    package func watcher(of folders: [String]) -> FolderWatcher { FolderWatcher(folders: []) }
 
     package func names(in folder: String) -> [String] {
         files.update { $0.keys.filter { $0.parentPath == folder } }.map { String($0.dropFirst(folder.count + 1)) }

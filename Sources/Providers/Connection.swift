@@ -20,12 +20,12 @@ package struct Connection: Sendable {
         stateName = provider.name
     }
 
-    var now: Double { pool.clock.now() }
+    package var now: Double { pool.clock.now() }
     package var key: String? { provider.keyName.flatMap { pool.keys[$0] } }
     package var lacksKey: Bool { provider.keyName != nil && key == nil }
 
     package var quotas: [Quota] {
-        provider.quotas(raisedTo: pool.settings.quotas.last { $0.provider == provider.name }?.requests)
+        provider.quotas(raisedTo: pool.options.quotas.last { $0.provider == provider.name }?.requests)
     }
 
     package var state: ProviderState {
@@ -37,22 +37,20 @@ package struct Connection: Sendable {
     /// Too short to test guesses at a key against.
     private var keyFingerprint: String? { key.map { String($0.fingerprint.suffix(4)) } }
 
-    /// Seconds to leave between refreshes of `count` symbols. Polling takes 60% of the main quota; the rest is for clicks.
-    func pace(forSymbols count: Int) -> Double {
-        let requests = Double((count + provider.batchSize - 1) / provider.batchSize)
-        let byQuota = quotas.first.map { $0.seconds * requests / (Double($0.requests) * 0.6) }
-        let wasRefusedToday = state.lastRefusal.map { Int($0 / Seconds.day) == Int(now / Seconds.day) } ?? false
-        return max(byQuota ?? 0, wasRefusedToday ? Seconds.minute : 0)
+    /// Notes which of the symbols that were asked for got a price.
+    package func record(asked: [Symbol], settled: Set<Symbol>) {
+        pool.states.update(stateName) { $0.record(asked: asked, settled: settled, at: now) }
     }
 
     /// Runs one job of however many requests, unless a back-off forbids it, and records how it went.
     ///
     /// A job that the user is waiting for is held back only by a refusal. Only a job for prices sets lesser back-offs.
-    func attempt<Result>(
+    package func attempt<Result>(
         isUrgent: Bool, isForPrices: Bool, _ job: () throws(FetchError) -> Result
     ) throws(FetchError) -> Result {
         if let name = provider.keyName, key == nil { throw .missingKey(name) }
-        let (started, state) = (now, state)
+        let started = now
+        let state = state
         if let failure = state.failure, state.wait(at: started) > 0, failure.isRefusal || !isUrgent {
             throw .waiting(seconds: state.wait(at: started), cause: failure.message)
         }
@@ -73,16 +71,16 @@ package struct Connection: Sendable {
 
     /// Sends one request. Call it within `attempt`.
     func send(_ request: Request) throws(FetchError) -> Reply {
-        guard !pool.isOffline, !isFromStoreOnly else { throw .offline }
+        guard let transport = pool.transport, !isFromStoreOnly else { throw .offline }
         let counted = try reserveQuota()
         var request = request
-        let agent = pool.settings.userAgent ?? "Mozilla/5.0 (compatible; tickline/\(Product.version))"
+        let agent = pool.options.userAgent ?? "Mozilla/5.0 (compatible; tickline/\(Product.version))"
         request.headers.append("User-Agent: " + agent)
         if !request.headers.contains(where: { $0.hasPrefix("Accept:") }) {
             request.headers.append("Accept: application/json")
         }
         do {
-            var reply = try pool.transport.send(request)
+            var reply = try transport.send(request)
             // A shorter "key" is a placeholder, and hiding it would only garble the reply.
             if let key, key.utf8.count >= 5 {
                 reply.body = Array(reply.body.parts(around: Array(key.utf8)).joined(separator: "[key]".utf8))

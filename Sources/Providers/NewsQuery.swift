@@ -2,7 +2,7 @@ import Formats
 import Prices
 
 /// The words by which news refers to a listing.
-struct NewsQuery {
+package struct NewsQuery {
     private static let legalWords: Set<String> = [
         "inc", "corp", "corporation", "co", "company", "plc", "ltd", "limited", "holdings", "group", "ag", "se", "sa",
         "nv", "usd", "com",
@@ -12,13 +12,13 @@ struct NewsQuery {
     /// "Apple" for "Apple Inc.".
     private let shortName: [String]
 
-    init(symbol: Symbol, name: String?) {
+    package init(symbol: Symbol, name: String?) {
         ticker = symbol.text
         let words = Self.words(in: name ?? "").drop { $0.equalsIgnoringCase("the") }
         shortName = Array(words.prefix { !Self.legalWords.contains($0.lowercased()) })
     }
 
-    var phrase: String { shortName.isEmpty ? ticker : shortName.joined(separator: " ") }
+    package var phrase: String { shortName.isEmpty ? ticker : shortName.joined(separator: " ") }
 
     func isMentioned(in title: String) -> Bool {
         let words = Self.words(in: title)

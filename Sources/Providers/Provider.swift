@@ -12,10 +12,10 @@ package struct Answer: Sendable {
     package var quotes: [Quote] = []
     package var unknown: [Symbol] = []
     /// Whether it took a request for each symbol where one usually serves them all.
-    var wasCostly: Bool = false
+    package var wasCostly: Bool = false
 
     /// Sorts out a batch. A service leaves out what it does not know, or lists it without a price, as when delisted.
-    init(asked: [Symbol] = [], found: [Quote] = []) {
+    package init(asked: [Symbol] = [], found: [Quote] = []) {
         quotes = asked.compactMap { symbol in found.first { $0.symbol == symbol } }
         unknown = asked.filter { symbol in !found.contains { $0.symbol == symbol } }
     }

@@ -1,50 +1,57 @@
 import Posix
 import Store
 
-/// Everything that talking to providers takes.
+/// The providers at hand, with all that talking to them takes.
 package struct ProviderPool: Sendable {
+    /// The user's choices about providers.
+    package struct Options: Sendable {
+        /// Those to ask for prices, in order of preference.
+        package let names: [String]
+        /// Requests allowed by a paid plan, by provider.
+        package let quotas: [(provider: String, requests: Int)]
+        package let userAgent: String?
+
+        package init(names: [String], quotas: [(provider: String, requests: Int)], userAgent: String?) {
+            self.names = names
+            self.quotas = quotas
+            self.userAgent = userAgent
+        }
+    }
+
     package let home: Home
     package let clock: Clock
-    package let isOffline: Bool
-    package private(set) var settings: Settings
-    package private(set) var keys: Keys
-    let transport: any Transport
+    package let keys: Keys
+    let options: Options
+    /// Nil when nothing may be fetched.
+    let transport: (any Transport)?
     let states: ProviderStates
     let replies: ReplyStore
-    private let environment: Environment
-    private let isDemo: Bool
+    private let catalog: Catalog
 
     package init(
-        home: Home, environment: Environment, clock: Clock, settings: Settings, transport: any Transport,
-        isDemo: Bool = false
+        _ catalog: Catalog, options: Options, home: Home, environment: Environment, clock: Clock,
+        transport: (any Transport)?, states: ProviderStates
     ) {
+        self.catalog = catalog
+        self.options = options
         self.home = home
-        self.environment = environment
         self.clock = clock
-        self.settings = settings
         self.transport = transport
-        self.isDemo = isDemo
-        isOffline = environment.isOffline && !isDemo
-        keys = Keys(home: home, environment: environment, names: Catalog.standard.keyNames)
-        states = ProviderStates(home: home)
+        self.states = states
+        keys = Keys(home: home, environment: environment, names: catalog.keyNames)
         replies = ReplyStore(home: home)
     }
 
-    /// Takes up new settings, and reads the keys again.
-    package mutating func adopt(_ settings: Settings) {
-        self.settings = settings
-        keys = Keys(home: home, environment: environment, names: Catalog.standard.keyNames)
-    }
+    package var isOffline: Bool { transport == nil }
 
     /// The providers of prices, in order of preference.
     package var forPrices: [Connection] {
-        let chosen = settings.providers.compactMap { name in Catalog.standard.prices.first { $0.name == name } }
-        return (isDemo ? [DemoMarket()] : chosen).map { Connection($0, pool: self) }
+        options.names.compactMap { name in catalog.prices.first { $0.name == name } }.map { Connection($0, pool: self) }
     }
 
     /// Those, and then every other service that has a key.
     package var forResearch: [Connection] {
-        let others = isDemo ? [] : Catalog.standard.all.filter { !settings.providers.contains($0.name) }
+        let others = catalog.all.filter { !options.names.contains($0.name) }
         return forPrices + others.map { Connection($0, pool: self) }.filter { $0.key != nil }
     }
 }

@@ -16,17 +16,17 @@ package struct ProviderState: Equatable, Sendable {
         package var isAboutKey: Bool { keyFingerprint != nil }
     }
 
-    struct Miss: Equatable, Sendable {
-        let count: Int
-        let time: Double
+    package struct Miss: Equatable, Sendable {
+        package let count: Int
+        package let time: Double
     }
 
     package private(set) var lastSuccess: Double?
     package private(set) var failure: Failure?
-    private(set) var lastRefusal: Double?
+    package private(set) var lastRefusal: Double?
     var requests: [Double] = []
     /// Symbols for which the service had nothing: how many times in a row, and when last.
-    var misses: [String: Miss] = [:]
+    package private(set) var misses: [String: Miss] = [:]
 
     /// Seconds of back-off left. One that began in the future is void, since the clock has jumped.
     package func wait(at now: Double) -> Double {
@@ -68,13 +68,6 @@ package struct ProviderState: Equatable, Sendable {
         if error.isRefusal { lastRefusal = now }
     }
 
-    /// A symbol that the service keeps leaving out is asked for half as often each time, from `interval` on.
-    func isMissed(_ symbol: Symbol, interval: Double, at now: Double) -> Bool {
-        guard let miss = misses[symbol.key] else { return false }
-        let wait = max(interval, min(interval * Double(1 << min(miss.count - 1, 12)), Quote.closedPeriod))
-        return (0..<wait).contains(now - miss.time)
-    }
-
     mutating func record(asked: [Symbol], settled: Set<Symbol>, at now: Double) {
         misses = misses.filter { abs(now - $0.value.time) < Seconds.week }
         for symbol in asked {
@@ -84,7 +77,9 @@ package struct ProviderState: Equatable, Sendable {
     }
 
     mutating func forgetFailure(unlessKeyIs fingerprint: String?) {
-        if let refused = failure?.keyFingerprint, refused != fingerprint { (failure, lastRefusal) = (nil, nil) }
+        guard let refused = failure?.keyFingerprint, refused != fingerprint else { return }
+        failure = nil
+        lastRefusal = nil
     }
 }
 

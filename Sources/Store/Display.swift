@@ -1,11 +1,12 @@
 import Formats
-import Line
 import Prices
 
 /// What `hide`, `next` and `previous` have set, for every host at once.
 package struct Display: Equatable, Sendable {
     package var isHidden: Bool
-    package var turner: PageTurner
+    /// The page that was last turned to by hand, and when.
+    package var page: Int
+    package var since: Double
 
     package static func file(in home: Home) -> StoredFile { home.file("display.json", in: .state) }
 
@@ -13,7 +14,8 @@ package struct Display: Equatable, Sendable {
 
     private init(_ json: JSON) {
         isHidden = json["hidden"].bool ?? false
-        turner = PageTurner(page: json["page"].integer ?? 0, since: json["since"].time ?? 0)
+        page = json["page"].integer ?? 0
+        since = json["since"].time ?? 0
     }
 
     package static func update(in home: Home, _ change: (inout Display) -> Void) throws {
@@ -21,8 +23,7 @@ package struct Display: Equatable, Sendable {
             var display = Display(json)
             change(&display)
             return JSON([
-                "hidden": .bool(display.isHidden), "page": JSON(display.turner.page),
-                "since": JSON(seconds: display.turner.since),
+                "hidden": .bool(display.isHidden), "page": JSON(display.page), "since": JSON(seconds: display.since),
             ])
         }
     }

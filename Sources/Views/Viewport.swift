@@ -9,13 +9,14 @@ package struct Viewport: Sendable {
     package let style: TickerStyle
     package let now: Double
     /// Whether the terminal's background is known, and so can be tinted.
-    package var canWash: Bool = false
+    package let canWash: Bool
 
-    package init(width: Int, height: Int, style: TickerStyle, now: Double) {
+    package init(width: Int, height: Int, style: TickerStyle, now: Double, canWash: Bool = false) {
         self.width = width
         self.height = height
         self.style = style
         self.now = now
+        self.canWash = canWash
     }
 
     package var glyphs: Glyphs { style.glyphs }

@@ -1,4 +1,6 @@
 import Commands
+import Engine
 import Posix
 
+ThisProcess.prepareSignals()
 ThisProcess.end(status: runTickline(Array(CommandLine.arguments.dropFirst()), in: .real))

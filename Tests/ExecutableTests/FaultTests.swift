@@ -1,3 +1,4 @@
+import Engine
 import Posix
 import Prices
 import Providers
@@ -57,11 +58,11 @@ struct FaultTests {
         let environment = Environment(variables)
         // The clock stands still, so that a back-off cannot run out however slow this machine is.
         let clock = Clock(now: { [now = realNow] in now }, sleep: { _ in })
-        let pool = ProviderPool(
-            home: sandbox.home, environment: environment, clock: clock, settings: Settings(),
-            transport: Curl(environment: environment, seconds: 1))
+        let world = World(
+            environment: environment, clock: clock, home: sandbox.home, streams: .process, network: .curl(environment),
+            supply: BackgroundSupply())
         #expect(WantedSymbols(home: sandbox.home).note([], at: realNow))
-        var refresher = Refresher(pool: pool)
+        var refresher = Refresher(world, seconds: fault == .hang || fault == .slowDrip ? 2 : 60)
         for _ in 0..<10 { _ = refresher.step() }
 
         #expect(sandbox[Sandbox.cache] == cache)

@@ -1,3 +1,4 @@
+import Engine
 import Formats
 import Foundation
 import Hosts
@@ -151,11 +152,7 @@ struct LineCommandTests {
 
     @Test func theDemoAlwaysHasASuffixOfEachColour() throws {
         for step in 0..<60 {
-            let clock = Clock(now: { monday + Double(step) * 98_765.4 }, sleep: { _ in })
-            let home = Home(files: MemoryFiles(clock: clock), environment: Environment([:]))
-            let world = World(environment: Environment([:]), clock: clock, home: home, isDemo: false).demo
-            var scene = LineScene(try LineRequest(Invocation(["--format", "{number}"]), world), world)
-            let line = scene.line(at: world.now)
+            let line = try Rig(at: monday + Double(step) * 98_765.4).command("--demo", "--format", "{number}").output
             #expect(line.contains("\u{1B}[32m") && line.contains("\u{1B}[31m"))
         }
     }

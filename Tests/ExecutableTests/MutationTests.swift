@@ -1,3 +1,4 @@
+import Engine
 import Formats
 import Foundation
 import Hosts
@@ -86,7 +87,7 @@ struct MutationTests {
             time: rig.now - 9)
         trade.previousClose = try amount("102.25")
         _ = try LedgerFile(home: rig.home).edit(at: rig.now) { try $0.record(trade) }
-        try Display.update(in: rig.home) { $0.turner = $0.turner.turned(by: 1, at: rig.now, every: 8) }
+        try Display.update(in: rig.home) { $0.turn(by: 1, at: rig.now, every: 8) }
         rig.respond { _ in .reply(429, "") }
         try rig.force("AAPL")
 

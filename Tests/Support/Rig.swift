@@ -1,3 +1,5 @@
+import Commands
+import Engine
 import Formats
 import Line
 import Posix
@@ -6,9 +8,9 @@ import Store
 
 @testable import Providers
 
-/// The refresher and the providers, on a fake clock, with files in memory and a function for a network.
+/// A whole tickline in this process: on a fake clock, with files in memory and a function for a network.
 final class Rig {
-    private struct Network: Transport {
+    private struct Wire: Transport {
         let clock: Clock
         let handler = Guarded<Server.Handler>({ _ in .hang })
         let log = Guarded<[(time: Double, request: Server.Request)]>([])
@@ -22,13 +24,37 @@ final class Rig {
         }
     }
 
+    private struct Pipe: ByteStream {
+        let descriptor: Descriptor? = nil
+        private let bytes: Guarded<[UInt8]>
+
+        init(_ text: String = "") { bytes = Guarded(Array(text.utf8)) }
+
+        var text: String { String(decoding: bytes.value, as: UTF8.self) }
+
+        func send(_ more: [UInt8]) { bytes.update { $0 += more } }
+
+        func readSome() -> [UInt8] {
+            defer { bytes.update { $0 = [] } }
+            return bytes.value
+        }
+    }
+
+    /// The test steps the refresher itself.
+    private struct NoSupply: PriceSupply {
+        func refresherLock(in home: Home) -> ProcessLock? { nil }
+        func prepare(_ symbols: [Symbol], in world: World) {}
+        func nextArrival(after now: Double) -> Double { .infinity }
+        func adjust(_ settings: inout Settings) {}
+    }
+
     static let keys = ["TIINGO_API_KEY": "tiingo-secret", "ALPHAVANTAGE_API_KEY": "vantage-secret"]
 
     let home: Home
     let clock: Clock
     var variables: [String: String]
     private let time: Guarded<Double>
-    private let network: Network
+    private let wire: Wire
     private var refresher: Refresher?
 
     init(
@@ -40,7 +66,7 @@ final class Rig {
         clock = Clock(now: { time.value }, sleep: { seconds in time.update { $0 += seconds } })
         variables = keys.merging(["HOME": "/home"]) { $1 }
         home = Home(files: MemoryFiles(clock: clock), environment: Environment(variables))
-        network = Network(clock: clock)
+        wire = Wire(clock: clock)
         try write(favorites, to: Sandbox.favorites)
         try write(settings, to: Sandbox.settings)
     }
@@ -50,16 +76,35 @@ final class Rig {
         set { time.update { $0 = newValue } }
     }
 
-    var settings: Settings { SettingsFile(home: home) { Catalog.standard.priceNames }.settings }
+    var settings: Settings { SettingsFile(home: home).settings }
 
-    var pool: ProviderPool {
-        ProviderPool(
-            home: home, environment: Environment(variables), clock: clock, settings: settings, transport: network)
+    var world: World { world(streams: StandardStreams(input: Pipe(), output: Pipe(), errors: Pipe())) }
+    var fetcher: Fetcher { Fetcher(world, settings: settings) }
+    var researcher: Researcher { fetcher.researcher }
+
+    private func world(streams: StandardStreams) -> World {
+        World(
+            environment: Environment(variables), clock: clock, home: home, streams: streams,
+            network: Network(catalog: { .standard }, connect: { [wire] _, _ in wire }), supply: NoSupply())
+    }
+
+    /// Runs a command in this process.
+    @discardableResult func command(_ arguments: String..., input: String = "") -> Sandbox.Result {
+        let (output, errors) = (Pipe(), Pipe())
+        let status = runTickline(
+            arguments, in: world(streams: StandardStreams(input: Pipe(input), output: output, errors: errors)))
+        return Sandbox.Result(status: status, output: output.text, errors: errors.text)
+    }
+
+    /// The plain line, without its newline.
+    func line(_ symbols: String? = nil) -> String {
+        String(
+            (symbols.map { command("--for", "plain", "--symbols", $0) } ?? command("--for", "plain")).output.dropLast())
     }
 
     func write(_ text: String, to file: String) throws { try home.files.touch("/home/" + file, with: Array(text.utf8)) }
 
-    func respond(_ handler: @escaping Server.Handler) { network.handler.update { $0 = handler } }
+    func respond(_ handler: @escaping Server.Handler) { wire.handler.update { $0 = handler } }
 
     func market(_ prices: [String: String]) -> Market {
         var market = Market(prices)
@@ -69,12 +114,12 @@ final class Rig {
 
     /// The requests that reached a host whose name has `word` in it.
     func requests(to word: String = "/") -> [(time: Double, request: Server.Request)] {
-        network.log.value.filter { $0.request.path.contains(word) }
+        wire.log.value.filter { $0.request.path.contains(word) }
     }
 
     /// Lets time pass with a reader present.
     func run(for seconds: Double, step: Double = 1) {
-        var refresher = refresher ?? Refresher(pool: pool)
+        var refresher = refresher ?? Refresher(world)
         let end = now + seconds
         while now < end {
             _ = WantedSymbols(home: home).note([], at: now)
@@ -87,7 +132,7 @@ final class Rig {
     func restart() { refresher = nil }
 
     @discardableResult func force(_ names: String...) throws -> RefreshReport {
-        pool.fetch(try names.map(symbol), isForced: true)
+        fetcher.fetch(try names.map(symbol), isForced: true)
     }
 
     subscript(name: String) -> Quote? { Symbol(name).flatMap { QuoteCache(home: home)[$0]?.quote } }

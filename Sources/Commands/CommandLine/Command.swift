@@ -1,3 +1,5 @@
+import Engine
+
 /// One row of the table that drives parsing, help, completions and the man page.
 struct Command: Sendable {
     /// What an operand or a flag's value completes to.

@@ -1,3 +1,4 @@
+import Engine
 import Formats
 import Posix
 import Providers
@@ -8,8 +9,8 @@ extension Command {
         Command(
             name: "help", operands: "[COMMAND]", operandCount: 0...1, completion: .words { named.map(\.name) },
             summary: "explain a command", example: "tickline help add"
-        ) { invocation, _ in
-            try Descriptor.output.send(
+        ) { invocation, world in
+            try world.streams.output.send(
                 Help.text(for: try invocation.operands.first.map(Invocation.command(named:)) ?? .line))
         }
     }

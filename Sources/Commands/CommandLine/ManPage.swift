@@ -1,3 +1,4 @@
+import Engine
 import Formats
 import Posix
 import Providers
@@ -5,7 +6,9 @@ import Providers
 extension Command {
     /// The installer saves this as `tickline.1`.
     static var manual: Command {
-        Command(name: "__manual", summary: "print the man page") { _, _ in try Descriptor.output.send(ManPage.text) }
+        Command(name: "__manual", summary: "print the man page") { _, world in
+            try world.streams.output.send(ManPage.text)
+        }
     }
 }
 

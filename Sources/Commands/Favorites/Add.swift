@@ -1,3 +1,4 @@
+import Engine
 import Formats
 import Prices
 import Providers
@@ -61,7 +62,7 @@ extension Command {
     }
 
     private static func refuse(_ symbol: Symbol, withSuggestions: Bool, _ output: Output) {
-        let researcher = Researcher(pool: output.world.pool(output.settings))
+        let researcher = output.fetcher.researcher
         var results = withSuggestions ? output.waiting { researcher.search(symbol.text) }.value ?? [] : []
         // The commonest slip is an index without its caret.
         if let index = Symbol("^" + symbol.text), index.defaultLabel != index.text,

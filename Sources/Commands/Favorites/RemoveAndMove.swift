@@ -1,3 +1,4 @@
+import Engine
 import Formats
 import Prices
 import Spans
@@ -15,7 +16,7 @@ extension Command {
                 present = try favorites.symbols(inExisting: invocation[.group])
                 for symbol in symbols { favorites.remove(symbol, from: invocation[.group]) }
             }
-            try Output(invocation, world, settings: Settings()).print(
+            try Output(invocation, world).print(
                 symbols.filter(present.contains).map { [Span("Removed " + $0.text)] })
             let absent = symbols.filter { !present.contains($0) }
             guard let last = absent.last else { return }
@@ -47,7 +48,7 @@ extension Command {
                     (favorites.groups(of: symbol).first ?? nil).map { ", in [\($0)]" } ?? ", outside the groups"
                 message = "Moved \(symbol.text) to position \(place)\(leavesGroup ? joined : "")"
             }
-            try Output(invocation, world, settings: Settings()).print(message)
+            try Output(invocation, world).print(message)
         }
     }
 

@@ -1,3 +1,4 @@
+import Engine
 import Store
 
 extension Command {
@@ -9,9 +10,9 @@ extension Command {
             invocation, world in
             let settings = world.settingsOrDefaults().settings
             try Display.update(in: world.home) {
-                $0.turner = $0.turner.turned(by: step, at: world.now, every: settings.rotateSeconds)
+                $0.turn(by: step, at: world.now, every: settings.rotateSeconds)
             }
-            if world.isDemo { try Output(invocation, world, settings: settings).print("Turned the page.") }
+            try Output(invocation, world, settings: settings).printIfWatermarked("Turned the page.")
         }
     }
 
@@ -27,7 +28,7 @@ extension Command {
                 isHidden = display.isHidden
             }
             let message = isHidden ? "The line is hidden. 'tickline hide off' brings it back." : "The line is shown."
-            try Output(invocation, world, settings: Settings()).print(message)
+            try Output(invocation, world).print(message)
         }
     }
 }

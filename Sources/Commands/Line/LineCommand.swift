@@ -1,3 +1,4 @@
+import Engine
 import Formats
 import Hosts
 import Line
@@ -12,12 +13,15 @@ extension Command {
             example: "tickline add AAPL '^GSPC' BTC-USD && tickline"
         ) { invocation, world in
             let request = try LineRequest(invocation, world)
-            if request.follows { return Follower(request, world).run() }
+            if request.follows {
+                var follower = Follower(request, world)
+                return follower.run()
+            }
             var scene = LineScene(request, world)
             world.warn(scene.faults)
             // Drawing exits 0 whatever happens, since bars hide or respawn a command that fails.
             let framing = request.host.framing
-            try? Descriptor.output.send(framing.opening + scene.line(at: world.now) + framing.terminator)
+            try? world.streams.output.send(framing.opening + scene.line(at: world.now) + framing.terminator)
             var launcher = RefresherLauncher(world)
             scene.keepFresh(with: &launcher)
         }

@@ -1,3 +1,4 @@
+import Engine
 import Formats
 import Portfolio
 import Prices
@@ -22,7 +23,7 @@ extension Command {
                 return price
             }
             let output = Output(invocation, world, settings: try world.settings())
-            let desk = TradeDesk(world: world, pool: world.pool(output.settings))
+            let desk = TradeDesk(output.fetcher)
             let trade = try output.waiting {
                 Result { try desk.freshTrade(side, symbol, shares: shares, price: price) }
             }.get()

@@ -1,3 +1,4 @@
+import Engine
 import Formats
 import Posix
 import Store
@@ -13,15 +14,13 @@ extension Command {
             var settings = (stamp: SettingsFile.file(in: world.home).stamp, value: world.settingsOrDefaults().settings)
             var bytes: [UInt8]
             repeat {
-                bytes = try Descriptor.input.readSome()
+                bytes = try world.streams.input.readSome()
                 let stamp = SettingsFile.file(in: world.home).stamp
                 if stamp != settings.stamp { settings = (stamp, world.settingsOrDefaults().settings) }
                 try feed.publish(splitter.lines(adding: bytes), settings: settings.value)
             } while !bytes.isEmpty
-            if world.isDemo {
-                try Output(invocation, world, settings: settings.value).print(
-                    "Read \(counted(feed.lineNumber, "line")).")
-            }
+            try Output(invocation, world, settings: settings.value).printIfWatermarked(
+                "Read \(counted(feed.lineNumber, "line")).")
             if feed.hasSkipped { throw AlreadyReported() }
         }
     }

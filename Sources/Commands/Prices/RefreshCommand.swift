@@ -1,3 +1,4 @@
+import Engine
 import Formats
 import Prices
 import Providers
@@ -21,7 +22,7 @@ extension Command {
                 "the refresher could not be stopped", nextStep: "Remove the cache folder, and it will end by itself.")
         }
         let message = wasRunning ? "Stopped the refresher." : "No refresher is running."
-        try Output(invocation, world, settings: Settings()).print(
+        try Output(invocation, world).print(
             [[Span(message)]], json: JSON(["stopped": .bool(wasRunning)]))
     }
 
@@ -36,7 +37,7 @@ extension Command {
 
         let priced = Set(report.priced.map(\.symbol))
         let missed = symbols.filter { !priced.contains($0) }.map { (symbol: $0.text, cause: report.cause(for: $0)) }
-        let sources = Set(report.priced.compactMap { world.catalog.credit(for: $0)?.title }).sorted().joined(
+        let sources = Set(report.priced.compactMap { world.network.catalog().credit(for: $0)?.title }).sorted().joined(
             separator: " and ")
         let summary =
             "Got \(priced.count) of \(counted(symbols.count, "price"))" + (sources.isEmpty ? "." : " from \(sources).")
@@ -51,25 +52,5 @@ extension Command {
         for (symbol, cause) in missed where !failures.contains(cause) { world.warn("\(symbol): \(cause)") }
         guard priced.isEmpty else { return }
         throw Failure("no price was fetched", nextStep: "'tickline doctor' shows each provider's state.")
-    }
-}
-
-extension Output {
-    /// Fetches in the foreground: whatever is due, or everything.
-    func fetch(_ symbols: [Symbol], isForced: Bool) -> RefreshReport {
-        let pool = world.pool(settings)
-        return waiting { pool.fetch(symbols, isForced: isForced) }
-    }
-
-    /// A snapshot with the holdings, after fetching whatever is due in it.
-    func freshSnapshot(of symbols: [Symbol]) -> Snapshot {
-        world.ledgerFile.repairSummary(at: world.now)
-        let snapshot = Snapshot(of: symbols, withHoldings: true, home: world.home, at: world.now)
-        guard snapshot.isRefreshDue(settings: settings, at: world.now) else { return snapshot }
-        let report = fetch(snapshot.needed, isForced: false)
-        if report.priced.isEmpty, let failure = report.failures.first, failure.error != .offline {
-            world.warn("showing cached prices; " + RefreshReport.wording(of: failure))
-        }
-        return Snapshot(of: symbols, withHoldings: true, home: world.home, at: world.now)
     }
 }

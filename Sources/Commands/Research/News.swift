@@ -1,3 +1,4 @@
+import Engine
 import Formats
 import Prices
 import Providers
@@ -18,7 +19,7 @@ extension Command {
                 throw invocation.error("--open and --share cannot be used together")
             }
             let output = Output(invocation, world, settings: try world.settings())
-            let loader = DetailLoader(symbol: symbol, pool: world.pool(output.settings))
+            let loader = DetailLoader(symbol, fetcher: output.fetcher)
             if QuoteCache(home: world.home)[symbol] == nil { _ = output.fetch([symbol], isForced: false) }
             let finding = output.waiting { loader.headlines() }
             guard let headlines = finding.value else {
@@ -37,7 +38,7 @@ extension Command {
             summary: "open the quote's page in the browser",
             example: "tickline open AAPL"
         ) { invocation, world in
-            try Output(invocation, world, settings: Settings()).open(
+            try Output(invocation, world).open(
                 try invocation.symbol(invocation.operands[0]).webPage())
         }
     }
@@ -45,27 +46,7 @@ extension Command {
 
 extension Output {
     fileprivate func open(_ address: WebAddress) throws {
-        try AppLauncher(world: world).open(address)
+        try world.openInBrowser(address)
         try print("Opened " + address.text)
-    }
-}
-
-extension Symbol {
-    func webPage() throws(Failure) -> WebAddress {
-        guard let page = Yahoo.page(of: self) else { throw Failure("\(text) is a series of your own, and has no page") }
-        return page
-    }
-}
-
-extension [Headline] {
-    /// `number` counts from 1.
-    func link(number: Int, toShare: Bool) throws(Failure) -> WebAddress {
-        guard indices.contains(number - 1) else {
-            throw Failure("there is no story \(number), only \(counted(count, "headline"))")
-        }
-        guard let link = toShare ? self[number - 1].shareLink : self[number - 1].link else {
-            throw Failure("story \(number) has no http or https link")
-        }
-        return link
     }
 }

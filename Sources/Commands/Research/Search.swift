@@ -1,3 +1,4 @@
+import Engine
 import Formats
 import Providers
 import Spans
@@ -13,7 +14,7 @@ extension Command {
             let text = invocation.operands.joined(separator: " ").printable.trimmed
             guard !text.isEmpty else { throw invocation.error("there is nothing to search for") }
             let output = Output(invocation, world, settings: try world.settings())
-            let researcher = Researcher(pool: world.pool(output.settings))
+            let researcher = output.fetcher.researcher
             let finding = output.waiting { researcher.search(text) }
             guard let results = finding.value else { throw Failure.lookUp("the search failed", finding.problem) }
             let view = SearchView(results, favorites: try world.favorites().symbols())

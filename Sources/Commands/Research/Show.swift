@@ -1,3 +1,4 @@
+import Engine
 import Posix
 import Prices
 import Providers
@@ -17,7 +18,7 @@ extension Command {
             let output = Output(invocation, world, settings: try world.settings()).forCharts
             let isFavorite = try world.favorites().symbols().contains(symbol)
             let gathered = Guarded(Detail())
-            let loader = DetailLoader(symbol: symbol, pool: world.pool(output.settings))
+            let loader = DetailLoader(symbol, fetcher: output.fetcher)
             let jobs = [loader.history(range: options.range)] + loader.otherParts
             output.waiting(for: jobs.map { job in { @Sendable in gathered.update(job()) } })
 

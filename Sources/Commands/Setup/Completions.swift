@@ -1,3 +1,4 @@
+import Engine
 import Integrations
 import Posix
 
@@ -7,10 +8,10 @@ extension Command {
             name: "completions", operands: "SHELL", operandCount: 1...1,
             completion: .words { Snippet.completions.map(\.name) },
             summary: "print completions for zsh, bash or fish", example: #"eval "$(tickline completions bash)""#
-        ) { invocation, _ in
+        ) { invocation, world in
             let snippet = try invocation.choice(
                 invocation.operands[0], "shell", among: Snippet.completions, name: \.name)
-            try Descriptor.output.send(snippet.bytes)
+            try world.streams.output.send(snippet.bytes)
         }
     }
 
@@ -24,7 +25,7 @@ extension Command {
             let matches = candidates(after: line, isFlag: typed.hasPrefix("-"), world).filter {
                 $0.word.lowercased().hasPrefix(typed.lowercased())
             }
-            try Descriptor.output.send(
+            try world.streams.output.send(
                 matches.map { $0.word + ($0.meaning.isEmpty ? "" : "\t" + $0.meaning) + "\n" }.joined())
         }
     }

@@ -1,3 +1,4 @@
+import Engine
 import Formats
 import Spans
 import Store
@@ -25,9 +26,9 @@ extension Command {
             example: "tickline doctor"
         ) { invocation, world in
             let settings = world.settingsFile.settings
-            let prices = PriceChecks(world: world, pool: world.pool(settings))
+            let prices = PriceChecks(fetcher: Fetcher(world, settings: settings))
             let sections = [
-                ("Files", FileChecks(world: world, keys: prices.pool.keys).all), ("Fetching", prices.fetching),
+                ("Files", FileChecks(world: world, keys: prices.fetcher.pool.keys).all), ("Fetching", prices.fetching),
                 ("Providers", prices.providers), ("Symbols", prices.symbols), ("Hosts", HostChecks(world: world).all),
             ].filter { !$0.1.isEmpty }
             let problems = sections.flatMap(\.1).count { $0.remedy != nil }

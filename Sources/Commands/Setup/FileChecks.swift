@@ -1,3 +1,4 @@
+import Engine
 import Formats
 import Posix
 import Store
@@ -14,7 +15,7 @@ struct FileChecks {
             do {
                 let path = try world.home.path(of: folder)
                 // Settings may well sit in a read-only store.
-                guard world.isDemo || folder == .config || Disk().isWritable(path) else {
+                guard folder == .config || world.home.files.isWritable(path) else {
                     return Check(
                         "\(folder)", "\(path) cannot be written to",
                         remedy: "make it a folder that you own and can write to")

@@ -1,3 +1,4 @@
+import Engine
 import Hosts
 import Integrations
 import Posix
@@ -9,9 +10,9 @@ extension Command {
         Command(
             name: "init", operands: "HOST", operandCount: 1...1, completion: .words { setups.map(\.name) },
             summary: "print the set-up for a bar or a shell", example: #"eval "$(tickline init zsh)""#
-        ) { invocation, _ in
+        ) { invocation, world in
             let snippet = try invocation.choice(invocation.operands[0], "host", among: setups, name: \.name)
-            try Descriptor.output.send(snippet.bytes)
+            try world.streams.output.send(snippet.bytes)
         }
     }
 }

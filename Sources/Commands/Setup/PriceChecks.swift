@@ -1,3 +1,4 @@
+import Engine
 import Formats
 import Prices
 import Providers
@@ -5,8 +6,10 @@ import Store
 
 /// Whether prices can be fetched, and how that last went. It makes no request itself.
 struct PriceChecks {
-    let world: World
-    let pool: ProviderPool
+    let fetcher: Fetcher
+
+    private var world: World { fetcher.world }
+    private var pool: ProviderPool { fetcher.pool }
 
     var fetching: [Check] {
         let curl = world.environment.locate("curl").map { Check("curl", $0) }
@@ -69,7 +72,7 @@ struct PriceChecks {
         let favorites = (try? world.favoritesFile.load().symbols()) ?? []
         let snapshot = Snapshot(of: favorites, withHoldings: true, home: world.home, at: now)
         return zip(snapshot.needed, snapshot.entries).filter { $0.0 != .portfolio }.map { symbol, entry in
-            let ticker = pool.settings.ticker(symbol, entry: entry, at: now)
+            let ticker = fetcher.settings.ticker(symbol, entry: entry, at: now)
             guard let quote = ticker.reading?.quote else {
                 guard ticker.state == .unknown else {
                     return Check(symbol.text, symbol.isSeries ? "not fed yet" : "not fetched yet")

@@ -14,7 +14,6 @@ package struct Curl: Transport {
     }
 
     package func send(_ request: Request) throws(FetchError) -> Reply {
-        guard !environment.isOffline else { throw .offline }
         guard !isCancelled() else { throw .cancelled }
         let configuration = try configuration(for: request)
         // `--disable` keeps a user's .curlrc from adding redirects or a trace file.

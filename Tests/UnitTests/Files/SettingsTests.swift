@@ -1,3 +1,4 @@
+import Engine
 import Line
 import Posix
 import Providers
@@ -12,9 +13,7 @@ struct SettingsTests {
     private func load(_ bytes: [UInt8]) -> SettingsFile {
         let files = MemoryFiles(clock: .system)
         files.touch("/h/" + Sandbox.settings, with: bytes)
-        return SettingsFile(home: Home(files: files, environment: Environment(["HOME": "/h"]))) {
-            Catalog.standard.priceNames
-        }
+        return SettingsFile(home: Home(files: files, environment: Environment(["HOME": "/h"])))
     }
 
     @Test(arguments: savings.indices)

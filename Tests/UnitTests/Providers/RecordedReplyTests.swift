@@ -1,3 +1,4 @@
+import Engine
 import Formats
 import Line
 import Posix
@@ -53,7 +54,7 @@ struct RecordedReplyTests {
         #expect(facts(rig[name]) == expected)
 
         var detail = Detail()
-        detail.history = Researcher(pool: rig.pool).history(of: try symbol(name), range: .year)
+        detail.history = rig.researcher.history(of: try symbol(name), range: .year)
         let viewport = Viewport(width: 80, height: 23, style: TickerStyle(), now: rig.now)
         let ticker = ticker(try #require(rig[name]), at: rig.now)
         let lines = DetailView(
@@ -122,7 +123,7 @@ struct RecordedReplyTests {
     }
 
     private func researcher(_ name: String, status: Int = 200) throws -> Researcher {
-        Researcher(pool: try rig(name + ".json", status: status).pool)
+        try rig(name + ".json", status: status).researcher
     }
 
     @Test(arguments: [

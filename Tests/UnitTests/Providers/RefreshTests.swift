@@ -1,3 +1,4 @@
+import Engine
 import Formats
 import Prices
 import Providers
@@ -166,7 +167,7 @@ struct RefreshTests {
     @Test func clicksLeaveSomeQuotaForPrices() throws {
         let rig = try Rig(settings: #"{"providers":["tiingo"]}"#, keys: Rig.keys)
         rig.respond(rig.market(["AAPL": "101"]).handler)
-        for _ in 0..<60 { _ = Researcher(pool: rig.pool).search("apple") }
+        for _ in 0..<60 { _ = rig.researcher.search("apple") }
         #expect(try rig.requests(to: "tiingo").count == 40 && rig.force("AAPL").priced.count == 1)
     }
 
@@ -185,7 +186,7 @@ struct RefreshTests {
 
     @Test func theRefresherEndsTenMinutesAfterTheLastReader() throws {
         let rig = try Rig()
-        var refresher = Refresher(pool: rig.pool)
+        var refresher = Refresher(rig.world)
         #expect(WantedSymbols(home: rig.home).note([try symbol("MSFT")], at: rig.now))
         rig.respond(rig.market(["AAPL": "1", "MSFT": "2"]).handler)
         rig.now += 599

@@ -26,7 +26,7 @@ struct ResearchTests {
         let rig = try Rig()
         let market = rig.market(["AAPL": "101"])
         rig.respond { $0.path.hasSuffix("getcrumb") ? .reply(status, "Too Many Requests") : market.reply(to: $0) }
-        #expect(try Researcher(pool: rig.pool).description(of: symbol("AAPL")).problem != nil)
+        #expect(try rig.researcher.description(of: symbol("AAPL")).problem != nil)
         #expect(rig.home.file("yahoo-crumb.json", in: .cache).stamp == nil)
         #expect(try rig.force("AAPL").priced.map(\.source) == ["yahoo"])
     }
@@ -43,7 +43,7 @@ struct ResearchTests {
             return request["crumb"] == "c/2" && request.headers.contains("Cookie: A3=x")
                 ? .ok(profile) : .reply(401, "")
         }
-        #expect(try Researcher(pool: rig.pool).description(of: symbol("AAPL")).value == "Makes things.")
+        #expect(try rig.researcher.description(of: symbol("AAPL")).value == "Makes things.")
         #expect(issued.value == 2)
     }
 
@@ -57,7 +57,7 @@ struct ResearchTests {
             #"{"title":"\#($1.0)","providerPublishTime":\#($0),"relatedTickers":["\#($1.1)"]}"#
         }
         rig.respond { _ in .ok(#"{"news":[\#(rows.joined(by: ","))]}"#) }
-        let finding = Researcher(pool: rig.pool).headlines(about: try symbol("ACME"), name: "Acme Tools, Inc.")
+        let finding = rig.researcher.headlines(about: try symbol("ACME"), name: "Acme Tools, Inc.")
         #expect(finding.value?.map(\.title) == ["A tagged story", "Acme Tools wins a prize"])
     }
 
@@ -65,7 +65,7 @@ struct ResearchTests {
         let rig = try Rig()
         rig.respond(rig.market(["AAPL": "101"]).handler)
         func history() throws -> Finding<History> {
-            Researcher(pool: rig.pool).history(of: try symbol("AAPL"), range: .day)
+            rig.researcher.history(of: try symbol("AAPL"), range: .day)
         }
         #expect(try history().value == history().value && rig.requests().count == 1)
         rig.now += hour
@@ -76,7 +76,7 @@ struct ResearchTests {
     @Test func aServiceWithAKeyStepsInAndTiingosReplyIsNotStored() throws {
         let rig = try Rig(keys: Rig.keys)
         rig.respond { $0.path.contains("tiingo") ? .ok(#"{"ticker":"AAPL","description":"Fruit."}"#) : .reply(500, "") }
-        let finding = Researcher(pool: rig.pool).description(of: try symbol("AAPL"))
+        let finding = rig.researcher.description(of: try symbol("AAPL"))
         #expect(finding.value == "Fruit." && finding.credits.map(\.title) == ["Tiingo"])
         #expect(rig.home.files.names(in: "/home/.cache/tickline/replies").isEmpty)
     }

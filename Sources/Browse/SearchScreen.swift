@@ -1,0 +1,79 @@
+import Engine
+import Formats
+import Posix
+import Prices
+import Providers
+import Spans
+import Views
+
+/// Searches as the user types.
+final class SearchScreen: Screen {
+    private static let shortestQuery = 3
+    /// How long the keys must rest before a search is sent.
+    private static let pauseSeconds = 0.3
+
+    let keyHints = ["↑↓ select", "Enter show", "Esc back", "Ctrl-C quit"]
+
+    private unowned let browser: Browser
+    private var text = ""
+    private var lastKeyTime = 0.0
+    private var asked = ""
+    private var answer: (query: String, finding: Finding<[SearchResult]>)?
+    /// None until an arrow is pressed, so that Enter never opens a listing that nobody chose.
+    private var selection: Selection?
+
+    init(_ browser: Browser) { self.browser = browser }
+
+    private var query: String { text.trimmed.count >= Self.shortestQuery ? text.trimmed : "" }
+    private var results: [SearchResult] { query.isEmpty ? [] : answer?.finding.value ?? [] }
+
+    func content(on viewport: Viewport) -> (lines: [[Span]], focus: Range<Int>) {
+        var status = ""
+        if query.isEmpty {
+            status = "Type at least \(Self.shortestQuery) characters of a name or a symbol"
+        } else if answer?.query != query {
+            status = "Searching" + viewport.glyphs.ellipsis
+        } else if results.isEmpty {
+            status = answer?.finding.problem ?? "No matches"
+        }
+        let rows = SearchView(results, favorites: browser.favorites).lines(on: viewport.inset)
+        let head = [[Span("Search: ", .accent), Span(text), Span("_", .muted)], [Span(status, .muted)]]
+        let row = selection.map { head.count + $0.index } ?? 0
+        return (head + viewport.marking(rows, selected: selection?.index), row..<row + 1)
+    }
+
+    func upkeep() {
+        let query = query
+        guard !query.isEmpty, query != asked, Clock.uptime - lastKeyTime >= Self.pauseSeconds else { return }
+        asked = query
+        let researcher = browser.fetcher.researcher
+        browser.background.start({ researcher.search(query) }) { [self] finding in
+            // A slow answer to an earlier query must not replace a later one.
+            guard query == asked else { return }
+            answer = (query, finding)
+            selection = nil
+        }
+    }
+
+    func handle(_ key: Key) -> Bool {
+        switch key {
+        case .character(let character): edit { if $0.count < Limits.textLength { $0.append(character) } }
+        case .backspace: edit { _ = $0.popLast() }
+        case .enter:
+            if let index = selection?.index, results.indices.contains(index) {
+                browser.push(DetailScreen(results[index].symbol, browser))
+            }
+        case .escape: return false
+        default:
+            var moved = selection ?? Selection(index: -1)
+            if !results.isEmpty, moved.move(by: key == .tab ? .down : key, count: results.count) { selection = moved }
+        }
+        return true
+    }
+
+    private func edit(_ change: (inout String) -> Void) {
+        change(&text)
+        selection = nil
+        lastKeyTime = Clock.uptime
+    }
+}

@@ -1,0 +1,89 @@
+import Engine
+import Portfolio
+import Posix
+import Prices
+import Spans
+import Store
+import Views
+
+/// The form for buying and selling. It stays open after a refusal.
+final class TradeScreen: Screen {
+    let keyHints = ["Tab buy or sell", "Enter trade", "Esc cancel"]
+
+    private unowned let browser: Browser
+    private let symbol: Symbol
+    private let desk: TradeDesk
+    private var side = Trade.Side.buy
+    private var amount = ""
+    private var refusal: String?
+    private var isTrading = false
+
+    init(_ symbol: Symbol, _ browser: Browser) {
+        self.symbol = symbol
+        self.browser = browser
+        desk = TradeDesk(browser.fetcher)
+    }
+
+    var symbols: [Symbol] {
+        [symbol] + (browser.snapshot.entry(of: symbol)?.quote?.currency.rateSymbols(to: Holdings.currency) ?? [])
+    }
+
+    func content(on viewport: Viewport) -> (lines: [[Span]], focus: Range<Int>) {
+        if let fault = browser.snapshot.ledgerFault {
+            return (fault.message.wrapped(to: viewport.width, glyphs: viewport.glyphs).map { [Span($0)] }, 0..<1)
+        }
+        let ticker = browser.ticker(symbol)
+        let cash = browser.snapshot.portfolioView(settings: browser.settings, at: viewport.now).valuation.cash
+        let trade = try? desk.trade(side, symbol, shares: try Trade.shares(from: amount, side: side))
+        let choices = [(Trade.Side.buy, "Buy"), (.sell, "Sell")].map { choice, name in
+            choice == side ? Span("[\(name)] ", Style(.accent, bold: true)) : Span(" \(name)  ", .muted)
+        }
+        let rows: [(String, [Span])] = [
+            ("Price", viewport.priceLine(ticker)), ("Cash available", [Span(viewport.cash(cash))]),
+            ("Owned", [Span(viewport.shares(ticker.holding?.shares ?? .zero))]), ("", []), ("Action", choices),
+            ("Shares", [Span(amount, Style(bold: true)), Span("_", .muted)]),
+            ("Total", [trade.map { Span(viewport.cash($0.total), Style(bold: true)) } ?? Span("-", .muted)]),
+        ]
+        let table = Table([.left, .left], rows: rows.map { [[Span($0.0, .muted)], $0.1] })
+        let title = [Span("Trade \(symbol.text)", Style(bold: true)), Span(ticker.name.map { "  " + $0 } ?? "")]
+        let message = isTrading ? "Trading" + viewport.glyphs.ellipsis : refusal ?? ""
+        let lines =
+            [title, []] + table.lines(glyphs: viewport.glyphs) + [[]]
+            + message.wrapped(to: viewport.width, glyphs: viewport.glyphs).map { [Span($0, Style(bold: true))] }
+        return (lines, lines.count - 1..<lines.count)
+    }
+
+    func handle(_ key: Key) -> Bool {
+        guard !isTrading else { return key != .escape }
+        refusal = nil
+        switch key {
+        case .tab, .left, .right, .up, .down: side = side == .buy ? .sell : .buy
+        case .backspace: _ = amount.popLast()
+        case .enter: submit()
+        case .escape, .character("q"): return false
+        case .character(let character): if amount.count < 24 { amount.append(character) }
+        default: break
+        }
+        return true
+    }
+
+    private func submit() {
+        isTrading = true
+        browser.background.start({ [desk, side, symbol, amount] in
+            Result { try desk.freshTrade(side, symbol, shares: try Trade.shares(from: amount, side: side), price: nil) }
+        }) {
+            [self] result in
+            isTrading = false
+            // Leaving the form while its price was on the way cancels the trade.
+            guard browser.isShowing(self) else { return }
+            do {
+                let trade = try result.get()
+                browser.say(
+                    browser.viewport.confirmation(of: trade, cashLeft: try desk.execute(trade)), seconds: 5)
+                browser.close(self)
+            } catch {
+                refusal = ErrorText.cause(of: error)
+            }
+        }
+    }
+}

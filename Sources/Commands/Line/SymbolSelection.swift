@@ -1,0 +1,31 @@
+import Engine
+import Formats
+import Prices
+import Store
+
+/// The symbols that the line shows: those named, or the favorites.
+struct SymbolSelection {
+    private(set) var symbols: [Symbol]
+    private(set) var warnings: [FileFault] = []
+    /// Why there are none.
+    private(set) var fault: FileFault?
+
+    init(_ request: LineRequest, _ world: World) {
+        symbols = request.symbols ?? []
+        guard request.symbols == nil else { return }
+        do { try readFavorites(in: request.invocation[.group], from: world.favoritesFile) } catch { fault = error }
+    }
+
+    private mutating func readFavorites(in group: String?, from source: FavoritesFile) throws(FileFault) {
+        guard source.file.path != nil else {
+            throw source.file.fault(line: nil, "cannot be found, since HOME is not set")
+        }
+        let favorites = try source.load()
+        warnings = source.warnings(for: favorites)
+        if let group, !favorites.has(group: group) {
+            let hint = Spelling.hint(for: group, among: favorites.groups)
+            throw source.file.fault(line: nil, "there is no group \(group.quoted)\(hint)")
+        }
+        symbols = favorites.symbols(in: group)
+    }
+}

@@ -1,0 +1,53 @@
+import Engine
+import Posix
+import Prices
+
+extension Output {
+    /// Runs `jobs` side by side and waits for them all, behind a spinner on a terminal if that takes a while.
+    func waiting(for jobs: [@Sendable () -> Void]) {
+        let left = Guarded(jobs.count)
+        for job in jobs {
+            runInBackground {
+                job()
+                left.update { $0 -= 1 }
+            }
+        }
+        let spins = world.streams.output.isTerminal && world.streams.errors.isTerminal
+        var ticks = 0
+        while left.value > 0 {
+            Clock.system.sleep(0.005)
+            ticks += 1
+            guard spins, ticks % 16 == 0 else { continue }
+            try? world.streams.errors.send("\r" + presentation.style.glyphs.fetchingNotice(at: world.now))
+        }
+        if spins, ticks >= 16 { try? world.streams.errors.send("\r\u{1B}[K") }
+    }
+
+    func waiting<Value: Sendable>(for job: @escaping @Sendable () -> Value) -> Value {
+        let result = Guarded<Value?>(nil)
+        waiting(for: [
+            {
+                let value = job()
+                result.update { $0 = value }
+            }
+        ])
+        return result.value ?? job()
+    }
+
+    /// Fetches in the foreground: whatever is due, or everything.
+    func fetch(_ symbols: [Symbol], isForced: Bool) -> RefreshReport {
+        waiting { [fetcher] in fetcher.fetch(symbols, isForced: isForced) }
+    }
+
+    /// A snapshot with the holdings, after fetching whatever is due in it.
+    func freshSnapshot(of symbols: [Symbol]) -> Snapshot {
+        world.ledgerFile.repairSummary(at: world.now)
+        let snapshot = Snapshot(of: symbols, withHoldings: true, home: world.home, at: world.now)
+        guard snapshot.isRefreshDue(settings: settings, at: world.now) else { return snapshot }
+        let report = fetch(snapshot.needed, isForced: false)
+        if report.priced.isEmpty, let failure = report.failures.first, failure.error != .offline {
+            world.warn("showing cached prices; " + RefreshReport.wording(of: failure))
+        }
+        return Snapshot(of: symbols, withHoldings: true, home: world.home, at: world.now)
+    }
+}

@@ -1,0 +1,22 @@
+import Engine
+import Line
+import Prices
+import Spans
+
+extension TickerStyle {
+    /// As the flags, the settings and the environment say, in that order.
+    init(
+        _ invocation: Invocation, _ world: World, settings: Settings, motion: Motion? = nil, hasColor: Bool = true,
+        hasPriceTag: Bool = false
+    ) {
+        let environment = world.environment
+        let chosenLocale = invocation[.locale] ?? settings.locale
+        let locale = chosenLocale ?? environment["LC_ALL"] ?? environment["LC_MONETARY"] ?? environment["LANG"]
+        let numbers = NumberStyle(locale: locale ?? "")
+        let isASCII = invocation.has(.ascii)
+        self.init(
+            numbers: isASCII ? numbers.ascii : numbers, glyphs: Glyphs(ascii: isASCII, theme: settings.theme),
+            motion: motion ?? Motion(highlightSeconds: settings.highlightSeconds ?? Motion.usualHighlightSeconds),
+            hasColor: hasColor, hasPriceTag: hasPriceTag)
+    }
+}

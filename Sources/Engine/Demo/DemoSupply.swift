@@ -1,0 +1,34 @@
+import Posix
+import Prices
+import Store
+
+/// Stands in for the refresher, whose process could not see the demo's memory.
+struct DemoSupply: PriceSupply {
+    static func lastTick(at now: Double) -> Double {
+        (now / DemoMarket.tickSeconds).rounded(.down) * DemoMarket.tickSeconds
+    }
+
+    func refresherLock(in home: Home) -> ProcessLock? { nil }
+    func nextArrival(after now: Double) -> Double { Self.lastTick(at: now) + DemoMarket.tickSeconds }
+
+    func prepare(_ symbols: [Symbol], in world: World) {
+        let symbols = (DemoMarket.symbols + symbols).filter { !$0.isSeries }.withoutRepeats
+        let tick = Self.lastTick(at: world.now)
+        let entries = QuoteCache(home: world.home).entries(for: symbols)
+        if entries.contains(where: { ($0?.checked ?? 0) < tick }) { Self.fetch(symbols, at: tick, in: world) }
+    }
+
+    func adjust(_ settings: inout Settings) {
+        settings.providers = [DemoMarket().name]
+        // So that there is always a highlight to see.
+        settings.highlightSeconds = settings.highlightSeconds.map { max($0, 2 * DemoMarket.tickSeconds) }
+    }
+
+    /// Publishes the prices of that moment.
+    static func fetch(_ symbols: [Symbol], at time: Double, in world: World) {
+        let then = World(
+            environment: world.environment, clock: Clock(now: { time }, sleep: { _ in }), home: world.home,
+            streams: world.streams, network: world.network, supply: world.supply)
+        _ = Fetcher(then, settings: world.settingsFile.settings).fetch(symbols, isForced: true)
+    }
+}

@@ -1,0 +1,48 @@
+import Portfolio
+import Posix
+import Prices
+import Providers
+import Store
+
+extension World {
+    /// A simulated market, and a home in memory with a few favorites and trades.
+    package var demo: World {
+        let demo = World(
+            environment: environment, clock: clock,
+            home: Home(files: MemoryFiles(clock: clock), environment: Environment(["HOME": "/demo"])), streams: streams,
+            network: Network(catalog: { Catalog(prices: [DemoMarket()]) }, connect: { _, _ in NoTransport() }),
+            supply: DemoSupply(), watermark: Watermark(tag: "demo", notice: "demo: simulated prices; nothing is saved"))
+        lendSettings(to: demo.home)
+        try? demo.favoritesFile.edit { $0.add(DemoMarket.favorites) }
+        demo.makeSampleTrades(at: now - 30 * Seconds.day)
+        // One tick earlier too, so that the very first line has its highlights.
+        DemoSupply.fetch(DemoMarket.symbols, at: DemoSupply.lastTick(at: now) - DemoMarket.tickSeconds, in: demo)
+        demo.supply.prepare([], in: demo)
+        return demo
+    }
+
+    /// So that a theme can be tried.
+    private func lendSettings(to other: Home) {
+        guard settingsFile.fault == nil, let bytes = try? SettingsFile.file(in: home).contents(),
+            let path = SettingsFile.file(in: other).path
+        else { return }
+        try? other.files.touch(path, with: bytes)
+    }
+
+    private func makeSampleTrades(at time: Double) {
+        DemoSupply.fetch(DemoMarket.symbols, at: time, in: self)
+        for (name, shares) in [("AAPL", "12"), ("NVDA", "20.5")] {
+            guard let symbol = Symbol(name), let shares = Amount(shares),
+                let price = QuoteCache(home: home)[symbol]?.quote?.price,
+                let trade = try? Trade(
+                    .buy, symbol, shares: shares, price: price, currency: .dollar, rate: .one, time: time)
+            else { continue }
+            _ = try? ledgerFile.edit(at: time) { try $0.record(trade) }
+        }
+    }
+}
+
+/// The simulated market sends no request.
+private struct NoTransport: Transport {
+    func send(_ request: Request) throws(FetchError) -> Reply { throw .unsupported }
+}

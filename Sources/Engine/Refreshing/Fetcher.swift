@@ -1,0 +1,36 @@
+import Posix
+import Prices
+import Providers
+import Store
+
+/// A world's providers, set up as the settings say.
+package struct Fetcher: Sendable {
+    package let world: World
+    package let settings: Settings
+    package let pool: ProviderPool
+
+    /// Five seconds a request is as long as somebody at a prompt will wait.
+    ///
+    /// Fetchers that share `states` keep each other's back-offs even where those cannot be saved.
+    package init(
+        _ world: World, settings: Settings, seconds: Int = 5, states: ProviderStates? = nil,
+        isCancelled: @escaping @Sendable () -> Bool = { false }
+    ) {
+        self.world = world
+        self.settings = settings
+        pool = ProviderPool(
+            world.network.catalog(),
+            options: ProviderPool.Options(
+                names: settings.providers, quotas: settings.quotas, userAgent: settings.userAgent),
+            home: world.home, environment: world.environment, clock: world.clock,
+            transport: world.network.connect?(seconds, isCancelled), states: states ?? ProviderStates(home: world.home))
+    }
+
+    package var researcher: Researcher { Researcher(pool: pool) }
+
+    /// One refresh, for a process that makes no other.
+    package func fetch(_ symbols: [Symbol], isForced: Bool) -> RefreshReport {
+        var refresh = Refresh(fetcher: self)
+        return refresh.run(symbols, entries: QuoteCache(home: world.home).entries(for: symbols), isForced: isForced)
+    }
+}

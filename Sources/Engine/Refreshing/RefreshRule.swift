@@ -1,0 +1,68 @@
+import Prices
+
+/// When a cached price is due to be fetched again. Drawing and the refresher share this rule.
+package struct RefreshRule: Sendable {
+    package static let defaultInterval: Double = 15
+
+    private let interval: Double
+    private let roundTheClockInterval: Double
+    private let extendedHours: Bool
+
+    /// `entries` are all that are wanted, since coins are fetched less often when nothing else trades.
+    package init(interval setting: Double?, extendedHours: Bool, entries: [CacheEntry?], now: Double) {
+        self.extendedHours = extendedHours
+        interval = setting ?? Self.defaultInterval
+        let isAnyExchangeTrading = entries.contains { entry in
+            guard let quote = entry?.quote, quote.source != Quote.feedSource, !quote.tradesRoundTheClock else {
+                return false
+            }
+            return quote.isTrading(at: now, extendedHours: extendedHours)
+        }
+        roundTheClockInterval = setting ?? (isAnyExchangeTrading ? interval : Seconds.minute)
+    }
+
+    /// Seconds between refreshes while the quote's market trades.
+    package func tradingPeriod(of quote: Quote) -> Double {
+        quote.tradesRoundTheClock ? roundTheClockInterval : interval
+    }
+
+    package func dueTime(of symbol: Symbol, _ entry: CacheEntry?, now: Double) -> Double {
+        if symbol.isSeries { return .infinity }
+        guard let entry, entry.checked <= now + Seconds.clockSkew else { return 0 }
+        switch entry {
+        case .unknown(_, let checked, let wait): return checked + wait
+        case .quote(let quote): return dueTime(of: quote)
+        }
+    }
+
+    private func dueTime(of quote: Quote) -> Double {
+        if quote.source == Quote.feedSource {
+            return quote.declaredState == .stale ? 0 : quote.staleTime(extendedHours: extendedHours)
+        }
+        if quote.isTrading(at: quote.checked, extendedHours: extendedHours) {
+            return quote.checked + tradingPeriod(of: quote)
+        }
+        let usual = quote.checked + max(interval, Quote.closedPeriod)
+        guard let hours = quote.sessionHours else { return usual }
+        let earlyOpen = extendedHours ? hours.nextEarlyOpen(after: quote.checked) : .infinity
+        // A fallback tells no hours, so today's session is only a guess from an earlier day's.
+        let isJustOpened = quote.checked - hours.lastOpen(at: quote.checked) < 2 * Seconds.minute
+        return min(
+            isJustOpened ? quote.checked + max(interval, Seconds.minute) : usual, earlyOpen,
+            hours.nextOpen(after: quote.checked))
+    }
+}
+
+extension Quote {
+    fileprivate var tradesRoundTheClock: Bool {
+        hours?.isRoundTheClock == true || effectiveKind == .crypto || effectiveKind == .currency
+            || effectiveKind == .future
+    }
+
+    /// Whether the price can be expected to move soon.
+    fileprivate func isTrading(at now: Double, extendedHours: Bool) -> Bool {
+        guard now - time < Seconds.week else { return false }
+        return marketState(at: now, extendedHours: extendedHours) != .closed || isAwaitingFirstTrade
+            || (extendedHours && sessionHours?.extendedState(at: now) != nil)
+    }
+}

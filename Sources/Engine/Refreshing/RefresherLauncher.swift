@@ -1,0 +1,36 @@
+import Posix
+import Prices
+import Store
+
+/// A reader's side of getting prices: say what is wanted, and start the refresher when it is needed.
+package struct RefresherLauncher {
+    /// The command that runs the refresher.
+    package static let command: String = "__refresher"
+
+    private let world: World
+    /// Found at once by a stream, since the path is lost when the executable is replaced.
+    private var executable: String?
+    private var child: Child?
+    private var lastStart = -Double.infinity
+
+    package init(_ world: World, isLongLived: Bool = false) {
+        self.world = world
+        if isLongLived { executable = ThisProcess.executable }
+    }
+
+    package mutating func keepFresh(_ snapshot: Snapshot, beyondFavorites extra: [Symbol], settings: Settings) {
+        if child?.reap() != nil { child = nil }
+        guard !world.network.isOffline, let lock = world.refresherLock,
+            snapshot.needed.contains(where: { !$0.isSeries })
+        else {
+            return
+        }
+        let now = world.now
+        guard WantedSymbols(home: world.home).note(extra, at: now), child == nil, abs(now - lastStart) >= 5,
+            snapshot.isRefreshDue(settings: settings, at: now), lock.holder == nil,
+            let path = executable ?? ThisProcess.executable
+        else { return }
+        lastStart = now
+        child = try? Child(detaching: path, [Self.command], environment: world.environment.assignments())
+    }
+}

@@ -1,0 +1,73 @@
+import Line
+import Portfolio
+import Prices
+import Store
+
+/// The cached prices of some symbols, with the portfolio if they need it: all that a view reads from disk.
+package struct Snapshot: Sendable {
+    package let symbols: [Symbol]
+    /// The symbols, then any others asked for and those that valuing the portfolio takes.
+    package private(set) var needed: [Symbol]
+    /// One for each of `needed`.
+    package private(set) var entries: [CacheEntry?] = []
+    package private(set) var ledgerFault: FileFault?
+    private var holdings: Holdings?
+
+    package init(of symbols: [Symbol], alsoNeeding extra: [Symbol] = [], withHoldings: Bool, home: Home, at now: Double)
+    {
+        self.symbols = symbols
+        needed = symbols + extra
+        if withHoldings || symbols.contains(.portfolio) {
+            do { holdings = try LedgerFile(home: home).holdings(at: now) } catch { ledgerFault = error }
+            needed += (holdings?.neededSymbols(at: now) ?? []).filter { !symbols.contains($0) }
+        }
+        entries = QuoteCache(home: home).entries(for: needed)
+    }
+
+    package func entry(of symbol: Symbol) -> CacheEntry? { needed.firstIndex(of: symbol).flatMap { entries[$0] } }
+
+    /// Nil until there is a ledger.
+    package func valuation(settings: Settings, at now: Double) -> Valuation? {
+        holdings.map { holdings in
+            Valuation(holdings, in: Holdings.currency, at: now) {
+                settings.ticker($0, entry: entry(of: $0), at: now).reading
+            }
+        }
+    }
+
+    package func tickers(settings: Settings, at now: Double) -> [Ticker] {
+        let valuation = valuation(settings: settings, at: now)
+        return zip(symbols, entries).map { ticker($0, entry: $1, valuation: valuation, settings: settings, at: now) }
+    }
+
+    package func ticker(_ symbol: Symbol, valuation: Valuation?, settings: Settings, at now: Double) -> Ticker {
+        ticker(symbol, entry: entry(of: symbol), valuation: valuation, settings: settings, at: now)
+    }
+
+    private func ticker(_ symbol: Symbol, entry: CacheEntry?, valuation: Valuation?, settings: Settings, at now: Double)
+        -> Ticker
+    {
+        let entry = symbol == .portfolio ? netWorth(valuation, relayed: entry, at: now) : entry
+        var ticker = settings.ticker(symbol, entry: entry, at: now)
+        if let valuation, let row = valuation[symbol] {
+            // A ticker has no mark for an old exchange rate, so it shows no value that rests on one.
+            let isHonest = !row.isEstimate && row.state == ticker.state
+            ticker.holding = Ticker.Holding(
+                shares: row.position.shares, value: isHonest ? row.value : nil, gain: isHonest ? row.gain : nil,
+                currency: valuation.currency)
+        }
+        return ticker
+    }
+
+    /// A machine with no ledger of its own may be fed another's net worth.
+    private func netWorth(_ valuation: Valuation?, relayed: CacheEntry?, at now: Double) -> CacheEntry {
+        if valuation == nil, ledgerFault == nil, let relayed { return relayed }
+        let quote = ledgerFault == nil ? (valuation ?? .untouched).quote(at: now) : nil
+        return quote.map(CacheEntry.quote) ?? .unknown(.portfolio, checked: now, wait: 0)
+    }
+
+    package func isRefreshDue(settings: Settings, at now: Double) -> Bool {
+        let rule = settings.refreshRule(for: entries, at: now)
+        return zip(needed, entries).contains { rule.dueTime(of: $0, $1, now: now) <= now }
+    }
+}

@@ -1,0 +1,44 @@
+import Formats
+import Posix
+import Prices
+import Providers
+
+extension World {
+    /// By custom, `BROWSER` is commands between colons, where `%s` stands for the address.
+    package func openInBrowser(_ address: WebAddress) throws {
+        #if os(macOS)
+        let usual = "open"
+        #else
+        let usual = "xdg-open"
+        #endif
+        let commands = (environment["BROWSER"] ?? usual).pieces { $0 == ":" }.map { command in
+            let words = environment.words(ofCommand: command)
+            guard words.contains(where: { $0.includes("%s") }) else { return words + [address.text] }
+            return words.map { $0.parts(around: "%s").joined(by: address.text) }
+        }
+        guard try environment.launch(firstOf: commands) else {
+            throw Failure(
+                "no browser could be started", nextStep: "Set BROWSER, or open this yourself: \(address.text)")
+        }
+    }
+}
+
+extension Symbol {
+    package func webPage() throws(Failure) -> WebAddress {
+        guard let page = Yahoo.page(of: self) else { throw Failure("\(text) is a series of your own, and has no page") }
+        return page
+    }
+}
+
+extension [Headline] {
+    /// `number` counts from 1.
+    package func link(number: Int, toShare: Bool) throws(Failure) -> WebAddress {
+        guard indices.contains(number - 1) else {
+            throw Failure("there is no story \(number), only \(counted(count, "headline"))")
+        }
+        guard let link = toShare ? self[number - 1].shareLink : self[number - 1].link else {
+            throw Failure("story \(number) has no http or https link")
+        }
+        return link
+    }
+}

@@ -1,0 +1,54 @@
+import Formats
+import Posix
+import Providers
+import Store
+
+/// Everything outside the program. The demo and the tests are other worlds, in which the same code runs.
+package struct World: Sendable {
+    /// What marks a world's prices as not real.
+    package struct Watermark: Sendable {
+        /// One word, for the line and as a key in JSON.
+        package let tag: String
+        package let notice: String
+    }
+
+    package let environment: Environment
+    package let clock: Clock
+    package let home: Home
+    package let streams: StandardStreams
+    package let network: Network
+    package let supply: any PriceSupply
+    package let watermark: Watermark?
+
+    package init(
+        environment: Environment, clock: Clock, home: Home, streams: StandardStreams, network: Network,
+        supply: any PriceSupply, watermark: Watermark? = nil
+    ) {
+        self.environment = environment
+        self.clock = clock
+        self.home = home
+        self.streams = streams
+        self.network = network
+        self.supply = supply
+        self.watermark = watermark
+    }
+
+    package static var real: World {
+        World(
+            environment: .process, clock: .system, home: Home(files: Disk(), environment: .process), streams: .process,
+            network: .curl(.process), supply: BackgroundSupply())
+    }
+
+    package var now: Double { clock.now() }
+
+    package func warn(_ faults: [FileFault]) {
+        for fault in faults { warn(fault.message) }
+    }
+
+    package func warn(_ message: String) { complain("tickline: " + message) }
+
+    /// Writes to standard error, where a failure has nowhere left to be reported.
+    package func complain(_ text: String) {
+        try? streams.errors.send(text.pieces { $0 == "\n" }.map { $0.printable + "\n" }.joined())
+    }
+}

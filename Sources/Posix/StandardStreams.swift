@@ -1,0 +1,32 @@
+/// Somewhere that bytes come from or go to.
+package protocol ByteStream: Sendable {
+    /// Nil unless the system stands behind it.
+    var descriptor: Descriptor? { get }
+
+    /// What is there to read; nothing at the end.
+    func readSome() throws(SystemError) -> [UInt8]
+    func send(_ bytes: [UInt8]) throws(SystemError)
+}
+
+extension ByteStream {
+    package var isTerminal: Bool { descriptor?.isTerminal ?? false }
+
+    package func send(_ text: String) throws(SystemError) { try send(Array(text.utf8)) }
+}
+
+/// A program's input, output and errors.
+package struct StandardStreams: Sendable {
+    package static var process: StandardStreams {
+        StandardStreams(input: Descriptor.input, output: Descriptor.output, errors: Descriptor.errors)
+    }
+
+    package let input: any ByteStream
+    package let output: any ByteStream
+    package let errors: any ByteStream
+
+    package init(input: any ByteStream, output: any ByteStream, errors: any ByteStream) {
+        self.input = input
+        self.output = output
+        self.errors = errors
+    }
+}

@@ -1,0 +1,32 @@
+import Hosts
+import Line
+import Spans
+
+/// How views reach a terminal or a pipe.
+package struct Presentation: Sendable {
+    package let style: TickerStyle
+    /// Nil where styles cannot be shown.
+    package var theme: Theme?
+    /// A line that stands under everything.
+    private let notice: String?
+
+    package init(style: TickerStyle, theme: Theme?, notice: String?) {
+        self.style = style
+        self.theme = theme
+        self.notice = notice
+    }
+
+    /// The terminal, less the notice and a row for the prompt or the keys; 80 by 24 in a pipe.
+    package func viewport(size: (columns: Int, rows: Int)?, now: Double) -> Viewport {
+        let (columns, rows) = size ?? (80, 24)
+        return Viewport(
+            width: max(columns, 10), height: rows - (notice == nil ? 1 : 2), style: style, now: now,
+            canWash: theme?.canWash == true)
+    }
+
+    package func noticeLines(on viewport: Viewport) -> [[Span]] {
+        notice.map { [viewport.fit([Span($0, .muted)])] } ?? []
+    }
+
+    package func encode(_ spans: [Span]) -> String { style.text(theme.map(spans.ansiText(theme:)) ?? spans.text) }
+}
