@@ -67,7 +67,7 @@ package struct Snapshot: Sendable {
     }
 
     package func isRefreshDue(settings: Settings, at now: Double) -> Bool {
-        let rule = settings.refreshRule(for: entries, at: now)
+        let rule = RefreshRule(settings: settings, entries: entries, now: now)
         return zip(needed, entries).contains { rule.dueTime(of: $0, $1, now: now) <= now }
     }
 }

@@ -25,14 +25,15 @@ package struct Ticker: Sendable {
     package let state: MarketState
     /// Nil while the symbol is pending or unknown.
     package let reading: Reading?
-    package var isPinned: Bool = false
+    package var isPinned: Bool
     package var holding: Holding?
 
     package init(
         _ symbol: Symbol, entry: CacheEntry?, at now: Double, label: String? = nil, decimals: Int? = nil,
-        extendedHours: Bool = true
+        extendedHours: Bool = true, isPinned: Bool = false
     ) {
         self.symbol = symbol
+        self.isPinned = isPinned
         self.label = label ?? symbol.defaultLabel
         reading = entry?.quote.map { Reading($0, at: now, extendedHours: extendedHours, decimals: decimals) }
         state = reading?.state ?? (entry == nil ? .pending : .unknown)

@@ -9,7 +9,7 @@ package struct FavoritesFile: Sendable {
     package func load() throws(FileFault) -> Favorites { Favorites(try file.contents() ?? []) }
 
     package func warnings(for favorites: Favorites) -> [FileFault] {
-        favorites.faults.map { file.fault(line: $0.line, $0.cause) }
+        favorites.faults.map(file.fault)
     }
 
     package func edit(_ change: (inout Favorites) throws -> Void) throws {

@@ -68,7 +68,7 @@ package struct LedgerFile: Sendable {
     private func contents() throws(FileFault) -> [UInt8] { try file.contents(limit: Limits.ledgerBytes) ?? [] }
 
     private func parse(_ bytes: [UInt8], at now: Double) throws(FileFault) -> Ledger {
-        do { return try Ledger(bytes, at: now) } catch { throw file.fault(line: error.line, error.cause) }
+        do { return try Ledger(bytes, at: now) } catch { throw file.fault(error) }
     }
 
     private var identity: String? {

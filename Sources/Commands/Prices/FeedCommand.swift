@@ -42,7 +42,11 @@ private struct Feed {
             let now = world.now
             for row in rows {
                 let old = cache[row.symbol]?.quote
-                cache.put(.quote(settings.quote(row.quote(after: old), succeeding: old, at: now)))
+                cache.put(
+                    .quote(
+                        row.quote(after: old).succeeding(
+                            old, at: now, extendedHours: settings.extendedHours, decimals: settings[row.symbol].decimals
+                        )))
             }
         }
     }

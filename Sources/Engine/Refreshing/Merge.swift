@@ -66,7 +66,9 @@ struct Merge {
         // However slowly a quota lets us ask, a trading price is not passed off as live for hours.
         let isTrading = quote.marketState(at: now, extendedHours: true) != .closed
         quote.period = max(rule.tradingPeriod(of: quote), isTrading ? min(pace, 5 * Seconds.minute) : pace)
-        return fetcher.settings.quote(quote, succeeding: old, at: now)
+        return quote.succeeding(
+            old, at: now, extendedHours: fetcher.settings.extendedHours,
+            decimals: fetcher.settings[quote.symbol].decimals)
     }
 
     /// Notes that nobody knows these symbols. Each is asked for again after five minutes, doubling to six hours.

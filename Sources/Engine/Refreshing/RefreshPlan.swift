@@ -15,7 +15,7 @@ struct RefreshPlan {
 
     init(_ symbols: [Symbol], entries: [CacheEntry?], settings: Settings, now: Double, isForced: Bool) {
         self.now = now
-        rule = settings.refreshRule(for: entries, at: now)
+        rule = RefreshRule(settings: settings, entries: entries, now: now)
         for (symbol, entry) in zip(symbols, entries) where !symbol.isSeries {
             self.entries[symbol] = entry
             let dueTime = rule.dueTime(of: symbol, entry, now: now)

@@ -1,32 +1,32 @@
 import Prices
 
 /// When a cached price is due to be fetched again. Drawing and the refresher share this rule.
-package struct RefreshRule: Sendable {
-    package static let defaultInterval: Double = 15
+struct RefreshRule: Sendable {
+    static let defaultInterval: Double = 15
 
     private let interval: Double
     private let roundTheClockInterval: Double
     private let extendedHours: Bool
 
     /// `entries` are all that are wanted, since coins are fetched less often when nothing else trades.
-    package init(interval setting: Double?, extendedHours: Bool, entries: [CacheEntry?], now: Double) {
-        self.extendedHours = extendedHours
-        interval = setting ?? Self.defaultInterval
+    init(settings: Settings, entries: [CacheEntry?], now: Double) {
+        extendedHours = settings.extendedHours
+        interval = settings.interval ?? Self.defaultInterval
         let isAnyExchangeTrading = entries.contains { entry in
             guard let quote = entry?.quote, quote.source != Quote.feedSource, !quote.tradesRoundTheClock else {
                 return false
             }
-            return quote.isTrading(at: now, extendedHours: extendedHours)
+            return quote.isTrading(at: now, extendedHours: settings.extendedHours)
         }
-        roundTheClockInterval = setting ?? (isAnyExchangeTrading ? interval : Seconds.minute)
+        roundTheClockInterval = settings.interval ?? (isAnyExchangeTrading ? interval : Seconds.minute)
     }
 
     /// Seconds between refreshes while the quote's market trades.
-    package func tradingPeriod(of quote: Quote) -> Double {
+    func tradingPeriod(of quote: Quote) -> Double {
         quote.tradesRoundTheClock ? roundTheClockInterval : interval
     }
 
-    package func dueTime(of symbol: Symbol, _ entry: CacheEntry?, now: Double) -> Double {
+    func dueTime(of symbol: Symbol, _ entry: CacheEntry?, now: Double) -> Double {
         if symbol.isSeries { return .infinity }
         guard let entry, entry.checked <= now + Seconds.clockSkew else { return 0 }
         switch entry {

@@ -1,51 +1,91 @@
+import Formats
 import Line
 import Prices
 import Providers
 import Spans
 
-/// What `config.jsonc` says, with defaults for the rest. Nil is a default that depends on the occasion.
+/// What `config.jsonc` says. Nil is a default that depends on the occasion.
 package struct Settings: Sendable {
+    package let theme: Theme
+    package let format: Template?
+    package let separator: String
+    package let animate: Bool
+    package let priceTag: Bool
+    package let locale: String?
+    package let interval: Double?
+    package internal(set) var highlightSeconds: Double?
+    package let rollSeconds: Double
+    package let rotateSeconds: Double
+    package let extendedHours: Bool
+    package internal(set) var providers: [String]
+    /// Requests allowed by a paid plan, by provider.
+    package let quotas: [(provider: String, requests: Int)]
+    package let userAgent: String?
+    private let symbols: [(symbol: Symbol, settings: ForSymbol)]
+
+    /// The table: each setting's name, type, limits and default. Any other name in the file gets a warning.
+    init(_ file: SettingsReader) {
+        theme = Theme(file)
+        format = file.template("format")
+        separator = file.text("separator") ?? "  "
+        animate = file.flag("animate") ?? true
+        priceTag = file.flag("priceTag") ?? true
+        locale = file.text("locale")
+        interval = file.seconds("interval", from: 1)
+        highlightSeconds = file.seconds("highlightSeconds", from: 0)
+        rollSeconds = file.seconds("rollSeconds", from: 0, to: 10) ?? 0.25
+        rotateSeconds = file.seconds("rotateSeconds", from: 0).map { $0 == 0 ? 0 : max($0, 0.1) } ?? 8
+        extendedHours = file.flag("extendedHours") ?? true
+        providers = file.list("providers", of: "provider", among: Catalog.standard.priceNames) ?? ["yahoo", "cnbc"]
+        quotas = file.object("quotas").map(Self.quotas(in:)) ?? []
+        userAgent = file.text("userAgent")
+        symbols = file.objectsBySymbol("symbols").map { ($0.symbol, ForSymbol($0.object)) }
+    }
+
+    private static func quotas(in object: SettingsReader) -> [(provider: String, requests: Int)] {
+        Catalog.standard.names.compactMap { name in object.whole(name, from: 1, to: 100_000_000).map { (name, $0) } }
+    }
+
     package struct ForSymbol: Equatable, Sendable {
         package var label: String?
         package var decimals: Int?
         package var isPinned: Bool = false
     }
 
-    package var format: Template?
-    package var separator: String = "  "
-    package var theme: Theme = Theme()
-    package var animate: Bool = true
-    package var priceTag: Bool = true
-    package var locale: String?
-    package var interval: Double?
-    package var highlightSeconds: Double?
-    package var rollSeconds: Double = 0.25
-    package var rotateSeconds: Double = 8
-    package var extendedHours: Bool = true
-    package var providers: [String] = ["yahoo", "cnbc"]
-    /// Requests allowed by a paid plan, by provider.
-    package var quotas: [(provider: String, requests: Int)] = []
-    package var userAgent: String?
-    var symbols: [(symbol: Symbol, settings: ForSymbol)] = []
-
-    package init() {}
+    /// The defaults.
+    package init() { self.init(SettingsReader()) }
 
     package subscript(symbol: Symbol) -> ForSymbol { symbols.last { $0.symbol == symbol }?.settings ?? ForSymbol() }
 
     package func ticker(_ symbol: Symbol, entry: CacheEntry?, at now: Double) -> Ticker {
         let own = self[symbol]
-        var ticker = Ticker(
-            symbol, entry: entry, at: now, label: own.label, decimals: own.decimals, extendedHours: extendedHours)
-        ticker.isPinned = own.isPinned
-        return ticker
+        return Ticker(
+            symbol, entry: entry, at: now, label: own.label, decimals: own.decimals, extendedHours: extendedHours,
+            isPinned: own.isPinned)
     }
+}
 
-    package func refreshRule(for entries: [CacheEntry?], at now: Double) -> RefreshRule {
-        RefreshRule(interval: interval, extendedHours: extendedHours, entries: entries, now: now)
+extension Settings.ForSymbol {
+    fileprivate init(_ object: SettingsReader) {
+        label = object.text("label")
+        decimals = object.whole("decimals", from: 0, to: Amount.maximumDecimals)
+        isPinned = object.flag("pin") ?? isPinned
     }
+}
 
-    /// `quote` as it enters the cache in place of `old`.
-    package func quote(_ quote: Quote, succeeding old: Quote?, at now: Double) -> Quote {
-        quote.succeeding(old, at: now, extendedHours: extendedHours, decimals: self[quote.symbol].decimals)
+extension Theme {
+    /// The named theme, with the colours and arrows that adjust it.
+    fileprivate init(_ file: SettingsReader) {
+        self = file.choice("theme", among: Theme.names).flatMap(Theme.init(name:)) ?? Theme()
+        if let colors = file.object("colors") {
+            up = colors.color("up") ?? up
+            down = colors.color("down") ?? down
+            muted = colors.color("muted") ?? muted
+            base = colors.color("base") ?? base
+        }
+        if let arrows = file.object("arrows") {
+            upArrow = arrows.text("up") ?? upArrow
+            downArrow = arrows.text("down") ?? downArrow
+        }
     }
 }

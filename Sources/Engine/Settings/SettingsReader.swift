@@ -1,0 +1,136 @@
+import Formats
+import Line
+import Prices
+import Spans
+
+/// One object of the settings file, from which the table takes values by name and type.
+///
+/// A value that is absent, null or wrong comes out as nil. What was wrong is kept for the end.
+final class SettingsReader {
+    private let members: [JSON.Member]
+    private var knownNames: [String] = []
+    private var children: [SettingsReader] = []
+    private var ownFaults: [SyntaxError] = []
+    private var ownWarnings: [SyntaxError] = []
+
+    init(_ members: [JSON.Member] = []) { self.members = members }
+
+    var faults: [SyntaxError] { ownFaults + children.flatMap { $0.faults } }
+
+    /// Ask once the table has been read, since that is how names become known.
+    var warnings: [SyntaxError] {
+        var warnings = ownWarnings
+        for member in members where !knownNames.contains(where: member.key.equalsIgnoringCase) {
+            let hint = Spelling.hint(for: member.key, among: knownNames)
+            warnings.append(SyntaxError(line: member.line, "unknown setting \(member.key.quoted)\(hint)"))
+        }
+        return warnings + children.flatMap { $0.warnings }
+    }
+
+    func flag(_ name: String) -> Bool? {
+        guard let member = member(name) else { return nil }
+        return member.value.bool ?? refuse(member, wanting: "true or false")
+    }
+
+    func text(_ name: String) -> String? { member(name).flatMap(text(of:)) }
+
+    func seconds(_ name: String, from low: Int, to high: Int = 86_400) -> Double? {
+        guard let member = member(name) else { return nil }
+        if let value = member.value.double, value >= Double(low), value <= Double(high) { return value }
+        return refuse(member, wanting: "a number of seconds from \(low) to \(high)")
+    }
+
+    func whole(_ name: String, from low: Int, to high: Int) -> Int? {
+        guard let member = member(name) else { return nil }
+        if let value = member.value.integer, value >= low, value <= high { return value }
+        return refuse(member, wanting: "a whole number from \(low) to \(high)")
+    }
+
+    func color(_ name: String) -> Color? {
+        guard let member = member(name), let text = text(of: member) else { return nil }
+        return Color(text.trimmed) ?? refuse(member, wanting: "#rrggbb or one of " + Color.names.joined(by: ", "))
+    }
+
+    func template(_ name: String) -> Template? {
+        guard let member = member(name), let text = text(of: member) else { return nil }
+        do { return try Template(text) } catch { return fail(member, error.message) }
+    }
+
+    func choice(_ name: String, among known: [String]) -> String? {
+        guard let member = member(name), let text = text(of: member) else { return nil }
+        return known.first(where: text.trimmed.equalsIgnoringCase)
+            ?? fail(member, Spelling.unknown(name, text, among: known))
+    }
+
+    /// Each once, in the file's order. `known` is asked only if the file has the setting.
+    func list(_ name: String, of noun: String, among known: @autoclosure () -> [String]) -> [String]? {
+        guard let member = member(name) else { return nil }
+        let known = known()
+        guard let items = member.value.array else {
+            return refuse(
+                member, wanting: "a list, like [" + known.prefix(2).map { "\"\($0)\"" }.joined(by: ", ") + "]")
+        }
+        var chosen: [String] = []
+        for item in items {
+            let typed = item.string ?? item.text
+            guard let choice = known.first(where: typed.equalsIgnoringCase) else {
+                return fail(member, Spelling.unknown(noun, typed, among: known))
+            }
+            if !chosen.contains(choice) { chosen.append(choice) }
+        }
+        return chosen
+    }
+
+    func object(_ name: String) -> SettingsReader? { member(name).flatMap(reader(of:)) }
+
+    /// An object whose keys are symbols, and whose values are objects.
+    func objectsBySymbol(_ name: String) -> [(symbol: Symbol, object: SettingsReader)] {
+        guard let member = member(name), let entries = members(of: member) else { return [] }
+        return entries.compactMap { entry in
+            if let symbol = Symbol(entry.key.trimmed) { return reader(of: entry).map { (symbol, $0) } }
+            ownWarnings.append(SyntaxError(line: entry.line, "\(entry.key.quoted) is ignored: \(Symbol.rule)"))
+            return nil
+        }
+    }
+
+    /// The last of that name, spelled our way. An object that is given twice has the members of both.
+    private func member(_ name: String) -> JSON.Member? {
+        knownNames.append(name)
+        var found: JSON.Member?
+        for member in members where member.key.equalsIgnoringCase(name) {
+            var value = member.value
+            if let earlier = found {
+                let cause = "'\(name)' is also set on line \(earlier.line); this one wins"
+                ownWarnings.append(SyntaxError(line: member.line, cause))
+                if value.isObject { value = earlier.value.merging(value) }
+            }
+            found = JSON.Member(name, value, line: member.line)
+        }
+        return found?.value.isNull == false ? found : nil
+    }
+
+    private func text(of member: JSON.Member) -> String? {
+        if let text = member.value.string, text.unicodeScalars.count <= Limits.textLength { return text.printable }
+        return refuse(member, wanting: "text in quotes, of at most \(Limits.textLength) characters")
+    }
+
+    private func members(of member: JSON.Member) -> [JSON.Member]? {
+        member.value.isObject ? member.value.members : refuse(member, wanting: "an object")
+    }
+
+    func reader(of member: JSON.Member) -> SettingsReader? {
+        guard let members = members(of: member) else { return nil }
+        let child = SettingsReader(members)
+        children.append(child)
+        return child
+    }
+
+    private func refuse<Value>(_ member: JSON.Member, wanting wanted: String) -> Value? {
+        fail(member, "\(member.key.quoted) must be \(wanted), not \(member.value.text.quoted)")
+    }
+
+    private func fail<Value>(_ member: JSON.Member, _ cause: String) -> Value? {
+        ownFaults.append(SyntaxError(line: member.line, cause))
+        return nil
+    }
+}

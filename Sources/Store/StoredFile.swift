@@ -1,0 +1,55 @@
+import Formats
+import Posix
+
+/// One of our files. With no home to keep it in, it reads as absent and cannot be written.
+package struct StoredFile: Sendable {
+    let home: Home
+    let folder: Home.Folder
+    let name: String
+
+    package var path: String? { (try? home.path(of: folder)).map { $0 + "/" + name } }
+    package var stamp: FileStamp? { path.flatMap(home.files.stamp(of:)) }
+
+    package func contents(limit: Int = Limits.userFileBytes) throws(FileFault) -> [UInt8]? {
+        guard let path else { return nil }
+        do { return try home.files.contents(of: path, limit: limit) } catch {
+            throw FileFault(path: path, line: nil, cause: error.isTooLarge ? "over \(limit >> 20) MB" : error.cause)
+        }
+    }
+
+    /// For files that only we write and can do without: anything wrong with one reads as null.
+    package var json: JSON {
+        guard let bytes = try? contents(limit: Limits.cacheBytes) else { return .null }
+        return (try? JSON(parsing: bytes[...])) ?? .null
+    }
+
+    package func fault(line: Int?, _ cause: String) -> FileFault {
+        FileFault(path: path ?? name, line: line, cause: cause)
+    }
+
+    package func fault(_ error: SyntaxError) -> FileFault { fault(line: error.line, error.cause) }
+
+    /// Runs `body` with the file's path while no other writer is in its folder.
+    package func locking<Result>(_ body: (String) throws -> Result) throws -> Result {
+        let path = try home.path(of: folder) + "/" + name
+        return try home.files.locking(path.parentPath) { try body(path) }
+    }
+
+    /// Reads, changes and replaces a JSON file in one locked step.
+    package func update(_ change: (JSON) throws -> JSON) throws {
+        try locking { path in
+            let old = json
+            let new = try change(old)
+            if new != old { try home.files.replace(path, with: Array((new.text + "\n").utf8), durably: false) }
+        }
+    }
+}
+
+/// Something wrong in one of the user's files.
+package struct FileFault: Error, Equatable, Sendable {
+    package let path: String
+    package let line: Int?
+    package let cause: String
+
+    package var message: String { path + (line.map { ":" + String($0) } ?? "") + ": " + cause }
+}
