@@ -10,17 +10,8 @@ extension Command {
             example: #"echo '{"symbol":"@btc","price":83074.89}' | tickline feed"#
         ) { invocation, world in
             var feed = Feed(world: world)
-            var splitter = LineSplitter()
-            var settings = (stamp: SettingsFile.file(in: world.home).stamp, value: world.settingsOrDefaults().settings)
-            var bytes: [UInt8]
-            repeat {
-                bytes = try world.streams.input.readSome()
-                let stamp = SettingsFile.file(in: world.home).stamp
-                if stamp != settings.stamp { settings = (stamp, world.settingsOrDefaults().settings) }
-                try feed.publish(splitter.lines(adding: bytes), settings: settings.value)
-            } while !bytes.isEmpty
-            try Output(invocation, world, settings: settings.value).printIfWatermarked(
-                "Read \(counted(feed.lineNumber, "line")).")
+            try feed.run()
+            try Output(invocation, world).printIfWatermarked("Read \(counted(feed.lineNumber, "line")).")
             if feed.hasSkipped { throw AlreadyReported() }
         }
     }
@@ -35,20 +26,17 @@ private struct Feed {
     init(world: World) { self.world = world }
 
     /// Lines that arrive together are published in one write.
-    mutating func publish(_ lines: [String?], settings: Settings) throws {
-        let rows = lines.flatMap { self.rows(in: $0) }
-        guard !rows.isEmpty else { return }
-        try QuoteCache(home: world.home).update { cache in
-            let now = world.now
-            for row in rows {
-                let old = cache[row.symbol]?.quote
-                cache.put(
-                    .quote(
-                        row.quote(after: old).succeeding(
-                            old, at: now, extendedHours: settings.extendedHours, decimals: settings[row.symbol].decimals
-                        )))
-            }
-        }
+    mutating func run() throws {
+        var settingsFile = ChangingFiles([SettingsFile.file(in: world.home)])
+        var settings = world.settingsOrDefaults().settings
+        var splitter = LineSplitter()
+        var bytes: [UInt8]
+        repeat {
+            bytes = try world.streams.input.readSome()
+            if settingsFile.haveChanged() { settings = world.settingsOrDefaults().settings }
+            let rows = splitter.lines(adding: bytes).flatMap { self.rows(in: $0) }
+            _ = try Publisher(world, settings: settings).publish(rows.map(Publisher.Arrival.fed))
+        } while !bytes.isEmpty
     }
 
     private mutating func rows(in line: String?) -> [FeedRow] {

@@ -30,7 +30,10 @@ package struct Fetcher: Sendable {
 
     /// One refresh, for a process that makes no other.
     package func fetch(_ symbols: [Symbol], isForced: Bool) -> RefreshReport {
-        var refresh = Refresh(fetcher: self)
-        return refresh.run(symbols, entries: QuoteCache(home: world.home).entries(for: symbols), isForced: isForced)
+        let entries = QuoteCache(home: world.home).entries(for: symbols)
+        let plan = RefreshPlan(symbols, entries: entries, settings: settings, now: world.now, isForced: isForced)
+        var refresh = Refresh(plan, fetcher: self)
+        refresh.run()
+        return refresh.report
     }
 }

@@ -1,90 +1,127 @@
 import Prices
 import Providers
-import Store
 
-/// Brings cached prices up to date, going down the providers symbol by symbol.
-package struct Refresh {
-    var fetcher: Fetcher
-    private var pool: ProviderPool { fetcher.pool }
-    private var costlyProviders: Set<String> = []
+/// One pass down the providers, in which each is asked for what those before it left unsettled.
+struct Refresh {
+    private(set) var report = RefreshReport()
+    /// Providers whose last answer took a request for each symbol.
+    private(set) var costlyProviders: Set<String>
+    private let plan: RefreshPlan
+    private let fetcher: Fetcher
+    private let publisher: Publisher
+    private let connections: [Connection]
+    private var remaining: [Symbol]
+    /// The providers that said that they do not know a symbol.
+    private var denials: [Symbol: [any Provider]] = [:]
 
-    init(fetcher: Fetcher) { self.fetcher = fetcher }
-
-    /// Fetches what is due. `entries` are what the cache has for `symbols`.
-    ///
-    /// A forced run fetches the rest too; but never a series, nor a symbol whose fed price is fresh.
-    package mutating func run(_ symbols: [Symbol], entries: [CacheEntry?], isForced: Bool = false) -> RefreshReport {
-        let now = pool.clock.now()
-        let plan = RefreshPlan(symbols, entries: entries, settings: fetcher.settings, now: now, isForced: isForced)
-        var report = RefreshReport()
-        report.rejections = plan.fed.map { ($0, "its fed price is still fresh") }
-        guard !plan.due.isEmpty else { return report }
-        guard !pool.isOffline else {
-            report.failures = [("", .offline)]
-            return report
-        }
-        let connections = pool.forPrices
-        var remaining = plan.candidates
-        var denials: [Symbol: [any Provider]] = [:]
-        for (rank, connection) in connections.enumerated() where !remaining.isEmpty {
-            let provider = connection.provider
-            var pace = connection.pace(forSymbols: symbols.count(where: provider.covers))
-            if costlyProviders.contains(provider.name) { pace = max(pace, Seconds.minute) }
-            // A price that this provider gave within its pace needs no fallback.
-            if !isForced { remaining.removeAll { plan.isResting($0, provider: provider.name, pace: pace) } }
-            let (state, interval) = (
-                connection.state, max(pace, fetcher.settings.interval ?? RefreshRule.defaultInterval)
-            )
-            let asked = remaining.filter {
-                provider.covers($0) && (isForced || !state.isMissed($0, interval: interval, at: now))
-            }
-            var settled = Set(asked)
-            if asked.contains(where: plan.due.contains) {
-                let merge = Merge(fetcher: fetcher, provider: provider, pace: pace, rule: plan.rule) { symbol in
-                    connections[..<rank].contains { $0.provider.covers(symbol) }
-                }
-                let result = ask(connection, for: asked, isUrgent: isForced, merge: merge, report: &report)
-                settled = result.settled
-                for symbol in result.unknown { denials[symbol, default: []].append(provider) }
-            }
-            remaining.removeAll(where: settled.contains)
-        }
-        let uncovered = remaining.filter { symbol in !connections.contains { $0.provider.covers(symbol) } }
-        report.rejections += uncovered.map { ($0, "none of the providers in the settings covers it") }
-        report.unknown = remaining.filter { symbol in
-            guard let deniers = denials[symbol] else { return false }
-            return deniers.contains { $0.knowsEverySymbol }
-                || deniers.count == connections.count { $0.provider.covers(symbol) }
-        }
-        // With no providers at all, every symbol is simply waiting for a feed.
-        let hopeless = (report.unknown + (connections.isEmpty ? [] : uncovered)).filter {
-            plan.entries[$0]?.quote == nil
-        }
-        Merge.markUnknown(hopeless, pool: pool, report: &report)
-        return report
+    init(_ plan: RefreshPlan, fetcher: Fetcher, costlyProviders: Set<String> = []) {
+        self.plan = plan
+        self.fetcher = fetcher
+        self.costlyProviders = costlyProviders
+        publisher = Publisher(fetcher.world, settings: fetcher.settings)
+        connections = plan.due.isEmpty ? [] : fetcher.pool.forPrices
+        remaining = plan.candidates
     }
 
-    private mutating func ask(
-        _ connection: Connection, for symbols: [Symbol], isUrgent: Bool, merge: Merge, report: inout RefreshReport
-    ) -> (settled: Set<Symbol>, unknown: [Symbol]) {
+    mutating func run() {
+        report.rejections = plan.fed.map { ($0, "its fed price is still fresh") }
+        guard !plan.due.isEmpty else { return }
+        guard !fetcher.pool.isOffline else { return report.failures.append(("", .offline)) }
+        for rank in connections.indices where !remaining.isEmpty { consult(providerAt: rank) }
+        giveUpOnTheRest()
+    }
+
+    private mutating func consult(providerAt rank: Int) {
+        let connection = connections[rank]
+        let pace = pace(of: connection)
+        // A price that this provider gave within its pace needs no fallback.
+        remaining.removeAll { [plan] in plan.isResting($0, provider: connection.provider.name, pace: pace) }
+        let symbols = symbolsToAsk(connection, pace: pace)
+        // Those that are not due only ride along, and wait for this provider if there is no ride.
+        let isWorthARequest = symbols.contains(where: plan.due.contains)
+        let settled = isWorthARequest ? ask(providerAt: rank, for: symbols, pace: pace) : Set(symbols)
+        remaining.removeAll(where: settled.contains)
+    }
+
+    private func pace(of connection: Connection) -> Double {
+        let pace = connection.pace(forSymbols: plan.symbols.count(where: connection.provider.covers))
+        return costlyProviders.contains(connection.provider.name) ? max(pace, Seconds.minute) : pace
+    }
+
+    private func symbolsToAsk(_ connection: Connection, pace: Double) -> [Symbol] {
+        let covered = remaining.filter(connection.provider.covers)
+        guard !plan.isForced else { return covered }
+        let state = connection.state
+        let interval = max(pace, plan.rule.interval)
+        return covered.filter { !state.isMissed($0, interval: interval, at: plan.now) }
+    }
+
+    /// Asks batch by batch until one fails, and gives the symbols that need no other provider.
+    private mutating func ask(providerAt rank: Int, for symbols: [Symbol], pace: Double) -> Set<Symbol> {
+        let connection = connections[rank]
         let provider = connection.provider
-        var (settled, unknown) = (Set<Symbol>(), [Symbol]())
+        var settled = Set<Symbol>()
         for start in stride(from: 0, to: symbols.count, by: provider.batchSize) {
             let batch = Array(symbols[start...].prefix(provider.batchSize))
-            let answer: Answer
-            do {
-                answer = try connection.attempt(isUrgent: isUrgent, isForPrices: true) { () throws(FetchError) in
-                    try provider.quotes(for: batch, via: connection)
-                }
-            } catch {
-                report.failures.append((provider.title, error))
-                break
-            }
+            guard let answer = answer(from: connection, for: batch) else { break }
             if answer.wasCostly { costlyProviders.insert(provider.name) } else { costlyProviders.remove(provider.name) }
-            settled.formUnion(merge.publish(answer.quotes, report: &report))
-            unknown += answer.unknown
+            for symbol in answer.unknown { denials[symbol, default: []].append(provider) }
+            settled.formUnion(publish(answer.quotes, fromProviderAt: rank, pace: pace))
             connection.record(asked: batch, settled: settled)
         }
-        return (settled, unknown)
+        return settled
     }
+
+    private mutating func answer(from connection: Connection, for batch: [Symbol]) -> Answer? {
+        do {
+            return try connection.attempt(isUrgent: plan.isForced, isForPrices: true) { () throws(FetchError) in
+                try connection.provider.quotes(for: batch, via: connection)
+            }
+        } catch {
+            report.failures.append((connection.provider.title, error))
+            return nil
+        }
+    }
+
+    /// Gives the symbols that need no other provider.
+    private mutating func publish(_ quotes: [Quote], fromProviderAt rank: Int, pace: Double) -> [Symbol] {
+        let arrivals = quotes.map { quote in
+            let isFallback = connections[..<rank].contains { $0.provider.covers(quote.symbol) }
+            return Publisher.Arrival.polled(quote, Poll(rule: plan.rule, pace: pace, isFallback: isFallback))
+        }
+        var settled = quotes.map(\.symbol)
+        for (quote, verdict) in zip(quotes, publish(arrivals)) {
+            switch verdict {
+            case .published(let entry): if let saved = entry.quote { report.priced.append(saved) }
+            case .notNeeded: break
+            case .refused(let reason):
+                report.rejections.append((quote.symbol, "\(connections[rank].provider.title)'s price \(reason)"))
+                settled.removeAll { $0 == quote.symbol }
+            }
+        }
+        return settled
+    }
+
+    private mutating func publish(_ arrivals: [Publisher.Arrival]) -> [Publisher.Verdict] {
+        do { return try publisher.publish(arrivals) } catch {
+            report.cacheError = error
+            return []
+        }
+    }
+
+    private mutating func giveUpOnTheRest() {
+        let uncovered = remaining.filter { providerCount(covering: $0) == 0 }
+        report.rejections += uncovered.map { ($0, "none of the providers in the settings covers it") }
+        report.unknown = remaining.filter(isKnownToNobody)
+        // With no providers at all, every symbol is simply waiting for a feed.
+        let hopeless = report.unknown + (connections.isEmpty ? [] : uncovered)
+        _ = publish(hopeless.filter { plan.entries[$0]?.quote == nil }.map(Publisher.Arrival.unknown))
+    }
+
+    private func isKnownToNobody(_ symbol: Symbol) -> Bool {
+        guard let deniers = denials[symbol] else { return false }
+        return deniers.contains { $0.knowsEverySymbol } || deniers.count == providerCount(covering: symbol)
+    }
+
+    private func providerCount(covering symbol: Symbol) -> Int { connections.count { $0.provider.covers(symbol) } }
 }

@@ -1,19 +1,23 @@
 import Prices
-import Providers
-import Store
 
 /// Which symbols a refresh is for, as a pure function of the cache and the time.
 struct RefreshPlan {
+    let symbols: [Symbol]
     let rule: RefreshRule
+    /// Whether to fetch what is not due, too; but never a series, nor a symbol whose fed price is fresh.
+    let isForced: Bool
     private(set) var due: Set<Symbol> = []
     /// The due symbols and those over halfway there, which ride along so that they fall into one batch.
     private(set) var candidates: [Symbol] = []
     /// Symbols that a feed keeps fresh.
     private(set) var fed: [Symbol] = []
     private(set) var entries: [Symbol: CacheEntry] = [:]
-    private let now: Double
+    let now: Double
 
+    /// `entries` are what the cache has for `symbols`.
     init(_ symbols: [Symbol], entries: [CacheEntry?], settings: Settings, now: Double, isForced: Bool) {
+        self.symbols = symbols
+        self.isForced = isForced
         self.now = now
         rule = RefreshRule(settings: settings, entries: entries, now: now)
         for (symbol, entry) in zip(symbols, entries) where !symbol.isSeries {
@@ -32,7 +36,7 @@ struct RefreshPlan {
     }
 
     func isResting(_ symbol: Symbol, provider: String, pace: Double) -> Bool {
-        guard let quote = entries[symbol]?.quote, quote.source == provider else { return false }
+        guard !isForced, let quote = entries[symbol]?.quote, quote.source == provider else { return false }
         return (0..<pace).contains(now - quote.checked)
     }
 }

@@ -2,9 +2,9 @@ import Prices
 
 /// When a cached price is due to be fetched again. Drawing and the refresher share this rule.
 struct RefreshRule: Sendable {
-    static let defaultInterval: Double = 15
+    private static let defaultInterval: Double = 15
 
-    private let interval: Double
+    let interval: Double
     private let roundTheClockInterval: Double
     private let extendedHours: Bool
 

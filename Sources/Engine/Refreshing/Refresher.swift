@@ -6,52 +6,61 @@ import Store
 
 /// The background loop's one step: see who wants what, and fetch what is due.
 package struct Refresher {
+    /// What it has read of the user's files.
+    private struct Inputs {
+        /// Nil while the settings are broken.
+        let fetcher: Fetcher?
+        /// The favorites, and what valuing the portfolio takes.
+        let symbols: [Symbol]
+    }
+
     private let world: World
     private let makeFetcher: (Settings) -> Fetcher
-    private var refresh: Refresh
-    private var favoritesAndHoldings: [Symbol] = []
-    private var areSettingsBroken = false
-    private var inputStamps: [FileStamp?]?
-    private var cached: (stamp: FileStamp?, symbols: [Symbol], entries: [CacheEntry?]) = (nil, [], [])
+    private var inputFiles: ChangingFiles
+    private var inputs: Inputs?
+    private var cacheFile: ChangingFiles
+    private var cached: (symbols: [Symbol], entries: [CacheEntry?]) = ([], [])
+    private var costlyProviders: Set<String> = []
     private var lastFailedWrite = -Double.infinity
 
     /// Nobody is waiting for it, so it can give a request longer than a command does.
     package init(_ world: World, seconds: Int = 8, isCancelled: @escaping @Sendable () -> Bool = { false }) {
-        let states = ProviderStates(home: world.home)
+        let home = world.home
+        let states = ProviderStates(home: home)
         self.world = world
         makeFetcher = { Fetcher(world, settings: $0, seconds: seconds, states: states, isCancelled: isCancelled) }
-        refresh = Refresh(fetcher: makeFetcher(Settings()))
+        inputFiles = ChangingFiles([
+            SettingsFile.file(in: home), Keys.file(in: home), world.favoritesFile.file, world.ledgerFile.file,
+        ])
+        cacheFile = ChangingFiles([QuoteCache(home: home).file])
     }
-
-    private var home: Home { world.home }
 
     /// False once no reader is left.
     package mutating func step() -> Bool {
         let now = world.now
-        guard let wanted = WantedSymbols(home: home).symbols(at: now) else { return false }
-        reloadInputs(at: now)
+        guard let wanted = WantedSymbols(home: world.home).symbols(at: now) else { return false }
+        if inputFiles.haveChanged() || inputs == nil { inputs = readInputs(at: now) }
+        guard let inputs, let fetcher = inputs.fetcher, !Display(home: world.home).isHidden else { return true }
         // With nowhere to put prices they would stay due, and be fetched again at every step.
-        guard !areSettingsBroken, !Display(home: home).isHidden, abs(now - lastFailedWrite) >= Seconds.minute else {
-            return true
+        guard abs(now - lastFailedWrite) >= Seconds.minute else { return true }
+
+        let symbols = Array((inputs.symbols + wanted).withoutRepeats.prefix(Limits.cachedQuotes / 2))
+        if cacheFile.haveChanged() || symbols != cached.symbols {
+            cached = (symbols, QuoteCache(home: world.home).entries(for: symbols))
         }
-        let symbols = Array((favoritesAndHoldings + wanted).withoutRepeats.prefix(Limits.cachedQuotes / 2))
-        let cache = QuoteCache(home: home)
-        let stamp = cache.file.stamp
-        if stamp != cached.stamp || symbols != cached.symbols { cached = (stamp, symbols, cache.entries(for: symbols)) }
-        if refresh.run(symbols, entries: cached.entries).cacheError != nil { lastFailedWrite = now }
+        let plan = RefreshPlan(symbols, entries: cached.entries, settings: fetcher.settings, now: now, isForced: false)
+        var refresh = Refresh(plan, fetcher: fetcher, costlyProviders: costlyProviders)
+        refresh.run()
+        costlyProviders = refresh.costlyProviders
+        if refresh.report.cacheError != nil { lastFailedWrite = now }
         return true
     }
 
-    private mutating func reloadInputs(at now: Double) {
-        let (favorites, ledger) = (FavoritesFile(home: home), LedgerFile(home: home))
-        let stamps = [SettingsFile.file(in: home), Keys.file(in: home), favorites.file, ledger.file].map(\.stamp)
-        guard stamps != inputStamps else { return }
-        inputStamps = stamps
-        let settings = world.settingsFile
-        areSettingsBroken = settings.fault != nil
-        refresh.fetcher = makeFetcher(settings.settings)
-        ledger.repairSummary(at: now)
-        favoritesAndHoldings =
-            ((try? favorites.load().symbols()) ?? []) + ((try? ledger.holdings(at: now))?.neededSymbols(at: now) ?? [])
+    private func readInputs(at now: Double) -> Inputs {
+        let file = world.settingsFile
+        world.ledgerFile.repairSummary(at: now)
+        let favorites = (try? world.favoritesFile.load().symbols()) ?? []
+        let held = (try? world.ledgerFile.holdings(at: now))?.neededSymbols(at: now) ?? []
+        return Inputs(fetcher: file.fault == nil ? makeFetcher(file.settings) : nil, symbols: favorites + held)
     }
 }

@@ -1,0 +1,42 @@
+import Prices
+
+/// The circumstances in which a provider was asked for a price, and what follows from them.
+package struct Poll {
+    let rule: RefreshRule
+    /// The fewest seconds that the provider's quota lets us leave between refreshes.
+    let pace: Double
+    /// Whether a provider that the user prefers also covers the symbol.
+    let isFallback: Bool
+
+    /// A feed has the say for as long as it is fresh.
+    func yields(to old: Quote, at now: Double) -> Bool {
+        old.source == Quote.feedSource && rule.dueTime(of: old.symbol, .quote(old), now: now) > now
+    }
+
+    func objection(to quote: Quote, old: Quote?, at now: Double) -> String? {
+        if quote.time > now + Seconds.day { return "is dated in the future" }
+        guard let old else { return nil }
+        // No trade can be later than a closed exchange's last, whatever time a feed that has stopped gave its price.
+        let isExchangeClosed = quote.sessionHours != nil && quote.state(at: now, extendedHours: false) == .closed
+        let isLastWord = isExchangeClosed && old.source == Quote.feedSource
+        if !isLastWord, quote.isOutdated(by: old, at: now) { return "is older than the one we have" }
+        return isFallback && quote.hasOtherUnit(than: old) ? "seems to be in another unit" : nil
+    }
+
+    /// The provider's quote, with what it leaves out taken from the symbol's earlier one.
+    func quote(_ fetched: Quote, after old: Quote?, extendedHours: Bool, at now: Double) -> Quote {
+        var quote = fetched
+        if let old, old.price == quote.price { quote.time = max(quote.time, old.time) }
+        quote.time = min(quote.time, now)
+        if !extendedHours { quote.extended = nil }
+        if let old {
+            quote.inheritFacts(from: old)
+            // The same listing keeps its name through a failover.
+            if isFallback { quote.name = old.name ?? quote.name }
+        }
+        // However slowly a quota lets us ask, a trading price is not passed off as live for hours.
+        let isTrading = quote.marketState(at: now, extendedHours: true) != .closed
+        quote.period = max(rule.tradingPeriod(of: quote), isTrading ? min(pace, 5 * Seconds.minute) : pace)
+        return quote
+    }
+}

@@ -1,0 +1,76 @@
+import Prices
+import Store
+
+/// The one way for a price into the cache, wherever it came from.
+package struct Publisher {
+    package enum Arrival {
+        case polled(Quote, Poll)
+        case fed(FeedRow)
+        /// No provider knows the symbol.
+        case unknown(Symbol)
+
+        package var symbol: Symbol {
+            switch self {
+            case .polled(let quote, _): quote.symbol
+            case .fed(let row): row.symbol
+            case .unknown(let symbol): symbol
+            }
+        }
+    }
+
+    package enum Verdict {
+        case published(CacheEntry)
+        /// The cache has something better, and needs no other answer.
+        case notNeeded
+        /// It would make the cache less true. The reason follows "the price".
+        case refused(String)
+    }
+
+    private let world: World
+    private let settings: Settings
+
+    package init(_ world: World, settings: Settings) {
+        self.world = world
+        self.settings = settings
+    }
+
+    /// Judges each in turn against what the cache holds, and saves those that pass in one write.
+    package func publish(_ arrivals: [Arrival]) throws -> [Verdict] {
+        guard !arrivals.isEmpty else { return [] }
+        var verdicts: [Verdict] = []
+        try QuoteCache(home: world.home).update { cache in
+            let now = world.now
+            for arrival in arrivals {
+                let verdict = judge(arrival, old: cache[arrival.symbol], at: now)
+                if case .published(let entry) = verdict { cache.put(entry) }
+                verdicts.append(verdict)
+            }
+        }
+        return verdicts
+    }
+
+    private func judge(_ arrival: Arrival, old entry: CacheEntry?, at now: Double) -> Verdict {
+        let old = entry?.quote
+        let quote: Quote
+        switch arrival {
+        case .unknown(let symbol):
+            return old == nil ? .published(.unknown(symbol, checked: now, wait: Self.wait(after: entry))) : .notNeeded
+        case .fed(let row):
+            quote = row.quote(after: old)
+        case .polled(let fetched, let poll):
+            if let old, poll.yields(to: old, at: now) { return .notNeeded }
+            if let reason = poll.objection(to: fetched, old: old, at: now) { return .refused(reason) }
+            quote = poll.quote(fetched, after: old, extendedHours: settings.extendedHours, at: now)
+        }
+        let decimals = settings[quote.symbol].decimals
+        return .published(
+            .quote(quote.succeeding(old, at: now, extendedHours: settings.extendedHours, decimals: decimals)))
+    }
+
+    /// An unknown symbol is asked for again after five minutes, doubling to six hours.
+    private static func wait(after entry: CacheEntry?) -> Double {
+        let first = 5 * Seconds.minute
+        guard case .unknown(_, _, let last) = entry else { return first }
+        return min(max(first, 2 * last), 6 * Seconds.hour)
+    }
+}
