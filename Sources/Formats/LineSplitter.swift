@@ -15,14 +15,16 @@ package struct LineSplitter {
         guard encoding != nil || pending.count >= 2 || isEnd else { return [] }
         let encoding = encoding ?? TextFile.Encoding(detectingIn: pending)
         self.encoding = encoding
-        let (newline, carriageReturn) = (encoding.encode("\n"), encoding.encode("\r"))
+        let newline = encoding.bytes(ofASCII: 10)
+        let carriageReturn = encoding.bytes(ofASCII: 13)
         let step = newline.count
 
         var lines: [String?] = []
         var start = 0
         for index in stride(from: scanned - scanned % step, to: pending.count - step + 1, by: step) {
             let unit = pending[index..<index + step]
-            let (isNewline, isReturn) = (unit.elementsEqual(newline), unit.elementsEqual(carriageReturn))
+            let isNewline = unit.elementsEqual(newline)
+            let isReturn = unit.elementsEqual(carriageReturn)
             if isReturn || (isNewline && !followsReturn) { finish(pending[start..<index], encoding, into: &lines) }
             if isReturn || isNewline { start = index + step }
             followsReturn = isReturn

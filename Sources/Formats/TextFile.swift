@@ -1,11 +1,11 @@
-/// A file's text, however an editor saved it, and the means to save it again the same way.
+/// A file's text, however an editor saved it. It is always written back as UTF-8, with the line ending that it had.
 package struct TextFile: Sendable {
-    package enum Encoding: Equatable, Sendable {
-        case utf8, latin1
+    enum Encoding: Equatable {
+        case utf8
         case utf16(isBigEndian: Bool)
 
         /// Tells UTF-16 by its byte-order mark, or by the zero half of a first ASCII character.
-        package init(detectingIn bytes: [UInt8]) {
+        init(detectingIn bytes: [UInt8]) {
             guard bytes.count >= 2 else {
                 self = .utf8
                 return
@@ -17,65 +17,48 @@ package struct TextFile: Sendable {
             }
         }
 
-        package func decode(_ bytes: ArraySlice<UInt8>) -> String {
-            switch self {
-            case .utf8: return String(decoding: bytes, as: UTF8.self)
-            case .latin1: return String(decoding: bytes.map(UInt16.init), as: UTF16.self)
-            case .utf16(let isBigEndian):
-                let units = stride(from: bytes.startIndex, to: bytes.endIndex - 1, by: 2).map { index in
-                    let unit = UInt16(bytes[index]) | UInt16(bytes[index + 1]) << 8
-                    return isBigEndian ? unit.byteSwapped : unit
-                }
-                return String(decoding: units, as: UTF16.self)
+        func decode(_ bytes: ArraySlice<UInt8>) -> String {
+            guard case .utf16(let isBigEndian) = self else { return String(decoding: bytes, as: UTF8.self) }
+            let units = stride(from: bytes.startIndex, to: bytes.endIndex - 1, by: 2).map { index in
+                let unit = UInt16(bytes[index]) | UInt16(bytes[index + 1]) << 8
+                return isBigEndian ? unit.byteSwapped : unit
             }
+            return String(decoding: units, as: UTF16.self)
         }
 
-        package func encode(_ text: String) -> [UInt8] {
-            switch self {
-            case .utf8: Array(text.utf8)
-            case .latin1: text.unicodeScalars.map { UInt8(exactly: $0.value) ?? UInt8(ascii: "?") }
-            case .utf16(let isBigEndian):
-                text.utf16.flatMap { unit in
-                    let halves = [UInt8(unit & 0xFF), UInt8(unit >> 8)]
-                    return isBigEndian ? halves.reversed() : halves
-                }
-            }
+        func bytes(ofASCII byte: UInt8) -> [UInt8] {
+            guard case .utf16(let isBigEndian) = self else { return [byte] }
+            return isBigEndian ? [0, byte] : [byte, 0]
         }
     }
 
     /// The lines, without their endings.
     package var lines: [String] = []
-    private var encoding: Encoding
-    private var hasByteOrderMark = false
-    private var lineEnding = "\n"
+    package private(set) var lineEnding: String
 
-    package init(_ bytes: [UInt8]) {
-        encoding = Encoding(detectingIn: bytes)
-        var text = encoding.decode(bytes[...])
-        // Latin-1 maps every byte, so text in any old code page survives being saved again.
-        if encoding == .utf8, !text.utf8.elementsEqual(bytes) {
-            encoding = .latin1
-            hasByteOrderMark = bytes.starts(with: [0xEF, 0xBB, 0xBF])
-            text = encoding.decode(bytes.dropFirst(hasByteOrderMark ? 3 : 0))
-        } else if text.unicodeScalars.first == "\u{FEFF}" {
-            hasByteOrderMark = true
-            text.unicodeScalars.removeFirst()
-        }
-        let utf8 = Array(text.utf8)
-        var start = 0
-        for (index, byte) in utf8.enumerated() where byte == 10 || byte == 13 {
-            if byte == 13 { lineEnding = "\r\n" }
-            let endsCRLF = byte == 10 && index > 0 && utf8[index - 1] == 13
-            if !endsCRLF { lines.append(String(decoding: utf8[start..<index], as: UTF8.self)) }
+    package init(lineEnding: String = "\n") { self.lineEnding = lineEnding }
+
+    package init(_ saved: [UInt8]) {
+        self.init()
+        let encoding = Encoding(detectingIn: saved)
+        let bytes = encoding == .utf8 ? saved : Array(encoding.decode(saved[...]).utf8)
+        var start = bytes.starts(with: "\u{FEFF}".utf8) ? 3 : 0
+        for index in bytes.indices where bytes[index] == 10 || bytes[index] == 13 {
+            if bytes[index] == 13 { lineEnding = "\r\n" }
+            let endsCRLF = bytes[index] == 10 && index > 0 && bytes[index - 1] == 13
+            if !endsCRLF { lines.append(Self.line(bytes[start..<index])) }
             start = index + 1
         }
-        if start < utf8.count { lines.append(String(decoding: utf8[start...], as: UTF8.self)) }
+        if start < bytes.count { lines.append(Self.line(bytes[start...])) }
+    }
+
+    /// What is not UTF-8 is taken as Latin-1, which has a letter for every byte.
+    private static func line(_ bytes: ArraySlice<UInt8>) -> String {
+        let text = String(decoding: bytes, as: UTF8.self)
+        return text.utf8.elementsEqual(bytes) ? text : String(decoding: bytes.map(UInt16.init), as: UTF16.self)
     }
 
     package var text: String { lines.joined(by: "\n") }
 
-    package var bytes: [UInt8] {
-        let mark = hasByteOrderMark ? (encoding == .latin1 ? .utf8 : encoding).encode("\u{FEFF}") : []
-        return mark + encoding.encode(lines.map { $0 + lineEnding }.joined())
-    }
+    package var bytes: [UInt8] { lines.isEmpty ? [] : Array((lines.joined(by: lineEnding) + lineEnding).utf8) }
 }

@@ -25,6 +25,18 @@ struct FavoritesTests {
         #expect(TextFile(favorites.bytes).text.lowercased() == sample.lowercased() + "tsm")
     }
 
+    @Test(arguments: [2, 5, 8])
+    func itIsAlwaysWrittenAsUTF8(saving: Int) throws {
+        var favorites = Favorites(savings[saving]("# für mich\nA\n"))
+        favorites.add([try symbol("B")], to: "科技")
+        let expected = "# für mich\nA\n\n[科技]\nB\n"
+        #expect(favorites.bytes == Array((saving == 8 ? expected : expected.replacing("\n", with: "\r\n")).utf8))
+    }
+
+    @Test func oneLineInLatin1GarblesNoOther() {
+        #expect(TextFile(Array("[科技]\n# f".utf8) + [0xFC] + Array("r".utf8)).lines == ["[科技]", "# für"])
+    }
+
     @Test func editsKeepComments() throws {
         let (apple, nvidia) = (try symbol("AAPL"), try symbol("NVDA"))
         #expect(edited(sample) { $0.remove(apple) } == sample.replacing("AAPL # core", with: "# core"))
