@@ -68,7 +68,7 @@ package final class Browser {
     func toggleFavorite(_ symbol: Symbol) throws {
         try world.favoritesFile.edit { favorites in
             let isFavorite = favorites.symbols().contains(symbol)
-            if isFavorite { favorites.remove(symbol) } else { favorites.add([symbol]) }
+            if isFavorite { favorites.remove([symbol]) } else { favorites.add([symbol]) }
             say(isFavorite ? "Removing \(symbol.text) from favorites" : "Adding \(symbol.text) to favorites")
         }
     }

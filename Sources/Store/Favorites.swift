@@ -17,12 +17,16 @@ package struct Favorites: Sendable {
 
         init(_ line: String) {
             var content = line
-            if let (before, after) = line.cut(at: "#") { (content, comment) = (before, "#" + after) }
+            if let (before, after) = line.cut(at: "#") {
+                content = before
+                comment = "#" + after
+            }
             if content.utf8.contains(UInt8(ascii: "[")), let (before, rest) = content.cut(at: "["),
                 before.trimmed.isEmpty,
                 let (name, after) = rest.cut(at: "]")
             {
-                (heading, content) = (name.printable.trimmed, after)
+                heading = name.printable.trimmed
+                content = after
             }
             // Semicolons and quotes are what a spreadsheet adds.
             words = content.pieces { " \t,;\"'\u{A0}\u{FEFF}".unicodeScalars.contains($0) }
@@ -49,7 +53,10 @@ package struct Favorites: Sendable {
     package var bytes: [UInt8] { file.bytes }
 
     private mutating func parse() {
-        (entries, groups, faults, headingLines) = ([], [], [], [])
+        entries = []
+        groups = []
+        faults = []
+        headingLines = []
         for (number, line) in file.lines.enumerated() {
             let row = Row(line)
             if let heading = row.heading {
@@ -106,11 +113,13 @@ package struct Favorites: Sendable {
         }
     }
 
-    package mutating func remove(_ symbol: Symbol, from group: String? = nil) {
-        while let entry = entries(in: group).first(where: { $0.symbol == symbol }) {
-            var row = Row(file.lines[entry.line])
-            row.words.removeAll { Symbol($0) == symbol }
-            file.lines.replaceSubrange(entry.line...entry.line, with: row.text.isEmpty ? [] : [row.text])
+    package mutating func remove(_ symbols: Set<Symbol>, from group: String? = nil) {
+        let numbers = Set(entries(in: group).filter { symbols.contains($0.symbol) }.map(\.line))
+        file.lines = file.lines.enumerated().compactMap { number, line in
+            guard numbers.contains(number) else { return line }
+            var row = Row(line)
+            row.words.removeAll { Symbol($0).map(symbols.contains) == true }
+            return row.text.isEmpty ? nil : row.text
         }
     }
 
@@ -129,7 +138,8 @@ package struct Favorites: Sendable {
         guard let from = order.firstIndex(of: symbol), place >= 1, place <= order.count, from != place - 1 else {
             return
         }
-        let (target, isDownwards) = (order[place - 1], from < place - 1)
+        let target = order[place - 1]
+        let isDownwards = from < place - 1
         var moved: [String] = []
         // Only a symbol's first mention places it, so moving down takes every mention above the target.
         while let index = entries(in: group).firstIndex(where: { $0.symbol == symbol }),

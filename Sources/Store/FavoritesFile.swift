@@ -15,7 +15,8 @@ package struct FavoritesFile: Sendable {
     package func edit(_ change: (inout Favorites) throws -> Void) throws {
         try file.locking { path in
             var favorites = try load()
-            let (before, countBefore) = (favorites.bytes, favorites.entries.count)
+            let before = favorites.bytes
+            let countBefore = favorites.entries.count
             try change(&favorites)
             guard favorites.entries.count <= max(countBefore, Limits.symbols) else {
                 throw file.fault(line: nil, "there can be at most \(Limits.symbols) favorites; remove some first")

@@ -14,14 +14,16 @@ extension Command {
             var present: [Symbol] = []
             try world.favoritesFile.edit { favorites in
                 present = try favorites.symbols(inExisting: invocation[.group])
-                for symbol in symbols { favorites.remove(symbol, from: invocation[.group]) }
+                favorites.remove(Set(symbols), from: invocation[.group])
             }
-            try Output(invocation, world).print(
-                symbols.filter(present.contains).map { [Span("Removed " + $0.text)] })
-            let absent = symbols.filter { !present.contains($0) }
-            guard let last = absent.last else { return }
-            for symbol in absent.dropLast() { world.warn(notAFavorite(symbol, among: present).cause) }
-            throw notAFavorite(last, among: present)
+            let known = Set(present)
+            try Output(invocation, world).print(symbols.filter(known.contains).map { [Span("Removed " + $0.text)] })
+            // Looking for a likely slip takes a while among many favorites.
+            let failures = symbols.filter { !known.contains($0) }.enumerated().map {
+                notAFavorite($1, among: $0 < 5 ? present : [])
+            }
+            for failure in failures.dropLast() { world.warn(failure.cause) }
+            if let last = failures.last { throw last }
         }
     }
 
@@ -31,7 +33,8 @@ extension Command {
             summary: "put a favorite in another place, counting from 1", options: [.group],
             example: "tickline move BTC-USD 1"
         ) { invocation, world in
-            let (symbol, group) = (try invocation.symbol(invocation.operands[0]), invocation[.group])
+            let symbol = try invocation.symbol(invocation.operands[0])
+            let group = invocation[.group]
             var message = ""
             try world.favoritesFile.edit { favorites in
                 let present = try favorites.symbols(inExisting: group)

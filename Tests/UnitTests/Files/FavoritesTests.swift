@@ -39,8 +39,8 @@ struct FavoritesTests {
 
     @Test func editsKeepComments() throws {
         let (apple, nvidia) = (try symbol("AAPL"), try symbol("NVDA"))
-        #expect(edited(sample) { $0.remove(apple) } == sample.replacing("AAPL # core", with: "# core"))
-        #expect(edited(sample) { $0.remove(nvidia) } == sample.replacing("MSFT, NVDA", with: "MSFT"))
+        #expect(edited(sample) { $0.remove([apple]) } == sample.replacing("AAPL # core", with: "# core"))
+        #expect(edited(sample) { $0.remove([nvidia]) } == sample.replacing("MSFT, NVDA", with: "MSFT"))
         #expect(edited("A # one\nAAPL # two\n") { $0.move(apple, to: 1) } == "AAPL # two\nA # one\n")
         #expect(edited("AAPL # two\nA B\n") { $0.move(apple, to: 2) } == "# two\nA AAPL B\n")
         #expect(edited("# chips\n[x]\nA\n") { $0.add([apple]) } == "AAPL\n\n# chips\n[x]\nA\n")
@@ -50,7 +50,7 @@ struct FavoritesTests {
     @Test func aBadWordIsReportedAndKept() throws {
         let text = "AAPL\nA$PL MSFT\n"
         #expect(Favorites(Array(text.utf8)).faults.map(\.line) == [2])
-        #expect(try edited(text) { $0.remove(try symbol("MSFT")) } == "AAPL\nA$PL\n")
+        #expect(try edited(text) { $0.remove([try symbol("MSFT")]) } == "AAPL\nA$PL\n")
     }
 
     @Test func aMoveAlwaysLandsWhereAsked() throws {
