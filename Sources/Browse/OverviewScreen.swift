@@ -49,7 +49,7 @@ final class OverviewScreen: Screen {
         let place = index + step + 1
         let world = browser.world
         if item.isPosition {
-            _ = try world.ledgerFile.edit(at: world.now) { try $0.move(item.symbol, to: place, at: world.now) }
+            try world.ledgerFile.edit(at: world.now) { try $0.move(item.symbol, to: place, at: world.now) }
         } else {
             try world.favoritesFile.edit { favorites in
                 guard !favorites.leavesGroup(item.symbol, movingTo: place) else {

@@ -14,6 +14,7 @@ package struct TradeDesk: Sendable {
     /// Fetches what is due first, and so may wait for the network.
     package func freshTrade(_ side: Trade.Side, _ symbol: Symbol, shares: Amount, price given: Amount?) throws -> Trade
     {
+        world.ledgerFile.repairSummary(at: world.now)
         // Refusing these needs no price, so it does not depend on getting one.
         let position = try world.ledgerFile.holdings(at: world.now)?[symbol]
         if side == .sell, shares > position?.shares ?? .zero { throw TradeRefusal.notEnoughShares }
@@ -60,12 +61,10 @@ package struct TradeDesk: Sendable {
 
     /// Gives the cash that is left. The trade is on the disk by then, unless this is a dry run.
     package func execute(_ trade: Trade, isDryRun: Bool = false) throws -> Amount {
-        guard isDryRun else {
-            return try world.ledgerFile.edit(at: world.now) { try $0.record(trade) }.holdings.cash
-        }
-        var ledger = try world.ledgerFile.load(at: world.now)
-        try ledger.record(trade)
-        return ledger.holdings.cash
+        guard isDryRun else { return try world.ledgerFile.edit(at: world.now) { try $0.record(trade) }.cash }
+        var holdings = try world.ledgerFile.holdings(at: world.now) ?? Holdings()
+        try holdings.apply(trade)
+        return holdings.cash
     }
 
     private func rate(of currency: Currency, _ cause: (Symbol) -> String) throws(Failure) -> Amount {

@@ -23,6 +23,10 @@ package struct Clock: Sendable {
     private static func seconds(on clock: clockid_t) -> Double {
         var time = timespec()
         clock_gettime(clock, &time)
-        return Double(time.tv_sec) + Double(time.tv_nsec) / 1e9
+        return time.seconds
     }
+}
+
+extension timespec {
+    var seconds: Double { Double(tv_sec) + Double(tv_nsec) / 1e9 }
 }

@@ -31,13 +31,13 @@ package struct Disk: FileSystem {
         var status = stat()
         guard stat(path, &status) == 0 else { return nil }
         #if canImport(Glibc)
-        let modified = status.st_mtim
+        let (modified, changed) = (status.st_mtim, status.st_ctim)
         #else
-        let modified = status.st_mtimespec
+        let (modified, changed) = (status.st_mtimespec, status.st_ctimespec)
         #endif
         return FileStamp(
             inode: UInt64(status.st_ino), size: Int(status.st_size),
-            modified: Double(modified.tv_sec) + Double(modified.tv_nsec) / 1e9, isPrivate: status.st_mode & 0o077 == 0)
+            modified: modified.seconds, changed: changed.seconds, isPrivate: status.st_mode & 0o077 == 0)
     }
 
     package func names(in folder: String) -> [String] {

@@ -3,14 +3,10 @@ package struct FileStamp: Equatable, Sendable {
     package let inode: UInt64
     package let size: Int
     package let modified: Double
+    /// Unlike `modified`, no program can set this back.
+    package let changed: Double
     package let isPrivate: Bool
 
-    package init(inode: UInt64, size: Int, modified: Double, isPrivate: Bool = true) {
-        self.inode = inode
-        self.size = size
-        self.modified = modified
-        self.isPrivate = isPrivate
-    }
 }
 
 /// Where tickline's files live: on disk, or in memory for the demo.

@@ -40,7 +40,9 @@ package final class MemoryFiles: FileSystem {
     package func touch(_ path: String, with bytes: [UInt8]) {
         let now = clock.now()
         files.update { files in
-            let stamp = FileStamp(inode: (files[path]?.stamp.inode ?? 0) + 1, size: bytes.count, modified: now)
+            let stamp = FileStamp(
+                inode: (files[path]?.stamp.inode ?? 0) + 1, size: bytes.count, modified: now, changed: now,
+                isPrivate: true)
             files[path] = File(bytes: bytes, stamp: stamp)
         }
     }

@@ -15,7 +15,7 @@ package struct Ledger: Sendable {
 
     package init(cash: Amount = Holdings.startingCash, at now: Double) {
         holdings = Holdings(cash: cash)
-        file = TextFile([])
+        file = TextFile()
         append(JSON(["tickline": .string("ledger"), "version": JSON(Self.version), "cash": JSON(cash)]), at: now)
     }
 
@@ -33,13 +33,21 @@ package struct Ledger: Sendable {
             file.lines.removeLast()
         }
         self.init(cash: try Self.startingCash(in: file.lines[headerIndex], number: headerIndex + 1), at: now)
-        (self.file, self.tornLine) = (file, tornLine)
+        self.file = file
+        self.tornLine = tornLine
         for (index, line) in file.lines.enumerated().dropFirst(headerIndex + 1) where !line.trimmed.isEmpty {
             try replay(try Self.json(line, number: index + 1), number: index + 1)
         }
     }
 
+    /// The end of a ledger that adds up to `holdings`: only what is recorded from now on.
+    init(continuing holdings: Holdings, lineEnding: String) {
+        self.holdings = holdings
+        file = TextFile(lineEnding: lineEnding)
+    }
+
     package var bytes: [UInt8] { file.bytes }
+    var lineEnding: String { file.lineEnding }
 
     package mutating func record(_ trade: Trade) throws(TradeRefusal) {
         try holdings.apply(trade)

@@ -3,50 +3,66 @@ import Portfolio
 import Posix
 import Prices
 
-/// Keeps the ledger on disk, with a summary beside it so that drawing need not add it up.
+/// Keeps the ledger on disk, and its summary beside it.
 package struct LedgerFile: Sendable {
     package let file: StoredFile
-    package let summary: StoredFile
+    private let summaryFile: StoredFile
 
     package init(home: Home) {
         file = home.file("ledger.jsonl", in: .data)
-        summary = home.file("summary.json", in: .data)
+        summaryFile = home.file("summary.json", in: .data)
     }
 
     package func load(at now: Double) throws(FileFault) -> Ledger { try parse(try contents(), at: now) }
 
     /// The holdings, from the summary if that is of this very ledger. Nil if there is no ledger.
     package func holdings(at now: Double) throws(FileFault) -> Holdings? {
-        guard file.stamp != nil else { return nil }
-        if let summarized { return summarized }
+        guard let stamp = file.stamp else { return nil }
+        if let summary = LedgerSummary(summaryFile.json, of: stamp) { return summary.holdings }
         return try load(at: now).holdings
     }
 
     /// Writes the summary anew after the ledger was edited, copied or restored.
     package func repairSummary(at now: Double) {
-        guard file.stamp != nil, summarized == nil else { return }
-        try? file.locking { _ in summarize(try load(at: now).holdings) }
+        guard let stamp = file.stamp, LedgerSummary(summaryFile.json, of: stamp)?.isIntact != true else { return }
+        try? file.locking { _ in
+            // Taken first, so that an edit made while we read leaves a summary that matches nothing.
+            let stamp = file.stamp
+            let bytes = try contents()
+            let ledger = try parse(bytes, at: now)
+            summarize(ledger, canBeContinued: ledger.bytes == bytes, stamp: stamp)
+        }
     }
 
     /// Makes a change that is on the disk by the time this returns. An unreadable ledger is never written to.
-    package func edit(at now: Double, _ change: (inout Ledger) throws -> Void) throws -> Ledger {
+    @discardableResult
+    package func edit(at now: Double, _ change: (inout Ledger) throws -> Void) throws -> Holdings {
         try file.locking { path in
+            if let stamp = file.stamp, var end = LedgerSummary(summaryFile.json, of: stamp)?.continuation {
+                try change(&end)
+                try checkRoom(for: stamp.size + end.bytes.count)
+                try file.home.files.append(end.bytes, to: path, after: stamp.size)
+                summarize(end, stamp: file.stamp)
+                return end.holdings
+            }
             let old = try contents()
             var ledger = try parse(old, at: now)
             try change(&ledger)
             let new = ledger.bytes
-            guard new.count <= Limits.ledgerBytes else {
-                throw file.fault(
-                    line: nil, "the ledger is full; 'tickline portfolio reset' keeps it and starts another")
-            }
+            try checkRoom(for: new.count)
             if !old.isEmpty, new.starts(with: old) {
                 try file.home.files.append(Array(new[old.count...]), to: path, after: old.count)
             } else {
                 try file.home.files.replace(path, with: new, durably: true)
             }
-            summarize(ledger.holdings)
-            return ledger
+            summarize(ledger, stamp: file.stamp)
+            return ledger.holdings
         }
+    }
+
+    private func checkRoom(for byteCount: Int) throws(FileFault) {
+        guard byteCount > Limits.ledgerBytes else { return }
+        throw file.fault(line: nil, "the ledger is full; 'tickline portfolio reset' keeps it and starts another")
     }
 
     /// Starts again, and gives the path of the old ledger's copy. It works on a ledger that cannot be read, too.
@@ -60,7 +76,7 @@ package struct LedgerFile: Sendable {
             if let backup { try file.home.files.replace(backup, with: old, durably: true) }
             let ledger = Ledger(cash: cash, at: now)
             try file.home.files.replace(path, with: ledger.bytes, durably: true)
-            summarize(ledger.holdings)
+            summarize(ledger, stamp: file.stamp)
             return backup
         }
     }
@@ -71,19 +87,10 @@ package struct LedgerFile: Sendable {
         do { return try Ledger(bytes, at: now) } catch { throw file.fault(error) }
     }
 
-    private var identity: String? {
-        file.stamp.map { "\($0.inode) \($0.size) \($0.modified.bitPattern)" }
-    }
-
-    private var summarized: Holdings? {
-        let json = summary.json
-        return json["ledger"].string == identity ? Holdings(json) : nil
-    }
-
     /// The summary is only a shortcut, so failing to write it fails nothing.
-    private func summarize(_ holdings: Holdings) {
-        guard let path = summary.path, let identity else { return }
-        let text = JSON(["ledger": .string(identity)]).merging(holdings.json).text + "\n"
-        try? file.home.files.replace(path, with: Array(text.utf8), durably: false)
+    private func summarize(_ ledger: Ledger, canBeContinued: Bool = true, stamp: FileStamp?) {
+        guard let path = summaryFile.path, let stamp else { return }
+        let json = LedgerSummary.json(ledger.holdings, lineEnding: canBeContinued ? ledger.lineEnding : nil, of: stamp)
+        try? file.home.files.replace(path, with: Array((json.text + "\n").utf8), durably: false)
     }
 }

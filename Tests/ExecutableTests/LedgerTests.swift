@@ -73,6 +73,32 @@ struct LedgerTests {
         #expect(try sandbox.line() == "Portfolio $600.00 0.00%")
     }
 
+    @Test func aTradeNeverRestsOnASummaryThatWasChanged() throws {
+        let sandbox = try Sandbox()
+        try sandbox.run("portfolio", "reset", "500")
+        let summary = ".local/share/tickline/summary.json"
+        try sandbox.write(sandbox[summary].replacing(#""cash":500"#, with: #""cash":900"#), to: summary)
+        #expect(try sandbox.run("buy", "X", "1", "--price", "600").errors == "Not enough money to buy\n")
+    }
+
+    @Test func norOnOneOfALedgerThatWasEditedUnderTheSameDate() throws {
+        let sandbox = try Sandbox()
+        try sandbox.run("portfolio", "reset", "900")
+        try sandbox.shell("L=\(Sandbox.ledger); cp -p $L old; sleep 0.1; sed s/:900/:500/ old >$L; touch -r old $L")
+        #expect(try sandbox.run("buy", "X", "1", "--price", "600").errors == "Not enough money to buy\n")
+    }
+
+    @Test(arguments: 0..<9)
+    func tradesAddedFromTheSummaryAgreeWithAFullReading(saving: Int) throws {
+        let sandbox = try Sandbox()
+        try sandbox.write(savings[saving](released), to: Sandbox.ledger)
+        for trade in ["buy X 3", "sell X 1", "sell AAPL 1.5"] { try sandbox.shell("tickline \(trade) --price 7") }
+        let file = LedgerFile(home: sandbox.home)
+        let (summarized, read) = (try #require(try file.holdings(at: realNow)), try file.load(at: realNow).holdings)
+        #expect([summarized.cash.text, read.cash.text] == ["19661.5", "19661.5"])
+        #expect(summarized.positions.map(\.cost) == read.positions.map(\.cost))
+    }
+
     /// Against a model in whole cents and ten-thousandths of a share.
     @Test func cashAndSharesAreConserved() throws {
         var random = Seeded(state: 6)

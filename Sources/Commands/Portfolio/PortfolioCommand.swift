@@ -55,7 +55,7 @@ extension Command {
     {
         let now = output.world.now
         var place = 0
-        _ = try output.world.ledgerFile.edit(at: now) { ledger in
+        try output.world.ledgerFile.edit(at: now) { ledger in
             guard ledger.holdings[symbol] != nil else { throw TradeRefusal.notHeld(symbol) }
             place = try invocation.place(text, among: ledger.holdings.positions.count)
             try ledger.move(symbol, to: place, at: now)

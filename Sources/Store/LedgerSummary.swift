@@ -1,0 +1,42 @@
+import Formats
+import Portfolio
+import Posix
+
+/// What the ledger adds up to, kept beside it so that neither drawing nor trading need read it.
+struct LedgerSummary {
+    let holdings: Holdings
+    private let json: JSON
+    private let ledger: FileStamp
+
+    /// Nil unless `json` is of the ledger as it now stands.
+    init?(_ json: JSON, of ledger: FileStamp) {
+        guard json["ledger"].string == Self.identity(of: ledger), let holdings = Holdings(json) else { return nil }
+        self.holdings = holdings
+        self.json = json
+        self.ledger = ledger
+    }
+
+    /// `lineEnding` is nil for a ledger that cannot simply be added to, being torn or in another encoding.
+    static func json(_ holdings: Holdings, lineEnding: String?, of ledger: FileStamp) -> JSON {
+        let head = JSON(["ledger": .string(identity(of: ledger)), "lineEnding": lineEnding.map(JSON.string)])
+        let body = head.merging(holdings.json)
+        return body.merging(JSON(["check": .string(check(of: body, ledger))]))
+    }
+
+    /// Whether it is as we wrote it. A drawing need not ask, but a trade that rested on a wrong sum would stay wrong.
+    var isIntact: Bool { json["check"].string == Self.check(of: .object(json.members.dropLast()), ledger) }
+
+    /// The ledger's end, if a trade can be added without reading the rest.
+    var continuation: Ledger? {
+        guard isIntact, let lineEnding = json["lineEnding"].string else { return nil }
+        return Ledger(continuing: holdings, lineEnding: lineEnding)
+    }
+
+    private static func identity(of ledger: FileStamp) -> String {
+        "\(ledger.inode) \(ledger.size) \(ledger.modified.bitPattern)"
+    }
+
+    private static func check(of body: JSON, _ ledger: FileStamp) -> String {
+        (body.text + String(ledger.changed.bitPattern)).fingerprint
+    }
+}
