@@ -147,7 +147,7 @@ private struct JSONParser {
         while true {
             let start = index
             while let next = current, next != quote, next != "\\", next != "\n" { index += 1 }
-            text += self.text(from: start)
+            text = text.isEmpty ? self.text(from: start) : text + self.text(from: start)
             if take(quote) { return text }
             guard take("\\") else { throw SyntaxError(line: line, "a string has no closing quote") }
             text += try escape()

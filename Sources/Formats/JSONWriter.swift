@@ -34,16 +34,31 @@ extension JSON {
 
     private static func write(_ text: String, to output: inout [UInt8]) {
         output.append(UInt8(ascii: "\""))
-        for scalar in text.unicodeScalars {
-            if scalar == "\"" || scalar == "\\" { output.append(UInt8(ascii: "\\")) }
-            if scalar.isControl {
-                output += (scalar == "\n" ? "\\n" : "\\u" + String(scalar.value, radix: 16).zeroPadded(to: 4)).utf8
-            } else if scalar.isASCII {
-                output.append(UInt8(ascii: scalar))
-            } else {
-                UTF8.encode(scalar) { output.append($0) }
+        text.withBytes { bytes in
+            var kept = 0
+            for index in bytes.indices where mayNeedEscape(bytes[index]) {
+                let (scalar, length) = Unicode.Scalar.first(in: bytes, at: index)
+                guard let escaped = escape(scalar) else { continue }
+                output += UnsafeBufferPointer(rebasing: bytes[kept..<index])
+                output += escaped.utf8
+                kept = index + length
             }
+            output += UnsafeBufferPointer(rebasing: bytes[kept...])
         }
         output.append(UInt8(ascii: "\""))
+    }
+
+    /// False for most of ASCII, and for the bytes that continue a character.
+    private static func mayNeedEscape(_ byte: UInt8) -> Bool {
+        byte < 0x20 || byte == UInt8(ascii: "\"") || byte == UInt8(ascii: "\\") || byte == 0x7F || byte >= 0xC0
+    }
+
+    private static func escape(_ scalar: Unicode.Scalar) -> String? {
+        switch scalar {
+        case "\"": #"\""#
+        case "\\": #"\\"#
+        case "\n": #"\n"#
+        default: scalar.isControl ? #"\u"# + String(scalar.value, radix: 16).zeroPadded(to: 4) : nil
+        }
     }
 }

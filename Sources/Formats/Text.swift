@@ -1,7 +1,19 @@
 extension Unicode.Scalar {
-    package var isASCIIDigit: Bool { value &- 48 < 10 }
-    package var isASCIILetter: Bool { (value | 32) &- 97 < 26 }
-    package var isASCIIAlphanumeric: Bool { isASCIIDigit || isASCIILetter }
+    @inlinable package var isASCIIDigit: Bool { value &- 48 < 10 }
+    @inlinable package var isASCIILetter: Bool { (value | 32) &- 97 < 26 }
+    @inlinable package var isASCIIAlphanumeric: Bool { isASCIIDigit || isASCIILetter }
+
+    /// The one that starts at `index` in valid UTF-8, and how many bytes it takes.
+    @inlinable package static func first(in bytes: UnsafeBufferPointer<UInt8>, at index: Int) -> (
+        scalar: Self, length: Int
+    ) {
+        let lead = bytes[index]
+        if lead < 0x80 { return (Unicode.Scalar(lead), 1) }
+        var rest = bytes[index...].makeIterator()
+        var parser = UTF8.ForwardParser()
+        guard case .valid(let encoded) = parser.parseScalar(from: &rest) else { return ("\u{FFFD}", 1) }
+        return (UTF8.decode(encoded), encoded.count)
+    }
 
     /// Whether it commands a terminal, breaks a line, reorders its neighbours or is illegal in markup.
     package var isControl: Bool {
@@ -14,26 +26,43 @@ extension Unicode.Scalar {
 }
 
 extension String {
+    /// The UTF-8 where it lies. Looking through it there is several times faster than through `utf8`.
+    @inlinable package func withBytes<Result>(_ body: (UnsafeBufferPointer<UInt8>) -> Result) -> Result {
+        var text = self
+        return text.withUTF8(body)
+    }
+
     /// The text with each scalar replaced for which `replacement` gives something.
     @inlinable package func escaping(_ replacement: (Unicode.Scalar) -> String?) -> String {
-        var output = ""
-        var kept = startIndex
-        for index in unicodeScalars.indices {
-            guard let text = replacement(unicodeScalars[index]) else { continue }
-            output += String(unicodeScalars[kept..<index])
-            output += text
-            kept = unicodeScalars.index(after: index)
+        withBytes { bytes in
+            var output: String?
+            var kept = 0
+            var index = 0
+            while index < bytes.count {
+                let (scalar, length) = Unicode.Scalar.first(in: bytes, at: index)
+                if let text = replacement(scalar) {
+                    if output == nil { output = "" }
+                    output? +=
+                        String(decoding: UnsafeBufferPointer(rebasing: bytes[kept..<index]), as: UTF8.self) + text
+                    kept = index + length
+                }
+                index += length
+            }
+            guard let output else { return self }
+            return output + String(decoding: UnsafeBufferPointer(rebasing: bytes[kept...]), as: UTF8.self)
         }
-        return kept == startIndex ? self : output + String(unicodeScalars[kept...])
     }
 
     /// The text without control characters; tabs and line breaks become spaces.
     package var printable: String {
-        if utf8.allSatisfy({ $0 &- 0x20 < 0x5F }) { return self }
-        return escaping { $0.isControl ? ($0 == "\t" || $0 == "\n" ? " " : "") : nil }
+        if withBytes({ $0.allSatisfy { $0 &- 0x20 < 0x5F } }) { return self }
+        return escaping { scalar in
+            guard scalar.isControl else { return nil }
+            return scalar == "\t" || scalar == "\n" ? " " : ""
+        }
     }
 
-    package var isASCII: Bool { utf8.allSatisfy { $0 < 0x80 } }
+    package var isASCII: Bool { withBytes { $0.allSatisfy { $0 < 0x80 } } }
 
     /// Somebody's input as it is cited in a message: safe to print, and short.
     package var quoted: String {
@@ -74,7 +103,7 @@ extension String {
 
     /// Upper case for A to Z only, which needs none of the Unicode tables.
     package var asciiUppercased: String {
-        guard utf8.contains(where: { $0 &- 97 < 26 }) else { return self }
+        guard withBytes({ $0.contains { $0 &- 97 < 26 } }) else { return self }
         return String(decoding: utf8.map { $0 &- 97 < 26 ? $0 - 32 : $0 }, as: UTF8.self)
     }
 

@@ -73,6 +73,7 @@ package struct Fields {
         }
         var spans: [Span] = []
         spans.reserveCapacity(4)
+        var run = (text: "", style: Style())
         for piece in price.pieces {
             var pieceStyle = Style()
             if piece.isChanged, motion.isHighlighted(age: age) {
@@ -82,8 +83,13 @@ package struct Fields {
             }
             pieceStyle.isSmall = style.hasPriceTag && (piece.role == .symbol || piece.place < 0)
             pieceStyle.slide = motion.slides ? piece.slide : 0
-            spans.add(Span(piece.text, pieceStyle))
+            if pieceStyle != run.style {
+                spans.add(Span(run.text, run.style))
+                run = ("", pieceStyle)
+            }
+            run.text += piece.text
         }
+        spans.add(Span(run.text, run.style))
         return spans
     }
 }

@@ -17,37 +17,37 @@ package struct Amount: Comparable, Sendable {
 
     /// Reads `-12.5` or `1e-7`. Nil for anything else, and for a number too large or too small to hold.
     package init?(_ text: String) {
+        guard let units = text.withBytes(Self.units(in:)) else { return nil }
+        self.units = units
+    }
+
+    private static func units(in bytes: UnsafeBufferPointer<UInt8>) -> Int128? {
         var digits: Int128 = 0
-        var exponent = Self.maximumDecimals
-        var isNegative = false
+        var exponent = maximumDecimals
         var hasDigit = false
         var hasPoint = false
-        var offset = -1
-        scan: for byte in text.utf8 {
-            offset += 1
-            switch Unicode.Scalar(byte) {
+        scan: for index in bytes.indices {
+            switch Unicode.Scalar(bytes[index]) {
             case let digit where digit.isASCIIDigit:
                 hasDigit = true
-                if digits < Self.bound {
-                    digits = digits * 10 + Int128(byte - 48)
+                if digits < bound {
+                    // Under the bound this cannot overflow, and checking costs more than the rest of the loop.
+                    digits = digits &* 10 &+ Int128(bytes[index] - 48)
                     if hasPoint { exponent -= 1 }
                 } else if !hasPoint {
                     exponent += 1
                 }
             case "." where !hasPoint: hasPoint = true
-            case "-" where offset == 0: isNegative = true
-            case "+" where offset == 0: break
+            case "-" where index == 0, "+" where index == 0: break
             case "e", "E":
-                guard let power = Int16(String(decoding: text.utf8.dropFirst(offset + 1), as: UTF8.self)) else {
-                    return nil
-                }
+                guard let power = Int16(String(decoding: bytes[(index + 1)...], as: UTF8.self)) else { return nil }
                 exponent += Int(power)
                 break scan
             default: return nil
             }
         }
-        guard hasDigit, let size = Self.shift(digits, by: exponent) else { return nil }
-        units = isNegative ? -size : size
+        guard hasDigit, let size = shift(digits, by: exponent) else { return nil }
+        return bytes[0] == UInt8(ascii: "-") ? -size : size
     }
 
     /// The shortest decimal that stands for `value`.
@@ -61,9 +61,8 @@ package struct Amount: Comparable, Sendable {
         return overflow || size == 0 || size >= bound ? nil : size
     }
 
-    private static let powers: [Int128] = (0..<36).reduce(into: [1]) { $0.append($0[$1] * 10) }
-
-    private static func power(_ exponent: Int) -> Int128 { powers[exponent] }
+    /// Up to the 36th.
+    private static func power(_ exponent: Int) -> Int128 { (0..<exponent).reduce(1) { power, _ in power &* 10 } }
 
     /// Rounds half away from zero. The divisor is positive.
     private static func divide(_ dividend: Int128, by divisor: Int128) -> Int128 {
@@ -98,8 +97,10 @@ package struct Amount: Comparable, Sendable {
         var digits: [UInt8] = []
         digits.reserveCapacity(16)
         while rest > 0 || digits.count <= decimals {
-            digits.append(UInt8(rest % 10))
-            rest /= 10
+            // A narrow division is one instruction, and a wide one a call.
+            let tens = Int64(exactly: rest).map { Int128($0 / 10) } ?? rest / 10
+            digits.append(UInt8(rest &- tens &* 10))
+            rest = tens
         }
         digits.reverse()
         return digits

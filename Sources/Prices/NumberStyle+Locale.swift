@@ -12,23 +12,31 @@ extension NumberStyle {
         guard !parts.isEmpty, parts != ["C"], parts != ["EN", "US"] else { return }
         if modifier == "latin" { parts.insert("LATN", at: 1) }
         let withoutScript = parts.filter { $0.utf8.count != 4 }
-        for candidate in [parts, withoutScript, Array(parts.prefix(2)), [parts[0]]] {
-            guard let locale = Self.row(candidate.joined(by: "_"), in: LocaleTable.locales), locale.count == 3,
-                let style = Self.row(locale[0], in: LocaleTable.styles), style.count == 7
-            else { continue }
-            (ownCurrency, ownSymbol) = (locale[1], locale[2])
-            (decimalMark, percentMark, groupSeparator) = (style[0], style[1], style[2])
-            (groupSize, groupsFrom) = (Int(style[3]) ?? 3, Int(style[4]) ?? 4)
-            (symbolLeads, symbolIsSpaced) = (style[5] == "before", style[6] == "spaced")
-            return
-        }
+        let found =
+            Self.locale(parts) ?? Self.locale(withoutScript) ?? Self.locale(Array(parts.prefix(2)))
+            ?? Self.locale([parts[0]])
+        guard let locale = found, locale.count == 3, let style = Self.row(locale[0], in: LocaleTable.styles),
+            style.count == 7
+        else { return }
+        ownCurrency = locale[1]
+        ownSymbol = locale[2]
+        decimalMark = style[0]
+        percentMark = style[1]
+        groupSeparator = style[2]
+        groupSize = Int(style[3]) ?? 3
+        groupsFrom = Int(style[4]) ?? 4
+        symbolLeads = style[5] == "before"
+        symbolIsSpaced = style[6] == "spaced"
     }
+
+    private static func locale(_ parts: [String]) -> [String]? { row(parts.joined(by: "_"), in: LocaleTable.locales) }
 
     /// The fields after `key`, found by bisecting the table's sorted lines where they lie in the executable.
     private static func row(_ key: String, in table: StaticString) -> [String]? {
         let wanted = Array((key + "|").utf8)
         return table.withUTF8Buffer { bytes in
-            var (low, high) = (0, bytes.count)
+            var low = 0
+            var high = bytes.count
             while low < high {
                 let middle = (low + high) / 2
                 let start = bytes[low..<middle].lastIndex(of: 10).map { $0 + 1 } ?? low

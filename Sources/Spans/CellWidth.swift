@@ -3,6 +3,7 @@ import Formats
 extension String {
     /// Terminal cells: two for CJK and emoji, none for combining marks.
     package var cellWidth: Int {
+        if isASCII { return utf8.count }
         var count = 0
         for scalar in unicodeScalars {
             guard scalar.isSurelyNarrow else { return reduce(0) { $0 + $1.cellWidth } }

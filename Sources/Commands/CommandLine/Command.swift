@@ -27,5 +27,7 @@ struct Command: Sendable {
 
     static var hidden: [Command] { [.refresher, .complete, .manual] }
 
+    func takes(_ option: Option) -> Bool { options.contains(option) || allOptions.contains(option) }
+
     var allOptions: [Option] { options + [.demo, .help] + (name.isEmpty ? [.version] : []) }
 }

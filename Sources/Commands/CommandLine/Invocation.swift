@@ -54,11 +54,10 @@ struct Invocation {
     }
 
     private func validate(unknownFlag: String?) throws(UsageError) {
-        let allowed = command.allOptions
-        if let flag = unknownFlag
-            ?? (values.map(\.option) + [unfinished].compactMap { $0 }).first(where: { !allowed.contains($0) })?.flag
-        {
-            throw error("unknown flag \(flag.quoted)\(Spelling.hint(for: flag, among: allowed.map(\.flag)))")
+        let strayOption =
+            values.first { !command.takes($0.option) }?.option ?? unfinished.flatMap { command.takes($0) ? nil : $0 }
+        if let flag = unknownFlag ?? strayOption?.flag {
+            throw error("unknown flag \(flag.quoted)\(Spelling.hint(for: flag, among: command.allOptions.map(\.flag)))")
         }
         if let unfinished { throw error("\(unfinished.flag) needs a value: \(unfinished.summary)") }
         guard !has(.help) else { return }

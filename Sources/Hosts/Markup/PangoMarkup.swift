@@ -17,22 +17,23 @@ enum PangoMarkup {
     static func encode(_ spans: [Span], theme: Theme) -> String { encode(lines: [spans], theme: theme) }
 
     static func encode(lines: [[Span]], theme: Theme) -> String {
-        var output = ""
-        output.reserveCapacity(256 * lines.count)
+        var output: [UInt8] = []
+        output.reserveCapacity(384 * lines.count)
+        func write(_ text: String) { text.withBytes { output.append(contentsOf: $0) } }
         // A table has few styles, and each many times.
-        var tags: [(style: Style, opening: String)] = []
+        var tags: [Span] = []
         for number in lines.indices {
-            if number > 0 { output += "\n" }
+            if number > 0 { write("\n") }
             for span in lines[number] {
-                let known = tags.first { $0.style == span.style }?.opening
-                let opening = known ?? openingTag(for: span.style, theme: theme)
-                if known == nil { tags.append((span.style, opening)) }
-                output += opening
-                output += span.text.escaping(entity(for:))
-                if !opening.isEmpty { output += "</span>" }
+                let known = tags.firstIndex { $0.style == span.style }
+                if known == nil { tags.append(span.with(text: openingTag(for: span.style, theme: theme))) }
+                let opening = tags[known ?? tags.count - 1].text
+                write(opening)
+                write(span.text.escaping(entity(for:)))
+                if !opening.isEmpty { write("</span>") }
             }
         }
-        return output
+        return String(decoding: output, as: UTF8.self)
     }
 
     private static func entity(for scalar: Unicode.Scalar) -> String? {
