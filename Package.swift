@@ -60,3 +60,10 @@ let package = Package(
         .testTarget(name: "HostTests", dependencies: ["Support", "tickline"], exclude: ["Scripts"]),
     ]
 )
+
+// The linker can order, and drop, only what has a section of its own.
+for target in package.targets where target.type != .test {
+    target.swiftSettings = [
+        .unsafeFlags(["-Xfrontend", "-function-sections"], .when(platforms: [.linux], configuration: .release))
+    ]
+}
