@@ -1,5 +1,5 @@
 # shellcheck shell=bash
-# Sourced by each benchmark: installs the release build, starts a gateway, and cleans up at the end.
+# Sourced by each benchmark: installs the release build (or TICKLINE_EXECUTABLE), starts a gateway, and cleans up at the end.
 set -euo pipefail
 here=$(cd "$(dirname "${BASH_SOURCE[0]}")" && pwd)
 work=$(mktemp -d /tmp/tickline-benchmark.XXXXXX)
@@ -13,7 +13,16 @@ cleanup() {
 }
 trap cleanup EXIT
 
-"$here/../../integrations/install" "$work" >/dev/null 2>"$work/build.log" || { cat "$work/build.log" >&2 && exit 1; }
+# install_from SOURCE PREFIX
+install_from() {
+    "$1/integrations/install" "$2" >/dev/null 2>"$work/build.log" || { cat "$work/build.log" >&2 && exit 1; }
+}
+
+if [[ ${TICKLINE_EXECUTABLE-} ]]; then
+    install -D "$TICKLINE_EXECUTABLE" "$work/bin/tickline"
+else
+    install_from "$here/../.." "$work"
+fi
 python3 "$here/gateway.py" >"$work/port" &
 started+=($!)
 until [[ -s $work/port ]]; do sleep 0.05; done
