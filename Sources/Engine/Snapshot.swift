@@ -37,7 +37,9 @@ package struct Snapshot: Sendable {
 
     package func tickers(settings: Settings, at now: Double) -> [Ticker] {
         let valuation = valuation(settings: settings, at: now)
-        return zip(symbols, entries).map { ticker($0, entry: $1, valuation: valuation, settings: settings, at: now) }
+        return symbols.indices.map {
+            ticker(symbols[$0], entry: entries[$0], valuation: valuation, settings: settings, at: now)
+        }
     }
 
     package func ticker(_ symbol: Symbol, valuation: Valuation?, settings: Settings, at now: Double) -> Ticker {
@@ -68,6 +70,6 @@ package struct Snapshot: Sendable {
 
     package func isRefreshDue(settings: Settings, at now: Double) -> Bool {
         let rule = RefreshRule(settings: settings, entries: entries, now: now)
-        return zip(needed, entries).contains { rule.dueTime(of: $0, $1, now: now) <= now }
+        return needed.indices.contains { rule.dueTime(of: needed[$0], entries[$0], now: now) <= now }
     }
 }

@@ -25,7 +25,7 @@ package struct Layout: Sendable {
 
     /// At least one page, which is empty if nothing fits.
     package func pages(of tickers: [Ticker], style: TickerStyle, now: Double) -> [[Span]] {
-        let fields = tickers.map { Fields($0, style: style, now: now) }
+        func fields(_ index: Int) -> Fields { Fields(tickers[index], style: style, now: now) }
         let separator = Span(style.text(separator))
         let gap = separator.text.cellWidth
         func join(_ texts: [[Span]], at indices: [Int]) -> [Span] {
@@ -42,15 +42,15 @@ package struct Layout: Sendable {
         }
 
         let everyIndex = Array(tickers.indices)
-        var texts = fields.map { $0.filling(template ?? .full) }
+        var texts = tickers.indices.map { fields($0).filling(template ?? .full) }
         guard let width else { return [join(texts, at: everyIndex)] }
         func fitsOnOnePage(_ texts: [[Span]]) -> Bool { texts.reduce(-gap) { $0 + $1.width + gap } <= width }
         if template == nil, !fitsOnOnePage(texts) {
-            let compact = fields.map { $0.filling(.compact) }
+            let compact = tickers.indices.map { fields($0).filling(.compact) }
             if fitsOnOnePage(compact) { texts = compact }
         }
         for index in everyIndex where texts[index].width > width {
-            texts[index] = fields[index].filling(template ?? .full, width: width)
+            texts[index] = fields(index).filling(template ?? .full, width: width)
         }
         let costs = texts.map { $0.isEmpty ? 0 : $0.width + gap }
         return Self.pages(costs: costs, pins: tickers.map(\.isPinned), room: width + gap).map { join(texts, at: $0) }

@@ -21,14 +21,17 @@ package struct Template: Equatable, Sendable {
         package let message: String
     }
 
-    package static let full: Template = Template(fields: [[.label], [.price], [.arrow, .percent, .state]])
-    package static let compact: Template = Template(fields: [[.label], [.number, .arrow, .state]])
+    package static let full: Template = Template(words: [
+        Word(parts: [.field(.label)]), Word(spaces: 1, parts: [.field(.price)]),
+        Word(spaces: 1, parts: [.field(.arrow), .field(.percent), .field(.state)]),
+    ])
+    package static let compact: Template = Template(words: [
+        Word(parts: [.field(.label)]), Word(spaces: 1, parts: [.field(.number), .field(.arrow), .field(.state)]),
+    ])
 
     private(set) var words: [Word] = []
 
-    private init(fields: [[Field]]) {
-        words = fields.enumerated().map { Word(spaces: min($0, 1), parts: $1.map(Part.field)) }
-    }
+    private init(words: [Word]) { self.words = words }
 
     /// `full`, `compact` or a pattern, in which `{{` and `}}` are braces.
     package init(_ text: String) throws(Fault) {

@@ -84,7 +84,7 @@ package struct Quote: Equatable, Sendable {
 }
 
 /// What the cache holds for a symbol that has been asked for.
-package enum CacheEntry: Equatable, Sendable {
+package indirect enum CacheEntry: Equatable, Sendable {
     case quote(Quote)
     /// No provider knew it at `checked`; ask again `wait` seconds later.
     case unknown(Symbol, checked: Double, wait: Double)

@@ -1,5 +1,7 @@
 /// What there is to show of a quote at one moment.
-package struct Reading: Equatable, Sendable {
+///
+/// It never changes, and is a class only because copying a whole quote with every ticker slowed drawing.
+package final class Reading: Sendable {
     package let quote: Quote
     package let state: MarketState
     package let price: Amount
@@ -14,19 +16,12 @@ package struct Reading: Equatable, Sendable {
     package init(_ quote: Quote, at now: Double, extendedHours: Bool, decimals setting: Int? = nil) {
         self.quote = quote
         state = quote.state(at: now, extendedHours: extendedHours)
-        var givenPercent: Amount?
-        var showsLatest = true
-        if state.isExtended, let extended = quote.extended {
-            (price, base) = (extended.price, quote.price)
-        } else if !extendedHours, quote.declaredState?.isExtended == true, let close = quote.previousClose {
-            (price, base, showsLatest) = (close, nil, false)
-        } else {
-            (price, base, givenPercent) = (quote.price, quote.previousClose, quote.changePercent)
-            showsLatest = quote.extended == nil
-        }
-        percent = givenPercent?.rounded(to: 2) ?? base.flatMap(price.percent(from:))
-        decimals = quote.decimals(for: price, setting: setting)
-        tick = showsLatest && state != .stale ? quote.tick : nil
+        let shown = Shown(quote, state: state, extendedHours: extendedHours)
+        price = shown.price
+        base = shown.base
+        percent = shown.givenPercent?.rounded(to: 2) ?? shown.base.flatMap(shown.price.percent(from:))
+        decimals = quote.decimals(for: shown.price, setting: setting)
+        tick = shown.isLatest && state != .stale ? quote.tick : nil
     }
 
     package var change: Amount? { base.map { price - $0 } }
@@ -36,5 +31,28 @@ package struct Reading: Equatable, Sendable {
 
     package func changeText(_ style: NumberStyle) -> String? {
         change.map { style.signedText($0, decimals: decimals, currency: quote.shownCurrency) }
+    }
+}
+
+/// Which of a quote's prices is shown, and against what.
+private struct Shown {
+    var price: Amount
+    var base: Amount?
+    var givenPercent: Amount?
+    var isLatest = true
+
+    init(_ quote: Quote, state: MarketState, extendedHours: Bool) {
+        if state.isExtended, let extended = quote.extended {
+            price = extended.price
+            base = quote.price
+        } else if !extendedHours, quote.declaredState?.isExtended == true, let close = quote.previousClose {
+            price = close
+            isLatest = false
+        } else {
+            price = quote.price
+            base = quote.previousClose
+            givenPercent = quote.changePercent
+            isLatest = quote.extended == nil
+        }
     }
 }

@@ -73,14 +73,6 @@ package struct Symbol: Hashable, Sendable {
     }
 }
 
-extension [Symbol] {
-    /// The first of each, in order.
-    package var withoutRepeats: [Symbol] {
-        var seen = Set<String>(minimumCapacity: count)
-        return filter { seen.insert($0.key).inserted }
-    }
-}
-
 /// What sort of thing is priced.
 package enum Kind: String, CaseIterable, Sendable {
     case equity, etf, fund, index, currency, crypto, future, other

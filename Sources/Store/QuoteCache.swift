@@ -14,13 +14,12 @@ package struct QuoteCache: Sendable {
     package func entries(for symbols: [Symbol]) -> [CacheEntry?] {
         var entries = [CacheEntry?](repeating: nil, count: symbols.count)
         guard !symbols.isEmpty else { return entries }
-        var places = [String: Int](minimumCapacity: symbols.count)
-        for (index, symbol) in symbols.enumerated() { places[symbol.key] = index }
+        let index = SymbolIndex(symbols)
         forEachLine { key, line in
-            guard let index = places[key], let entry = Self.entry(in: line) else { return }
-            entries[index] = entry
+            guard let place = index[key], let entry = Self.entry(in: line) else { return }
+            entries[place] = entry
         }
-        return places.count == symbols.count ? entries : symbols.map { places[$0.key].flatMap { entries[$0] } }
+        return symbols.map { index[$0.key].flatMap { entries[$0] } }
     }
 
     package subscript(symbol: Symbol) -> CacheEntry? { entries(for: [symbol])[0] }

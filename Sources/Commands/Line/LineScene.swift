@@ -16,7 +16,9 @@ struct LineScene {
     private var composer: LineComposer
     private var display: Display
     private var snapshot: Snapshot
-    private var lastFrame: Frame?
+    /// Of the last line drawn.
+    private var shownTickers: [Ticker] = []
+    private var pageCount = 1
 
     init(_ request: LineRequest, _ world: World) {
         self.request = request
@@ -59,23 +61,21 @@ struct LineScene {
     mutating func fit(within width: Int) { composer.layout.width = min(request.width ?? width, width) }
 
     mutating func line(at now: Double) -> String {
-        lastFrame = nil
+        shownTickers = display.isHidden ? [] : snapshot.tickers(settings: settings, at: now)
         guard !display.isHidden else { return request.host.blank }
-        let tickers = snapshot.tickers(settings: settings, at: now)
-        let frame = composer.frame(of: tickers, problem: problem?.file, turner: display.turner, now: now)
-        lastFrame = frame
+        let frame = composer.frame(of: shownTickers, problem: problem?.file, turner: display.turner, now: now)
+        pageCount = frame.pageCount
         return request.host.encode(frame, theme)
     }
 
     /// When the last line drawn may next change by itself: a frame of an animation, a new page, a state or an age.
     func nextChange(after now: Double) -> Double {
-        guard let frame = lastFrame else { return now + 1 }
         // Looking whether a state or an age has changed is cheap unless the line is very long.
-        var next = now + Double(1 + frame.tickers.count / 10)
-        if frame.pageCount > 1 { next = min(next, display.turner.nextTurn(after: now, every: settings.rotateSeconds)) }
-        for ticker in frame.tickers {
+        var next = now + Double(1 + shownTickers.count / 10)
+        if pageCount > 1 { next = min(next, display.turner.nextTurn(after: now, every: settings.rotateSeconds)) }
+        for ticker in shownTickers {
             guard let tick = ticker.reading?.tick else { continue }
-            next = min(next, now + frame.style.motion.secondsToNextFrame(age: now - tick.time))
+            next = min(next, now + composer.style.motion.secondsToNextFrame(age: now - tick.time))
         }
         return next
     }

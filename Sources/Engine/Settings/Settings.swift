@@ -21,7 +21,7 @@ package struct Settings: Sendable {
     /// Requests allowed by a paid plan, by provider.
     package let quotas: [(provider: String, requests: Int)]
     package let userAgent: String?
-    private let symbols: [(symbol: Symbol, settings: ForSymbol)]
+    private var symbols: [ForSymbol] = []
 
     /// The table: each setting's name, type, limits and default. Any other name in the file gets a warning.
     init(_ file: SettingsReader) {
@@ -39,7 +39,7 @@ package struct Settings: Sendable {
         providers = file.list("providers", of: "provider", among: Catalog.standard.priceNames) ?? ["yahoo", "cnbc"]
         quotas = file.object("quotas").map(Self.quotas(in:)) ?? []
         userAgent = file.text("userAgent")
-        symbols = file.objectsBySymbol("symbols").map { ($0.symbol, ForSymbol($0.object)) }
+        file.forEachSymbol(in: "symbols") { symbols.append(ForSymbol($0, $1)) }
     }
 
     private static func quotas(in object: SettingsReader) -> [(provider: String, requests: Int)] {
@@ -47,6 +47,7 @@ package struct Settings: Sendable {
     }
 
     package struct ForSymbol: Equatable, Sendable {
+        package let symbol: Symbol
         package var label: String?
         package var decimals: Int?
         package var isPinned: Bool = false
@@ -55,7 +56,9 @@ package struct Settings: Sendable {
     /// The defaults.
     package init() { self.init(SettingsReader()) }
 
-    package subscript(symbol: Symbol) -> ForSymbol { symbols.last { $0.symbol == symbol }?.settings ?? ForSymbol() }
+    package subscript(symbol: Symbol) -> ForSymbol {
+        symbols.lastIndex { $0.symbol == symbol }.map { symbols[$0] } ?? ForSymbol(symbol: symbol)
+    }
 
     package func ticker(_ symbol: Symbol, entry: CacheEntry?, at now: Double) -> Ticker {
         let own = self[symbol]
@@ -66,7 +69,8 @@ package struct Settings: Sendable {
 }
 
 extension Settings.ForSymbol {
-    fileprivate init(_ object: SettingsReader) {
+    fileprivate init(_ symbol: Symbol, _ object: SettingsReader) {
+        self.symbol = symbol
         label = object.text("label")
         decimals = object.whole("decimals", from: 0, to: Amount.maximumDecimals)
         isPinned = object.flag("pin") ?? isPinned

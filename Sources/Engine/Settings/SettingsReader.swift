@@ -84,29 +84,32 @@ final class SettingsReader {
     func object(_ name: String) -> SettingsReader? { member(name).flatMap(reader(of:)) }
 
     /// An object whose keys are symbols, and whose values are objects.
-    func objectsBySymbol(_ name: String) -> [(symbol: Symbol, object: SettingsReader)] {
-        guard let member = member(name), let entries = members(of: member) else { return [] }
-        return entries.compactMap { entry in
-            if let symbol = Symbol(entry.key.trimmed) { return reader(of: entry).map { (symbol, $0) } }
-            ownWarnings.append(SyntaxError(line: entry.line, "\(entry.key.quoted) is ignored: \(Symbol.rule)"))
-            return nil
+    func forEachSymbol(in name: String, _ read: (Symbol, SettingsReader) -> Void) {
+        guard let member = member(name) else { return }
+        for entry in members(of: member) ?? [] {
+            guard let symbol = Symbol(entry.key.trimmed) else {
+                ownWarnings.append(SyntaxError(line: entry.line, "\(entry.key.quoted) is ignored: \(Symbol.rule)"))
+                continue
+            }
+            if let object = reader(of: entry) { read(symbol, object) }
         }
     }
 
     /// The last of that name, spelled our way. An object that is given twice has the members of both.
     private func member(_ name: String) -> JSON.Member? {
         knownNames.append(name)
-        var found: JSON.Member?
+        var value = JSON.null
+        var line: Int?
         for member in members where member.key.equalsIgnoringCase(name) {
-            var value = member.value
-            if let earlier = found {
-                let cause = "'\(name)' is also set on line \(earlier.line); this one wins"
-                ownWarnings.append(SyntaxError(line: member.line, cause))
-                if value.isObject { value = earlier.value.merging(value) }
+            if let line {
+                ownWarnings.append(
+                    SyntaxError(line: member.line, "'\(name)' is also set on line \(line); this one wins"))
             }
-            found = JSON.Member(name, value, line: member.line)
+            value = value.isObject && member.value.isObject ? value.merging(member.value) : member.value
+            line = member.line
         }
-        return found?.value.isNull == false ? found : nil
+        guard let line, !value.isNull else { return nil }
+        return JSON.Member(name, value, line: line)
     }
 
     private func text(of member: JSON.Member) -> String? {
