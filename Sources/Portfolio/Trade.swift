@@ -50,7 +50,8 @@ package struct Trade: Equatable, Sendable {
             guard case .number = try? JSON(parsing: text), let size = Double(text), size.isFinite, abs(size) > 1 else {
                 throw .invalidAmount
             }
-            throw size < 0 ? .notPositive(side) : side == .buy ? .notEnoughMoney : .notEnoughShares
+            if size < 0 { throw .notPositive(side) }
+            throw side == .buy ? .notEnoughMoney : .notEnoughShares
         }
         guard shares > .zero else { throw .notPositive(side) }
         guard shares.exactDecimals <= shareDecimals else { throw .invalidAmount }

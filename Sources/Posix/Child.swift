@@ -30,7 +30,8 @@ package struct Child: Sendable {
         flags: Int32
     ) throws(SystemError) {
         #if canImport(Glibc)
-        var (actions, attributes) = (posix_spawn_file_actions_t(), posix_spawnattr_t())
+        var actions = posix_spawn_file_actions_t()
+        var attributes = posix_spawnattr_t()
         #else
         var (actions, attributes): (posix_spawn_file_actions_t?, posix_spawnattr_t?) = (nil, nil)
         #endif
@@ -103,6 +104,7 @@ package struct Child: Sendable {
         }
         kill(child.id, SIGKILL)
         _ = child.reap(waiting: true)
-        return output.count > outputLimit ? .tooMuchOutput : Clock.uptime < deadline ? .cancelled : .timedOut
+        if output.count > outputLimit { return .tooMuchOutput }
+        return Clock.uptime < deadline ? .cancelled : .timedOut
     }
 }

@@ -48,7 +48,8 @@ package struct CivilTime {
 
     /// The local time of day, or the date if that was not today.
     package static func brief(_ time: Double, now: Double) -> String {
-        let (then, today) = (CivilTime(local: time), CivilTime(local: now))
+        let then = CivilTime(local: time)
+        let today = CivilTime(local: now)
         if then.year != today.year { return then.isoDate }
         return then.parts.tm_yday == today.parts.tm_yday ? then.clockText : then.dayText
     }
@@ -67,13 +68,17 @@ package struct CivilTime {
             let day = number(digits: 2, after: "-", in: 1...31)
         else { return nil }
         var parts = tm()
-        (parts.tm_year, parts.tm_mon, parts.tm_mday) = (year - 1900, month - 1, day)
+        parts.tm_year = year - 1900
+        parts.tm_mon = month - 1
+        parts.tm_mday = day
         if rest.isEmpty { return Double(timegm(&parts)) }
         guard let hour = number(digits: 2, after: "T ", in: 0...23),
             let minute = number(digits: 2, after: ":", in: 0...59),
             let second = number(digits: 2, after: ":", in: 0...60)
         else { return nil }
-        (parts.tm_hour, parts.tm_min, parts.tm_sec) = (hour, minute, second)
+        parts.tm_hour = hour
+        parts.tm_min = minute
+        parts.tm_sec = second
         let fraction = rest.prefix { $0 == UInt8(ascii: ".") || Unicode.Scalar($0).isASCIIDigit }
         rest = rest.dropFirst(fraction.count)
         let extra = fraction.first == UInt8(ascii: ".") ? Double(String(decoding: fraction, as: UTF8.self)) : nil

@@ -31,9 +31,11 @@ package struct Disk: FileSystem {
         var status = stat()
         guard stat(path, &status) == 0 else { return nil }
         #if canImport(Glibc)
-        let (modified, changed) = (status.st_mtim, status.st_ctim)
+        let modified = status.st_mtim
+        let changed = status.st_ctim
         #else
-        let (modified, changed) = (status.st_mtimespec, status.st_ctimespec)
+        let modified = status.st_mtimespec
+        let changed = status.st_ctimespec
         #endif
         return FileStamp(
             inode: UInt64(status.st_ino), size: Int(status.st_size),

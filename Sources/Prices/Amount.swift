@@ -72,7 +72,10 @@ package struct Amount: Comparable, Sendable {
     package static func < (left: Amount, right: Amount) -> Bool { left.units < right.units }
 
     package var magnitude: Amount { Amount(units: abs(units)) }
-    package var direction: Direction { units > 0 ? .up : units < 0 ? .down : .flat }
+    package var direction: Direction {
+        if units == 0 { return .flat }
+        return units > 0 ? .up : .down
+    }
     package var double: Double {
         Double(Int64(units / Self.unit)) + Double(Int64(units % Self.unit)) / Double(Int64(Self.unit))
     }

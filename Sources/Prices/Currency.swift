@@ -65,5 +65,11 @@ package struct Currency: Equatable, Sendable {
     }
 
     /// The symbol to use where the reader's own currency has taken the international one.
-    var qualifiedSymbol: String { code == "USD" ? "US$" : code == "JPY" ? "JP¥" : code }
+    var qualifiedSymbol: String {
+        switch code {
+        case "USD": "US$"
+        case "JPY": "JP¥"
+        default: code
+        }
+    }
 }

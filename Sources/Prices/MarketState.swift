@@ -38,7 +38,8 @@ extension Quote {
 
     /// When the price turns stale unless another good answer comes.
     package func staleTime(extendedHours: Bool) -> Double {
-        var (start, period) = (checked, period ?? 0)
+        var start = checked
+        var period = period ?? 0
         // Judged at the last answer: a price from mid-session is no closing price, however long ago the bell rang.
         if marketState(at: checked, extendedHours: extendedHours) == .closed {
             if let hours = sessionHours, !hours.isUsuallyOpen(at: checked) {

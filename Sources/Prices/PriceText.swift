@@ -50,7 +50,8 @@ package struct PriceText: Equatable, Sendable {
         tick = (amount - before).direction
         guard tick != .flat else { return }
         let changedSign = (before < .zero) != (amount < .zero)
-        let (old, new) = (before.digits(decimals: decimals), amount.digits(decimals: decimals))
+        let old = before.digits(decimals: decimals)
+        let new = amount.digits(decimals: decimals)
         var highestPlace = Int.max
         if !changedSign, old.count == new.count, let first = new.indices.first(where: { old[$0] != new[$0] }) {
             highestPlace = new.count - decimals - 1 - first

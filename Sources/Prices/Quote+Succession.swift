@@ -24,7 +24,8 @@ extension Quote {
     /// Whether this looks like `old` in another unit, such as pounds for pence.
     package func hasOtherUnit(than old: Quote) -> Bool {
         if currency != old.currency, old.effectiveKind.isMoney { return true }
-        let (one, other) = (price.magnitude.double, old.price.magnitude.double)
+        let one = price.magnitude.double
+        let other = old.price.magnitude.double
         guard one > 0, other > 0 else { return false }
         let ratio = max(one, other) / min(one, other)
         return (50...200).contains(ratio) || (500...2_000).contains(ratio)

@@ -67,7 +67,12 @@ package struct Quote: Equatable, Sendable {
     package var shownCurrency: Currency? { effectiveKind.isMoney ? currency : nil }
 
     package func decimals(for price: Amount, setting: Int?) -> Int {
-        let usual = effectiveKind == .currency ? 4 : effectiveKind == .index ? 2 : currency.decimals
+        let usual =
+            switch effectiveKind {
+            case .currency: 4
+            case .index: 2
+            default: currency.decimals
+            }
         return setting ?? max(decimals ?? usual, price.decimals(forSignificantDigits: 3))
     }
 

@@ -29,7 +29,11 @@ package struct TradingHours: Equatable, Sendable {
 
     /// Whether `time` is in this very day's pre- or post-market.
     package func extendedState(at time: Double) -> MarketState? {
-        (earlyOpen..<open).contains(time) ? .pre : (close..<lateClose).contains(time) ? .post : nil
+        switch time {
+        case earlyOpen..<open: .pre
+        case close..<lateClose: .post
+        default: nil
+        }
     }
 
     private static func latest(_ daily: Double, atOrBefore time: Double) -> Double {

@@ -105,8 +105,8 @@ package struct CNBC: Provider {
         guard let text = row["last_time"].string, let parsed = CivilTime.parse(iso: text) else { return nil }
         guard text.count == 10 else { return parsed }
         let isEuropean = symbol.key.includes(".") || ["^FTSE", "^GDAXI", "^FCHI"].contains(symbol.key)
-        let hourUTC: Double? = ["^N225", "^HSI"].contains(symbol.key) ? 8 : isEuropean ? 16.75 : nil
-        return hourUTC.map { parsed + $0 * Seconds.hour } ?? USMarket.time(text)
+        if isEuropean { return parsed + 16.75 * Seconds.hour }
+        return ["^N225", "^HSI"].contains(symbol.key) ? parsed + 8 * Seconds.hour : USMarket.time(text)
     }
 
     private static func number(_ json: JSON) -> Amount? {

@@ -27,10 +27,9 @@ package enum FetchError: Error, Equatable, Sendable {
         case .unreachable: "cannot connect"
         case .timedOut: "the request timed out"
         case .connectionLost: "the connection was lost"
-        case .refused(let status, _):
-            status == 429
-                ? "refused: too many requests (HTTP 429)"
-                : status == 200 ? "refused: too many requests" : "refused (HTTP \(status))"
+        case .refused(429, _): "refused: too many requests (HTTP 429)"
+        case .refused(200, _): "refused: too many requests"
+        case .refused(let status, _): "refused (HTTP \(status))"
         case .badKey: "the key was not accepted"
         case .missingKey(let name): "\(name) is not set"
         case .notOnPlan: "not part of the key's plan"

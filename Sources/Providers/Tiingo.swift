@@ -62,7 +62,7 @@ package struct Tiingo: Provider {
     {
         // A week more than the range reaches back past any weekend and holiday.
         let start = CivilTime(connection.now - Double(range.days + 7) * Seconds.day).isoDate
-        let step = range == .day ? "5min" : range == .week ? "15min" : range == .fiveYears ? "weekly" : "daily"
+        let step = range.bar(fiveMinutes: "5min", underAnHour: "15min", day: "daily", week: "weekly")
         let json =
             range.isIntraday
             ? try get(

@@ -9,7 +9,11 @@ enum USMarket {
         let date = CivilTime(time)
         let lastSunday = date.day - date.weekday
         let isSummer =
-            date.month == 3 ? lastSunday >= 8 : date.month == 11 ? lastSunday < 1 : (4...10).contains(date.month)
+            switch date.month {
+            case 3: lastSunday >= 8
+            case 11: lastSunday < 1
+            default: (4...10).contains(date.month)
+            }
         return (isSummer ? -4 : -5) * Seconds.hour
     }
 

@@ -46,7 +46,12 @@ extension String {
     }
 
     /// With `?` for what an ASCII terminal cannot show.
-    package var asciiOnly: String { escaping { $0.isASCII ? nil : $0.cellWidth == 0 ? "" : "?" } }
+    package var asciiOnly: String {
+        escaping { scalar in
+            if scalar.isASCII { return nil }
+            return scalar.cellWidth == 0 ? "" : "?"
+        }
+    }
 }
 
 extension Character {

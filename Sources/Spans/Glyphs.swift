@@ -16,7 +16,13 @@ package struct Glyphs: Equatable, Sendable {
     package var star: String { isASCII ? "*" : "★" }
     package var dot: String { isASCII ? " - " : " · " }
 
-    package func arrow(_ direction: Direction) -> String { direction == .up ? up : direction == .down ? down : "" }
+    package func arrow(_ direction: Direction) -> String {
+        switch direction {
+        case .up: up
+        case .down: down
+        case .flat: ""
+        }
+    }
 
     package func fetchingNotice(at time: Double) -> String {
         let frames = Array(isASCII ? #"|/-\"# : "⠋⠙⠹⠸⠼⠴⠦⠧⠇⠏")

@@ -6,7 +6,13 @@ package struct Style: Equatable, Sendable {
     package enum Ink: Sendable {
         case plain, up, down, muted, accent
 
-        package init(_ direction: Direction) { self = direction == .up ? .up : direction == .down ? .down : .muted }
+        package init(_ direction: Direction) {
+            switch direction {
+            case .up: self = .up
+            case .down: self = .down
+            case .flat: self = .muted
+            }
+        }
     }
 
     package var ink: Ink

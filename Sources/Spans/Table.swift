@@ -30,7 +30,8 @@ package struct Table {
             line.reserveCapacity(2 * columns.count)
             var owed = 0
             for column in columns.indices where widths[column] > 0 {
-                var (spans, slack) = (cell(rows[row], column), widths[column] - cellWidths[row][column])
+                var spans = cell(rows[row], column)
+                var slack = widths[column] - cellWidths[row][column]
                 if slack < 0 {
                     spans = spans.truncated(to: widths[column], glyphs: glyphs)
                     slack = widths[column] - spans.width

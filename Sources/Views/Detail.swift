@@ -47,8 +47,7 @@ package struct DetailOptions: Sendable {
 
     /// The average that suits a history: long enough to smooth it, short enough to cover half of it.
     package static func usualAverageLength(for history: History?) -> Int {
-        let count = history?.closes.count ?? 0
-        return count >= 40 ? 20 : count >= 10 ? 5 : 0
+        [20, 5].first { 2 * $0 <= (history?.closes.count ?? 0) } ?? 0
     }
 
     package func averageLength(for history: History?) -> Int {

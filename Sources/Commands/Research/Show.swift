@@ -22,7 +22,8 @@ extension Command {
             let jobs = [loader.history(range: options.range)] + loader.otherParts
             output.waiting(for: jobs.map { job in { @Sendable in gathered.update(job()) } })
 
-            let (detail, now) = (gathered.value, world.now)
+            let detail = gathered.value
+            let now = world.now
             let snapshot = Snapshot(of: [symbol], withHoldings: true, home: world.home, at: now)
             let ticker = snapshot.tickers(settings: output.settings, at: now)[0]
             world.warn([snapshot.ledgerFault].compactMap { $0 })

@@ -38,7 +38,9 @@ struct PriceChecks {
     }
 
     private func check(_ connection: Connection) -> Check {
-        let (title, state, now) = (connection.provider.title, connection.state, world.now)
+        let title = connection.provider.title
+        let state = connection.state
+        let now = world.now
         let keyFile = Keys.file(in: world.home).path ?? "the key file"
         if connection.lacksKey, let name = connection.provider.keyName {
             return Check(title, FetchError.missingKey(name).message, remedy: "add \(name)=... to \(keyFile)")
@@ -52,12 +54,11 @@ struct PriceChecks {
             wait > 0 ? "; next try in " + Seconds.spelled(wait.rounded(.up)) : "; next try when a price is due"
         // A fallback that has not been needed since it failed is no longer news.
         if let failure = state.failure, now - failure.time - failure.wait < Seconds.hour {
-            let remedy =
-                failure.isAboutKey
-                ? "check the key in \(keyFile)"
-                : failure.isRefusal
-                    ? "wait, or put another provider first in the settings"
-                    : "check the network, then run 'tickline refresh'"
+            let usualRemedy =
+                failure.isRefusal
+                ? "wait, or put another provider first in the settings"
+                : "check the network, then run 'tickline refresh'"
+            let remedy = failure.isAboutKey ? "check the key in \(keyFile)" : usualRemedy
             return Check(
                 title, "\(failure.message), \(Seconds.ago(now - failure.time))\(quota)\(nextTry)", remedy: remedy)
         }
@@ -81,15 +82,15 @@ struct PriceChecks {
                     symbol.text, "no provider knows it",
                     remedy: "find its symbol with 'tickline search', and remove this one")
             }
-            let facts =
-                "\(ticker.state.rawValue), from \(quote.source); checked \(Seconds.ago(now - quote.checked)), last trade \(Seconds.ago(now - quote.time))"
-            guard ticker.state == .stale else { return Check(symbol.text, facts) }
-            let isDormant = now - quote.time >= Seconds.week && now - quote.checked < Seconds.day
-            let remedy =
-                symbol.isSeries
-                ? "restart whatever feeds it"
-                : isDormant ? "it may be suspended or delisted; consider removing it" : "run 'tickline refresh'"
-            return Check(symbol.text, facts, remedy: remedy)
+            let ages = "checked \(Seconds.ago(now - quote.checked)), last trade \(Seconds.ago(now - quote.time))"
+            let facts = "\(ticker.state.rawValue), from \(quote.source); \(ages)"
+            return Check(symbol.text, facts, remedy: ticker.state == .stale ? remedy(forStale: quote, at: now) : nil)
         }
+    }
+
+    private func remedy(forStale quote: Quote, at now: Double) -> String {
+        if quote.symbol.isSeries { return "restart whatever feeds it" }
+        let isDormant = now - quote.time >= Seconds.week && now - quote.checked < Seconds.day
+        return isDormant ? "it may be suspended or delisted; consider removing it" : "run 'tickline refresh'"
     }
 }

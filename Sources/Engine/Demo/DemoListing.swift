@@ -32,8 +32,12 @@ struct DemoListing {
         mirrors: Bool = false
     ) {
         guard let symbol = Symbol(symbol), let currency = Currency(currency) else { return nil }
-        (self.symbol, self.name, self.level, self.exchange) = (symbol, name, level, exchange)
-        (self.currency, self.mirrors) = (currency, mirrors)
+        self.symbol = symbol
+        self.name = name
+        self.level = level
+        self.exchange = exchange
+        self.currency = currency
+        self.mirrors = mirrors
         seed = UInt64(symbol.key.fingerprint, radix: 16) ?? 0
     }
 
@@ -45,10 +49,12 @@ struct DemoListing {
         // Odd and even steps differ by more than the slow waves can move in one, so every step is a visible tick.
         let jitter = (Int(step) % 2 == 0 ? 1.0 : -1.0) * (mirrors ? -1 : 1) * (0.6 + 2 * abs(noise(step, octave: 99)))
         var drift = 0.0
-        var (period, size) = (300 * Seconds.day, kind == .currency ? 0.03 : 0.2)
+        var period = 300 * Seconds.day
+        var size = kind == .currency ? 0.03 : 0.2
         for octave in 0..<9 {
             drift += size * wave(step * DemoMarket.tickSeconds / period, octave: octave)
-            (period, size) = (period / 3.5, size / 2.3)
+            period = period / 3.5
+            size = size / 2.3
         }
         return Amount(level * (1 + drift + jitter * 0.0001))?.rounded(to: decimals) ?? .one
     }

@@ -21,7 +21,9 @@ package struct DemoMarket: Provider {
         let quotes = DemoListing.all.filter { symbols.contains($0.symbol) }.map { listing in
             var quote = Quote(
                 symbol: listing.symbol, price: listing.price(at: now), time: now, checked: now, source: name)
-            (quote.name, quote.kind, quote.currency) = (listing.name, listing.kind, listing.currency)
+            quote.name = listing.name
+            quote.kind = listing.kind
+            quote.currency = listing.currency
             quote.previousClose = listing.price(at: Self.dayStart(at: now))
             let day = points(of: listing, range: .day, at: now)
             quote.spark = Quote.spark(of: day.map { ($0.time, $0.close?.double ?? 0) })
@@ -89,7 +91,7 @@ package struct DemoMarket: Provider {
     }
 
     private func points(of listing: DemoListing, range: ChartRange, at now: Double) -> [History.Point] {
-        let step = range == .day ? 300 : range == .week ? 1_800 : range == .fiveYears ? Seconds.week : Seconds.day
+        let step = range.bar(fiveMinutes: 300, underAnHour: 1_800, day: Seconds.day, week: Seconds.week)
         let start =
             range == .day
             ? Self.dayStart(at: now) : ((now - Double(range.days) * Seconds.day) / step).rounded(.up) * step

@@ -10,6 +10,16 @@ package enum ChartRange: String, CaseIterable, Sendable {
 
     package var isIntraday: Bool { self == .day || self == .week }
 
+    /// Which of four values, one for each length of bar, suits the range.
+    package func bar<Value>(fiveMinutes: Value, underAnHour: Value, day: Value, week: Value) -> Value {
+        switch self {
+        case .day: fiveMinutes
+        case .week: underAnHour
+        case .month, .halfYear, .year, .twoYears: day
+        case .fiveYears: week
+        }
+    }
+
     /// Trading days for the intraday ranges, calendar days for the others.
     package var days: Int {
         switch self {
@@ -58,6 +68,6 @@ package struct History: Equatable, Sendable {
     package func trimmed(to range: ChartRange) -> History {
         let days = Set(points.map { day(of: $0.time) }).sorted()
         let first = range.isIntraday ? days.suffix(range.days).first : days.last.map { $0 - range.days }
-        return History(points: points.filter { day(of: $0.time) >= first ?? 0 }, utcOffset: utcOffset)
+        return History(points: points.filter { day(of: $0.time) >= (first ?? 0) }, utcOffset: utcOffset)
     }
 }

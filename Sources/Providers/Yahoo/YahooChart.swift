@@ -20,7 +20,7 @@ package struct YahooChart {
     }
 
     static func request(_ symbol: Symbol, range: ChartRange) -> Request {
-        let interval = range == .day ? "5m" : range == .week ? "15m" : range == .fiveYears ? "1wk" : "1d"
+        let interval = range.bar(fiveMinutes: "5m", underAnHour: "15m", day: "1d", week: "1wk")
         let path = "/v8/finance/chart/" + symbol.text.percentEncoded
         return Request(Yahoo.host, path, ["range": range.rawValue, "interval": interval])
     }
@@ -30,7 +30,8 @@ package struct YahooChart {
     private var bars: JSON { result["indicators"]["quote"][0] }
 
     package var history: History {
-        let (closes, volumes) = (bars["close"], bars["volume"])
+        let closes = bars["close"]
+        let volumes = bars["volume"]
         let points = result["timestamp"].elements.enumerated().compactMap { index, stamp in
             stamp.time.map { History.Point(time: $0, close: closes[index].amount, volume: volumes[index].double) }
         }

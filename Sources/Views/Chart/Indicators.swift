@@ -5,7 +5,7 @@ extension History {
     package var changePercent: Amount? { closes.first.flatMap { first in closes.last?.percent(from: first) } }
 
     /// Up if the range ended at or above its start.
-    package var direction: Direction { closes.last ?? .zero >= closes.first ?? .zero ? .up : .down }
+    package var direction: Direction { (closes.last ?? .zero) >= (closes.first ?? .zero) ? .up : .down }
 
     package var hasVolume: Bool { points.contains { $0.volume > 0 } }
 
@@ -37,7 +37,10 @@ struct PriceScale {
     let low: Amount
     let high: Amount
 
-    init(_ closes: [Amount]) { (low, high) = (closes.min() ?? .zero, closes.max() ?? .zero) }
+    init(_ closes: [Amount]) {
+        low = closes.min() ?? .zero
+        high = closes.max() ?? .zero
+    }
 
     /// 0 at the top and 1 at the bottom. A flat series runs through the middle.
     func depth(of price: Double) -> Double {

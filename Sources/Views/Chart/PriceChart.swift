@@ -21,7 +21,7 @@ package struct PriceChart {
     /// At most `height` lines, or the fewest that hold five grid lines.
     package func lines(width: Int, height: Int, price: (Amount) -> String, time: (Double) -> String) -> [[Span]] {
         guard !history.points.isEmpty else { return [[Span("No prices in this range", .muted)]] }
-        let volumeRows = history.hasVolume && height > 6 ? (height > 7 ? Self.volumeRows : 1) : 0
+        let volumeRows = history.hasVolume ? min(max(height - 6, 0), Self.volumeRows) : 0
         // One more than a multiple of four, so that each quarter of the span falls on a row.
         let rowsPerQuarter = max(1, (height - volumeRows - 2) / 4)
         let rows = 4 * rowsPerQuarter + 1
@@ -33,8 +33,8 @@ package struct PriceChart {
 
         let axis = TimeAxis(history.points.map(\.time), columns: columns, label: time)
         let plot = plot(columns: columns, rows: rows, scale: scale) { column, row in
-            row % rowsPerQuarter == 0
-                ? (glyphs.isASCII ? "-" : "┈") : axis.ticks.contains(column) && !glyphs.isASCII ? "┊" : " "
+            if row % rowsPerQuarter == 0 { return glyphs.isASCII ? "-" : "┈" }
+            return axis.ticks.contains(column) && !glyphs.isASCII ? "┊" : " "
         }
         let bands = bandBars(rows: rows, width: bandWidth)
         let body = (0..<rows).map { row -> [Span] in
@@ -97,7 +97,9 @@ package struct PriceChart {
         return (0..<rows).reversed().map { row in
             let bars = volumes.map { volume -> String in
                 let eighths = Int((volume / most * Double(rows * 8)).rounded(.up)) - row * 8
-                return eighths <= 0 ? " " : glyphs.isASCII ? (eighths > 4 ? "|" : ".") : glyphs.bar(eighths - 1)
+                guard eighths > 0 else { return " " }
+                guard glyphs.isASCII else { return glyphs.bar(eighths - 1) }
+                return eighths > 4 ? "|" : "."
             }
             return [Span(bars.joined(), Style(.muted, dim: true))]
         }
@@ -108,12 +110,10 @@ package struct PriceChart {
         guard width > 0, let most = volumes.max(), most > 0 else { return volumes.map { _ in [] } }
         return volumes.map { volume in
             let cells = Int((volume / most * Double(width)).rounded(.up))
-            return cells == 0
-                ? []
-                : [
-                    .spaces(1),
-                    Span(String(repeating: glyphs.isASCII ? "=" : "▆", count: cells), Style(.muted, dim: true)),
-                ]
+            guard cells > 0 else { return [] }
+            return [
+                .spaces(1), Span(String(repeating: glyphs.isASCII ? "=" : "▆", count: cells), Style(.muted, dim: true)),
+            ]
         }
     }
 }
