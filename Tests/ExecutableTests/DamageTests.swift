@@ -23,7 +23,10 @@ struct DamageTests {
         for command in writers {
             let result = try sandbox.shell("(\(prefix) tickline \(command); echo status $?) 2>&1 | cat", input: row)
             #expect(
-                result.output.hasPrefix("tickline: " + sandbox.path) && result.output.hasSuffix("status 1\n"),
+                result.output.hasPrefix("tickline: " + sandbox.path),
+                "\(command): \(result)")
+            #expect(
+                result.output.hasSuffix("status 1\n"),
                 "\(command): \(result)")
         }
         #expect(try sandbox.shell("(\(prefix) tickline --for plain) | cat").output == "A $10.00\n")
@@ -46,9 +49,9 @@ struct DamageTests {
         #expect(try sandbox.shell("env -u HOME tickline --for plain").output == "!favorites\n")
         #expect(try sandbox.shell("env -u HOME tickline remove A").errors.contains("neither HOME nor XDG_CONFIG_HOME"))
         let result = try sandbox.shell("PATH=/nowhere \(sandbox.tickline) refresh")
-        #expect(
-            result.status == 1 && result.errors.contains("curl is not installed")
-                && sandbox.files == [Sandbox.favorites])
+        #expect(result.status == 1)
+        #expect(result.errors.contains("curl is not installed"))
+        #expect(sandbox.files == [Sandbox.favorites])
     }
 
     @Test func writersKilledAtRandom() throws {
@@ -68,9 +71,8 @@ struct DamageTests {
         let trades = try sandbox.run("portfolio", "history", "--json").json.elements.count
         #expect((confirmed + 1...32).contains(trades))
         #expect(try sandbox.run("portfolio", "--json").json["positions"][0]["shares"].integer == trades)
-        #expect(
-            Set(added).isSubset(of: sandbox[Sandbox.favorites].pieces { $0.value <= 32 })
-                && sandbox[Sandbox.favorites].hasPrefix("A # mine\n"))
+        #expect(Set(added).isSubset(of: sandbox[Sandbox.favorites].pieces { $0.value <= 32 }))
+        #expect(sandbox[Sandbox.favorites].hasPrefix("A # mine\n"))
         #expect(sandbox.files == files)
     }
 

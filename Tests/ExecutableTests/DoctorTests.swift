@@ -14,7 +14,8 @@ struct DoctorTests {
             """#)
         try sandbox.write("set -g status-right '#{tickline}'\n" + setupLine(for: "tmux"), to: ".tmux.conf")
         let result = try sandbox.run("doctor")
-        #expect(result.status == 0 && result.output.hasSuffix("No problems found.\n"), "\(result.output)")
+        #expect(result.status == 0, "\(result.output)")
+        #expect(result.output.hasSuffix("No problems found.\n"), "\(result.output)")
         for word in ["AAPL", "live, from yahoo", "tmux.conf", "waybar/config", "config.ini"] {
             #expect(result.output.contains(word))
         }
@@ -25,8 +26,10 @@ struct DoctorTests {
         let sandbox = try Sandbox(server, favorites: "AAPL", settings: #"{"providers":["yahoo","cnbc","tiingo"]}"#)
         #expect(try sandbox.run("refresh").status == 1)
         let result = try sandbox.run("doctor")
-        #expect(result.status == 1 && result.output.contains(/too many requests.*next try in \d minutes/))
-        #expect(result.output.contains(/timed out.*next try/) && result.output.contains("Remedy: add TIINGO_API_KEY="))
+        #expect(result.status == 1)
+        #expect(result.output.contains(/too many requests.*next try in \d minutes/))
+        #expect(result.output.contains(/timed out.*next try/))
+        #expect(result.output.contains("Remedy: add TIINGO_API_KEY="))
     }
 
     @Test(arguments: [
@@ -53,7 +56,13 @@ struct DoctorTests {
         let result = try sandbox.run("doctor", "--json")
         let given = result.json["checks"].elements.compactMap { $0["remedy"].string }
         #expect(
-            result.status == 1 && given.count == remedies.count && zip(given, remedies).allSatisfy { $0.contains($1) },
+            result.status == 1,
+            "\(given)")
+        #expect(
+            given.count == remedies.count,
+            "\(given)")
+        #expect(
+            zip(given, remedies).allSatisfy { $0.contains($1) },
             "\(given)")
     }
 }

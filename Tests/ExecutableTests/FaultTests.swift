@@ -66,7 +66,8 @@ struct FaultTests {
         for _ in 0..<10 { _ = refresher.step() }
 
         #expect(sandbox[Sandbox.cache] == cache)
-        #expect(try sandbox.line() == line && line.hasPrefix("AAPL $101.00 ▲1.00%"))
+        #expect(try sandbox.line() == line)
+        #expect(line.hasPrefix("AAPL $101.00 ▲1.00%"))
         #expect(
             (fault == .refusedConnection ? 0...0 : 1...(provider == "yahoo" ? 3 : 1)).contains(server.requests.count))
     }

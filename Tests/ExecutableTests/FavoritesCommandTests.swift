@@ -10,7 +10,8 @@ struct FavoritesCommandTests {
         let found = #"{"quotes":[{"symbol":"DJIA","shortname":"A Fund","exchDisp":"NYSE","typeDisp":"ETF"}]}"#
         let sandbox = try Sandbox(Server { $0.path.hasSuffix("search") ? .ok(found) : market.reply(to: $0) })
         let result = try sandbox.run("add", "DJI", "AAPL")
-        #expect(result.status == 1 && sandbox[Sandbox.favorites] == "AAPL\n")
+        #expect(result.status == 1)
+        #expect(sandbox[Sandbox.favorites] == "AAPL\n")
         #expect(result.errors.hasSuffix("Did you mean:\n  ^DJI  Dow           Index\n  DJIA  A Fund  NYSE  ETF\n"))
     }
 
@@ -20,10 +21,10 @@ struct FavoritesCommandTests {
             try Sandbox(Server { _ in .hang }, settings: #"{"providers":[]}"#),
         ] {
             let result = try sandbox.run("add", "brk.b")
-            #expect(result.status == 0 && result.errors.contains("BRK-B was added, but could not be checked"))
-            #expect(
-                try sandbox.run("add", "BRK-B").output == "Already have BRK-B\n"
-                    && sandbox[Sandbox.favorites] == "BRK-B\n")
+            #expect(result.status == 0)
+            #expect(result.errors.contains("BRK-B was added, but could not be checked"))
+            #expect(try sandbox.run("add", "BRK-B").output == "Already have BRK-B\n")
+            #expect(sandbox[Sandbox.favorites] == "BRK-B\n")
         }
     }
 
@@ -45,10 +46,10 @@ struct FavoritesCommandTests {
     @Test func aMoveNeverCostsASymbolOneOfItsGroups() throws {
         let text = "[tech]\nA\nB\n[fun]\nC\nA\n"
         let sandbox = try Sandbox(favorites: text)
-        #expect(try sandbox.run("move", "A", "3").status == 1 && sandbox[Sandbox.favorites] == text)
-        #expect(
-            try sandbox.run("move", "A", "2").status == 0 && sandbox[Sandbox.favorites] == "[tech]\nB\nA\n[fun]\nC\nA\n"
-        )
+        #expect(try sandbox.run("move", "A", "3").status == 1)
+        #expect(sandbox[Sandbox.favorites] == text)
+        #expect(try sandbox.run("move", "A", "2").status == 0)
+        #expect(sandbox[Sandbox.favorites] == "[tech]\nB\nA\n[fun]\nC\nA\n")
     }
 
     @Test func addsAtOnceAreAllKept() throws {

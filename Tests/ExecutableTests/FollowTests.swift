@@ -61,7 +61,9 @@ struct FollowTests {
         try sandbox.feed("A", "1.09")
         #expect(eventually { ansi.output.hasSuffix("\n1.09\n") })
         let digits = ansi.stop().output.matches(of: /32m(\d)/).map { String($0.1) }
-        #expect(digits == digits.sorted() && Set(digits).count > 2 && digits.last == "9")
+        #expect(digits == digits.sorted())
+        #expect(Set(digits).count > 2)
+        #expect(digits.last == "9")
         #expect(json.stop().output.matches(of: /"text":"(.*?)"/).map(\.1) == ["1.01", "1.09"])
     }
 
@@ -82,7 +84,8 @@ struct FollowTests {
         #expect(eventually { stream.output.count { $0 == "\n" } == 2 })
         Thread.sleep(forTimeInterval: 1.2)
         let frames = stream.stop().output.split(separator: "\n")
-        #expect(frames.count == 2 && Set(frames).count == 1)
+        #expect(frames.count == 2)
+        #expect(Set(frames).count == 1)
     }
 
     @Test func itEndsWhenItsReaderGoesEvenWithNothingToPrint() throws {

@@ -23,24 +23,24 @@ struct LedgerTests {
     @Test(arguments: 0..<9)
     func versionOneOpensHoweverItWasSaved(saving: Int) throws {
         let holdings = try Ledger(savings[saving](released), at: monday).holdings
-        #expect(holdings.cash.text == "19665" && holdings.positions.map(\.symbol.text) == ["HSBA.L", "AAPL"])
-        #expect(
-            holdings.positions.map(\.shares.text) == ["10", "1.5"]
-                && holdings.positions.map(\.cost.text) == ["195", "150"])
+        #expect(holdings.cash.text == "19665")
+        #expect(holdings.positions.map(\.symbol.text) == ["HSBA.L", "AAPL"])
+        #expect(holdings.positions.map(\.shares.text) == ["10", "1.5"])
+        #expect(holdings.positions.map(\.cost.text) == ["195", "150"])
     }
 
     @Test func aLastLineTornAnywhereIsSurvived() throws {
         let line = Array(released.split(separator: "\n")[1].utf8)
         for length in 1..<line.count {
             let ledger = try Ledger(Array(released.utf8) + line.prefix(length), at: monday)
-            #expect(ledger.tornLine == 6 && ledger.bytes == Array(released.utf8))
+            #expect(ledger.tornLine == 6)
+            #expect(ledger.bytes == Array(released.utf8))
         }
         let sandbox = try Sandbox()
         try sandbox.write(released + #"{"time":"2026"#, to: Sandbox.ledger)
         #expect(try sandbox.run("buy", "X", "1", "--price", "5").output.hasSuffix("$19,660.00\n"))
-        #expect(
-            try sandbox[Sandbox.ledger].hasPrefix(released)
-                && sandbox.run("portfolio", "history", "--json").json.elements.count == 4)
+        #expect(sandbox[Sandbox.ledger].hasPrefix(released))
+        #expect(try sandbox.run("portfolio", "history", "--json").json.elements.count == 4)
     }
 
     @Test(arguments: [
@@ -55,11 +55,13 @@ struct LedgerTests {
         try sandbox.write(text, to: Sandbox.ledger)
         for command in ["buy X 1 --price 1", "portfolio", "portfolio history", "portfolio move AAPL 1"] {
             let result = try sandbox.shell("tickline " + command)
-            #expect(result.status == 1 && result.errors.contains("ledger.jsonl" + message))
+            #expect(result.status == 1)
+            #expect(result.errors.contains("ledger.jsonl" + message))
         }
         try sandbox.feed("AAPL", "1")
         #expect(try !sandbox.run("show", "AAPL").output.contains("No shares held"))
-        #expect(try sandbox[Sandbox.ledger] == text && sandbox.line() == "Portfolio ?  !ledger")
+        #expect(sandbox[Sandbox.ledger] == text)
+        #expect(try sandbox.line() == "Portfolio ?  !ledger")
     }
 
     @Test func theSummaryIsUsedOnlyForTheLedgerThatItIsOf() throws {
@@ -119,8 +121,7 @@ struct LedgerTests {
             #expect(try (ledger.holdings[symbol(name)]?.shares ?? .zero) == amount("\(held[name] ?? 0)e-4"))
         }
         #expect(ledger.trades.count > 500)
-        #expect(
-            try Ledger(ledger.bytes, at: monday).holdings == ledger.holdings
-                && Holdings(ledger.holdings.json) == ledger.holdings)
+        #expect(try Ledger(ledger.bytes, at: monday).holdings == ledger.holdings)
+        #expect(Holdings(ledger.holdings.json) == ledger.holdings)
     }
 }

@@ -22,7 +22,8 @@ struct LineCommandTests {
         #expect(try sandbox.line() == "$+ tickline add AAPL")
 
         let added = try sandbox.run("add", "aapl", "^GSPC", "HSBA.L")
-        #expect(added.status == 0 && added.output.hasPrefix("Added AAPL    AAPL Corp      $101.25  ▲1.25%\n"))
+        #expect(added.status == 0)
+        #expect(added.output.hasPrefix("Added AAPL    AAPL Corp      $101.25  ▲1.25%\n"))
         #expect(try sandbox.line() == "AAPL $101.25 ▲1.25%  S&P 500 6,910.39 ▼1.28%  HSBA.L 1,545.20p ▲0.77%")
         #expect(server.requests.map(\.path) == ["/query1.finance.yahoo.com/v7/finance/spark"])
         #expect(
@@ -79,9 +80,9 @@ struct LineCommandTests {
             server, favorites: "AAPL MSFT", settings: "{\"format\":\"compact\",\n\"interval\":true}")
         try sandbox.feed("AAPL", "5")
         let result = try sandbox.run("--for", "plain")
-        #expect(
-            result.status == 0 && result.output == "AAPL $5.00  MSFT …  !config\n"
-                && result.errors.contains("config.jsonc:2: 'interval'"))
+        #expect(result.status == 0)
+        #expect(result.output == "AAPL $5.00  MSFT …  !config\n")
+        #expect(result.errors.contains("config.jsonc:2: 'interval'"))
         #expect(sandbox.files == [Sandbox.cache, Sandbox.settings, Sandbox.favorites])
     }
 
@@ -120,7 +121,9 @@ struct LineCommandTests {
     func aUsageErrorExitsTwo(arguments: [String], message: String) throws {
         let sandbox = try Sandbox()
         let result = try sandbox.start([sandbox.tickline] + arguments).wait()
-        #expect(result.status == 2 && result.output.isEmpty && result.errors.contains(message), "\(result)")
+        #expect(result.status == 2, "\(result)")
+        #expect(result.output.isEmpty, "\(result)")
+        #expect(result.errors.contains(message), "\(result)")
     }
 
     @Test func everyCommandHasHelpAndAPlaceInTheManual() throws {
@@ -128,7 +131,8 @@ struct LineCommandTests {
         let manual = read(repository + "/Sources/tickline/Documentation.docc/Commands.md")
         for command in Command.named {
             let help = try sandbox.run(command.name, "--help").output
-            #expect(help.contains("Example:\n  ") && help.contains("tickline " + command.name))
+            #expect(help.contains("Example:\n  "))
+            #expect(help.contains("tickline " + command.name))
             #expect(help.split(separator: "\n").allSatisfy { $0.count <= 80 })
             #expect(manual.contains("`" + command.name), "\(command.name)")
         }
@@ -146,14 +150,17 @@ struct LineCommandTests {
         let server = try Server { _ in .hang }
         let sandbox = try Sandbox(server)
         let result = try sandbox.shell("tickline --demo " + command)
-        #expect(result.status == 0 && result.output.contains("demo"), "\(result)")
-        #expect(sandbox.files.isEmpty && server.requests.isEmpty)
+        #expect(result.status == 0, "\(result)")
+        #expect(result.output.contains("demo"), "\(result)")
+        #expect(sandbox.files.isEmpty)
+        #expect(server.requests.isEmpty)
     }
 
     @Test func theDemoAlwaysHasASuffixOfEachColour() throws {
         for step in 0..<60 {
             let line = try Rig(at: monday + Double(step) * 98_765.4).command("--demo", "--format", "{number}").output
-            #expect(line.contains("\u{1B}[32m") && line.contains("\u{1B}[31m"))
+            #expect(line.contains("\u{1B}[32m"))
+            #expect(line.contains("\u{1B}[31m"))
         }
     }
 }

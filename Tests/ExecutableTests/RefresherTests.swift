@@ -34,7 +34,8 @@ struct RefresherTests {
         let draws = try (0..<50).map { _ in try sandbox.start(["sh", "-c", sandbox.tickline + " --for plain | cat"]) }
             .map { $0.wait() }
         #expect(draws.allSatisfy { $0.output == "AAPL …\n" })
-        #expect(eventually { !server.requests.isEmpty } && isRunning(in: sandbox))
+        #expect(eventually { !server.requests.isEmpty })
+        #expect(isRunning(in: sandbox))
         #expect(try sandbox.run("refresh", "--stop").output == "Stopped the refresher.\n")
         #expect(try eventually { try sandbox.run("refresh", "--stop").status == 0 && sandbox.processes.isEmpty })
         isReleased.update { $0 = true }
@@ -68,7 +69,9 @@ struct RefresherTests {
         let statuses = try ["", "list", "refresh", "show AAPL", "search apple", "buy AAPL 1"].map {
             try sandbox.shell("tickline " + $0).status
         }
-        #expect(statuses == [0, 0, 1, 1, 1, 1] && server.requests.isEmpty && sandbox.files == [Sandbox.favorites])
+        #expect(statuses == [0, 0, 1, 1, 1, 1])
+        #expect(server.requests.isEmpty)
+        #expect(sandbox.files == [Sandbox.favorites])
     }
 
     @Test(arguments: ["tiingo", "alphavantage"])
@@ -88,7 +91,9 @@ struct RefresherTests {
         let output = try sandbox.shell(
             "PATH=$HOME:$PATH; for c in refresh 'show AAPL' doctor; do tickline $c 2>&1; done"
         ).output
-        #expect(output.contains("For [key]") && !output.contains(secret) && sandbox["arguments"].contains("--config"))
+        #expect(output.contains("For [key]"))
+        #expect(!output.contains(secret))
+        #expect(sandbox["arguments"].contains("--config"))
         #expect(sandbox.files.filter { sandbox[$0].contains(secret) } == [".config/tickline/keys"])
         #expect(
             server.requests.allSatisfy { ($0.target + $0.headers.joined()).contains(secret) && $0.path != "/elsewhere" }

@@ -17,13 +17,15 @@ struct ResearchCommandTests {
         let sandbox = try Sandbox(researchServer(), favorites: "ACME")
         let output = try sandbox.run("show", "acme").output
         let lines = output.split(separator: "\n").map { String($0).words.joined(by: " ") }
-        #expect(lines.count <= 24 && output.split(separator: "\n").allSatisfy { String($0).cellWidth <= 80 })
-        #expect(lines.first == "★ ACME ACME Corp $101.50 +$1.50 ▲1.50%" && lines.last == "Powered by Yahoo Finance")
-        #expect(
-            lines.contains("Current 101.50 High 103.00 Mid 101.75 Volume 12,345")
-                && lines.contains("Open – Low – Bid 101.00 52-week –"))
-        #expect(
-            output.contains("No shares held") && output.contains("…\n1 ACME \"wins\"") && !output.contains("The end."))
+        #expect(lines.count <= 24)
+        #expect(output.split(separator: "\n").allSatisfy { String($0).cellWidth <= 80 })
+        #expect(lines.first == "★ ACME ACME Corp $101.50 +$1.50 ▲1.50%")
+        #expect(lines.last == "Powered by Yahoo Finance")
+        #expect(lines.contains("Current 101.50 High 103.00 Mid 101.75 Volume 12,345"))
+        #expect(lines.contains("Open – Low – Bid 101.00 52-week –"))
+        #expect(output.contains("No shares held"))
+        #expect(output.contains("…\n1 ACME \"wins\""))
+        #expect(!output.contains("The end."))
         #expect(try sandbox.run("show", "ACME", "--more").output.contains("The end."))
         #expect(try sandbox.run("show", "ACME", "--ascii").output.isASCII)
         #expect(try sandbox.run("show", "ACME", "--json").json["mid"].amount?.text == "101.75")
@@ -34,8 +36,8 @@ struct ResearchCommandTests {
         let market = Market(["ACME": "101.5"])
         let sandbox = try Sandbox(Server { $0.path.hasSuffix("search") ? .reply(500, "") : market.reply(to: $0) })
         let result = try sandbox.run("show", "ACME")
-        #expect(
-            result.status == 0 && result.output.contains("\nNo news (Yahoo Finance: the service failed (HTTP 500))\n"))
+        #expect(result.status == 0)
+        #expect(result.output.contains("\nNo news (Yahoo Finance: the service failed (HTTP 500))\n"))
         #expect(result.output.contains("▲1.50% since"))
     }
 

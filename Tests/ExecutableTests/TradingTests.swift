@@ -52,7 +52,9 @@ struct TradingTests {
     func refusalsChangeNothing(command: String, message: String) throws {
         let sandbox = try sandbox()
         let result = try sandbox.shell("tickline " + command)
-        #expect(result.status == 1 && result.errors == message + "\n" && sandbox[Sandbox.ledger].isEmpty)
+        #expect(result.status == 1)
+        #expect(result.errors == message + "\n")
+        #expect(sandbox[Sandbox.ledger].isEmpty)
     }
 
     @Test func penceAreHundredthsOfAPoundAndAMissingRateRefuses() throws {
@@ -61,7 +63,8 @@ struct TradingTests {
         try sandbox.feed("B.L", "337.05", #""currency":"GBP""#)
         for flags in ["", "--price 300"] {
             let refused = try sandbox.shell("tickline buy A.L 100 " + flags)
-            #expect(refused.status == 1 && refused.errors.contains("no current exchange rate GBPUSD=X"))
+            #expect(refused.status == 1)
+            #expect(refused.errors.contains("no current exchange rate GBPUSD=X"))
         }
         try sandbox.feed("GBPUSD=X", "2")
         #expect(try sandbox.run("buy", "A.L", "100").output.contains("at 337.05p for $674.10"))
@@ -133,9 +136,9 @@ struct TradingTests {
         try sandbox.run("buy", "AAPL", "10")
         try sandbox.shell("rm -r .cache")
         let json = try sandbox.run("portfolio", "--json").json
-        #expect(
-            json["netWorth"].integer == 20_000 && json["state"].string == "stale"
-                && json["positions"][0]["estimate"].bool == true)
+        #expect(json["netWorth"].integer == 20_000)
+        #expect(json["state"].string == "stale")
+        #expect(json["positions"][0]["estimate"].bool == true)
     }
 
     @Test func fiftyPurchasesAtOnceNeverOverspend() throws {
@@ -143,10 +146,11 @@ struct TradingTests {
         let results = try (0..<50).map { _ in try sandbox.start([sandbox.tickline, "buy", "AAPL", "6"]) }.map {
             $0.wait()
         }
-        #expect(
-            results.count { $0.status == 0 } == 33 && results.count { $0.errors == "Not enough money to buy\n" } == 17)
+        #expect(results.count { $0.status == 0 } == 33)
+        #expect(results.count { $0.errors == "Not enough money to buy\n" } == 17)
         let json = try sandbox.run("portfolio", "--json").json
-        #expect(json["cash"].integer == 200 && json["positions"][0]["shares"].integer == 198)
+        #expect(json["cash"].integer == 200)
+        #expect(json["positions"][0]["shares"].integer == 198)
     }
 
     @Test func moveHistoryAndReset() throws {
@@ -161,7 +165,8 @@ struct TradingTests {
         let backups = try ["500", "20000"].map {
             try sandbox.run("portfolio", "reset", $0, "--json").json["backup"].string ?? ""
         }
-        #expect(read(backups[0]) == old && read(backups[1]).contains(#""cash":500"#))
+        #expect(read(backups[0]) == old)
+        #expect(read(backups[1]).contains(#""cash":500"#))
         #expect(try sandbox.run("portfolio", "--json").json["positions"] == .array([]))
     }
 }

@@ -41,8 +41,11 @@ struct BarTests {
         }
         let stillParts = Set((seen + [before]).map { picture in picture.lit.filter { $0.x < edge } })
         let digits = Set(seen.map(\.green))
-        #expect(stillParts.count == 1 && after.lit != before.lit)
-        #expect(digits.count > 3 && digits.joined().allSatisfy { $0.x >= edge } && seen.allSatisfy(\.red.isEmpty))
+        #expect(stillParts.count == 1)
+        #expect(after.lit != before.lit)
+        #expect(digits.count > 3)
+        #expect(digits.joined().allSatisfy { $0.x >= edge })
+        #expect(seen.allSatisfy(\.red.isEmpty))
     }
 
     @Test(arguments: Bar.Kind.allCases)

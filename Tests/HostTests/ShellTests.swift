@@ -122,10 +122,11 @@ struct ShellTests {
         try sandbox.feed("AAPL", "99.5")
         try terminal.expect("AAPL $^[[31m99.50")
         try terminal.expect("^[[31m", absent: true)
-        #expect(terminal.cursor == "16 0" && terminal.rows[0].hasPrefix("ready> echo typed "))
+        #expect(terminal.cursor == "16 0")
+        #expect(terminal.rows[0].hasPrefix("ready> echo typed "))
         try terminal.press("Enter")
-        #expect(
-            eventually { terminal.rows[2].hasSuffix("AAPL $99.50") } && terminal.rows[0].trimmed == "ready> echo typed")
+        #expect(eventually { terminal.rows[2].hasSuffix("AAPL $99.50") })
+        #expect(terminal.rows[0].trimmed == "ready> echo typed")
         try terminal.press("cat", "Enter")
         #expect(sandbox.hasNoTickline)
     }

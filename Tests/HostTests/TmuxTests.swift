@@ -45,7 +45,8 @@ struct TmuxTests {
         let sandbox = try Sandbox.withTicker(label: awkwardLabel)
         let client = try Client(sandbox, columns: 220, conf: conf)
         try client.terminal.expect(awkwardLabel + " $100.00")
-        #expect(client.status.ranges(of: "$100.00").count == 1 && client.status.hasPrefix("#S") == !conf.isEmpty)
+        #expect(client.status.ranges(of: "$100.00").count == 1)
+        #expect(client.status.hasPrefix("#S") == !conf.isEmpty)
     }
 
     @Test(arguments: [

@@ -20,7 +20,8 @@ struct FavoritesTests {
     func howeverItWasSaved(saving: Int) throws {
         var favorites = Favorites(savings[saving](sample))
         #expect(favorites.symbols().map(\.text) == ["AAPL", "MSFT", "NVDA", "AMD", "BRK-B"])
-        #expect(favorites.symbols(in: "tech").map(\.text) == ["AMD", "BRK-B"] && favorites.faults.isEmpty)
+        #expect(favorites.symbols(in: "tech").map(\.text) == ["AMD", "BRK-B"])
+        #expect(favorites.faults.isEmpty)
         favorites.add([try symbol("TSM")], to: "tech")
         #expect(TextFile(favorites.bytes).text.lowercased() == sample.lowercased() + "tsm")
     }

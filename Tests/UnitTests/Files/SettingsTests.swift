@@ -29,10 +29,15 @@ struct SettingsTests {
 
                 """))
         let settings = file.settings
-        #expect(file.fault == nil && file.warnings.isEmpty)
-        #expect(settings.format == .compact && !settings.extendedHours && settings.providers == ["cnbc", "yahoo"])
-        #expect(settings.theme.up?.rgb == 0x00AA00 && settings.theme.down == .green)
-        #expect(try settings[symbol("^gspc")].decimals == 0 && settings[symbol("^gspc")].isPinned)
+        #expect(file.fault == nil)
+        #expect(file.warnings.isEmpty)
+        #expect(settings.format == .compact)
+        #expect(!settings.extendedHours)
+        #expect(settings.providers == ["cnbc", "yahoo"])
+        #expect(settings.theme.up?.rgb == 0x00AA00)
+        #expect(settings.theme.down == .green)
+        #expect(try settings[symbol("^gspc")].decimals == 0)
+        #expect(try settings[symbol("^gspc")].isPinned)
     }
 
     @Test(arguments: [
@@ -61,7 +66,9 @@ struct SettingsTests {
     @Test func anUnknownKeyOnlyWarns() {
         let file = load(Array("{\n\"intervall\": 5, \"separator\": \"|\"}".utf8))
         #expect(file.warnings.map(\.cause) == ["unknown setting 'intervall'; did you mean 'interval'?"])
-        #expect(file.warnings.first?.line == 2 && file.fault == nil && file.settings.separator == "|")
+        #expect(file.warnings.first?.line == 2)
+        #expect(file.fault == nil)
+        #expect(file.settings.separator == "|")
     }
 
     @Test func keysComeFromTheFileOrTheEnvironment() {
@@ -71,7 +78,9 @@ struct SettingsTests {
         let environment = Environment(["HOME": "/h", "B_KEY": "three"])
         let keys = Keys(
             home: Home(files: files, environment: environment), environment: environment, names: ["A_KEY", "B_KEY"])
-        #expect(keys["A_KEY"] == "one" && keys["B_KEY"] == "three")
-        #expect(keys.warnings.map(\.line) == [4] && !keys.warnings[0].message.contains("hunter2"))
+        #expect(keys["A_KEY"] == "one")
+        #expect(keys["B_KEY"] == "three")
+        #expect(keys.warnings.map(\.line) == [4])
+        #expect(!keys.warnings[0].message.contains("hunter2"))
     }
 }

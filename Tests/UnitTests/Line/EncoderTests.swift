@@ -56,7 +56,8 @@ struct EncoderTests {
         let theme = try #require(Theme(name: name))
         for color in [theme.up, theme.down, theme.muted] {
             let ours = luminance(try #require(color).rgb)
-            #expect(luminance(0xFFFFFF) / ours >= 3 && ours / luminance(0x2B303B) >= 3)
+            #expect(luminance(0xFFFFFF) / ours >= 3)
+            #expect(ours / luminance(0x2B303B) >= 3)
         }
     }
 

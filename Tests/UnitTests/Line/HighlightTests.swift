@@ -99,7 +99,9 @@ struct HighlightTests {
                     let isStill = zip(frame.pieces, text.pieces).allSatisfy {
                         $0 == $1 || ($1.role == .digit && $1.isChanged)
                     }
-                    #expect(isStill && frame.text.count == text.text.count && (progress < 1 || frame == text), context)
+                    #expect(isStill, context)
+                    #expect(frame.text.count == text.text.count, context)
+                    #expect(progress < 1 || frame == text, context)
                 }
             }
         }

@@ -76,8 +76,8 @@ struct LayoutTests {
             }
             let width = random.int(6...70)
             let pages = try pages(tickers, width: width)
-            #expect(
-                pages.allSatisfy { $0.cellWidth <= width } && prices.allSatisfy(pages.joined().contains), "\(pages)")
+            #expect(pages.allSatisfy { $0.cellWidth <= width }, "\(pages)")
+            #expect(prices.allSatisfy(pages.joined().contains), "\(pages)")
         }
     }
 

@@ -60,7 +60,10 @@ struct LocaleTests {
         for locale in Locale.availableIdentifiers {
             let symbols = currencies.map(NumberStyle(locale: locale).symbol(for:))
             #expect(
-                Set(symbols).count == currencies.count && symbols.allSatisfy { (1...3).contains($0.count) }, "\(locale)"
+                Set(symbols).count == currencies.count, "\(locale)"
+            )
+            #expect(
+                symbols.allSatisfy { (1...3).contains($0.count) }, "\(locale)"
             )
             #expect(!symbols.joined().unicodeScalars.contains { (0x590...0x8FF).contains($0.value) }, "\(locale)")
         }

@@ -62,7 +62,8 @@ struct RecordedReplyTests {
             priceCredit: Catalog.standard.prices[0].credit, buyingHint: "buy", viewport: viewport
         )
         .lines
-        #expect(lines.count <= 23 && lines.allSatisfy { $0.width <= 80 })
+        #expect(lines.count <= 23)
+        #expect(lines.allSatisfy { $0.width <= 80 })
         let closes = try #require(detail.history?.value).closes
         let ends = [closes.min(), closes.max()].compactMap { $0 }.map {
             NumberStyle().text($0, decimals: ticker.reading?.decimals ?? 0)
@@ -132,8 +133,8 @@ struct RecordedReplyTests {
     ])
     func searches(file: String, wanted: String?) throws {
         let results = try #require(researcher(file).search("x").value)
-        #expect(
-            results.count { $0.symbol.text == wanted } == (wanted == nil ? 0 : 1) && results.isEmpty == (wanted == nil))
+        #expect(results.count { $0.symbol.text == wanted } == (wanted == nil ? 0 : 1))
+        #expect(results.isEmpty == (wanted == nil))
         #expect(results.allSatisfy { $0.exchange != nil && $0.type != nil })
     }
 
@@ -164,13 +165,16 @@ struct RecordedReplyTests {
     ])
     func news(file: String, status: Int, count: Int?) throws {
         let finding = try researcher(file, status: status).headlines(about: symbol("AAPL"), name: "Apple Inc.")
-        #expect(finding.value?.count == count && (finding.problem == nil) == (count != nil))
+        #expect(finding.value?.count == count)
+        #expect((finding.problem == nil) == (count != nil))
         let lines = NewsView(finding).lines(on: Viewport(width: 80, height: 23, style: TickerStyle(), now: monday))
-        #expect((1...23).contains(lines.count) && lines.allSatisfy { $0.width <= 80 })
+        #expect((1...23).contains(lines.count))
+        #expect(lines.allSatisfy { $0.width <= 80 })
     }
 
     @Test func aMissingProfileIsNoProblem() throws {
         let finding = try researcher("yahoo/profile-404-EURUSD", status: 404).description(of: symbol("X"))
-        #expect(finding.value == nil && finding.problem == nil)
+        #expect(finding.value == nil)
+        #expect(finding.problem == nil)
     }
 }

@@ -16,7 +16,8 @@ struct RefreshTests {
         rig.run(for: 1)
         #expect(rig.requests().map(\.request.symbols.count) == [20, 20, 1])
         #expect(rig.requests()[0].request.target.contains("symbols=M%26M.NS,%5EGSPC,GC%3DF,S1,"))
-        #expect(rig["GC=F"]?.price.text == "3" && rig["S38"]?.price.text == "41")
+        #expect(rig["GC=F"]?.price.text == "3")
+        #expect(rig["S38"]?.price.text == "41")
     }
 
     @Test func aRefusalFailsOverAtOnceAndBacksOffAcrossRestarts() throws {
@@ -46,7 +47,8 @@ struct RefreshTests {
         rig.respond { _ in .reply(429, "", headers: ["retry-after: " + header]) }
         rig.run(for: wait + 1, step: 10)
         #expect(rig.requests().map { $0.time - monday - 15 * hour } == [0, wait])
-        #expect(try rig.force("AAPL").priced.isEmpty && rig.requests().count == 2)
+        #expect(try rig.force("AAPL").priced.isEmpty)
+        #expect(rig.requests().count == 2)
     }
 
     @Test func aPartialReplyLeavesTheRestAsTheyWere() throws {
@@ -96,7 +98,8 @@ struct RefreshTests {
         rig.respond { $0.path.hasSuffix("spark") ? .reply(500, "") : market.reply(to: $0) }
         rig.run(for: 59)
         #expect(rig.requests().map { $0.request.path.suffix(5) } == ["spark", "spark", "/AAPL", "/MSFT"])
-        #expect(rig.requests()[1].request.path.hasPrefix("/query2.") && rig["MSFT"]?.source == "yahoo")
+        #expect(rig.requests()[1].request.path.hasPrefix("/query2."))
+        #expect(rig["MSFT"]?.source == "yahoo")
     }
 
     @Test func aClosedMarketRestsAndWakesAtItsOpening() throws {
@@ -131,7 +134,9 @@ struct RefreshTests {
         rig.run(for: 20)
         rig.respond(rig.market(["AAPL": "105"]).handler)
         rig.run(for: 10)
-        #expect(try rig.state("AAPL") == .live && rig["AAPL"]?.price.text == "105" && rig["AAPL"]?.tick == nil)
+        #expect(try rig.state("AAPL") == .live)
+        #expect(rig["AAPL"]?.price.text == "105")
+        #expect(rig["AAPL"]?.tick == nil)
     }
 
     @Test func aFedSymbolIsNotFetchedWhileFresh() throws {
@@ -140,7 +145,8 @@ struct RefreshTests {
         try QuoteCache(home: rig.home).update { $0.put(.quote(fed)) }
         rig.respond(rig.market(["AAPL": "101"]).handler)
         rig.run(for: 299)
-        #expect(try rig.force("AAPL").priced.isEmpty && rig.requests().isEmpty)
+        #expect(try rig.force("AAPL").priced.isEmpty)
+        #expect(rig.requests().isEmpty)
         rig.run(for: 2)
         #expect(rig["AAPL"]?.source == "yahoo")
     }
@@ -154,7 +160,8 @@ struct RefreshTests {
             price: "101", time: monday + 20 * hour,
             meta: Market.hours(open: monday + 13 * hour, close: monday + 20 * hour))
         rig.respond(market.handler)
-        #expect(try rig.force("AAPL").priced.count == 1 && rig.state("AAPL") == .closed)
+        #expect(try rig.force("AAPL").priced.count == 1)
+        #expect(try rig.state("AAPL") == .closed)
     }
 
     @Test func aListingWithoutAPriceIsUnknown() throws {
@@ -168,7 +175,8 @@ struct RefreshTests {
         let rig = try Rig(settings: #"{"providers":["tiingo"]}"#, keys: Rig.keys)
         rig.respond(rig.market(["AAPL": "101"]).handler)
         for _ in 0..<60 { _ = rig.researcher.search("apple") }
-        #expect(try rig.requests(to: "tiingo").count == 40 && rig.force("AAPL").priced.count == 1)
+        #expect(rig.requests(to: "tiingo").count == 40)
+        #expect(try rig.force("AAPL").priced.count == 1)
     }
 
     @Test func nothingIsFetchedWhileHiddenOrWithBrokenSettings() throws {
@@ -197,7 +205,8 @@ struct RefreshTests {
                 return refresher.step()
             }(),
         ]
-        #expect(steps == [true, false] && rig["MSFT"] != nil)
+        #expect(steps == [true, false])
+        #expect(rig["MSFT"] != nil)
     }
 
     @Test(arguments: [("tiingo", "", 50), ("alphavantage", "", 25), ("tiingo", #""tiingo":70"#, 70)])

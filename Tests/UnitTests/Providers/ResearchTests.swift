@@ -67,17 +67,20 @@ struct ResearchTests {
         func history() throws -> Finding<History> {
             rig.researcher.history(of: try symbol("AAPL"), range: .day)
         }
-        #expect(try history().value == history().value && rig.requests().count == 1)
+        #expect(try history().value == history().value)
+        #expect(rig.requests().count == 1)
         rig.now += hour
         rig.respond { _ in .hang }
-        #expect(try history().value?.closes.count == 2 && history().problem == "Yahoo Finance: cannot connect")
+        #expect(try history().value?.closes.count == 2)
+        #expect(try history().problem == "Yahoo Finance: cannot connect")
     }
 
     @Test func aServiceWithAKeyStepsInAndTiingosReplyIsNotStored() throws {
         let rig = try Rig(keys: Rig.keys)
         rig.respond { $0.path.contains("tiingo") ? .ok(#"{"ticker":"AAPL","description":"Fruit."}"#) : .reply(500, "") }
         let finding = rig.researcher.description(of: try symbol("AAPL"))
-        #expect(finding.value == "Fruit." && finding.credits.map(\.title) == ["Tiingo"])
+        #expect(finding.value == "Fruit.")
+        #expect(finding.credits.map(\.title) == ["Tiingo"])
         #expect(rig.home.files.names(in: "/home/.cache/tickline/replies").isEmpty)
     }
 }

@@ -44,7 +44,9 @@ struct ChartTests {
     @Test(arguments: [([5, 1, 5], Style.Ink.up, "0"), ([4, 9, 3], .down, "-25")])
     func theColourFollowsTheEnds(closes: [Int], ink: Style.Ink, percent: String) {
         let inks = draw(history(closes), ascii: false).joined().map(\.style.ink).filter { $0 == .up || $0 == .down }
-        #expect(!inks.isEmpty && inks.allSatisfy { $0 == ink } && history(closes).changePercent?.text == percent)
+        #expect(!inks.isEmpty)
+        #expect(inks.allSatisfy { $0 == ink })
+        #expect(history(closes).changePercent?.text == percent)
     }
 
     @Test func theGradientFadesDownwards() {
@@ -54,11 +56,14 @@ struct ChartTests {
                 $0 + ($1.value & 0xFF).nonzeroBitCount
             }
         }
-        #expect(dots == dots.sorted(by: >) && dots[0] > 4 * dots[6])
+        #expect(dots == dots.sorted(by: >))
+        #expect(dots[0] > 4 * dots[6])
         let washes = draw(high, ascii: false, width: 40, height: 10, wash: true)[1...8].map {
             $0.map(\.style.wash).max() ?? 0
         }
-        #expect(washes == washes.sorted(by: >) && washes[7] > 0 && washes[7] < 0.1)
+        #expect(washes == washes.sorted(by: >))
+        #expect(washes[7] > 0)
+        #expect(washes[7] < 0.1)
     }
 
     @Test func indicators() {
@@ -73,7 +78,8 @@ struct ChartTests {
             var chart = PriceChart(history((1...300).map { $0 * $0 % 97 + 1 }, volume: 1), glyphs: Glyphs())
             (chart.showsVolumeByPrice, chart.averageLength) = (true, 20)
             let lines = chart.lines(width: width, height: height, price: \.text) { "\(Int($0))" }
-            #expect((height - 3...height).contains(lines.count) && lines.map(\.width).max() == width)
+            #expect((height - 3...height).contains(lines.count))
+            #expect(lines.map(\.width).max() == width)
         }
     }
 }
