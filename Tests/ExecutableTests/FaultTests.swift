@@ -62,7 +62,7 @@ struct FaultTests {
             environment: environment, clock: clock, home: sandbox.home, streams: .process, network: .curl(environment),
             supply: BackgroundSupply())
         #expect(WantedSymbols(home: sandbox.home).note([], at: realNow))
-        var refresher = Refresher(world, seconds: fault == .hang || fault == .slowDrip ? 2 : 60)
+        var refresher = Refresher(world, seconds: fault == .hang || fault == .slowDrip ? 3 : 60)
         for _ in 0..<10 { _ = refresher.step() }
 
         #expect(sandbox[Sandbox.cache] == cache)

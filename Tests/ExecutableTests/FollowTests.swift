@@ -29,8 +29,7 @@ struct FollowTests {
         try next("") { try sandbox.run("hide") }
         try next("A  B …") { try sandbox.run("hide", "off") }
         try sandbox.feed("OTHER", "1")
-        Thread.sleep(forTimeInterval: 1.5)
-        #expect(stream.output == expected)
+        #expect(steadily(for: 1.5) { stream.output == expected })
     }
 
     @Test func theMarkOfABrokenLedgerFollowsTheFile() throws {
@@ -55,7 +54,7 @@ struct FollowTests {
 
     @Test func digitsRollAndTheHighlightEndsButJSONNeverRolls() throws {
         let sandbox = try Sandbox(
-            favorites: "A", settings: #"{"rollSeconds":3,"highlightSeconds":4,"format":"{number}"}"#)
+            favorites: "A", settings: #"{"rollSeconds":10,"highlightSeconds":11,"format":"{number}"}"#)
         try sandbox.feed("A", "1.01")
         let (ansi, json) = (try follow(sandbox, ""), try follow(sandbox, "--for json"))
         try sandbox.feed("A", "1.09")
@@ -69,10 +68,13 @@ struct FollowTests {
 
     @Test func withoutAnimationATickIsTwoFrames() throws {
         let sandbox = try Sandbox(
-            favorites: "A", settings: #"{"animate":false,"highlightSeconds":2,"format":"{number}"}"#)
+            favorites: "A", settings: #"{"animate":false,"highlightSeconds":600,"format":"{number}"}"#)
         try sandbox.feed("A", "1.01")
         let stream = try follow(sandbox, "")
+        let start = realNow
         try sandbox.feed("A", "1.09")
+        #expect(eventually { stream.output.contains("32m9") })
+        try sandbox.endHighlight(since: start)
         #expect(eventually { stream.output.hasSuffix("\n1.09\n") })
         #expect(stream.stop().output == "1.01\n1.0\u{1B}[32m9\u{1B}[39m\n1.09\n")
     }
@@ -82,7 +84,7 @@ struct FollowTests {
         let sandbox = try Sandbox(favorites: "A")
         let stream = try follow(sandbox, "--for " + host)
         #expect(eventually { stream.output.count { $0 == "\n" } == 2 })
-        Thread.sleep(forTimeInterval: 1.2)
+        #expect(steadily(for: 1.2) { stream.output.count { $0 == "\n" } == 2 })
         let frames = stream.stop().output.split(separator: "\n")
         #expect(frames.count == 2)
         #expect(Set(frames).count == 1)

@@ -111,9 +111,8 @@ struct MutationTests {
             + #","priceHint":2,"gmtoffset":3600,"regularMarketChangePercent":1.5"#
         first.respond(market.handler)
         try first.force("AAPL")
-        guard case .reply(_, let sample, _) = market.reply(to: try #require(first.requests().first).request) else {
-            return
-        }
+        let request = try #require(first.requests().first).request
+        let sample = try #require(market.reply(to: request).body)
         let drawn = try mutations(of: sample).count { bytes in
             let rig = try rig()
             rig.respond { _ in .ok(String(decoding: bytes, as: UTF8.self)) }

@@ -27,7 +27,7 @@ struct BarTests {
 
     @Test(arguments: Bar.Kind.allCases)
     func theSuffixRollsInColourThenFadesAndTheRestStaysStill(kind: Bar.Kind) throws {
-        let sandbox = try Sandbox.withTicker(settings: #""rollSeconds":6,"highlightSeconds":9,"#)
+        let sandbox = try Sandbox.withTicker(settings: #""rollSeconds":10,"highlightSeconds":13,"#)
         let bar = try Bar(kind, in: sandbox)
         let before = try bar.picture { !$0.lit.isEmpty }
         try sandbox.feed("AAPL", "100.09")
@@ -45,7 +45,7 @@ struct BarTests {
         #expect(after.lit != before.lit)
         #expect(digits.count > 3)
         #expect(digits.joined().allSatisfy { $0.x >= edge })
-        #expect(seen.allSatisfy(\.red.isEmpty))
+        #expect(seen.allSatisfy { $0.red.isEmpty })
     }
 
     @Test(arguments: Bar.Kind.allCases)
@@ -81,6 +81,6 @@ struct BarTests {
         let sandbox = try Sandbox()
         try sandbox.shell("rm .local/bin/tickline")
         let bar = try Bar(kind, in: sandbox)
-        #expect(try !eventually(within: 2) { try !bar.picture().lit.isEmpty })
+        #expect(try steadily(for: 2) { try bar.picture().lit.isEmpty })
     }
 }

@@ -54,7 +54,8 @@ struct BrowseTests {
         let sandbox = try Sandbox(server)
         let terminal = try browse(sandbox)
         try terminal.press("ac")
-        Thread.sleep(forTimeInterval: 0.8)
+        try terminal.expect("ac_")
+        #expect(steadily(for: 0.8) { server.requests.isEmpty })
         try terminal.press("meq")
         try terminal.expect("Mexico")
         #expect(server.requests.map { $0["q"] } == ["acmeq"])
@@ -85,6 +86,9 @@ struct BrowseTests {
     @Test(arguments: ["q", "TERM"])
     func keysNeverWaitForTheNetworkAndTheTerminalComesBack(ending: String) throws {
         let sandbox = try Sandbox(Server { _ in .hang }, favorites: "AAPL")
+        // Unlike the real one it never gives up, so it is gone only if it was ended.
+        _ = try sandbox.script(".local/bin/curl", "exec tail -f $0")
+        sandbox.variables["PATH"] = sandbox.path + "/.local/bin:" + (sandbox.variables["PATH"] ?? "")
         let terminal = try browse(sandbox, "AAPL")
         try terminal.press("Left")
         try terminal.expect("[5y]")
@@ -95,7 +99,7 @@ struct BrowseTests {
         try terminal.expect("restored")
         #expect(try terminal.tmux("display-message", "-p", "#{alternate_on}#{cursor_flag}#{wrap_flag}") == "011\n")
         try sandbox.run("refresh", "--stop")
-        #expect(eventually(within: 3) { !sandbox.processes.contains { $0.contains("curl") } })
+        #expect(eventually { !sandbox.processes.contains { $0.contains("curl") } })
     }
 
     @Test func onATerminalHeadlinesAreLinksAndAStreamRedrawsInPlace() throws {

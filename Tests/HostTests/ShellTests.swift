@@ -81,7 +81,7 @@ struct ShellTests {
         try terminal.press("ls aa", "Tab", "Tab")
         try terminal.expect("ls aa1")
         try sandbox.feed("AAPL", "7")
-        #expect(!eventually(within: 1) { !terminal.text.contains("aa1  aa2  aa3") })
+        #expect(steadily(for: 1) { terminal.text.contains("aa1  aa2  aa3") })
     }
 
     @Test(arguments: ["bash", "zsh"])
@@ -115,12 +115,14 @@ struct ShellTests {
     }
 
     @Test func zshRepaintsAWaitingPromptAndLeavesScrollbackClean() throws {
-        let sandbox = try Sandbox.withTicker(settings: #""highlightSeconds":3,"#)
+        let sandbox = try Sandbox.withTicker(settings: #""highlightSeconds":600,"#)
         let terminal = try start("zsh", in: sandbox)
         try terminal.press("echo typed", "Left")
         try terminal.expect("echo typed")
+        let tick = realNow
         try sandbox.feed("AAPL", "99.5")
         try terminal.expect("AAPL $^[[31m99.50")
+        try sandbox.endHighlight(since: tick)
         try terminal.expect("^[[31m", absent: true)
         #expect(terminal.cursor == "16 0")
         #expect(terminal.rows[0].hasPrefix("ready> echo typed "))

@@ -27,12 +27,14 @@ struct TmuxTests {
     }
 
     @Test func theSuffixIsColouredThenEndsAndTheThemeSurvives() throws {
-        let sandbox = try Sandbox.withTicker(settings: #""highlightSeconds":4,"#)
+        let sandbox = try Sandbox.withTicker(settings: #""highlightSeconds":600,"#)
         let client = try Client(
             sandbox, columns: 120, conf: "set -g status-right '#[fg=black,bg=blue]#{tickline} clock'")
         try client.terminal.expect("AAPL $100.00 clock")
+        let start = realNow
         try sandbox.feed("AAPL", "100.25")
         try client.terminal.expect("^[[44mAAPL $100^[[32m.25^[[30m clock")
+        try sandbox.endHighlight(since: start)
         try client.terminal.expect("^[[44mAAPL $100.25 clock")
         try sandbox.run("hide")
         try client.terminal.expect("AAPL", absent: true)
@@ -114,6 +116,7 @@ struct TmuxTests {
         }
         try click("editor")
         try client.terminal.expect("editor*")
+        // Any sooner would be a double click.
         Thread.sleep(forTimeInterval: 0.6)
         try click("AAPL")
         try client.terminal.expect("No shares held")

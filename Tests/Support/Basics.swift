@@ -69,13 +69,18 @@ struct Seeded: RandomNumberGenerator {
 }
 
 /// Whether `condition` comes true. The limit only keeps a failure from hanging; it says nothing about speed.
-func eventually(within seconds: Double = 20, _ condition: () throws -> Bool) rethrows -> Bool {
+func eventually(within seconds: Double = 60, _ condition: () throws -> Bool) rethrows -> Bool {
     let deadline = Clock.uptime + seconds
     while Clock.uptime < deadline {
         if try condition() { return true }
         Thread.sleep(forTimeInterval: 0.05)
     }
     return false
+}
+
+/// Whether `condition` stays true for a while. On a busy machine it is looked at less often, which cannot fail it.
+func steadily(for seconds: Double, _ condition: () throws -> Bool) rethrows -> Bool {
+    try !eventually(within: seconds) { try !condition() }
 }
 
 /// The first block of code on a host's page: what a user pastes.

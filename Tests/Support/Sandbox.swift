@@ -24,7 +24,13 @@ final class Sandbox: @unchecked Sendable {
 
         @discardableResult func wait() -> Result {
             var status: Int32 = 0
-            while waitpid(id, &status, 0) == -1, errno == EINTR {}
+            // A suite's time limit cannot interrupt a thread that is blocked.
+            let deadline = Clock.uptime + 300
+            while waitpid(id, &status, WNOHANG) == 0 {
+                if Clock.uptime > deadline { kill(id, SIGKILL) }
+                usleep(2_000)
+            }
+            #expect(Clock.uptime <= deadline, "a program never ended")
             return Result(
                 status: status & 0x7F == 0 ? status >> 8 : 128 + status & 0x7F, output: output, errors: errors)
         }
@@ -81,6 +87,14 @@ final class Sandbox: @unchecked Sendable {
     func write(_ bytes: [UInt8], to file: String) throws {
         try Disk().makeFolder((path + "/" + file).parentPath)
         try Data(bytes).write(to: URL(fileURLWithPath: path + "/" + file), options: .atomic)
+    }
+
+    /// Lets a highlight that was set to last long run out, a moment from now. It began at `time`.
+    func endHighlight(since time: Double) throws {
+        let seconds = Int(realNow - time) + 2
+        try write(
+            self[Self.settings].replacing(#""highlightSeconds":600"#, with: #""highlightSeconds":\#(seconds)"#),
+            to: Self.settings)
     }
 
     /// Writes a shell script, and gives its path.

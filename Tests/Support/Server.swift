@@ -9,6 +9,8 @@ final class Server: Sendable {
         case reply(Int, String, headers: [String] = [])
         case hang, slowDrip, cutBody, endlessBody
 
+        var body: String? { if case .reply(_, let body, _) = self { body } else { nil } }
+
         static func ok(_ body: String) -> Response { .reply(200, body) }
     }
 

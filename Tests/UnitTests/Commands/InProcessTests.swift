@@ -1,0 +1,32 @@
+import Testing
+
+@testable import Support
+
+@Suite(.bounded)
+struct InProcessTests {
+    @Test func aPolledAndAFedPriceMeetInOneLine() throws {
+        let rig = try Rig(favorites: "")
+        rig.respond(rig.market(["AAPL": "101"]).handler)
+        #expect(rig.command("add", "aapl", "@t").status == 0)
+        #expect(rig.command("feed", input: #"{"symbol":"@t","price":2}"#).errors == "")
+        #expect(rig.line() == "AAPL $101.00 ▲1.00%  @t $2.00")
+        rig.now += 7 * minute
+        #expect(rig.line() == "AAPL $101.00 ▲1.00% 7m  @t $2.00 7m")
+    }
+
+    @Test func errorsGoToTheirOwnStream() throws {
+        let result = try Rig().command("remove", "APPL")
+        #expect(result.status == 1)
+        #expect(result.output == "")
+        #expect(
+            result.errors == "tickline: APPL is not a favorite; did you mean 'AAPL'?\n'tickline list' shows them.\n")
+    }
+
+    @Test func theDemoIsAnotherWorld() throws {
+        let rig = try Rig()
+        #expect(
+            rig.command("--demo", "buy", "MSFT", "1").output.hasSuffix("demo: simulated prices; nothing is saved\n"))
+        #expect(rig.requests().isEmpty)
+        #expect(rig.command("portfolio", "history", "--json").output == "[]\n")
+    }
+}
