@@ -24,6 +24,7 @@ package struct Currency: Equatable, Sendable {
         case "GBp": (Currency(checked: "GBP"), 100, "p")
         case "ZAc": (Currency(checked: "ZAR"), 100, "c")
         case "ILA": (Currency(checked: "ILS"), 100, " ag")
+        case "USX": (.dollar, 100, "¢")
         case "KWF": (Currency(checked: "KWD"), 1000, " fils")
         default: nil
         }

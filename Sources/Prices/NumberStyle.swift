@@ -41,7 +41,9 @@ package struct NumberStyle: Equatable, Sendable {
 
     /// The text before and after the digits of an amount of `currency`.
     func affixes(for currency: Currency) -> (before: String, after: String) {
-        if let unit = currency.minorUnit { return ("", unit.suffix) }
+        if let unit = currency.minorUnit {
+            return ("", isASCII && !unit.suffix.isASCII ? " " + currency.code : unit.suffix)
+        }
         let symbol = symbol(for: currency)
         // Letters never touch the digits: `CHF 12.00`, but `CA$12.00`.
         let nearest = symbolLeads ? symbol.unicodeScalars.last : symbol.unicodeScalars.first

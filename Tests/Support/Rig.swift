@@ -55,6 +55,7 @@ final class Rig {
     var variables: [String: String]
     private let time: Guarded<Double>
     private let wire: Wire
+    private var listings: [String: Market.Listing] = [:]
     private var refresher: Refresher?
 
     init(
@@ -110,6 +111,18 @@ final class Rig {
         var market = Market(prices)
         market.clock = clock
         return market
+    }
+
+    /// Makes every provider answer for these listings from now on, and for those named before.
+    func list(_ name: String, _ listing: Market.Listing) {
+        listings[name] = listing
+        var market = market([:])
+        market.listings = listings
+        respond(market.handler)
+    }
+
+    @discardableResult func feed(_ name: String, _ price: String, _ more: String = "") -> Sandbox.Result {
+        command("feed", input: #"{"symbol":"\#(name)","price":\#(price)\#(more.isEmpty ? "" : "," + more)}"#)
     }
 
     /// The requests that reached a host whose name has `word` in it.
