@@ -24,10 +24,7 @@ extension Quote {
     /// Whether this looks like `old` in another unit, such as pounds for pence.
     package func hasOtherUnit(than old: Quote) -> Bool {
         if currency != old.currency, old.effectiveKind.isMoney { return true }
-        let one = price.magnitude.double
-        let other = old.price.magnitude.double
-        guard one > 0, other > 0 else { return false }
-        let ratio = max(one, other) / min(one, other)
+        guard let ratio = price.sizeRatio(to: old.price) else { return false }
         return (50...200).contains(ratio) || (500...2_000).contains(ratio)
     }
 

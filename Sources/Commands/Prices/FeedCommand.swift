@@ -34,9 +34,17 @@ private struct Feed {
         repeat {
             bytes = try world.streams.input.readSome()
             if settingsFile.haveChanged() { settings = world.settingsOrDefaults().settings }
-            let rows = splitter.lines(adding: bytes).flatMap { self.rows(in: $0) }
-            _ = try Publisher(world, settings: settings).publish(rows.map(Publisher.Arrival.fed))
+            try publish(splitter.lines(adding: bytes), with: Publisher(world, settings: settings))
         } while !bytes.isEmpty
+    }
+
+    private mutating func publish(_ lines: [String?], with publisher: Publisher) throws {
+        let rows = lines.flatMap { line in self.rows(in: line).map { (row: $0, line: lineNumber) } }
+        let verdicts = try publisher.publish(rows.map { .fed($0.row) })
+        for case ((let row, let line), .refused(let reason)) in zip(rows, verdicts) {
+            hasSkipped = true
+            warn("the price of \(row.symbol.text) \(reason)", line: line)
+        }
     }
 
     private mutating func rows(in line: String?) -> [FeedRow] {
@@ -63,5 +71,7 @@ private struct Feed {
         return []
     }
 
-    private func warn(_ cause: String) { world.warn("standard input, line \(lineNumber): \(cause)") }
+    private func warn(_ cause: String, line: Int? = nil) {
+        world.warn("standard input, line \(line ?? lineNumber): \(cause)")
+    }
 }

@@ -28,7 +28,8 @@ package struct Poll {
         var quote = fetched
         if let old, old.price == quote.price { quote.time = max(quote.time, old.time) }
         quote.time = min(quote.time, now)
-        if !extendedHours { quote.extended = nil }
+        let isExtendedPriceSound = quote.extended.map { !quote.currency.isMixedUp($0.price, quote.price) } ?? true
+        if !extendedHours || !isExtendedPriceSound { quote.extended = nil }
         if let old {
             quote.inheritFacts(from: old)
             // The same listing keeps its name through a failover.

@@ -62,6 +62,7 @@ package struct Publisher {
             if let reason = poll.objection(to: fetched, old: old, at: now) { return .refused(reason) }
             quote = poll.quote(fetched, after: old, extendedHours: settings.extendedHours, at: now)
         }
+        if let fault = quote.unitFault { return .refused(fault) }
         let decimals = settings[quote.symbol].decimals
         return .published(
             .quote(quote.succeeding(old, at: now, extendedHours: settings.extendedHours, decimals: decimals)))

@@ -64,6 +64,20 @@ package struct History: Equatable, Sendable {
     /// The number of the exchange's calendar day that `time` falls on.
     package func day(of time: Double) -> Int { Int(((time + utcOffset) / Seconds.day).rounded(.down)) }
 
+    /// With a gap for each bar that came in pounds for pence, or the other way round.
+    ///
+    /// Each is judged by the sound one after it, so a listing may lose 99% over the years and keep its chart.
+    package func withoutMixedUnits(of currency: Currency, endingNear reference: Amount) -> History {
+        var neighbour = reference
+        let checked = points.reversed().map { point in
+            guard let close = point.close else { return point }
+            guard !currency.isMixedUp(close, neighbour) else { return Point(time: point.time, close: nil) }
+            neighbour = close
+            return point
+        }
+        return History(points: checked, utcOffset: utcOffset)
+    }
+
     /// Only the range's share, for providers that send more.
     package func trimmed(to range: ChartRange) -> History {
         let days = Set(points.map { day(of: $0.time) }).sorted()

@@ -16,6 +16,12 @@ package struct Statistics: Equatable, Sendable {
         return bid.midpoint(to: ask)
     }
 
+    /// Without the prices that came in pounds for pence, or the other way round. A year's high may truly be that far off.
+    package func withoutMixedUnits(of currency: Currency, near reference: Amount) -> Statistics {
+        Statistics(
+            figures.filter { $0.key == .volume || $0.key == .yearHigh || !currency.isMixedUp($0.value, reference) })
+    }
+
     package func filled(from other: Statistics) -> Statistics {
         Statistics(figures.merging(other.figures) { mine, _ in mine })
     }

@@ -36,20 +36,21 @@ extension Yahoo {
     }
 
     package func statistics(of symbol: Symbol, via connection: Connection) throws(FetchError) -> Statistics {
-        let figures = try storedChart(symbol, range: .day, via: connection).statistics
+        let chart = try storedChart(symbol, range: .day, via: connection)
+        let figures = chart.checkingUnits(of: chart.statistics)
         // Only the call that needs a crumb has the bid and ask, and we can do without those.
         let request = Request(Self.host, "/v7/finance/quote", ["symbols": symbol.text])
         let rows = try? YahooCrumb.fetch(request, key: "quoteResponse", keepFor: Seconds.minute, via: connection)
         guard let row = rows?.first(where: { $0["symbol"].string.flatMap(Symbol.init) == symbol }) else {
             return figures
         }
-        return figures.filled(
-            from: Statistics([
-                .open: row["regularMarketOpen"].amount, .high: row["regularMarketDayHigh"].amount,
-                .low: row["regularMarketDayLow"].amount, .volume: row["regularMarketVolume"].amount,
-                .bid: row["bid"].amount, .ask: row["ask"].amount,
-                .yearLow: row["fiftyTwoWeekLow"].amount, .yearHigh: row["fiftyTwoWeekHigh"].amount,
-            ]))
+        let more = Statistics([
+            .open: row["regularMarketOpen"].amount, .high: row["regularMarketDayHigh"].amount,
+            .low: row["regularMarketDayLow"].amount, .volume: row["regularMarketVolume"].amount,
+            .bid: row["bid"].amount, .ask: row["ask"].amount,
+            .yearLow: row["fiftyTwoWeekLow"].amount, .yearHigh: row["fiftyTwoWeekHigh"].amount,
+        ])
+        return figures.filled(from: chart.checkingUnits(of: more))
     }
 
     package func description(of symbol: Symbol, via connection: Connection) throws(FetchError) -> String {

@@ -29,13 +29,32 @@ package struct YahooChart {
 
     private var bars: JSON { result["indicators"]["quote"][0] }
 
-    package var history: History {
+    private var points: [History.Point] {
         let closes = bars["close"]
         let volumes = bars["volume"]
-        let points = result["timestamp"].elements.enumerated().compactMap { index, stamp in
+        return result["timestamp"].elements.enumerated().compactMap { index, stamp in
             stamp.time.map { History.Point(time: $0, close: closes[index].amount, volume: volumes[index].double) }
         }
-        return History(points: points, utcOffset: meta["gmtoffset"].double ?? 0)
+    }
+
+    package var history: History {
+        let history = History(points: points, utcOffset: meta["gmtoffset"].double ?? 0)
+        guard let (currency, price) = minorUnitReference else { return history }
+        return history.withoutMixedUnits(of: currency, endingNear: price)
+    }
+
+    /// For a listing in pence or the like: a recent price that is likely to be in that unit.
+    private var minorUnitReference: (currency: Currency, price: Amount)? {
+        guard let currency = meta["currency"].string.flatMap(Currency.init), currency.minorUnit != nil else {
+            return nil
+        }
+        let recent = points.compactMap(\.close).suffix(5).sorted()
+        let middle = recent.isEmpty ? nil : recent[recent.count / 2]
+        return (statedPreviousClose ?? middle).map { (currency, $0) }
+    }
+
+    func checkingUnits(of figures: Statistics) -> Statistics {
+        minorUnitReference.map { figures.withoutMixedUnits(of: $0.currency, near: $0.price) } ?? figures
     }
 
     package var statistics: Statistics {
@@ -63,8 +82,7 @@ package struct YahooChart {
         quote.decimals = meta["priceHint"].decimals
         quote.changePercent = meta["regularMarketChangePercent"].amount
         quote.hours = hours
-        let history = history
-        quote.previousClose = previousClose(of: quote, history: history)
+        quote.previousClose = previousClose(of: quote)
         if meta["range"].string == "1d" {
             quote.spark = Quote.spark(
                 of: history.points.compactMap { point in point.close.map { (point.time, $0.double) } })
@@ -89,19 +107,24 @@ package struct YahooChart {
             open: open, close: close, earlyOpen: extended["pre"]["start"].time, lateClose: extended["post"]["end"].time)
     }
 
-    private func previousClose(of quote: Quote, history: History) -> Amount? {
-        if let close = meta["previousClose"].amount?.nonZero { return close }
-        // This one is the close before the whole window, so it is yesterday's only in a window of one day.
-        if meta["range"].string == "1d", let close = meta["chartPreviousClose"].amount?.nonZero { return close }
-        let barClose = closeOfPriorBar(to: quote, history: history)
+    private var statedPreviousClose: Amount? {
+        // The second is the close before the whole window, so it is yesterday's only in a window of one day.
+        meta["previousClose"].amount?.nonZero
+            ?? (meta["range"].string == "1d" ? meta["chartPreviousClose"].amount?.nonZero : nil)
+    }
+
+    private func previousClose(of quote: Quote) -> Amount? {
+        if let statedPreviousClose { return statedPreviousClose }
+        let barClose = closeOfPriorBar(to: quote)
         guard let percent = quote.changePercent?.double else { return barClose }
         // Yahoo's percentage is right where the bars can be wrong, but a bar that agrees with it is more exact.
         if let barClose, abs((quote.price.double / barClose.double - 1) * 100 - percent) < 0.001 { return barClose }
         return Amount(quote.price.double / (1 + percent / 100)).flatMap { withoutNoise($0, like: quote).nonZero }
     }
 
-    private func closeOfPriorBar(to quote: Quote, history: History) -> Amount? {
+    private func closeOfPriorBar(to quote: Quote) -> Amount? {
         guard meta["dataGranularity"].string == "1d" else { return nil }
+        let history = history
         var earlier = history.points.filter {
             $0.close != nil && history.day(of: $0.time) < history.day(of: quote.time)
         }

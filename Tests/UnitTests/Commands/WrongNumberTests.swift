@@ -1,4 +1,6 @@
 import Formats
+import Prices
+import Providers
 import Testing
 
 @testable import Support
@@ -12,5 +14,52 @@ struct WrongNumberTests {
         #expect(rig.command("buy", "KC=F", "100").output.contains("at 294.30¢ for $294.30."))
         #expect(rig.command("--for", "plain", "--ascii").output == "KC=F 294.30 USX 0.00%\n")
         #expect(rig.line("@portfolio") == "Portfolio $20,000.00 0.00%")
+    }
+
+    @Test(arguments: ["yahoo", "cnbc"], ["5.854", "58540"])
+    func poundsForPenceAreHeldBack(provider: String, price: String) throws {
+        let rig = try Rig(favorites: "EZJ", settings: #"{"providers":["\#(provider)"]}"#)
+        rig.feed("GBPUSD=X", "1.25")
+        rig.list("EZJ", Market.Listing(price: price, close: "609.6", currency: "GBp"))
+        #expect(rig.command("buy", "EZJ", "1").errors.contains("is about 100 times off its previous close"))
+        #expect(rig.line() == "EZJ …")
+
+        rig.list("EZJ", Market.Listing(price: "585.4", close: "609.6", currency: "GBp"))
+        try rig.force("EZJ")
+        rig.list("EZJ", Market.Listing(price: price, close: "609.6", currency: "GBp"))
+        rig.run(for: 6 * minute, step: 15)
+        #expect(rig.line() == "EZJ 585.40p ▼3.97% 6m")
+    }
+
+    @Test func aFedPriceIsHeldBackTooButACoinMayTrulyFall() throws {
+        let rig = try Rig(favorites: "EZJ.L LUNA-USD")
+        rig.feed("EZJ.L", "609.6", #""previousClose":609.6,"currency":"GBp""#)
+        let result = rig.feed("EZJ.L", "5.854")
+        #expect(result.status == 1)
+        #expect(result.errors.contains("line 1: the price of EZJ.L is about 100 times off"))
+        rig.feed("LUNA-USD", "5.854", #""previousClose":609.6"#)
+        #expect(rig.line() == "EZJ.L 609.60p 0.00%  LUNA-USD $5.85 ▼99.04%")
+    }
+
+    @Test(arguments: [
+        ("GBp", "600,6.05,610,612,5.854", ["600", "610", "612"]),
+        ("GBp", "900,300,90,30,9,3", ["900", "300", "90", "30", "9", "3"]),
+        ("USD", "600,610,5.854", ["600", "610", "5.854"]),
+    ])
+    func aBarInPoundsIsLeftOutOfAChart(currency: String, closes: String, expected: [String]) throws {
+        let times = closes.pieces { $0 == "," }.indices.map { String(Int(monday + Double($0) * day)) }
+        let chart = try JSON(
+            parsing: """
+                {"meta":{"currency":"\(currency)"},"timestamp":[\(times.joined(by: ","))],"indicators":{"quote":[{"close":[\(closes)]}]}}
+                """)
+        #expect(YahooChart(chart).history.closes.map(\.text) == expected)
+    }
+
+    @Test func aDaysFiguresInPoundsAreLeftOut() throws {
+        let rig = try Rig()
+        let meta = #""regularMarketDayLow":5.854,"regularMarketDayHigh":612"#
+        rig.list("EZJ.L", Market.Listing(price: "600", close: "609.6", currency: "GBp", meta: meta))
+        let json = rig.command("show", "EZJ.L", "--json").json
+        #expect([json["low"].text, json["high"].text] == ["null", "612"])
     }
 }

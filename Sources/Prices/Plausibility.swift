@@ -1,0 +1,27 @@
+extension Currency {
+    /// Whether one of two prices in this minor unit looks as if it were in the whole one: pounds for pence.
+    package func isMixedUp(_ one: Amount, _ other: Amount) -> Bool {
+        guard let count = minorUnit.map({ Double($0.count) }), let ratio = one.sizeRatio(to: other) else {
+            return false
+        }
+        return (count / 2...count * 2).contains(ratio)
+    }
+}
+
+extension Amount {
+    /// How many times the larger of the two holds the smaller; nil if either is zero.
+    func sizeRatio(to other: Amount) -> Double? {
+        guard self != .zero, other != .zero else { return nil }
+        return max(magnitude, other.magnitude).double / min(magnitude, other.magnitude).double
+    }
+}
+
+extension Quote {
+    /// Why its price cannot be believed, as words to follow "the price".
+    package var unitFault: String? {
+        guard effectiveKind.isMoney, let previousClose, let unit = currency.minorUnit,
+            currency.isMixedUp(price, previousClose)
+        else { return nil }
+        return "is about \(unit.count) times off its previous close, as if in \(unit.of.code) and not \(currency.code)"
+    }
+}
