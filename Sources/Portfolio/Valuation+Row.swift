@@ -74,5 +74,5 @@ extension Valuation {
 
 extension Reading {
     /// What a holding's day is measured from. After hours that is still yesterday's close, so the day's result stays.
-    package var closeBeforeDay: Amount? { state == .post ? quote.previousClose : base }
+    package var closeBeforeDay: Amount? { state == .post ? quote.plausibleClose : base }
 }

@@ -27,7 +27,7 @@ extension Quote {
     package func marketState(at now: Double, extendedHours: Bool) -> MarketState {
         if let declaredState {
             // Without a last close to show instead, an extended price keeps its mark.
-            return declaredState.isExtended && !extendedHours && previousClose != nil ? .closed : declaredState
+            return declaredState.isExtended && !extendedHours && plausibleClose != nil ? .closed : declaredState
         }
         if extendedHours, let extended, now < extended.until { return extended.state }
         // A coin's day has no end, so it is only quiet until a whole one has passed.

@@ -17,6 +17,20 @@ extension Amount {
 }
 
 extension Quote {
+    /// The previous close, unless it is too far from the price to be anything but a service's placeholder.
+    package var plausibleClose: Amount? {
+        guard let previousClose, let ratio = price.sizeRatio(to: previousClose) else { return previousClose }
+        let isRise = price.magnitude > previousClose.magnitude
+        // A coin can lose nearly everything in a day, so a fall is believed for longer.
+        return ratio < (isRise ? 1_000 : 1_000_000) ? previousClose : nil
+    }
+
+    /// The provider's own figure for the day, under the same limits.
+    var plausiblePercent: Amount? {
+        guard let changePercent, plausibleClose == previousClose else { return nil }
+        return changePercent < Amount(whole: 99_900) ? changePercent : nil
+    }
+
     /// Why its price cannot be believed, as words to follow "the price".
     package var unitFault: String? {
         guard effectiveKind.isMoney, let previousClose, let unit = currency.minorUnit,

@@ -45,13 +45,13 @@ private struct Shown {
         if state.isExtended, let extended = quote.extended {
             price = extended.price
             base = quote.price
-        } else if !extendedHours, quote.declaredState?.isExtended == true, let close = quote.previousClose {
+        } else if !extendedHours, quote.declaredState?.isExtended == true, let close = quote.plausibleClose {
             price = close
             isLatest = false
         } else {
             price = quote.price
-            base = quote.previousClose
-            givenPercent = quote.changePercent
+            base = quote.plausibleClose
+            givenPercent = quote.plausiblePercent
             isLatest = quote.extended == nil
         }
     }

@@ -62,4 +62,13 @@ struct WrongNumberTests {
         let json = rig.command("show", "EZJ.L", "--json").json
         #expect([json["low"].text, json["high"].text] == ["null", "612"])
     }
+
+    @Test(arguments: [("1e-7", "A $25.00"), ("1e9", "A $25.00"), ("2.272727", "A $25.00 +$22.73 ▲1,000.00%")])
+    func anAbsurdPreviousCloseGivesNoChange(close: String, expected: String) throws {
+        let rig = try Rig(favorites: "A", settings: #"{"format":"{label} {price} {change} {arrow}{percent}"}"#)
+        let percent = (25 / (try #require(Double(close))) - 1) * 100
+        rig.list("A", Market.Listing(price: "25", close: close, meta: #""regularMarketChangePercent":\#(percent)"#))
+        try rig.force("A")
+        #expect(rig.line() == expected)
+    }
 }
