@@ -33,7 +33,7 @@ extension Holdings {
                 "time": JSON(seconds: position.lastTrade.time),
                 "day": position.dayTrades.map {
                     .array([
-                        $0.previousClose.map(JSON.init) ?? .null, JSON($0.shares), $0.spent.map(JSON.init) ?? .null,
+                        $0.previousClose.map(JSON.init) ?? .null, JSON($0.shares), JSON($0.spent),
                     ])
                 },
             ])
@@ -52,9 +52,9 @@ extension Holdings {
                 let trade = Trade(row["trade"], time: row["time"].time)
             else { return nil }
             var position = Position(shares: shares, cost: cost, lastTrade: trade)
-            if let traded = row["day"][1].amount {
+            if let traded = row["day"][1].amount, let spent = row["day"][2].amount {
                 position.dayTrades = Position.DayTrades(
-                    previousClose: row["day"][0].amount, shares: traded, spent: row["day"][2].amount)
+                    previousClose: row["day"][0].amount, shares: traded, spent: spent)
             }
             if shares > .zero { positions.append(position) } else { soldOut.append(position) }
         }

@@ -7,8 +7,8 @@ package struct Position: Equatable, Sendable {
         /// Nil if the trades were made without a quote.
         var previousClose: Amount?
         var shares: Amount = .zero
-        /// In the listing's currency; nil if that is too large a sum to keep.
-        var spent: Amount? = .zero
+        /// In the ledger's currency, each at its own rate.
+        var spent: Amount = .zero
     }
 
     package internal(set) var shares: Amount = .zero
@@ -30,7 +30,7 @@ package struct Position: Equatable, Sendable {
         var day = dayTrades(continuedBy: trade) ?? DayTrades()
         day.previousClose = trade.previousClose ?? day.previousClose
         day.shares = day.shares - (shares - left)
-        day.spent = day.spent.flatMap { try? $0 + traded * trade.price }
+        day.spent = day.spent - (trade.side == .buy ? -trade.total : trade.total)
         self = Position(shares: left, cost: exactCost.rounded(to: 10), lastTrade: trade, dayTrades: day)
     }
 

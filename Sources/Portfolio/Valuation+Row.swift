@@ -29,7 +29,6 @@ extension Valuation {
 
         package var cost: Amount { position.cost.rounded(to: decimals) }
         package var gain: Amount? { value.map { ($0 - position.cost).rounded(to: decimals) } }
-        package var dayChange: Amount? { exactDayChange?.rounded(to: decimals) }
 
         package var state: MarketState {
             guard let reading, exchangeRate?.isStale == false else { return .stale }
@@ -46,13 +45,15 @@ extension Valuation {
             return (isEstimate ? times + [position.lastTrade.time] : times).min()
         }
 
-        /// Shares traded since the last close count from their own price, so that buying is neither gain nor loss.
-        var exactDayChange: Amount? {
-            guard let reading, let base = reading.closeBeforeDay else { return nil }
+        /// Its worth now, less its worth at the last closes of the price and of the rate.
+        ///
+        /// Shares traded since count from what was paid, so that buying is neither gain nor loss.
+        package var dayChange: Amount? {
+            guard let value, let reading, let base = reading.closeBeforeDay else { return nil }
             let trades = dayTrades(since: base, reading: reading) ?? Position.DayTrades()
-            guard let spent = trades.spent else { return nil }
-            let heldAtClose = position.shares - trades.shares
-            return try? (position.shares * price - heldAtClose * base - spent) * rate
+            let rateAtClose = exchangeRate?.value { $0.closeBeforeDay ?? $0.price } ?? rate
+            guard let atClose = try? (position.shares - trades.shares) * base * rateAtClose else { return nil }
+            return value - atClose.rounded(to: decimals) - trades.spent
         }
 
         private func dayTrades(since close: Amount, reading: Reading) -> Position.DayTrades? {

@@ -39,8 +39,8 @@ package struct Valuation: Sendable {
         quote.name = "Net worth"
         quote.kind = .other
         quote.currency = currency
-        let dayChanges: [Amount?] = (rows + soldOut).map { $0.exactDayChange ?? .zero }
-        quote.previousClose = dayChanges.total.map { (worth - $0).rounded(to: currency.decimals) }
+        let dayChanges: [Amount?] = (rows + soldOut).map { $0.dayChange ?? .zero }
+        quote.previousClose = dayChanges.total.map { worth - $0 }
         // The parts have been judged one by one, so the total has no age limit of its own.
         quote.period = Seconds.week
         let states = rows.isEmpty ? [.live] : rows.map(\.state)

@@ -4,6 +4,9 @@ import Posix
 
 /// What the ledger adds up to, kept beside it so that neither drawing nor trading need read it.
 struct LedgerSummary {
+    /// Raised whenever a value changes its meaning, so that an older summary is made anew.
+    private static let version = 2
+
     let holdings: Holdings
     private let json: JSON
     private let ledger: FileStamp
@@ -33,7 +36,7 @@ struct LedgerSummary {
     }
 
     private static func identity(of ledger: FileStamp) -> String {
-        "\(ledger.inode) \(ledger.size) \(ledger.modified.bitPattern)"
+        "\(version) \(ledger.inode) \(ledger.size) \(ledger.modified.bitPattern)"
     }
 
     private static func check(of body: JSON, _ ledger: FileStamp) -> String {

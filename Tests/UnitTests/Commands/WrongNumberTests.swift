@@ -71,4 +71,20 @@ struct WrongNumberTests {
         try rig.force("A")
         #expect(rig.line() == expected)
     }
+
+    @Test func theDayIncludesTheRatesMove() throws {
+        let rig = try Rig()
+        rig.command("portfolio", "reset", "50000")
+        rig.feed("SAP.DE", "229.10", #""previousClose":228,"currency":"EUR""#)
+        rig.feed("EURUSD=X", "1.1601", #""previousClose":1.15"#)
+        rig.command("buy", "SAP.DE", "100")
+        #expect(rig.command("portfolio", "--json").json["dayChange"].text == "0")
+        rig.now += day
+        rig.feed("SAP.DE", "231.59", #""previousClose":229.10"#)
+        rig.feed("EURUSD=X", "1.1638", #""previousClose":1.1601"#)
+        let json = rig.command("portfolio", "--json").json
+        #expect([json["dayChange"].text, json["positions"][0]["dayChange"].text] == ["374.55", "374.55"])
+        rig.command("sell", "SAP.DE", "40")
+        #expect(rig.command("portfolio", "--json").json["dayChange"].text == "374.55")
+    }
 }
