@@ -21,7 +21,13 @@ package struct Snapshot: Sendable {
             do { holdings = try LedgerFile(home: home).holdings(at: now) } catch { ledgerFault = error }
             needed += (holdings?.neededSymbols(at: now) ?? []).filter { !symbols.contains($0) }
         }
-        entries = QuoteCache(home: home).entries(for: needed)
+        let cache = QuoteCache(home: home)
+        entries = cache.entries(for: needed)
+        guard let holdings else { return }
+        // A listing that has changed its currency needs another rate than the ledger knows of.
+        let more = holdings.neededSymbols(at: now) { entry(of: $0)?.quote?.currency }.filter { !needed.contains($0) }
+        needed += more
+        entries += cache.entries(for: more)
     }
 
     package func entry(of symbol: Symbol) -> CacheEntry? { needed.firstIndex(of: symbol).flatMap { entries[$0] } }

@@ -20,10 +20,11 @@ package struct Holdings: Equatable, Sendable {
 
     package subscript(symbol: Symbol) -> Position? { positions.first { $0.symbol == symbol } }
 
-    /// The held symbols, and the exchange rates that value them.
-    package func neededSymbols(at now: Double) -> [Symbol] {
+    /// The held symbols, and the exchange rates that value them. `currency` is a symbol's as it is quoted now.
+    package func neededSymbols(at now: Double, currency: (Symbol) -> Currency? = { _ in nil }) -> [Symbol] {
         let all = positions + soldOut(at: now)
-        return (all.map(\.symbol) + all.flatMap { $0.lastTrade.currency.rateSymbols(to: Self.currency) }).withoutRepeats
+        let rates = all.flatMap { (currency($0.symbol) ?? $0.lastTrade.currency).rateSymbols(to: Self.currency) }
+        return (all.map(\.symbol) + rates).withoutRepeats
     }
 
     func soldOut(at now: Double) -> [Position] { soldOut.filter { now - $0.lastTrade.time < Self.longestDay } }

@@ -28,7 +28,8 @@ package struct Position: Equatable, Sendable {
             throw .tooLarge
         }
         var day = dayTrades(continuedBy: trade) ?? DayTrades()
-        day.previousClose = trade.previousClose ?? day.previousClose
+        day.previousClose =
+            trade.previousClose ?? day.previousClose.flatMap { lastTrade.currency.convert($0, to: trade.currency) }
         day.shares = day.shares - (shares - left)
         day.spent = day.spent - (trade.side == .buy ? -trade.total : trade.total)
         self = Position(shares: left, cost: exactCost.rounded(to: 10), lastTrade: trade, dayTrades: day)
@@ -38,6 +39,6 @@ package struct Position: Equatable, Sendable {
     private func dayTrades(continuedBy trade: Trade) -> DayTrades? {
         guard trade.time - lastTrade.time <= Holdings.longestDay else { return nil }
         guard let close = trade.previousClose, let known = dayTrades?.previousClose else { return dayTrades }
-        return close == known ? dayTrades : nil
+        return trade.currency.convert(close, to: lastTrade.currency) == known ? dayTrades : nil
     }
 }

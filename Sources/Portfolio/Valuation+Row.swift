@@ -15,17 +15,29 @@ extension Valuation {
         init(_ position: Position, in currency: Currency, reading lookUp: (Symbol) -> Reading?) {
             let trade = position.lastTrade
             self.position = position
-            // A price in another currency than the trade's has no rate of ours to go with it.
-            reading = lookUp(position.symbol).flatMap { $0.quote.currency == trade.currency ? $0 : nil }
-            exchangeRate = ExchangeRate(from: trade.currency, to: currency, reading: lookUp)
+            // A listing can change its unit, or even its currency, after a trade.
+            let current = lookUp(position.symbol)
+            let unit = current?.quote.currency ?? trade.currency
+            let currentRate = ExchangeRate(from: unit, to: currency, reading: lookUp)
+            if let rate = currentRate?.value ?? unit.convert(trade.rate, to: trade.currency) {
+                reading = current
+                exchangeRate = currentRate
+                self.rate = rate
+            } else {
+                reading = nil
+                exchangeRate = nil
+                rate = trade.rate
+            }
             price = reading?.price ?? trade.price
-            rate = exchangeRate?.value ?? trade.rate
             decimals = currency.decimals
             value = (try? position.shares * price * rate)?.rounded(to: decimals)
         }
 
         /// Whether a price or a rate was missing, so that the last trade's stands in.
         package var isEstimate: Bool { reading == nil || exchangeRate == nil }
+
+        /// That of its price.
+        package var priceCurrency: Currency { reading?.quote.currency ?? position.lastTrade.currency }
 
         package var cost: Amount { position.cost.rounded(to: decimals) }
         package var gain: Amount? { value.map { ($0 - position.cost).rounded(to: decimals) } }
@@ -57,7 +69,9 @@ extension Valuation {
         }
 
         private func dayTrades(since close: Amount, reading: Reading) -> Position.DayTrades? {
-            guard let trades = position.dayTrades, (trades.previousClose ?? close) == close else { return nil }
+            guard let trades = position.dayTrades else { return nil }
+            let closeInTradesUnit = reading.quote.currency.convert(close, to: position.lastTrade.currency)
+            guard trades.previousClose == nil || trades.previousClose == closeInTradesUnit else { return nil }
             return reading.quote.time - position.lastTrade.time < Seconds.day ? trades : nil
         }
 

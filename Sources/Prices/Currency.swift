@@ -33,6 +33,13 @@ package struct Currency: Equatable, Sendable {
     /// Pounds for pence; any other currency is its own.
     package var major: Currency { minorUnit?.of ?? self }
 
+    /// So many of this unit in another of the same money, such as pounds in pence. Nil for other money.
+    package func convert(_ amount: Amount, to other: Currency) -> Amount? {
+        guard major == other.major else { return nil }
+        return try? amount.scaled(
+            by: Amount(whole: other.minorUnit?.count ?? 1), over: Amount(whole: minorUnit?.count ?? 1))
+    }
+
     package var decimals: Int {
         switch code {
         case "JPY", "KRW", "VND", "CLP", "ISK", "PYG", "UGX", "XAF", "XOF": 0

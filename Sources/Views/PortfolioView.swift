@@ -59,8 +59,8 @@ package struct PortfolioView {
         let rows = zip(valuation.rows, positions).map { row, ticker in
             JSON([
                 "symbol": .string(ticker.symbol.text), "shares": JSON(row.position.shares),
-                "price": ticker.reading.map { JSON($0.price) } ?? .null,
-                "currency": .string(row.position.lastTrade.currency.code), "value": money(row.value),
+                "price": row.reading.map { JSON($0.price) } ?? .null,
+                "currency": .string(row.priceCurrency.code), "value": money(row.value),
                 "cost": money(row.cost), "gain": money(row.gain), "dayChange": money(row.dayChange),
                 "state": .string(row.state.rawValue), "estimate": .bool(row.isEstimate),
             ])

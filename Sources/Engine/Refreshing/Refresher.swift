@@ -12,6 +12,7 @@ package struct Refresher {
         let fetcher: Fetcher?
         /// The favorites, and what valuing the portfolio takes.
         let symbols: [Symbol]
+        let time: Double
     }
 
     private let world: World
@@ -39,7 +40,9 @@ package struct Refresher {
     package mutating func step() -> Bool {
         let now = world.now
         guard let wanted = WantedSymbols(home: world.home).symbols(at: now) else { return false }
-        if inputFiles.haveChanged() || inputs == nil { inputs = readInputs(at: now) }
+        // With time, sold positions drop out, and a listing may come to need another rate.
+        let isOld = abs(now - (inputs?.time ?? -.infinity)) >= 5 * Seconds.minute
+        if inputFiles.haveChanged() || isOld { inputs = readInputs(at: now) }
         guard let inputs, let fetcher = inputs.fetcher, !Display(home: world.home).isHidden else { return true }
         // With nowhere to put prices they would stay due, and be fetched again at every step.
         guard abs(now - lastFailedWrite) >= Seconds.minute else { return true }
@@ -60,7 +63,8 @@ package struct Refresher {
         let file = world.settingsFile
         world.ledgerFile.repairSummary(at: now)
         let favorites = (try? world.favoritesFile.load().symbols()) ?? []
-        let held = (try? world.ledgerFile.holdings(at: now))?.neededSymbols(at: now) ?? []
-        return Inputs(fetcher: file.fault == nil ? makeFetcher(file.settings) : nil, symbols: favorites + held)
+        let held = Snapshot(of: [], withHoldings: true, home: world.home, at: now).needed
+        return Inputs(
+            fetcher: file.fault == nil ? makeFetcher(file.settings) : nil, symbols: favorites + held, time: now)
     }
 }

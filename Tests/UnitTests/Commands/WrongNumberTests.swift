@@ -87,4 +87,27 @@ struct WrongNumberTests {
         rig.command("sell", "SAP.DE", "40")
         #expect(rig.command("portfolio", "--json").json["dayChange"].text == "374.55")
     }
+
+    @Test(arguments: [("GBp", "250", "GBP", "3"), ("GBP", "2.5", "GBp", "300"), ("GBp", "250", "EUR", "2.5")])
+    func aHoldingIsValuedInTheUnitThatItHasNow(old: String, bought: String, new: String, price: String) throws {
+        let rig = try Rig()
+        rig.list("GBPUSD=X", Market.Listing(price: "1.25", close: "1.25"))
+        rig.list("EURUSD=X", Market.Listing(price: "1.5", close: "1.5"))
+        rig.list("FUND.L", Market.Listing(price: bought, close: bought, currency: old))
+        #expect(rig.command("buy", "FUND.L", "1000").output.contains("for $3,125.00"))
+        rig.list("FUND.L", Market.Listing(price: price, close: price, currency: new))
+        rig.run(for: 6 * minute, step: 15)
+        let position = rig.command("portfolio", "--json").json["positions"][0]
+        #expect(["value", "currency", "state"].map { position[$0].text } == ["3750", "\"\(new)\"", "\"live\""])
+    }
+
+    @Test func theDaysTradesSurviveAChangeOfUnit() throws {
+        let rig = try Rig()
+        rig.feed("GBPUSD=X", "1.25")
+        rig.feed("FUND.L", "250", #""previousClose":200,"currency":"GBp""#)
+        rig.command("buy", "FUND.L", "1000")
+        rig.feed("FUND.L", "3", #""previousClose":2,"currency":"GBP""#)
+        rig.command("buy", "FUND.L", "1")
+        #expect(rig.command("portfolio", "--json").json["dayChange"].text == "625")
+    }
 }
