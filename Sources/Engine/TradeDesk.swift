@@ -45,12 +45,13 @@ package struct TradeDesk: Sendable {
                 "\(symbol.text) has \(lack): \(reason)",
                 nextStep: "Try again later, or name a price with --price.")
         }
-        let isInDollars = symbol.isUSListing || symbol.isSeries || symbol.key.hasSuffix("-USD")
-        guard let currency = reading?.quote.currency ?? knownCurrency ?? (isInDollars ? .dollar : nil)
-        else {
+        let implied = symbol.isSeries ? .dollar : symbol.impliedCurrency
+        let currency = reading?.quote.currency ?? knownCurrency ?? implied
+        guard currency != .unknown else {
+            let reason = reading == nil ? cause(symbol) : "its source names none"
             throw Failure(
-                "the currency of \(symbol.text) is not known: \(cause(symbol))",
-                nextStep: "Try again when it has a price.")
+                "the currency of \(symbol.text) is not known: \(reason)",
+                nextStep: "Try again later.")
         }
         var trade = try Trade(
             side, symbol, shares: shares, price: price, currency: currency, rate: try rate(of: currency, cause),

@@ -33,6 +33,7 @@ package struct ExchangeRate: Sendable {
 
     /// Nil if a price that it takes is missing.
     package init?(from currency: Currency, to other: Currency, reading lookUp: (Symbol) -> Reading?) {
+        guard currency != .unknown else { return nil }
         let isSameMoney = currency.major == other.major
         guard let source = Leg(currency, symbols: isSameMoney ? [] : currency.dollarSymbols, lookUp: lookUp),
             let target = Leg(other, symbols: isSameMoney ? [] : other.dollarSymbols, lookUp: lookUp),
@@ -60,7 +61,7 @@ package struct ExchangeRate: Sendable {
 extension Currency {
     /// The symbols whose prices turn this currency into `other`.
     package func rateSymbols(to other: Currency) -> [Symbol] {
-        major == other.major ? [] : dollarSymbols + other.dollarSymbols
+        major == other.major || self == .unknown ? [] : dollarSymbols + other.dollarSymbols
     }
 
     /// The symbols that price this currency against the dollar, best first.

@@ -4,6 +4,9 @@ import Formats
 package struct Currency: Equatable, Sendable {
     package static let dollar: Currency = Currency(checked: "USD")
 
+    /// The ISO code for no currency, for a price whose source names none.
+    package static let unknown: Currency = Currency(checked: "XXX")
+
     /// Case matters: `GBp` is a hundredth of `GBP`.
     package let code: String
 

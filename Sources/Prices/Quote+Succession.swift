@@ -23,9 +23,14 @@ extension Quote {
 
     /// Whether this looks like `old` in another unit, such as pounds for pence.
     package func hasOtherUnit(than old: Quote) -> Bool {
-        if currency != old.currency, old.effectiveKind.isMoney { return true }
+        if currency != old.currency, old.currency != .unknown, old.effectiveKind.isMoney { return true }
         guard let ratio = price.sizeRatio(to: old.price) else { return false }
         return (50...200).contains(ratio) || (500...2_000).contains(ratio)
+    }
+
+    /// For a source that named none this time. A price that has jumped may be in another unit, and stays without.
+    package mutating func inheritCurrency(from old: Quote) {
+        if currency == .unknown, let ratio = price.sizeRatio(to: old.price), ratio < 2 { currency = old.currency }
     }
 
     /// Keeps what `old` knew about the listing and this source does not tell.

@@ -64,7 +64,7 @@ package struct Quote: Equatable, Sendable {
     package var effectiveKind: Kind { kind ?? symbol.impliedKind ?? .equity }
 
     /// The currency to write beside the price, if any.
-    package var shownCurrency: Currency? { effectiveKind.isMoney ? currency : nil }
+    package var shownCurrency: Currency? { effectiveKind.isMoney && currency != .unknown ? currency : nil }
 
     package func decimals(for price: Amount, setting: Int?) -> Int {
         let usual =

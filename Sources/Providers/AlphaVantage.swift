@@ -23,7 +23,10 @@ package struct AlphaVantage: Provider {
                 let row = try Self.globalQuote(in: try Self.json(in: reply, at: connection.now), for: symbol)
                 guard let price = Self.number(row["05. price"])?.nonZero,
                     let time = row["07. latest trading day"].string.flatMap(USMarket.time)
-                else { continue }
+                else {
+                    answer.faults.append((symbol, .badReply))
+                    continue
+                }
                 var quote = Quote(symbol: symbol, price: price, time: time, checked: connection.now, source: name)
                 quote.previousClose = Self.number(row["08. previous close"])?.nonZero
                 answer.quotes.append(quote)

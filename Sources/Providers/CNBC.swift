@@ -36,7 +36,9 @@ package struct CNBC: Provider {
     package func quotes(for symbols: [Symbol], via connection: Connection) throws(FetchError) -> Answer {
         let reply = try connection.send(Self.request(symbols))
         let found = try Self.rows(in: reply, for: symbols, at: connection.now)
-        return Answer(asked: symbols, found: found.compactMap { quote($0.symbol, $0.row, at: connection.now) })
+        return Answer(
+            asked: symbols, found: found.compactMap { quote($0.symbol, $0.row, at: connection.now) },
+            listed: found.filter { !$0.row["last"].meansNoPrice }.map(\.symbol))
     }
 
     package func statistics(of symbol: Symbol, via connection: Connection) throws(FetchError) -> Statistics {
@@ -97,7 +99,7 @@ package struct CNBC: Provider {
         let given = row["currencyCode"].string.flatMap(Currency.init)
         // Whether "GBP" means pounds or pence for a London share is not known.
         if symbol.key.hasSuffix(".L"), given?.code == "GBP" { return nil }
-        return given ?? (symbol.isUSListing || symbol.impliedKind != nil ? .dollar : nil)
+        return given ?? (symbol.impliedKind == nil ? symbol.impliedCurrency : .dollar)
     }
 
     /// A finished day has only a date, which stands for about its closing bell.

@@ -11,13 +11,24 @@ package struct Quota: Equatable, Sendable {
 package struct Answer: Sendable {
     package var quotes: [Quote] = []
     package var unknown: [Symbol] = []
+    /// Symbols that it may well know, but for which its answer was at fault.
+    package var faults: [(symbol: Symbol, error: FetchError)] = []
     /// Whether it took a request for each symbol where one usually serves them all.
     package var wasCostly: Bool = false
 
     /// Sorts out a batch. A service leaves out what it does not know, or lists it without a price, as when delisted.
-    package init(asked: [Symbol] = [], found: [Quote] = []) {
-        quotes = asked.compactMap { symbol in found.first { $0.symbol == symbol } }
-        unknown = asked.filter { symbol in !found.contains { $0.symbol == symbol } }
+    ///
+    /// `listed` are the symbols of its other rows, so one of them that was not `found` could not be read.
+    package init(asked: [Symbol] = [], found: [Quote] = [], listed: [Symbol] = []) {
+        for symbol in asked {
+            if let quote = found.first(where: { $0.symbol == symbol }) {
+                quotes.append(quote)
+            } else if listed.contains(symbol) {
+                faults.append((symbol, .badReply))
+            } else {
+                unknown.append(symbol)
+            }
+        }
     }
 }
 
@@ -87,4 +98,9 @@ extension Provider {
 extension Amount {
     /// Nil for zero, which is how services say that they have no price.
     var nonZero: Amount? { self == .zero ? nil : self }
+}
+
+extension JSON {
+    /// Whether it is absent or zero, as opposed to something that may be a price.
+    var meansNoPrice: Bool { isNull || (string.flatMap(Amount.init) ?? amount) == .zero }
 }

@@ -24,12 +24,15 @@ package struct Tiingo: Provider {
         let reply = try connection.send(signed(Request(Self.host, "/iex/?tickers=" + list), connection))
         let found: [JSON]
         do { found = try Self.rows(in: try Self.json(in: reply, at: connection.now)) } catch .notFound { found = [] }
-        return Answer(asked: symbols, found: found.compactMap { quote($0, at: connection.now) })
+        let priced = found.filter { row in !Self.priceKeys.allSatisfy { row[$0].meansNoPrice } }
+        return Answer(
+            asked: symbols, found: priced.compactMap { quote($0, at: connection.now) },
+            listed: priced.compactMap { $0["ticker"].string.flatMap(Symbol.init) })
     }
 
     private func quote(_ row: JSON, at now: Double) -> Quote? {
         guard let symbol = row["ticker"].string.flatMap(Symbol.init),
-            let price = ["tngoLast", "last", "mid"].lazy.compactMap({ row[$0].amount?.nonZero }).first,
+            let price = Self.priceKeys.lazy.compactMap({ row[$0].amount?.nonZero }).first,
             let time = row["timestamp"].string.flatMap(CivilTime.parse(iso:))
         else { return nil }
         var quote = Quote(symbol: symbol, price: price, time: time, checked: now, source: name)
@@ -105,6 +108,8 @@ package struct Tiingo: Provider {
     }
 
     private static let host = "api.tiingo.com"
+    /// Best first.
+    private static let priceKeys = ["tngoLast", "last", "mid"]
 
     private func signed(_ request: Request, _ connection: Connection) -> Request {
         var request = request

@@ -24,6 +24,9 @@ enum USMarket {
 }
 
 extension Symbol {
+    /// What the spelling alone says of its currency.
+    package var impliedCurrency: Currency { isUSListing || key.hasSuffix("-USD") ? .dollar : .unknown }
+
     /// Letters, and maybe a share class: `AAPL`, `BRK-B`.
     package var isUSListing: Bool {
         let (root, shareClass) = key.cut(at: "-") ?? (key, "A")

@@ -31,6 +31,7 @@ package struct Poll {
         let isExtendedPriceSound = quote.extended.map { !quote.currency.isMixedUp($0.price, quote.price) } ?? true
         if !extendedHours || !isExtendedPriceSound { quote.extended = nil }
         if let old {
+            quote.inheritCurrency(from: old)
             quote.inheritFacts(from: old)
             // The same listing keeps its name through a failover.
             if isFallback { quote.name = old.name ?? quote.name }

@@ -66,6 +66,7 @@ struct Refresh {
             guard let answer = answer(from: connection, for: batch) else { break }
             if answer.wasCostly { costlyProviders.insert(provider.name) } else { costlyProviders.remove(provider.name) }
             for symbol in answer.unknown { denials[symbol, default: []].append(provider) }
+            report.rejections += answer.faults.map { ($0.symbol, "\(provider.title): \($0.error.message)") }
             settled.formUnion(publish(answer.quotes, fromProviderAt: rank, pace: pace))
             connection.record(asked: batch, settled: settled)
         }

@@ -57,7 +57,10 @@ package struct Yahoo: Provider {
         guard let results = spark["result"].array else { throw .badReply }
         let charts = results.map { YahooChart($0["response"][0]) }
         guard charts.isEmpty || charts.contains(where: { $0.symbol != nil }) else { throw .badReply }
-        return Answer(asked: symbols, found: charts.compactMap { $0.quote(at: connection.now) })
+        let listed = zip(results, charts).filter { !$1.isUnpriced }.compactMap {
+            $0["symbol"].string.flatMap(Symbol.init) ?? $1.symbol
+        }
+        return Answer(asked: symbols, found: charts.compactMap { $0.quote(at: connection.now) }, listed: listed)
     }
 
     /// One request a symbol, for when the batch call is broken. It stops at the first failure.

@@ -27,6 +27,9 @@ package struct YahooChart {
 
     package var symbol: Symbol? { meta["symbol"].string.flatMap(Symbol.init) }
 
+    /// Whether it is a listing that has no price, as when delisted.
+    var isUnpriced: Bool { symbol != nil && meta["regularMarketPrice"].meansNoPrice }
+
     private var bars: JSON { result["indicators"]["quote"][0] }
 
     private var points: [History.Point] {
@@ -72,12 +75,8 @@ package struct YahooChart {
         else { return nil }
         var quote = Quote(symbol: symbol, price: price, time: time, checked: now, source: Yahoo().name)
         quote.kind = meta["instrumentType"].string.map { Kind(name: $0) ?? .other }
-        // Money in an unknown currency cannot be shown, but points can.
-        guard
-            let currency = meta["currency"].string.flatMap(Currency.init)
-                ?? (quote.effectiveKind.isMoney ? nil : .dollar)
-        else { return nil }
-        quote.currency = currency
+        let named = meta["currency"].string.flatMap(Currency.init)
+        quote.currency = named ?? (quote.effectiveKind.isMoney ? symbol.impliedCurrency : .dollar)
         quote.name = meta["longName"].name ?? meta["shortName"].name
         quote.decimals = meta["priceHint"].decimals
         quote.changePercent = meta["regularMarketChangePercent"].amount

@@ -110,4 +110,28 @@ struct WrongNumberTests {
         rig.command("buy", "FUND.L", "1")
         #expect(rig.command("portfolio", "--json").json["dayChange"].text == "625")
     }
+
+    @Test func aPriceWithoutACurrencyIsDollarsOnlyForAUSListing() throws {
+        let rig = try Rig(favorites: "", settings: #"{"providers":["yahoo"]}"#)
+        for name in ["LUCYW", "A.L"] { rig.list(name, Market.Listing(price: "101", meta: #""currency":null"#)) }
+        #expect(rig.command("add", "LUCYW", "A.L").status == 0)
+        #expect(rig.line() == "LUCYW $101.00 ▲1.00%  A.L 101.00 ▲1.00%")
+        #expect(
+            rig.command("buy", "A.L", "1").errors.contains("the currency of A.L is not known: its source names none"))
+
+        rig.list("A.L", Market.Listing(price: "102", currency: "GBp"))
+        try rig.force("A.L")
+        rig.list("A.L", Market.Listing(price: "103", meta: #""currency":null"#))
+        try rig.force("A.L")
+        #expect(rig.line("A.L") == "A.L 103.00p ▲3.00%")
+    }
+
+    @Test(arguments: Catalog.standard.priceNames)
+    func aRowThatCannotBeReadIsNoUnknownSymbol(provider: String) throws {
+        let rig = try Rig(favorites: "", settings: #"{"providers":["\#(provider)"]}"#, keys: Rig.keys)
+        rig.respond(rig.market(["A": #"{"raw":5}"#, "B": "7"]).handler)
+        let result = rig.command("add", "A", "B")
+        #expect(result.errors.contains(/A was added, but could not be checked: .*: the reply could not be read/))
+        #expect(rig.line().hasPrefix("A …  B $7.00"))
+    }
 }

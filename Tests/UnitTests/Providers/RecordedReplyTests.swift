@@ -46,7 +46,7 @@ struct RecordedReplyTests {
         ("INFY.NS-meta-only", "INFY.NS", "1148.1 1161 INR"), ("INR_X-null-day", "INR=X", "83.89 none INR"),
         ("OCDO.L-daily-GBp", "OCDO.L", "305.3 none GBp"), ("TSLA-30m-prepost", "TSLA", "1156.87 1137.06 USD"),
         ("VFINX-max", "VFINX", "636.38 none USD"), ("WSKT.JK-suspended", "WSKT.JK", "202 none IDR"),
-        ("fund-TO-daily", "0P000071W8.TO", "153.9 none CAD"),
+        ("LUCYW-null-currency", "LUCYW", "0.1246 none USD"), ("fund-TO-daily", "0P000071W8.TO", "153.9 none CAD"),
     ])
     func chartsGiveAQuoteAndDraw(file: String, name: String, expected: String) throws {
         let rig = try rig("yahoo/chart-\(file).json")
