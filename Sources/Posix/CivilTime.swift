@@ -16,7 +16,7 @@ package struct CivilTime {
 
     package init(local time: Double) {
         var seconds = time_t(time)
-        localtime_r(&seconds, &parts)
+        Environment.lock.holding { _ = localtime_r(&seconds, &parts) }
     }
 
     /// The time at `offset` seconds east of Greenwich.

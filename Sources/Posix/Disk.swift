@@ -39,7 +39,8 @@ package struct Disk: FileSystem {
         #endif
         return FileStamp(
             inode: UInt64(status.st_ino), size: Int(status.st_size),
-            modified: modified.seconds, changed: changed.seconds, isPrivate: status.st_mode & 0o077 == 0)
+            modified: modified.seconds, changed: changed.seconds, isPrivate: status.st_mode & 0o077 == 0,
+            isPlainFile: status.st_mode & S_IFMT == S_IFREG)
     }
 
     package func names(in folder: String) -> [String] {

@@ -6,6 +6,8 @@ package struct FileStamp: Equatable, Sendable {
     /// Unlike `modified`, no program can set this back.
     package let changed: Double
     package let isPrivate: Bool
+    /// As opposed to a folder, a device or a link that leads nowhere.
+    package let isPlainFile: Bool
 
 }
 

@@ -42,7 +42,7 @@ package final class MemoryFiles: FileSystem {
         files.update { files in
             let stamp = FileStamp(
                 inode: (files[path]?.stamp.inode ?? 0) + 1, size: bytes.count, modified: now, changed: now,
-                isPrivate: true)
+                isPrivate: true, isPlainFile: true)
             files[path] = File(bytes: bytes, stamp: stamp)
         }
     }

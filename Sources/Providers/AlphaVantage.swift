@@ -69,7 +69,7 @@ package struct AlphaVantage: Provider {
                     volume: Self.number(bar.value["5. volume"])?.double)
             }
         }
-        return History(points: points, utcOffset: USMarket.utcOffset(at: points.first?.time ?? connection.now)).trimmed(
+        return History(points: points) { $0.map(USMarket.utcOffset(at:)) }.trimmed(
             to: range)
     }
 

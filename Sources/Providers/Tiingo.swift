@@ -81,8 +81,8 @@ package struct Tiingo: Provider {
                     volume: row["adjVolume"].double ?? row["volume"].double)
             }
         }
-        let offset = range.isIntraday ? USMarket.utcOffset(at: points.last?.time ?? connection.now) : 0
-        return History(points: points, utcOffset: offset).trimmed(to: range)
+        // Daily bars are stamped with midnight in Greenwich.
+        return History(points: points) { range.isIntraday ? $0.map(USMarket.utcOffset(at:)) : [] }.trimmed(to: range)
     }
 
     package func description(of symbol: Symbol, via connection: Connection) throws(FetchError) -> String {

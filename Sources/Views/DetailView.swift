@@ -63,7 +63,7 @@ package struct DetailView {
         if length > 0, length <= history.closes.count { tabs.append(Span("  SMA \(length)", .accent)) }
         guard let percent = history.changePercent else { return viewport.fit(tabs) }
         let change = viewport.glyphs.arrow(percent.direction) + viewport.numbers.percentText(percent)
-        let start = CivilTime(first.time, offset: history.utcOffset)
+        let start = CivilTime(first.time, offset: history.utcOffset(at: first.time))
         let isThisYear = start.year == CivilTime(viewport.now).year
         let since =
             (options.range == .day ? start.clockText + ", " : "") + start.dayText + (isThisYear ? "" : " \(start.year)")
@@ -90,7 +90,7 @@ package struct DetailView {
             width: viewport.width, height: height - explanation.count,
             price: { viewport.numbers.text($0, decimals: decimals) },
             time: { time in
-                let date = CivilTime(time, offset: history.utcOffset)
+                let date = CivilTime(time, offset: history.utcOffset(at: time))
                 switch options.range {
                 case .day: return date.clockText
                 case .week: return date.weekdayName + " " + date.clockText

@@ -49,20 +49,37 @@ package struct History: Equatable, Sendable {
         }
     }
 
-    package private(set) var points: [Point]
-    /// Seconds east of Greenwich at the exchange, whose clock labels the chart.
-    package let utcOffset: Double
+    package let points: [Point]
+    /// The exchange's clock, which labels the chart: seconds east of Greenwich, from each change on.
+    private let offsets: [Offset]
 
-    package init(points: [Point], utcOffset: Double = 0) {
+    private struct Offset: Equatable, Sendable {
+        let from: Double
+        let seconds: Double
+    }
+
+    /// `utcOffsets` gives the exchange's offset at each of some times.
+    package init(points: [Point], utcOffsets: ([Double]) -> [Double] = { _ in [] }) {
         let sorted = points.sorted { $0.time < $1.time }.drop { $0.close == nil }
         self.points = sorted.lastIndex { $0.close != nil }.map { Array(sorted[...$0]) } ?? []
-        self.utcOffset = abs(utcOffset) < Seconds.day ? utcOffset : 0
+        let times = self.points.map(\.time)
+        offsets = zip(times, utcOffsets(times)).reduce(into: []) { changes, bar in
+            if bar.1 != changes.last?.seconds, abs(bar.1) < Seconds.day {
+                changes.append(Offset(from: bar.0, seconds: bar.1))
+            }
+        }
     }
+
+    package func utcOffset(at time: Double) -> Double {
+        (offsets.last { $0.from <= time } ?? offsets.first)?.seconds ?? 0
+    }
+
+    private func with(points: [Point]) -> History { History(points: points) { $0.map(utcOffset(at:)) } }
 
     package var closes: [Amount] { points.compactMap(\.close) }
 
     /// The number of the exchange's calendar day that `time` falls on.
-    package func day(of time: Double) -> Int { Int(((time + utcOffset) / Seconds.day).rounded(.down)) }
+    package func day(of time: Double) -> Int { Int(((time + utcOffset(at: time)) / Seconds.day).rounded(.down)) }
 
     /// With a gap for each bar that came in pounds for pence, or the other way round.
     ///
@@ -75,13 +92,13 @@ package struct History: Equatable, Sendable {
             neighbour = close
             return point
         }
-        return History(points: checked, utcOffset: utcOffset)
+        return with(points: checked)
     }
 
     /// Only the range's share, for providers that send more.
     package func trimmed(to range: ChartRange) -> History {
         let days = Set(points.map { day(of: $0.time) }).sorted()
         let first = range.isIntraday ? days.suffix(range.days).first : days.last.map { $0 - range.days }
-        return History(points: points.filter { day(of: $0.time) >= (first ?? 0) }, utcOffset: utcOffset)
+        return with(points: points.filter { day(of: $0.time) >= (first ?? 0) })
     }
 }

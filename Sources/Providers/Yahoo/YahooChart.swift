@@ -1,4 +1,5 @@
 import Formats
+import Posix
 import Prices
 
 /// One chart result, which is also what a spark reply has for each symbol.
@@ -41,9 +42,15 @@ package struct YahooChart {
     }
 
     package var history: History {
-        let history = History(points: points, utcOffset: meta["gmtoffset"].double ?? 0)
-        guard let (currency, price) = minorUnitReference else { return history }
-        return history.withoutMixedUnits(of: currency, endingNear: price)
+        // `gmtoffset` is today's, so it is an hour out for bars from before a clock change.
+        let zone = meta["exchangeTimezoneName"].string.flatMap(TimeZone.init(named:))
+        let today = meta["gmtoffset"].double ?? 0
+        return checkingUnits(
+            of: History(points: points) { times in zone?.offsets(at: times) ?? times.map { _ in today } })
+    }
+
+    private func checkingUnits(of history: History) -> History {
+        minorUnitReference.map { history.withoutMixedUnits(of: $0.currency, endingNear: $0.price) } ?? history
     }
 
     /// For a listing in pence or the like: a recent price that is likely to be in that unit.
@@ -83,8 +90,8 @@ package struct YahooChart {
         quote.hours = hours
         quote.previousClose = previousClose(of: quote)
         if meta["range"].string == "1d" {
-            quote.spark = Quote.spark(
-                of: history.points.compactMap { point in point.close.map { (point.time, $0.double) } })
+            let bars = checkingUnits(of: History(points: points)).points
+            quote.spark = Quote.spark(of: bars.compactMap { point in point.close.map { (point.time, $0.double) } })
         }
         if let hours = quote.hours, let state = hours.extendedState(at: now),
             let latest = meta["fulldayPrice"].amount?.nonZero, latest != price

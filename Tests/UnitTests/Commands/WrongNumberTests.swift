@@ -134,4 +134,25 @@ struct WrongNumberTests {
         #expect(result.errors.contains(/A was added, but could not be checked: .*: the reply could not be read/))
         #expect(rig.line().hasPrefix("A …  B $7.00"))
     }
+
+    @Test(
+        arguments: [
+            // New York opens on the Friday before the clocks go forward, and on the Monday after.
+            ("America/New_York", -14_400, "5d", [1_772_807_400, 1_773_063_000], ["Fri 09:30", "Mon 09:30"]),
+            // Days that start at midnight in London, seen from the winter.
+            ("Europe/London", 0, "6mo", [1_782_687_600, 1_798_156_800], ["29 Jun", "25 Dec"]),
+            ("../../etc/passwd", 3_600, "5d", [1_772_807_400, 1_773_063_000], ["Fri 15:30", "Mon 14:30"]),
+        ])
+    func eachBarIsOnItsOwnDaysClock(zone: String, offset: Int, range: String, times: [Int], labels: [String]) throws {
+        let rig = try Rig()
+        rig.respond { _ in
+            .ok(
+                """
+                {"chart":{"result":[{"meta":{"symbol":"A","exchangeTimezoneName":"\(zone)","gmtoffset":\(offset)},
+                "timestamp":\(times),"indicators":{"quote":[{"close":[1,2]}]}}]}}
+                """)
+        }
+        let lines = rig.command("show", "A", "--range", range).output.pieces { $0 == "\n" }
+        #expect(lines.contains { $0.words == labels.flatMap(\.words) }, "\(lines)")
+    }
 }
