@@ -52,11 +52,11 @@ package struct Fields {
     private func title(_ text: String?) -> [Span] { spans(text.map(style.text), Style(dim: ticker.state == .closed)) }
 
     private var stateWord: String? {
+        let age = ticker.reading?.age(at: now)
         switch ticker.state {
-        case .stale: ticker.reading.map { Seconds.brief(now - $0.quote.time) }
-        case .pre, .post: ticker.state.rawValue
-        case .closed: style.hasColor ? nil : ticker.state.rawValue
-        case .pending, .unknown, .live: nil
+        case .pre, .post: return ticker.state.rawValue
+        case .closed where !style.hasColor: return ticker.state.rawValue + (age.map { " " + $0 } ?? "")
+        case .closed, .stale, .pending, .unknown, .live: return age
         }
     }
 

@@ -24,6 +24,13 @@ package final class Reading: Sendable {
         tick = shown.isLatest && state != .stale ? quote.tick : nil
     }
 
+    /// The time since the last trade, where that is worth telling: `7m`, `6d`.
+    package func age(at now: Double) -> String? {
+        let seconds = now - quote.time
+        // A long weekend explains up to four days.
+        return state == .stale || (state == .closed && seconds >= 4 * Seconds.day) ? Seconds.brief(seconds) : nil
+    }
+
     package var change: Amount? { base.map { price - $0 } }
 
     /// The day's direction: flat when the percentage rounds to zero.

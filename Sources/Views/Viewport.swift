@@ -49,7 +49,7 @@ package struct Viewport: Sendable {
     /// The state in words, for where there is more room than in the line.
     package func status(of ticker: Ticker) -> [Span] {
         guard ticker.state != .live else { return [] }
-        let age = ticker.state == .stale ? ticker.reading.map { " " + Seconds.brief(now - $0.quote.time) } : nil
+        let age = ticker.reading?.age(at: now).map { " " + $0 }
         return [Span(ticker.state.rawValue + (age ?? ""), .muted)]
     }
 

@@ -155,4 +155,13 @@ struct WrongNumberTests {
         let lines = rig.command("show", "A", "--range", range).output.pieces { $0 == "\n" }
         #expect(lines.contains { $0.words == labels.flatMap(\.words) }, "\(lines)")
     }
+
+    @Test(arguments: [(3.9, "closed", ""), (4, "closed 4d", " 4d"), (6, "closed 6d", " 6d")])
+    func aLongClosedPriceShowsItsAge(days: Double, words: String, inColour: String) throws {
+        let rig = try Rig()
+        rig.list("AAPL", Market.Listing(price: "101", time: rig.now - days * day))
+        #expect(rig.command("list").output.contains("▲1.00%  \(words)  "))
+        #expect(rig.line() == "AAPL $101.00 ▲1.00% " + words)
+        #expect(rig.command().output.replacing(/\e\[\d+m/, with: "") == "AAPL $101.00 ▲1.00%\(inColour)\n")
+    }
 }
