@@ -34,7 +34,7 @@ final class TradeScreen: Screen {
         }
         let ticker = browser.ticker(symbol)
         let cash = browser.snapshot.portfolioView(settings: browser.settings, at: viewport.now).valuation.cash
-        let trade = try? desk.trade(side, symbol, shares: try Trade.shares(from: amount, side: side))
+        let total = (try? Trade.shares(from: amount, side: side)).flatMap { desk.estimate(side, symbol, shares: $0) }
         let choices = [(Trade.Side.buy, "Buy"), (.sell, "Sell")].map { choice, name in
             choice == side ? Span("[\(name)] ", Style(.accent, bold: true)) : Span(" \(name)  ", .muted)
         }
@@ -42,7 +42,7 @@ final class TradeScreen: Screen {
             ("Price", viewport.priceLine(ticker)), ("Cash available", [Span(viewport.cash(cash))]),
             ("Owned", [Span(viewport.shares(ticker.holding?.shares ?? .zero))]), ("", []), ("Action", choices),
             ("Shares", [Span(amount, Style(bold: true)), Span("_", .muted)]),
-            ("Total", [trade.map { Span(viewport.cash($0.total), Style(bold: true)) } ?? Span("-", .muted)]),
+            ("Total", [total.map { Span(viewport.cash($0), Style(bold: true)) } ?? Span("-", .muted)]),
         ]
         let table = Table([.left, .left], rows: rows.map { [[Span($0.0, .muted)], $0.1] })
         let title = [Span("Trade \(symbol.text)", Style(bold: true)), Span(ticker.name.map { "  " + $0 } ?? "")]

@@ -5,59 +5,56 @@ import Store
 
 /// Prices a trade and enters it in the ledger, for `buy`, `sell` and the form in `browse`.
 package struct TradeDesk: Sendable {
+    /// A fetched price any older than this is fetched again first, whatever the `interval`.
+    private static let freshSeconds = 15.0
+
     private let fetcher: Fetcher
 
     package init(_ fetcher: Fetcher) { self.fetcher = fetcher }
 
     private var world: World { fetcher.world }
 
-    /// Fetches what is due first, and so may wait for the network.
+    /// Fetches the price and the rate first, and so may wait for the network.
     package func freshTrade(_ side: Trade.Side, _ symbol: Symbol, shares: Amount, price given: Amount?) throws -> Trade
     {
+        guard symbol != .portfolio else { throw Failure("the portfolio cannot trade itself") }
         world.ledgerFile.repairSummary(at: world.now)
-        // Refusing these needs no price, so it does not depend on getting one.
+        // Refusing this needs no price, so it does not depend on getting one.
         let position = try world.ledgerFile.holdings(at: world.now)?[symbol]
-        if side == .sell, shares > position?.shares ?? .zero { throw TradeRefusal.notEnoughShares }
+        if side == .sell, shares > (position?.shares ?? .zero) { throw TradeRefusal.notEnoughShares }
+
         let needsPrice = given == nil || (reading(of: symbol) == nil && position == nil)
-        let priceReport = needsPrice ? refresh([symbol]) : RefreshReport()
-        let currency = reading(of: symbol)?.quote.currency ?? position?.lastTrade.currency
-        let rateReport = refresh(currency?.rateSymbols(to: Holdings.currency) ?? [])
-        if position == nil, priceReport.unknown.contains(symbol), reading(of: symbol) == nil {
+        let report = needsPrice ? refresh([symbol]) : RefreshReport()
+        let reading = reading(of: symbol)
+        if position == nil, reading == nil, report.unknown.contains(symbol) {
             throw Failure("unknown symbol \(symbol.text)", nextStep: "Try: tickline search NAME")
         }
-        return try trade(side, symbol, shares: shares, price: given, knownCurrency: currency) {
-            ($0 == symbol ? priceReport : rateReport).cause(for: $0)
-        }
-    }
-
-    /// From the cache alone. `cause` says why a symbol has no good price.
-    package func trade(
-        _ side: Trade.Side, _ symbol: Symbol, shares: Amount, price given: Amount? = nil,
-        knownCurrency: Currency? = nil,
-        cause: (Symbol) -> String = { _ in "it has not been fetched yet" }
-    ) throws -> Trade {
-        guard symbol != .portfolio else { throw Failure("the portfolio cannot trade itself") }
-        let reading = reading(of: symbol)
-        guard let price = given ?? (reading?.state == .stale ? nil : reading?.price) else {
-            let lack = reading == nil ? "no price" : "only a stale price"
-            let reason = symbol.isSeries ? "feed it one" : cause(symbol)
-            throw Failure(
-                "\(symbol.text) has \(lack): \(reason)",
-                nextStep: "Try again later, or name a price with --price.")
-        }
+        let price = try given ?? currentPrice(of: symbol, reading, report: report)
         let implied = symbol.isSeries ? .dollar : symbol.impliedCurrency
-        let currency = reading?.quote.currency ?? knownCurrency ?? implied
+        let currency = reading?.quote.currency ?? position?.lastTrade.currency ?? implied
         guard currency != .unknown else {
-            let reason = reading == nil ? cause(symbol) : "its source names none"
-            throw Failure(
-                "the currency of \(symbol.text) is not known: \(reason)",
-                nextStep: "Try again later.")
+            let cause = reading == nil ? report.cause(for: symbol) : "its source names none"
+            throw Failure("the currency of \(symbol.text) is not known: \(cause)", nextStep: "Try again later.")
         }
         var trade = try Trade(
-            side, symbol, shares: shares, price: price, currency: currency, rate: try rate(of: currency, cause),
+            side, symbol, shares: shares, price: price, currency: currency, rate: try currentRate(of: currency),
             time: world.now)
         trade.previousClose = reading?.closeBeforeDay
         return trade
+    }
+
+    /// What a trade would come to at the prices in the cache.
+    package func estimate(_ side: Trade.Side, _ symbol: Symbol, shares: Amount) -> Amount? {
+        let lookUp = { (symbol: Symbol) in
+            fetcher.settings.ticker(symbol, entry: QuoteCache(home: world.home)[symbol], at: world.now).reading
+        }
+        guard let reading = lookUp(symbol), reading.state != .stale,
+            let rate = ExchangeRate(from: reading.quote.currency, to: Holdings.currency, reading: lookUp), !rate.isStale
+        else { return nil }
+        let trade = try? Trade(
+            side, symbol, shares: shares, price: reading.price, currency: reading.quote.currency, rate: rate.value,
+            time: world.now)
+        return trade?.total
     }
 
     /// Gives the cash that is left. The trade is on the disk by then, unless this is a dry run.
@@ -68,21 +65,35 @@ package struct TradeDesk: Sendable {
         return holdings.cash
     }
 
-    private func rate(of currency: Currency, _ cause: (Symbol) -> String) throws(Failure) -> Amount {
+    private func currentPrice(of symbol: Symbol, _ reading: Reading?, report: RefreshReport) throws(Failure) -> Amount {
+        if let reading, reading.state != .stale { return reading.price }
+        let lack = reading == nil ? "no price" : "only a stale price"
+        let cause = symbol.isSeries ? "feed it one" : report.cause(for: symbol)
+        throw Failure(
+            "\(symbol.text) has \(lack): \(cause)", nextStep: "Try again later, or name a price with --price.")
+    }
+
+    private func currentRate(of currency: Currency) throws(Failure) -> Amount {
+        let symbols = currency.rateSymbols(to: Holdings.currency)
+        let report = refresh(symbols)
         if let rate = ExchangeRate(from: currency, to: Holdings.currency, reading: reading(of:)), !rate.isStale {
             return rate.value
         }
-        let reason =
-            currency.rateSymbols(to: Holdings.currency).first.map { "\($0.text): \(cause($0))" } ?? currency.code
-        throw Failure("there is no current exchange rate " + reason, nextStep: "Try again later.")
+        let cause = symbols.first.map { "\($0.text): \(report.cause(for: $0))" } ?? currency.code
+        throw Failure("there is no current exchange rate " + cause, nextStep: "Try again later.")
     }
 
     private func refresh(_ symbols: [Symbol]) -> RefreshReport {
-        let hasNoGoodPrice = symbols.compactMap(reading(of:)).allSatisfy { $0.state == .stale }
-        return fetcher.fetch(symbols, isForced: hasNoGoodPrice)
+        let hasFreshPrice = symbols.compactMap(reading(of:)).contains { reading in
+            reading.state != .stale && world.now - reading.quote.checked < Self.freshSeconds
+        }
+        return fetcher.fetch(symbols, isForced: !hasFreshPrice)
     }
 
+    /// A long `interval` or a small quota keeps a price live in the line for longer, but not for a trade.
     private func reading(of symbol: Symbol) -> Reading? {
-        fetcher.settings.ticker(symbol, entry: QuoteCache(home: world.home)[symbol], at: world.now).reading
+        guard var quote = QuoteCache(home: world.home)[symbol]?.quote else { return nil }
+        quote.period = nil
+        return fetcher.settings.ticker(symbol, entry: .quote(quote), at: world.now).reading
     }
 }

@@ -164,4 +164,19 @@ struct WrongNumberTests {
         #expect(rig.line() == "AAPL $101.00 ▲1.00% " + words)
         #expect(rig.command().output.replacing(/\e\[\d+m/, with: "") == "AAPL $101.00 ▲1.00%\(inColour)\n")
     }
+
+    @Test func aTradeFetchesFirstWhateverTheInterval() throws {
+        let rig = try Rig(settings: #"{"interval":3600}"#)
+        func quote(_ price: String, rate: String) {
+            rig.list("SAP.DE", Market.Listing(price: price, currency: "EUR"))
+            rig.list("EURUSD=X", Market.Listing(price: rate, close: rate))
+        }
+        quote("100", rate: "1.1")
+        try rig.force("SAP.DE", "EURUSD=X")
+        rig.now += 57 * minute
+        rig.respond { _ in .hang }
+        #expect(rig.command("buy", "SAP.DE", "1").errors.contains("only a stale price: Yahoo Finance: cannot connect"))
+        quote("110", rate: "1.2")
+        #expect(rig.command("buy", "SAP.DE", "1").output.contains("at €110.00 for $132.00"))
+    }
 }
