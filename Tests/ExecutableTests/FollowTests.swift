@@ -98,4 +98,13 @@ struct FollowTests {
         #expect(eventually { pipeline.output == "A …\nended\n" })
         pipeline.stop()
     }
+
+    /// With this many, a stream that looked less often the longer its line is would take minutes to notice.
+    @Test func aVeryLongLineTurnsStaleOnTime() throws {
+        let sandbox = try Sandbox(favorites: (1...2_000).map { "S\($0)" }.joined(by: "\n"))
+        let stream = try follow(sandbox, "--for plain")
+        defer { stream.stop() }
+        try sandbox.feed("S1", "1", #""time":\#(Int(realNow) - 295)"#)
+        #expect(eventually(within: 45) { stream.output.contains("S1 $1.00 5m") })
+    }
 }

@@ -37,13 +37,14 @@ struct Follower {
         while true {
             let hasChanged = reload()
             let now = world.now
-            if hasChanged || !frameHolds.contains(now) {
+            let isUpkeepDue = abs(now - lastUpkeep) >= 1
+            if hasChanged || !frameHolds.contains(now) || (isUpkeepDue && scene.hasAged(at: now)) {
                 pacer.offer(scene.line(at: now))
-                frameHolds = now..<max(now, scene.nextChange(after: now))
+                frameHolds = now..<max(now, scene.nextMotion(after: now))
             }
             if let text = pacer.take(at: now), (try? output.send(text)) == nil { return }
             // Not on every change: writing the note while the cache folder is being removed would foil that.
-            if abs(now - lastUpkeep) >= 1 {
+            if isUpkeepDue {
                 scene.keepFresh(with: &launcher)
                 lastUpkeep = now
             }

@@ -19,6 +19,7 @@ struct LineScene {
     /// Of the last line drawn.
     private var shownTickers: [Ticker] = []
     private var pageCount = 1
+    private var drawnAt = 0.0
 
     init(_ request: LineRequest, _ world: World) {
         self.request = request
@@ -61,6 +62,7 @@ struct LineScene {
     mutating func fit(within width: Int) { composer.layout.width = min(request.width ?? width, width) }
 
     mutating func line(at now: Double) -> String {
+        drawnAt = now
         shownTickers = display.isHidden ? [] : snapshot.tickers(settings: settings, at: now)
         guard !display.isHidden else { return request.host.blank }
         let frame = composer.frame(of: shownTickers, problem: problem?.file, turner: display.turner, now: now)
@@ -68,10 +70,19 @@ struct LineScene {
         return request.host.encode(frame, theme)
     }
 
-    /// When the last line drawn may next change by itself: a frame of an animation, a new page, a state or an age.
-    func nextChange(after now: Double) -> Double {
-        // Looking whether a state or an age has changed is cheap unless the line is very long.
-        var next = now + Double(1 + shownTickers.count / 10)
+    /// Whether time alone has changed a state or an age since the last line. Looking is far cheaper than drawing.
+    func hasAged(at now: Double) -> Bool {
+        guard !shownTickers.isEmpty else { return false }
+        return zip(shownTickers, snapshot.tickers(settings: settings, at: now)).contains { shown, current in
+            shown.state != current.state || shown.reading?.age(at: drawnAt) != current.reading?.age(at: now)
+                || shown.holding?.value != current.holding?.value
+        }
+    }
+
+    /// When the last line drawn next moves by itself: a frame of an animation, or a new page.
+    func nextMotion(after now: Double) -> Double {
+        // A tooltip's times of day turn into dates at midnight.
+        var next = now + Seconds.minute
         if pageCount > 1 { next = min(next, display.turner.nextTurn(after: now, every: settings.rotateSeconds)) }
         for ticker in shownTickers {
             guard let tick = ticker.reading?.tick else { continue }
