@@ -34,7 +34,8 @@ final class TradeScreen: Screen {
         }
         let ticker = browser.ticker(symbol)
         let cash = browser.snapshot.portfolioView(settings: browser.settings, at: viewport.now).valuation.cash
-        let total = (try? Trade.shares(from: amount, side: side)).flatMap { desk.estimate(side, symbol, shares: $0) }
+        let typed = try? typedShares()
+        let total = typed.flatMap { desk.estimate(side, symbol, shares: $0.shares) }
         let choices = [(Trade.Side.buy, "Buy"), (.sell, "Sell")].map { choice, name in
             choice == side ? Span("[\(name)] ", Style(.accent, bold: true)) : Span(" \(name)  ", .muted)
         }
@@ -46,7 +47,7 @@ final class TradeScreen: Screen {
         ]
         let table = Table([.left, .left], rows: rows.map { [[Span($0.0, .muted)], $0.1] })
         let title = [Span("Trade \(symbol.text)", Style(bold: true)), Span(ticker.name.map { "  " + $0 } ?? "")]
-        let message = isTrading ? "Trading" + viewport.glyphs.ellipsis : refusal ?? ""
+        let message = isTrading ? "Trading" + viewport.glyphs.ellipsis : refusal ?? typed?.note ?? ""
         let lines =
             [title, []] + table.lines(glyphs: viewport.glyphs) + [[]]
             + message.wrapped(to: viewport.width, glyphs: viewport.glyphs).map { [Span($0, Style(bold: true))] }
@@ -59,7 +60,8 @@ final class TradeScreen: Screen {
         switch key {
         case .tab, .left, .right, .up, .down: side = side == .buy ? .sell : .buy
         case .backspace: _ = amount.popLast()
-        case .enter: submit()
+        case .enter:
+            do { submit(shares: try typedShares().shares) } catch { refusal = error.message }
         case .escape, .character("q"): return false
         case .character(let character): if amount.count < 24 { amount.append(character) }
         default: break
@@ -67,10 +69,16 @@ final class TradeScreen: Screen {
         return true
     }
 
-    private func submit() {
+    private func typedShares() throws(TradeRefusal) -> (shares: Amount, note: String?) {
+        var reader = AmountReader(numbers: browser.viewport.numbers)
+        let shares = try reader.shares(amount, named: "Shares", side: side)
+        return (shares, reader.notes.first)
+    }
+
+    private func submit(shares: Amount) {
         isTrading = true
-        browser.background.start({ [desk, side, symbol, amount] in
-            Result { try desk.freshTrade(side, symbol, shares: try Trade.shares(from: amount, side: side), price: nil) }
+        browser.background.start({ [desk, side, symbol] in
+            Result { try desk.freshTrade(side, symbol, shares: shares, price: nil) }
         }) {
             [self] result in
             isTrading = false

@@ -1,4 +1,3 @@
-import Formats
 import Prices
 
 /// A purchase or a sale.
@@ -6,8 +5,6 @@ package struct Trade: Equatable, Sendable {
     package enum Side: String, Sendable {
         case buy, sell
     }
-
-    package static let shareDecimals: Int = 8
 
     package let side: Side
     package let time: Double
@@ -42,26 +39,13 @@ package struct Trade: Equatable, Sendable {
         self.rate = rate
         self.total = total
     }
-
-    /// Reads a number of shares as it was typed.
-    package static func shares(from text: String, side: Side) throws(TradeRefusal) -> Amount {
-        guard let shares = Amount(text.trimmed) else {
-            // A number that is merely too large to hold is still a number.
-            guard case .number = try? JSON(parsing: text), let size = Double(text), size.isFinite, abs(size) > 1 else {
-                throw .invalidAmount
-            }
-            if size < 0 { throw .notPositive(side) }
-            throw side == .buy ? .notEnoughMoney : .notEnoughShares
-        }
-        guard shares > .zero else { throw .notPositive(side) }
-        guard shares.exactDecimals <= shareDecimals else { throw .invalidAmount }
-        return shares
-    }
 }
 
 /// Why a trade was not made.
 package enum TradeRefusal: Error, Equatable, Sendable {
-    case notEnoughMoney, notEnoughShares, invalidAmount, underACent, tooLarge
+    case notEnoughMoney, notEnoughShares, underACent, tooLarge
+    /// The argument, and what is wrong with it.
+    case invalidAmount(String, String)
     case notPositive(Trade.Side)
     case noPrice(Symbol)
     case notHeld(Symbol)
@@ -71,7 +55,7 @@ package enum TradeRefusal: Error, Equatable, Sendable {
         case .notEnoughMoney: "Not enough money to buy"
         case .notEnoughShares: "Not enough shares to sell"
         case .notPositive(let side): "Cannot \(side.rawValue) less than 0 share"
-        case .invalidAmount: "Please enter a valid amount"
+        case .invalidAmount(let name, let cause): "Please enter a valid amount for \(name): \(cause)"
         case .underACent: "Cannot buy less than a cent's worth"
         case .tooLarge: "The sum is too large to keep"
         case .noPrice(let symbol): "Cannot trade \(symbol.text) at a price of zero or less"

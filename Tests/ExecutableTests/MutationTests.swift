@@ -164,7 +164,7 @@ struct MutationTests {
 
     @Test(arguments: [
         "2026-10-10T13:54:56.000-0400", "{label} ({price})", "sr_RS.UTF-8@latin", "#12ab34", "\u{1B}[1;5A\u{1B}[6~x",
-        "-12.5e3",
+        "-12.5e3", "1.234.567,25",
         "HTTP/1.1 100 Go\r\n\r\nHTTP/1.1 429 No\r\nRetry-After: Fri, 25 Dec 2026 09:00:00 GMT\r\n\r\n{}",
         "https://a.example/1?b=2",
         "show A --sma 20 --range=1y",
@@ -177,7 +177,7 @@ struct MutationTests {
                 Color(text), Symbol(text)
             )
             _ = (
-                Key.keys(in: bytes), try? Trade.shares(from: text, side: .buy),
+                Key.keys(in: bytes), try? TypedNumber(text),
                 try? DetailOptions(Invocation(text.words))
             )
             try? Curl.reply(in: bytes[...]).checkStatus(at: monday)

@@ -66,11 +66,8 @@ extension Command {
     }
 
     private static func resetPortfolio(cash text: String?, _ output: Output) throws {
-        guard let cash = text == nil ? Holdings.startingCash : text.flatMap(Amount.init), cash >= .zero,
-            cash.exactDecimals <= 2
-        else {
-            throw TradeRefusal.invalidAmount
-        }
+        let reader = AmountReader(numbers: output.presentation.style.numbers)
+        let cash = try text.map { try reader.cash($0, named: "CASH") } ?? Holdings.startingCash
         let backup = try output.world.ledgerFile.reset(cash: cash, at: output.world.now)
         let lines =
             ["The portfolio starts again with \(output.viewport.cash(cash))."]

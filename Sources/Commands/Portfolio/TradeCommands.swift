@@ -17,12 +17,11 @@ extension Command {
             example: "tickline \(side.rawValue) AAPL 2.5"
         ) { invocation, world in
             let symbol = try invocation.symbol(invocation.operands[0])
-            let shares = try Trade.shares(from: invocation.operands.dropFirst().first ?? "", side: side)
-            let price = try invocation[.price].map { text in
-                guard let price = Amount(text), price > .zero else { throw TradeRefusal.invalidAmount }
-                return price
-            }
             let output = Output(invocation, world, settings: try world.settings())
+            var reader = AmountReader(numbers: output.presentation.style.numbers)
+            let shares = try reader.shares(invocation.operands.dropFirst().first ?? "", named: "SHARES", side: side)
+            let price = try invocation[.price].map { try reader.price($0, named: Option.price.flag) }
+            for note in reader.notes { world.warn(note) }
             let desk = TradeDesk(output.fetcher)
             let trade = try output.waiting {
                 Result { try desk.freshTrade(side, symbol, shares: shares, price: price) }

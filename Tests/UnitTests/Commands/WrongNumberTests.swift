@@ -179,4 +179,17 @@ struct WrongNumberTests {
         quote("110", rate: "1.2")
         #expect(rig.command("buy", "SAP.DE", "1").output.contains("at €110.00 for $132.00"))
     }
+
+    @Test func numbersAreReadAsAGermanTypesThem() throws {
+        let rig = try Rig(settings: #"{"locale":"de_DE"}"#)
+        #expect(rig.command("buy", "X", "1", "--price", "88,40").output.contains("for 88,40 $"))
+        let doubtful = rig.command("buy", "X", "1.500", "--price", "2")
+        #expect(doubtful.output.contains("Bought 1,5 shares"))
+        #expect(doubtful.errors.contains("SHARES '1.500' is read as 1,5"))
+        #expect(
+            rig.command("portfolio", "reset", "100.000").errors.contains(
+                "CASH: '100.000' is ambiguous; write 100000 or 100"))
+        #expect(rig.command("portfolio", "history", "--json").json.elements.count == 2)
+        #expect(rig.command("buy", "X", "1.500", "--price", "2", "--locale", "en_US").errors == "")
+    }
 }

@@ -1,0 +1,72 @@
+import Formats
+import Prices
+
+/// Reads the numbers that are typed for the portfolio. A refusal names the argument.
+package struct AmountReader: Sendable {
+    private static let shareDecimals = 8
+
+    /// What to tell somebody who may have meant another number than was read.
+    package private(set) var notes: [String] = []
+    private let numbers: NumberStyle
+
+    package init(numbers: NumberStyle) { self.numbers = numbers }
+
+    package mutating func shares(_ text: String, named name: String, side: Trade.Side) throws(TradeRefusal) -> Amount {
+        let number: TypedNumber
+        do { number = try TypedNumber(text) } catch {
+            guard case .tooLarge(let isNegative) = error else { throw refusal(of: text, named: name, error) }
+            if isNegative { throw .notPositive(side) }
+            throw side == .buy ? .notEnoughMoney : .notEnoughShares
+        }
+        guard number.value > .zero else { throw .notPositive(side) }
+        guard number.value.exactDecimals <= Self.shareDecimals else {
+            throw .invalidAmount(name, "\(text.quoted) has over \(Self.shareDecimals) decimals")
+        }
+        return noting(number, text, named: name)
+    }
+
+    package mutating func price(_ text: String, named name: String) throws(TradeRefusal) -> Amount {
+        let number = try number(text, named: name)
+        guard number.value > .zero else { throw .invalidAmount(name, "\(text.quoted) is not above zero") }
+        return noting(number, text, named: name)
+    }
+
+    /// Cash has no third decimal, so where dots group digits, `100.000` is hardly a hundred.
+    package func cash(_ text: String, named name: String) throws(TradeRefusal) -> Amount {
+        let number = try number(text, named: name)
+        if let other = otherMeaning(of: number) {
+            throw refusal(of: text, named: name, .ambiguous(asDecimals: number.value, asGroups: other))
+        }
+        guard number.value >= .zero, number.value.exactDecimals <= Holdings.currency.decimals else {
+            throw .invalidAmount(name, "\(text.quoted) is not a sum of dollars and cents")
+        }
+        return number.value
+    }
+
+    private func number(_ text: String, named name: String) throws(TradeRefusal) -> TypedNumber {
+        do { return try TypedNumber(text) } catch { throw refusal(of: text, named: name, error) }
+    }
+
+    private func otherMeaning(of number: TypedNumber) -> Amount? {
+        numbers.decimalMark == "." ? nil : number.valueIfGrouped
+    }
+
+    private mutating func noting(_ number: TypedNumber, _ text: String, named name: String) -> Amount {
+        if let other = otherMeaning(of: number) {
+            let read = numbers.text(number.value, decimals: number.value.exactDecimals)
+            notes.append(
+                "\(name) \(text.quoted) is read as \(read), since a dot is a decimal mark; for more, write \(other.text)"
+            )
+        }
+        return number.value
+    }
+
+    private func refusal(of text: String, named name: String, _ fault: TypedNumber.Fault) -> TradeRefusal {
+        switch fault {
+        case .notANumber: .invalidAmount(name, text.isEmpty ? "it is missing" : "\(text.quoted) is not a number")
+        case .tooLarge: .invalidAmount(name, "\(text.quoted) is too large")
+        case .ambiguous(let small, let large):
+            .invalidAmount(name, "\(text.quoted) is ambiguous; write \(large.text) or \(small.text)")
+        }
+    }
+}

@@ -1,0 +1,56 @@
+import Formats
+
+/// A number as a person types it, in any country: `88.40`, `88,40`, `1,500.25`, `1.500,25` or `1'500`.
+///
+/// A single dot is always a decimal mark, so that a script means the same everywhere.
+package struct TypedNumber: Sendable {
+    package enum Fault: Error, Equatable {
+        case notANumber
+        case tooLarge(isNegative: Bool)
+        /// Its one mark may stand before decimals or between groups.
+        case ambiguous(asDecimals: Amount, asGroups: Amount)
+    }
+
+    package let value: Amount
+    /// What somebody who groups digits with dots may have meant by `1.500`.
+    package let valueIfGrouped: Amount?
+
+    package init(_ typed: String) throws(Fault) {
+        let text = typed.trimmed
+        let marks = text.unicodeScalars.filter { $0 == "." || $0 == "," }
+        let asGroups = Self.ungrouped(text).flatMap(Amount.init)
+        // The last mark is the decimal one, unless it is one of several of its kind.
+        guard let mark = marks.last, marks.count(where: { $0 == mark }) == 1, let (whole, decimals) = text.cut(at: mark)
+        else {
+            value = try Self.amount(Self.ungrouped(text) ?? text)
+            valueIfGrouped = nil
+            return
+        }
+        value = try Self.amount((Self.ungrouped(whole) ?? whole) + "." + decimals)
+        if mark == ",", let asGroups { throw .ambiguous(asDecimals: value, asGroups: asGroups) }
+        valueIfGrouped = asGroups
+    }
+
+    /// The digits of a whole number that is grouped by one kind of mark, in threes or as in India. Otherwise nil.
+    private static func ungrouped(_ text: String) -> String? {
+        guard let mark = text.unicodeScalars.first(where: ".,'’ \u{A0}\u{202F}".unicodeScalars.contains) else {
+            return nil
+        }
+        let sign = text.hasPrefix("-") ? "-" : ""
+        let groups = String(text.dropFirst(sign.count)).parts(around: String(mark))
+        guard groups.allSatisfy({ $0.unicodeScalars.allSatisfy(\.isASCIIDigit) }), let first = groups.first,
+            (1...3).contains(first.count), !first.hasPrefix("0"), groups.last?.count == 3,
+            groups.dropFirst().allSatisfy({ (2...3).contains($0.count) })
+        else { return nil }
+        return sign + groups.joined()
+    }
+
+    private static func amount(_ text: String) throws(Fault) -> Amount {
+        if let amount = Amount(text) { return amount }
+        // A number that is merely too large to hold is still a number.
+        guard case .number = try? JSON(parsing: text), let size = Double(text), size.isFinite, abs(size) > 1 else {
+            throw .notANumber
+        }
+        throw .tooLarge(isNegative: size < 0)
+    }
+}
