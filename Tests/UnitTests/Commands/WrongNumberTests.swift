@@ -84,7 +84,7 @@ struct WrongNumberTests {
         rig.feed("EURUSD=X", "1.1638", #""previousClose":1.1601"#)
         let json = rig.command("portfolio", "--json").json
         #expect([json["dayChange"].text, json["positions"][0]["dayChange"].text] == ["374.55", "374.55"])
-        rig.command("sell", "SAP.DE", "40")
+        rig.command("sell", "SAP.DE", "100")
         #expect(rig.command("portfolio", "--json").json["dayChange"].text == "374.55")
     }
 
