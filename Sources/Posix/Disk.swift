@@ -11,12 +11,15 @@ package struct Disk: FileSystem {
     package func contents(of path: String, limit: Int) throws(SystemError) -> [UInt8]? {
         let file: Descriptor
         do { file = try Descriptor(opening: path, O_RDONLY) } catch {
-            if error.isMissing { return nil }
-            throw error
+            guard error.code == ENOENT else { throw error }
+            try checkLinks(to: path)
+            return nil
         }
         defer { file.release() }
         var status = stat()
         try attempt(path) { fstat(file.raw, &status) }
+        // A pipe that nobody writes to would read as an empty file.
+        guard status.st_mode & S_IFMT != S_IFIFO else { throw .notAPlainFile(path) }
         guard status.st_size <= limit else { throw SystemError(path: path, code: EFBIG) }
         // Asking for one byte more than there is finds the end in a single call.
         var bytes = try file.readSome(limit: Int(status.st_size) + 1)
@@ -27,9 +30,19 @@ package struct Disk: FileSystem {
         return bytes
     }
 
+    /// For a path that leads nowhere: throws if that is because of a link, as when its disk is not mounted.
+    func checkLinks(to path: String) throws(SystemError) {
+        var status = stat()
+        guard lstat(path, &status) == 0 else {
+            return path.parentPath == path ? () : try checkLinks(to: path.parentPath)
+        }
+        guard status.st_mode & S_IFMT == S_IFLNK, stat(path, &status) != 0 else { return }
+        throw SystemError(path: path, code: ENOENT, reason: "the link \(path) leads nowhere")
+    }
+
     package func stamp(of path: String) -> FileStamp? {
         var status = stat()
-        guard stat(path, &status) == 0 else { return nil }
+        guard stat(path, &status) == 0 || lstat(path, &status) == 0 else { return nil }
         #if canImport(Glibc)
         let modified = status.st_mtim
         let changed = status.st_ctim

@@ -13,7 +13,7 @@ package struct FileStamp: Equatable, Sendable {
 
 /// Where tickline's files live: on disk, or in memory for the demo.
 package protocol FileSystem: Sendable {
-    /// Nil if there is no such file.
+    /// Nil only if there is no such file. One that is out of reach is an error.
     func contents(of path: String, limit: Int) throws(SystemError) -> [UInt8]?
     func stamp(of path: String) -> FileStamp?
     func names(in folder: String) -> [String]

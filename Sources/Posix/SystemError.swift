@@ -8,16 +8,18 @@ import Darwin
 package struct SystemError: Error, Sendable {
     package let path: String
     package let code: Int32
+    /// Our own words, where the system's would mislead.
+    private let reason: String?
 
-    package init(path: String, code: Int32) {
+    package init(path: String, code: Int32, reason: String? = nil) {
         self.path = path
         self.code = code
+        self.reason = reason
     }
 
-    package var isMissing: Bool { code == ENOENT || code == ENOTDIR }
     package var isTooLarge: Bool { code == EFBIG }
     package var isBrokenPipe: Bool { code == EPIPE }
-    package var cause: String { String(cString: strerror(code)).lowercased() }
+    package var cause: String { reason ?? String(cString: strerror(code)).lowercased() }
 }
 
 /// Makes a call that returns -1 on failure, again if a signal interrupted it.
@@ -27,5 +29,11 @@ func attempt<Result: SignedInteger>(_ path: String, _ call: () -> Result) throws
         let result = call()
         if result != -1 { return result }
         if errno != EINTR { throw SystemError(path: path, code: errno) }
+    }
+}
+
+extension SystemError {
+    static func notAPlainFile(_ path: String) -> SystemError {
+        SystemError(path: path, code: EINVAL, reason: "is not a plain file")
     }
 }

@@ -17,9 +17,9 @@ package struct LedgerFile: Sendable {
 
     /// The holdings, from the summary if that is of this very ledger. Nil if there is no ledger.
     package func holdings(at now: Double) throws(FileFault) -> Holdings? {
-        guard let stamp = file.stamp else { return nil }
-        if let summary = LedgerSummary(summaryFile.json, of: stamp) { return summary.holdings }
-        return try load(at: now).holdings
+        if let stamp = file.stamp, let summary = LedgerSummary(summaryFile.json, of: stamp) { return summary.holdings }
+        guard let bytes = try file.contents(limit: Limits.ledgerBytes) else { return nil }
+        return try parse(bytes, at: now).holdings
     }
 
     /// Writes the summary anew after the ledger was edited, copied or restored.

@@ -41,7 +41,7 @@ struct DamageTests {
         let folders = ".config .cache .local/state .local/share"
         try sandbox.shell("chmod -R a-w " + folders)
         defer { _ = try? sandbox.shell("chmod -R u+w " + folders) }
-        try expectNoWriterGetsThrough(sandbox, after: geteuid() == 0 ? "setpriv --bounding-set=-dac_override" : "")
+        try expectNoWriterGetsThrough(sandbox, after: unprivileged)
     }
 
     @Test func aMissingHomeOrCurl() throws {

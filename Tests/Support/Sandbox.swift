@@ -157,3 +157,6 @@ final class Sandbox: @unchecked Sendable {
 func read(_ path: String) -> String {
     String(decoding: (try? Disk().contents(of: path, limit: 1 << 26)) ?? [], as: UTF8.self)
 }
+
+/// Put before a command, so that permissions bind it even where the tests run as root.
+let unprivileged = geteuid() == 0 ? "setpriv --bounding-set=-dac_override,-dac_read_search,-fowner" : ""

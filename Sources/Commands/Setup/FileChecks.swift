@@ -53,25 +53,28 @@ struct FileChecks {
 
     private var keyFile: [Check] {
         let file = Keys.file(in: world.home)
-        guard let stamp = file.stamp, let path = file.path else { return [] }
-        let privacy =
-            stamp.isPrivate
-            ? Check("keys", "read") : Check("keys", "others can read the key file", remedy: "chmod 600 " + path)
-        return [privacy] + keys.warnings.map { Check("keys", $0, remedy: "correct or remove that line") }
+        let faults = keys.warnings.map {
+            Check("keys", $0, remedy: $0.line == nil ? "make it a readable text file" : "correct or remove that line")
+        }
+        guard let stamp = file.stamp, stamp.isPlainFile, let path = file.path else { return faults }
+        guard stamp.isPrivate else {
+            return [Check("keys", "others can read the key file", remedy: "chmod 600 " + path)] + faults
+        }
+        return [Check("keys", "read")] + faults
     }
 
     private var ledger: [Check] {
-        guard world.ledgerFile.file.stamp != nil else { return [] }
         do {
             let ledger = try world.ledgerFile.load(at: world.now)
+            guard world.ledgerFile.file.stamp != nil else { return [] }
             let torn = ledger.tornLine.map { "; line \($0) was cut short, and goes with the next trade" } ?? ""
             return [Check("ledger", counted(ledger.trades.count, "trade") + torn)]
         } catch {
-            return [
-                Check(
-                    "ledger", error,
-                    remedy: "mend that line, or start again with 'tickline portfolio reset', which keeps a copy")
-            ]
+            guard error.line != nil || (world.ledgerFile.file.stamp?.size ?? 0) > Limits.ledgerBytes else {
+                return [Check("ledger", error, remedy: "make it a readable text file")]
+            }
+            let remedy = "mend it, or start again with 'tickline portfolio reset', which keeps a copy"
+            return [Check("ledger", error, remedy: remedy)]
         }
     }
 }
