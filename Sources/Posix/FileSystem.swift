@@ -24,10 +24,10 @@ package protocol FileSystem: Sendable {
     func isWritable(_ folder: String) -> Bool
     func watcher(of folders: [String]) -> FolderWatcher
 
-    /// Makes the folder if need be, and runs `body` while no other writer is in it.
-    func locking<Result>(_ folder: String, _ body: () throws -> Result) throws -> Result
+    /// Makes the file's folder if need be, and runs `body` while nobody else can write the file, by any name.
+    func locking<Result>(_ path: String, _ body: () throws -> Result) throws -> Result
 
-    /// Readers see the old file or the new one, whole. Call it under the folder's lock.
+    /// Readers see the old file or the new one, whole. Call it under the lock.
     func replace(_ path: String, with bytes: [UInt8], durably: Bool) throws(SystemError)
 
     /// Keeps the file's first `length` bytes and adds `bytes`, all or nothing, synced to disk.
@@ -38,6 +38,10 @@ package protocol FileSystem: Sendable {
 }
 
 extension String {
+    var lastPathComponent: String {
+        utf8.lastIndex(of: UInt8(ascii: "/")).map { String(self[utf8.index(after: $0)...]) } ?? self
+    }
+
     /// The folder that this path is in.
     package var parentPath: String {
         guard let slash = utf8.lastIndex(of: UInt8(ascii: "/")) else { return "." }

@@ -21,11 +21,11 @@ package final class MemoryFiles: FileSystem {
     package func watcher(of folders: [String]) -> FolderWatcher { FolderWatcher(folders: []) }
 
     package func names(in folder: String) -> [String] {
-        files.update { $0.keys.filter { $0.parentPath == folder } }.map { String($0.dropFirst(folder.count + 1)) }
+        files.update { $0.keys.filter { $0.parentPath == folder } }.map { $0.lastPathComponent }
             .sorted()
     }
 
-    package func locking<Result>(_ folder: String, _ body: () throws -> Result) throws -> Result {
+    package func locking<Result>(_ path: String, _ body: () throws -> Result) throws -> Result {
         writer.lock()
         defer { writer.unlock() }
         return try body()

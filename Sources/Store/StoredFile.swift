@@ -29,10 +29,10 @@ package struct StoredFile: Sendable {
 
     package func fault(_ error: SyntaxError) -> FileFault { fault(line: error.line, error.cause) }
 
-    /// Runs `body` with the file's path while no other writer is in its folder.
+    /// Runs `body` with the file's path while nobody else can write it.
     package func locking<Result>(_ body: (String) throws -> Result) throws -> Result {
         let path = try home.path(of: folder) + "/" + name
-        return try home.files.locking(path.parentPath) { try body(path) }
+        return try home.files.locking(path) { try body(path) }
     }
 
     /// Reads, changes and replaces a JSON file in one locked step.

@@ -34,4 +34,37 @@ struct LostFileTests {
         #expect(try sandbox.run("add", "A").status == 1)
         #expect(sandbox["unmounted"] == "")
     }
+
+    @Test func filesLinkedIntoOneFolderKeepTheirOwnTextAndTwoHomesShareALock() throws {
+        let (first, second) = (try Sandbox(settings: "{}"), try Sandbox(settings: "{}"))
+        try first.write("", to: "dotfiles/favorites")
+        try first.shell("tickline portfolio reset; mv \(Sandbox.ledger) dotfiles")
+        for home in [first, second] {
+            try home.shell(
+                """
+                mkdir -p .local/share/tickline; ln -s \(first.path)/dotfiles/favorites \(Sandbox.favorites)
+                ln -s \(first.path)/dotfiles/ledger.jsonl \(Sandbox.ledger)
+                """)
+        }
+        let writers = try (0..<40).map { number in
+            let home = number % 2 == 0 ? first : second
+            return try home.start(
+                [home.tickline] + (number % 4 < 2 ? ["add", "S\(number)"] : ["buy", "A", "1", "--price", "1"]))
+        }
+        #expect(writers.map { $0.wait().status } == Array(repeating: 0, count: 40))
+        #expect(first["dotfiles/favorites"].pieces { $0 == "\n" }.count == 20)
+        for home in [first, second] { #expect(try home.run("portfolio", "--json").json["cash"].integer == 19_980) }
+    }
+
+    /// A device of the test's own, so that a failure here could not cost the machine its `/dev/null`.
+    @Test(arguments: ["mkfifo target", "mkdir target", "mknod target c 1 3 || mkfifo target"])
+    func aTargetThatIsNoPlainFileIsNeverReplaced(making: String) throws {
+        let sandbox = try Sandbox(settings: "{}")
+        try sandbox.shell(
+            "\(making); mkdir -p .cache/tickline; ln -s $HOME/target \(Sandbox.favorites); ln -s $HOME/target \(Sandbox.cache)"
+        )
+        #expect(try sandbox.run("add", "A").status == 1)
+        #expect(try sandbox.run("feed", input: #"{"symbol":"A","price":1}"#).errors.contains("is not a plain file"))
+        #expect(try sandbox.shell("test -e target && test ! -f target").status == 0)
+    }
 }

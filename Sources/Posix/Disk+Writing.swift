@@ -1,0 +1,96 @@
+#if canImport(Glibc)
+import Glibc
+#else
+import Darwin
+#endif
+
+extension Disk {
+    package func delete(_ path: String) { unlink(path) }
+
+    package func makeFolder(_ folder: String) throws(SystemError) {
+        guard mkdir(folder, 0o700) != 0, errno != EEXIST else { return }
+        guard errno == ENOENT, folder.parentPath != folder else { throw SystemError(path: folder, code: errno) }
+        try makeFolder(folder.parentPath)
+        guard mkdir(folder, 0o700) == 0 || errno == EEXIST else { throw SystemError(path: folder, code: errno) }
+    }
+
+    package func isWritable(_ folder: String) -> Bool {
+        if access(folder + "/.", W_OK) == 0 { return true }
+        return errno == ENOENT && folder.parentPath != folder && isWritable(folder.parentPath)
+    }
+
+    /// Locks the folder of the real file, so there is no lock file to leave behind, and links to one file share a lock.
+    package func locking<Result>(_ path: String, _ body: () throws -> Result) throws -> Result {
+        try makeFolder(path.parentPath)
+        let folder = Self.followingLinks(path).parentPath
+        if access(path, F_OK) != 0 { try checkLinks(to: path) }
+        let lock = try Descriptor(opening: folder, O_RDONLY | O_DIRECTORY)
+        defer { lock.release() }
+        try attempt(folder) { flock(lock.raw, LOCK_EX) }
+        // A child that is being started shares the descriptor for a moment, so closing alone may not unlock.
+        defer { _ = flock(lock.raw, LOCK_UN) }
+        return try body()
+    }
+
+    package func replace(_ path: String, with bytes: [UInt8], durably: Bool) throws(SystemError) {
+        try replace(path, durably: durably) { draft throws(SystemError) in try draft.send(bytes) }
+    }
+
+    private func replace(_ path: String, durably: Bool, fill: (Descriptor) throws(SystemError) -> Void)
+        throws(SystemError)
+    {
+        let target = Self.followingLinks(path)
+        var old = stat()
+        let exists = stat(target, &old) == 0
+        if exists, old.st_mode & S_IFMT != S_IFREG { throw .notAPlainFile(path) }
+        if exists { try attempt(path) { access(target, W_OK) } }
+        // One fixed name for each file: whatever a killed writer leaves, the next one takes over.
+        let draft = target.parentPath + "/." + target.lastPathComponent + ".tickline-draft"
+        unlink(draft)
+        do throws(SystemError) {
+            let file = try Descriptor(opening: draft, O_WRONLY | O_CREAT | O_EXCL)
+            defer { file.release() }
+            if exists { fchmod(file.raw, old.st_mode & 0o777) }
+            try fill(file)
+            if durably { try attempt(path) { fsync(file.raw) } }
+            try attempt(path) { rename(draft, target) }
+        } catch {
+            unlink(draft)
+            throw SystemError(path: path, code: error.code)
+        }
+        guard durably else { return }
+        let folder = try Descriptor(opening: target.parentPath, O_RDONLY)
+        defer { folder.release() }
+        fsync(folder.raw)
+    }
+
+    package func append(_ bytes: [UInt8], to path: String, after length: Int) throws(SystemError) {
+        let file = try Descriptor(opening: path, O_WRONLY | O_APPEND)
+        defer { file.release() }
+        do throws(SystemError) {
+            try attempt(path) { ftruncate(file.raw, off_t(length)) }
+            try file.send(bytes)
+            try attempt(path) { fsync(file.raw) }
+        } catch {
+            ftruncate(file.raw, off_t(length))
+            throw error
+        }
+    }
+
+    package func touch(_ path: String, with bytes: [UInt8]) throws(SystemError) {
+        let file = try Descriptor(opening: path, O_WRONLY | O_CREAT)
+        defer { file.release() }
+        try file.send(bytes)
+    }
+
+    /// Where a symlink leads, even if nothing is there yet, so that replacing the file keeps the link.
+    private static func followingLinks(_ path: String, hops: Int = 40) -> String {
+        var buffer = [UInt8](repeating: 0, count: Int(PATH_MAX))
+        let length = buffer.withUnsafeMutableBytes { bytes in
+            bytes.bindMemory(to: CChar.self).baseAddress.map { readlink(path, $0, bytes.count) } ?? -1
+        }
+        guard length > 0, hops > 0 else { return path }
+        let target = String(decoding: buffer[..<length], as: UTF8.self)
+        return followingLinks(target.hasPrefix("/") ? target : path.parentPath + "/" + target, hops: hops - 1)
+    }
+}
