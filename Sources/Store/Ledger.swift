@@ -26,9 +26,8 @@ package struct Ledger: Sendable {
             return
         }
         var tornLine: Int?
-        // A line that reaches its closing brace was written whole, so whatever is wrong with it is no tear.
-        let endsInMidLine = bytes.last(where: { $0 != 0 }) != 10 && file.lines.last?.trimmed.hasSuffix("}") == false
-        if endsInMidLine, file.lines.count > headerIndex + 1 {
+        let hasLineEnd = [10, 13].contains(bytes.last { $0 != 0 })
+        if !hasLineEnd, file.lines.count > headerIndex + 1, file.lines.last.map(Self.isCutShort) == true {
             tornLine = file.lines.count
             file.lines.removeLast()
         }
@@ -62,6 +61,13 @@ package struct Ledger: Sendable {
 
     private mutating func append(_ entry: JSON, at time: Double) {
         file.lines.append(JSON(["time": .string(CivilTime.isoText(time))]).merging(entry).text)
+    }
+
+    /// Whether it is the start of a line as we write them. Anything else that is wrong with a line is no tear.
+    private static func isCutShort(_ line: String) -> Bool {
+        let opening = #"{"time":""#
+        let text = line.trimmed
+        return !text.isEmpty && !text.includes("}") && (text.hasPrefix(opening) || opening.hasPrefix(text))
     }
 
     private static func json(_ line: String, number: Int) throws(SyntaxError) -> JSON {

@@ -47,7 +47,8 @@ struct LedgerTests {
         (#""total":195}"#, #""total":"#, ":3: expected a value"),
         (#""version":1"#, #""version":2"#, ":1: the ledger is of version 2"),
         (#""shares":1,"#, #""shares":9,"#, ":4: this does not follow"), ("move", "split", ":5: expected a whole"),
-        ("1}\n", "1,,}", ":5: expected a key"),
+        ("1}\n", "1,,}", ":5: expected a key"), ("1}\n", "1},", ":5: expected the end"),
+        ("1}\n", "1} // mine", ":5: expected the end"), ("1}\n", "1}\n# mine", ":6: expected a value"),
     ])
     func anythingElseStopsTheCommandAndIsKept(old: String, new: String, message: String) throws {
         let sandbox = try Sandbox(favorites: "@portfolio")
