@@ -45,7 +45,9 @@ extension Output {
         let snapshot = Snapshot(of: symbols, withHoldings: true, home: world.home, at: world.now)
         guard snapshot.isRefreshDue(settings: settings, at: world.now) else { return snapshot }
         let report = fetch(snapshot.needed, isForced: false)
-        if report.priced.isEmpty, let failure = report.failures.first, failure.error != .offline {
+        if let error = report.cacheError {
+            world.warn("showing cached prices; " + ErrorText.cause(of: error))
+        } else if report.priced.isEmpty, let failure = report.failures.first, failure.error != .offline {
             world.warn("showing cached prices; " + RefreshReport.wording(of: failure))
         }
         return Snapshot(of: symbols, withHoldings: true, home: world.home, at: world.now)

@@ -23,6 +23,13 @@ package struct Descriptor: ByteStream {
         self.init(try attempt(path) { open(path, flags | O_CLOEXEC | O_NONBLOCK, mode) }, name: path)
     }
 
+    /// For a file of ours that holds nothing of value. One that another user left behind is made anew.
+    init(claiming path: String) throws(SystemError) {
+        try Disk().checkOwner(of: path.parentPath)
+        if access(path, R_OK | W_OK) != 0, errno == EACCES { unlink(path) }
+        try self.init(opening: path, O_RDWR | O_CREAT)
+    }
+
     static func makePipe() throws(SystemError) -> (reader: Descriptor, writer: Descriptor) {
         var ends: [Int32] = [0, 0]
         // No child may start between these two steps, or it would hold the pipe open.

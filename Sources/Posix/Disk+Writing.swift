@@ -5,9 +5,23 @@ import Darwin
 #endif
 
 extension Disk {
-    package func delete(_ path: String) { unlink(path) }
+    package func delete(_ path: String) {
+        if (try? checkOwner(of: path.parentPath)) != nil { unlink(path) }
+    }
+
+    /// Throws in another user's folder, as under `sudo -E`, where our files would lock their owner out.
+    func checkOwner(of folder: String) throws(SystemError) {
+        var status = stat()
+        guard stat(folder, &status) == 0 else {
+            return folder.parentPath == folder ? () : try checkOwner(of: folder.parentPath)
+        }
+        // Root owns the folders that everybody shares, such as /tmp.
+        guard status.st_uid != geteuid(), status.st_uid != 0 else { return }
+        throw SystemError(path: folder, code: EPERM, reason: "belongs to another user, so tickline only reads there")
+    }
 
     package func makeFolder(_ folder: String) throws(SystemError) {
+        try checkOwner(of: folder)
         guard mkdir(folder, 0o700) != 0, errno != EEXIST else { return }
         guard errno == ENOENT, folder.parentPath != folder else { throw SystemError(path: folder, code: errno) }
         try makeFolder(folder.parentPath)
@@ -24,6 +38,7 @@ extension Disk {
         try makeFolder(path.parentPath)
         let folder = Self.followingLinks(path).parentPath
         if access(path, F_OK) != 0 { try checkLinks(to: path) }
+        try checkOwner(of: folder)
         let lock = try Descriptor(opening: folder, O_RDONLY | O_DIRECTORY)
         defer { lock.release() }
         try attempt(folder) { flock(lock.raw, LOCK_EX) }
@@ -43,14 +58,14 @@ extension Disk {
         var old = stat()
         let exists = stat(target, &old) == 0
         if exists, old.st_mode & S_IFMT != S_IFREG { throw .notAPlainFile(path) }
-        if exists { try attempt(path) { access(target, W_OK) } }
+        if exists, durably { try attempt(path) { access(target, W_OK) } }
         // One fixed name for each file: whatever a killed writer leaves, the next one takes over.
         let draft = target.parentPath + "/." + target.lastPathComponent + ".tickline-draft"
         unlink(draft)
         do throws(SystemError) {
             let file = try Descriptor(opening: draft, O_WRONLY | O_CREAT | O_EXCL)
             defer { file.release() }
-            if exists { fchmod(file.raw, old.st_mode & 0o777) }
+            if exists { fchmod(file.raw, old.st_mode & 0o777 | 0o600) }
             try fill(file)
             if durably { try attempt(path) { fsync(file.raw) } }
             try attempt(path) { rename(draft, target) }
@@ -78,7 +93,7 @@ extension Disk {
     }
 
     package func touch(_ path: String, with bytes: [UInt8]) throws(SystemError) {
-        let file = try Descriptor(opening: path, O_WRONLY | O_CREAT)
+        let file = try Descriptor(claiming: path)
         defer { file.release() }
         try file.send(bytes)
     }

@@ -28,6 +28,8 @@ package protocol FileSystem: Sendable {
     func locking<Result>(_ path: String, _ body: () throws -> Result) throws -> Result
 
     /// Readers see the old file or the new one, whole. Call it under the lock.
+    ///
+    /// A durable file is the user's, and may be read-only on purpose. Any other is replaced whatever its permissions.
     func replace(_ path: String, with bytes: [UInt8], durably: Bool) throws(SystemError)
 
     /// Keeps the file's first `length` bytes and adds `bytes`, all or nothing, synced to disk.

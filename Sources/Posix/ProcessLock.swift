@@ -19,7 +19,7 @@ package struct ProcessLock {
 
     /// False if another process has it.
     package func acquire() throws(SystemError) -> Bool {
-        let file = try Descriptor(opening: path, O_RDWR | O_CREAT)
+        let file = try Descriptor(claiming: path)
         var lock = Self.wholeFile
         if fcntl(file.raw, F_SETLK, &lock) == 0 { return true }
         file.release()

@@ -67,4 +67,28 @@ struct LostFileTests {
         #expect(try sandbox.run("feed", input: #"{"symbol":"A","price":1}"#).errors.contains("is not a plain file"))
         #expect(try sandbox.shell("test -e target && test ! -f target").status == 0)
     }
+
+    @Test(.enabled(if: geteuid() == 0, "needs root"), arguments: [false, true])
+    func inAnotherUsersHomeItOnlyReads(isFurnished: Bool) throws {
+        let server = try Server(Market(["A": "101", "B": "5"]).handler)
+        let sandbox = try Sandbox(server, favorites: "A B")
+        if isFurnished { try sandbox.shell("tickline add A; tickline buy A 1; tickline --symbols A") }
+        try sandbox.shell("tickline refresh --stop; chown -hR 4242 .")
+        #expect(try sandbox.line() == (isFurnished ? "A $101.00 ▲1.00%  B …" : "A …  B …"))
+        for command in ["add C", "buy A 1 --price 1", "hide", "refresh", "portfolio reset"] {
+            #expect(try sandbox.shell("tickline " + command).errors.contains("belongs to another user"), "\(command)")
+        }
+        try sandbox.shell("tickline list; tickline show A; tickline doctor; tickline __refresher")
+        #expect(try sandbox.shell("find . -uid 0 ! -path './runs/*'").output == "")
+    }
+
+    @Test func aCacheThatCannotBeReadIsReplaced() throws {
+        let sandbox = try Sandbox(Server(Market(["A": "101"]).handler), favorites: "A")
+        for file in ["quotes.jsonl", "refresher.lock", "wanted/favorites"] {
+            try sandbox.write("", to: ".cache/tickline/" + file)
+        }
+        try sandbox.shell("find .cache -type f -exec chmod 0 {} +")
+        #expect(
+            try eventually { try sandbox.shell("\(unprivileged) tickline --for plain").output == "A $101.00 ▲1.00%\n" })
+    }
 }

@@ -28,6 +28,7 @@ package struct RefresherLauncher {
         let now = world.now
         guard WantedSymbols(home: world.home).note(extra, at: now), child == nil, abs(now - lastStart) >= 5,
             snapshot.isRefreshDue(settings: settings, at: now), lock.holder == nil,
+            (try? world.home.files.makeFolder(lock.path.parentPath)) != nil,
             let path = executable ?? ThisProcess.executable
         else { return }
         lastStart = now
