@@ -7,40 +7,12 @@ package struct Favorites: Sendable {
         package let symbol: Symbol
         package let group: String?
         fileprivate let line: Int
-    }
-
-    /// One line, taken apart.
-    private struct Row {
-        var heading: String?
-        var words: [String] = []
-        var comment: String?
-
-        init(_ line: String) {
-            var content = line
-            if let (before, after) = line.cut(at: "#") {
-                content = before
-                comment = "#" + after
-            }
-            if content.utf8.contains(UInt8(ascii: "[")), let (before, rest) = content.cut(at: "["),
-                before.trimmed.isEmpty,
-                let (name, after) = rest.cut(at: "]")
-            {
-                heading = name.printable.trimmed
-                content = after
-            }
-            // Semicolons and quotes are what a spreadsheet adds.
-            words = content.pieces { " \t,;\"'\u{A0}\u{FEFF}".unicodeScalars.contains($0) }
-        }
-
-        var text: String {
-            [heading.map { "[\($0)]" }, words.isEmpty ? nil : words.joined(separator: " "), comment].compactMap { $0 }
-                .joined(separator: " ")
-        }
+        fileprivate let isInTable: Bool
     }
 
     package private(set) var entries: [Entry] = []
     package private(set) var groups: [String] = []
-    /// Words that are not symbols. They are passed over, and stay in the file.
+    /// What is not read as symbols, and why. It stays in the file.
     package private(set) var faults: [SyntaxError] = []
     private var file: TextFile { didSet { parse() } }
     private var headingLines: [Int] = []
@@ -57,18 +29,21 @@ package struct Favorites: Sendable {
         groups = []
         faults = []
         headingLines = []
+        var isUnderHeader = false
         for (number, line) in file.lines.enumerated() {
-            let row = Row(line)
+            let row = FavoritesRow(line, isUnderHeader: isUnderHeader)
+            isUnderHeader = row.isHeader || (isUnderHeader && row.heading == nil)
             if let heading = row.heading {
                 groups.append(heading)
                 headingLines.append(number)
             }
+            if let warning = row.warning { report(warning, at: number) }
             for word in row.words {
-                if let symbol = Symbol(word) {
-                    entries.append(Entry(symbol: symbol, group: groups.last, line: number))
-                } else if faults.count < 10 {
-                    faults.append(SyntaxError(line: number + 1, "\(word.quoted) is passed over: \(Symbol.rule)"))
+                guard let symbol = Symbol(word) else {
+                    report("\(word.quoted) is passed over: \(Symbol.rule)", at: number)
+                    continue
                 }
+                entries.append(Entry(symbol: symbol, group: groups.last, line: number, isInTable: row.isTableRow))
             }
         }
         if entries.count > Limits.symbols {
@@ -77,8 +52,19 @@ package struct Favorites: Sendable {
         }
     }
 
+    private mutating func report(_ cause: String, at index: Int) {
+        if faults.count < 10 { faults.append(SyntaxError(line: index + 1, cause)) }
+    }
+
+    private func row(of entry: Entry) -> FavoritesRow {
+        FavoritesRow(file.lines[entry.line], isUnderHeader: entry.isInTable)
+    }
+
+    /// Whether the file would read it back as itself.
+    package static func isValid(_ symbol: Symbol) -> Bool { FavoritesRow(symbol.text).words == [symbol.text] }
+
     package static func isValid(group: String) -> Bool {
-        !group.isEmpty && group.count <= Limits.textLength && Row("[\(group)]").heading == group
+        !group.isEmpty && group.count <= Limits.textLength && FavoritesRow("[\(group)]").heading == group
     }
 
     package func has(group: String) -> Bool { groups.contains { Self.same($0, group) } }
@@ -114,10 +100,10 @@ package struct Favorites: Sendable {
     }
 
     package mutating func remove(_ symbols: Set<Symbol>, from group: String? = nil) {
-        let numbers = Set(entries(in: group).filter { symbols.contains($0.symbol) }.map(\.line))
+        let doomed = Dictionary(grouping: entries(in: group).filter { symbols.contains($0.symbol) }, by: \.line)
         file.lines = file.lines.enumerated().compactMap { number, line in
-            guard numbers.contains(number) else { return line }
-            var row = Row(line)
+            guard let entry = doomed[number]?.first else { return line }
+            var row = row(of: entry)
             row.words.removeAll { Symbol($0).map(symbols.contains) == true }
             return row.text.isEmpty ? nil : row.text
         }
@@ -148,20 +134,24 @@ package struct Favorites: Sendable {
             moved.append(takeOut(entries(in: group)[index]))
         }
         guard let anchor = entries(in: group).first(where: { $0.symbol == target }) else { return }
-        var row = Row(file.lines[anchor.line])
+        var row = row(of: anchor)
         if row.words.count == 1, row.heading == nil {
             file.lines.insert(contentsOf: moved, at: anchor.line + (isDownwards ? 1 : 0))
         } else if let index = row.words.firstIndex(where: { Symbol($0) == target }) {
             row.words.insert(symbol.text, at: index + (isDownwards ? 1 : 0))
             file.lines.replaceSubrange(
-                anchor.line...anchor.line, with: moved.compactMap { Row($0).comment } + [row.text])
+                anchor.line...anchor.line, with: moved.compactMap { FavoritesRow($0).comment } + [row.text])
         }
     }
 
     /// Removes one mention and gives it as a line. A symbol that is alone on its line takes the comment along.
     private mutating func takeOut(_ entry: Entry) -> String {
-        var row = Row(file.lines[entry.line])
-        guard row.words.count > 1 || row.heading != nil else { return file.lines.remove(at: entry.line) }
+        var row = row(of: entry)
+        guard row.words.count > 1 || row.heading != nil else {
+            let line = file.lines.remove(at: entry.line)
+            // Away from its header, a table's row might read as several symbols.
+            return entry.isInTable ? row.text : line
+        }
         if let index = row.words.firstIndex(where: { Symbol($0) == entry.symbol }) { row.words.remove(at: index) }
         file.lines[entry.line] = row.text
         return entry.symbol.text

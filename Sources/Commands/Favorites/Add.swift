@@ -14,6 +14,10 @@ extension Command {
             options: [.group, .json, .ascii, .locale], example: "tickline add AAPL '^GSPC' HSBA.L BTC-USD"
         ) { invocation, world in
             let symbols = try invocation.symbols(in: invocation.operands)
+            if let odd = symbols.first(where: { !Favorites.isValid($0) }) {
+                throw Failure(
+                    "unknown symbol \(odd.text); nothing was added", nextStep: "Try: tickline search " + odd.text)
+            }
             let group = invocation[.group]?.trimmed
             if let group, !Favorites.isValid(group: group) {
                 throw invocation.error("a group's name cannot be empty or hold # or ]")

@@ -29,4 +29,8 @@ struct InProcessTests {
         #expect(rig.requests().isEmpty)
         #expect(rig.command("portfolio", "history", "--json").output == "[]\n")
     }
+
+    @Test func whatTheFileWouldPassOverIsNotAdded() throws {
+        #expect(try Rig().command("add", "7203").errors.contains("unknown symbol 7203; nothing was added"))
+    }
 }

@@ -67,4 +67,27 @@ struct FavoritesTests {
             #expect(favorites.bytes.count { $0 == 35 } == words.count { $0.hasPrefix("#") })
         }
     }
+
+    @Test(arguments: [
+        ("A,B,###Banks,C", "A B", "'###' starts a comment"), ("###Banks,C,D", "", "'###' starts a comment"),
+        (#"["A","B"]"#, "A B", nil), (#"["A"]"#, "", "a group's name"), ("[AAPL, MSFT]", "", "a group's name"),
+        ("A,10\nB,2.5", "A B", "only 'A' is read"), ("7203", "", "nothing is read"),
+        ("1;aapl", "AAPL", "only 'aapl' is read"),
+        ("AAPL\tApple Inc.\nF  Ford Motor Co", "AAPL F", "like a table"), ("AAPL,APPLE INC", "AAPL", "like a table"),
+        ("Name,Ticker\nApple,AAPL", "AAPL", "the header"), ("Symbol\nA\nB C", "A B C", "the header"),
+        ("SYMBOL,NAME\nGM,GENERAL MOTORS\n[more]\nA,B", "GM A B", "the header"),
+        ("### one, two\n[big, small]\nAapl Msft\nBRK.b 7203.T, @Temp # 10, Apple", "AAPL MSFT BRK-B 7203.T @Temp", nil),
+    ])
+    func whatIsPastedIsReadRightOrWarnedOf(text: String, symbols: String, warning: String?) {
+        let favorites = Favorites(Array(text.utf8))
+        #expect(favorites.symbols().map(\.text) == symbols.words)
+        #expect(favorites.faults.first.map { $0.cause.contains(warning ?? "?") } == warning.map { _ in true })
+    }
+
+    @Test func editingATableMakesNoSymbolOfAName() throws {
+        let table = "A\n[t]\nSymbol,Name\nGM,GENERAL MOTORS\nF,FORD\n"
+        #expect(
+            try edited(table) { $0.remove([try symbol("GM")]) } == "A\n[t]\nSymbol,Name\n# GENERAL MOTORS\nF,FORD\n")
+        #expect(try edited(table) { $0.move(try symbol("F"), to: 1) }.hasPrefix("F # FORD\nA\n"))
+    }
 }
