@@ -51,6 +51,15 @@ extension Disk {
         try replace(path, durably: durably) { draft throws(SystemError) in try draft.send(bytes) }
     }
 
+    package func copy(_ path: String, to other: String) throws(SystemError) {
+        let source = try Descriptor(opening: path, O_RDONLY)
+        defer { source.release() }
+        guard stamp(of: path)?.isPlainFile == true else { throw .notAPlainFile(path) }
+        try replace(other, durably: true) { draft throws(SystemError) in
+            while case let bytes = try source.readSome(), !bytes.isEmpty { try draft.send(bytes) }
+        }
+    }
+
     private func replace(_ path: String, durably: Bool, fill: (Descriptor) throws(SystemError) -> Void)
         throws(SystemError)
     {

@@ -32,6 +32,9 @@ package protocol FileSystem: Sendable {
     /// A durable file is the user's, and may be read-only on purpose. Any other is replaced whatever its permissions.
     func replace(_ path: String, with bytes: [UInt8], durably: Bool) throws(SystemError)
 
+    /// Makes a durable copy, of a file of any size.
+    func copy(_ path: String, to other: String) throws(SystemError)
+
     /// Keeps the file's first `length` bytes and adds `bytes`, all or nothing, synced to disk.
     func append(_ bytes: [UInt8], to path: String, after length: Int) throws(SystemError)
 

@@ -33,6 +33,8 @@ package final class MemoryFiles: FileSystem {
 
     package func replace(_ path: String, with bytes: [UInt8], durably: Bool) { touch(path, with: bytes) }
 
+    package func copy(_ path: String, to other: String) { touch(other, with: contents(of: path, limit: .max) ?? []) }
+
     package func append(_ bytes: [UInt8], to path: String, after length: Int) {
         touch(path, with: (contents(of: path, limit: .max) ?? []).prefix(length) + bytes)
     }

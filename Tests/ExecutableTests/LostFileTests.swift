@@ -91,4 +91,15 @@ struct LostFileTests {
         #expect(
             try eventually { try sandbox.shell("\(unprivileged) tickline --for plain").output == "A $101.00 ▲1.00%\n" })
     }
+
+    @Test func aLedgerOverTheLimitCanBeReset() throws {
+        let sandbox = try Sandbox()
+        try sandbox.shell(
+            "tickline portfolio reset 5; head -c \(Limits.ledgerBytes) /dev/zero >>\(Sandbox.ledger); cp \(Sandbox.ledger) old"
+        )
+        #expect(try sandbox.run("portfolio").errors.contains("over 64 MB"))
+        let backup = try #require(try sandbox.run("portfolio", "reset", "--json").json["backup"].string)
+        #expect(try sandbox.shell("cmp old " + backup).status == 0)
+        #expect(try sandbox.line("--symbols", "@portfolio") == "Portfolio $20,000.00 0.00%")
+    }
 }
