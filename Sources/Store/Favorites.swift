@@ -74,6 +74,9 @@ package struct Favorites: Sendable {
         entries(in: group).prefix(Limits.symbols).map(\.symbol).withoutRepeats
     }
 
+    /// Those past the limit too.
+    package func listedSymbols(in group: String?) -> [Symbol] { entries(in: group).map(\.symbol).withoutRepeats }
+
     private func entries(in group: String?) -> [Entry] {
         group == nil ? entries : entries.filter { Self.same($0.group, group) }
     }

@@ -13,7 +13,8 @@ extension Command {
             let symbols = try invocation.symbols(in: invocation.operands)
             var present: [Symbol] = []
             try world.favoritesFile.edit { favorites in
-                present = try favorites.symbols(inExisting: invocation[.group])
+                try favorites.check(group: invocation[.group])
+                present = favorites.listedSymbols(in: invocation[.group])
                 favorites.remove(Set(symbols), from: invocation[.group])
             }
             let known = Set(present)
@@ -62,12 +63,15 @@ extension Command {
 }
 
 extension Favorites {
+    func check(group: String?) throws(Failure) {
+        guard let group, !has(group: group) else { return }
+        throw Failure(
+            "there is no group \(group.quoted)\(Spelling.hint(for: group, among: groups))",
+            nextStep: "'tickline add SYM --group NAME' makes one.")
+    }
+
     func symbols(inExisting group: String?) throws(Failure) -> [Symbol] {
-        if let group, !has(group: group) {
-            throw Failure(
-                "there is no group \(group.quoted)\(Spelling.hint(for: group, among: groups))",
-                nextStep: "'tickline add SYM --group NAME' makes one.")
-        }
+        try check(group: group)
         return symbols(in: group)
     }
 }

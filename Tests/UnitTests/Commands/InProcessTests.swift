@@ -33,4 +33,10 @@ struct InProcessTests {
     @Test func whatTheFileWouldPassOverIsNotAdded() throws {
         #expect(try Rig().command("add", "7203").errors.contains("unknown symbol 7203; nothing was added"))
     }
+
+    @Test func aFavoritePastTheLimitCanBeRemoved() throws {
+        let rig = try Rig(favorites: (1...2_001).map { "S\($0)\n" }.joined())
+        #expect(rig.command("remove", "S2001").output == "Removed S2001\n")
+        #expect(rig.command("remove", "S2001").status == 1)
+    }
 }
