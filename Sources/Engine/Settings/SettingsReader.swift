@@ -91,7 +91,8 @@ final class SettingsReader {
                 ownWarnings.append(SyntaxError(line: entry.line, "\(entry.key.quoted) is ignored: \(Symbol.rule)"))
                 continue
             }
-            if let object = reader(of: entry) { read(symbol, object) }
+            // Null puts back the defaults, as for any other setting.
+            if let object = entry.value.isNull ? SettingsReader() : reader(of: entry) { read(symbol, object) }
         }
     }
 

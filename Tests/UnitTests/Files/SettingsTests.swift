@@ -83,4 +83,11 @@ struct SettingsTests {
         #expect(keys.warnings.map(\.line) == [4])
         #expect(!keys.warnings[0].message.contains("hunter2"))
     }
+
+    @Test func ofAKeyGivenTwiceTheSecondWinsEvenAsNull() throws {
+        let file = load(Array(#"{"separator":"|","separator":null,"symbols":{"A":{"label":"x"},"a":null}}"#.utf8))
+        #expect(file.warnings.map(\.cause) == ["'separator' is also set on line 1; this one wins"])
+        #expect(file.settings.separator == "  ")
+        #expect(try file.settings[symbol("A")].label == nil)
+    }
 }
