@@ -57,7 +57,7 @@ final class SearchScreen: Screen {
 
     func handle(_ key: Key) -> Bool {
         switch key {
-        case .character(let character): edit { if $0.count < Limits.textLength { $0.append(character) } }
+        case .character(let character): edit { if $0.unicodeScalars.count < Limits.textLength { $0.append(character) } }
         case .backspace: edit { _ = $0.popLast() }
         case .enter:
             if let index = selection?.index, results.indices.contains(index) {

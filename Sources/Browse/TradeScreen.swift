@@ -63,7 +63,7 @@ final class TradeScreen: Screen {
         case .enter:
             do { submit(shares: try typedShares().shares) } catch { refusal = error.message }
         case .escape, .character("q"): return false
-        case .character(let character): if amount.count < 24 { amount.append(character) }
+        case .character(let character): if amount.unicodeScalars.count < 24 { amount.append(character) }
         default: break
         }
         return true

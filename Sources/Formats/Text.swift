@@ -64,10 +64,13 @@ extension String {
 
     package var isASCII: Bool { withBytes { $0.allSatisfy { $0 < 0x80 } } }
 
+    /// At most so many scalars. Counting characters would set no limit, since one can hold any number of marks.
+    package func limited(to count: Int) -> String { utf8.count <= count ? self : String(unicodeScalars.prefix(count)) }
+
     /// Somebody's input as it is cited in a message: safe to print, and short.
     package var quoted: String {
-        let visible = String(prefix(40)).escaping { $0.isControl ? "?" : nil }
-        return "'" + visible + (dropFirst(40).isEmpty ? "'" : "...'")
+        let start = limited(to: 40)
+        return "'" + start.escaping { $0.isControl ? "?" : nil } + (start.utf8.count == utf8.count ? "'" : "...'")
     }
 
     package var words: [String] { pieces { $0 == " " || $0 == "\t" || $0 == "\u{A0}" } }

@@ -25,7 +25,7 @@ extension JSON {
     package var decimals: Int? { integer.flatMap { $0 >= 0 && $0 <= Amount.maximumDecimals ? $0 : nil } }
 
     /// A listing's name, tidied and cut to a sane length.
-    package var name: String? { line.map { String($0.prefix(Limits.textLength)) } }
+    package var name: String? { line.map { $0.limited(to: Limits.textLength) } }
 
     /// Epoch seconds before the year 3000.
     package var time: Double? { double.flatMap { (0..<32_503_680_000).contains($0) ? $0 : nil } }

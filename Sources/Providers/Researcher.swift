@@ -8,7 +8,7 @@ package struct Researcher: Sendable {
     package init(pool: ProviderPool) { self.pool = pool }
 
     package func search(_ text: String) -> Finding<[SearchResult]> {
-        let text = String(text.printable.trimmed.prefix(Limits.textLength))
+        let text = text.printable.trimmed.limited(to: Limits.textLength)
         return find(in: pool.forResearch) { via throws(FetchError) in try via.provider.search(text, via: via) }
     }
 
@@ -23,7 +23,9 @@ package struct Researcher: Sendable {
     }
 
     package func description(of symbol: Symbol) -> Finding<String> {
-        find(in: covering(symbol)) { via throws(FetchError) in try via.provider.description(of: symbol, via: via) }
+        find(in: covering(symbol)) { via throws(FetchError) in
+            try via.provider.description(of: symbol, via: via).limited(to: 10_000)
+        }
     }
 
     /// Newest first. NewsAPI's free plan runs a day late, so its stories join the others' instead of replacing them.

@@ -57,7 +57,7 @@ extension Quote {
         switch member.key {
         case "previousClose": previousClose = value.amount
         case "changePercent": changePercent = value.amount
-        case "name": name = value.string?.printable
+        case "name": name = value.string?.limited(to: Limits.textLength).printable
         case "kind": kind = value.string.flatMap(Kind.init(name:))
         case "decimals": decimals = value.decimals
         case "period": period = value.time

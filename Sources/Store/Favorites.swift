@@ -64,7 +64,7 @@ package struct Favorites: Sendable {
     package static func isValid(_ symbol: Symbol) -> Bool { FavoritesRow(symbol.text).words == [symbol.text] }
 
     package static func isValid(group: String) -> Bool {
-        !group.isEmpty && group.count <= Limits.textLength && FavoritesRow("[\(group)]").heading == group
+        !group.isEmpty && group.unicodeScalars.count <= Limits.textLength && FavoritesRow("[\(group)]").heading == group
     }
 
     package func has(group: String) -> Bool { groups.contains { Self.same($0, group) } }

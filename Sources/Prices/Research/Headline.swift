@@ -9,7 +9,7 @@ package struct Headline: Equatable, Sendable {
 
     package init?(title: String?, source: String?, time: Double?, link: String?) {
         guard let title, let time else { return nil }
-        self.title = String(title.prefix(1_000))
+        self.title = title.limited(to: 1_000)
         self.source = source
         self.time = time
         self.link = link.flatMap(WebAddress.init)

@@ -39,4 +39,12 @@ struct InProcessTests {
         #expect(rig.command("remove", "S2001").output == "Removed S2001\n")
         #expect(rig.command("remove", "S2001").status == 1)
     }
+
+    @Test func aNameOfCombiningMarksIsCutLikeAnyOther() throws {
+        let rig = try Rig()
+        let name = "a" + String(repeating: "\u{301}", count: 100_000)
+        rig.feed("AAPL", "1", #""name":"\#(name)""#)
+        #expect(rig.command("--for", "json").json[0]["name"].string?.unicodeScalars.count == 200)
+        #expect(rig.command(name).errors.utf8.count < 200)
+    }
 }
