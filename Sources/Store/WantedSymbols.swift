@@ -25,8 +25,14 @@ package struct WantedSymbols: Sendable {
         if let stamp = home.files.stamp(of: path), stamp.size > 0, abs(now - stamp.modified) < Seconds.minute {
             return true
         }
+        // The refresher clears old notes too, but none runs while every symbol is fed.
+        _ = liveNotes(at: now)
+        return write(text, to: path)
+    }
+
+    private func write(_ text: String, to path: String) -> Bool {
         do {
-            try home.files.makeFolder(folder)
+            try home.files.makeFolder(path.parentPath)
             try home.files.touch(path, with: Array(text.utf8))
             return true
         } catch {
@@ -34,20 +40,25 @@ package struct WantedSymbols: Sendable {
         }
     }
 
-    /// The symbols of every live note, or nil if no reader is left. Expired notes are removed.
+    /// The symbols of every live note, or nil if no reader is left.
     package func symbols(at now: Double) -> [Symbol]? {
-        guard let folder else { return nil }
-        var wanted: [Symbol]?
-        for path in home.files.names(in: folder).map({ folder + "/" + $0 }) {
-            guard let stamp = home.files.stamp(of: path), abs(now - stamp.modified) < Self.lifetime else {
-                home.files.delete(path)
-                continue
-            }
-            let text = String(
-                decoding: (try? home.files.contents(of: path, limit: Limits.userFileBytes)) ?? [], as: UTF8.self)
+        let notes = liveNotes(at: now)
+        guard !notes.isEmpty else { return nil }
+        return notes.flatMap { path -> [Symbol] in
+            let bytes = (try? home.files.contents(of: path, limit: Limits.userFileBytes)) ?? []
             // A note that is still being written ends in half a symbol.
-            wanted = (wanted ?? []) + (text.hasSuffix("\n") ? text.pieces { $0 == "\n" }.compactMap(Symbol.init) : [])
+            guard bytes.last == 10 else { return [] }
+            return String(decoding: bytes, as: UTF8.self).pieces { $0 == "\n" }.compactMap(Symbol.init)
         }
-        return wanted
+    }
+
+    /// Their paths. Expired ones are removed.
+    private func liveNotes(at now: Double) -> [String] {
+        guard let folder else { return [] }
+        return home.files.names(in: folder).map { folder + "/" + $0 }.filter { path in
+            let isLive = home.files.stamp(of: path).map { abs(now - $0.modified) < Self.lifetime } ?? false
+            if !isLive { home.files.delete(path) }
+            return isLive
+        }
     }
 }

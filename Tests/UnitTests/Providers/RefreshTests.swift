@@ -238,4 +238,13 @@ struct RefreshTests {
     func onlyKnownMappingsAreUsed(yahoo: String, cnbc: String?) throws {
         #expect(CNBC.name(of: try symbol(yahoo)) == cnbc)
     }
+
+    @Test func readersClearOldNotesWhereNoRefresherRuns() throws {
+        let rig = try Rig()
+        for number in 1...30 {
+            #expect(WantedSymbols(home: rig.home).note([try symbol("S\(number)")], at: rig.now))
+            rig.now += 4 * minute
+        }
+        #expect(rig.home.files.names(in: "/home/.cache/tickline/wanted").count == 3)
+    }
 }
