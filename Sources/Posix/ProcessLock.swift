@@ -17,14 +17,22 @@ package struct ProcessLock {
         return lock
     }
 
-    /// False if another process has it.
-    package func acquire() throws(SystemError) -> Bool {
+    /// False if another process has it. `label` is for others to read, and says what sort of holder this is.
+    package func acquire(label: String) throws(SystemError) -> Bool {
         let file = try Descriptor(claiming: path)
         var lock = Self.wholeFile
-        if fcntl(file.raw, F_SETLK, &lock) == 0 { return true }
-        file.release()
-        return false
+        guard fcntl(file.raw, F_SETLK, &lock) == 0 else {
+            file.release()
+            return false
+        }
+        ftruncate(file.raw, 0)
+        // A full disk leaves it without a label, which costs only a needless challenge.
+        try? file.send(label)
+        return true
     }
+
+    /// The holder itself must not ask, as for `holder`.
+    package var label: String { String(decoding: (try? Disk().contents(of: path, limit: 100)) ?? [], as: UTF8.self) }
 
     /// The holder's process id. Asking takes no lock, so it never gets in a starting holder's way.
     ///

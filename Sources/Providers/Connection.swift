@@ -44,14 +44,17 @@ package struct Connection: Sendable {
 
     /// Runs one job of however many requests, unless a back-off forbids it, and records how it went.
     ///
-    /// A job that the user is waiting for is held back only by a refusal. Only a job for prices sets lesser back-offs.
+    /// A job that the user is waiting for is held back only by a refusal. Only a job for prices sets lesser back-offs,
+    /// and those bind only requests that would go the same way.
     package func attempt<Result>(
         isUrgent: Bool, isForPrices: Bool, _ job: () throws(FetchError) -> Result
     ) throws(FetchError) -> Result {
         if let name = provider.keyName, key == nil { throw .missingKey(name) }
         let started = now
         let state = state
-        if let failure = state.failure, state.wait(at: started) > 0, failure.isRefusal || !isUrgent {
+        if let failure = state.failure, state.wait(at: started) > 0,
+            failure.isRefusal || (!isUrgent && failure.route == pool.transport?.route)
+        {
             throw .waiting(seconds: state.wait(at: started), cause: failure.message)
         }
         do {
@@ -62,7 +65,7 @@ package struct Connection: Sendable {
             if error.backOff(failures: 1) != nil, isForPrices || error.isRefusal {
                 pool.states.update(stateName) { state in
                     state.forgetFailure(unlessKeyIs: keyFingerprint)
-                    state.record(error, at: now, keyFingerprint: keyFingerprint)
+                    state.record(error, at: now, keyFingerprint: keyFingerprint, route: pool.transport?.route)
                 }
             }
             throw error

@@ -12,6 +12,8 @@ package struct ProviderState: Equatable, Sendable {
         let count: Int
         /// Of the key that was used, so that a new key gets a new chance.
         let keyFingerprint: String?
+        /// The transport's, so that one shell's dead proxy holds up no other.
+        let route: String?
 
         package var isAboutKey: Bool { keyFingerprint != nil }
     }
@@ -51,7 +53,7 @@ package struct ProviderState: Equatable, Sendable {
         failure = nil
     }
 
-    mutating func record(_ error: FetchError, at now: Double, keyFingerprint: String?) {
+    mutating func record(_ error: FetchError, at now: Double, keyFingerprint: String?, route: String?) {
         // Requests that ran side by side fail together, which is one failure.
         if failure?.isRefusal == true, wait(at: now) > 0 { return }
         var count = 1
@@ -64,7 +66,7 @@ package struct ProviderState: Equatable, Sendable {
         guard let wait = error.backOff(failures: count) else { return }
         failure = Failure(
             message: error.message, time: now, wait: wait, isRefusal: error.isRefusal, count: count,
-            keyFingerprint: error == .badKey ? keyFingerprint : nil)
+            keyFingerprint: error == .badKey ? keyFingerprint : nil, route: route)
         if error.isRefusal { lastRefusal = now }
     }
 
@@ -98,7 +100,7 @@ extension ProviderState {
         failure = Failure(
             message: message, time: time, wait: min(failed["wait"].time ?? 0, Seconds.day),
             isRefusal: failed["refusal"].bool ?? false, count: max(1, failed["count"].integer ?? 1),
-            keyFingerprint: failed["key"].string)
+            keyFingerprint: failed["key"].string, route: failed["route"].string)
     }
 
     var json: JSON {
@@ -109,6 +111,7 @@ extension ProviderState {
                     "message": .string(failure.message), "time": JSON(seconds: failure.time),
                     "wait": JSON(seconds: failure.wait), "refusal": .bool(failure.isRefusal),
                     "count": JSON(failure.count), "key": failure.keyFingerprint.map(JSON.string),
+                    "route": failure.route.map(JSON.string),
                 ])
             },
             "misses": .object(

@@ -30,6 +30,13 @@ package struct WantedSymbols: Sendable {
         return write(text, to: path)
     }
 
+    /// Whether a reader with this set-up has not challenged the refresher lately. It then counts as having done so.
+    package func claimChallenge(setup: String, at now: Double) -> Bool {
+        guard let path = folder.map({ $0 + "/challenge-" + setup }) else { return false }
+        if let stamp = home.files.stamp(of: path), abs(now - stamp.modified) < 15 { return false }
+        return write("\n", to: path)
+    }
+
     private func write(_ text: String, to path: String) -> Bool {
         do {
             try home.files.makeFolder(path.parentPath)

@@ -12,6 +12,7 @@ import Store
 final class Rig {
     private struct Wire: Transport {
         let clock: Clock
+        var route = ""
         let handler = Guarded<Server.Handler>({ _ in .hang })
         let log = Guarded<[(time: Double, request: Server.Request)]>([])
 
@@ -54,7 +55,7 @@ final class Rig {
     let clock: Clock
     var variables: [String: String]
     private let time: Guarded<Double>
-    private let wire: Wire
+    private var wire: Wire
     private var listings: [String: Market.Listing] = [:]
     private var refresher: Refresher?
 
@@ -140,6 +141,12 @@ final class Rig {
             now += step
         }
         self.refresher = refresher
+    }
+
+    /// From now on requests go another way, as from a shell with another proxy.
+    func changeRoute() {
+        wire.route += "'"
+        restart()
     }
 
     func restart() { refresher = nil }

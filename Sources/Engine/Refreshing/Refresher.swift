@@ -15,6 +15,7 @@ package struct Refresher {
         let time: Double
     }
 
+    private(set) var hasFetchedAPrice = false
     private let world: World
     private let makeFetcher: (Settings) -> Fetcher
     private var inputFiles: ChangingFiles
@@ -55,6 +56,7 @@ package struct Refresher {
         var refresh = Refresh(plan, fetcher: fetcher, costlyProviders: costlyProviders)
         refresh.run()
         costlyProviders = refresh.costlyProviders
+        if !refresh.report.priced.isEmpty { hasFetchedAPrice = true }
         if refresh.report.cacheError != nil { lastFailedWrite = now }
         return true
     }

@@ -27,11 +27,24 @@ package struct RefresherLauncher {
         }
         let now = world.now
         guard WantedSymbols(home: world.home).note(extra, at: now), child == nil, abs(now - lastStart) >= 5,
-            snapshot.isRefreshDue(settings: settings, at: now), lock.holder == nil,
+            snapshot.isRefreshDue(settings: settings, at: now),
+            lock.holder == nil || shouldChallenge(lock, snapshot, settings: settings, at: now),
             (try? world.home.files.makeFolder(lock.path.parentPath)) != nil,
             let path = executable ?? ThisProcess.executable
         else { return }
         lastStart = now
         child = try? Child(detaching: path, [Self.command], environment: world.environment.assignments())
+    }
+
+    /// A refresher that was started with other files, proxy or keys may never get our prices. Ours then gets a try.
+    private func shouldChallenge(_ lock: ProcessLock, _ snapshot: Snapshot, settings: Settings, at now: Double) -> Bool
+    {
+        let setup = world.setup
+        guard lock.label != setup else { return false }
+        // Its favorites and holdings may not be ours.
+        let notes = WantedSymbols(home: world.home)
+        guard notes.note(snapshot.needed, at: now) else { return false }
+        return snapshot.isRefreshDue(settings: settings, at: now - RefresherProcess.graceSeconds)
+            && notes.claimChallenge(setup: setup, at: now)
     }
 }

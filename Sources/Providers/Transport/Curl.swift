@@ -13,6 +13,14 @@ package struct Curl: Transport {
         self.isCancelled = isCancelled
     }
 
+    /// Short, since a proxy's address can hold a password.
+    package var route: String {
+        let proxies = ["http_proxy", "https_proxy", "all_proxy", "no_proxy"].flatMap { [$0, $0.asciiUppercased] }
+        let variables = proxies + ["TICKLINE_GATEWAY", "CURL_CA_BUNDLE", "SSL_CERT_FILE", "SSL_CERT_DIR"]
+        let values = [environment.locate("curl")] + variables.map { environment[$0] }
+        return String(values.map { $0 ?? "" }.joined(by: "\n").fingerprint.suffix(6))
+    }
+
     package func send(_ request: Request) throws(FetchError) -> Reply {
         guard !isCancelled() else { throw .cancelled }
         let configuration = try configuration(for: request)

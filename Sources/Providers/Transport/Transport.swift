@@ -63,8 +63,15 @@ package struct Reply: Sendable {
 
 /// Carries a request to a service.
 package protocol Transport: Sendable {
+    /// Differs between transports that could fare differently, as through another proxy.
+    var route: String { get }
+
     /// Gives any complete reply, whatever its status. Redirects are not followed.
     func send(_ request: Request) throws(FetchError) -> Reply
+}
+
+extension Transport {
+    package var route: String { "" }
 }
 
 extension Environment {

@@ -247,4 +247,17 @@ struct RefreshTests {
         }
         #expect(rig.home.files.names(in: "/home/.cache/tickline/wanted").count == 3)
     }
+
+    @Test(arguments: [(Server.Response.hang, true), (.reply(502, ""), true), (.reply(429, ""), false)])
+    func onlyARefusalHoldsUpAnotherRoute(failure: Server.Response, isFetchedAtOnce: Bool) throws {
+        let rig = try Rig()
+        rig.respond { _ in failure }
+        rig.run(for: 1)
+        rig.respond(rig.market(["AAPL": "101"]).handler)
+        rig.run(for: 1)
+        #expect(rig["AAPL"] == nil)
+        rig.changeRoute()
+        rig.run(for: 1)
+        #expect((rig["AAPL"] != nil) == isFetchedAtOnce)
+    }
 }

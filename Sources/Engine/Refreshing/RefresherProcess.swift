@@ -1,0 +1,51 @@
+import Formats
+import Posix
+import Providers
+import Store
+
+/// The life of the background process: become the one refresher, and step until nobody needs it.
+package struct RefresherProcess {
+    /// How long a refresher that is well may take to get a price that is due.
+    static let graceSeconds = 2.0
+
+    private let world: World
+
+    package init(_ world: World) { self.world = world }
+
+    package func run() throws {
+        guard !world.network.isOffline, let lock = world.refresherLock, let executable = ThisProcess.executable,
+            try lock.acquire(label: world.setup) || takeOver(lock)
+        else { return }
+        let files = world.home.files
+        let paths = [lock.path, executable]
+        let stamps = paths.map(files.stamp(of:))
+        // A new executable or a cleared cache gets a new refresher from the next reader.
+        let isOutdated: @Sendable () -> Bool = { paths.map(files.stamp(of:)) != stamps }
+        var refresher = Refresher(world, isCancelled: isOutdated)
+        while !isOutdated(), refresher.step() { world.clock.sleep(0.5) }
+    }
+
+    /// Replaces a refresher with another set-up, but only after getting prices where it did not.
+    ///
+    /// So a broken set-up never ousts a sound one, and two that are both offline leave each other alone.
+    private func takeOver(_ lock: ProcessLock) throws -> Bool {
+        let start = world.now
+        world.clock.sleep(Self.graceSeconds)
+        let providers = Fetcher(world, settings: world.settingsFile.settings).pool.forPrices
+        let isHolderWorking = providers.contains { ($0.state.lastSuccess ?? 0) > start }
+        guard lock.label != world.setup, !isHolderWorking else { return false }
+        var trial = Refresher(world)
+        guard trial.step(), trial.hasFetchedAPrice, lock.stopHolder() else { return false }
+        return try lock.acquire(label: world.setup)
+    }
+}
+
+extension World {
+    /// The same for two processes whose refreshers would do the same. It is short, since keys go into it.
+    var setup: String {
+        let folders = Home.Folder.allCases.map { home.base(of: $0) ?? "" }
+        let keys = network.catalog().keyNames.map { environment[$0] ?? "" }
+        let route = network.connect?(0, { true }).route ?? ""
+        return String((folders + keys + [route]).joined(by: "\n").fingerprint.suffix(6))
+    }
+}

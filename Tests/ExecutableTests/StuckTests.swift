@@ -1,0 +1,39 @@
+import Formats
+import Foundation
+import Posix
+import Testing
+
+@testable import Support
+
+/// No accident of one shell or one moment keeps the prices away for good, or in silence.
+@Suite(.bounded)
+struct StuckTests {
+    private func holder(in sandbox: Sandbox) -> Int32? {
+        ProcessLock(path: sandbox.path + "/.cache/tickline/refresher.lock").holder
+    }
+
+    /// The second gateway is a proxy that has gone: it takes the call and says nothing.
+    @Test(arguments: [
+        "PATH=/nowhere", "TICKLINE_GATEWAY=$DEAD", "TICKLINE_GATEWAY=nonsense", "XDG_CONFIG_HOME=$HOME/empty",
+        "XDG_CONFIG_HOME=$HOME/feeds",
+    ])
+    func aHealthyReaderGetsItsPricesWhoeverStartedTheRefresher(variable: String) throws {
+        let dead = try Server { _ in .hang }
+        let sandbox = try Sandbox(Server(Market(["A": "101", "B": "5"]).handler), favorites: "A")
+        sandbox.variables["DEAD"] = dead.address
+        try sandbox.write(#"{"providers":[]}"#, to: "feeds/tickline/config.jsonc")
+        let broken = try sandbox.start(["sh", "-c", "\(variable) exec \(sandbox.tickline) --follow --symbols B"])
+        defer { broken.stop() }
+        #expect(eventually { holder(in: sandbox) != nil })
+        #expect(try eventually { try sandbox.line() == "A $101.00 ▲1.00%" })
+        #expect(eventually { broken.output.contains("$5.00") })
+    }
+
+    @Test func aBrokenReaderNeverOustsAHealthyRefresher() throws {
+        let sandbox = try Sandbox(Server(Market(["A": "101"]).handler), favorites: "A")
+        #expect(try eventually { try sandbox.line() == "A $101.00 ▲1.00%" })
+        let healthy = try #require(holder(in: sandbox))
+        try sandbox.shell("rm \(Sandbox.cache); PATH=/nowhere \(sandbox.tickline) __refresher")
+        #expect(holder(in: sandbox) == healthy)
+    }
+}
