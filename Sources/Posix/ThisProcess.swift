@@ -7,7 +7,16 @@ import MachO
 
 /// The running program.
 package enum ThisProcess {
+    /// The path that we were started by, with its links, so that after an upgrade it leads to the new version.
     package static var executable: String? {
+        guard let real = realExecutable else { return nil }
+        guard var path = CommandLine.arguments.first.flatMap(Environment.process.locate) else { return real }
+        if !path.hasPrefix("/"), let folder = resolved(".") { path = folder + "/" + path }
+        // A program can be started under any name.
+        return resolved(path) == real ? path : real
+    }
+
+    private static var realExecutable: String? {
         #if canImport(Glibc)
         let link = "/proc/self/exe"
         #else
@@ -15,6 +24,10 @@ package enum ThisProcess {
         var link = [CChar](repeating: 0, count: Int(size))
         guard _NSGetExecutablePath(&link, &size) == 0 else { return nil }
         #endif
+        return resolved(link)
+    }
+
+    private static func resolved(_ link: UnsafePointer<CChar>) -> String? {
         guard let path = realpath(link, nil) else { return nil }
         defer { free(path) }
         return String(cString: path)

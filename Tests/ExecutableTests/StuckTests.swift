@@ -36,4 +36,20 @@ struct StuckTests {
         try sandbox.shell("rm \(Sandbox.cache); PATH=/nowhere \(sandbox.tickline) __refresher")
         #expect(holder(in: sandbox) == healthy)
     }
+
+    @Test(arguments: ["bin/tickline", "tickline", "$HOME/old/tickline"])
+    func aRunningBarCarriesOnAfterAnUpgrade(command: String) throws {
+        let server = try Server(Market(["A": "101"]).handler)
+        let sandbox = try Sandbox(server, favorites: "A", settings: #"{"interval":1}"#)
+        try sandbox.shell("mkdir bin old new; cp \(Sandbox.executable) old; cp old/* new; ln -s ../old/tickline bin")
+        let path = command.hasPrefix("bin") ? "" : "PATH=$HOME/bin:$PATH"
+        let stream = try sandbox.start(["sh", "-c", "\(path) exec \(command) --follow --for plain"])
+        defer { stream.stop() }
+        #expect(eventually { stream.output.contains("$101.00") })
+        let old = try #require(holder(in: sandbox))
+        try sandbox.shell("ln -sf ../new/tickline bin; rm -r old")
+        #expect(eventually { holder(in: sandbox) != old })
+        server.respond(Market(["A": "102"]).handler)
+        #expect(eventually { stream.output.contains("$102.00") })
+    }
 }

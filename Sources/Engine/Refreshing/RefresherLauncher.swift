@@ -29,11 +29,15 @@ package struct RefresherLauncher {
         guard WantedSymbols(home: world.home).note(extra, at: now), child == nil, abs(now - lastStart) >= 5,
             snapshot.isRefreshDue(settings: settings, at: now),
             lock.holder == nil || shouldChallenge(lock, snapshot, settings: settings, at: now),
-            (try? world.home.files.makeFolder(lock.path.parentPath)) != nil,
-            let path = executable ?? ThisProcess.executable
+            (try? world.home.files.makeFolder(lock.path.parentPath)) != nil, let path = currentExecutable
         else { return }
         lastStart = now
         child = try? Child(detaching: path, [Self.command], environment: world.environment.assignments())
+    }
+
+    /// Ours; or, if an upgrade has removed even the path that we were started by, the one that a shell would now run.
+    private var currentExecutable: String? {
+        (executable ?? ThisProcess.executable).flatMap(world.environment.locate) ?? world.environment.locate("tickline")
     }
 
     /// A refresher that was started with other files, proxy or keys may never get our prices. Ours then gets a try.
