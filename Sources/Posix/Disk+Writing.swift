@@ -33,18 +33,13 @@ extension Disk {
         return errno == ENOENT && folder.parentPath != folder && isWritable(folder.parentPath)
     }
 
-    /// Locks the folder of the real file, so there is no lock file to leave behind, and links to one file share a lock.
+    /// Locks the folder of the real file, so that links to one file share a lock.
     package func locking<Result>(_ path: String, _ body: () throws -> Result) throws -> Result {
         try makeFolder(path.parentPath)
         let folder = Self.followingLinks(path).parentPath
         if access(path, F_OK) != 0 { try checkLinks(to: path) }
         try checkOwner(of: folder)
-        let lock = try Descriptor(opening: folder, O_RDONLY | O_DIRECTORY)
-        defer { lock.release() }
-        try attempt(folder) { flock(lock.raw, LOCK_EX) }
-        // A child that is being started shares the descriptor for a moment, so closing alone may not unlock.
-        defer { _ = flock(lock.raw, LOCK_UN) }
-        return try body()
+        return try FolderLock(folder: folder).holding(body)
     }
 
     package func replace(_ path: String, with bytes: [UInt8], durably: Bool) throws(SystemError) {

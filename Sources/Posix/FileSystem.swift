@@ -25,6 +25,7 @@ package protocol FileSystem: Sendable {
     func watcher(of folders: [String]) -> FolderWatcher
 
     /// Makes the file's folder if need be, and runs `body` while nobody else can write the file, by any name.
+    /// It throws rather than wait for ever.
     func locking<Result>(_ path: String, _ body: () throws -> Result) throws -> Result
 
     /// Readers see the old file or the new one, whole. Call it under the lock.

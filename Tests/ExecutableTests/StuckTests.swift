@@ -52,4 +52,39 @@ struct StuckTests {
         server.respond(Market(["A": "102"]).handler)
         #expect(eventually { stream.output.contains("$102.00") })
     }
+
+    @Test(.needs("flock"))
+    func aWaitForALockEndsInAMessage() throws {
+        let sandbox = try Sandbox(Server(Market(["A": "101"]).handler), favorites: "A")
+        try sandbox.write("", to: Sandbox.cache)
+        let hog = try sandbox.start(["sh", "-c", "exec 9<.cache/tickline; flock 9; echo held; exec sleep 300"])
+        defer { hog.stop() }
+        #expect(eventually { hog.output == "held\n" })
+        let commands = try ["list", "add A", "buy A 1"].map { try sandbox.start([sandbox.tickline] + $0.words) }
+        for command in commands { #expect(command.wait().errors.contains("tickline: is locked by another process")) }
+    }
+
+    /// Job control needs a terminal, or the system would drop the signal.
+    @Test(.needs("flock", "script"))
+    func aFeedIsNeverSuspendedInsideTheLock() throws {
+        let sandbox = try Sandbox()
+        let script = try sandbox.script(
+            "suspend",
+            """
+            set -m
+            yes '{"symbol":"A","price":1}' | tickline feed &
+            until [ -s \(Sandbox.cache) ]; do sleep 0.05; done
+            for round in 1 2 3 4 5 6 7 8; do
+                kill -TSTP $!
+                until ps -o stat= -p $! | grep -q T; do sleep 0.02; done
+                flock -n .cache/tickline echo free >>result
+                kill -CONT $!
+                sleep 0.05
+            done
+            kill $!
+            wait
+            """)
+        try sandbox.shell("script -qec \(script) /dev/null")
+        #expect(sandbox["result"] == String(repeating: "free\n", count: 8))
+    }
 }
