@@ -28,15 +28,13 @@ package struct Yahoo: Provider {
             answer.quotes[$0].kind == .fund && answer.quotes[$0].previousClose == nil
         }
         for index in lacking.prefix(5) {
+            let fund = answer.quotes[index]
             do {
-                let month = try chart(answer.quotes[index].symbol, range: .month, via: connection).quote(
-                    at: connection.now)
-                if month?.price == answer.quotes[index].price {
-                    answer.quotes[index].previousClose = month?.previousClose
-                }
+                let month = try chart(fund.symbol, range: .month, via: connection).quote(at: connection.now)
+                if month?.price == fund.price { answer.quotes[index].previousClose = month?.previousClose }
             } catch {
                 if error.isRefusal { throw error }
-                break
+                if error.isNetwork { break }
             }
         }
         return answer
@@ -63,20 +61,28 @@ package struct Yahoo: Provider {
         return Answer(asked: symbols, found: charts.compactMap { $0.quote(at: connection.now) }, listed: listed)
     }
 
-    /// One request a symbol, for when the batch call is broken. It stops at the first failure.
+    /// One request a symbol, for when the batch call is broken. A fault in one symbol's reply skips only that one.
     private func charts(_ symbols: [Symbol], via connection: Connection) throws(FetchError) -> Answer {
         var answer = Answer()
         answer.wasCostly = true
         for symbol in symbols {
-            do {
-                answer.quotes += [try chart(symbol, range: .day, via: connection).quote(at: connection.now)].compactMap
-                { $0 }
+            do throws(FetchError) {
+                let chart = try chart(symbol, range: .day, via: connection)
+                if chart.isUnpriced { throw FetchError.notFound }
+                guard let quote = chart.quote(at: connection.now) else { throw FetchError.badReply }
+                answer.quotes.append(quote)
             } catch .notFound {
                 answer.unknown.append(symbol)
+            } catch  where error.isServiceFault {
+                answer.faults.append((symbol, error))
             } catch {
                 if error.isRefusal || answer.quotes.isEmpty { throw error }
                 break
             }
+        }
+        // If every one failed, it is the service that is down.
+        if let fault = answer.faults.first, answer.faults.count == symbols.count {
+            throw fault.error
         }
         return answer
     }

@@ -260,4 +260,19 @@ struct RefreshTests {
         rig.run(for: 1)
         #expect((rig["AAPL"] != nil) == isFetchedAtOnce)
     }
+
+    @Test(arguments: ["A", "B"])
+    func withoutTheBatchCallOneBrokenChartSkipsOnlyItself(broken: String) throws {
+        let rig = try Rig(favorites: "A B C", settings: #"{"providers":["yahoo"]}"#)
+        let market = rig.market(["A": "1", "B": "2", "C": "3"])
+        rig.respond {
+            $0.path.hasSuffix("spark") || $0.path.hasSuffix("/" + broken) ? .reply(500, "") : market.reply(to: $0)
+        }
+        #expect(
+            try rig.force("A", "B", "C").cause(for: symbol(broken)) == "Yahoo Finance: the service failed (HTTP 500)")
+        for _ in 0..<60 {
+            rig.run(for: minute, step: 5)
+            #expect(try ["A", "B", "C"].filter { try rig.state($0) != .live } == [broken])
+        }
+    }
 }
