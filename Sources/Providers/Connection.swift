@@ -90,7 +90,7 @@ package struct Connection: Sendable {
             }
             return reply
         } catch {
-            if let counted, [.unreachable, .noCurl, .badGateway].contains(error) {
+            if let counted, error.isUnconnected || error == .noCurl || error == .badGateway {
                 pool.states.update(stateName) { state in
                     if let index = state.requests.lastIndex(where: { abs($0 - counted) < 0.01 }) {
                         state.requests.remove(at: index)

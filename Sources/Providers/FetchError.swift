@@ -4,7 +4,7 @@ import Prices
 package enum FetchError: Error, Equatable, Sendable {
     case offline, noCurl, badGateway, cancelled
     /// No connection was made, so the service cannot have counted the request.
-    case unreachable
+    case unreachable, untrustedCertificate, noSecureConnection
     case timedOut, connectionLost
     /// Too many requests, or a block on our address.
     case refused(status: Int, retryAfter: Double?)
@@ -25,6 +25,8 @@ package enum FetchError: Error, Equatable, Sendable {
         case .badGateway: "TICKLINE_GATEWAY is not an http or https address"
         case .cancelled: "cancelled"
         case .unreachable: "cannot connect"
+        case .untrustedCertificate: "curl does not trust the server's certificate"
+        case .noSecureConnection: "curl could not set up a secure connection"
         case .timedOut: "the request timed out"
         case .connectionLost: "the connection was lost"
         case .refused(429, _): "refused: too many requests (HTTP 429)"
@@ -43,8 +45,10 @@ package enum FetchError: Error, Equatable, Sendable {
         }
     }
 
+    var isUnconnected: Bool { self == .unreachable || self == .untrustedCertificate || self == .noSecureConnection }
+
     /// Whether it is likelier our network than the service.
-    var isNetwork: Bool { self == .unreachable || self == .timedOut || self == .connectionLost }
+    var isNetwork: Bool { isUnconnected || self == .timedOut || self == .connectionLost }
 
     /// Whether the service told us to stay away.
     var isRefusal: Bool {
@@ -66,7 +70,7 @@ package enum FetchError: Error, Equatable, Sendable {
             min(first * Double(1 << min(failures - 1, 12)), last)
         }
         switch self {
-        case .unreachable, .connectionLost: return failures <= 24 ? 5 : 20
+        case .unreachable, .untrustedCertificate, .noSecureConnection, .connectionLost: return failures <= 24 ? 5 : 20
         // Each of these holds up the providers after it.
         case .timedOut: return failures <= 2 ? 5 : 30
         case .refused(_, let asked?), .serviceFault(_, let asked?):

@@ -87,4 +87,19 @@ struct StuckTests {
         try sandbox.shell("script -qec \(script) /dev/null")
         #expect(sandbox["result"] == String(repeating: "free\n", count: 8))
     }
+
+    @Test(.needs("openssl"))
+    func aRejectedCertificateIsNamed() throws {
+        let sandbox = try Sandbox(favorites: "A")
+        try sandbox.shell(
+            "openssl req -x509 -newkey ec -pkeyopt ec_paramgen_curve:P-256 -nodes -subj /CN=x -keyout k -out c")
+        let server = try sandbox.start("openssl s_server -www -accept 127.0.0.1:0 -key k -cert c".words)
+        defer { server.stop() }
+        #expect(eventually { server.output.contains(/127.0.0.1:\d+\n/) })
+        sandbox.variables["TICKLINE_GATEWAY"] =
+            "https://" + (try #require(server.output.firstMatch(of: /127.0.0.1:\d+/))).0
+        sandbox.variables["TICKLINE_OFFLINE"] = nil
+        #expect(try sandbox.run("refresh").errors.contains("curl does not trust the server's certificate"))
+        #expect(try sandbox.run("doctor").output.contains("Remedy: check the clock, the system's CA certificates"))
+    }
 }

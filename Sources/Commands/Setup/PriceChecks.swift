@@ -37,11 +37,20 @@ struct PriceChecks {
             ? checks + [Check("providers", "none are set, so only fed prices are shown")] : checks
     }
 
+    private var keyFile: String { Keys.file(in: world.home).path ?? "the key file" }
+
+    private func remedy(for failure: ProviderState.Failure) -> String {
+        if failure.isAboutKey { return "check the key in \(keyFile)" }
+        if failure.isRefusal { return "wait, or put another provider first in the settings" }
+        let isAboutTrust = failure.message == FetchError.untrustedCertificate.message
+        let suspects = isAboutTrust ? "the clock, the system's CA certificates and any proxy" : "the network"
+        return "check \(suspects), then run 'tickline refresh'"
+    }
+
     private func check(_ connection: Connection) -> Check {
         let title = connection.provider.title
         let state = connection.state
         let now = world.now
-        let keyFile = Keys.file(in: world.home).path ?? "the key file"
         if connection.lacksKey, let name = connection.provider.keyName {
             return Check(title, FetchError.missingKey(name).message, remedy: "add \(name)=... to \(keyFile)")
         }
@@ -54,13 +63,8 @@ struct PriceChecks {
             wait > 0 ? "; next try in " + Seconds.spelled(wait.rounded(.up)) : "; next try when a price is due"
         // A fallback that has not been needed since it failed is no longer news.
         if let failure = state.failure, now - failure.time - failure.wait < Seconds.hour {
-            let usualRemedy =
-                failure.isRefusal
-                ? "wait, or put another provider first in the settings"
-                : "check the network, then run 'tickline refresh'"
-            let remedy = failure.isAboutKey ? "check the key in \(keyFile)" : usualRemedy
-            return Check(
-                title, "\(failure.message), \(Seconds.ago(now - failure.time))\(quota)\(nextTry)", remedy: remedy)
+            let result = "\(failure.message), \(Seconds.ago(now - failure.time))\(quota)\(nextTry)"
+            return Check(title, result, remedy: remedy(for: failure))
         }
         let result = state.lastSuccess.map { "answered " + Seconds.ago(now - $0) } ?? "no price fetched from it yet"
         return wait > 2

@@ -41,7 +41,9 @@ package struct Curl: Transport {
         case .cancelled: throw .cancelled
         case .exited(0, let output): return try Self.reply(in: output[...])
         // The exit codes are those of curl(1).
-        case .exited(5, _), .exited(6, _), .exited(7, _), .exited(35, _), .exited(60, _): throw .unreachable
+        case .exited(5, _), .exited(6, _), .exited(7, _): throw .unreachable
+        case .exited(51, _), .exited(60, _), .exited(77, _): throw .untrustedCertificate
+        case .exited(35, _): throw .noSecureConnection
         case .exited(28, _): throw .timedOut
         case .exited(52, _), .exited(55, _), .exited(56, _): throw .connectionLost
         case .exited: throw .badReply
