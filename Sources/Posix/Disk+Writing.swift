@@ -28,9 +28,17 @@ extension Disk {
         guard mkdir(folder, 0o700) == 0 || errno == EEXIST else { throw SystemError(path: folder, code: errno) }
     }
 
-    package func isWritable(_ folder: String) -> Bool {
-        if access(folder + "/.", W_OK) == 0 { return true }
-        return errno == ENOENT && folder.parentPath != folder && isWritable(folder.parentPath)
+    package func tryWriting(in folder: String) throws {
+        guard access(folder, F_OK) == 0 || errno != ENOENT || folder.parentPath == folder else {
+            try checkLinks(to: folder)
+            return try tryWriting(in: folder.parentPath)
+        }
+        let path = folder + "/.tickline-trial"
+        try locking(path) {
+            defer { unlink(path) }
+            // Smaller files can live in a directory's own blocks, and so fit on a full disk.
+            try replace(path, with: [UInt8](repeating: 10, count: 8_192), durably: true)
+        }
     }
 
     /// Locks the folder of the real file, so that links to one file share a lock.

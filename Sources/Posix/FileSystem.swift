@@ -20,8 +20,8 @@ package protocol FileSystem: Sendable {
     func delete(_ path: String)
     func makeFolder(_ folder: String) throws(SystemError)
 
-    /// Whether files can be made in the folder, or in the nearest one above it that exists.
-    func isWritable(_ folder: String) -> Bool
+    /// Writes and removes a file in the folder, or in the nearest one above it that exists.
+    func tryWriting(in folder: String) throws
     func watcher(of folders: [String]) -> FolderWatcher
 
     /// Makes the file's folder if need be, and runs `body` while nobody else can write the file, by any name.

@@ -18,6 +18,8 @@ package struct SystemError: Error, Sendable {
     }
 
     package var isTooLarge: Bool { code == EFBIG }
+    package var isOutOfRoom: Bool { code == ENOSPC || code == EDQUOT || code == EFBIG }
+    package var isBusy: Bool { code == EWOULDBLOCK }
     package var isBrokenPipe: Bool { code == EPIPE }
     package var cause: String { reason ?? String(cString: strerror(code)).lowercased() }
 }

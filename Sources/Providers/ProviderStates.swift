@@ -9,6 +9,8 @@ package final class ProviderStates: Sendable {
 
     package init(home: Home) { self.home = home }
 
+    package var folder: String? { file("").path?.parentPath }
+
     private func file(_ name: String) -> StoredFile { home.file("providers/\(name).json", in: .state) }
 
     package subscript(name: String) -> ProviderState { unsaved.value[name] ?? ProviderState(file(name).json) }

@@ -8,7 +8,7 @@ package struct WantedSymbols: Sendable {
     package static let lifetime: Double = 10 * Seconds.minute
 
     private let home: Home
-    private let folder: String?
+    package let folder: String?
 
     package init(home: Home) {
         self.home = home

@@ -102,4 +102,21 @@ struct StuckTests {
         #expect(try sandbox.run("refresh").errors.contains("curl does not trust the server's certificate"))
         #expect(try sandbox.run("doctor").output.contains("Remedy: check the clock, the system's CA certificates"))
     }
+
+    @Test(arguments: [
+        ("mkdir quotes.jsonl", "quotes.jsonl is a folder"), ("ln -s gone/x quotes.jsonl", "quotes.jsonl is a folder"),
+        ("mkdir refresher.lock", "refresher.lock is a folder"),
+        ("ln -s gone/x refresher.lock", "refresher.lock is a folder"),
+        ("touch wanted", "wanted cannot be written to: not a directory"), ("ulimit -f 0", "Remedy: free some space"),
+        ("cd ..; rmdir tickline; ln -s gone tickline", "tickline leads nowhere"),
+    ])
+    func doctorTriesARealWrite(damage: String, finding: String) throws {
+        let sandbox = try Sandbox(favorites: "A")
+        #expect(try sandbox.run("doctor").status == 0)
+        #expect(sandbox.files == [Sandbox.favorites])
+        let result = try sandbox.shell(
+            "mkdir -p .cache/tickline; cd .cache/tickline; (\(damage); tickline doctor) | cat")
+        #expect(result.output.contains(finding), "\(result.output)")
+        #expect(!result.output.contains("No problems found"))
+    }
 }

@@ -149,7 +149,7 @@ final class Sandbox: @unchecked Sendable {
     /// Every file in the home, but for the tests' own.
     var files: [String] {
         (FileManager.default.subpaths(atPath: path) ?? []).filter {
-            !$0.hasPrefix("runs") && !$0.hasPrefix(".local/bin") && !Disk().isWritable(path + "/" + $0)
+            !$0.hasPrefix("runs") && !$0.hasPrefix(".local/bin") && access(path + "/" + $0 + "/.", F_OK) != 0
         }.sorted()
     }
 }

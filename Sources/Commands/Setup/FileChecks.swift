@@ -1,6 +1,7 @@
 import Engine
 import Formats
 import Posix
+import Providers
 import Store
 
 /// Whether the folders can be written and the user's files read.
@@ -8,23 +9,47 @@ struct FileChecks {
     let world: World
     let keys: Keys
 
-    var all: [Check] { folders + settings + favorites + keyFile + ledger }
+    var all: [Check] { folders + ownFiles + settings + favorites + keyFile + ledger }
 
     private var folders: [Check] {
         Home.Folder.allCases.map { folder in
-            do {
-                let path = try world.home.path(of: folder)
-                // Settings may well sit in a read-only store.
-                guard folder == .config || world.home.files.isWritable(path) else {
-                    return Check(
-                        "\(folder)", "\(path) cannot be written to",
-                        remedy: "make it a folder that you own and can write to")
-                }
-                return Check("\(folder)", path)
-            } catch {
-                return Check("\(folder)", ErrorText.cause(of: error), remedy: "set HOME")
+            let name = "\(folder)"
+            let path: String
+            do { path = try world.home.path(of: folder) } catch {
+                return Check(name, ErrorText.cause(of: error), remedy: "set HOME")
             }
+            // Settings may well sit in a read-only store.
+            return (folder == .config ? nil : trialWrite(name, in: path)) ?? Check(name, path)
         }
+    }
+
+    /// Nil if it works.
+    private func trialWrite(_ subject: String, in folder: String) -> Check? {
+        do {
+            try world.home.files.tryWriting(in: folder)
+            return nil
+        } catch {
+            let system = error as? SystemError
+            let remedy =
+                if system?.isOutOfRoom == true { "free some space on that disk" } else if system?.isBusy == true {
+                    "resume or end the other tickline"
+                } else { "make it a folder that you own and can write to" }
+            return Check(
+                subject, "\(folder) cannot be written to: \(system?.cause ?? ErrorText.cause(of: error))",
+                remedy: remedy)
+        }
+    }
+
+    /// What tickline keeps for itself. Only what is wrong is listed.
+    private var ownFiles: [Check] {
+        let home = world.home
+        let files = [QuoteCache(home: home).file.path, world.refresherLock?.path, Display.file(in: home).path]
+            .compactMap { $0 }
+        let odd = files.filter { home.files.stamp(of: $0)?.isPlainFile == false }.map { path in
+            Check("own files", "\(path) is a folder, a device or a link that leads nowhere", remedy: "remove it")
+        }
+        let folders = [WantedSymbols(home: home).folder, ProviderStates(home: home).folder].compactMap { $0 }
+        return odd + folders.filter { home.files.stamp(of: $0) != nil }.compactMap { trialWrite("own files", in: $0) }
     }
 
     private var settings: [Check] {
