@@ -83,4 +83,19 @@ struct ResearchTests {
         #expect(finding.credits.map(\.title) == ["Tiingo"])
         #expect(rig.home.files.names(in: "/home/.cache/tickline/replies").isEmpty)
     }
+
+    @Test(arguments: [
+        ("Nestlé S.A.", "Nestlé"), ("JPMorgan Chase & Co.", "JPMorgan Chase"), ("The Coca-Cola Company", "Coca-Cola"),
+        ("Amazon.com, Inc.", "Amazon"), ("AT&T Inc.", "AT&T"), ("Novo Nordisk A/S", "Novo Nordisk"),
+        ("Eni S.p.A.", "Eni"),
+        ("Eli Lilly and Company", "Eli Lilly"), ("AB Volvo (publ)", "Volvo"),
+        ("Group 1 Automotive, Inc.", "Group 1 Automotive"),
+        ("McDonald's Corporation", "McDonald's"), ("Johnson & Johnson", "Johnson & Johnson"), (#"" ,"#, "X"),
+    ])
+    func newsAPIIsAskedForTheNameWithoutItsLegalForm(name: String, phrase: String) throws {
+        let rig = try Rig(settings: #"{"providers":[]}"#, keys: ["NEWSAPI_KEY": "news-secret"])
+        rig.respond { _ in .ok(#"{"articles":[]}"#) }
+        _ = rig.researcher.headlines(about: try symbol("X"), name: name)
+        #expect(rig.requests().map { $0.request["q"] } == ["\"\(phrase)\""])
+    }
 }
