@@ -4,7 +4,8 @@ import Prices
 extension Yahoo {
     package func search(_ text: String, via connection: Connection) throws(FetchError) -> [SearchResult] {
         let request = Request(Self.host, "/v1/finance/search", ["q": text, "quotesCount": "10", "newsCount": "0"])
-        return try list("quotes", from: request, keepFor: Seconds.hour, via: connection).compactMap { row in
+        let reply = try searchReply(to: request, holding: "quotes", keepFor: Seconds.hour, via: connection)
+        return reply["quotes"].elements.compactMap { row in
             guard let symbol = row["symbol"].string.flatMap(Symbol.init) else { return nil }
             return SearchResult(
                 symbol: symbol, name: row["longname"].name ?? row["shortname"].name,
@@ -16,12 +17,27 @@ extension Yahoo {
     package func headlines(about symbol: Symbol, name: String?, via connection: Connection) throws(FetchError)
         -> [Headline]
     {
-        let request = Request(
-            Self.host, "/v1/finance/search", ["q": symbol.text, "quotesCount": "0", "newsCount": "10"])
         let query = NewsQuery(symbol: symbol, name: name)
-        // For a small listing Yahoo fills up with the day's general news.
-        return try list("news", from: request, keepFor: 10 * Seconds.minute, via: connection).filter { row in
-            row["relatedTickers"].elements.contains { $0.string.flatMap(Symbol.init) == symbol }
+        // A symbol with a suffix gets only the day's general news, and one that is a word gets news of the word.
+        let skipsSymbol = query.hasSuffix && query.shortName != nil
+        let bySymbol = skipsSymbol ? [] : try stories(found: symbol.text, about: symbol, query, via: connection)
+        guard bySymbol.isEmpty, let name = query.shortName else { return bySymbol }
+        return try stories(found: name, about: symbol, query, via: connection)
+    }
+
+    /// What a search for `text` has that is on topic.
+    private func stories(found text: String, about symbol: Symbol, _ query: NewsQuery, via connection: Connection)
+        throws(FetchError) -> [Headline]
+    {
+        let request = Request(Self.host, "/v1/finance/search", ["q": text, "quotesCount": "10", "newsCount": "10"])
+        let reply = try searchReply(to: request, holding: "news", keepFor: 10 * Seconds.minute, via: connection)
+        // Stories are tagged with a company's American listings.
+        let sameCompany = reply["quotes"].elements.filter { row in
+            query.shortName != nil && row["longname"].name.flatMap(NewsQuery.shortened) == query.shortName
+        }
+        let tags = [symbol] + sameCompany.compactMap { $0["symbol"].string.flatMap(Symbol.init) }
+        return reply["news"].elements.filter { row in
+            row["relatedTickers"].elements.compactMap { $0.string.flatMap(Symbol.init) }.contains(where: tags.contains)
                 || query.isMentioned(in: row["title"].line ?? "")
         }.compactMap { row in
             Headline(
@@ -74,13 +90,16 @@ extension Yahoo {
         }
     }
 
-    private func list(_ key: String, from request: Request, keepFor seconds: Double, via connection: Connection)
-        throws(FetchError) -> [JSON]
+    private func searchReply(
+        to request: Request, holding key: String, keepFor seconds: Double, via connection: Connection
+    )
+        throws(FetchError) -> JSON
     {
         try connection.fetch(request, keepFor: seconds) { reply throws(FetchError) in
             try reply.checkStatus(at: connection.now)
-            guard let rows = reply.json[key].array else { throw .badReply }
-            return rows
+            let json = reply.json
+            guard json[key].array != nil else { throw .badReply }
+            return json
         }
     }
 }

@@ -177,4 +177,14 @@ struct RecordedReplyTests {
         #expect(finding.value == nil)
         #expect(finding.problem == nil)
     }
+
+    @Test(arguments: [
+        ("BMW-by-name", "BMW.DE", "Bayerische Motoren Werke Aktiengesellschaft", 4),
+        ("OCDO.L-general-news", "OCDO.L", "Ocado Group plc", 0),
+        ("SPOT-word-match", "SPOT", "Spotify Technology S.A.", 0),
+    ])
+    func onlyTheCompanysOwnNewsIsKept(file: String, name: String, company: String, count: Int) throws {
+        #expect(
+            try researcher("yahoo/search-" + file).headlines(about: symbol(name), name: company).value?.count == count)
+    }
 }

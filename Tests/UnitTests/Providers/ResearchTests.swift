@@ -98,4 +98,20 @@ struct ResearchTests {
         _ = rig.researcher.headlines(about: try symbol("X"), name: name)
         #expect(rig.requests().map { $0.request["q"] } == ["\"\(phrase)\""])
     }
+
+    @Test(arguments: [("ACM.DE", ["Acme Werke"]), ("ACM", ["ACM", "Acme Werke"])])
+    func newsIsAskedForByNameWhereTheSymbolGetsNone(name: String, queries: [String]) throws {
+        let rig = try Rig()
+        let stories = [("ACM opens a plant", "X"), ("A plant opens", "ACMWY"), ("Markets wobble", "SPY")].map {
+            #"{"title":"\#($0)","providerPublishTime":1,"relatedTickers":["\#($1)"]}"#
+        }
+        rig.respond { request in
+            guard request["q"] == "Acme Werke" else { return .ok(#"{"news":[\#(stories[2])]}"#) }
+            return .ok(
+                #"{"quotes":[{"symbol":"ACMWY","longname":"Acme Werke AG"}],"news":[\#(stories.joined(by: ","))]}"#)
+        }
+        let finding = rig.researcher.headlines(about: try symbol(name), name: "Acme Werke Aktiengesellschaft")
+        #expect(finding.value?.map(\.title) == ["ACM opens a plant", "A plant opens"])
+        #expect(rig.requests().map { $0.request["q"] } == queries)
+    }
 }
