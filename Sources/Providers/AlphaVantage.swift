@@ -91,7 +91,7 @@ package struct AlphaVantage: Provider {
     /// Asks once more if told to slow down. The quota of one a second does the waiting.
     private func send(_ request: Request, via connection: Connection) throws(FetchError) -> Reply {
         let reply = try connection.send(request)
-        return Self.complaint(in: reply.json)?.includes("per second") == true ? try connection.send(request) : reply
+        return Self.complaint(in: reply.json).map(Self.asksToSlowDown) == true ? try connection.send(request) : reply
     }
 
     private func get(_ query: KeyValuePairs<String, String>, keepFor seconds: Double, via connection: Connection)
@@ -107,13 +107,17 @@ package struct AlphaVantage: Provider {
         (json["Information"].string ?? json["Note"].string ?? json["Error Message"].string)?.lowercased()
     }
 
+    private static func asksToSlowDown(_ text: String) -> Bool {
+        text.includes("per second") || text.includes("sparingly")
+    }
+
     /// Errors come with status 200, and their texts overlap, so the order of these tests matters.
     private static func json(in reply: Reply, at now: Double) throws(FetchError) -> JSON {
         try reply.checkStatus(at: now)
         let json = reply.json
         guard json.isObject else { throw .badReply }
         guard let text = complaint(in: json) else { return json }
-        if text.includes("per second") { throw .refused(status: reply.status, retryAfter: Seconds.minute) }
+        if asksToSlowDown(text) { throw .refused(status: reply.status, retryAfter: Seconds.minute) }
         if text.includes("per day") {
             throw .refused(
                 status: reply.status,

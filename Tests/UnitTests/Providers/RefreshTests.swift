@@ -275,4 +275,14 @@ struct RefreshTests {
             #expect(try ["A", "B", "C"].filter { try rig.state($0) != .live } == [broken])
         }
     }
+
+    @Test func alphaVantagesRequestToSlowDownIsNotItsDailyLimit() throws {
+        let rig = try Rig(settings: #"{"providers":["alphavantage"]}"#, keys: Rig.keys)
+        rig.respond { _ in .ok(#"{"Information":"Ask more sparingly, or lift the limit of 25 requests per day."}"#) }
+        try rig.force("AAPL")
+        #expect(rig.requests().count == 2)
+        rig.now += 61
+        rig.respond(rig.market(["AAPL": "101"]).handler)
+        #expect(try rig.force("AAPL").priced.count == 1)
+    }
 }
