@@ -52,10 +52,14 @@ package struct AlphaVantage: Provider {
 
     package func history(of symbol: Symbol, range: ChartRange, via connection: Connection) throws(FetchError) -> History
     {
+        // A reply has 100 bars, which with the evening's would not reach back to the opening.
         let json =
             range == .day
             ? try get(
-                ["function": "TIME_SERIES_INTRADAY", "symbol": symbol.text, "interval": "5min"], keepFor: Seconds.hour,
+                [
+                    "function": "TIME_SERIES_INTRADAY", "symbol": symbol.text, "interval": "5min",
+                    "extended_hours": "false",
+                ], keepFor: Seconds.hour,
                 via: connection)
             : try get(
                 ["function": "TIME_SERIES_DAILY", "symbol": symbol.text], keepFor: 12 * Seconds.hour, via: connection)

@@ -114,4 +114,12 @@ struct ResearchTests {
         #expect(finding.value?.map(\.title) == ["ACM opens a plant", "A plant opens"])
         #expect(rig.requests().map { $0.request["q"] } == queries)
     }
+
+    @Test func alphaVantagesDayIsAskedForWithoutExtendedHours() throws {
+        let rig = try Rig(
+            settings: #"{"providers":["alphavantage"]}"#, keys: ["ALPHAVANTAGE_API_KEY": "vantage-secret"])
+        rig.respond { _ in .ok("{}") }
+        _ = rig.researcher.history(of: try symbol("IBM"), range: .day)
+        #expect(rig.requests().map { $0.request["extended_hours"] } == ["false"])
+    }
 }
