@@ -8,6 +8,7 @@ package enum FetchError: Error, Equatable, Sendable {
     case timedOut, connectionLost
     /// Too many requests, or a block on our address.
     case refused(status: Int, retryAfter: Double?)
+    case monthlyCap
     case badKey
     case missingKey(String)
     case notOnPlan, notFound, unsupported
@@ -32,6 +33,7 @@ package enum FetchError: Error, Equatable, Sendable {
         case .refused(429, _): "refused: too many requests (HTTP 429)"
         case .refused(200, _): "refused: too many requests"
         case .refused(let status, _): "refused (HTTP \(status))"
+        case .monthlyCap: "the plan's monthly allowance is spent"
         case .badKey: "the key was not accepted"
         case .missingKey(let name): "\(name) is not set"
         case .notOnPlan: "not part of the key's plan"
@@ -53,7 +55,7 @@ package enum FetchError: Error, Equatable, Sendable {
     /// Whether the service told us to stay away.
     var isRefusal: Bool {
         switch self {
-        case .refused, .badKey: true
+        case .refused, .monthlyCap, .badKey: true
         case .serviceFault(_, let retryAfter): retryAfter != nil
         default: false
         }
@@ -76,7 +78,7 @@ package enum FetchError: Error, Equatable, Sendable {
         case .refused(_, let asked?), .serviceFault(_, let asked?):
             // Take its word the first time; a service that goes on refusing gets longer.
             return max(asked, failures == 1 ? 1 : doubling(from: 5 * Seconds.minute, to: Seconds.hour))
-        case .refused: return doubling(from: 5 * Seconds.minute, to: Seconds.hour)
+        case .refused, .monthlyCap: return doubling(from: 5 * Seconds.minute, to: Seconds.hour)
         case .badKey, .notOnPlan: return Seconds.hour
         case .serviceFault, .badReply, .replyTooLarge: return doubling(from: 15, to: 5 * Seconds.minute)
         default: return nil

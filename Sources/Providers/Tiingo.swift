@@ -141,8 +141,11 @@ package struct Tiingo: Provider {
         if reply.status == 401 || detail.includes("token") { throw .badKey }
         if detail.includes("permission") { throw .notOnPlan }
         if detail.includes("not found") { throw .notFound }
+        if detail.includes("run over"), detail.includes("month") { throw .monthlyCap }
         try reply.checkStatus(at: now)
-        if detail.includes("allocation") { throw .refused(status: reply.status, retryAfter: nil) }
+        if detail.includes("allocation") || detail.includes("run over") {
+            throw .refused(status: reply.status, retryAfter: nil)
+        }
         guard detail.isEmpty, !json.isNull else { throw .badReply }
         return json
     }

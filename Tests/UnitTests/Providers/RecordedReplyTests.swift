@@ -114,6 +114,8 @@ struct RecordedReplyTests {
         ("tiingo/403-bad-token.json", 403, "key was not accepted"),
         ("tiingo/404-unknown.json", 404, "no provider knows it"),
         ("tiingo/429-hourly.json", 429, "too many requests"), ("tiingo/429-hourly.json", 200, "too many requests"),
+        ("tiingo/200-monthly-symbols.json", 200, "monthly allowance is spent"),
+        ("alphavantage/limit-burst.json", 200, "too many requests"),
         ("tiingo/news-403.json", 403, "not part of the key's plan"),
         ("alphavantage/limit-daily-echoes-key.json", 200, "too many requests"),
         ("alphavantage/error-missing-key.json", 200, "key was not accepted"),

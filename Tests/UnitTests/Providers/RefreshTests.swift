@@ -285,4 +285,12 @@ struct RefreshTests {
         rig.respond(rig.market(["AAPL": "101"]).handler)
         #expect(try rig.force("AAPL").priced.count == 1)
     }
+
+    @Test func tiingosMonthlyCapIsNamedAndRespected() throws {
+        let rig = try Rig(settings: #"{"providers":["tiingo"]}"#, keys: Rig.keys)
+        rig.respond { _ in .ok(#"{"detail":"You have run over the symbols for this month."}"#) }
+        #expect(try rig.force("AAPL").cause(for: symbol("AAPL")) == "Tiingo: the plan's monthly allowance is spent")
+        rig.run(for: 4 * minute)
+        #expect(rig.requests().count == 1)
+    }
 }
