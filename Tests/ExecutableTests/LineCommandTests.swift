@@ -28,6 +28,7 @@ struct LineCommandTests {
         #expect(server.requests.map(\.path) == ["/query1.finance.yahoo.com/v7/finance/spark"])
         #expect(
             server.requests[0].headers.contains("User-Agent: Mozilla/5.0 (compatible; tickline/\(Product.version))"))
+        #expect(server.requests[0].headers.filter { $0.hasPrefix("Accept-Encoding") } == ["Accept-Encoding: gzip"])
 
         market.listings["AAPL"]?.price = "101.19"
         server.respond(market.handler)

@@ -52,8 +52,9 @@ package struct Curl: Transport {
 
     /// The URL and headers go to curl's standard input, since anyone can read a process's arguments.
     private func configuration(for request: Request) throws(FetchError) -> String {
-        var options =
-            [("url", try Self.prefix(in: environment) + request.address)] + request.headers.map { ("header", $0) }
+        // The curl that macOS ships fails on deflate.
+        let headers = request.headers + ["Accept-Encoding: gzip"]
+        var options = [("url", try Self.prefix(in: environment) + request.address)] + headers.map { ("header", $0) }
         let gatewayHost = environment["TICKLINE_GATEWAY"]?.pieces { $0 == "/" || $0 == ":" }.dropFirst().first
         if gatewayHost == "127.0.0.1" || gatewayHost == "localhost" { options.append(("noproxy", "*")) }
         return options.map { name, value in
