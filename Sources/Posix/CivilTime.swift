@@ -53,40 +53,4 @@ package struct CivilTime {
         if then.year != today.year { return then.isoDate }
         return then.parts.tm_yday == today.parts.tm_yday ? then.clockText : then.dayText
     }
-
-    /// Reads a date, then maybe a time, a fraction and an offset. Without an offset it is taken as UTC.
-    package static func parse(iso text: String) -> Double? {
-        var rest = Array(text.utf8)[...]
-        func number(digits: Int, after separators: String = "", in range: ClosedRange<Int32>) -> Int32? {
-            if let next = rest.first, separators.utf8.contains(next) { rest.removeFirst() }
-            let field = rest.prefix(digits).prefix { Unicode.Scalar($0).isASCIIDigit }
-            rest = rest.dropFirst(field.count)
-            let value = field.reduce(0) { $0 * 10 + Int32($1 - 48) }
-            return field.count == digits && range.contains(value) ? value : nil
-        }
-        guard let year = number(digits: 4, in: 1970...2999), let month = number(digits: 2, after: "-", in: 1...12),
-            let day = number(digits: 2, after: "-", in: 1...31)
-        else { return nil }
-        var parts = tm()
-        parts.tm_year = year - 1900
-        parts.tm_mon = month - 1
-        parts.tm_mday = day
-        if rest.isEmpty { return Double(timegm(&parts)) }
-        guard let hour = number(digits: 2, after: "T ", in: 0...23),
-            let minute = number(digits: 2, after: ":", in: 0...59),
-            let second = number(digits: 2, after: ":", in: 0...60)
-        else { return nil }
-        parts.tm_hour = hour
-        parts.tm_min = minute
-        parts.tm_sec = second
-        let fraction = rest.prefix { $0 == UInt8(ascii: ".") || Unicode.Scalar($0).isASCIIDigit }
-        rest = rest.dropFirst(fraction.count)
-        let extra = fraction.first == UInt8(ascii: ".") ? Double(String(decoding: fraction, as: UTF8.self)) : nil
-        let time = Double(timegm(&parts)) + (extra ?? 0)
-        guard let sign = rest.popFirst(), sign != UInt8(ascii: "Z") else { return time }
-        guard "+-".utf8.contains(sign), let hours = number(digits: 2, in: 0...23),
-            let minutes = number(digits: 2, after: ":", in: 0...59)
-        else { return nil }
-        return time - Double((hours * 60 + minutes) * 60) * (sign == UInt8(ascii: "-") ? -1 : 1)
-    }
 }

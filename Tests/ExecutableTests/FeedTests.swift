@@ -16,7 +16,7 @@ struct FeedTests {
     @Test func aBadLineIsReportedAndSkipped() throws {
         let sandbox = try Sandbox(favorites: "A B")
         let lines = [
-            #"{"symbol":"A","price":1}"#, "oops", #"{"symbol":"A","price":"2"}"#,
+            #"{"symbol":"A","price":1}"#, "oops", #"{"symbol":"A","price":"2,5"}"#,
             #"{"symbol":"A","price":3,"time":\#(Int(realNow + hour))}"#,
             #"{"symbol":"A","prise":4}"#, #"{"symbol":"A","price":1e308}"#,
             String(repeating: "x", count: Limits.feedLineBytes + 70_000),
@@ -27,7 +27,7 @@ struct FeedTests {
         #expect(
             result.errors.replacing("tickline: standard input, line ", with: "") == """
                 2: expected a value, found 'oops'
-                3: 'price' must be a number between 1e-18 and 1e15 in size, not '"2"'
+                3: 'price' must be a number between 1e-18 and 1e15 in size, not '"2,5"'
                 4: 'time' is in the future
                 5: 'price' is missing; is 'prise' a slip for it?
                 6: 'price' must be a number between 1e-18 and 1e15 in size, not '1e308'

@@ -1,4 +1,5 @@
 import Formats
+import Posix
 import Prices
 
 /// One price from `tickline feed`.
@@ -34,6 +35,7 @@ package struct FeedRow: Sendable {
             return Fault(cause: "'\(key)' is missing" + (typo.map { "; is \($0.key.quoted) a slip for it?" } ?? ""))
         }
         let number = "a number between 1e-18 and 1e15 in size"
+        let moment = "epoch seconds, or like 2026-10-05T14:00:00Z"
 
         let state = try value("state", "live, closed, pre, post or stale") {
             $0.string.flatMap(MarketState.init(name:))
@@ -43,22 +45,30 @@ package struct FeedRow: Sendable {
         else {
             throw missing("symbol")
         }
-        guard let price = try value("price", number, \.amount) else { throw missing("price") }
-        let time = try value("time", "epoch seconds", \.time) ?? now
-        let checked = try value("checked", "epoch seconds", \.time) ?? time
+        guard let price = try value("price", number, Self.amount) else { throw missing("price") }
+        let time = try value("time", moment, Self.time) ?? now
+        let checked = try value("checked", moment, Self.time) ?? time
         guard max(time, checked) <= now + Seconds.clockSkew else {
             throw Fault(cause: "'\(time >= checked ? "time" : "checked")' is in the future")
         }
         quote = Quote(
             symbol: symbol, price: price, time: min(time, now), checked: min(checked, now), source: Quote.feedSource)
         quote.declaredState = state
-        quote.previousClose = try value("previousClose", number, \.amount)
+        quote.previousClose = try value("previousClose", number, Self.amount)
         quote.name = try value("name", "text") { $0.string == nil ? nil : $0 }?.name
         let kinds = Kind.allCases.map(\.rawValue).joined(separator: ", ")
         quote.kind = try value("kind", "one of " + kinds) { $0.string.flatMap(Kind.init(name:)) }
         quote.decimals = try value("decimals", "a whole number from 0 to \(Amount.maximumDecimals)", \.decimals)
         currency = try value("currency", "a code like USD or GBp") { $0.string.flatMap(Currency.init) }
         dropsPreviousClose = raw("previousClose")?.isNull == true
+    }
+
+    /// Exchanges write prices as strings, so that nothing rounds them.
+    private static func amount(_ json: JSON) -> Amount? { json.amount ?? json.string.flatMap { Amount($0.trimmed) } }
+
+    private static func time(_ json: JSON) -> Double? {
+        guard let text = json.string?.trimmed else { return json.time }
+        return Amount(text) == nil ? CivilTime.parse(iso: text) : JSON.number(text).time
     }
 
     /// For a row from the demo, and each key that looks like a slip for one of ours. Others are the source's business.

@@ -47,4 +47,18 @@ struct InProcessTests {
         #expect(rig.command("--for", "json").json[0]["name"].string?.unicodeScalars.count == 200)
         #expect(rig.command(name).errors.utf8.count < 200)
     }
+
+    @Test(arguments: [
+        ("2026-10-05T14:59:00Z", true), ("2026-10-05T10:59:00.000123456-04:00", true), ("2026-10-05 16:59+02", true),
+        ("2026-10-05T14:59:00", true), ("1791212340", true), ("2026-02-31T14:59:00Z", false),
+        ("2026-10-05T14:59:00Z EDT", false),
+    ])
+    func aFeedMayWritePricesAndTimesAsExchangesDo(time: String, isGood: Bool) throws {
+        let rig = try Rig()
+        #expect(
+            rig.feed("AAPL", #""101.50""#, #""previousClose":"100","time":"\#(time)""#).errors.contains(
+                "'time' must be") != isGood)
+        #expect(rig.line() == (isGood ? "AAPL $101.50 ▲1.50%" : "AAPL …"))
+        #expect(rig["AAPL"]?.time.rounded() == (isGood ? rig.now - 60 : nil))
+    }
 }
