@@ -66,18 +66,35 @@ package struct Layout: Sendable {
             pinnedCost -= costs[last]
             widestOther = max(widestOther, costs[last])
         }
-        var pages = [pinned]
-        var used = pinnedCost
-        // One that does not hold at least comes first, since a prompt shows no other page.
-        for index in costs.indices.filter({ pins[$0] && !pinned.contains($0) }) + costs.indices.filter({ !pins[$0] }) {
-            if used + costs[index] > room {
-                pages.append(pinned)
-                used = pinnedCost
+        // One that does not hold at least comes first, since a prompt may show no other page.
+        let others = costs.indices.filter { pins[$0] && !pinned.contains($0) } + costs.indices.filter { !pins[$0] }
+        let pages = Self.balanced(others, costs: costs, room: room - pinnedCost)
+        return pinned.isEmpty ? pages : pages.map { (pinned + $0).sorted() }
+    }
+
+    /// As few pages as fit, in order, each with as near an even share of the tickers as its room allows.
+    private static func balanced(_ indices: [Int], costs: [Int], room: Int) -> [[Int]] {
+        // Filling pages from the back tells the earliest place at which each may start.
+        var earliestStarts = [indices.count]
+        var used = 0
+        for place in indices.indices.reversed() {
+            if used + costs[indices[place]] > room {
+                earliestStarts.append(place + 1)
+                used = 0
             }
-            pages[pages.count - 1].append(index)
-            used += costs[index]
+            used += costs[indices[place]]
         }
-        return !pins.contains(true) ? pages : pages.map { $0.sorted() }
+        var pages: [[Int]] = []
+        var start = 0
+        while let leastEnd = earliestStarts.popLast() {
+            let pagesLeft = earliestStarts.count + 1
+            let share = (indices.count - start + pagesLeft - 1) / pagesLeft
+            var end = max(leastEnd, start + share)
+            while end > leastEnd, indices[start..<end].reduce(0, { $0 + costs[$1] }) > room { end -= 1 }
+            pages.append(Array(indices[start..<end]))
+            start = end
+        }
+        return pages
     }
 
     /// What stands in for the tickers when there are no favorites: `$+ tickline add AAPL`.

@@ -108,4 +108,30 @@ struct LayoutTests {
         }
         #expect(lines == ["A $100.02 ▲10.03%", "A $99.98 ▲9.99%  "])
     }
+
+    @Test func pagesAreBalanced() throws {
+        let five = try tickers("A", "B", "C", "D", "E")
+        #expect(try pages(five, width: 10, format: "{label}") == ["A  B  C", "D  E"])
+        #expect(
+            try pages(tickers("A", "B", "C", "LONGER", "WIDEST"), width: 12, format: "{label}") == [
+                "A  B", "C  LONGER", "WIDEST",
+            ])
+    }
+
+    @Test func balancingCostsNoPageAndKeepsTheOrder() throws {
+        var random = Seeded(state: 8)
+        for _ in 0..<300 {
+            let labels = (0..<random.int(1...12)).map { _ in String(repeating: "x", count: random.int(1...9)) }
+            let width = random.int(9...30)
+            var greedy = [labels[0]]
+            for label in labels.dropFirst() {
+                let longer = greedy[greedy.count - 1] + "  " + label
+                if longer.count <= width { greedy[greedy.count - 1] = longer } else { greedy.append(label) }
+            }
+            let pages = try pages(labels.map { ticker(try quote(), label: $0) }, width: width, format: "{label}")
+            #expect(pages.count == greedy.count)
+            #expect(pages.joined(separator: "  ") == labels.joined(separator: "  "))
+            #expect(pages.allSatisfy { $0.count <= width })
+        }
+    }
 }
