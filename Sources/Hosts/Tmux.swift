@@ -6,7 +6,9 @@ import Spans
 extension Host {
     package static var tmux: Host {
         Host(
-            name: "tmux", abilities: Abilities(clicks: true, paging: .always),
+            name: "tmux",
+            // No wheel turns its pages, so the wait for one is kept shorter.
+            abilities: Abilities(clicks: true, paging: .always, mostFullPages: 2),
             encode: { frame, theme in TmuxMarkup.encode(frame.spans, theme: theme) },
             // tmux redraws for only the first line in each second of the clock, and kills a job that is silent for an hour.
             repeats: Repeats(echo: { $0.rounded(.down) + 1.05 }, heartbeat: 30 * Seconds.minute),

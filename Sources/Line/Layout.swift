@@ -11,49 +11,57 @@ package struct Layout: Sendable {
     package var group: String?
     /// Whether spans carry click tokens.
     package var isClickable: Bool
+    /// With no template chosen, any more pages than this are too long a wait, and `compact` is used.
+    package var mostFullPages: Int
 
     package init(
         template: Template? = nil, separator: String = "  ", width: Int? = nil, group: String? = nil,
-        isClickable: Bool = false
+        isClickable: Bool = false, mostFullPages: Int = 3
     ) {
         self.template = template
         self.separator = separator
         self.width = width
         self.group = group
         self.isClickable = isClickable
+        self.mostFullPages = mostFullPages
     }
 
     /// At least one page, which is empty if nothing fits.
     package func pages(of tickers: [Ticker], style: TickerStyle, now: Double) -> [[Span]] {
-        func fields(_ index: Int) -> Fields { Fields(tickers[index], style: style, now: now) }
         let separator = Span(style.text(separator))
         let gap = separator.text.cellWidth
-        func join(_ texts: [[Span]], at indices: [Int]) -> [Span] {
+        func arrange(_ template: Template) -> (texts: [[Span]], pages: [[Int]], isWhole: Bool) {
+            var isWhole = true
+            let texts = tickers.map { ticker in
+                let fields = Fields(ticker, style: style, now: now)
+                let text = fields.filling(template)
+                guard let width, text.width > width else { return text }
+                isWhole = false
+                return fields.filling(template, width: width)
+            }
+            guard let width else { return (texts, [Array(tickers.indices)], true) }
+            let costs = texts.map { $0.isEmpty ? 0 : $0.width + gap }
+            return (texts, Self.pages(costs: costs, pins: tickers.map(\.isPinned), room: width + gap), isWhole)
+        }
+
+        var chosen = arrange(template ?? .full)
+        if template == nil, chosen.pages.count > 1 || !chosen.isWhole {
+            let compact = arrange(.compact)
+            let showsEverything = compact.pages.count == 1 && compact.isWhole
+            if showsEverything || chosen.pages.count > mostFullPages { chosen = compact }
+        }
+        return chosen.pages.map { indices in
             var page: [Span] = []
-            for index in indices where !texts[index].isEmpty {
+            for index in indices where !chosen.texts[index].isEmpty {
                 if !page.isEmpty { page.add(separator) }
                 let token = isClickable ? tickers[index].symbol.clickToken : nil
-                for var span in texts[index] {
+                for var span in chosen.texts[index] {
                     span.clickToken = token
                     page.add(span)
                 }
             }
             return page
         }
-
-        let everyIndex = Array(tickers.indices)
-        var texts = tickers.indices.map { fields($0).filling(template ?? .full) }
-        guard let width else { return [join(texts, at: everyIndex)] }
-        func fitsOnOnePage(_ texts: [[Span]]) -> Bool { texts.reduce(-gap) { $0 + $1.width + gap } <= width }
-        if template == nil, !fitsOnOnePage(texts) {
-            let compact = tickers.indices.map { fields($0).filling(.compact) }
-            if fitsOnOnePage(compact) { texts = compact }
-        }
-        for index in everyIndex where texts[index].width > width {
-            texts[index] = fields(index).filling(template ?? .full, width: width)
-        }
-        let costs = texts.map { $0.isEmpty ? 0 : $0.width + gap }
-        return Self.pages(costs: costs, pins: tickers.map(\.isPinned), room: width + gap).map { join(texts, at: $0) }
     }
 
     /// The indices on each page. A ticker's cost is its width and one separator's.

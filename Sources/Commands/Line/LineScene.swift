@@ -112,7 +112,8 @@ extension LineComposer {
         // A click opens the user's own data, which has nothing to do with prices that are not real.
         let layout = Layout(
             template: request.template ?? settings.format, separator: settings.separator, width: request.width,
-            group: request.invocation[.group], isClickable: can.clicks && world.watermark == nil)
+            group: request.invocation[.group], isClickable: can.clicks && world.watermark == nil,
+            mostFullPages: can.mostFullPages)
         self.init(
             style: style, layout: layout,
             pages: request.host.pages(isStream: request.follows, rotateSeconds: settings.rotateSeconds),

@@ -36,7 +36,7 @@ struct LayoutTests {
         #expect(throws: Template.Fault.self) { try Template("compat") }
     }
 
-    @Test func compactIsUsedOnlyIfItShowsEverything() throws {
+    @Test func compactIsUsedIfItShowsEverything() throws {
         let two = try tickers("A", "B")
         #expect(try pages(two, width: 34) == ["A $336.64 ▼1.11%  B $336.64 ▼1.11%"])
         #expect(try pages(two, width: 33) == ["A 336.64▼  B 336.64▼"])
@@ -133,5 +133,10 @@ struct LayoutTests {
             #expect(pages.joined(separator: "  ") == labels.joined(separator: "  "))
             #expect(pages.allSatisfy { $0.count <= width })
         }
+    }
+
+    @Test func compactIsAlsoUsedWhereFullWouldNeedOverThreePages() throws {
+        #expect(try pages(tickers("A", "B", "C"), width: 20).first == "A $336.64 ▼1.11%")
+        #expect(try pages(tickers("A", "B", "C", "D"), width: 20) == ["A 336.64▼  B 336.64▼", "C 336.64▼  D 336.64▼"])
     }
 }
