@@ -14,7 +14,9 @@ extension Host {
     }
 
     private static func row(for ticker: Ticker, in frame: Frame) -> JSON {
-        let text = Fields(ticker, style: frame.style, now: frame.now).filling(frame.template ?? .full).text
+        let text = Fields(ticker, style: frame.style, now: frame.now).filling(
+            ticker.template ?? frame.template ?? .full
+        ).text
         return ticker.json.merging(JSON(["text": .string(text)])).flagged(frame.tag)
     }
 }

@@ -34,10 +34,10 @@ package struct Layout: Sendable {
             var isWhole = true
             let texts = tickers.map { ticker in
                 let fields = Fields(ticker, style: style, now: now)
-                let text = fields.filling(template)
+                let text = fields.filling(ticker.template ?? template)
                 guard let width, text.width > width else { return text }
                 isWhole = false
-                return fields.filling(template, width: width)
+                return fields.filling(ticker.template ?? template, width: width)
             }
             guard let width else { return (texts, [Array(tickers.indices)], true) }
             let costs = texts.map { $0.isEmpty ? 0 : $0.width + gap }

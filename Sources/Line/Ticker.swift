@@ -26,14 +26,17 @@ package struct Ticker: Sendable {
     /// Nil while the symbol is pending or unknown.
     package let reading: Reading?
     package var isPinned: Bool
+    /// Its own, in place of the line's.
+    package var template: Template?
     package var holding: Holding?
 
     package init(
         _ symbol: Symbol, entry: CacheEntry?, at now: Double, label: String? = nil, decimals: Int? = nil,
-        extendedHours: Bool = true, isPinned: Bool = false
+        extendedHours: Bool = true, isPinned: Bool = false, template: Template? = nil
     ) {
         self.symbol = symbol
         self.isPinned = isPinned
+        self.template = template
         self.label = label ?? symbol.defaultLabel
         reading = entry?.quote.map { Reading($0, at: now, extendedHours: extendedHours, decimals: decimals) }
         state = reading?.state ?? (entry == nil ? .pending : .unknown)

@@ -11,6 +11,7 @@ struct LineScene {
     private let request: LineRequest
     private let world: World
     private let settingsFile: SettingsFile
+    private let settings: Settings
     private let selection: SymbolSelection
     private let theme: Theme
     private var composer: LineComposer
@@ -25,20 +26,15 @@ struct LineScene {
         self.request = request
         self.world = world
         settingsFile = world.settingsFile
+        settings = settingsFile.settings.forcing(format: request.template)
         selection = SymbolSelection(request, world)
-        theme = request.host.adapt(settingsFile.settings.theme, world.environment)
-        composer = LineComposer(request, world, settings: settingsFile.settings)
+        theme = request.host.adapt(settings.theme, world.environment)
+        composer = LineComposer(request, world, settings: settings)
         world.supply.prepare(selection.symbols, in: world)
         display = Display(home: world.home)
-        snapshot = Self.snapshot(of: selection.symbols, for: composer, world)
+        snapshot = Snapshot(
+            of: selection.symbols, withHoldings: settings.showsHoldings, home: world.home, at: world.now)
     }
-
-    private static func snapshot(of symbols: [Symbol], for composer: LineComposer, _ world: World) -> Snapshot {
-        let showsHoldings = composer.layout.template?.showsHoldings == true
-        return Snapshot(of: symbols, withHoldings: showsHoldings, home: world.home, at: world.now)
-    }
-
-    private var settings: Settings { settingsFile.settings }
 
     /// The line has room to mark one broken file.
     private var problem: (file: BrokenFile, fault: FileFault)? {
@@ -56,7 +52,8 @@ struct LineScene {
     /// Reads again what changes while the settings and favorites stay the same.
     mutating func reloadPrices() {
         display = Display(home: world.home)
-        snapshot = Self.snapshot(of: selection.symbols, for: composer, world)
+        snapshot = Snapshot(
+            of: selection.symbols, withHoldings: settings.showsHoldings, home: world.home, at: world.now)
     }
 
     mutating func fit(within width: Int) { composer.layout.width = min(request.width ?? width, width) }
@@ -111,7 +108,7 @@ extension LineComposer {
             hasPriceTag: can.priceTag && settings.priceTag)
         // A click opens the user's own data, which has nothing to do with prices that are not real.
         let layout = Layout(
-            template: request.template ?? settings.format, separator: settings.separator, width: request.width,
+            template: settings.format, separator: settings.separator, width: request.width,
             group: request.invocation[.group], isClickable: can.clicks && world.watermark == nil,
             mostFullPages: can.mostFullPages)
         self.init(

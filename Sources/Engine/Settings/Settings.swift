@@ -7,7 +7,7 @@ import Spans
 /// What `config.jsonc` says. Nil is a default that depends on the occasion.
 package struct Settings: Sendable {
     package let theme: Theme
-    package let format: Template?
+    package private(set) var format: Template?
     package let separator: String
     package let animate: Bool
     package let priceTag: Bool
@@ -50,6 +50,7 @@ package struct Settings: Sendable {
         package let symbol: Symbol
         package var label: String?
         package var decimals: Int?
+        package var format: Template?
         package var isPinned: Bool = false
     }
 
@@ -60,11 +61,25 @@ package struct Settings: Sendable {
         symbols.lastIndex { $0.symbol == symbol }.map { symbols[$0] } ?? ForSymbol(symbol: symbol)
     }
 
+    /// Whether the line needs the portfolio for any of its formats.
+    package var showsHoldings: Bool {
+        format?.showsHoldings == true || symbols.contains { $0.format?.showsHoldings == true }
+    }
+
+    /// With one format for every symbol, as `--format` asks.
+    package func forcing(format: Template?) -> Settings {
+        guard let format else { return self }
+        var settings = self
+        settings.format = format
+        for index in symbols.indices { settings.symbols[index].format = nil }
+        return settings
+    }
+
     package func ticker(_ symbol: Symbol, entry: CacheEntry?, at now: Double) -> Ticker {
         let own = self[symbol]
         return Ticker(
             symbol, entry: entry, at: now, label: own.label, decimals: own.decimals, extendedHours: extendedHours,
-            isPinned: own.isPinned)
+            isPinned: own.isPinned, template: own.format)
     }
 }
 
@@ -73,6 +88,7 @@ extension Settings.ForSymbol {
         self.symbol = symbol
         label = object.text("label")
         decimals = object.whole("decimals", from: 0, to: Amount.maximumDecimals)
+        format = object.template("format")
         isPinned = object.flag("pin") ?? isPinned
     }
 }

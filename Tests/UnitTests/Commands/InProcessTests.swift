@@ -61,4 +61,14 @@ struct InProcessTests {
         #expect(rig.line() == (isGood ? "AAPL $101.50 ▲1.50%" : "AAPL …"))
         #expect(rig["AAPL"]?.time.rounded() == (isGood ? rig.now - 60 : nil))
     }
+
+    @Test func aSymbolMayHaveItsOwnFormatWhichOnlyTheFlagOverrides() throws {
+        let rig = try Rig(
+            favorites: "A B", settings: #"{"format":"compact","symbols":{"B":{"format":"{shares} of {label}"}}}"#)
+        for name in ["A", "B"] { rig.feed(name, "5") }
+        rig.command("buy", "B", "2")
+        #expect(rig.line() == "A 5.00  2 of B")
+        #expect(rig.command("--for", "json").json[1]["text"].string == "2 of B")
+        #expect(rig.command("--format", "{price}").output == "$5.00  $5.00\n")
+    }
 }
