@@ -63,11 +63,12 @@ package struct Host: Sendable {
     package var snippets: @Sendable () -> [Snippet] = { [] }
     package var configCheck: @Sendable () -> ConfigCheck? = { nil }
 
-    package func pages(isStream: Bool, rotateSeconds: Double) -> LineComposer.Pages {
+    /// `rotates` asks for the page that the bars have reached, where pages do not turn.
+    package func pages(isStream: Bool, rotates: Bool = false, rotateSeconds: Double) -> LineComposer.Pages {
         switch abilities.paging {
         case .always: .turning(every: rotateSeconds)
-        case .onlyInStream: isStream ? .turning(every: rotateSeconds) : .first
-        case .never: .first
+        case .onlyInStream where isStream: .turning(every: rotateSeconds)
+        case .onlyInStream, .never: rotates ? .reached(every: rotateSeconds) : .first
         case .notLaidOut: .none
         }
     }

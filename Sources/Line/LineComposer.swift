@@ -6,6 +6,8 @@ package struct LineComposer: Sendable {
         /// The tickers are not laid out at all.
         case none
         case first
+        /// The one that pages turning at this pace had reached at the first frame.
+        case reached(every: Double)
         /// Each for this many seconds; 0 turns them only by hand.
         case turning(every: Double)
     }
@@ -15,6 +17,7 @@ package struct LineComposer: Sendable {
     private let pages: Pages
     private let isStream: Bool
     private let tag: String?
+    private var heldTurner: PageTurner?
     private var padding = Padding()
 
     package init(style: TickerStyle, layout: Layout, pages: Pages, isStream: Bool, tag: String? = nil) {
@@ -33,6 +36,11 @@ package struct LineComposer: Sendable {
         switch pages {
         case .none: break
         case .first: spans = markedPages(of: tickers, problem: problem, now: now)[0]
+        case .reached(let seconds):
+            let all = markedPages(of: tickers, problem: problem, now: now)
+            let held = heldTurner ?? turner.turned(by: 0, at: now, every: seconds)
+            heldTurner = held
+            spans = all[held.index(of: all.count, at: now, every: 0)]
         case .turning(let seconds):
             let all = markedPages(of: tickers, problem: problem, now: now)
             pageCount = all.count

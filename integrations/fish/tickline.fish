@@ -4,7 +4,7 @@ function _tickline --on-event fish_prompt
     set -l program (command -s tickline; or echo ~/.local/bin/tickline)
     set -g TICKLINE
     if test -x $program
-        set TICKLINE ($program --width (math -s0 $COLUMNS / 3) $TICKLINE_FLAGS 2>/dev/null)
+        set TICKLINE ($program --rotate --width (math -s0 $COLUMNS / 3) $TICKLINE_FLAGS 2>/dev/null)
     end
 end
 

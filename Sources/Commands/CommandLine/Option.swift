@@ -4,7 +4,7 @@ import Prices
 /// Every flag. A command lists those that it takes.
 enum Option: String, CaseIterable, Sendable {
     case host = "for"
-    case symbols, group, format, width, follow, ascii, locale, json, stop
+    case symbols, group, format, width, rotate, follow, ascii, locale, json, stop
     case range, sma, more, open, share, window, clicked, price
     case volumeByPrice = "volume-by-price"
     case dryRun = "dry-run"
@@ -25,7 +25,7 @@ enum Option: String, CaseIterable, Sendable {
         case .clicked: "TOKEN"
         case .price: "PRICE"
         case .width, .sma, .open, .share: "N"
-        case .follow, .ascii, .json, .stop, .more, .window, .dryRun, .demo, .help, .version: nil
+        case .rotate, .follow, .ascii, .json, .stop, .more, .window, .dryRun, .demo, .help, .version: nil
         }
     }
 
@@ -36,6 +36,7 @@ enum Option: String, CaseIterable, Sendable {
         case .group: "this group of the favorites"
         case .format: "full, compact, or a template such as '{label} {price}{state}'"
         case .width: "fit in N terminal cells"
+        case .rotate: "show the page that the clock has reached, not the first"
         case .follow: "keep running, and print a line whenever it changes"
         case .ascii: "use only ASCII characters"
         case .locale: "write numbers as in this locale, such as de_DE"

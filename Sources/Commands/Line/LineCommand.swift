@@ -9,7 +9,7 @@ extension Command {
     static var line: Command {
         Command(
             name: "", summary: "print the favorites' prices as one line, for a status bar or a prompt",
-            options: [.host, .symbols, .group, .format, .width, .follow, .ascii, .locale],
+            options: [.host, .symbols, .group, .format, .width, .rotate, .follow, .ascii, .locale],
             example: "tickline add AAPL '^GSPC' BTC-USD && tickline"
         ) { invocation, world in
             let request = try LineRequest(invocation, world)

@@ -113,7 +113,9 @@ extension LineComposer {
             mostFullPages: can.mostFullPages)
         self.init(
             style: style, layout: layout,
-            pages: request.host.pages(isStream: request.follows, rotateSeconds: settings.rotateSeconds),
+            pages: request.host.pages(
+                isStream: request.follows, rotates: request.invocation.has(.rotate),
+                rotateSeconds: settings.rotateSeconds),
             isStream: request.follows, tag: world.watermark?.tag)
     }
 }

@@ -139,4 +139,22 @@ struct LayoutTests {
         #expect(try pages(tickers("A", "B", "C"), width: 20).first == "A $336.64 ▼1.11%")
         #expect(try pages(tickers("A", "B", "C", "D"), width: 20) == ["A 336.64▼  B 336.64▼", "C 336.64▼  D 336.64▼"])
     }
+
+    @Test func withRotateEachPromptShowsThePageReachedButAWaitingOneStays() throws {
+        let rig = try Rig(favorites: "A BB", at: monday)
+        func prompt() -> String {
+            rig.command("--for", "zsh", "--rotate", "--width", "4", "--format", "{label}").output
+        }
+        for name in ["A", "BB"] { rig.feed(name, "1") }
+        var prompts = [prompt()]
+        rig.now += 8
+        prompts.append(prompt())
+        rig.command("next")
+        #expect(prompts + [prompt()] == ["A\n", "BB\n", "A\n"])
+
+        let pages = Hosts.Host.zsh.pages(isStream: true, rotates: true, rotateSeconds: 8)
+        var composer = LineComposer(style: TickerStyle(), layout: Layout(width: 16), pages: pages, isStream: true)
+        let two = try tickers("A", "B")
+        #expect([8, 16].map { composer.frame(of: two, now: monday + $0).spans.text.prefix(1) } == ["B", "B"])
+    }
 }
