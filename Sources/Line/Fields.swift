@@ -69,7 +69,9 @@ package struct Fields {
         let age = reading.tick.map { now - $0.time } ?? .infinity
         if let tick = reading.tick, motion.isHighlighted(age: age) || motion.isRolling(age: age) {
             price.highlight(from: tick.from)
-            if motion.isRolling(age: age) { price.roll(from: tick.from, progress: age / motion.rollSeconds) }
+            if ticker.mayRoll, motion.isRolling(age: age) {
+                price.roll(from: tick.from, progress: age / motion.rollSeconds)
+            }
         }
         var spans: [Span] = []
         spans.reserveCapacity(4)

@@ -18,6 +18,7 @@ package struct LineComposer: Sendable {
     private let isStream: Bool
     private let tag: String?
     private var heldTurner: PageTurner?
+    private var rolls = RollLimiter()
     private var padding = Padding()
 
     package init(style: TickerStyle, layout: Layout, pages: Pages, isStream: Bool, tag: String? = nil) {
@@ -31,6 +32,8 @@ package struct LineComposer: Sendable {
     package mutating func frame(
         of tickers: [Ticker], problem: BrokenFile? = nil, turner: PageTurner = PageTurner(), now: Double
     ) -> Frame {
+        var tickers = tickers
+        rolls.limit(&tickers, rollSeconds: style.motion.rollSeconds)
         var spans: [Span] = []
         var pageCount = 1
         switch pages {

@@ -28,6 +28,8 @@ package struct Ticker: Sendable {
     package var isPinned: Bool
     /// Its own, in place of the line's.
     package var template: Template?
+    /// False for a tick that came too soon after the last roll.
+    var mayRoll = true
     package var holding: Holding?
 
     package init(

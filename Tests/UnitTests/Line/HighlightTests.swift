@@ -106,4 +106,20 @@ struct HighlightTests {
             }
         }
     }
+
+    @Test func atTenPricesASecondTheLineMostlyShowsOneThatTraded() throws {
+        let style = TickerStyle(motion: Motion(rollSeconds: 0.25))
+        var composer = LineComposer(
+            style: style, layout: Layout(template: try Template("{number}")), pages: .first, isStream: true)
+        var rolledTicks: Set<Int> = []
+        for frame in 0..<300 {
+            let number = frame / 6
+            let (price, earlier) = number % 2 == 0 ? ("1.09", "1.01") : ("1.01", "1.09")
+            let ticker = ticker(try quote("X", price, from: earlier, at: monday + Double(number) / 10))
+            if composer.frame(of: [ticker], now: monday + Double(frame) / 60 + 0.001).spans.text != price {
+                rolledTicks.insert(number)
+            }
+        }
+        #expect(rolledTicks.sorted() == [0, 8, 16, 24, 32, 40, 48])
+    }
 }
