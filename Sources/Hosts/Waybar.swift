@@ -38,7 +38,7 @@ private struct WaybarModule {
     }
 
     private var classes: [String] {
-        var classes = [trend]
+        var classes = trend
         for state in MarketState.allCases where frame.tickers.contains(where: { $0.state == state }) {
             classes.append(state.rawValue)
         }
@@ -47,12 +47,13 @@ private struct WaybarModule {
     }
 
     /// The way that most of the tickers went today.
-    private var trend: String {
-        guard !frame.tickers.isEmpty else { return "empty" }
+    private var trend: [String] {
+        guard !frame.tickers.isEmpty else { return ["empty"] }
         let rises = frame.tickers.count { $0.state != .stale && $0.reading?.day == .up }
         let falls = frame.tickers.count { $0.state != .stale && $0.reading?.day == .down }
-        if rises == falls { return "flat" }
-        return rises > falls ? "up" : "down"
+        // Waybar gives every module the class `flat`, so only the second name is of use in CSS.
+        if rises == falls { return ["flat", "unchanged"] }
+        return [rises > falls ? "up" : "down"]
     }
 
     private var tooltip: String {

@@ -71,4 +71,11 @@ struct InProcessTests {
         #expect(rig.command("--for", "json").json[1]["text"].string == "2 of B")
         #expect(rig.command("--format", "{price}").output == "$5.00  $5.00\n")
     }
+
+    @Test(arguments: [("5", #"["flat","unchanged","live"]"#), ("6", #"["up","live"]"#)])
+    func waybarHasAClassOfOurOwnForAFlatDay(price: String, classes: String) throws {
+        let rig = try Rig()
+        rig.feed("AAPL", price, #""previousClose":5"#)
+        #expect(rig.command("--for", "waybar").json["class"].text == classes)
+    }
 }
