@@ -60,4 +60,19 @@ struct ResearchCommandTests {
 
                 """)
     }
+
+    @Test(arguments: [
+        ("", "xterm -e"), ("wezterm start", "wezterm start --"), ("wezterm", "wezterm start --"),
+        ("xterm -e", "xterm -e"),
+    ])
+    func aWindowOpensInATerminalThatWorksHere(variable: String, expected: String) throws {
+        let sandbox = try Sandbox()
+        _ = try sandbox.script("foot", "exit 1")
+        for name in ["xterm"] + (variable.isEmpty ? [] : ["wezterm"]) {
+            _ = try sandbox.script(name, #"echo \#(name) "$@" >"$HOME/opened""#)
+        }
+        sandbox.variables["TERMINAL"] = variable
+        #expect(try sandbox.shell("PATH=$HOME \(sandbox.tickline) browse --window").status == 0)
+        #expect(eventually { sandbox["opened"] == "\(expected) \(sandbox.tickline) browse\n" }, "\(sandbox["opened"])")
+    }
 }
