@@ -16,13 +16,16 @@ let releaseLinking: LinkerSetting = .unsafeFlags(
 let snippets = [
     "tmux/tickline.tmux", "waybar/module.jsonc", "waybar/style.css", "polybar/module.ini", "zsh/tickline.zsh",
     "zsh/completions.zsh", "bash/tickline.bash", "bash/completions.bash", "fish/tickline.fish", "fish/completions.fish",
-    "starship/starship.toml", "powerlevel10k/segment.zsh", "i3blocks/block.conf",
+    "starship/starship.toml", "powerlevel10k/segment.zsh", "i3blocks/block.conf", "i3bar/i3bar.conf",
+    "i3bar/swaybar.conf",
 ]
-let hostPages = ["tmux", "waybar", "polybar", "zsh", "bash", "fish", "starship", "powerlevel10k", "i3blocks"].map {
-    $0 + "/README.md"
-}
+let hostPages = ["tmux", "waybar", "polybar", "zsh", "bash", "fish", "starship", "powerlevel10k", "i3blocks", "i3bar"]
+    .map {
+        $0 + "/README.md"
+    }
 let pictures = [
     "tmux/tmux.png", "waybar/waybar.png", "waybar/roll.gif", "polybar/polybar.png", "zsh/zsh.png", "bash/bash.png",
+    "i3bar/i3bar.png",
 ]
 
 let drawing: [Target.Dependency] = ["Formats", "Posix", "Prices", "Portfolio", "Spans", "Line", "Hosts"]

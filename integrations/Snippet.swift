@@ -7,6 +7,8 @@ package struct Snippet: Sendable {
     package static var waybar: Snippet { Snippet(name: "waybar", bytes: PackageResources.module_jsonc) }
     package static var waybarCSS: Snippet { Snippet(name: "waybar-css", bytes: PackageResources.style_css) }
     package static var polybar: Snippet { Snippet(name: "polybar", bytes: PackageResources.module_ini) }
+    package static var i3bar: Snippet { Snippet(name: "i3bar", bytes: PackageResources.i3bar_conf) }
+    package static var swaybar: Snippet { Snippet(name: "swaybar", bytes: PackageResources.swaybar_conf) }
     package static var zsh: Snippet { Snippet(name: "zsh", bytes: PackageResources.tickline_zsh) }
     package static var bash: Snippet { Snippet(name: "bash", bytes: PackageResources.tickline_bash) }
     package static var fish: Snippet { Snippet(name: "fish", bytes: PackageResources.tickline_fish) }

@@ -39,6 +39,12 @@ package struct World: Sendable {
             network: .curl(.process), supply: BackgroundSupply())
     }
 
+    package func with(streams: StandardStreams) -> World {
+        World(
+            environment: environment, clock: clock, home: home, streams: streams, network: network, supply: supply,
+            watermark: watermark)
+    }
+
     package var now: Double { clock.now() }
 
     package func warn(_ faults: [FileFault]) {

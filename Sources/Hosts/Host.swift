@@ -5,7 +5,7 @@ import Spans
 
 /// A program that shows the line. To add one, write its value in a file of its own and list it in `all`.
 package struct Host: Sendable {
-    package static var all: [Host] { [.ansi, .plain, .tmux, .waybar, .polybar, .i3blocks, .zsh, .bash, .json] }
+    package static var all: [Host] { [.ansi, .plain, .tmux, .waybar, .polybar, .i3bar, .i3blocks, .zsh, .bash, .json] }
 
     /// What it can draw.
     package struct Abilities: Sendable {
@@ -59,6 +59,7 @@ package struct Host: Sendable {
     package var repeats: Repeats = Repeats()
     /// The theme to use, given what its snippet found out.
     package var adapt: @Sendable (Theme, Environment) -> Theme = { theme, _ in theme }
+    package var session: (@Sendable () -> any HostSession)?
     /// What `init` prints.
     package var snippets: @Sendable () -> [Snippet] = { [] }
     package var configCheck: @Sendable () -> ConfigCheck? = { nil }

@@ -25,6 +25,19 @@ package struct Child: Sendable {
         try self.init(path, arguments, environment: environment, input: nil, output: nil, flags: Self.newSession)
     }
 
+    /// Starts a program with a pipe each way. It stays in our process group, so a host's signals reach it too.
+    package static func conversing(with path: String, _ arguments: [String], environment: [String]) throws(SystemError)
+        -> (child: Child, input: Descriptor, output: Descriptor)
+    {
+        let input = try Descriptor.makePipe()
+        defer { input.reader.release() }
+        let output = try Descriptor.makePipe()
+        defer { output.writer.release() }
+        let child = try Child(
+            path, arguments, environment: environment, input: input.reader, output: output.writer, flags: 0)
+        return (child, input.writer, output.reader)
+    }
+
     private init(
         _ path: String, _ arguments: [String], environment: [String], input: Descriptor?, output: Descriptor?,
         flags: Int32

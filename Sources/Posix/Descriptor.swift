@@ -74,6 +74,12 @@ package struct Descriptor: ByteStream {
         }
     }
 
+    /// Sends a short text if there is room for it now. It is for a reader that may never read.
+    package func offer(_ text: String) {
+        _ = fcntl(raw, F_SETFL, O_NONBLOCK)
+        _ = write(raw, text, text.utf8.count)
+    }
+
     /// Waits for input on any of `readers`, or for `peer`'s other end to close.
     package static func wait(
         for readers: [Descriptor], peer: Descriptor? = nil, seconds: Double

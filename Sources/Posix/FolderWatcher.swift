@@ -24,12 +24,12 @@ package final class FolderWatcher {
 
     deinit { events?.release() }
 
-    /// Returns after `seconds`, or sooner if something may have changed. False if `peer`'s reader has gone.
-    package func wait(seconds: Double, peer: Descriptor?) -> Bool {
+    /// Returns after `seconds`, or sooner if something may have changed or `others` have input. False if `peer`'s reader has gone.
+    package func wait(seconds: Double, orFor others: [Descriptor], peer: Descriptor?) -> Bool {
         guard let events else {
-            return !Descriptor.wait(for: [], peer: peer, seconds: min(seconds, Self.pollSeconds)).peerIsGone
+            return !Descriptor.wait(for: others, peer: peer, seconds: min(seconds, Self.pollSeconds)).peerIsGone
         }
-        let (ready, peerIsGone) = Descriptor.wait(for: [events], peer: peer, seconds: seconds)
+        let (ready, peerIsGone) = Descriptor.wait(for: [events] + others, peer: peer, seconds: seconds)
         if ready[0] {
             _ = try? events.readSome(limit: 8_192)
             watch()

@@ -106,7 +106,9 @@ struct LineCommandTests {
         try sandbox.feed("A", "1", #""name":"n\u009b2J\u202e\r""#)
         let result = try sandbox.run("--for", host, "--format", "{label}{name}")
         #expect(result.output.contains("x]0; yn2J"))
-        #expect((result.output + result.errors).unicodeScalars.filter(\.isControl).map(\.value) == [10, 10])
+        #expect(
+            (result.output + result.errors).unicodeScalars.filter(\.isControl).map(\.value)
+                == Array(repeating: 10, count: host == "i3bar" ? 4 : 2))
     }
 
     @Test(arguments: [

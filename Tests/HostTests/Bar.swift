@@ -5,10 +5,14 @@ import Testing
 
 @testable import Support
 
-/// A real waybar or polybar without a screen, white on black, with one module at its left edge.
+/// A real bar without a screen, white on black, with one module.
 final class Bar {
     enum Kind: String, CaseIterable {
-        case waybar, polybar
+        case waybar, polybar, i3bar, swaybar
+
+        var isWayland: Bool { self == .waybar || self == .swaybar }
+        /// These two have one status command, which they draw at the right edge.
+        var isStock: Bool { self == .i3bar || self == .swaybar }
     }
 
     /// The lit pixels of a screenshot.
@@ -39,12 +43,14 @@ final class Bar {
     private var isStopped = false
 
     /// With the shipped snippet unchanged; or with a module in which the host draws `plainText` by itself.
-    init(_ kind: Kind, in sandbox: Sandbox, plainText: String? = nil) throws {
+    init(_ kind: Kind, in sandbox: Sandbox, plainText: String? = nil, keepsNeighbour: Bool = false) throws {
         self.kind = kind
         self.sandbox = sandbox
         try sandbox.write((plainText ?? "") + "\n", to: "plain")
         let shipped = read("\(repository)/integrations/\(kind)/module.\(kind == .waybar ? "jsonc" : "ini")")
-        if kind == .waybar {
+        if kind.isStock {
+            try Self.writeStockConfig(kind, in: sandbox, plainText: plainText, keepsNeighbour: keepsNeighbour)
+        } else if kind == .waybar {
             let module =
                 plainText == nil
                 ? shipped : #""custom/tickline": {"exec": "cat plain", "interval": 99, "escape": true},"#
@@ -61,12 +67,29 @@ final class Bar {
         try sandbox.shell("rm -f display done")
         let hook = "export -p | grep DISPLAY >new && mv new display; until [ -e done ]; do sleep 0.1; done"
         harness = try sandbox.start([
-            "env", "SIZE=\(Picture.width)x\(Picture.height)", "HOOK=" + hook,
-            "\(repository)/Tests/HostTests/Scripts/shot-\(kind)",
+            "env", "SIZE=\(Picture.width)x\(Picture.height)", "HOOK=" + hook, kind == .i3bar ? "I3=1" : "I3=",
+            kind == .swaybar ? "SWAYBAR=1" : "SWAYBAR=",
+            "\(repository)/Tests/HostTests/Scripts/shot-\(kind.isWayland ? "waybar" : "polybar")",
             "bar.conf",
-            kind == .waybar ? "bar.css" : "main", "last.png", "0",
+            [.polybar: "main", .waybar: "bar.css"][kind] ?? "bar.conf", "last.png", "0",
         ])
         try #require(eventually { !sandbox["display"].isEmpty }, "\(harness.errors)")
+    }
+
+    private static func writeStockConfig(_ kind: Kind, in sandbox: Sandbox, plainText: String?, keepsNeighbour: Bool)
+        throws
+    {
+        var command = read("\(repository)/integrations/i3bar/\(kind).conf")
+        if !keepsNeighbour { command = command.replacing(/--with .+/, with: "; exec sleep 600") }
+        if let plainText {
+            try sandbox.write(#"{"version":1}\#n[\#n[{"full_text":\#(JSON.string(plainText).text)}],\#n"#, to: "plain")
+            command = "status_command exec tail -f plain\n"
+        }
+        let bar =
+            "position top\nworkspace_buttons no\ntray_output none\nfont pango:monospace 12\ncolors {\nbackground #000000\nstatusline #ffffff\n}\n"
+            + command
+        let header = "# i3 config file (v4)\nfont pango:monospace 8\n"
+        try sandbox.write(kind == .i3bar ? header + "bar {\n\(bar)}\n" : bar, to: "bar.conf")
     }
 
     deinit { stop() }
@@ -77,11 +100,11 @@ final class Bar {
         isStopped = true
         try? sandbox.write("", to: "done")
         let errors = harness.wait().errors
-        #expect(!errors.contains(/Failed to set text|\[error\]|Parser error|Dropping unmatched/), "\(errors)")
+        #expect(!errors.contains(/Failed to set text|\[error\]|Parser error|Dropping unmatched|markup/), "\(errors)")
     }
 
     func picture() throws -> Picture {
-        let grab = kind == .waybar ? "grim -t ppm shot.ppm" : "import -silent -window root -depth 8 ppm:shot.ppm"
+        let grab = kind.isWayland ? "grim -t ppm shot.ppm" : "import -silent -window root -depth 8 ppm:shot.ppm"
         try sandbox.shell(". ./display; " + grab)
         let bytes = Array(
             (try Disk().contents(of: sandbox.path + "/shot.ppm", limit: 1 << 24) ?? []).suffix(
@@ -118,9 +141,10 @@ final class Bar {
     }
 
     /// `action` is `left`, `down` or, in waybar, `hover`.
-    func point(_ action: String, x: Int = 30) throws -> Sandbox.Running {
+    func point(_ action: String, x offset: Int = 30) throws -> Sandbox.Running {
+        let x = kind.isStock ? Picture.width - 200 : offset
         let command =
-            kind == .waybar
+            kind.isWayland
             ? "SIZE=\(Picture.width)x\(Picture.height) \(repository)/Tests/HostTests/Scripts/point-waybar \(x) 12 \(action)"
             : "xdotool mousemove \(x) 12 click \(action == "left" ? 1 : 5)"
         return try sandbox.start(["sh", "-c", ". ./display; " + command])

@@ -4,7 +4,9 @@ import Testing
 
 @Suite(
     .bounded, .serialized,
-    .needs("waybar", "sway", "grim", "dbus-daemon", "polybar", "Xvfb", "xdotool", "import", "python3"))
+    .needs(
+        "waybar", "sway", "grim", "dbus-daemon", "polybar", "Xvfb", "xdotool", "import", "python3", "i3", "i3status",
+        "i3blocks"))
 struct BarTests {
     /// How the host itself draws the text.
     private func shape(of text: String, _ kind: Bar.Kind) throws -> Set<Bar.Picture.Pixel> {
@@ -63,8 +65,24 @@ struct BarTests {
         try bar.point("left").wait()
         #expect(
             eventually {
-                sandbox["opened"].hasSuffix(kind == .polybar ? "tickline browse M&M.NS\n" : "tickline browse\n")
+                sandbox["opened"].hasSuffix(kind != .waybar ? "tickline browse M&M.NS\n" : "tickline browse\n")
             })
+    }
+
+    /// i3status colours a missing network red only if it finds that it speaks to a bar.
+    @Test(arguments: [Bar.Kind.i3bar, .swaybar], [true, false])
+    func theUsersOwnStatusStays(kind: Bar.Kind, hasTickline: Bool) throws {
+        let sandbox = try Sandbox.withTicker(settings: #""highlightSeconds":600,"#)
+        try sandbox.write("order += \"ethernet none\"\n", to: ".i3status.conf")
+        try sandbox.feed("AAPL", "101")
+        if !hasTickline { try sandbox.shell("rm .local/bin/tickline") }
+        let bar = try Bar(kind, in: sandbox, keepsNeighbour: true)
+        try bar.picture { picture in
+            let theirs = (kind == .i3bar ? picture.red : picture.white).map(\.x).max() ?? 0
+            return picture.green.isEmpty != hasTickline && theirs > (picture.green.map(\.x).max() ?? 0) + 40
+        }
+        bar.stop()
+        #expect(eventually { sandbox.processes.isEmpty }, "\(sandbox.processes)")
     }
 
     @Test func waybarShowsATooltipThatDoesNotWrap() throws {

@@ -4,7 +4,7 @@ import Prices
 /// Every flag. A command lists those that it takes.
 enum Option: String, CaseIterable, Sendable {
     case host = "for"
-    case symbols, group, format, width, rotate, follow, ascii, locale, json, stop
+    case symbols, group, format, width, rotate, follow, with, ascii, locale, json, stop
     case range, sma, more, open, share, window, clicked, price
     case volumeByPrice = "volume-by-price"
     case dryRun = "dry-run"
@@ -19,6 +19,7 @@ enum Option: String, CaseIterable, Sendable {
         case .symbols: "A,B"
         case .group: "NAME"
         case .format: "TEMPLATE"
+        case .with: "COMMAND"
         case .locale: "L"
         case .range: "RANGE"
         case .volumeByPrice: "on|off"
@@ -38,6 +39,7 @@ enum Option: String, CaseIterable, Sendable {
         case .width: "fit in N terminal cells"
         case .rotate: "show the page that the clock has reached, not the first"
         case .follow: "keep running, and print a line whenever it changes"
+        case .with: "for i3bar: run this status program, and show its line after ours"
         case .ascii: "use only ASCII characters"
         case .locale: "write numbers as in this locale, such as de_DE"
         case .json: "print JSON"

@@ -12,6 +12,8 @@ struct Follower {
     private var scene: LineScene
     private var pacer: FramePacer
     private var launcher: RefresherLauncher
+    private var link: HostLink?
+    private var line = ""
     private var terminalWidth: Int?
     private var lastUpkeep = -Double.infinity
     /// The stretch of time for which the last frame is right, unless a file changes.
@@ -26,6 +28,7 @@ struct Follower {
         priceFiles = ChangingFiles([QuoteCache(home: home).file, Display.file(in: home), world.ledgerFile.file])
         scene = LineScene(request, world)
         pacer = FramePacer(host: request.host, isOnTerminal: world.streams.output.isTerminal)
+        link = HostLink(request, world)
         launcher = RefresherLauncher(world, isLongLived: true)
     }
 
@@ -39,9 +42,11 @@ struct Follower {
             let now = world.now
             let isUpkeepDue = abs(now - lastUpkeep) >= 1
             if hasChanged || !frameHolds.contains(now) || (isUpkeepDue && scene.hasAged(at: now)) {
-                pacer.offer(scene.line(at: now))
+                line = scene.line(at: now)
                 frameHolds = now..<max(now, scene.nextMotion(after: now))
             }
+            link?.listen()
+            pacer.offer(link?.joining(line) ?? line)
             if let text = pacer.take(at: now), (try? output.send(text)) == nil { return }
             // Not on every change: writing the note while the cache folder is being removed would foil that.
             if isUpkeepDue {
@@ -50,7 +55,8 @@ struct Follower {
             }
             // Waking each second notices a suspend, a resize, and an edit behind a symlink.
             let wake = min(frameHolds.upperBound, pacer.nextWrite, lastUpkeep + 1, world.supply.nextArrival(after: now))
-            guard watcher.wait(seconds: wake - world.now, peer: output.descriptor) else { return }
+            guard watcher.wait(seconds: wake - world.now, orFor: link?.descriptors ?? [], peer: output.descriptor)
+            else { return }
         }
     }
 

@@ -9,7 +9,7 @@ extension Command {
     static var line: Command {
         Command(
             name: "", summary: "print the favorites' prices as one line, for a status bar or a prompt",
-            options: [.host, .symbols, .group, .format, .width, .rotate, .follow, .ascii, .locale],
+            options: [.host, .symbols, .group, .format, .width, .rotate, .follow, .with, .ascii, .locale],
             example: "tickline add AAPL '^GSPC' BTC-USD && tickline"
         ) { invocation, world in
             let request = try LineRequest(invocation, world)
@@ -48,6 +48,11 @@ struct LineRequest {
         width = try invocation.integer(.width, from: 0, to: Limits.width)
         template = try invocation[.format].map { text in
             do throws(Template.Fault) { return try Template(text) } catch { throw invocation.error(error.message) }
+        }
+        if invocation.has(.with), host.session == nil || !invocation.has(.follow) {
+            throw invocation.error(
+                "--with needs --follow and --for "
+                    + Host.all.filter { $0.session != nil }.map(\.name).joined(by: " or "))
         }
         if symbols != nil, invocation.has(.group) {
             throw invocation.error("--symbols and --group cannot be used together")

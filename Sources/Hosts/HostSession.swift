@@ -1,0 +1,20 @@
+/// A stream's memory, for a host that reports the mouse on standard input and runs only one status program.
+///
+/// The program that the user had before runs under ours, and is called the neighbour.
+package protocol HostSession {
+    /// The script for `sh` that runs the neighbour as the host would.
+    func script(running command: String) -> String
+    mutating func hear(fromHost line: String) -> Gesture?
+    /// Nil once it has ended.
+    mutating func hear(fromNeighbour line: String?)
+    /// Our frame, with what the neighbour last showed.
+    func joining(_ frame: String) -> String
+}
+
+/// What the user did in the bar.
+package enum Gesture: Equatable, Sendable {
+    case click(token: String)
+    case turn(pages: Int)
+    /// It was not for us. This is the text to pass on.
+    case forNeighbour(String)
+}
