@@ -72,21 +72,45 @@ struct TmuxTests {
         #expect(eventually { client.status.contains(/^AAPL \$100.00 0:editor[^$]*right$/) })
     }
 
-    @Test(arguments: [80, 120])
-    func sevenFavoritesTakeTurnsBesideThreeWindowsAndAClock(columns: Int) throws {
-        let names = ["AAPL", "MSFT", "NVDA", "BTC-USD", "HSBA.L", "EURUSD=X", "GOOGL"]
-        let sandbox = try Sandbox(favorites: names.joined(by: " "), settings: #"{"rotateSeconds":2}"#)
-        for name in names { try sandbox.feed(name, "1234.5", #""previousClose":1200"#) }
-        let client = try Client(sandbox, columns: columns, conf: "set -g status-right '%H:%M'")
-        var seen: Set<String> = []
-        let sawAll =
-            eventually(within: 60) {
-                let status = client.status
-                #expect(status.contains(/0:editor.*1:server.*2:logs.*\d\d:\d\d$/))
-                seen.formUnion(names.filter { status.contains($0 + " ") })
-                return seen.count == names.count
-            }
-        #expect(sawAll)
+    private func eightFavorites() throws -> (sandbox: Sandbox, labels: [String]) {
+        let prices = [
+            "AAPL": 336, "MSFT": 499, "NVDA": 187, "GOOGL": 318, "AMZN": 254, "TSLA": 382, "^GSPC": 6_910,
+            "BTC-USD": 83_074,
+        ]
+        let sandbox = try Sandbox(
+            favorites: "AAPL MSFT NVDA GOOGL AMZN TSLA ^GSPC BTC-USD", settings: #"{"rotateSeconds":0}"#)
+        for (name, price) in prices { try sandbox.feed(name, "\(price).64", #""previousClose":\#(price * 99 / 100)"#) }
+        return (sandbox, prices.keys.map { $0 == "^GSPC" ? "S&P 500" : $0 })
+    }
+
+    @Test(arguments: [
+        (80, "'%H:%M'", 5), (120, "'%H:%M'", 2), (200, "'%H:%M'", 1), (120, nil, 8),
+        (120, "'#(echo a job of mine) %H:%M'", 3),
+    ])
+    func eightFavoritesUseTheRoomBesideThreeWindowsAndAClock(columns: Int, right: String?, mostPages: Int) throws {
+        let (sandbox, labels) = try eightFavorites()
+        let client = try Client(sandbox, columns: columns, conf: right.map { "set -g status-right " + $0 } ?? "")
+        var unseen = Set(labels)
+        for _ in 0..<mostPages where !unseen.isEmpty {
+            var status = ""
+            try #require(
+                eventually {
+                    status = client.status
+                    return unseen.contains { status.contains($0 + " ") }
+                })
+            #expect(status.contains(/^\[main\] 0:editor  1:server- 2:logs\* .*\d\d:\d\d/))
+            unseen = unseen.filter { !status.contains($0 + " ") }
+            try sandbox.run("next")
+        }
+        #expect(unseen == [])
+    }
+
+    @Test func theTickersGiveWayToANewWindow() throws {
+        let sandbox = try eightFavorites().sandbox
+        let client = try Client(sandbox, columns: 165, conf: "set -g status-right ''")
+        try client.terminal.expect("BTC-USD")
+        try sandbox.shell("tmux -S inner new-window -n a-window-with-a-very-long-name cat")
+        #expect(eventually { client.status.contains(/0:editor.*3:a-window-with-a-very-long-name\* +AAPL/) })
     }
 
     @Test func aKeyOpensBrowseInAPopup() throws {

@@ -1,7 +1,17 @@
 # tickline for tmux 3.2 or later. It is safe to source this twice.
 
-# The stream gets half of what is left after 30 cells for the session and the windows.
-set -g @tickline-width '#{?#{e|>:#{client_width},50},#{e|/:#{e|-:#{client_width},30},2},10}'
+# The stream gets the cells that both sides and the window list leave free. tmux works this out inside our job's
+# command, where every job is blank: ours, so there is no loop, but also others, for each of which we allow 14 cells.
+set -g @tickline-left '#{w:#{T;=/#{status-left-length}:status-left}}'
+set -g @tickline-right '#{w:#{T;=/#{status-right-length}:status-right}}'
+set -g @tickline-windows '#{w:#{W:#{T:window-status-format}#{E:window-status-separator},#{T:window-status-current-format}#{E:window-status-separator}}}'
+set -g @tickline-job '[#][(]'
+set -g @tickline-jobs '#{e|*:7,#{e|-:#{n:#{status-left}#{status-right}},#{n:#{s/#{@tickline-job}//:#{status-left}#{status-right}}}}}'
+set -g @tickline-sides '#{e|+:#{E:@tickline-jobs},#{e|+:#{E:@tickline-left},#{E:@tickline-right}}}'
+# A list that is centred on the screen leaves each side half.
+set -g @tickline-halves '#{?#{==:#{status-justify},absolute-centre},2,1}'
+set -g @tickline-free '#{e|-:#{e|/:#{e|-:#{client_width},#{E:@tickline-windows}},#{E:@tickline-halves}},#{E:@tickline-sides}}'
+set -g @tickline-width '#{?#{e|>:#{E:@tickline-free},0},#{E:@tickline-free},0}'
 set -g @tickline '#(PATH="$PATH:$HOME/.local/bin"; #{@tickline-ground} exec tickline --follow --for tmux --width #{E:@tickline-width} #{?client_utf8,,--ascii} #{@tickline-flags})'
 set -g @tickline-added '#{E:@tickline} '
 
