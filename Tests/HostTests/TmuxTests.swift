@@ -54,7 +54,8 @@ struct TmuxTests {
     @Test(arguments: [
         ("", true), ("set -g status-left '#[bg=blue] #S #[default]'", true), ("set -g status-style bg=colour2", true),
         ("set -g status-right '#[bg=red]P#[default] #{tickline} #[bg=red]x'", true), ("set -g status-bg white", false),
-        ("set -g status-style bg=colour234", false), ("set -g status-right-style bg=black", false),
+        ("set -g status-right '#[bg=themegreen]#{tickline}'", true), ("set -g status-style bg=colour234", false),
+        ("set -g status-right-style bg=black", false),
         ("set -g status-right '#[bg=red,bold]#{tickline}'", false),
     ])
     func onlyAGreenBackgroundIsCovered(conf: String, isCovered: Bool) throws {
@@ -123,6 +124,23 @@ struct TmuxTests {
         try client.terminal.expect("No shares held")
         try client.terminal.press("q")
         try client.terminal.expect("No shares held", absent: true)
+    }
+
+    @Test(arguments: [
+        ("bind T clock-mode", "prefix T"), ("bind -n MouseDown1Status clock-mode", "root MouseDown1Status"),
+    ])
+    func theUsersOwnBindingStays(conf: String, key: String) throws {
+        let sandbox = try Sandbox.withTicker()
+        let client = try Client(sandbox, columns: 120, conf: conf)
+        try client.terminal.expect("$100.00")
+        #expect(try sandbox.shell("tmux -S inner list-keys -T " + key).output.hasSuffix("clock-mode\n"))
+    }
+
+    @Test func aKeyThatTheUserNamesIsBound() throws {
+        let client = try Client(try Sandbox.withTicker(), columns: 120, conf: "set -g @tickline-key c")
+        try client.terminal.expect("$100.00")
+        try client.terminal.press("C-b", "c")
+        try client.terminal.expect("q quit")
     }
 
     private static var hasClickRanges: Bool {

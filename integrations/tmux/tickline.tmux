@@ -37,18 +37,25 @@ set -gF @tickline-side '#{s/.*[[]default//:@tickline-side}'
 set -gF @tickline-side '#{status-style},bg=#{status-bg},#{?#{m:*@tickline*,#{status-left}},#{status-left-style},#{status-right-style}},#{@tickline-side},'
 set -gF @tickline-side '#{s/bg=default//:@tickline-side}'
 set -gF @tickline-side '#{s/.*bg=//:@tickline-side}'
-set -gF @tickline-ground '#{?#{m/r:^(green|colou?r2)[^0-9],#{@tickline-side}},TICKLINE_DARK_GROUND=1,}'
+set -gF @tickline-ground '#{?#{m/r:^((theme|bright)?green|colou?r(2|10))[^0-9],#{@tickline-side}},TICKLINE_DARK_GROUND=1,}'
 
 # tmux cuts each side at a fixed length. tickline keeps to its own.
 if -F '#{m:*@tickline*,#{status-left}}' 'set -g status-left-length 1000'
 if -F '#{m:*@tickline*,#{status-right}}' 'set -g status-right-length 1000'
 
-# Prefix and T open the popup. Set @tickline-key first to choose another key.
-set -goq @tickline-key T
 set -g @tickline-popup 'display-popup -E -w #{?#{e|<:#{client_width},104},100%,80%} -h #{?#{e|<:#{client_height},34},100%,80%} "PATH=\"\$PATH:\$HOME/.local/bin\"; exec tickline browse --clicked=#{?#{m:tl-*,#{mouse_status_range}},#{mouse_status_range},}"'
-run -C 'bind #{@tickline-key} run -C "##{E:@tickline-popup}"'
+
+# Prefix and T open the popup, unless T has a job already. Set @tickline-key first to choose a key.
+if -F '#{@tickline-key}' {
+    run -C 'bind #{@tickline-key} run -C "##{E:@tickline-popup}"'
+} {
+    if '! tmux list-keys -T prefix T' { bind T run -C '#{E:@tickline-popup}' }
+}
 
 # From 3.4 tmux tells which ticker was clicked. Anywhere else a click selects a window, as it does by default.
+# A binding of the user's own is left alone.
 if -F '#{m/r:^(next-)?(3[.]([4-9]|[1-9][0-9])|[4-9]),#{version}}' {
-    bind -n MouseDown1Status if -F '#{m:tl-*,#{mouse_status_range}}' { run -C '#{E:@tickline-popup}' } { switch-client -t = }
+    if 'tmux list-keys -T root MouseDown1Status | grep -qE "Status +(switch-client|select-window) -t =$"' {
+        bind -n MouseDown1Status if -F '#{m:tl-*,#{mouse_status_range}}' { run -C '#{E:@tickline-popup}' } { switch-client -t = }
+    }
 }
