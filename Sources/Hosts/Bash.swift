@@ -1,3 +1,4 @@
+import Formats
 import Integrations
 
 extension Host {
@@ -7,6 +8,24 @@ extension Host {
             encode: { frame, theme in
                 // Inside a variable, bash prints \[ and \] literally; these are the bytes that they stand for.
                 ANSIMarkup(beforeEscape: "\u{1}", afterEscape: "\u{2}").encode(frame.spans, theme: theme)
-            }, snippets: { [.bash] })
+            }, snippets: { [.bash] },
+            configCheck: {
+                ConfigCheck(places: [.inHome(".bashrc"), .inHome(".bash_profile")], mistakes: bashMistakes(in:))
+            })
+    }
+
+    private static func bashMistakes(in lines: [String]) -> [ConfigCheck.Mistake] {
+        let startup = ShellStartup(lines, of: .bash, prompts: ["PS1"])
+        guard let setupLine = startup.setupLine else { return startup.mistakes }
+        let overwriting = startup.lines.filter { line in
+            line.number > setupLine
+                && ShellStartup.value(of: "PROMPT_COMMAND", in: line.text)?.includes("PROMPT_COMMAND") == false
+        }
+        return startup.mistakes
+            + overwriting.map { line in
+                let what = "this drops the hook that line \(setupLine) added"
+                return ConfigCheck.Mistake(
+                    line: line.number, what: what, remedy: "put the 'tickline init bash' line last")
+            }
     }
 }

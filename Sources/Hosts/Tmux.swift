@@ -98,11 +98,21 @@ private struct TmuxConfig {
             let remedy = "put the 'tickline init tmux' line after this one"
             return [Mistake(line: line, what: "nothing fills #{tickline}", remedy: remedy)]
         }
+        if let setupLine, loadsATheme(text) {
+            let what = "a theme loaded here would replace the tickers added on line \(setupLine)"
+            return [Mistake(line: line, what: what, remedy: "put the 'tickline init tmux' line last")]
+        }
         let appends = text.words.contains { $0.hasPrefix("-") && $0.includes("a") }
         let isOnTheLeft = lines.contains { $0.text.includes("status-left") && $0.text.includes("#{tickline}") }
         guard let setupLine, side(setBy: text) == "status-right", !appends, !isOnTheLeft else { return [] }
         let what = "this replaces the tickers added on line \(setupLine)"
         return [Mistake(line: line, what: what, remedy: "put the 'tickline init tmux' line last")]
+    }
+
+    /// As the plugin manager and themes are loaded.
+    private func loadsATheme(_ text: String) -> Bool {
+        let loads = ["run", "run-shell", "source", "source-file"].contains(text.words.first)
+        return loads && ["tpm", ".tmux'", ".tmux\"", ".tmux ", "theme"].contains(where: (text + " ").includes)
     }
 
     /// For a `#(tickline …)` of the user's own.

@@ -10,6 +10,11 @@ extension Host {
                     scalar == "%" || scalar == ")" ? "%" + String(scalar) : nil
                 }
                 return markup.encode(frame.spans, theme: theme)
-            }, snippets: { [.zsh, .powerlevel10k] })
+            }, snippets: { [.zsh, .powerlevel10k] },
+            configCheck: {
+                ConfigCheck(places: [.inHome(".zshrc"), .inConfigFolder("zsh/.zshrc")]) {
+                    ShellStartup($0, of: .zsh, prompts: ["PS1", "PROMPT", "RPS1", "RPROMPT"]).mistakes
+                }
+            })
     }
 }

@@ -13,10 +13,17 @@ struct DoctorTests {
             echo "{ \"modules-left\": [\"custom/tickline\"], $(tickline init waybar) }" >.config/waybar/config
             """#)
         try sandbox.write("set -g status-right '#{tickline}'\n" + setupLine(for: "tmux"), to: ".tmux.conf")
+        for shell in ["zsh", "bash"] { try sandbox.write(setupLine(for: shell), to: ".\(shell)rc") }
+        for (bar, folder) in [("i3bar", "i3"), ("swaybar", "sway")] {
+            try sandbox.write(try sandbox.run("init", bar).output, to: ".config/\(folder)/config")
+        }
         let result = try sandbox.run("doctor")
         #expect(result.status == 0, "\(result.output)")
         #expect(result.output.hasSuffix("No problems found.\n"), "\(result.output)")
-        for word in ["AAPL", "live, from yahoo", "tmux.conf", "waybar/config", "config.ini"] {
+        for word in [
+            "AAPL", "live, from yahoo", "tmux.conf", "waybar/config", "config.ini", ".zshrc", ".bashrc", "i3/config",
+            "sway/config",
+        ] {
             #expect(result.output.contains(word))
         }
     }
@@ -44,6 +51,21 @@ struct DoctorTests {
         (
             ".config/polybar/config.ini", "[module/t]\nexec = tickline --for polybar\ntail = true\nlabel-maxlen = 9",
             ["interval", "--width"]
+        ),
+        (
+            ".tmux.conf",
+            "run 'tickline init tmux | tmux source -'\nbind r source ~/.tmux.conf\nrun '~/.tmux/plugins/tpm/tpm'",
+            ["line last"]
+        ),
+        (".zshrc", "eval $(tickline init zsh)\neval \"$(tickline init bash)\"", ["init zsh", "init zsh"]),
+        (".zshrc", "RPROMPT=\"${TICKLINE}\"\nPROMPT='$(tickline) > '", ["single quotes", "--for zsh"]),
+        (
+            ".bashrc", "eval \"$(tickline init bash)\"\nPROMPT_COMMAND=\"a;$PROMPT_COMMAND\"\nexport PROMPT_COMMAND=b",
+            ["line last"]
+        ),
+        (
+            ".config/i3/config", "font -misc-fixed\nbar {\nstatus_command tickline\n}",
+            ["pango:", "--for i3bar", "--follow"]
         ),
         (".config/tickline/config.jsonc", #"{"formt":1}"#, ["remove that key"]),
         (".config/tickline/keys", "TIINGO_API_KEY=x", ["chmod 600"]),
