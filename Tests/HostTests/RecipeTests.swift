@@ -1,0 +1,32 @@
+import Testing
+
+@testable import Support
+
+/// The lines that a host's page says to paste, for somebody who has never configured that host.
+@Suite(.bounded, .needs("polybar", "i3blocks"))
+struct RecipeTests {
+    @Test func polybarStillHasItsBar() throws {
+        let sandbox = try Sandbox()
+        try sandbox.shell(setupLine(for: "polybar"))
+        #expect(try sandbox.shell("polybar --dump=modules-right example").output.contains("date"))
+        #expect(sandbox[".config/polybar/config.ini"].contains("[module/tickline]"))
+    }
+
+    @Test func i3blocksStillHasItsBlocks() throws {
+        let sandbox = try Sandbox.withTicker()
+        try sandbox.shell(setupLine(for: "i3blocks"))
+        let bar = try sandbox.start(["i3blocks"])
+        #expect(eventually { bar.output.contains(/"name":"memory".*AAPL \$100.00/) }, "\(bar.output)")
+        bar.stop()
+        #expect(sandbox.hasNoTickline)
+    }
+
+    @Test(arguments: [("polybar", ".config/polybar/config"), ("i3blocks", ".i3blocks.conf")])
+    func aConfigurationInTheOlderPlaceIsTheOneAddedTo(host: String, file: String) throws {
+        let sandbox = try Sandbox()
+        try sandbox.write("mine\n", to: file)
+        try sandbox.shell(setupLine(for: host))
+        #expect(sandbox.files == [file])
+        #expect(sandbox[file].contains(/^mine\n\[.*tickline\]/))
+    }
+}
