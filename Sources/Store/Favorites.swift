@@ -7,7 +7,8 @@ package struct Favorites: Sendable {
         package let symbol: Symbol
         package let group: String?
         fileprivate let line: Int
-        fileprivate let isInTable: Bool
+        /// Set if it is a row of a pasted table.
+        fileprivate let column: Int?
     }
 
     package private(set) var entries: [Entry] = []
@@ -29,21 +30,24 @@ package struct Favorites: Sendable {
         groups = []
         faults = []
         headingLines = []
-        var isUnderHeader = false
+        var column: Int?
         for (number, line) in file.lines.enumerated() {
-            let row = FavoritesRow(line, isUnderHeader: isUnderHeader)
-            isUnderHeader = row.isHeader || (isUnderHeader && row.heading == nil)
+            let row = FavoritesRow(line, underTable: column)
+            // A table goes on to the next blank line or group.
+            if row.heading != nil || (row.words.isEmpty && row.comment == nil) { column = nil }
+            column = row.symbolColumn ?? column
             if let heading = row.heading {
                 groups.append(heading)
                 headingLines.append(number)
             }
             if let warning = row.warning { report(warning, at: number) }
             for word in row.words {
-                guard let symbol = Symbol(word) else {
-                    report("\(word.quoted) is passed over: \(Symbol.rule)", at: number)
+                guard let symbol = Symbol(word), !FavoritesRow.isNumber(word) else {
+                    let cause = FavoritesRow.isNumber(word) ? "it is a number, and no symbol" : Symbol.rule
+                    report("\(word.quoted) is passed over: \(cause)", at: number)
                     continue
                 }
-                entries.append(Entry(symbol: symbol, group: groups.last, line: number, isInTable: row.isTableRow))
+                entries.append(Entry(symbol: symbol, group: groups.last, line: number, column: row.symbolColumn))
             }
         }
         if entries.count > Limits.symbols {
@@ -57,11 +61,13 @@ package struct Favorites: Sendable {
     }
 
     private func row(of entry: Entry) -> FavoritesRow {
-        FavoritesRow(file.lines[entry.line], isUnderHeader: entry.isInTable)
+        FavoritesRow(file.lines[entry.line], underTable: entry.column)
     }
 
     /// Whether the file would read it back as itself.
-    package static func isValid(_ symbol: Symbol) -> Bool { FavoritesRow(symbol.text).words == [symbol.text] }
+    package static func isValid(_ symbol: Symbol) -> Bool {
+        FavoritesRow(symbol.text).words == [symbol.text] && !FavoritesRow.isNumber(symbol.text)
+    }
 
     package static func isValid(group: String) -> Bool {
         !group.isEmpty && group.unicodeScalars.count <= Limits.textLength && FavoritesRow("[\(group)]").heading == group
@@ -153,7 +159,7 @@ package struct Favorites: Sendable {
         guard row.words.count > 1 || row.heading != nil else {
             let line = file.lines.remove(at: entry.line)
             // Away from its header, a table's row might read as several symbols.
-            return entry.isInTable ? row.text : line
+            return entry.column == nil ? line : row.text
         }
         if let index = row.words.firstIndex(where: { Symbol($0) == entry.symbol }) { row.words.remove(at: index) }
         file.lines[entry.line] = row.text

@@ -2,37 +2,29 @@ import Formats
 import Prices
 
 /// One line of the favorites, taken apart. It also notices what was pasted from another program.
+///
+/// Words are left out only where the line is plainly a table's. In doubt, all are read, with a warning.
 struct FavoritesRow {
     private(set) var heading: String?
     var words: [String] = []
     private(set) var comment: String?
-    /// Why some of it is not read as it may have been meant.
+    /// Why some of it may not be read as it was meant.
     private(set) var warning: String?
-    /// Whether it names the columns of a table, so that the lines after it are that table's.
-    private(set) var isHeader = false
-    private(set) var isTableRow = false
+    /// Set if the line is part of a table: which of its cells holds the symbol, counting from 0.
+    private(set) var symbolColumn: Int?
 
-    init(_ line: String, isUnderHeader: Bool = false) {
+    /// `column` is that of a table which this line may continue.
+    init(_ line: String, underTable column: Int? = nil) {
         var content = line
         if let (before, after) = line.cut(at: "#") {
             content = before
             comment = "#" + after
-            noteSections(in: after)
+            noteSections(between: before, after)
         }
         if content.utf8.contains(UInt8(ascii: "[")) { content = takeHeading(from: content) }
-        // Semicolons and quotes are what a spreadsheet adds.
-        words = content.pieces { " \t,;\"'\u{A0}\u{FEFF}".unicodeScalars.contains($0) }
-        if words.contains(where: Self.isColumnName) {
-            isHeader = true
-            keep(nil, warning: "the header of a table is passed over")
-        } else if looksLikeATableRow
-            || (isUnderHeader && words.count > 1 && content.utf8.contains(where: "\t,;".utf8.contains))
-        {
-            isTableRow = true
-            let candidates = words.filter { Symbol($0) != nil && !Self.isNumber($0) && !Self.isLegalForm($0) }
-            let symbol = candidates.first(where: Self.isInCapitals) ?? candidates.first
-            let read = symbol.map { "only \($0.quoted) is read" } ?? "nothing is read"
-            keep(symbol, warning: "this looks like a table, with names or numbers, so \(read) from this line")
+        words = Self.words(in: content)
+        if words.count > 1 || words.contains(where: Self.isSymbolHeading) {
+            readTable(content, column: heading == nil ? column : nil)
         }
     }
 
@@ -42,14 +34,17 @@ struct FavoritesRow {
     }
 
     /// No listing's symbol is digits alone.
-    private static func isNumber(_ word: String) -> Bool {
-        word.unicodeScalars.allSatisfy { $0.isASCIIDigit || $0 == "." || $0 == "-" }
+    static func isNumber(_ word: String) -> Bool { word.unicodeScalars.allSatisfy { $0.isASCIIDigit || $0 == "." } }
+
+    /// Semicolons and quotes are what a spreadsheet adds.
+    private static func words(in text: String) -> [String] {
+        text.pieces { " \t,;\"'\u{A0}\u{FEFF}".unicodeScalars.contains($0) }
     }
 
     /// TradingView writes a watchlist on one line, as `A,B,###Banks,C`.
-    private mutating func noteSections(in comment: String) {
-        guard comment.hasPrefix("##"), !comment.hasPrefix("## "), let (_, rest) = comment.cut(at: ","),
-            !rest.hasPrefix(" ")
+    private mutating func noteSections(between content: String, _ comment: String) {
+        guard comment.hasPrefix("##"), let (_, rest) = comment.cut(at: ","),
+            content.trimmed.hasSuffix(",") || !(comment.hasPrefix("## ") || rest.hasPrefix(" "))
         else { return }
         warning =
             "'###' starts a comment here, so the symbols after it are not read; put each section on a line of its own, as [Name]"
@@ -73,10 +68,43 @@ struct FavoritesRow {
         return after
     }
 
-    private var looksLikeATableRow: Bool {
-        if words.contains(where: Self.isNumber) { return true }
-        guard words.count > 1, words.contains(where: Self.isInCapitals) else { return false }
-        return words.contains { Self.isLegalForm($0) || Self.isCapitalized($0) }
+    private mutating func readTable(_ content: String, column: Int?) {
+        let cells = Self.cells(in: content)
+        let isHeader = words.contains(where: Self.isSymbolHeading) || words.count(where: Self.isOtherHeading) > 1
+        if isHeader {
+            symbolColumn =
+                cells.firstIndex { $0.contains(where: Self.isSymbolHeading) } ?? cells.firstIndex {
+                    $0.first?.equalsIgnoringCase("code") == true
+                } ?? 0
+            return keep(nil, warning: "the header of a table is passed over")
+        }
+        // A name of several words in a cell of its own, as in `F,Ford Motor`.
+        let hasName =
+            cells.count > 1 && cells.contains { $0.count > 1 && $0.dropFirst().contains(where: Self.isPartOfAName) }
+        guard cells.count > 1, let column = column ?? (hasName ? cells.firstIndex(where: Self.isLoneSymbol) : nil)
+        else {
+            guard words.contains(where: Self.isInCapitals), let word = words.first(where: Self.isPartOfAName) else {
+                return
+            }
+            warning = "\(word.quoted) is read as a symbol; if it is a name, put a # before it"
+            return
+        }
+        symbolColumn = column
+        let symbol = cells.indices.contains(column) ? cells[column].first : nil
+        keep(
+            symbol,
+            warning:
+                "this looks like a table, so \(symbol.map { "only \($0.quoted)" } ?? "nothing") is read from this line")
+    }
+
+    /// The words of each cell. A comma within quotes is part of a name.
+    private static func cells(in content: String) -> [[String]] {
+        var isQuoted = false
+        let marked = content.unicodeScalars.map { scalar -> String in
+            if scalar == "\"" { isQuoted.toggle() }
+            return !isQuoted && "\t,;".unicodeScalars.contains(scalar) ? "\n" : String(scalar)
+        }
+        return marked.joined(by: "").parts(around: "\n").map(words(in:))
     }
 
     /// The other words become part of the comment, so that an edit of the line never makes symbols of them.
@@ -88,19 +116,23 @@ struct FavoritesRow {
         self.warning = warning
     }
 
-    private static func isColumnName(_ word: String) -> Bool {
+    private static func isSymbolHeading(_ word: String) -> Bool {
         word.utf8.count >= 6 && ["symbol", "symbols", "ticker", "tickers"].contains(where: word.equalsIgnoringCase)
     }
 
-    private static func isLegalForm(_ word: String) -> Bool {
-        ["inc", "inc.", "corp.", "corporation", "ltd", "ltd.", "plc"].contains(where: word.equalsIgnoringCase)
+    private static func isOtherHeading(_ word: String) -> Bool {
+        ["code", "stock", "name", "company", "shares", "quantity", "price"].contains(where: word.equalsIgnoringCase)
     }
+
+    private static func isLoneSymbol(_ cell: [String]) -> Bool { cell.count == 1 && isInCapitals(cell[0]) }
 
     private static func isInCapitals(_ word: String) -> Bool { word == word.asciiUppercased && !isNumber(word) }
 
-    /// `Apple`, but neither `aapl` nor `BRK.b`.
-    private static func isCapitalized(_ word: String) -> Bool {
+    /// `Apple` or `INC`, but neither `aapl` nor `BRK.b`.
+    private static func isPartOfAName(_ word: String) -> Bool {
         let start = Array(word.utf8.prefix(2))
-        return start.count == 2 && (65...90).contains(start[0]) && (97...122).contains(start[1])
+        let isCapitalized = start.count == 2 && (65...90).contains(start[0]) && (97...122).contains(start[1])
+        return isCapitalized
+            || ["inc", "inc.", "corp", "corp.", "ltd", "ltd.", "plc"].contains(where: word.equalsIgnoringCase)
     }
 }

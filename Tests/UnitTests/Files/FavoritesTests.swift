@@ -71,11 +71,16 @@ struct FavoritesTests {
     @Test(arguments: [
         ("A,B,###Banks,C", "A B", "'###' starts a comment"), ("###Banks,C,D", "", "'###' starts a comment"),
         (#"["A","B"]"#, "A B", nil), (#"["A"]"#, "", "a group's name"), ("[AAPL, MSFT]", "", "a group's name"),
-        ("A,10\nB,2.5", "A B", "only 'A' is read"), ("7203", "", "nothing is read"),
-        ("1;aapl", "AAPL", "only 'aapl' is read"),
-        ("AAPL\tApple Inc.\nF  Ford Motor Co", "AAPL F", "like a table"), ("AAPL,APPLE INC", "AAPL", "like a table"),
-        ("Name,Ticker\nApple,AAPL", "AAPL", "the header"), ("Symbol\nA\nB C", "A B C", "the header"),
-        ("SYMBOL,NAME\nGM,GENERAL MOTORS\n[more]\nA,B", "GM A B", "the header"),
+        ("A, B, ###Banks, C", "A B", "'###' starts a comment"), ("A,B,### Banks,C", "A B", "'###' starts a comment"),
+        ("A,10\nB,2.5", "A B", "'10' is passed over: it is a number"),
+        ("AAPL MSFT 7203 NVDA", "AAPL MSFT NVDA", "it is a number"),
+        ("AAPL\tApple Inc.\nAMD\tADVANCED MICRO", "AAPL AMD", "like a table"),
+        ("AAPL,APPLE INC", "AAPL", "like a table"),
+        ("Name,Ticker\nGE Vernova,GEV\n\"Amazon.com, Inc.\",AMZN", "GEV AMZN", "the header"),
+        ("Symbol\nA\nB C", "A B C", "the header"),
+        ("Code,Name\nGM,GENERAL MOTORS\n[more]\nA,B", "GM A B", "the header"),
+        ("AAPL, MSFT, Tsla", "AAPL MSFT TSLA", "'Tsla' is read as a symbol"),
+        ("A, PLC, B", "A PLC B", "'PLC' is read as"),
         ("### one, two\n[big, small]\nAapl Msft\nBRK.b 7203.T, @Temp # 10, Apple", "AAPL MSFT BRK-B 7203.T @Temp", nil),
     ])
     func whatIsPastedIsReadRightOrWarnedOf(text: String, symbols: String, warning: String?) {
@@ -88,6 +93,10 @@ struct FavoritesTests {
         let table = "A\n[t]\nSymbol,Name\nGM,GENERAL MOTORS\nF,FORD\n"
         #expect(
             try edited(table) { $0.remove([try symbol("GM")]) } == "A\n[t]\nSymbol,Name\n# GENERAL MOTORS\nF,FORD\n")
+        #expect(
+            try Favorites(Array(edited(table) { $0.remove([try symbol("GM")]) }.utf8)).symbols().map(\.text) == [
+                "A", "F",
+            ])
         #expect(try edited(table) { $0.move(try symbol("F"), to: 1) }.hasPrefix("F # FORD\nA\n"))
     }
 }
