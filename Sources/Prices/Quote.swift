@@ -91,22 +91,23 @@ package struct Quote: Equatable, Sendable {
 /// What the cache holds for a symbol that has been asked for.
 package indirect enum CacheEntry: Equatable, Sendable {
     case quote(Quote)
-    /// No provider knew it at `checked`; ask again `wait` seconds later.
-    case unknown(Symbol, checked: Double, wait: Double)
+    /// No provider knew it at `checked`; ask again `wait` seconds later. `among` are the providers of that time, if
+    /// others might know better.
+    case unknown(Symbol, checked: Double, wait: Double, among: [String]? = nil)
 
     package var quote: Quote? { if case .quote(let quote) = self { quote } else { nil } }
 
     package var symbol: Symbol {
         switch self {
         case .quote(let quote): quote.symbol
-        case .unknown(let symbol, _, _): symbol
+        case .unknown(let symbol, _, _, _): symbol
         }
     }
 
     package var checked: Double {
         switch self {
         case .quote(let quote): quote.checked
-        case .unknown(_, let checked, _): checked
+        case .unknown(_, let checked, _, _): checked
         }
     }
 }

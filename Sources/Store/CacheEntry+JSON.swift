@@ -6,10 +6,11 @@ extension CacheEntry {
     var json: JSON {
         switch self {
         case .quote(let quote): quote.json
-        case .unknown(let symbol, let checked, let wait):
+        case .unknown(let symbol, let checked, let wait, let providers):
             JSON([
                 "symbol": .string(symbol.text), "state": .string(MarketState.unknown.rawValue),
                 "checked": JSON(seconds: checked), "period": JSON(seconds: wait),
+                "among": providers.map { .array($0.map(JSON.string)) },
             ])
         }
     }
@@ -20,7 +21,9 @@ extension CacheEntry {
         }
         let state = json["state"].string.flatMap(MarketState.init(name:))
         if state == .unknown {
-            self = .unknown(symbol, checked: checked, wait: min(json["period"].time ?? 0, Seconds.day))
+            self = .unknown(
+                symbol, checked: checked, wait: min(json["period"].time ?? 0, Seconds.day),
+                among: json["among"].array?.compactMap(\.string))
             return
         }
         guard state != .pending, let price = json["price"].amount, let time = json["time"].time,

@@ -6,14 +6,14 @@ package struct Publisher {
     package enum Arrival {
         case polled(Quote, Poll)
         case fed(FeedRow)
-        /// No provider knows the symbol.
-        case unknown(Symbol)
+        /// None of our providers knows the symbol. `isCertain` if one of them would know any.
+        case unknown(Symbol, isCertain: Bool)
 
         package var symbol: Symbol {
             switch self {
             case .polled(let quote, _): quote.symbol
             case .fed(let row): row.symbol
-            case .unknown(let symbol): symbol
+            case .unknown(let symbol, _): symbol
             }
         }
     }
@@ -53,8 +53,11 @@ package struct Publisher {
         let old = entry?.quote
         let quote: Quote
         switch arrival {
-        case .unknown(let symbol):
-            return old == nil ? .published(.unknown(symbol, checked: now, wait: Self.wait(after: entry))) : .notNeeded
+        case .unknown(let symbol, let isCertain):
+            let providers = isCertain ? nil : settings.providers
+            return old == nil
+                ? .published(.unknown(symbol, checked: now, wait: Self.wait(after: entry), among: providers))
+                : .notNeeded
         case .fed(let row):
             quote = row.quote(after: old)
         case .polled(let fetched, let poll):
@@ -71,7 +74,7 @@ package struct Publisher {
     /// An unknown symbol is asked for again after five minutes, doubling to six hours.
     private static func wait(after entry: CacheEntry?) -> Double {
         let first = 5 * Seconds.minute
-        guard case .unknown(_, _, let last) = entry else { return first }
+        guard case .unknown(_, _, let last, _) = entry else { return first }
         return min(max(first, 2 * last), 6 * Seconds.hour)
     }
 }

@@ -116,7 +116,10 @@ struct Refresh {
         report.unknown = remaining.filter(isKnownToNobody)
         // With no providers at all, every symbol is simply waiting for a feed.
         let hopeless = report.unknown + (connections.isEmpty ? [] : uncovered)
-        _ = publish(hopeless.filter { plan.entries[$0]?.quote == nil }.map(Publisher.Arrival.unknown))
+        let arrivals = hopeless.filter { plan.entries[$0]?.quote == nil }.map { symbol in
+            Publisher.Arrival.unknown(symbol, isCertain: denials[symbol]?.contains { $0.knowsEverySymbol } == true)
+        }
+        _ = publish(arrivals)
     }
 
     private func isKnownToNobody(_ symbol: Symbol) -> Bool {

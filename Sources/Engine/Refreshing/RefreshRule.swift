@@ -7,10 +7,12 @@ struct RefreshRule: Sendable {
     let interval: Double
     private let roundTheClockInterval: Double
     private let extendedHours: Bool
+    private let providers: [String]
 
     /// `entries` are all that are wanted, since coins are fetched less often when nothing else trades.
     init(settings: Settings, entries: [CacheEntry?], now: Double) {
         extendedHours = settings.extendedHours
+        providers = settings.providers
         interval = settings.interval ?? Self.defaultInterval
         let isAnyExchangeTrading = entries.contains { entry in
             guard let quote = entry?.quote, quote.source != Quote.feedSource, !quote.tradesRoundTheClock else {
@@ -30,7 +32,9 @@ struct RefreshRule: Sendable {
         if symbol.isSeries { return .infinity }
         guard let entry, entry.checked <= now + Seconds.clockSkew else { return 0 }
         switch entry {
-        case .unknown(_, let checked, let wait): return checked + wait
+        case .unknown(_, let checked, let wait, let asked):
+            let hasOtherProvider = asked.map { asked in providers.contains { !asked.contains($0) } } ?? false
+            return hasOtherProvider ? 0 : checked + wait
         case .quote(let quote): return dueTime(of: quote)
         }
     }

@@ -293,4 +293,14 @@ struct RefreshTests {
         rig.run(for: 4 * minute)
         #expect(rig.requests().count == 1)
     }
+
+    @Test func whatOneSetOfProvidersLacksIsAskedOfAnotherAtOnce() throws {
+        let rig = try Rig(favorites: "7203.T", settings: #"{"providers":["cnbc"]}"#)
+        rig.respond(rig.market(["7203.T": "101"]).handler)
+        rig.run(for: 2)
+        #expect(try rig.state("7203.T") == .unknown)
+        try rig.write("{}", to: Sandbox.settings)
+        rig.run(for: 1)
+        #expect(try rig.state("7203.T") == .live)
+    }
 }
