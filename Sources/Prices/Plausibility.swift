@@ -8,6 +8,19 @@ extension Currency {
     }
 }
 
+extension Currency {
+    /// The unit in which its shares are mostly quoted, if that is not itself.
+    fileprivate var usualMinorUnit: Currency? {
+        switch code {
+        case "GBP": Currency("GBp")
+        case "ZAR": Currency("ZAc")
+        case "ILS": Currency("ILA")
+        case "KWD": Currency("KWF")
+        default: nil
+        }
+    }
+}
+
 extension Amount {
     /// How many times the larger of the two holds the smaller; nil if either is zero.
     func sizeRatio(to other: Amount) -> Double? {
@@ -20,6 +33,12 @@ extension Quote {
     /// The previous close, unless it is too far from the price to be anything but a service's placeholder.
     package var plausibleClose: Amount? {
         guard let previousClose, let ratio = price.sizeRatio(to: previousClose) else { return previousClose }
+        // On the day that a listing goes from pence to pounds, its close may still be in pence.
+        if let minor = currency.usualMinorUnit, effectiveKind.isMoney, effectiveKind != .crypto,
+            minor.isMixedUp(price, previousClose)
+        {
+            return nil
+        }
         let isRise = price.magnitude > previousClose.magnitude
         // A coin can lose nearly everything in a day, so a fall is believed for longer.
         return ratio < (isRise ? 1_000 : 1_000_000) ? previousClose : nil
@@ -29,6 +48,14 @@ extension Quote {
     var plausiblePercent: Amount? {
         guard let changePercent, plausibleClose == previousClose else { return nil }
         return changePercent < Amount(whole: 99_900) ? changePercent : nil
+    }
+
+    /// Whether it looks like `old` in the whole unit, for a quote that lacks the close or the currency to show that itself.
+    package func mixesUnits(with old: Quote) -> Bool {
+        guard currency == .unknown || (currency == old.currency && previousClose == nil),
+            checked - old.checked < Seconds.week
+        else { return false }
+        return old.currency.isMixedUp(price, old.price)
     }
 
     /// Why its price cannot be believed, as words to follow "the price".

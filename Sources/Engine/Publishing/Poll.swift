@@ -20,7 +20,8 @@ package struct Poll {
         let isExchangeClosed = quote.sessionHours != nil && quote.state(at: now, extendedHours: false) == .closed
         let isLastWord = isExchangeClosed && old.source == Quote.feedSource
         if !isLastWord, quote.isOutdated(by: old, at: now) { return "is older than the one we have" }
-        return isFallback && quote.hasOtherUnit(than: old) ? "seems to be in another unit" : nil
+        return quote.mixesUnits(with: old) || (isFallback && quote.hasOtherUnit(than: old))
+            ? "seems to be in another unit" : nil
     }
 
     /// The provider's quote, with what it leaves out taken from the symbol's earlier one.

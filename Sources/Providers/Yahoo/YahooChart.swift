@@ -58,9 +58,14 @@ package struct YahooChart {
         guard let currency = meta["currency"].string.flatMap(Currency.init), currency.minorUnit != nil else {
             return nil
         }
-        let recent = points.compactMap(\.close).suffix(5).sorted()
-        let middle = recent.isEmpty ? nil : recent[recent.count / 2]
-        return (statedPreviousClose ?? middle).map { (currency, $0) }
+        if let statedPreviousClose { return (currency, statedPreviousClose) }
+        // Either the price or the last bar may be the wrong one, so it is whichever more of the bars agree with.
+        let history = History(points: points)
+        let candidates = [meta["regularMarketPrice"].amount] + history.closes.suffix(5).reversed()
+        let agreeing = candidates.compactMap { $0 }.map {
+            ($0, history.withoutMixedUnits(of: currency, endingNear: $0).closes.count)
+        }
+        return agreeing.max { $0.1 < $1.1 }.map { (currency, $0.0) }
     }
 
     func checkingUnits(of figures: Statistics) -> Statistics {

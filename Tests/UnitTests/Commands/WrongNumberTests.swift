@@ -44,6 +44,7 @@ struct WrongNumberTests {
     @Test(arguments: [
         ("GBp", "600,6.05,610,612,5.854", ["600", "610", "612"]),
         ("GBp", "900,300,90,30,9,3", ["900", "300", "90", "30", "9", "3"]),
+        ("GBp", "600,601,602,603,6.1,6.2,6.1", ["600", "601", "602", "603"]),
         ("USD", "600,610,5.854", ["600", "610", "5.854"]),
     ])
     func aBarInPoundsIsLeftOutOfAChart(currency: String, closes: String, expected: [String]) throws {
@@ -191,5 +192,21 @@ struct WrongNumberTests {
                 "CASH: '100.000' is ambiguous; write 100000 or 100"))
         #expect(rig.command("portfolio", "history", "--json").json.elements.count == 2)
         #expect(rig.command("buy", "X", "1.500", "--price", "2", "--locale", "en_US").errors == "")
+    }
+
+    @Test(arguments: [#""previousClose":null"#, #""currency":null"#])
+    func poundsForPenceAreHeldBackEvenWithAFieldMissing(meta: String) throws {
+        let rig = try Rig(favorites: "EZJ.L", settings: #"{"providers":["yahoo"]}"#)
+        rig.list("EZJ.L", Market.Listing(price: "600", close: "600", currency: "GBp"))
+        try rig.force("EZJ.L")
+        rig.list("EZJ.L", Market.Listing(price: "5.854", close: "600", currency: "GBp", meta: meta))
+        try rig.force("EZJ.L")
+        #expect(rig.line() == "EZJ.L 600.00p 0.00%")
+    }
+
+    @Test func aCloseStillInPenceIsNoBaseForAPriceInPounds() throws {
+        let rig = try Rig()
+        rig.feed("AAPL", "3", #""previousClose":250,"currency":"GBP""#)
+        #expect(rig.line() == "AAPL £3.00")
     }
 }
