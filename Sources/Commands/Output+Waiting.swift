@@ -1,4 +1,5 @@
 import Engine
+import Line
 import Posix
 import Prices
 
@@ -37,6 +38,14 @@ extension Output {
     /// Fetches in the foreground: whatever is due, or everything.
     func fetch(_ symbols: [Symbol], isForced: Bool) -> RefreshReport {
         waiting { [fetcher] in fetcher.fetch(symbols, isForced: isForced) }
+    }
+
+    /// Says why a price is missing or old although a provider answered.
+    func warnOfObjections(to tickers: [Ticker]) {
+        let objections = fetcher.objections(to: tickers)
+        for symbol in tickers.map(\.symbol).withoutRepeats {
+            if let reason = objections[symbol] { world.warn("\(symbol.text): \(reason)") }
+        }
     }
 
     /// A snapshot with the holdings, after fetching whatever is due in it.

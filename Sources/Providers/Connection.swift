@@ -37,9 +37,9 @@ package struct Connection: Sendable {
     /// Too short to test guesses at a key against.
     private var keyFingerprint: String? { key.map { String($0.fingerprint.suffix(4)) } }
 
-    /// Notes which of the symbols that were asked for got a price.
-    package func record(asked: [Symbol], settled: Set<Symbol>) {
-        pool.states.update(stateName) { $0.record(asked: asked, settled: settled, at: now) }
+    /// Notes which of the symbols that were asked for got a price, and why not where that is known.
+    package func record(asked: [Symbol], settled: Set<Symbol>, reason: (Symbol) -> String?) {
+        pool.states.update(stateName) { $0.record(asked: asked, settled: settled, reason: reason, at: now) }
     }
 
     /// Runs one job of however many requests, unless a back-off forbids it, and records how it went.

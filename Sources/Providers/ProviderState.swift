@@ -21,6 +21,8 @@ package struct ProviderState: Equatable, Sendable {
     package struct Miss: Equatable, Sendable {
         package let count: Int
         package let time: Double
+        /// Set if it gave something that could not be used.
+        package let reason: String?
     }
 
     package private(set) var lastSuccess: Double?
@@ -70,11 +72,12 @@ package struct ProviderState: Equatable, Sendable {
         if error.isRefusal { lastRefusal = now }
     }
 
-    mutating func record(asked: [Symbol], settled: Set<Symbol>, at now: Double) {
+    mutating func record(asked: [Symbol], settled: Set<Symbol>, reason: (Symbol) -> String?, at now: Double) {
         misses = misses.filter { abs(now - $0.value.time) < Seconds.week }
         for symbol in asked {
             misses[symbol.key] =
-                settled.contains(symbol) ? nil : Miss(count: (misses[symbol.key]?.count ?? 0) + 1, time: now)
+                settled.contains(symbol)
+                ? nil : Miss(count: (misses[symbol.key]?.count ?? 0) + 1, time: now, reason: reason(symbol))
         }
     }
 
@@ -92,7 +95,7 @@ extension ProviderState {
         requests = json["requests"].elements.compactMap(\.time)
         for member in json["misses"].members {
             misses[member.key] = member.value[1].time.map {
-                Miss(count: max(1, member.value[0].integer ?? 1), time: $0)
+                Miss(count: max(1, member.value[0].integer ?? 1), time: $0, reason: member.value[2].line)
             }
         }
         let failed = json["failure"]
@@ -116,7 +119,8 @@ extension ProviderState {
             },
             "misses": .object(
                 misses.sorted { $0.key < $1.key }.map {
-                    JSON.Member($0, .array([JSON($1.count), JSON(seconds: $1.time)]))
+                    JSON.Member(
+                        $0, .array([JSON($1.count), JSON(seconds: $1.time), $1.reason.map(JSON.string) ?? .null]))
                 }),
             "requests": requests.isEmpty ? nil : .array(requests.map(JSON.init(seconds:))),
         ])

@@ -20,6 +20,7 @@ extension Command {
                 : output.freshSnapshot(of: symbols)
             world.warn([snapshot.ledgerFault].compactMap { $0 })
             let overview = snapshot.overview(settings: settings, in: world)
+            output.warnOfObjections(to: overview.portfolio.positions + overview.favorites)
             try output.print(
                 overview.lines(
                     on: output.viewport, title: invocation[.group].map { "Favorites in " + $0 } ?? "Favorites"

@@ -27,6 +27,7 @@ extension Command {
             let snapshot = Snapshot(of: [symbol], withHoldings: true, home: world.home, at: now)
             let ticker = snapshot.tickers(settings: output.settings, at: now)[0]
             world.warn([snapshot.ledgerFault].compactMap { $0 })
+            output.warnOfObjections(to: [ticker])
             let hasAnything =
                 detail.history?.value != nil
                 || (ticker.state != .unknown && (detail.about?.value != nil || detail.news?.value?.isEmpty == false))

@@ -76,8 +76,13 @@ struct PriceChecks {
         let now = world.now
         let favorites = (try? world.favoritesFile.load().symbols()) ?? []
         let snapshot = Snapshot(of: favorites, withHoldings: true, home: world.home, at: now)
-        return zip(snapshot.needed, snapshot.entries).filter { $0.0 != .portfolio }.map { symbol, entry in
-            let ticker = fetcher.settings.ticker(symbol, entry: entry, at: now)
+        let tickers = zip(snapshot.needed, snapshot.entries).map { fetcher.settings.ticker($0, entry: $1, at: now) }
+        let objections = fetcher.objections(to: tickers)
+        return tickers.filter { $0.symbol != .portfolio }.map { ticker in
+            let symbol = ticker.symbol
+            if let reason = objections[symbol] {
+                return Check(symbol.text, reason, remedy: "wait for the provider to mend it")
+            }
             guard let quote = ticker.reading?.quote else {
                 guard ticker.state == .unknown else {
                     return Check(symbol.text, symbol.isSeries ? "not fed yet" : "not fetched yet")

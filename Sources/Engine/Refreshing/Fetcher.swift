@@ -1,3 +1,4 @@
+import Line
 import Posix
 import Prices
 import Providers
@@ -27,6 +28,16 @@ package struct Fetcher: Sendable {
     }
 
     package var researcher: Researcher { Researcher(pool: pool) }
+
+    /// Why the last answer for each symbol could not be used, where that is why it has no current price.
+    package func objections(to tickers: [Ticker]) -> [Symbol: String] {
+        let states = pool.forPrices.map(\.state)
+        var objections: [Symbol: String] = [:]
+        for ticker in tickers where ticker.state == .pending || ticker.state == .stale {
+            objections[ticker.symbol] = states.lazy.compactMap { $0.misses[ticker.symbol.key]?.reason }.first
+        }
+        return objections
+    }
 
     /// One refresh, for a process that makes no other.
     package func fetch(_ symbols: [Symbol], isForced: Bool) -> RefreshReport {

@@ -68,7 +68,9 @@ struct Refresh {
             for symbol in answer.unknown { denials[symbol, default: []].append(provider) }
             report.rejections += answer.faults.map { ($0.symbol, "\(provider.title): \($0.error.message)") }
             settled.formUnion(publish(answer.quotes, fromProviderAt: rank, pace: pace))
-            connection.record(asked: batch, settled: settled)
+            connection.record(asked: batch, settled: settled) { [report] symbol in
+                report.rejections.last { $0.symbol == symbol }?.reason
+            }
         }
         return settled
     }

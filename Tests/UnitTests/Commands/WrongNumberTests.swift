@@ -209,4 +209,12 @@ struct WrongNumberTests {
         rig.feed("AAPL", "3", #""previousClose":250,"currency":"GBP""#)
         #expect(rig.line() == "AAPL £3.00")
     }
+
+    @Test func aPriceThatIsHeldBackIsExplained() throws {
+        let rig = try Rig(favorites: "EZJ.L", settings: #"{"providers":["yahoo"]}"#)
+        rig.list("EZJ.L", Market.Listing(price: "5.854", close: "609.6", currency: "GBp"))
+        rig.run(for: 1)
+        let texts = [rig.command("list").errors, rig.command("show", "EZJ.L").errors, rig.command("doctor").output]
+        #expect(texts.map { $0.contains("Yahoo Finance's price is about 100 times off") } == [true, true, true])
+    }
 }
