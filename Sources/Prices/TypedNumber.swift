@@ -36,7 +36,7 @@ package struct TypedNumber: Sendable {
         guard let mark = text.unicodeScalars.first(where: ".,'’ \u{A0}\u{202F}".unicodeScalars.contains) else {
             return nil
         }
-        let sign = text.hasPrefix("-") ? "-" : ""
+        let sign = String(text.prefix(1).filter("+-".contains))
         let groups = String(text.dropFirst(sign.count)).parts(around: String(mark))
         guard groups.allSatisfy({ $0.unicodeScalars.allSatisfy(\.isASCIIDigit) }), let first = groups.first,
             (1...3).contains(first.count), !first.hasPrefix("0"), groups.last?.count == 3,
