@@ -80,8 +80,9 @@ package struct Yahoo: Provider {
                 break
             }
         }
-        // If every one failed, it is the service that is down.
-        if let fault = answer.faults.first, answer.faults.count == symbols.count {
+        // If every one failed, and nothing else has just worked, it is the service that is down.
+        let hasJustWorked = connection.now - (connection.state.lastSuccess ?? 0) < Seconds.minute
+        if let fault = answer.faults.first, answer.faults.count == symbols.count, !hasJustWorked {
             throw fault.error
         }
         return answer

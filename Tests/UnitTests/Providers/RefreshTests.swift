@@ -303,4 +303,13 @@ struct RefreshTests {
         rig.run(for: 1)
         #expect(try rig.state("7203.T") == .live)
     }
+
+    @Test func aBrokenChartAloneInItsBatchIsNoFailureOfTheService() throws {
+        let good = (1...20).map { "S\($0)" }
+        let rig = try Rig(favorites: (good + ["B"]).joined(by: " "), settings: #"{"providers":["yahoo"]}"#)
+        let market = rig.market(Dictionary(uniqueKeysWithValues: good.map { ($0, "1") }))
+        rig.respond { $0.path.hasSuffix("spark") || $0.path.hasSuffix("/B") ? .reply(500, "") : market.reply(to: $0) }
+        rig.run(for: 1)
+        #expect(rig.fetcher.pool.forPrices[0].state.failure == nil)
+    }
 }
