@@ -9,14 +9,16 @@ extension Disk {
         if (try? checkOwner(of: path.parentPath)) != nil { unlink(path) }
     }
 
-    /// Throws in another user's folder, as under `sudo -E`, where our files would lock their owner out.
+    /// Throws for root in another user's folder, as under `sudo -E`, where our files would lock their owner out.
+    ///
+    /// Anybody else can write there only if the owner has chosen to share it.
     func checkOwner(of folder: String) throws(SystemError) {
+        guard geteuid() == 0 else { return }
         var status = stat()
         guard stat(folder, &status) == 0 else {
             return folder.parentPath == folder ? () : try checkOwner(of: folder.parentPath)
         }
-        // Root owns the folders that everybody shares, such as /tmp.
-        guard status.st_uid != geteuid(), status.st_uid != 0 else { return }
+        guard status.st_uid != 0 else { return }
         throw SystemError(path: folder, code: EPERM, reason: "belongs to another user, so tickline only reads there")
     }
 

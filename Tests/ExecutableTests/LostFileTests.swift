@@ -102,4 +102,14 @@ struct LostFileTests {
         #expect(try sandbox.shell("cmp old " + backup).status == 0)
         #expect(try sandbox.line("--symbols", "@portfolio") == "Portfolio $20,000.00 0.00%")
     }
+
+    @Test(.enabled(if: geteuid() == 0, "needs root"))
+    func aFolderThatAnotherUserSharesCanBeWritten() throws {
+        let sandbox = try Sandbox(settings: "{}")
+        try sandbox.shell(
+            "cp \(Sandbox.executable) exe; mkdir -m 777 shared; touch shared/f; ln -s $HOME/shared/f \(Sandbox.favorites)"
+        )
+        try sandbox.shell("chown -R 4242 .; chown -R 4243 shared; chmod 666 shared/f; setpriv --reuid 4242 ./exe add B")
+        #expect(sandbox["shared/f"] == "B\n")
+    }
 }
