@@ -31,7 +31,9 @@ package struct TradeDesk: Sendable {
         }
         let price = try given ?? currentPrice(of: symbol, reading, report: report)
         let implied = symbol.isSeries ? .dollar : symbol.impliedCurrency
-        let currency = reading?.quote.currency ?? position?.lastTrade.currency ?? implied
+        // A named price can be taken in the unit of the last trade, but a quote without a currency may be in any.
+        let quoted = reading?.quote.currency == .unknown && given != nil ? nil : reading?.quote.currency
+        let currency = quoted ?? position?.lastTrade.currency ?? implied
         guard currency != .unknown else {
             let cause = reading == nil ? report.cause(for: symbol) : "its source names none"
             throw Failure("the currency of \(symbol.text) is not known: \(cause)", nextStep: "Try again later.")
@@ -39,7 +41,8 @@ package struct TradeDesk: Sendable {
         var trade = try Trade(
             side, symbol, shares: shares, price: price, currency: currency, rate: try currentRate(of: currency),
             time: world.now)
-        trade.previousClose = reading?.closeBeforeDay
+        // A stale quote's close may be of another day than the trade.
+        trade.previousClose = reading?.state == .stale ? nil : reading?.closeBeforeDay
         return trade
     }
 

@@ -217,4 +217,22 @@ struct WrongNumberTests {
         let texts = [rig.command("list").errors, rig.command("show", "EZJ.L").errors, rig.command("doctor").output]
         #expect(texts.map { $0.contains("Yahoo Finance's price is about 100 times off") } == [true, true, true])
     }
+
+    @Test func aTradeAtANamedPriceTakesNoCloseFromAStaleQuote() throws {
+        let rig = try Rig()
+        rig.feed("X", "100", #""previousClose":90"#)
+        rig.now += day
+        rig.command("buy", "X", "10", "--price", "120")
+        rig.feed("X", "120", #""previousClose":100"#)
+        #expect(rig.command("portfolio", "--json").json["dayChange"].text == "0")
+    }
+
+    @Test func aHoldingWhoseQuoteLacksACurrencyCanBeSoldAtANamedPrice() throws {
+        let rig = try Rig()
+        rig.feed("GBPUSD=X", "2")
+        rig.feed("Z.L", "250", #""currency":"GBp""#)
+        rig.command("buy", "Z.L", "10")
+        rig.feed("Z.L", "250", #""currency":"XXX""#)
+        #expect(rig.command("sell", "Z.L", "10", "--price", "300").output.contains("at 300.00p for $60.00"))
+    }
 }
