@@ -68,7 +68,8 @@ package struct FeedRow: Sendable {
 
     private static func time(_ json: JSON) -> Double? {
         guard let text = json.string?.trimmed else { return json.time }
-        return Amount(text) == nil ? CivilTime.parse(iso: text) : JSON.number(text).time
+        // Eight digits are a date, since as seconds they would be before 1974.
+        return Amount(text) == nil || text.utf8.count == 8 ? CivilTime.parse(iso: text) : JSON.number(text).time
     }
 
     /// For a row from the demo, and each key that looks like a slip for one of ours. Others are the source's business.

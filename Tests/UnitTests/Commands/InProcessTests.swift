@@ -50,7 +50,7 @@ struct InProcessTests {
 
     @Test(arguments: [
         ("2026-10-05T14:59:00Z", true), ("2026-10-05T10:59:00.000123456-04:00", true), ("2026-10-05 16:59+02", true),
-        ("2026-10-05T14:59:00", true), ("1791212340", true), ("2026-02-31T14:59:00Z", false),
+        ("2026-10-05T14:59:00", true), ("1791212340", true), ("20260231", false), ("2026-02-31T14:59:00Z", false),
         ("2026-10-05T14:59:00Z EDT", false),
     ])
     func aFeedMayWritePricesAndTimesAsExchangesDo(time: String, isGood: Bool) throws {
