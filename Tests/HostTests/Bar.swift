@@ -80,7 +80,7 @@ final class Bar {
         throws
     {
         var command = read("\(repository)/integrations/i3bar/\(kind).conf")
-        if !keepsNeighbour { command = command.replacing(/--with .+/, with: "; exec sleep 600") }
+        if !keepsNeighbour { command = command.replacing(/--with.+/, with: "; exec sleep 600") }
         if let plainText {
             try sandbox.write(#"{"version":1}\#n[\#n[{"full_text":\#(JSON.string(plainText).text)}],\#n"#, to: "plain")
             command = "status_command exec tail -f plain\n"

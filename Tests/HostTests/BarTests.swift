@@ -73,7 +73,7 @@ struct BarTests {
     @Test(arguments: [Bar.Kind.i3bar, .swaybar], [true, false])
     func theUsersOwnStatusStays(kind: Bar.Kind, hasTickline: Bool) throws {
         let sandbox = try Sandbox.withTicker(settings: #""highlightSeconds":600,"#)
-        try sandbox.write("order += \"ethernet none\"\n", to: ".i3status.conf")
+        try sandbox.write("order += \"ethernet none\"\nethernet none {\n}\n", to: ".i3status.conf")
         try sandbox.feed("AAPL", "101")
         if !hasTickline { try sandbox.shell("rm .local/bin/tickline") }
         let bar = try Bar(kind, in: sandbox, keepsNeighbour: true)

@@ -3,12 +3,14 @@ import Testing
 @testable import Support
 
 /// The lines that a host's page says to paste, for somebody who has never configured that host.
-@Suite(.bounded, .needs("polybar", "i3blocks"))
+@Suite(.bounded, .needs("polybar", "Xvfb", "import", "i3blocks"))
 struct RecipeTests {
     @Test func polybarStillHasItsBar() throws {
         let sandbox = try Sandbox()
         try sandbox.shell(setupLine(for: "polybar"))
-        #expect(try sandbox.shell("polybar --dump=modules-right example").output.contains("date"))
+        let shot = try sandbox.shell(
+            "\(repository)/Tests/HostTests/Scripts/shot-polybar .config/polybar/config.ini example bar.png 1")
+        #expect(shot.status == 0, "\(shot.errors)")
         #expect(sandbox[".config/polybar/config.ini"].contains("[module/tickline]"))
     }
 

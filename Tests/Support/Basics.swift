@@ -69,7 +69,7 @@ struct Seeded: RandomNumberGenerator {
 }
 
 /// Whether `condition` comes true. The limit only keeps a failure from hanging; it says nothing about speed.
-func eventually(within seconds: Double = 60, _ condition: () throws -> Bool) rethrows -> Bool {
+func eventually(within seconds: Double = 30, _ condition: () throws -> Bool) rethrows -> Bool {
     let deadline = Clock.uptime + seconds
     while Clock.uptime < deadline {
         if try condition() { return true }
