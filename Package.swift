@@ -24,7 +24,8 @@ let hostPages = ["tmux", "waybar", "polybar", "zsh", "bash", "fish", "starship",
         $0 + "/README.md"
     }
 let pictures = [
-    "tmux/tmux.png", "waybar/waybar.png", "waybar/roll.gif", "polybar/polybar.png", "zsh/zsh.png", "bash/bash.png",
+    "tmux/tmux.png", "tmux/catppuccin.png", "tmux/dracula.png", "waybar/waybar.png", "waybar/roll.gif",
+    "polybar/polybar.png", "zsh/zsh.png", "bash/bash.png",
     "i3bar/i3bar.png",
 ]
 

@@ -64,6 +64,23 @@ struct TmuxTests {
         #expect(client.terminal.styled.contains("^[[48;5;235m") == isCovered)
     }
 
+    /// The first lines stand in for the themes, with the options and the right side that each would have set.
+    @Test(arguments: [(3, "48;2;49;50;68"), (5, "48;2;40;42;54")])
+    func aThemesRecipeMakesASegment(block: Int, ground: String) throws {
+        let theme = """
+            set -as terminal-features ',*:RGB'
+            set -g status-right 'theirs'
+            set -g @catppuccin_status_session 'theirs'
+            set -g @thm_mauve '#cba6f7'; set -g @thm_crust '#11111b'; set -g @thm_fg '#cdd6f4'; set -g @thm_surface_0 '#313244'
+            """
+        let recipe = read(repository + "/integrations/tmux/README.md").split(separator: "```")[block].drop {
+            $0 != "\n"
+        }
+        let client = try Client(try Sandbox.withTicker(), columns: 120, conf: theme + recipe)
+        try client.terminal.expect("$  AAPL $100.00 theirs")
+        try client.terminal.expect("^[[\(ground)m AAPL")
+    }
+
     @Test func placingTheTickersLaterTakesThemFromTheRight() throws {
         let sandbox = try Sandbox.withTicker()
         let client = try Client(sandbox, columns: 120, conf: "set -g status-right 'right'")
