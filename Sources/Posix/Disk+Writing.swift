@@ -71,7 +71,7 @@ extension Disk {
         let target = Self.followingLinks(path)
         var old = stat()
         let exists = stat(target, &old) == 0
-        if exists, old.st_mode & S_IFMT != S_IFREG { throw .notAPlainFile(path) }
+        if exists, !old.isOfType(mode_t(S_IFREG)) { throw .notAPlainFile(path) }
         if exists, durably { try attempt(path) { access(target, W_OK) } }
         // One fixed name for each file: whatever a killed writer leaves, the next one takes over.
         let draft = target.parentPath + "/." + target.lastPathComponent + ".tickline-draft"

@@ -19,7 +19,7 @@ package struct Disk: FileSystem {
         var status = stat()
         try attempt(path) { fstat(file.raw, &status) }
         // A pipe that nobody writes to would read as an empty file.
-        guard status.st_mode & S_IFMT != S_IFIFO else { throw .notAPlainFile(path) }
+        guard !status.isOfType(mode_t(S_IFIFO)) else { throw .notAPlainFile(path) }
         guard status.st_size <= limit else { throw SystemError(path: path, code: EFBIG) }
         // Asking for one byte more than there is finds the end in a single call.
         var bytes = try file.readSome(limit: Int(status.st_size) + 1)
@@ -36,7 +36,7 @@ package struct Disk: FileSystem {
         guard lstat(path, &status) == 0 else {
             return path.parentPath == path ? () : try checkLinks(to: path.parentPath)
         }
-        guard status.st_mode & S_IFMT == S_IFLNK, stat(path, &status) != 0 else { return }
+        guard status.isOfType(mode_t(S_IFLNK)), stat(path, &status) != 0 else { return }
         throw SystemError(path: path, code: ENOENT, reason: "the link \(path) leads nowhere")
     }
 
@@ -53,7 +53,7 @@ package struct Disk: FileSystem {
         return FileStamp(
             inode: UInt64(status.st_ino), size: Int(status.st_size),
             modified: modified.seconds, changed: changed.seconds, isPrivate: status.st_mode & 0o077 == 0,
-            isPlainFile: status.st_mode & S_IFMT == S_IFREG)
+            isPlainFile: status.isOfType(mode_t(S_IFREG)))
     }
 
     package func names(in folder: String) -> [String] {
@@ -70,4 +70,8 @@ package struct Disk: FileSystem {
     }
 
     package func watcher(of folders: [String]) -> FolderWatcher { FolderWatcher(folders: folders) }
+}
+
+extension stat {
+    func isOfType(_ type: mode_t) -> Bool { st_mode & mode_t(S_IFMT) == type }
 }
