@@ -4,22 +4,7 @@ import Testing
 @testable import Support
 
 @Suite(.bounded, .needs("tmux", "bash", "zsh", "fish"))
-struct ShellTests {
-    /// An interactive shell with the README's set-up, read twice, after `before`.
-    private func start(_ shell: String, in sandbox: Sandbox, columns: Int = 90, before: String = "") throws -> Terminal
-    {
-        let prompt = shell == "fish" ? "function fish_prompt; echo -n 'ready> '; end" : "PS1='ready> '"
-        try sandbox.write(
-            [prompt, before, setupLine(for: shell), setupLine(for: shell)].joined(by: "\n"), to: ".zshrc")
-        let command = [
-            "bash": "bash --noprofile --rcfile .zshrc", "zsh": "zsh -d",
-            "fish": "fish --no-config --private -C 'source .zshrc'",
-        ][shell]
-        let terminal = try Terminal(sandbox, columns: columns, running: "exec " + (command ?? ""))
-        try terminal.expect("ready>")
-        return terminal
-    }
-
+struct ShellTests: ShellSuite {
     @Test(arguments: ["bash", "zsh", "fish"])
     func aLabelStaysTextAndTheStatusIsKept(shell: String) throws {
         let sandbox = try Sandbox.withTicker(label: awkwardLabel, settings: #""highlightSeconds":600,"#)

@@ -32,10 +32,13 @@ _tickline_place() {
     RPROMPT=$_tickline_placed$right
 }
 
+# Each reset moves up by the prompt's height, so two with no `zle -R` between them would erase earlier output.
 # `nolast` (zsh 5.9) keeps a repaint from interrupting a history search or a run of kills.
 _tickline_repaint() {
+    zle -R
     _tickline_place
     zle .reset-prompt -f nolast 2>/dev/null || zle .reset-prompt
+    zle -R
 }
 
 # Only a widget can see what was last pressed, and calling one for a repaint would itself interrupt an edit.
