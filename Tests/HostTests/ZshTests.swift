@@ -24,4 +24,18 @@ struct ZshTests: ShellSuite {
         try terminal.expect("ready> typed")
         #expect(terminal.text.contains("1\n2\n3\n4\n5\ntop\n"), "\(terminal.text)")
     }
+
+    @Test(arguments: [
+        "sh_glob", "ksh_arrays", "err_return", "warn_nested_var warn_create_global",
+        "sh_word_split glob_subst rc_expand_param no_clobber no_unset",
+    ])
+    func optionsChangeNothing(options: String) throws {
+        let sandbox = try Sandbox.withTicker()
+        let terminal = try start("zsh", in: sandbox, before: "TICKLINE_FLAGS='--symbols AAPL'; setopt " + options)
+        try terminal.press("false", "Enter")
+        try terminal.expect("ready> false\nready>")
+        try sandbox.feed("AAPL", "7")
+        try terminal.expect("$7.00")
+        #expect(terminal.rows.flatMap(\.words) == ["ready>", "false", "ready>", "AAPL", "$7.00"])
+    }
 }

@@ -1,11 +1,13 @@
 # tickline for zsh. The tickers go on the right, unless a prompt of yours has ${TICKLINE} in it.
+# Whatever repaints runs under the user's options, as their prompt must, so it sets globals with `typeset -g`.
 
 typeset -g TICKLINE _tickline_placed _tickline_widget
 typeset -gi _tickline_fd
 
 _tickline_stop() {
+    emulate -L zsh -o no_warn_nested_var
     (( _tickline_fd )) || return 0
-    zle -F $_tickline_fd 2>/dev/null || :
+    zle -F $_tickline_fd 2>/dev/null
     # The stream ends by itself when its pipe closes.
     exec {_tickline_fd}<&-
     _tickline_fd=0
@@ -13,23 +15,40 @@ _tickline_stop() {
 
 # A stream that has ended leaves no prices, which would only grow old.
 _tickline_read() {
+    emulate -L zsh -o no_warn_nested_var
     IFS= read -r -t 1 -u $_tickline_fd TICKLINE || { TICKLINE=''; _tickline_stop; return 0 }
     [[ ! -o prompt_bang ]] || TICKLINE=${TICKLINE//\!/!!}
 }
 
+# One stream lives as long as a prompt waits: its first line is the prompt's, and later ones repaint it.
+_tickline_start() {
+    emulate -L zsh -o no_warn_nested_var
+    local program=${commands[tickline]-$HOME/.local/bin/tickline} probe=$'\xe2\x96\xb2' fd
+    TICKLINE=''
+    [[ -x $program && -o zle ]] || { _tickline_stop; return 0 }
+    local -a flags=(--follow --for zsh)
+    flags+=(--width $(( COLUMNS / 3 )) ${(Q)${(z)TICKLINE_FLAGS-}})
+    # Outside UTF-8, zsh counts bytes and misplaces the cursor.
+    (( ${#probe} == 1 )) || flags+=(--ascii)
+    exec {fd}< <(exec "$program" "${flags[@]}" 2>/dev/null </dev/null)
+    _tickline_stop
+    _tickline_fd=$fd
+    _tickline_read
+    (( ! _tickline_fd )) || zle -F $_tickline_fd _tickline_update
+}
+
 # Puts the tickers before whatever else the right prompt has now. RPS1 is its other name.
 _tickline_place() {
-    local right=${RPROMPT:-${RPS1-}}
+    local right="${RPROMPT:-${RPS1-}}" placed=''
     right=${right#"$_tickline_placed"}
-    _tickline_placed=''
     if [[ $PROMPT$right == *TICKLINE* ]]; then
         setopt prompt_subst
     elif [[ -n $TICKLINE ]]; then
         # With prompt_subst, text in a prompt is run, so there it is only named. Without, it is safe as it is.
-        [[ -o prompt_subst ]] && _tickline_placed='${TICKLINE}' || _tickline_placed=$TICKLINE
-        _tickline_placed+=${right:+ }
+        [[ -o prompt_subst ]] && placed='${TICKLINE}' || placed=$TICKLINE
+        placed+=${right:+ }
     fi
-    RPROMPT=$_tickline_placed$right
+    typeset -g _tickline_placed="$placed" RPROMPT="$placed$right"
 }
 
 # Each reset moves up by the prompt's height, so two with no `zle -R` between them would erase earlier output.
@@ -42,26 +61,16 @@ _tickline_repaint() {
 }
 
 # Only a widget can see what was last pressed, and calling one for a repaint would itself interrupt an edit.
-_tickline_remember() { _tickline_widget=${LASTWIDGET-} }
+_tickline_remember() { typeset -g _tickline_widget="${LASTWIDGET-}" }
 
-# One stream lives as long as a prompt waits: its first line is the prompt's, and later ones repaint it.
 _tickline_precmd() {
-    _tickline_stop
-    TICKLINE='' _tickline_widget=''
-    local program=${commands[tickline]-$HOME/.local/bin/tickline} probe=$'\xe2\x96\xb2'
-    if [[ -x $program && -o zle ]]; then
-        local -a flags=(--follow --for zsh --width $(( COLUMNS / 3 )) ${(Q)${(z)TICKLINE_FLAGS-}})
-        # Outside UTF-8, zsh counts bytes and misplaces the cursor.
-        (( ${#probe} == 1 )) || flags+=(--ascii)
-        exec {_tickline_fd}< <(exec "$program" "${flags[@]}" 2>/dev/null </dev/null)
-        _tickline_read
-        (( ! _tickline_fd )) || zle -F $_tickline_fd _tickline_update
-    fi
+    _tickline_start
     _tickline_place
+    typeset -g _tickline_widget=''
 }
 
 _tickline_update() {
-    local before=$TICKLINE
+    local before="$TICKLINE"
     _tickline_read
     # A repaint would wipe out a completion menu.
     [[ $TICKLINE == "$before" || $_tickline_widget == *complete* ]] || _tickline_repaint
@@ -75,16 +84,21 @@ _tickline_return() {
 # An accepted line goes into the scrollback without prices that will soon be old.
 _tickline_finish() {
     _tickline_stop
-    [[ -z $TICKLINE ]] || { TICKLINE=''; _tickline_repaint }
+    [[ -z $TICKLINE ]] || { typeset -g TICKLINE=''; _tickline_repaint }
 }
 
 if [[ -o interactive && -o zle ]]; then
-    zmodload zsh/zle
-    autoload -Uz add-zsh-hook add-zle-hook-widget
-    add-zsh-hook precmd _tickline_precmd
-    add-zsh-hook preexec _tickline_stop
-    add-zle-hook-widget line-init _tickline_return
-    add-zle-hook-widget keymap-select _tickline_return
-    add-zle-hook-widget line-pre-redraw _tickline_remember
-    add-zle-hook-widget line-finish _tickline_finish
+    # add-zle-hook-widget cannot call its hooks under sh_glob, nor add them under err_return.
+    [[ ! -o sh_glob ]] || emulate zsh -c 'autoload -Uz add-zle-hook-widget'
+    () {
+        emulate -L zsh
+        zmodload zsh/zle
+        autoload -Uz add-zsh-hook add-zle-hook-widget
+        add-zsh-hook precmd _tickline_precmd
+        add-zsh-hook preexec _tickline_stop
+        add-zle-hook-widget line-init _tickline_return
+        add-zle-hook-widget keymap-select _tickline_return
+        add-zle-hook-widget line-pre-redraw _tickline_remember
+        add-zle-hook-widget line-finish _tickline_finish
+    }
 fi
