@@ -38,4 +38,13 @@ struct ZshTests: ShellSuite {
         try terminal.expect("$7.00")
         #expect(terminal.rows.flatMap(\.words) == ["ready>", "false", "ready>", "AAPL", "$7.00"])
     }
+
+    @Test(arguments: ["setopt no_prompt_percent", "TERM=dumb"])
+    func withoutColoursTheTextIsPlain(before: String) throws {
+        let sandbox = try Sandbox.withTicker()
+        try sandbox.feed("AAPL", "101", #""previousClose":100"#)
+        let terminal = try start("zsh", in: sandbox, before: before + "; PS1='${TICKLINE} ready> '")
+        #expect(terminal.text.trimmed == "AAPL $101.00 ▲1.00% ready>")
+        #expect(!terminal.styled.contains("^[[32m"))
+    }
 }

@@ -18,6 +18,7 @@ _tickline_read() {
     emulate -L zsh -o no_warn_nested_var
     IFS= read -r -t 1 -u $_tickline_fd TICKLINE || { TICKLINE=''; _tickline_stop; return 0 }
     [[ ! -o prompt_bang ]] || TICKLINE=${TICKLINE//\!/!!}
+    [[ ! -o prompt_percent || ${TERM-} != dumb ]] || TICKLINE=${TICKLINE//\%/%%}
 }
 
 # One stream lives as long as a prompt waits: its first line is the prompt's, and later ones repaint it.
@@ -27,6 +28,8 @@ _tickline_start() {
     TICKLINE=''
     [[ -x $program && -o zle ]] || { _tickline_stop; return 0 }
     local -a flags=(--follow --for zsh)
+    # Colours need %{ %}. Plain text is read only once, since its stream would turn pages.
+    [[ -o prompt_percent && ${TERM-} != dumb ]] || flags=(--for plain)
     flags+=(--width $(( COLUMNS / 3 )) ${(Q)${(z)TICKLINE_FLAGS-}})
     # Outside UTF-8, zsh counts bytes and misplaces the cursor.
     (( ${#probe} == 1 )) || flags+=(--ascii)
@@ -34,6 +37,7 @@ _tickline_start() {
     _tickline_stop
     _tickline_fd=$fd
     _tickline_read
+    [[ $flags[1] == --follow ]] || _tickline_stop
     (( ! _tickline_fd )) || zle -F $_tickline_fd _tickline_update
 }
 
@@ -54,6 +58,7 @@ _tickline_place() {
 # Each reset moves up by the prompt's height, so two with no `zle -R` between them would erase earlier output.
 # `nolast` (zsh 5.9) keeps a repaint from interrupting a history search or a run of kills.
 _tickline_repaint() {
+    [[ ${TERM-} != dumb ]] || return 0
     zle -R
     _tickline_place
     zle .reset-prompt -f nolast 2>/dev/null || zle .reset-prompt
