@@ -47,4 +47,23 @@ struct ZshTests: ShellSuite {
         #expect(terminal.text.trimmed == "AAPL $101.00 ▲1.00% ready>")
         #expect(!terminal.styled.contains("^[[32m"))
     }
+
+    /// The widget does as fzf's does when there is no `**` to expand.
+    @Test(arguments: [
+        ("autoload compinit; compinit -uD; zstyle ':completion:*' menu select; setopt menu_complete", "Tab"),
+        ("autoload compinit; compinit -uD", "C-t"), ("", "Tab"),
+    ])
+    func aListStaysWhicheverWidgetOpenedIt(system: String, key: String) throws {
+        let sandbox = try Sandbox.withTicker()
+        let widget = "pick() { zle expand-or-complete }; zle -N pick; bindkey '^I' pick '^T' pick"
+        let terminal = try start("zsh", in: sandbox, before: "touch aa1 aa2 aa3; bindkey -e\n\(system)\n\(widget)")
+        try terminal.press("ls aa", key)
+        try terminal.expect("aa1  aa2  aa3")
+        try sandbox.feed("AAPL", "7")
+        #expect(steadily(for: 1) { terminal.text.contains("aa1  aa2  aa3") })
+        try terminal.press("C-u", "typed")
+        try terminal.expect("typed")
+        try sandbox.feed("AAPL", "8")
+        try terminal.expect("$8.00")
+    }
 }

@@ -1,8 +1,8 @@
 # tickline for zsh. The tickers go on the right, unless a prompt of yours has ${TICKLINE} in it.
 # Whatever repaints runs under the user's options, as their prompt must, so it sets globals with `typeset -g`.
 
-typeset -g TICKLINE _tickline_placed _tickline_widget
-typeset -gi _tickline_fd
+typeset -g TICKLINE _tickline_placed
+typeset -gi _tickline_fd _tickline_listing
 
 _tickline_stop() {
     emulate -L zsh -o no_warn_nested_var
@@ -65,20 +65,28 @@ _tickline_repaint() {
     zle -R
 }
 
-# Only a widget can see what was last pressed, and calling one for a repaint would itself interrupt an edit.
-_tickline_remember() { typeset -g _tickline_widget="${LASTWIDGET-}" }
+# The completion system empties compprefuncs, whichever widget calls it. Without that system, Tab and ^D make lists.
+_tickline_idle() { : }
+_tickline_is_idle() { [[ " ${compprefuncs[*]-} " == *' _tickline_idle '* ]] }
+_tickline_remember() {
+    emulate -L zsh -o no_warn_nested_var
+    _tickline_is_idle && [[ ${KEYS-} != [$'\t\C-d'] ]]
+    _tickline_listing=$?
+    _tickline_is_idle || typeset -ga compprefuncs=(${compprefuncs-} _tickline_idle)
+}
 
 _tickline_precmd() {
     _tickline_start
     _tickline_place
-    typeset -g _tickline_widget=''
+    _tickline_remember
+    typeset -g _tickline_listing=0
 }
 
 _tickline_update() {
     local before="$TICKLINE"
     _tickline_read
     # A repaint would wipe out a completion menu.
-    [[ $TICKLINE == "$before" || $_tickline_widget == *complete* ]] || _tickline_repaint
+    if [[ $TICKLINE != "$before" ]] && (( ! _tickline_listing )) && _tickline_is_idle; then _tickline_repaint; fi
 }
 
 # A theme or a vi-mode indicator may have set the right prompt since we did.
