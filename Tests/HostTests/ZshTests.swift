@@ -66,4 +66,21 @@ struct ZshTests: ShellSuite {
         try sandbox.feed("AAPL", "8")
         try terminal.expect("$8.00")
     }
+
+    @Test func anInterruptedLineKeepsNoPrices() throws {
+        let before = "status() { PS1=\"$? ready> \" }; precmd_functions=(status)"
+        let terminal = try start("zsh", in: try Sandbox.withTicker(), before: before)
+        try terminal.press("typed")
+        try terminal.expect("typed")
+        try terminal.press("C-c")
+        try terminal.expect("ready> typed\n130 ready>")
+        try terminal.expect("$100.00")
+    }
+
+    @Test(arguments: ["on", "off"])
+    func commandsSeeTheUsersOwnTransientOption(value: String) throws {
+        let terminal = try start("zsh", in: try Sandbox.withTicker(), before: "options[transient_rprompt]=" + value)
+        try terminal.press("echo it is $options[transient_rprompt]", "Enter")
+        try terminal.expect("it is " + value)
+    }
 }

@@ -2,7 +2,7 @@
 # Whatever repaints runs under the user's options, as their prompt must, so it sets globals with `typeset -g`.
 
 typeset -g TICKLINE _tickline_placed
-typeset -gi _tickline_fd _tickline_listing
+typeset -gi _tickline_fd _tickline_listing _tickline_transient
 
 _tickline_stop() {
     emulate -L zsh -o no_warn_nested_var
@@ -53,6 +53,11 @@ _tickline_place() {
         placed+=${right:+ }
     fi
     typeset -g _tickline_placed="$placed" RPROMPT="$placed$right"
+    # Ctrl-C runs no hook, and a trap on it would make zsh skip precmd. This option clears the right prompt then.
+    if [[ -n $TICKLINE && $PROMPT != *TICKLINE* && ! -o transient_rprompt ]]; then
+        setopt transient_rprompt
+        typeset -g _tickline_transient=1
+    fi
 }
 
 # Each reset moves up by the prompt's height, so two with no `zle -R` between them would erase earlier output.
@@ -96,8 +101,14 @@ _tickline_return() {
 
 # An accepted line goes into the scrollback without prices that will soon be old.
 _tickline_finish() {
-    _tickline_stop
+    _tickline_leave
     [[ -z $TICKLINE ]] || { typeset -g TICKLINE=''; _tickline_repaint }
+}
+
+_tickline_leave() {
+    _tickline_stop
+    (( ! _tickline_transient )) || unsetopt transient_rprompt
+    zle || typeset -g _tickline_transient=0
 }
 
 if [[ -o interactive && -o zle ]]; then
@@ -108,7 +119,7 @@ if [[ -o interactive && -o zle ]]; then
         zmodload zsh/zle
         autoload -Uz add-zsh-hook add-zle-hook-widget
         add-zsh-hook precmd _tickline_precmd
-        add-zsh-hook preexec _tickline_stop
+        add-zsh-hook preexec _tickline_leave
         add-zle-hook-widget line-init _tickline_return
         add-zle-hook-widget keymap-select _tickline_return
         add-zle-hook-widget line-pre-redraw _tickline_remember
