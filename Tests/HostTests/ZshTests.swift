@@ -83,4 +83,36 @@ struct ZshTests: ShellSuite {
         try terminal.press("echo it is $options[transient_rprompt]", "Enter")
         try terminal.expect("it is " + value)
     }
+
+    @Test func aResizeRefitsAWaitingPrompt() throws {
+        let sandbox = try Sandbox(favorites: "AAA BBB CCC")
+        for name in ["AAA", "BBB", "CCC"] { try sandbox.feed(name, "100") }
+        let terminal = try start("zsh", in: sandbox, columns: 120)
+        try terminal.expect("CCC")
+        try terminal.tmux("resize-window", "-x", "72")
+        #expect(eventually { terminal.text.trimmed.hasSuffix("BBB $100.00") }, "\(terminal.text)")
+        try terminal.tmux("resize-window", "-x", "130")
+        try terminal.expect("CCC")
+        try sandbox.feed("CCC", "7")
+        try terminal.expect("CCC $7.00")
+        try terminal.press("cat", "Enter")
+        #expect(sandbox.hasNoTickline)
+    }
+
+    @Test(arguments: ["trap 'touch resized' WINCH", "TRAPWINCH() { touch resized }"])
+    func theUsersOwnResizeTrapStays(before: String) throws {
+        let sandbox = try Sandbox.withTicker()
+        let terminal = try start("zsh", in: sandbox, before: before)
+        try terminal.press("echo $((6 * 7))", "Enter")
+        try terminal.expect("42\nready>")
+        try sandbox.shell("rm -f resized")
+        try terminal.tmux("resize-window", "-x", "60")
+        #expect(eventually { sandbox.files.contains("resized") })
+    }
+
+    @Test func commandsRunWithNoTrapOfOurs() throws {
+        let terminal = try start("zsh", in: try Sandbox.withTicker())
+        try terminal.press("trap; echo end", "Enter")
+        try terminal.expect("echo end\nend\n")
+    }
 }

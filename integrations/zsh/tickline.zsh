@@ -2,7 +2,7 @@
 # Whatever repaints runs under the user's options, as their prompt must, so it sets globals with `typeset -g`.
 
 typeset -g TICKLINE _tickline_placed
-typeset -gi _tickline_fd _tickline_listing _tickline_transient
+typeset -gi _tickline_fd _tickline_pid _tickline_width _tickline_listing _tickline_transient
 
 _tickline_stop() {
     emulate -L zsh -o no_warn_nested_var
@@ -25,17 +25,18 @@ _tickline_read() {
 _tickline_start() {
     emulate -L zsh -o no_warn_nested_var
     local program=${commands[tickline]-$HOME/.local/bin/tickline} probe=$'\xe2\x96\xb2' fd
-    TICKLINE=''
+    TICKLINE='' _tickline_width=$(( COLUMNS / 3 ))
     [[ -x $program && -o zle ]] || { _tickline_stop; return 0 }
     local -a flags=(--follow --for zsh)
     # Colours need %{ %}. Plain text is read only once, since its stream would turn pages.
     [[ -o prompt_percent && ${TERM-} != dumb ]] || flags=(--for plain)
-    flags+=(--width $(( COLUMNS / 3 )) ${(Q)${(z)TICKLINE_FLAGS-}})
+    flags+=(--width $_tickline_width ${(Q)${(z)TICKLINE_FLAGS-}})
     # Outside UTF-8, zsh counts bytes and misplaces the cursor.
     (( ${#probe} == 1 )) || flags+=(--ascii)
+    # Opened before the old one closes, since zle stops watching a number that has hung up.
     exec {fd}< <(exec "$program" "${flags[@]}" 2>/dev/null </dev/null)
     _tickline_stop
-    _tickline_fd=$fd
+    _tickline_fd=$fd _tickline_pid=${sysparams[procsubstpid]-0}
     _tickline_read
     [[ $flags[1] == --follow ]] || _tickline_stop
     (( ! _tickline_fd )) || zle -F $_tickline_fd _tickline_update
@@ -85,11 +86,12 @@ _tickline_precmd() {
     _tickline_place
     _tickline_remember
     typeset -g _tickline_listing=0
+    _tickline_trap
 }
 
 _tickline_update() {
     local before="$TICKLINE"
-    _tickline_read
+    if (( _tickline_width == COLUMNS / 3 )); then _tickline_read; else _tickline_start; fi
     # A repaint would wipe out a completion menu.
     if [[ $TICKLINE != "$before" ]] && (( ! _tickline_listing )) && _tickline_is_idle; then _tickline_repaint; fi
 }
@@ -109,6 +111,23 @@ _tickline_leave() {
     _tickline_stop
     (( ! _tickline_transient )) || unsetopt transient_rprompt
     zle || typeset -g _tickline_transient=0
+    [[ ${functions[TRAPWINCH]-} != *_tickline_* ]] || unfunction TRAPWINCH
+}
+
+# A resize runs no hook, so it is trapped while a prompt waits, unless the user traps it.
+_tickline_trap() {
+    emulate -L zsh
+    unsetopt local_traps
+    (( _tickline_fd )) && [[ -w ${TMPPREFIX:h} ]] || return 0
+    # A subshell would not see the traps, and this file takes no process.
+    () { trap >|$1; [[ $(<$1) == *WINCH* ]] } =(<<<'') || TRAPWINCH() { _tickline_resize }
+}
+
+# A trap cannot safely change what zle watches. Ending the stream wakes _tickline_update, which can.
+_tickline_resize() {
+    (( _tickline_fd && _tickline_pid > 0 && _tickline_width != COLUMNS / 3 )) || return 0
+    kill $_tickline_pid 2>/dev/null || :
+    typeset -g _tickline_width=-1 _tickline_pid=0
 }
 
 if [[ -o interactive && -o zle ]]; then
@@ -116,7 +135,7 @@ if [[ -o interactive && -o zle ]]; then
     [[ ! -o sh_glob ]] || emulate zsh -c 'autoload -Uz add-zle-hook-widget'
     () {
         emulate -L zsh
-        zmodload zsh/zle
+        zmodload zsh/zle zsh/system
         autoload -Uz add-zsh-hook add-zle-hook-widget
         add-zsh-hook precmd _tickline_precmd
         add-zsh-hook preexec _tickline_leave
