@@ -115,4 +115,32 @@ struct ZshTests: ShellSuite {
         try terminal.press("trap; echo end", "Enter")
         try terminal.expect("echo end\nend\n")
     }
+
+    /// As much of powerlevel10k as a segment sees: it builds the right prompt from a list, in black by default.
+    private static let powerlevel10k = #"""
+        POWERLEVEL9K_RIGHT_PROMPT_ELEMENTS=(clock)
+        prompt_clock() { p10k segment -f default -t noon }
+        p10k() {
+            [[ $1 == segment ]] || return 0
+            shift
+            local -A given=(-f black)
+            zparseopts -K -A given f: c: e t:
+            RPROMPT+=" %F{$given[-f]}$given[-t]%f"
+        }
+        _p9k_precmd() {
+            setopt prompt_subst
+            RPROMPT=''
+            for name in $POWERLEVEL9K_RIGHT_PROMPT_ELEMENTS; do prompt_$name; done
+        }
+        """#
+
+    @Test func thePowerlevel10kSegmentIsReadable() throws {
+        let sandbox = try Sandbox.withTicker()
+        let listing = "POWERLEVEL9K_RIGHT_PROMPT_ELEMENTS+=(tickline); precmd_functions+=(_p9k_precmd)"
+        let segment = #"eval "$(~/.local/bin/tickline init powerlevel10k)""#
+        try sandbox.write([Self.powerlevel10k, listing, segment].joined(by: "\n"), to: ".zshrc")
+        let terminal = try Terminal(sandbox, running: "exec zsh -d")
+        try terminal.expect("noon AAPL $100.00")
+        #expect(!terminal.styled.contains("^[[30m"))
+    }
 }
