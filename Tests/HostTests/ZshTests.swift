@@ -143,4 +143,17 @@ struct ZshTests: ShellSuite {
         try terminal.expect("noon AAPL $100.00")
         #expect(!terminal.styled.contains("^[[30m"))
     }
+
+    @Test(arguments: [("clock", "AAPL $7.00 noon"), ("clock tickline", "noon AAPL $7.00")])
+    func underPowerlevel10kTheTickersAreALiveSegment(elements: String, shown: String) throws {
+        let sandbox = try Sandbox.withTicker()
+        let terminal = try start(
+            "zsh", in: sandbox, before: Self.powerlevel10k + "\nPOWERLEVEL9K_RIGHT_PROMPT_ELEMENTS=(\(elements))",
+            after: "precmd_functions+=(_p9k_precmd)")
+        try terminal.expect("$100.00")
+        try sandbox.feed("AAPL", "7")
+        try terminal.expect(shown)
+        #expect(terminal.text.ranges(of: "AAPL").count == 1)
+        #expect(!terminal.styled.contains("^[[30m"))
+    }
 }

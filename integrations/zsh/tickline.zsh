@@ -44,6 +44,7 @@ _tickline_start() {
 
 # Puts the tickers before whatever else the right prompt has now. RPS1 is its other name.
 _tickline_place() {
+    _tickline_join_p10k && return 0
     local right="${RPROMPT:-${RPS1-}}" placed=''
     right=${right#"$_tickline_placed"}
     if [[ $PROMPT$right == *TICKLINE* ]]; then
@@ -60,6 +61,18 @@ _tickline_place() {
         typeset -g _tickline_transient=1
     fi
 }
+
+# powerlevel10k builds both prompts itself, so there the tickers are a segment.
+_tickline_join_p10k() {
+    emulate -L zsh -o no_warn_nested_var
+    (( ${precmd_functions[(I)_p9k_precmd]} )) || return 1
+    local -a listed=(${POWERLEVEL9K_LEFT_PROMPT_ELEMENTS-} ${POWERLEVEL9K_RIGHT_PROMPT_ELEMENTS-})
+    (( $#listed && ! ${listed[(I)tickline(|_joined)]} )) || return 0
+    typeset -ga POWERLEVEL9K_RIGHT_PROMPT_ELEMENTS=(tickline ${POWERLEVEL9K_RIGHT_PROMPT_ELEMENTS-})
+    p10k reload
+}
+
+prompt_tickline() { p10k segment -f default -c '$TICKLINE' -e -t '$TICKLINE' }
 
 # Each reset moves up by the prompt's height, so two with no `zle -R` between them would erase earlier output.
 # `nolast` (zsh 5.9) keeps a repaint from interrupting a history search or a run of kills.
@@ -143,5 +156,6 @@ if [[ -o interactive && -o zle ]]; then
         add-zle-hook-widget keymap-select _tickline_return
         add-zle-hook-widget line-pre-redraw _tickline_remember
         add-zle-hook-widget line-finish _tickline_finish
+        _tickline_join_p10k || :
     }
 fi
