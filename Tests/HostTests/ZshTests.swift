@@ -1,4 +1,5 @@
 import Formats
+import Posix
 import Testing
 
 @testable import Support
@@ -155,5 +156,24 @@ struct ZshTests: ShellSuite {
         try terminal.expect(shown)
         #expect(terminal.text.ranges(of: "AAPL").count == 1)
         #expect(!terminal.styled.contains("^[[30m"))
+    }
+
+    private static let plugins = ["zsh-autosuggestions", "zsh-syntax-highlighting"].map { "/usr/share/\($0)/\($0).zsh" }
+
+    @Test(.enabled(if: plugins.allSatisfy { !read($0).isEmpty } || Environment.process["CI"] != nil))
+    func aSuggestionAndItsColoursOutliveARepaint() throws {
+        let sandbox = try Sandbox.withTicker()
+        let terminal = try start(
+            "zsh", in: sandbox, before: "bindkey -e; source " + Self.plugins[0], after: "source " + Self.plugins[1])
+        try terminal.press("echo $((6 * 7))", "Enter")
+        try terminal.expect("42\nready>")
+        try terminal.press("echo")
+        try terminal.expect("42\nready> echo $((6 * 7))")
+        try sandbox.feed("AAPL", "7")
+        try terminal.expect("$7.00")
+        #expect(terminal.rows[2].hasPrefix("ready> echo $((6 * 7))"))
+        #expect(terminal.styled.ranges(of: "^[[32mecho").count == 2)
+        try terminal.press("C-e", "Enter")
+        try terminal.expect("42\nready> echo $((6 * 7))\n42\n")
     }
 }
