@@ -2,11 +2,12 @@
 # tickline for bash. The tickers go before the prompt, unless PS1 has ${TICKLINE} in it.
 
 _tickline_prompt() {
-    local status=$? program=tickline probe=$'\xe2\x96\xb2' flags
+    local status=$? program=tickline host=bash probe=$'\xe2\x96\xb2' flags
     TICKLINE=
     hash tickline 2>/dev/null || program=$HOME/.local/bin/tickline
     [[ $program == tickline || -x $program ]] || return "$status"
-    eval "flags=(--for bash --width $((${COLUMNS:-80} / 3)) ${TICKLINE_FLAGS-})"
+    [[ ${TERM-} != dumb ]] || host=plain
+    eval "flags=(--for $host --width $((${COLUMNS:-80} / 3)) ${TICKLINE_FLAGS-})"
     # Outside UTF-8, bash counts bytes and misplaces the cursor.
     ((${#probe} == 1)) || flags+=(--ascii)
     # shellcheck disable=SC2034 # PS1 uses it.
