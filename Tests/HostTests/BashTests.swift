@@ -12,4 +12,45 @@ struct BashTests: ShellSuite {
         let terminal = try start("bash", in: sandbox, before: "TERM=dumb")
         #expect(terminal.styled.trimmed == "AAPL $101.00 ▲1.00% ready>")
     }
+
+    /// Works as bash-preexec does: it installs itself at the first prompt, and then takes whatever runs after
+    /// `__bp_interactive_mode` for the user's command.
+    private static let preexec = #"""
+        __bp_install_string=__bp_install
+        __bp_interactive_mode() { waiting=1; }
+        before_command() { [[ -z $waiting ]] || { waiting=; echo "recorded $BASH_COMMAND"; }; }
+        before_prompt() { for hook in "${precmd_functions[@]}"; do "$hook"; done; }
+        __bp_install() {
+            trap before_command DEBUG
+            PROMPT_COMMAND=$'before_prompt\n'${PROMPT_COMMAND/__bp_install/:}$'\n__bp_interactive_mode'
+            before_prompt
+            __bp_interactive_mode
+        }
+        PROMPT_COMMAND+=$'\n'$__bp_install_string
+        """#
+
+    @Test(arguments: [
+        "", "theme() { PS1='ready> '; }; precmd_functions=(theme)",
+        "theme() { PS1='ready> '; }; PROMPT_COMMAND=theme",
+    ])
+    func bashPreexecRecordsEveryCommand(theme: String) throws {
+        let terminal = try start("bash", in: try Sandbox.withTicker(), before: theme + "\n" + Self.preexec)
+        try terminal.press("true 1", "Enter")
+        try terminal.expect("AAPL $100.00 ready> true 1\nrecorded true 1\nAAPL $100.00 ready>")
+        try terminal.press("true 2", "Enter")
+        try terminal.expect("recorded true 2\nAAPL $100.00 ready>")
+        #expect(terminal.text.ranges(of: "recorded").count == 2)
+    }
+
+    @Test func bashPreexecGoesOnRecordingAfterALateSetUp() throws {
+        let sandbox = try Sandbox.withTicker()
+        try sandbox.write("PS1='ready> '\n" + Self.preexec, to: ".bashrc")
+        try sandbox.write(setupLine(for: "bash"), to: "late")
+        let terminal = try Terminal(sandbox, running: "exec bash --noprofile --rcfile .bashrc")
+        try terminal.expect("ready>")
+        try terminal.press(". ./late", "Enter")
+        try terminal.expect("AAPL $100.00 ready>")
+        try terminal.press("true 1", "Enter")
+        try terminal.expect("recorded true 1\nAAPL $100.00 ready>")
+    }
 }

@@ -12,21 +12,36 @@ _tickline_prompt() {
     ((${#probe} == 1)) || flags+=(--ascii)
     # shellcheck disable=SC2034 # PS1 uses it.
     TICKLINE=$(exec "$program" "${flags[@]}" 2>/dev/null)
-    # PS1 names the variable and never holds its text, which bash would expand and run.
+    _tickline_place
+    return "$status"
+}
+
+# PS1 names the variable and never holds its text, which bash would expand and run.
+_tickline_place() {
     # shellcheck disable=SC2016
     [[ ${PS1-} == *TICKLINE* ]] || PS1='${TICKLINE:+$TICKLINE }'${PS1-}
-    return "$status"
 }
 
 # The hook goes last, so that others still see the command's PIPESTATUS. It is called through a variable, which is
 # empty in a child shell that inherits PROMPT_COMMAND, and `&& :` keeps its status from `set -e` and ERR traps.
-# shellcheck disable=SC2016,SC2034,SC2179
-if [[ ${PROMPT_COMMAND[*]-} != *_tickline_hook* ]]; then
-    if [[ ${PROMPT_COMMAND[1]+set} ]]; then
-        PROMPT_COMMAND+=('${_tickline_hook-} && :')
-    else
-        PROMPT_COMMAND+=$'\n${_tickline_hook-} && :'
-    fi
-fi
+# shellcheck disable=SC2016,SC2179
+_tickline_install() {
+    local call='${_tickline_hook-} && :' last index entry
+    [[ ${PROMPT_COMMAND[*]-} != *_tickline_hook* ]] || return 0
+    # bash-preexec takes whatever runs after its last piece for the user's command, so the hook goes before that.
+    for last in "${__bp_install_string-}" __bp_interactive_mode; do
+        [[ $last && ${PROMPT_COMMAND[*]-} == *"$last"* ]] || continue
+        for index in "${!PROMPT_COMMAND[@]}"; do
+            entry=${PROMPT_COMMAND[index]}
+            [[ $entry != *"$last"* ]] || PROMPT_COMMAND[index]=${entry%%"$last"*}$call$'\n'$last${entry#*"$last"}
+        done
+        # At the first prompt its hooks run after ours, and one may set PS1.
+        precmd_functions+=(_tickline_place)
+        return 0
+    done
+    if [[ ${PROMPT_COMMAND[1]+set} ]]; then PROMPT_COMMAND+=("$call"); else PROMPT_COMMAND+=$'\n'$call; fi
+}
+
+_tickline_install
 # shellcheck disable=SC2034
 _tickline_hook=_tickline_prompt
