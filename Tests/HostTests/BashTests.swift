@@ -53,4 +53,22 @@ struct BashTests: ShellSuite {
         try terminal.press("true 1", "Enter")
         try terminal.expect("recorded true 1\nAAPL $100.00 ready>")
     }
+
+    /// Works as VS Code's shell integration does: it runs the earlier hooks from a variable, and takes whatever runs
+    /// after its own for the user's command.
+    private static let editor = #"""
+        __vsc_prompt_cmd() { waiting=1; }
+        __vsc_prompt_cmd_original() { eval "$__vsc_original_prompt_command"; __vsc_prompt_cmd; }
+        __vsc_original_prompt_command=${PROMPT_COMMAND-}
+        PROMPT_COMMAND=__vsc_prompt_cmd${PROMPT_COMMAND:+_original}
+        trap '[[ -z $waiting ]] || { waiting=; echo "recorded $BASH_COMMAND"; }' DEBUG
+        """#
+
+    @Test(arguments: [(editor, ""), ("PROMPT_COMMAND=true\n" + editor, ""), ("", editor + setupLine(for: "bash"))])
+    func vsCodeSeesOnlyTheUsersCommands(before: String, after: String) throws {
+        let terminal = try start("bash", in: try Sandbox.withTicker(), before: before, after: after)
+        try terminal.press("true 1", "Enter")
+        try terminal.expect("AAPL $100.00 ready> true 1\nrecorded true 1\nAAPL $100.00 ready>")
+        #expect(terminal.text.ranges(of: "recorded").count == 1)
+    }
 }

@@ -28,6 +28,12 @@ _tickline_place() {
 _tickline_install() {
     local call='${_tickline_hook-} && :' last index entry
     [[ ${PROMPT_COMMAND[*]-} != *_tickline_hook* ]] || return 0
+    # VS Code takes whatever runs beside its hook for the user's command, and runs other hooks from this variable.
+    if [[ ${PROMPT_COMMAND-} == __vsc_prompt_cmd* && ${__vsc_original_prompt_command+set} ]]; then
+        [[ $__vsc_original_prompt_command == *_tickline_hook* ]] || __vsc_original_prompt_command+=$'\n'$call
+        [[ ${PROMPT_COMMAND[0]} != __vsc_prompt_cmd ]] || PROMPT_COMMAND[0]=__vsc_prompt_cmd_original
+        return 0
+    fi
     # bash-preexec takes whatever runs after its last piece for the user's command, so the hook goes before that.
     for last in "${__bp_install_string-}" __bp_interactive_mode; do
         [[ $last && ${PROMPT_COMMAND[*]-} == *"$last"* ]] || continue
