@@ -159,8 +159,9 @@ struct ZshTests: ShellSuite {
     }
 
     private static let plugins = ["zsh-autosuggestions", "zsh-syntax-highlighting"].map { "/usr/share/\($0)/\($0).zsh" }
+    private static let hasPlugins = plugins.allSatisfy { !read($0).isEmpty } || Environment.process["CI"] != nil
 
-    @Test(.enabled(if: plugins.allSatisfy { !read($0).isEmpty } || Environment.process["CI"] != nil))
+    @Test(.enabled(if: hasPlugins))
     func aSuggestionAndItsColoursOutliveARepaint() throws {
         let sandbox = try Sandbox.withTicker()
         let terminal = try start(
@@ -175,5 +176,22 @@ struct ZshTests: ShellSuite {
         #expect(terminal.styled.ranges(of: "^[[32mecho").count == 2)
         try terminal.press("C-e", "Enter")
         try terminal.expect("42\nready> echo $((6 * 7))\n42\n")
+    }
+
+    /// Which number the plug-in remembers depends on what else is open, so it is handed the one that we take next.
+    @Test(.enabled(if: hasPlugins))
+    func suggestionsLeaveANewStreamOpen() throws {
+        let sandbox = try Sandbox.withTicker()
+        let before = """
+            source \(Self.plugins[0])
+            zle-line-finish() { _ZSH_AUTOSUGGEST_ASYNC_FD=$_tickline_fd }; zle -N zle-line-finish
+            """
+        let terminal = try start("zsh", in: sandbox, before: before)
+        try terminal.press("echo $((6 * 7))", "Enter")
+        try terminal.expect("42\nready>")
+        try terminal.press("e")
+        try terminal.expect("42\nready> echo $((6 * 7))")
+        try sandbox.feed("AAPL", "7")
+        try terminal.expect("$7.00")
     }
 }

@@ -36,6 +36,8 @@ _tickline_start() {
     # Opened before the old one closes, since zle stops watching a number that has hung up.
     exec {fd}< <(exec "$program" "${flags[@]}" 2>/dev/null </dev/null)
     _tickline_stop
+    # zsh-autosuggestions 0.7.0 remembers a number that it has closed, and would close it again.
+    [[ ${_ZSH_AUTOSUGGEST_ASYNC_FD-} != $fd ]] || _ZSH_AUTOSUGGEST_ASYNC_FD=''
     _tickline_fd=$fd _tickline_pid=${sysparams[procsubstpid]-0}
     _tickline_read
     [[ $flags[1] == --follow ]] || _tickline_stop
@@ -95,6 +97,7 @@ _tickline_remember() {
 }
 
 _tickline_precmd() {
+    _tickline_stop
     _tickline_start
     _tickline_place
     _tickline_remember
