@@ -86,7 +86,7 @@ struct ZshTests: ShellSuite {
     }
 
     @Test func aResizeRefitsAWaitingPrompt() throws {
-        let sandbox = try Sandbox(favorites: "AAA BBB CCC")
+        let sandbox = try Sandbox(favorites: "AAA BBB CCC", settings: #"{"rotateSeconds":0}"#)
         for name in ["AAA", "BBB", "CCC"] { try sandbox.feed(name, "100") }
         let terminal = try start("zsh", in: sandbox, columns: 120)
         try terminal.expect("CCC")

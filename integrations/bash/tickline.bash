@@ -7,7 +7,7 @@ _tickline_prompt() {
     hash tickline 2>/dev/null || program=$HOME/.local/bin/tickline
     [[ $program == tickline || -x $program ]] || return "$status"
     [[ ${TERM-} != dumb ]] || host=plain
-    eval "flags=(--for $host --width $((${COLUMNS:-80} / 3)) ${TICKLINE_FLAGS-})"
+    eval "flags=(--for $host --rotate --width $((${COLUMNS:-80} / 3)) ${TICKLINE_FLAGS-})"
     # Outside UTF-8, bash counts bytes and misplaces the cursor.
     ((${#probe} == 1)) || flags+=(--ascii)
     # shellcheck disable=SC2034 # PS1 uses it.

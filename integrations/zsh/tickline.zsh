@@ -30,7 +30,7 @@ _tickline_start() {
     local -a flags=(--follow --for zsh)
     # Colours need %{ %}. Plain text is read only once, since its stream would turn pages.
     [[ -o prompt_percent && ${TERM-} != dumb ]] || flags=(--for plain)
-    flags+=(--width $_tickline_width ${(Q)${(z)TICKLINE_FLAGS-}})
+    flags+=(--rotate --width $_tickline_width ${(Q)${(z)TICKLINE_FLAGS-}})
     # Outside UTF-8, zsh counts bytes and misplaces the cursor.
     (( ${#probe} == 1 )) || flags+=(--ascii)
     # Opened before the old one closes, since zle stops watching a number that has hung up.
