@@ -56,7 +56,8 @@ final class Bar {
                 ? shipped : #""custom/tickline": {"exec": "cat plain", "interval": 99, "escape": true},"#
             try sandbox.write(#"{\#(module) "height": 30, "modules-left": ["custom/tickline"]}"#, to: "bar.conf")
             let style = "* { font-size: 16px; } window#waybar { background: black; color: white; }\n"
-            try sandbox.write(style + read(repository + "/integrations/waybar/style.css"), to: "bar.css")
+            try sandbox.write(
+                style + read(repository + "/integrations/waybar/style.css") + sandbox["own.css"], to: "bar.css")
         } else {
             let bar =
                 "[bar/main]\nheight = 30\nbackground = #000\nforeground = #fff\nfont-0 = monospace:size=12\nmodules-left = tickline\n"

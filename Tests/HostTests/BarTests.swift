@@ -85,6 +85,15 @@ struct BarTests {
         #expect(eventually { sandbox.processes.isEmpty }, "\(sandbox.processes)")
     }
 
+    @Test func waybarsClassForAFlatDayMatchesOnlyThen() throws {
+        let sandbox = try Sandbox.withTicker(settings: #""format":"{label}","#)
+        try sandbox.write("#custom-tickline.unchanged { color: red; }", to: "own.css")
+        let bar = try Bar(.waybar, in: sandbox)
+        try bar.picture { !$0.red.isEmpty }
+        try sandbox.feed("AAPL", "101", #""previousClose":100"#)
+        try bar.picture { $0.red.isEmpty && !$0.white.isEmpty }
+    }
+
     @Test func waybarShowsATooltipThatDoesNotWrap() throws {
         let sandbox = try Sandbox.withTicker(label: "S&P <500>" + String(repeating: " wide", count: 13))
         let bar = try Bar(.waybar, in: sandbox)
