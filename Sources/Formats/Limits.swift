@@ -13,5 +13,7 @@ package enum Limits {
     package static let cacheBytes: Int = 16 << 20
     package static let ledgerBytes: Int = 64 << 20
     package static let replyBytes: Int = 4 << 20
+    /// One message of the stream, or the headers that open it.
+    package static let streamMessageBytes: Int = 64 << 10
     package static let width: Int = 10_000
 }
