@@ -48,6 +48,8 @@ package struct Quote: Equatable, Sendable {
     package var hours: TradingHours?
     package var extended: Extended?
     package var tick: Tick?
+    /// Set while its price may be a streamed one.
+    package var streamed: Streamed?
     /// Seconds between refreshes while its market trades, as they were when it was fetched.
     package var period: Double?
     /// The day so far, as up to eight heights from 0 to 7.

@@ -51,6 +51,7 @@ extension Quote {
             "hours": hours.map { .array([$0.earlyOpen, $0.open, $0.close, $0.lateClose].map(JSON.init(seconds:))) },
             "extended": extended.map { .array([JSON($0.price), .string($0.state.rawValue), JSON(seconds: $0.until)]) },
             "tick": tick.map { .array([JSON($0.from), JSON(seconds: $0.time)]) },
+            "streamed": streamed.map { .array([$0.polled, $0.received, $0.time].map(JSON.init(seconds:))) },
             "spark": spark.isEmpty ? nil : .string(spark.map(String.init).joined()),
         ])
     }
@@ -73,6 +74,9 @@ extension Quote {
             else { return }
             extended = Extended(price: price, state: state, until: until)
         case "tick": if let from = value[0].amount, let time = value[1].time { tick = Tick(from: from, time: time) }
+        case "streamed":
+            guard let polled = value[0].time, let received = value[1].time, let time = value[2].time else { return }
+            streamed = Streamed(polled: polled, received: received, time: time)
         case "spark": spark = (value.string ?? "").utf8.prefix(8).map { $0 & 7 }
         default: break
         }

@@ -19,14 +19,16 @@ package struct Poll {
         // No trade can be later than a closed exchange's last, whatever time a feed that has stopped gave its price.
         let isExchangeClosed = quote.sessionHours != nil && quote.state(at: now, extendedHours: false) == .closed
         let isLastWord = isExchangeClosed && old.source == Quote.feedSource
-        if !isLastWord, quote.isOutdated(by: old, at: now) { return "is older than the one we have" }
+        if !isLastWord, !quote.continuesStream(of: old), quote.isOutdated(by: old, at: now) {
+            return "is older than the one we have"
+        }
         return quote.mixesUnits(with: old) || (isFallback && quote.hasOtherUnit(than: old))
             ? "seems to be in another unit" : nil
     }
 
     /// The provider's quote, with what it leaves out taken from the symbol's earlier one.
     func quote(_ fetched: Quote, after old: Quote?, extendedHours: Bool, at now: Double) -> Quote {
-        var quote = fetched
+        var quote = old.map { fetched.keepingTicks(of: $0, at: now) } ?? fetched
         if let old, old.price == quote.price { quote.time = max(quote.time, old.time) }
         quote.time = min(quote.time, now)
         let isExtendedPriceSound = quote.extended.map { !quote.currency.isMixedUp($0.price, quote.price) } ?? true

@@ -6,6 +6,8 @@ package struct Publisher {
     package enum Arrival {
         case polled(Quote, Poll)
         case fed(FeedRow)
+        /// One symbol's ticks since it was last published, in order, and the provider that sent them.
+        case streamed(Symbol, [StreamedPrice], source: String)
         /// None of our providers knows the symbol. `isCertain` if one of them would know any.
         case unknown(Symbol, isCertain: Bool)
 
@@ -13,7 +15,7 @@ package struct Publisher {
             switch self {
             case .polled(let quote, _): quote.symbol
             case .fed(let row): row.symbol
-            case .unknown(let symbol, _): symbol
+            case .streamed(let symbol, _, _), .unknown(let symbol, _): symbol
             }
         }
     }
@@ -60,6 +62,10 @@ package struct Publisher {
                 : .notNeeded
         case .fed(let row):
             quote = row.quote(after: old)
+        case .streamed(_, let ticks, let source):
+            guard let old, old.source == source else { return .notNeeded }
+            quote = ticks.reduce(old) { $0.taking($1, at: now, extendedHours: settings.extendedHours) ?? $0 }
+            guard quote != old else { return .notNeeded }
         case .polled(let fetched, let poll):
             if let old, poll.yields(to: old, at: now) { return .notNeeded }
             if let reason = poll.objection(to: fetched, old: old, at: now) { return .refused(reason) }

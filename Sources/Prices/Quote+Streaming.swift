@@ -1,0 +1,103 @@
+extension Quote {
+    /// How a quote stands with the stream.
+    package struct Streamed: Equatable, Sendable {
+        /// The last poll's answer, since ticks move `checked` on.
+        package let polled: Double
+        /// When the last tick came, and the time of its trade.
+        package let received: Double
+        package let time: Double
+
+        package init(polled: Double, received: Double, time: Double) {
+            self.polled = polled
+            self.received = received
+            self.time = time
+        }
+    }
+
+    /// Exchanges are delayed by up to 20 minutes. Anything older is a shut market's last price, sent again.
+    private static let oldestTick = 30 * Seconds.minute
+    /// How long a poll may take to hear of a trade that was streamed.
+    private static let pollLag = 30.0
+
+    package var polled: Double { streamed?.polled ?? checked }
+
+    package func hasTicked(within seconds: Double, of now: Double) -> Bool {
+        streamed.map { abs(now - $0.received) < seconds } ?? false
+    }
+
+    /// This quote after a tick, or nil if that cannot be trusted. A poll will then bring the price.
+    package func taking(_ tick: StreamedPrice, at now: Double, extendedHours: Bool) -> Quote? {
+        guard (now - Self.oldestTick...now + Seconds.clockSkew).contains(tick.time),
+            tick.currency == nil || tick.currency == currency || !effectiveKind.isMoney,
+            // Ticks name no unit, so a leap may be pounds for pence.
+            let ratio = tick.price.sizeRatio(to: price), ratio < 2, tick.price.direction == price.direction
+        else { return nil }
+        let tradeTime = min(tick.time, now)
+        var quote = self
+        if tick.session.isExtended {
+            guard extendedHours, let hours, admitsExtended(tick, hours: hours, at: now) else { return nil }
+            quote.extended = Extended(
+                price: tick.price(after: extended?.price ?? price), state: tick.session,
+                until: tick.session == .pre ? hours.open : hours.lateClose)
+        } else {
+            guard admitsRegular(tick) else { return nil }
+            quote.price = tick.price(after: price)
+            quote.time = tradeTime
+            quote.changePercent = nil
+        }
+        quote.checked = now
+        quote.streamed = Streamed(polled: polled, received: now, time: tradeTime)
+        return quote
+    }
+
+    private func admitsRegular(_ tick: StreamedPrice) -> Bool {
+        // Two ticks can share a second, but a poll has that second's last word.
+        let isNewer = tick.time > time || (tick.time == time && streamed?.time == time)
+        return isNewer && isSameTradingDay(as: tick.time) && sessionHours?.isUsuallyOpen(at: tick.time) != false
+    }
+
+    private func admitsExtended(_ tick: StreamedPrice, hours: TradingHours, at now: Double) -> Bool {
+        guard hours.extendedState(at: tick.time) == tick.session, hours.extendedState(at: now) == tick.session else {
+            return false
+        }
+        // It is measured from the last close, which only a poll within this session is sure to have.
+        guard hours.extendedState(at: polled) == tick.session else { return false }
+        // A poll gives no time for such a price.
+        return tick.time >= max(streamed?.time ?? 0, polled - Self.pollLag)
+    }
+
+    /// Whether our previous close is also that of a trade at `other`.
+    private func isSameTradingDay(as other: Double) -> Bool {
+        guard let hours else { return abs(other - time) < Seconds.hour }
+        return hours.lastOpen(at: other) == hours.lastOpen(at: time)
+    }
+
+    /// Whether this poll is of the same listing as the ticks in `old`, and so may be behind them without fault.
+    package func continuesStream(of old: Quote) -> Bool {
+        old.streamed != nil && old.source == source && old.currency == currency
+    }
+
+    /// This poll, with whatever the ticks in `old` know better.
+    package func keepingTicks(of old: Quote, at now: Double) -> Quote {
+        guard continuesStream(of: old), let ticks = old.streamed else { return self }
+        let isFlowing = old.hasTicked(within: Self.pollLag, of: now)
+        let wasRegular = ticks.time == old.time
+        // Once the market has shut and the ticks have stopped, the poll has the official close, whatever its time.
+        let isTrading = old.marketState(at: now, extendedHours: false) == .live
+        let keepsPrice =
+            wasRegular && time <= old.time && old.time <= now + Seconds.clockSkew && (isFlowing || isTrading)
+        guard keepsPrice || isFlowing else { return self }
+
+        var quote = keepsPrice && !old.isSameTradingDay(as: time) ? old : self
+        if keepsPrice {
+            quote.price = old.price
+            quote.time = old.time
+        }
+        if !wasRegular, let ticked = old.extended, now < ticked.until { quote.extended = ticked }
+        // Ticks are measured from the close, and the day must not jump between two ways of measuring it.
+        if wasRegular, quote.previousClose != nil { quote.changePercent = nil }
+        quote.checked = checked
+        quote.streamed = Streamed(polled: checked, received: ticks.received, time: ticks.time)
+        return quote
+    }
+}

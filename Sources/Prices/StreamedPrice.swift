@@ -1,0 +1,25 @@
+/// A trade as a stream reports it. It means something only beside a polled quote, which has the unit and the hours.
+package struct StreamedPrice: Equatable, Sendable {
+    package let symbol: Symbol
+    package let price: Amount
+    package let time: Double
+    /// `live`, `pre` or `post`.
+    package let session: MarketState
+    /// Shares name none.
+    package let currency: Currency?
+    private let float: Float
+
+    /// Nil for zero and for what is no number. The price is the shortest decimal that stands for `float`.
+    package init?(_ symbol: Symbol, float: Float, time: Double, session: MarketState, currency: Currency? = nil) {
+        guard let price = Amount(float.description), price != .zero else { return nil }
+        self.symbol = symbol
+        self.price = price
+        self.time = time
+        self.session = session
+        self.currency = currency
+        self.float = float
+    }
+
+    /// A float has about seven digits. A price that it cannot tell from the one held is that one, and no move.
+    func price(after held: Amount) -> Amount { Float(held.double) == float ? held : price }
+}
