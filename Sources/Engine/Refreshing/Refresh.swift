@@ -40,7 +40,9 @@ struct Refresh {
         // Those that are not due only ride along, and wait for this provider if there is no ride.
         let isWorthARequest = symbols.contains(where: plan.due.contains)
         let settled = isWorthARequest ? ask(providerAt: rank, for: symbols, pace: pace) : Set(symbols)
-        remaining.removeAll(where: settled.contains)
+        remaining.removeAll { [plan] in
+            settled.contains($0) || plan.isStreaming($0, provider: connection.provider.name)
+        }
     }
 
     private func pace(of connection: Connection) -> Double {

@@ -29,14 +29,26 @@ struct RefreshPlan {
                 candidates.append(symbol)
             } else if isFed {
                 fed.append(symbol)
-            } else if let quote = entry?.quote, dueTime - now <= now - quote.checked {
+            } else if let quote = entry?.quote, Self.isHalfDue(quote, dueTime: dueTime, now: now) {
                 candidates.append(symbol)
             }
         }
     }
 
+    private static func isHalfDue(_ quote: Quote, dueTime: Double, now: Double) -> Bool {
+        let isPutOffByTicks = quote.checked > quote.polled
+        return dueTime - now <= now - quote.checked
+            || (isPutOffByTicks && now - quote.polled >= RefreshRule.streamedInterval / 2)
+    }
+
+    /// Whether this provider's ticks keep the price fresh, whatever becomes of its polls.
+    func isStreaming(_ symbol: Symbol, provider: String) -> Bool {
+        guard !isForced, let quote = entries[symbol]?.quote, quote.source == provider else { return false }
+        return quote.hasTicked(within: rule.interval, of: now)
+    }
+
     func isResting(_ symbol: Symbol, provider: String, pace: Double) -> Bool {
         guard !isForced, let quote = entries[symbol]?.quote, quote.source == provider else { return false }
-        return (0..<pace).contains(now - quote.checked)
+        return (0..<pace).contains(now - quote.polled)
     }
 }

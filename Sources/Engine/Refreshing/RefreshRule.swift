@@ -2,6 +2,8 @@ import Prices
 
 /// When a cached price is due to be fetched again. Drawing and the refresher share this rule.
 struct RefreshRule: Sendable {
+    /// Seconds between polls of a symbol whose ticks keep coming.
+    static let streamedInterval: Double = Seconds.minute
     private static let defaultInterval: Double = 15
 
     let interval: Double
@@ -44,7 +46,9 @@ struct RefreshRule: Sendable {
             return quote.declaredState == .stale ? 0 : quote.staleTime(extendedHours: extendedHours)
         }
         if quote.isTrading(at: quote.checked, extendedHours: extendedHours) {
-            return quote.checked + tradingPeriod(of: quote)
+            // Ticks put a poll off, but bring no close, hours or name.
+            let period = tradingPeriod(of: quote)
+            return min(quote.checked + period, quote.polled + max(period, Self.streamedInterval))
         }
         let usual = quote.checked + max(interval, Quote.closedPeriod)
         guard let hours = quote.sessionHours else { return usual }
@@ -64,7 +68,7 @@ extension Quote {
     }
 
     /// Whether the price can be expected to move soon.
-    fileprivate func isTrading(at now: Double, extendedHours: Bool) -> Bool {
+    func isTrading(at now: Double, extendedHours: Bool) -> Bool {
         guard now - time < Seconds.week else { return false }
         return marketState(at: now, extendedHours: extendedHours) != .closed || isAwaitingFirstTrade
             || (extendedHours && sessionHours?.extendedState(at: now) != nil)
