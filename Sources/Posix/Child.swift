@@ -18,11 +18,11 @@ package struct Child: Sendable {
     private static let newSession: Int32 = 0x400
     #endif
 
-    private let id: pid_t
+    let id: pid_t
 
     /// Starts a program in a session of its own, holding none of our streams: a host would wait for those to close.
     package init(detaching path: String, _ arguments: [String], environment: [String]) throws(SystemError) {
-        try self.init(path, arguments, environment: environment, input: nil, output: nil, flags: Self.newSession)
+        try self.init(path, arguments, environment: environment, streams: [nil, nil, nil], flags: Self.newSession)
     }
 
     /// Starts a program with a pipe each way. It stays in our process group, so a host's signals reach it too.
@@ -33,15 +33,14 @@ package struct Child: Sendable {
         defer { input.reader.release() }
         let output = try Descriptor.makePipe()
         defer { output.writer.release() }
-        let child = try Child(
-            path, arguments, environment: environment, input: input.reader, output: output.writer, flags: 0)
+        let child = try Child(path, arguments, environment: environment, streams: [input.reader, output.writer, nil])
         return (child, input.writer, output.reader)
     }
 
-    private init(
-        _ path: String, _ arguments: [String], environment: [String], input: Descriptor?, output: Descriptor?,
-        flags: Int32
-    ) throws(SystemError) {
+    /// `streams` become its descriptors from 0 on, with nil for the null device.
+    init(_ path: String, _ arguments: [String], environment: [String], streams: [Descriptor?], flags: Int32 = 0)
+        throws(SystemError)
+    {
         #if canImport(Glibc)
         var actions = posix_spawn_file_actions_t()
         var attributes = posix_spawnattr_t()
@@ -57,7 +56,7 @@ package struct Child: Sendable {
             posix_spawnattr_destroy(&attributes)
             for word in words + variables { free(word) }
         }
-        for (number, stream) in [input, output, nil].enumerated() {
+        for (number, stream) in streams.enumerated() {
             if let stream {
                 posix_spawn_file_actions_adddup2(&actions, stream.raw, Int32(number))
             } else {
@@ -87,6 +86,12 @@ package struct Child: Sendable {
         return status & 0x7F == 0 ? status >> 8 & 0xFF : 128 + status & 0x7F
     }
 
+    /// Kills and reaps it. It must not have been reaped before, or its id may be another's.
+    func end() {
+        kill(id, SIGKILL)
+        _ = reap(waiting: true)
+    }
+
     /// Runs a program to its end, within limits. `input` must fit in a pipe.
     package static func run(
         _ path: String, _ arguments: [String], environment: [String], input: String, seconds: Double, outputLimit: Int,
@@ -104,7 +109,7 @@ package struct Child: Sendable {
                 guard input.utf8.count < 16_000 else { throw SystemError(path: path, code: E2BIG) }
                 try feed.writer.send(input)
             }
-            child = try Child(path, arguments, environment: environment, input: feed.reader, output: writer, flags: 0)
+            child = try Child(path, arguments, environment: environment, streams: [feed.reader, writer, nil])
         }
         let deadline = Clock.uptime + seconds
         var output: [UInt8] = []
@@ -115,8 +120,7 @@ package struct Child: Sendable {
             }
             output += bytes
         }
-        kill(child.id, SIGKILL)
-        _ = child.reap(waiting: true)
+        child.end()
         if output.count > outputLimit { return .tooMuchOutput }
         return Clock.uptime < deadline ? .cancelled : .timedOut
     }

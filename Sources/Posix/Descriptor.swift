@@ -74,11 +74,15 @@ package struct Descriptor: ByteStream {
         }
     }
 
-    /// Sends a short text if there is room for it now. It is for a reader that may never read.
-    package func offer(_ text: String) {
+    /// Sends a few bytes if there is room for them now, and says whether there was. It is for a reader that may never read.
+    @discardableResult
+    package func offer(_ bytes: [UInt8]) -> Bool {
         _ = fcntl(raw, F_SETFL, O_NONBLOCK)
-        _ = write(raw, text, text.utf8.count)
+        return write(raw, bytes, bytes.count) == bytes.count
     }
+
+    /// Whether a read would return at once.
+    package var isReady: Bool { Self.wait(for: [self], seconds: 0).ready[0] }
 
     /// Waits for input on any of `readers`, or for `peer`'s other end to close.
     package static func wait(

@@ -23,7 +23,7 @@ extension Descriptor {
         tcsetattr(input.raw, TCSANOW, &quiet)
         defer { tcsetattr(input.raw, TCSANOW, &original) }
         // Reading the answer would swallow whatever has been typed ahead.
-        guard !wait(for: [input], seconds: 0).ready[0] else { return nil }
+        guard !input.isReady else { return nil }
         // Every terminal answers the second question, so one that ignores the first keeps us waiting no longer.
         try? output.send("\u{1B}]11;?\u{1B}\\\u{1B}[5n")
         var answer = ""

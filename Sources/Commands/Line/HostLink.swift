@@ -49,7 +49,9 @@ struct HostLink {
     private func act(on gesture: Gesture) {
         let arguments: [String]
         switch gesture {
-        case .forNeighbour(let text): return neighbour?.input.offer(text) ?? ()
+        case .forNeighbour(let text):
+            neighbour?.input.offer(Array(text.utf8))
+            return
         case .turn(let pages): arguments = [pages > 0 ? Command.next.name : Command.previous.name]
         case .click(let token): arguments = [Command.browse.name, Option.window.flag, Option.clicked.flag, token]
         }
@@ -70,7 +72,7 @@ private struct LineReader {
     init(_ descriptor: Descriptor) { self.descriptor = descriptor }
 
     mutating func lines() -> [String] {
-        guard Descriptor.wait(for: [descriptor], seconds: 0).ready[0] else { return [] }
+        guard descriptor.isReady else { return [] }
         let bytes = (try? descriptor.readSome()) ?? []
         hasEnded = bytes.isEmpty
         return splitter.lines(adding: bytes).compactMap { $0 }

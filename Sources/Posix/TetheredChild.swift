@@ -1,0 +1,46 @@
+#if canImport(Glibc)
+import Glibc
+#else
+import Darwin
+#endif
+
+/// A program with a pipe each way, which ends with this value or this process, however that ends.
+package final class TetheredChild {
+    package let input: Descriptor
+    package let output: Descriptor
+    private let errors: Descriptor
+    private let tether: Descriptor
+    private let child: Child
+
+    package init(_ path: String, _ arguments: [String], environment: [String]) throws(SystemError) {
+        var pipes: [(reader: Descriptor, writer: Descriptor)] = []
+        let theirs: [Descriptor]
+        do {
+            for _ in 0..<4 { pipes.append(try Descriptor.makePipe()) }
+            theirs = [pipes[0].reader, pipes[1].writer, pipes[2].writer, pipes[3].reader]
+            child = try Child(path, arguments, environment: environment, streams: theirs)
+        } catch {
+            for end in pipes.flatMap({ [$0.reader, $0.writer] }) { end.release() }
+            throw error
+        }
+        input = pipes[0].writer
+        output = pipes[1].reader
+        errors = pipes[2].reader
+        tether = pipes[3].writer
+        // A child that is stuck connecting never sees its input close. When the tether does, the kernel sends it
+        // SIGIO, which on Linux ends it.
+        _ = fcntl(pipes[3].reader.raw, F_SETOWN, child.id)
+        _ = fcntl(pipes[3].reader.raw, F_SETFL, O_ASYNC)
+        for end in theirs { end.release() }
+    }
+
+    deinit {
+        child.end()
+        for end in [input, output, errors, tether] { end.release() }
+    }
+
+    /// What it has written to its standard error since this was last asked.
+    package var complaints: String {
+        String(decoding: errors.isReady ? (try? errors.readSome()) ?? [] : [], as: UTF8.self)
+    }
+}
