@@ -55,11 +55,16 @@ package struct Curl: Transport {
         // The curl that macOS ships fails on deflate.
         let headers = request.headers + ["Accept-Encoding: gzip"]
         var options = [("url", try Self.prefix(in: environment) + request.address)] + headers.map { ("header", $0) }
-        let gatewayHost = environment["TICKLINE_GATEWAY"]?.pieces { $0 == "/" || $0 == ":" }.dropFirst().first
-        if gatewayHost == "127.0.0.1" || gatewayHost == "localhost" { options.append(("noproxy", "*")) }
+        if Self.hasLoopbackGateway(environment) { options.append(("noproxy", "*")) }
         return options.map { name, value in
             "\(name) = \"\(value.printable.escaping { $0 == "\"" || $0 == "\\" ? "\\" + String($0) : nil })\"\n"
         }.joined()
+    }
+
+    /// No proxy could reach such a one.
+    static func hasLoopbackGateway(_ environment: Environment) -> Bool {
+        let host = environment["TICKLINE_GATEWAY"]?.pieces { $0 == "/" || $0 == ":" }.dropFirst().first
+        return host == "127.0.0.1" || host == "localhost"
     }
 
     /// What comes before a service's host. A gateway that makes no sense is an error, never a reason to go direct.
