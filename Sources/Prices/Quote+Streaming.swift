@@ -40,7 +40,7 @@ extension Quote {
                 price: tick.price(after: extended?.price ?? price), state: tick.session,
                 until: tick.session == .pre ? hours.open : hours.lateClose)
         } else {
-            guard admitsRegular(tick) else { return nil }
+            guard tick.session == .live, admitsRegular(tick) else { return nil }
             quote.price = tick.price(after: price)
             quote.time = tradeTime
             quote.changePercent = nil

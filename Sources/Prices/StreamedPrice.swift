@@ -3,7 +3,7 @@ package struct StreamedPrice: Equatable, Sendable {
     package let symbol: Symbol
     package let price: Amount
     package let time: Double
-    /// `live`, `pre` or `post`.
+    /// `live`, `pre` or `post`; `closed` for any other hours.
     package let session: MarketState
     /// Shares name none.
     package let currency: Currency?

@@ -77,8 +77,7 @@ package struct Connection: Sendable {
         guard let transport = pool.transport, !isFromStoreOnly else { throw .offline }
         let counted = try reserveQuota()
         var request = request
-        let agent = pool.options.userAgent ?? "Mozilla/5.0 (compatible; tickline/\(Product.version))"
-        request.headers.append("User-Agent: " + agent)
+        request.headers.append(Request.header(userAgent: pool.options.userAgent))
         if !request.headers.contains(where: { $0.hasPrefix("Accept:") }) {
             request.headers.append("Accept: application/json")
         }

@@ -17,6 +17,11 @@ package struct Request: Sendable {
         target = path + (query.isEmpty ? "" : "?" + query.map { $0 + "=" + $1.percentEncoded }.joined(separator: "&"))
     }
 
+    /// With the user's own, or else ours.
+    static func header(userAgent: String?) -> String {
+        "User-Agent: " + (userAgent ?? "Mozilla/5.0 (compatible; tickline/\(Product.version))")
+    }
+
     /// Everything after the scheme.
     package var address: String { host + target + secretParameter }
 }

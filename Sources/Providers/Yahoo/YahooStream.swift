@@ -1,0 +1,61 @@
+import Formats
+import Prices
+
+/// What is said to Yahoo's streamer, and what its answers mean.
+package enum YahooStream {
+    /// It serves only so many on one connection, and says nothing of the rest.
+    package static let mostSymbols: Int = 100
+
+    /// Of the quotes that its ticks belong to.
+    package static var source: String { Yahoo().name }
+
+    package static func request(userAgent: String?) -> Request {
+        var request = Request("streamer.finance.yahoo.com", "/", ["version": "2"])
+        request.headers = [Request.header(userAgent: userAgent)]
+        return request
+    }
+
+    /// The messages that turn one subscription into another. Places are freed before they are taken.
+    package static func messages(changing old: [Symbol], to new: [Symbol]) -> [WebSocketMessage] {
+        let changes = [
+            ("unsubscribe", old.filter { !new.contains($0) }), ("subscribe", new.filter { !old.contains($0) }),
+        ]
+        return changes.filter { !$0.1.isEmpty }.map { verb, symbols in
+            let json = JSON.object([JSON.Member(verb, .array(symbols.map { .string($0.text) }))])
+            return WebSocketMessage(.text, Array(json.text.utf8))
+        }
+    }
+
+    /// The numbers of the fields of Yahoo's `PricingData` that we read.
+    private enum Field {
+        static let symbol: UInt64 = 1
+        static let price: UInt64 = 2
+        static let milliseconds: UInt64 = 3
+        static let currency: UInt64 = 4
+        static let quoteType: UInt64 = 6
+        static let marketHours: UInt64 = 7
+    }
+
+    private static let heartbeatType: UInt64 = 7
+
+    /// Nil for anything but a price.
+    package static func price(in payload: [UInt8]) -> StreamedPrice? {
+        guard let json = try? JSON(parsing: payload[...]), json["type"].string == "pricing",
+            let data = json["message"].string.flatMap(Base64.bytes(in:)).flatMap(Protobuf.init),
+            data.unsigned(Field.quoteType) != heartbeatType,
+            let symbol = data.text(Field.symbol).flatMap(Symbol.init), let price = data.float(Field.price),
+            let milliseconds = data.signed(Field.milliseconds)
+        else { return nil }
+        // Protobuf may leave a zero out. Any later code is for hours that we do not show, such as the night.
+        let session: MarketState =
+            switch data.unsigned(Field.marketHours) ?? 0 {
+            case 0: .pre
+            case 1: .live
+            case 2: .post
+            default: .closed
+            }
+        return StreamedPrice(
+            symbol, float: price, time: Double(milliseconds / 1_000), session: session,
+            currency: data.text(Field.currency).flatMap(Currency.init))
+    }
+}
