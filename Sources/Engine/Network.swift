@@ -12,14 +12,21 @@ package struct Network: Sendable {
     /// Nil when nothing may be fetched.
     let connect: Connect?
 
-    package init(catalog: @escaping @Sendable () -> Catalog, connect: Connect?) {
+    /// Nil when nothing may be streamed.
+    package let sockets: (any SocketOpener)?
+
+    package init(catalog: @escaping @Sendable () -> Catalog, connect: Connect?, sockets: (any SocketOpener)? = nil) {
         self.catalog = catalog
         self.connect = connect
+        self.sockets = sockets
     }
 
-    package static func curl(_ environment: Environment) -> Network {
-        let connect: Connect = { Curl(environment: environment, seconds: $0, isCancelled: $1) }
-        return Network(catalog: { .standard }, connect: environment.isOffline ? nil : connect)
+    /// Through the system's `curl` and `openssl`.
+    package static func system(_ environment: Environment) -> Network {
+        guard !environment.isOffline else { return Network(catalog: { .standard }, connect: nil) }
+        return Network(
+            catalog: { .standard }, connect: { Curl(environment: environment, seconds: $0, isCancelled: $1) },
+            sockets: OpenSSL(environment: environment))
     }
 
     package var isOffline: Bool { connect == nil }

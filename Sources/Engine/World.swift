@@ -36,7 +36,7 @@ package struct World: Sendable {
     package static var real: World {
         World(
             environment: .process, clock: .system, home: Home(files: Disk(), environment: .process), streams: .process,
-            network: .curl(.process), supply: BackgroundSupply())
+            network: .system(.process), supply: BackgroundSupply())
     }
 
     package func with(streams: StandardStreams) -> World {

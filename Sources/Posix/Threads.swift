@@ -44,6 +44,11 @@ package final class Guarded<Value>: @unchecked Sendable {
 
 /// Runs `work` on a thread of its own, or on this one if the system has none to give.
 package func runInBackground(_ work: @escaping @Sendable () -> Void) {
+    if !startThread(work) { work() }
+}
+
+/// False if the system has no thread to give.
+package func startThread(_ work: @escaping @Sendable () -> Void) -> Bool {
     final class Job {
         let work: () -> Void
         init(_ work: @escaping () -> Void) { self.work = work }
@@ -66,5 +71,6 @@ package func runInBackground(_ work: @escaping @Sendable () -> Void) {
             if let pointer { Unmanaged<Job>.fromOpaque(pointer).takeRetainedValue().work() }
             return nil
         }, job.toOpaque())
-    if status != 0 { job.takeRetainedValue().work() }
+    if status != 0 { job.release() }
+    return status == 0
 }

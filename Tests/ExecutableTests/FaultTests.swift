@@ -59,7 +59,8 @@ struct FaultTests {
         // The clock stands still, so that a back-off cannot run out however slow this machine is.
         let clock = Clock(now: { [now = realNow] in now }, sleep: { _ in })
         let world = World(
-            environment: environment, clock: clock, home: sandbox.home, streams: .process, network: .curl(environment),
+            environment: environment, clock: clock, home: sandbox.home, streams: .process,
+            network: .system(environment),
             supply: BackgroundSupply())
         #expect(WantedSymbols(home: sandbox.home).note([], at: realNow))
         var refresher = Refresher(world, seconds: fault == .hang || fault == .slowDrip ? 3 : 60)

@@ -15,6 +15,8 @@ package struct Refresher {
         let time: Double
     }
 
+    /// For the streamer, which runs on another thread.
+    package let streamPlan: Guarded<StreamPlan> = Guarded(StreamPlan())
     private(set) var hasFetchedAPrice = false
     private let world: World
     private let makeFetcher: (Settings) -> Fetcher
@@ -44,14 +46,18 @@ package struct Refresher {
         // With time, sold positions drop out, and a listing may come to need another rate.
         let isOld = abs(now - (inputs?.time ?? -.infinity)) >= 5 * Seconds.minute
         if inputFiles.haveChanged() || isOld { inputs = readInputs(at: now) }
-        guard let inputs, let fetcher = inputs.fetcher, !Display(home: world.home).isHidden else { return true }
         // With nowhere to put prices they would stay due, and be fetched again at every step.
-        guard abs(now - lastFailedWrite) >= Seconds.minute else { return true }
+        let canWrite = abs(now - lastFailedWrite) >= Seconds.minute
+        guard let inputs, let fetcher = inputs.fetcher, canWrite, !Display(home: world.home).isHidden else {
+            streamPlan.update { $0 = StreamPlan() }
+            return true
+        }
 
         let symbols = Array((inputs.symbols + wanted).withoutRepeats.prefix(Limits.cachedQuotes / 2))
         if cacheFile.haveChanged() || symbols != cached.symbols {
             cached = (symbols, QuoteCache(home: world.home).entries(for: symbols))
         }
+        streamPlan.update { $0 = StreamPlan(entries: cached.entries, settings: fetcher.settings, now: now) }
         let plan = RefreshPlan(symbols, entries: cached.entries, settings: fetcher.settings, now: now, isForced: false)
         var refresh = Refresh(plan, fetcher: fetcher, costlyProviders: costlyProviders)
         refresh.run()

@@ -22,7 +22,19 @@ package struct RefresherProcess {
         // A new executable or a cleared cache gets a new refresher from the next reader.
         let isOutdated: @Sendable () -> Bool = { paths.map(files.stamp(of:)) != stamps }
         var refresher = Refresher(world, isCancelled: isOutdated)
+        stream(refresher.streamPlan, until: isOutdated)
         while !isOutdated(), refresher.step() { world.clock.sleep(0.5) }
+    }
+
+    /// Starts the streamer, which ends with the process.
+    private func stream(_ plan: Guarded<StreamPlan>, until isOutdated: @escaping @Sendable () -> Bool) {
+        _ = startThread { [world] in
+            var streamer = Streamer(world)
+            while !isOutdated() {
+                streamer.step(plan.value)
+                streamer.wait()
+            }
+        }
     }
 
     /// Replaces a refresher with another set-up, but only after getting prices where it did not.

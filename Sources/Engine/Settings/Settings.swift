@@ -21,6 +21,7 @@ package struct Settings: Sendable {
     /// Requests allowed by a paid plan, by provider.
     package let quotas: [(provider: String, requests: Int)]
     package let userAgent: String?
+    private let stream: Bool?
     private var symbols: [ForSymbol] = []
 
     /// The table: each setting's name, type, limits and default. Any other name in the file gets a warning.
@@ -39,6 +40,7 @@ package struct Settings: Sendable {
         providers = file.list("providers", of: "provider", among: Catalog.standard.priceNames) ?? ["yahoo", "cnbc"]
         quotas = file.object("quotas").map(Self.quotas(in:)) ?? []
         userAgent = file.text("userAgent")
+        stream = file.flag("stream")
         file.forEachSymbol(in: "symbols") { symbols.append(ForSymbol($0, $1)) }
     }
 
@@ -59,6 +61,15 @@ package struct Settings: Sendable {
 
     package subscript(symbol: Symbol) -> ForSymbol {
         symbols.lastIndex { $0.symbol == symbol }.map { symbols[$0] } ?? ForSymbol(symbol: symbol)
+    }
+
+    /// Why these settings want no stream; nil if they want one. Somebody who sets a pace or a source means it.
+    package var objectionToStream: String? {
+        if stream == false { return "'stream' is false in the settings" }
+        guard providers.contains(YahooStream.source) else { return "Yahoo is not among the providers" }
+        guard stream == nil else { return nil }
+        if interval != nil { return "'interval' is set, and 'stream' is not" }
+        return providers.first == YahooStream.source ? nil : "Yahoo is not the first provider, and 'stream' is not set"
     }
 
     /// Whether the line needs the portfolio for any of its formats.

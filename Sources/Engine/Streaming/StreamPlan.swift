@@ -1,0 +1,24 @@
+import Prices
+import Providers
+
+/// What the stream should carry, as a pure function of the cache and the time.
+package struct StreamPlan: Sendable {
+    /// Those that trade now and whose ticks would be taken. With none, there is no connection.
+    let symbols: [Symbol]
+    /// `live`, `pre` or `post` for each.
+    let sessions: [MarketState]
+    let settings: Settings
+
+    /// `entries` are those of the wanted symbols, the most wanted first.
+    package init(entries: [CacheEntry?] = [], settings: Settings = Settings(), now: Double = 0) {
+        // A fund is priced once a day, and would only take up a place.
+        let quotes = entries.lazy.compactMap { $0?.quote }.filter {
+            $0.source == YahooStream.source && $0.effectiveKind != .fund
+                && $0.isTrading(at: now, extendedHours: settings.extendedHours)
+        }
+        let chosen = settings.objectionToStream == nil ? Array(quotes.prefix(YahooStream.mostSymbols)) : []
+        symbols = chosen.map(\.symbol)
+        sessions = chosen.map { $0.sessionHours?.extendedState(at: now) ?? .live }
+        self.settings = settings
+    }
+}

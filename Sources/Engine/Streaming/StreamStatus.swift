@@ -1,0 +1,40 @@
+import Formats
+import Prices
+import Store
+
+/// How the refresher's stream stands, which it writes down for `doctor`.
+package enum StreamStatus: Equatable, Sendable {
+    /// Nothing that it could carry is trading.
+    case idle
+    case connecting
+    case up(since: Double, symbols: [Symbol])
+    case down(cause: String, nextTry: Double)
+
+    private static func file(in home: Home) -> StoredFile { home.file("stream.json", in: .cache) }
+
+    /// It holds only while a refresher is running.
+    package init(home: Home) {
+        let json = Self.file(in: home).json
+        if let since = json["since"].time {
+            self = .up(since: since, symbols: json["symbols"].elements.compactMap { $0.string.flatMap(Symbol.init) })
+        } else if let cause = json["cause"].line, let nextTry = json["nextTry"].time {
+            self = .down(cause: cause, nextTry: nextTry)
+        } else {
+            self = json["connecting"].bool == true ? .connecting : .idle
+        }
+    }
+
+    /// Nothing else depends on it, so failing to write it fails nothing.
+    func save(in home: Home) {
+        guard self != StreamStatus(home: home) else { return }
+        try? Self.file(in: home).update { _ in
+            switch self {
+            case .idle: JSON([:])
+            case .connecting: JSON(["connecting": .bool(true)])
+            case .up(let since, let symbols):
+                JSON(["since": JSON(seconds: since), "symbols": .array(symbols.map { .string($0.text) })])
+            case .down(let cause, let nextTry): JSON(["cause": .string(cause), "nextTry": JSON(seconds: nextTry)])
+            }
+        }
+    }
+}

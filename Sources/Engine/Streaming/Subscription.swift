@@ -1,0 +1,75 @@
+import Formats
+import Posix
+import Prices
+import Providers
+
+/// One connection to the streamer: what it has been asked for, and whether it is still alive.
+struct Subscription {
+    private static let openingSeconds = 10.0
+    private static let pingSeconds = 15.0
+    /// A quiet market sends nothing for hours, so only a missing pong shows that the line is dead.
+    private static let silenceSeconds = 40.0
+    /// A connection can answer pings and yet never deliver.
+    private static let pricelessSeconds = 10 * Seconds.minute
+
+    let start: Double
+    private(set) var symbols: [Symbol] = []
+    private let socket: any Socket
+    /// The session in which each symbol was first asked for.
+    private var sessions: [Symbol: MarketState] = [:]
+    private var lastHeard: Double
+    private var lastPrice: Double
+    private var lastPing: Double
+
+    init(_ socket: any Socket, at now: Double) {
+        self.socket = socket
+        start = now
+        lastHeard = now
+        lastPrice = now
+        lastPing = now
+    }
+
+    var descriptor: Descriptor? { socket.descriptor }
+    var isOpen: Bool { socket.isOpen }
+
+    /// The streamer can lose symbols at the bell, until it is opened anew.
+    func hasOutlivedASession(of plan: StreamPlan) -> Bool {
+        zip(plan.symbols, plan.sessions).contains { symbol, session in sessions[symbol].map { $0 != session } == true }
+    }
+
+    /// The prices that have come for `plan`'s symbols. Throws if the connection is of no more use.
+    mutating func exchange(for plan: StreamPlan, at now: Double) throws(StreamError) -> [StreamedPrice] {
+        let prices = try receive(at: now)
+        guard socket.isOpen else {
+            guard now - start < Self.openingSeconds else { throw .timedOut }
+            return []
+        }
+        guard now - lastHeard < Self.silenceSeconds else { throw .silent }
+        guard now - lastPrice < Self.pricelessSeconds else { throw .noPrices }
+        if symbols != plan.symbols {
+            for message in YahooStream.messages(changing: symbols, to: plan.symbols) { try socket.send(message) }
+            symbols = plan.symbols
+            sessions.merge(zip(plan.symbols, plan.sessions)) { first, _ in first }
+        }
+        if now - lastPing >= Self.pingSeconds {
+            try socket.send(WebSocketMessage(.ping))
+            lastPing = now
+        }
+        return prices.filter { sessions[$0.symbol] != nil }
+    }
+
+    private mutating func receive(at now: Double) throws(StreamError) -> [StreamedPrice] {
+        var prices: [StreamedPrice] = []
+        for message in try socket.receive() {
+            lastHeard = now
+            switch message.kind {
+            case .text: if let price = YahooStream.price(in: message.payload) { prices.append(price) }
+            case .ping: try socket.send(WebSocketMessage(.pong, message.payload))
+            case .close: throw .dropped
+            case .binary, .pong: break
+            }
+        }
+        if !prices.isEmpty { lastPrice = now }
+        return prices
+    }
+}
