@@ -28,7 +28,7 @@ struct PriceChecks {
         let refresher =
             world.refresherLock?.holder.map { "running as process \($0)" }
             ?? "not running; it starts when a price is due"
-        return checks + [Check("refresher", refresher)]
+        return checks + [Check("refresher", refresher), StreamCheck(world: world, settings: fetcher.settings).check]
     }
 
     var providers: [Check] {
