@@ -10,6 +10,8 @@ package struct FramePacer {
     private var isNew = true
     private var needsEcho = false
     private var lastWrite: Double?
+    /// Until when the host wants no new frame. The first is no change, so a price that it lacked need not wait.
+    package private(set) var restEnd: Double = -.infinity
 
     package init(host: Host, isOnTerminal: Bool) {
         self.host = host
@@ -22,9 +24,12 @@ package struct FramePacer {
         isNew = true
     }
 
+    /// For a change that the user is waiting to see.
+    package mutating func endRest() { restEnd = -.infinity }
+
     package var nextWrite: Double {
         guard let lastWrite else { return -.infinity }
-        if isNew { return lastWrite + Self.shortestGap }
+        if isNew { return max(lastWrite + Self.shortestGap, restEnd) }
         if needsEcho, let echo = host.repeats.echo { return echo(lastWrite) }
         return lastWrite + host.repeats.heartbeat
     }
@@ -33,7 +38,9 @@ package struct FramePacer {
     package mutating func take(at now: Double) -> String? {
         // The clock may have been set back.
         lastWrite = lastWrite.map { min($0, now) }
+        restEnd = min(restEnd, now + host.repeats.rest)
         guard now >= nextWrite else { return nil }
+        if lastWrite != nil { restEnd = now + host.repeats.rest }
         let opening = lastWrite == nil ? host.framing.opening : ""
         needsEcho = isNew
         isNew = false

@@ -40,12 +40,14 @@ package struct Host: Sendable {
         package var redrawsInPlace: Bool = false
     }
 
-    /// When a stream sends a frame again.
+    /// When a stream sends a frame again, or another.
     package struct Repeats: Sendable {
         /// For a host that may miss a frame: when to repeat one, given when it was sent.
         var echo: (@Sendable (Double) -> Double)?
         /// The longest silence, in seconds.
         var heartbeat: Double = .infinity
+        /// The fewest seconds from one change to the next, unless the user asked for it.
+        var rest: Double = 0
     }
 
     /// As in `--for`.

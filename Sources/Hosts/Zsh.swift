@@ -10,7 +10,9 @@ extension Host {
                     scalar == "%" || scalar == ")" ? "%" + String(scalar) : nil
                 }
                 return markup.encode(frame.spans, theme: theme)
-            }, snippets: { [.zsh, .powerlevel10k] },
+            },
+            // A prompt is for typing in, and a repaint at every tick would draw the eye away.
+            repeats: Repeats(rest: 5), snippets: { [.zsh, .powerlevel10k] },
             configCheck: {
                 ConfigCheck(places: [.inHome(".zshrc"), .inConfigFolder("zsh/.zshrc")]) {
                     ShellStartup($0, of: .zsh, prompts: ["PS1", "PROMPT", "RPS1", "RPROMPT"]).mistakes

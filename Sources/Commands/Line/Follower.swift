@@ -8,6 +8,7 @@ struct Follower {
     private let request: LineRequest
     private let world: World
     private var setupFiles: ChangingFiles
+    private var displayFile: ChangingFiles
     private var priceFiles: ChangingFiles
     private var scene: LineScene
     private var pacer: FramePacer
@@ -25,7 +26,8 @@ struct Follower {
         self.world = world
         // Before the first reading, so that no change can fall between the two.
         setupFiles = ChangingFiles([SettingsFile.file(in: home), world.favoritesFile.file])
-        priceFiles = ChangingFiles([QuoteCache(home: home).file, Display.file(in: home), world.ledgerFile.file])
+        displayFile = ChangingFiles([Display.file(in: home)])
+        priceFiles = ChangingFiles([QuoteCache(home: home).file, world.ledgerFile.file])
         scene = LineScene(request, world)
         pacer = FramePacer(host: request.host, isOnTerminal: world.streams.output.isTerminal)
         link = HostLink(request, world)
@@ -54,7 +56,8 @@ struct Follower {
                 lastUpkeep = now
             }
             // Waking each second notices a suspend, a resize, and an edit behind a symlink.
-            let wake = min(frameHolds.upperBound, pacer.nextWrite, lastUpkeep + 1, world.supply.nextArrival(after: now))
+            let nextPrices = pacer.restEnd > now ? pacer.restEnd : world.supply.nextArrival(after: now)
+            let wake = min(frameHolds.upperBound, pacer.nextWrite, lastUpkeep + 1, nextPrices)
             guard watcher.wait(seconds: wake - world.now, orFor: link?.descriptors ?? [], peer: output.descriptor)
             else { return }
         }
@@ -64,7 +67,10 @@ struct Follower {
     private mutating func reload() -> Bool {
         world.supply.prepare(request.symbols ?? [], in: world)
         let isSetupNew = setupFiles.haveChanged()
-        let arePricesNew = priceFiles.haveChanged()
+        let isDisplayNew = displayFile.haveChanged()
+        if isSetupNew || isDisplayNew { pacer.endRest() }
+        // Prices that could not be shown yet are not worth reading.
+        let arePricesNew = isDisplayNew || (world.now >= pacer.restEnd && priceFiles.haveChanged())
         if isSetupNew {
             scene = LineScene(request, world)
             world.warn(scene.faults)
