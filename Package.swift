@@ -60,7 +60,7 @@ let package = Package(
             linkerSettings: [releaseLinking]),
         .testTarget(name: "Support", dependencies: ["Commands"]),
         .testTarget(name: "UnitTests", dependencies: ["Support"]),
-        .testTarget(name: "ExecutableTests", dependencies: ["Support", "tickline"]),
+        .testTarget(name: "ExecutableTests", dependencies: ["Support", "tickline"], exclude: ["Scripts"]),
         .testTarget(name: "HostTests", dependencies: ["Support", "tickline"], exclude: ["Scripts"]),
     ]
 )

@@ -53,11 +53,13 @@ final class Rig {
 
     let home: Home
     let clock: Clock
+    let stream: FakeStreamer
     var variables: [String: String]
     private let time: Guarded<Double>
     private var wire: Wire
     private var listings: [String: Market.Listing] = [:]
     private var refresher: Refresher?
+    private var streamer: Streamer?
 
     init(
         favorites: String = "AAPL", settings: String = "{}", keys: [String: String] = [:],
@@ -69,6 +71,7 @@ final class Rig {
         variables = keys.merging(["HOME": "/home"]) { $1 }
         home = Home(files: MemoryFiles(clock: clock), environment: Environment(variables))
         wire = Wire(clock: clock)
+        stream = FakeStreamer(clock: clock)
         try write(favorites, to: Sandbox.favorites)
         try write(settings, to: Sandbox.settings)
     }
@@ -87,7 +90,8 @@ final class Rig {
     private func world(streams: StandardStreams) -> World {
         World(
             environment: Environment(variables), clock: clock, home: home, streams: streams,
-            network: Network(catalog: { .standard }, connect: { [wire] _, _ in wire }), supply: NoSupply())
+            network: Network(catalog: { .standard }, connect: { [wire] _, _ in wire }, sockets: stream),
+            supply: NoSupply())
     }
 
     /// Runs a command in this process.
@@ -138,9 +142,22 @@ final class Rig {
         while now < end {
             _ = WantedSymbols(home: home).note([], at: now)
             _ = refresher.step()
+            streamer?.step(refresher.streamPlan.value)
             now += step
         }
         self.refresher = refresher
+    }
+
+    /// Runs the streamer beside the refresher from now on, and lets it connect.
+    func startStreaming() {
+        streamer = Streamer(world)
+        run(for: 2)
+    }
+
+    /// Streams one price, and lets a second pass.
+    func tick(_ name: String, _ price: Float, ago: Double = 0, hours: UInt8 = 1, currency: String? = nil) {
+        stream.send(tickMessage(name, price, at: now - ago, hours: hours, currency: currency))
+        run(for: 1)
     }
 
     /// From now on requests go another way, as from a shell with another proxy.

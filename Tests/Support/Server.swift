@@ -8,6 +8,8 @@ final class Server: Sendable {
     enum Response: Sendable {
         case reply(Int, String, headers: [String] = [])
         case hang, slowDrip, cutBody, endlessBody
+        /// Takes over the connection, until it returns.
+        case raw(@Sendable (Peer) -> Void)
 
         var body: String? { if case .reply(_, let body, _) = self { body } else { nil } }
 
@@ -27,6 +29,23 @@ final class Server: Sendable {
 
         var symbols: [String] {
             (self["symbols"] ?? self["tickers"] ?? self["symbol"] ?? "").pieces { $0 == "," || $0 == "|" }
+        }
+    }
+
+    /// The other end of a connection.
+    struct Peer: Sendable {
+        let socket: Int32
+        fileprivate let isStopped: Guarded<Bool>
+
+        func send(_ bytes: [UInt8]) { _ = write(socket, bytes, bytes.count) }
+
+        /// What comes within a moment; nil once it has gone.
+        func receive() -> [UInt8]? {
+            guard !isStopped.value else { return nil }
+            guard Server.isReadable(socket) else { return [] }
+            var buffer = [UInt8](repeating: 0, count: 65_536)
+            let count = recv(socket, &buffer, buffer.count, 0)
+            return count > 0 ? Array(buffer[..<count]) : nil
         }
     }
 
@@ -81,7 +100,7 @@ final class Server: Sendable {
 
     func respond(_ respond: @escaping Handler) { handler.update { $0 = respond } }
 
-    private static func isReadable(_ socket: Int32) -> Bool {
+    fileprivate static func isReadable(_ socket: Int32) -> Bool {
         var request = pollfd(fd: socket, events: Int16(POLLIN), revents: 0)
         return poll(&request, 1, 100) > 0
     }
@@ -107,6 +126,7 @@ final class Server: Sendable {
                 (["HTTP/1.1 \(status) Status", "Content-Length: \(body.utf8.count)"] + headers + ["", body]).joined(
                     by: "\r\n"))
         case .hang: while !isStopped.value, !isReadable(client) {}
+        case .raw(let converse): converse(Peer(socket: client, isStopped: isStopped))
         case .cutBody: put("HTTP/1.1 200 OK\r\nContent-Length: 999\r\n\r\n{\"spark\":")
         case .slowDrip, .endlessBody:
             let isSlow = if case .slowDrip = response { true } else { false }

@@ -45,4 +45,15 @@ struct FramePacerTests {
         }
         #expect(written == "{\"version\":1}\n[\n[1.0],\n[2.0],\n")
     }
+
+    @Test func aPromptIsRepaintedAtMostEveryFiveSeconds() {
+        var pacer = FramePacer(host: .zsh, isOnTerminal: false)
+        let written = (0..<24).filter { step in
+            pacer.offer("frame \(step)")
+            return pacer.take(at: Double(step) / 2) != nil
+        }
+        #expect(written == [0, 1, 11, 21])
+        pacer.endRest()
+        #expect(pacer.take(at: 12) == "frame 23\n")
+    }
 }

@@ -189,4 +189,20 @@ struct RecordedReplyTests {
         #expect(
             try researcher("yahoo/search-" + file).headlines(about: symbol(name), name: company).value?.count == count)
     }
+
+    @Test func everyStreamedFrameDecodesToItsPrice() throws {
+        let lines = TextFile(Array(read("\(folder)/recorded/yahoo/stream-frames.jsonl").utf8)).lines
+        #expect(lines.count > 60)
+        for line in lines {
+            let recording = try JSON(parsing: line)
+            let message = JSON(["type": .string("pricing"), "message": recording["frame"]])
+            let tick = try #require(YahooStream.price(in: Array(message.text.utf8)))
+            let known = recording["decoded"]
+            #expect(tick.symbol.text == known["id"].string)
+            #expect(tick.price.text == known["price"].string)
+            #expect(tick.time * 1_000 == known["time"].double)
+            #expect(tick.currency?.code == known["currency"].string)
+            #expect(tick.session == [0: .pre, 1: .live, 2: .post, 4: .closed][known["market_hours"].integer ?? -1])
+        }
+    }
 }
