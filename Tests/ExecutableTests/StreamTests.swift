@@ -155,4 +155,12 @@ struct StreamTests {
         #expect(try doctor(sandbox) == "off: 'interval' is set, and 'stream' is not")
         #expect(try doctor(Sandbox()) == "off: TICKLINE_OFFLINE is set")
     }
+
+    @Test func itStartsBeforeAPollIsDue() throws {
+        let gateway = try SecureGateway()
+        try gateway.sandbox.write(#"{"interval":600,"stream":true}"#, to: Sandbox.settings)
+        try gateway.sandbox.run("refresh")
+        try gateway.sandbox.run()
+        #expect(eventually { !gateway.upgrades.isEmpty })
+    }
 }

@@ -27,8 +27,7 @@ package struct RefresherLauncher {
         }
         let now = world.now
         guard WantedSymbols(home: world.home).note(extra, at: now), child == nil, abs(now - lastStart) >= 5,
-            snapshot.isRefreshDue(settings: settings, at: now),
-            lock.holder == nil || shouldChallenge(lock, snapshot, settings: settings, at: now),
+            isNeeded(for: snapshot, lock, settings: settings, at: now),
             (try? world.home.files.makeFolder(lock.path.parentPath)) != nil, let path = currentExecutable
         else { return }
         lastStart = now
@@ -38,6 +37,13 @@ package struct RefresherLauncher {
     /// Ours; or, if an upgrade has removed even the path that we were started by, the one that a shell would now run.
     private var currentExecutable: String? {
         (executable ?? ThisProcess.executable).flatMap(world.environment.locate) ?? world.environment.locate("tickline")
+    }
+
+    private func isNeeded(for snapshot: Snapshot, _ lock: ProcessLock, settings: Settings, at now: Double) -> Bool {
+        let isDue = snapshot.isRefreshDue(settings: settings, at: now)
+        guard lock.holder == nil else { return isDue && shouldChallenge(lock, snapshot, settings: settings, at: now) }
+        // Prices that `add` has just fetched are not due, but could be ticking.
+        return isDue || !StreamPlan(entries: snapshot.entries, settings: settings, now: now).symbols.isEmpty
     }
 
     /// A refresher that was started with other files, proxy or keys may never get our prices. Ours then gets a try.
