@@ -1,6 +1,7 @@
 /// The life of a highlight. Every frame is a pure function of the time since the tick.
 package struct Motion: Sendable {
-    package static let frameSeconds: Double = 1.0 / 60
+    /// With streamed prices something rolls half of the time, and twice the frames would cost the bar twice the work.
+    package static let frameSeconds: Double = 1.0 / 30
 
     /// For a line that is drawn once, and so may be looked at for long.
     package static let usualHighlightSeconds: Double = 30
@@ -31,6 +32,6 @@ package struct Motion: Sendable {
     package func secondsToNextFrame(age: Double) -> Double {
         if isRolling(age: age) { return Self.frameSeconds }
         guard isHighlighted(age: age) else { return .infinity }
-        return age < fadeStart ? fadeStart - age : min(2 * Self.frameSeconds, highlightSeconds - age)
+        return age < fadeStart ? fadeStart - age : min(Self.frameSeconds, highlightSeconds - age)
     }
 }
