@@ -50,11 +50,20 @@ package struct Host: Sendable {
         var rest: Double = 0
     }
 
+    /// For a host whose frames have one: `encode` in two steps.
+    struct Tooltip: Sendable {
+        /// How long it must stay the same.
+        let steadySeconds: Double
+        let text: @Sendable (Frame, Theme) -> String
+        let frame: @Sendable (Frame, Theme, _ tooltip: String) -> String
+    }
+
     /// As in `--for`.
     package let name: String
     package let abilities: Abilities
     /// A frame in the host's markup, on as many lines as that takes.
     package let encode: @Sendable (Frame, Theme) -> String
+    var tooltip: Tooltip?
     /// Its way of showing nothing.
     package var blank: String = ""
     package var framing: Framing = Framing()

@@ -7,9 +7,13 @@ import Spans
 
 extension Host {
     package static var waybar: Host {
-        Host(
+        // Each change restarts GTK's wait before it shows any tooltip, so quick ones would hide every module's.
+        let tooltip = Tooltip(
+            steadySeconds: 2, text: { WaybarModule(frame: $0, theme: $1).tooltip },
+            frame: { WaybarModule(frame: $0, theme: $1).json(tooltip: $2).text })
+        return Host(
             name: "waybar", abilities: Abilities(roll: true, slide: true, priceTag: true, paging: .always),
-            encode: { frame, theme in WaybarModule(frame: frame, theme: theme).json.text },
+            encode: { tooltip.frame($0, $1, tooltip.text($0, $1)) }, tooltip: tooltip,
             blank: #"{"text":"","class":["hidden"]}"#, snippets: { [.waybar, .waybarCSS] },
             configCheck: {
                 let places: [ConfigCheck.Place] = [
@@ -28,7 +32,7 @@ private struct WaybarModule {
     let frame: Frame
     let theme: Theme
 
-    var json: JSON {
+    func json(tooltip: String) -> JSON {
         var text = PangoMarkup.encode(frame.spans, theme: theme)
         if frame.style.motion.slides, !text.isEmpty { text += PangoMarkup.anchors }
         return .object([
@@ -56,7 +60,7 @@ private struct WaybarModule {
         return [rises > falls ? "up" : "down"]
     }
 
-    private var tooltip: String {
+    var tooltip: String {
         let still = TickerStyle(
             numbers: frame.style.numbers, glyphs: frame.style.glyphs, motion: Motion(highlightSeconds: 0))
         let rows = frame.tickers.prefix(Self.tooltipRows).map { cells(of: $0, style: still) }

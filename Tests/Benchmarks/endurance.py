@@ -33,7 +33,8 @@ def idle_stream():
 
 def busy_stream():
     with tickline("feed", stdin=subprocess.PIPE) as feed:
-        with tickline("--follow", "--for", "waybar", "--symbols", "@x,S1,S2", stdout=subprocess.PIPE) as stream:
+        with tickline("--follow", "--for", "waybar", "--symbols", "@x,S1,S2", "--format", "{name} {price}",
+                      stdout=subprocess.PIPE) as stream:
             delays = []
             for update in range(1, 10_001):
                 start = time.perf_counter()

@@ -131,8 +131,8 @@ def is_tls(pid):
 async def latency():
     async with Bar(10) as bar:
         delays = []
-        for _ in range(50):
-            await asyncio.sleep(0.9)
+        for _ in range(30):
+            await asyncio.sleep(2.2)
             delays.append(await bar.delay_of_a_tick())
         print(f"socket to frame: median {statistics.median(delays):.1f} ms, most {max(delays):.1f} ms")
 
@@ -157,7 +157,8 @@ async def flood():
     async with Bar(100) as bar:
         for _ in range(3):
             await bar.report_load(1000, 36)
-            print(f"  the next tick showed after {await bar.delay_of_a_tick():.0f} ms; heap in kB {bar.kilobytes('RssAnon')}")
+            await asyncio.sleep(2.6)
+            print(f"  a tick 2.6 s later showed after {await bar.delay_of_a_tick():.0f} ms; heap in kB {bar.kilobytes('RssAnon')}")
 
 
 async def main(certificate, key, *parts):

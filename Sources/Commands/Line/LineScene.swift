@@ -13,7 +13,7 @@ struct LineScene {
     private let settingsFile: SettingsFile
     private let settings: Settings
     private let selection: SymbolSelection
-    private let theme: Theme
+    private var encoder: FrameEncoder
     private var composer: LineComposer
     private var display: Display
     private var snapshot: Snapshot
@@ -28,7 +28,7 @@ struct LineScene {
         settingsFile = world.settingsFile
         settings = settingsFile.settings.forcing(format: request.template)
         selection = SymbolSelection(request, world)
-        theme = request.host.adapt(settings.theme, world.environment)
+        encoder = FrameEncoder(host: request.host, theme: request.host.adapt(settings.theme, world.environment))
         composer = LineComposer(request, world, settings: settings)
         world.supply.prepare(selection.symbols, in: world)
         display = Display(home: world.home)
@@ -51,7 +51,9 @@ struct LineScene {
 
     /// Reads again what changes while the settings and favorites stay the same.
     mutating func reloadPrices() {
+        let earlier = display
         display = Display(home: world.home)
+        if display != earlier { encoder.forgetTooltip() }
         snapshot = Snapshot(
             of: selection.symbols, withHoldings: settings.showsHoldings, home: world.home, at: world.now)
     }
@@ -64,7 +66,7 @@ struct LineScene {
         guard !display.isHidden else { return request.host.blank }
         let frame = composer.frame(of: shownTickers, problem: problem?.file, turner: display.turner, now: now)
         pageCount = frame.pageCount
-        return request.host.encode(frame, theme)
+        return encoder.encode(frame)
     }
 
     /// Whether time alone has changed a state or an age since the last line. Looking is far cheaper than drawing.
@@ -79,7 +81,7 @@ struct LineScene {
     /// When the last line drawn next moves by itself: a frame of an animation, or a new page.
     func nextMotion(after now: Double) -> Double {
         // A tooltip's times of day turn into dates at midnight.
-        var next = now + Seconds.minute
+        var next = display.isHidden ? .infinity : min(now + Seconds.minute, encoder.nextCatchUp)
         if pageCount > 1 { next = min(next, display.turner.nextTurn(after: now, every: settings.rotateSeconds)) }
         for ticker in shownTickers {
             guard let tick = ticker.reading?.tick else { continue }

@@ -1,3 +1,6 @@
+import Formats
+import Line
+import Spans
 import Testing
 
 @testable import Hosts
@@ -55,5 +58,17 @@ struct FramePacerTests {
         #expect(written == [0, 1, 11, 21])
         pacer.endRest()
         #expect(pacer.take(at: 12) == "frame 23\n")
+    }
+
+    @Test func waybarsTooltipChangesAtMostEveryTwoSeconds() throws {
+        var encoder = FrameEncoder(host: .waybar, theme: Theme())
+        var composer = LineComposer(style: TickerStyle(), layout: Layout(), pages: .first, isStream: true)
+        let shown = try (0..<6).map { step in
+            let tickers = [ticker(try quote("A", "10\(step)", close: nil))]
+            let json = try JSON(parsing: encoder.encode(composer.frame(of: tickers, now: monday + Double(step) / 2)))
+            return [json["text"], json["tooltip"]].compactMap { $0.string?.firstMatch(of: /\$10(\d)/)?.1 }.joined()
+        }
+        #expect(shown == ["00", "10", "20", "30", "44", "54"])
+        #expect(encoder.nextCatchUp == monday + 4)
     }
 }
