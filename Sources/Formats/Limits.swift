@@ -15,5 +15,8 @@ package enum Limits {
     package static let replyBytes: Int = 4 << 20
     /// One message of the stream, or the headers that open it.
     package static let streamMessageBytes: Int = 64 << 10
+    package static let importBytes: Int = 4 << 20
+    /// Lines of an imported file that are not empty, or entries of an imported list.
+    package static let importRows: Int = 20_000
     package static let width: Int = 10_000
 }

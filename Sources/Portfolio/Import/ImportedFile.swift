@@ -1,0 +1,74 @@
+import Formats
+import Prices
+
+/// What a watchlist or a broker's positions export says. Nothing here has been looked up.
+package struct ImportedFile: Equatable, Sendable {
+    package struct Item: Equatable, Sendable {
+        /// The first on which it appears, from 1.
+        package let line: Int
+        package let written: String
+        package let spelling: Spelling
+        /// The file's description of it.
+        package let name: String?
+        /// Of all its rows together. Nil if it is only watched, negative if it is held short, and never zero.
+        package let shares: Amount?
+        package let cost: Cost?
+        /// What the file says that it is priced in.
+        package let currency: Currency?
+        /// The file's market price of one share. It serves to check a look-up, and is never a cost.
+        package let price: Amount?
+        /// Its section in a TradingView list.
+        package let group: String?
+    }
+
+    package enum Spelling: Hashable, Sendable {
+        case symbol(Symbol)
+        case isin(String)
+        /// It must be looked up: Yahoo's spellings to try in order, which may be none, and a text to search for.
+        case candidates([Symbol], search: String?)
+    }
+
+    package struct Cost: Equatable, Sendable {
+        package enum Unit: Equatable, Sendable {
+            /// Whatever the listing is quoted in, so pence in London.
+            case listing
+            case named(Currency)
+            /// The account's currency, which the file does not name.
+            case unnamed
+        }
+
+        /// Negative for a short position, whose sale brought money in.
+        package let total: Amount
+        package let unit: Unit
+    }
+
+    package struct Cash: Equatable, Sendable {
+        package let line: Int
+        package let amount: Amount
+        /// Only if the file names it by its code.
+        package let currency: Currency?
+    }
+
+    package struct Skip: Error, Equatable, Sendable {
+        package let line: Int
+        package let why: String
+    }
+
+    package struct Refusal: Error, Equatable, Sendable {
+        package let line: Int?
+        package let cause: String
+        package let nextStep: String?
+    }
+
+    /// Each of these is in the order of the file.
+    package let items: [Item]
+    package let cash: [Cash]
+    package let skipped: [Skip]
+}
+
+extension ImportedFile.Refusal {
+    static let whatIsRead = "import a table of positions saved as CSV, a TradingView or mop list, or a list of symbols"
+
+    static let tooManyRows = Self(
+        line: nil, cause: "it has more than \(Limits.importRows) rows", nextStep: "import it in parts")
+}
