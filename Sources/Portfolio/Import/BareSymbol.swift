@@ -1,0 +1,115 @@
+import Formats
+import Prices
+
+/// Spells what a file calls a symbol for Yahoo, where the same letters without a suffix are an American listing.
+enum BareSymbol {
+    /// Where a file's symbols are listed if they name neither an exchange nor a currency.
+    enum Market {
+        case unitedStates, india, anywhere
+    }
+
+    /// Why a text is no symbol, in words that follow it.
+    struct Fault: Error {
+        let why: String
+
+        static let notASymbol = Fault(why: "is not a symbol")
+    }
+
+    /// The usual exchanges for each currency, the likeliest first.
+    private static let suffixes: [String: [String]] = [
+        "USD": [], "CAD": ["TO", "V", "NE"], "BRL": ["SA"], "MXN": ["MX"], "GBP": ["L"], "CHF": ["SW"],
+        "EUR": ["DE", "PA", "AS", "MI", "MC", "BR", "HE", "VI", "LS", "IR"], "SEK": ["ST"], "NOK": ["OL"],
+        "DKK": ["CO"], "PLN": ["WA"], "CZK": ["PR"], "HUF": ["BD"], "TRY": ["IS"], "ILS": ["TA"], "ZAR": ["JO"],
+        "JPY": ["T"], "HKD": ["HK"], "CNY": ["SS", "SZ"], "CNH": ["SS", "SZ"], "TWD": ["TW", "TWO"],
+        "KRW": ["KS", "KQ"], "INR": ["NS", "BO"], "SGD": ["SI"], "AUD": ["AX"], "NZD": ["NZ"],
+    ]
+
+    /// For places where any three letters would not do, such as beside a number.
+    static func commonCurrency(_ code: String) -> Currency? {
+        Currency(code).flatMap { suffixes[$0.major.code] == nil ? nil : $0 }
+    }
+
+    static func spelling(of written: String, in market: Market = .unitedStates, currency: Currency? = nil)
+        throws(Fault) -> ImportedFile.Spelling
+    {
+        guard written.utf8.count <= Limits.textLength else { throw .notASymbol }
+        if let (exchange, name) = written.cut(at: ":") { return try TradingViewSymbol.spelling(of: name, at: exchange) }
+        if isISIN(written) { return .isin(written.asciiUppercased) }
+        if isCUSIP(written) { throw Fault(why: "is a CUSIP, not a symbol") }
+
+        // Some brokers write a share class after a space.
+        let words = written.words
+        let hasClass = words.count == 2 && ["A", "B", "C"].contains(words[1])
+        let text = hasClass ? words.joined(by: "-") : written
+        guard let symbol = Symbol(text), !symbol.isSeries else {
+            let isOption =
+                (words.count > 1 || text.hasPrefix("-")) && text.unicodeScalars.contains(where: \.isASCIIDigit)
+            throw isOption && hasOptionKind(text) ? Fault(why: "is an option") : .notASymbol
+        }
+        if isYahoos(symbol) { return .symbol(symbol) }
+
+        if market == .india { return indian(symbol) }
+        guard let currency else {
+            return market == .anywhere ? .candidates([symbol], search: symbol.text) : .symbol(symbol)
+        }
+        let name = withoutExchangeLetter(text)
+        if currency == .dollar, name == text, market == .unitedStates { return .symbol(symbol) }
+        let listings = (suffixes[currency.major.code] ?? []).compactMap { listing(name, suffix: $0) }
+        return .candidates(currency == .dollar && name == text ? [symbol] : listings, search: name.asciiUppercased)
+    }
+
+    /// Yahoo has dashes where exchanges have dots, underscores and slashes, and four digits in Hong Kong.
+    static func listing(_ name: String, suffix: String?) -> Symbol? {
+        let stem = name.pieces(separatedBy: "._/".unicodeScalars.contains).joined(by: "-")
+        guard let plain = Symbol(stem), !plain.isSeries else { return nil }
+        guard let suffix else { return plain }
+        let number = suffix == "HK" ? UInt(stem) : nil
+        return Symbol((number.map { String($0).zeroPadded(to: 4) } ?? stem) + "." + suffix)
+    }
+
+    static func isISIN(_ text: String) -> Bool {
+        let scalars = text.unicodeScalars
+        return text.utf8.count == 12 && scalars.allSatisfy(\.isASCIIAlphanumeric)
+            && scalars.prefix(2).allSatisfy(\.isASCIILetter) && endsLikeASerialNumber(text)
+    }
+
+    static func isCUSIP(_ text: String) -> Bool {
+        text.utf8.count == 9 && text.unicodeScalars.allSatisfy(\.isASCIIAlphanumeric) && endsLikeASerialNumber(text)
+            && text.unicodeScalars.dropFirst().prefix(2).allSatisfy(\.isASCIIDigit)
+    }
+
+    private static func endsLikeASerialNumber(_ text: String) -> Bool {
+        text.unicodeScalars.last?.isASCIIDigit == true && text.unicodeScalars.count(where: \.isASCIIDigit) >= 3
+    }
+
+    private static func hasOptionKind(_ text: String) -> Bool {
+        let runs = text.asciiUppercased.pieces { !$0.isASCIILetter }
+        return runs.dropFirst().contains(where: ["C", "P", "CALL", "PUT"].contains)
+    }
+
+    /// Whether it has an exchange's suffix, or is an index, a rate, a future or a coin's pair.
+    private static func isYahoos(_ symbol: Symbol) -> Bool {
+        if symbol.impliedKind != nil { return true }
+        if let (_, quoted) = symbol.key.cut(at: "-"), commonCurrency(quoted) != nil { return true }
+        // London ends short names with a dot, and Toronto marks units with one.
+        let parts = symbol.key.parts(around: ".")
+        return parts.count > 1 && !["", "U", "UN"].contains(parts.last)
+    }
+
+    /// A series of two letters, such as `-BE`, may trail the name, and Yahoo mostly leaves it out.
+    private static func indian(_ symbol: Symbol) -> ImportedFile.Spelling {
+        let parts = symbol.key.parts(around: "-")
+        let hasSeries = parts.count > 1 && parts.last?.utf8.count == 2
+        let name = hasSeries ? Array(parts.dropLast()).joined(by: "-") : symbol.key
+        let withSeries = hasSeries ? listing(symbol.key, suffix: "NS") : nil
+        let listings = [listing(name, suffix: "NS"), listing(name, suffix: "BO"), withSeries]
+        return .candidates(listings.compactMap { $0 }, search: name)
+    }
+
+    /// One small letter after capitals, as in `SAPd`, stands for an exchange.
+    private static func withoutExchangeLetter(_ text: String) -> String {
+        let stem = String(text.dropLast())
+        let hasLetter = stem.utf8.count > 1 && stem == stem.asciiUppercased && text != text.asciiUppercased
+        return hasLetter ? stem : text
+    }
+}
