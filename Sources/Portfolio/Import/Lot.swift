@@ -1,0 +1,65 @@
+import Formats
+import Prices
+
+/// One row's share of a holding, or one mention of a symbol.
+struct Lot {
+    let line: Int
+    let written: String
+    let spelling: ImportedFile.Spelling
+    var group: String?
+    var name: String?
+    var currency: Currency?
+    var price: Amount?
+    /// Negative for a sale. Nil if the symbol is only watched.
+    var shares: Amount?
+    /// Whether it sells shares that were held, which cannot open a short position.
+    var needsSharesToSell = false
+    /// Whether it gives no quantity, and yet has signs of being held.
+    var hidesShares = false
+    var cost: ImportedFile.Cost?
+    var tradeDate = ""
+}
+
+/// What is left of a symbol's lots when each sale takes shares away at their average cost.
+struct MergedLots {
+    private(set) var shares = Amount.zero
+    private(set) var cost: ImportedFile.Cost?
+
+    init(_ lots: [Lot]) throws(Amount.Overflow) {
+        let ordered = Self.oldestFirst(lots)
+        for lot in ordered ?? lots { try add(lot.shares ?? .zero, costing: lot.cost) }
+        if ordered == nil { cost = nil }
+    }
+
+    /// Nil if the order bears on the cost and the file does not give it. On one day, purchases come first.
+    private static func oldestFirst(_ lots: [Lot]) -> [Lot]? {
+        let isSale = lots.map { $0.shares?.direction == .down }
+        let turns = zip(isSale, isSale.dropFirst()).count { $0 != $1 }
+        guard turns > 0 else { return lots }
+        // Files run in either direction, so without dates only sales that stand together at one end have a place.
+        let undated = turns == 1 ? lots.map { _ in 0 } : nil
+        guard let days = WrittenDate.ranks(of: lots.map(\.tradeDate)) ?? undated else { return nil }
+        return lots.indices.sorted { (days[$0], isSale[$0] ? 1 : 0) < (days[$1], isSale[$1] ? 1 : 0) }.map { lots[$0] }
+    }
+
+    private mutating func add(_ traded: Amount, costing paid: ImportedFile.Cost?) throws(Amount.Overflow) {
+        let before = shares
+        shares = try before + traded
+        if before == .zero {
+            cost = paid
+        } else if traded.direction == before.direction {
+            guard let held = cost, let paid, held.unit == paid.unit else { return cost = nil }
+            cost = .init(total: try held.total + paid.total, unit: held.unit)
+        } else if shares.direction == before.direction {
+            cost = try part(of: cost, for: before)
+        } else {
+            cost = try part(of: paid, for: traded)
+        }
+    }
+
+    /// What the present shares cost, if `whole` is the cost of `count`.
+    private func part(of whole: ImportedFile.Cost?, for count: Amount) throws(Amount.Overflow) -> ImportedFile.Cost? {
+        guard let whole else { return nil }
+        return .init(total: try whole.total.scaled(by: shares, over: count).rounded(to: 10), unit: whole.unit)
+    }
+}
