@@ -1,0 +1,99 @@
+import Formats
+import Prices
+
+/// Reads the files that are only symbols: TradingView's lists, plain ones, JSON arrays and mop's settings.
+struct ListReader {
+    private static let sectionMark = "###"
+
+    private var findings = Findings()
+    private var group: String?
+
+    static func read(lines: [String]) throws(ImportedFile.Refusal) -> ImportedFile {
+        let rows = zip(1..., lines).filter { !$1.isEmpty && !isComment($1) }.map { number, line in
+            DelimitedText.Row(line: number, cells: entries(in: line))
+        }
+        guard rows.reduce(0, { $0 + $1.cells.count }) <= Limits.importRows else { throw .tooManyRows }
+        try refuseTable(rows)
+        var reader = ListReader()
+        for row in rows { reader.read(row) }
+        return reader.findings.file
+    }
+
+    static func read(json file: TextFile) throws(ImportedFile.Refusal) -> ImportedFile {
+        let json: JSON
+        do { json = try JSON(parsing: file.text) } catch {
+            throw .init(line: error.line, cause: "it starts like JSON, but is not: \(error.cause)", nextStep: nil)
+        }
+        let tickers = json.members.last { $0.key.equalsIgnoringCase("Tickers") }
+        guard let entries = (tickers?.value ?? json).array,
+            entries.isEmpty || entries.contains(where: { $0.string != nil })
+        else {
+            throw .init(
+                line: nil, cause: "it is JSON, but neither an array of symbols nor mop's settings",
+                nextStep: ImportedFile.Refusal.whatIsRead)
+        }
+        guard entries.count <= Limits.importRows else { throw .tooManyRows }
+
+        // The parser keeps the lines of keys only.
+        var line = tickers?.line ?? 1
+        var firstLines: [String: Int] = [:]
+        for (number, text) in zip(1..., file.lines) where number >= line {
+            for piece in text.pieces(separatedBy: { $0 == "\"" }) { firstLines[piece] = firstLines[piece] ?? number }
+        }
+        var reader = ListReader()
+        for entry in entries {
+            guard let text = entry.string else {
+                reader.findings.skip(line: line, "\(entry.text.quoted) is not a symbol in quotes")
+                continue
+            }
+            line = max(line, firstLines[text] ?? line)
+            reader.add(text.trimmed, line: line)
+        }
+        return reader.findings.file
+    }
+
+    private static func isComment(_ line: String) -> Bool { line.hasPrefix("#") && !line.hasPrefix(sectionMark) }
+
+    private static func entries(in line: String) -> [String] {
+        let entries = line.pieces { $0 == "," || $0 == ";" || $0 == "\t" }.map(\.trimmed)
+        let unquoted = entries.map { $0.hasPrefix("\"") && $0.hasSuffix("\"") ? String($0.dropFirst().dropLast()) : $0 }
+        return unquoted.filter { !$0.isEmpty }
+    }
+
+    /// Numbers beside the symbols on most lines are quantities or prices, and nothing says which.
+    private static func refuseTable(_ rows: [DelimitedText.Row]) throws(ImportedFile.Refusal) {
+        let withNumbers = rows.filter { $0.cells.count > 1 && $0.cells.contains { WrittenNumber($0) != nil } }
+        guard let first = withNumbers.first, withNumbers.count * 2 >= rows.count else { return }
+        throw .init(
+            line: first.line, cause: "it is a table, but no heading says which column holds the symbols",
+            nextStep: "head the columns Symbol, Quantity and, if there is one, Cost Basis")
+    }
+
+    private mutating func read(_ row: DelimitedText.Row) {
+        var followsSection = false
+        for entry in row.cells {
+            if entry.hasPrefix(Self.sectionMark) {
+                group = String(entry.dropFirst(Self.sectionMark.count)).asImportedName
+                followsSection = true
+            } else if followsSection, !entry.includes(":"), Symbol(entry)?.text != entry {
+                // TradingView does not quote a name that has a comma.
+                findings.skip(line: row.line, "\(entry.quoted) is taken for the rest of a section's name")
+            } else {
+                add(entry, line: row.line)
+                followsSection = false
+            }
+        }
+    }
+
+    private mutating func add(_ entry: String, line: Int) {
+        guard WrittenNumber(entry) == nil else {
+            return findings.skip(line: line, "\(entry.quoted) is a number; as a symbol it needs its exchange's suffix")
+        }
+        do {
+            let spelling = try BareSymbol.spelling(of: entry)
+            findings.lots.append(Lot(line: line, written: entry, spelling: spelling, group: group))
+        } catch {
+            findings.skip(line: line, "\(entry.quoted) \(error.why)")
+        }
+    }
+}
