@@ -1,0 +1,60 @@
+import Formats
+import Prices
+
+/// How a file writes its numbers, judged from all of them, since `1.200` or `1,500` alone can mean two things.
+enum DecimalMark {
+    case point, comma
+    /// The file shows neither, or both. Only a number that has one meaning is read.
+    case undecided
+
+    init(of tables: [Sheet.Table], isBetweenCommas: Bool) {
+        let fields: [Headings.Field] = [.shares, .totalCost, .costEach, .fee, .price, .value]
+        let cells = tables.flatMap { table in
+            let columns = fields.compactMap { table.headings.columns[$0] } + [table.headings.localValueColumn]
+            return table.rows.flatMap { row in columns.map(row.cell) }
+        }
+        if let mark = Self.shown(by: cells) {
+            self = mark
+        } else if isBetweenCommas, !cells.contains(where: { $0.utf8.contains(UInt8(ascii: ",")) }),
+            Self.shown(by: Self.otherCells(of: tables)) != .comma
+        {
+            // Those who group digits with dots hardly separate cells with commas.
+            self = .point
+        } else {
+            self = Self.shown(by: Self.otherCells(of: tables)) ?? .undecided
+        }
+    }
+
+    /// Nil if it has two meanings and the file does not choose, or if it has none with the file's mark.
+    func amount(of number: WrittenNumber) -> Amount? {
+        switch self {
+        case .point: number.withPoint
+        case .comma: number.withComma
+        case .undecided: Self.isAmbiguous(number) ? nil : number.withPoint ?? number.withComma
+        }
+    }
+
+    private static func isAmbiguous(_ number: WrittenNumber) -> Bool {
+        number.withPoint != nil && number.withComma != nil && number.withPoint != number.withComma
+    }
+
+    /// Nil if no cell tells.
+    private static func shown(by cells: [String]) -> DecimalMark? {
+        var shown: DecimalMark?
+        for cell in cells {
+            guard let number = WrittenNumber(cell), number.withPoint == nil || number.withComma == nil else { continue }
+            let mark: DecimalMark = number.withComma == nil ? .point : .comma
+            if let shown, shown != mark { return .undecided }
+            shown = mark
+        }
+        return shown
+    }
+
+    /// Columns that are not read, such as gains, are written in the same way as those that are.
+    private static func otherCells(of tables: [Sheet.Table]) -> [String] {
+        tables.flatMap { table in
+            let known = Set(table.headings.columns.values)
+            return table.rows.flatMap { row in row.cells.indices.filter { !known.contains($0) }.map { row.cells[$0] } }
+        }
+    }
+}

@@ -1,0 +1,113 @@
+import Formats
+import Prices
+
+/// What the cells of a row would mean as the headings of a table.
+struct Headings {
+    enum Field: CaseIterable {
+        case symbol, isin, name, shares, totalCost, costEach, fee, price, value, currency
+        case side, tradeDate, date, rowKind, multiplier
+        /// Only a history of trades or payments has such a column.
+        case historyMark
+
+        /// Where a table has several, the earliest here wins.
+        fileprivate var synonyms: [String] {
+            switch self {
+            case .symbol:
+                ["symbol", "ticker", "instrument", "slice", "symbol cusip", "symbol isin", "symbool isin", "isin"]
+            case .isin: ["isin"]
+            case .name: ["description", "investment name", "product", "name"]
+            case .shares: ["quantity", "qty", "shares", "owned quantity", "no of shares", "aantal", "anzahl", "amount"]
+            case .totalCost: ["cost basis total", "cost basis", "invested", "invested value", "cost"]
+            case .costEach:
+                [
+                    "average cost basis", "cost basis per share", "cost basis price", "cost price", "cost share",
+                    "avg cost", "average cost", "price paid", "purchase price",
+                ]
+            case .fee: ["commission"]
+            case .price:
+                [
+                    "last price", "current price", "market price", "mark price", "close price", "share price", "ltp",
+                    "closing", "slotkoers", "price",
+                ]
+            case .value: ["current value", "market value", "mkt val", "total value", "value", "cur val"]
+            case .currency: ["currency", "local value", "lokale waarde"]
+            case .side: ["transaction type", "side"]
+            case .tradeDate: ["trade date"]
+            case .date: ["date"]
+            case .rowKind: ["datadiscriminator"]
+            case .multiplier: ["multiplier", "mult"]
+            case .historyMark:
+                ["settlement date", "settle date", "date time", "action", "order id", "activity date", "proceeds"]
+            }
+        }
+    }
+
+    private static let known = Set(Field.allCases.flatMap(\.synonyms))
+    private static let longest = 80
+
+    let row: DelimitedText.Row
+    private(set) var columns: [Field: Int] = [:]
+    /// As in `Cost (EUR)`.
+    private(set) var currencies: [Field: Currency] = [:]
+    /// The column that has no heading and holds the sum whose currency is under `Local value`.
+    private(set) var localValueColumn: Int?
+    private(set) var market = BareSymbol.Market.unitedStates
+
+    /// Nil unless one of the cells heads a column of symbols.
+    init?(_ row: DelimitedText.Row) {
+        var found: [String: Int] = [:]
+        for (column, cell) in row.cells.enumerated() where (1...Self.longest).contains(cell.utf8.count) {
+            let heading = Self.normalized(cell)
+            if Self.known.contains(heading), found[heading] == nil { found[heading] = column }
+        }
+        guard !found.isEmpty, Field.symbol.synonyms.contains(where: { found[$0] != nil }) else { return nil }
+        // A position whose comment is the word `ticker` must not end its table.
+        let headsShares = Field.shares.synonyms.contains { found[$0] != nil }
+        guard headsShares || row.cells.allSatisfy({ WrittenNumber($0) == nil }) else { return nil }
+        self.row = row
+        for field in Field.allCases {
+            guard let column = field.synonyms.compactMap({ found[$0] }).first else { continue }
+            columns[field] = column
+            let words = row.cells[column].pieces { !$0.isASCIILetter }
+            currencies[field] = words.compactMap(BareSymbol.commonCurrency).first
+        }
+        if let column = columns[.currency], found["currency"] == nil, row.cells.dropFirst(column + 1).first == "" {
+            localValueColumn = column + 1
+        }
+        if found["ltp"] != nil { market = .india }
+        if found["slice"] != nil { market = .anywhere }
+    }
+
+    func has(_ field: Field) -> Bool { columns[field] != nil }
+
+    /// Empty where the table has no such column, or the row stops short of it.
+    func cell(_ field: Field, of row: DelimitedText.Row) -> String { row.cell(at: columns[field]) }
+
+    /// In lower case, without what is in brackets, and with single spaces for other punctuation.
+    private static func normalized(_ cell: String) -> String {
+        var letters: [UInt8] = []
+        var depth = 0
+        for byte in cell.utf8 {
+            switch Unicode.Scalar(byte) {
+            // `Cost %` is no cost.
+            case "%": return ""
+            case "(", "[": depth += 1
+            case ")", "]": depth = max(0, depth - 1)
+            case _ where depth > 0: break
+            case let scalar where scalar.isASCIIAlphanumeric: letters.append(byte | 32)
+            default: if let last = letters.last, last != 32 { letters.append(32) }
+            }
+        }
+        return String(decoding: letters.last == 32 ? letters.dropLast() : letters[...], as: UTF8.self)
+    }
+}
+
+extension DelimitedText.Row {
+    func cell(at column: Int?) -> String { column.flatMap { cells.dropFirst($0).first } ?? "" }
+
+    /// In a statement of many sections, each row starts with its section's name and its own role.
+    var opensSection: Bool { cell(at: 1).equalsIgnoringCase("Header") }
+
+    /// A cell that tells of a trade or a payment.
+    func activity(among words: [String]) -> String? { cells.first { words.contains(where: $0.equalsIgnoringCase) } }
+}

@@ -1,0 +1,113 @@
+import Formats
+import Prices
+
+extension RowReader {
+    func lot() throws(ImportedFile.Skip) -> Lot {
+        // A price in euros or pounds tells that a symbol is foreign as well as a column of currencies does.
+        let currency = try currency() ?? currency(of: .price)
+        var lot = Lot(line: row.line, written: written, spelling: try spelling(currency: currency))
+        lot.name = self[.name].asImportedName
+        lot.currency = currency
+        lot.price = price(currency: currency)
+        guard let count = try shares() else {
+            lot.hidesShares = ![headings.cell(.shares, of: row), self[.totalCost], valueCell].allSatisfy(\.isEmpty)
+            return lot
+        }
+        if let multiplier = try amount(in: self[.multiplier]), multiplier != .one {
+            throw fault("\(written.quoted) is a contract for \(multiplier.text) units, not a share")
+        }
+        let shares = try signed(count)
+        lot.shares = shares
+        lot.needsSharesToSell = self[.side].equalsIgnoringCase("Sell")
+        lot.cost = try cost(of: shares, currency: currency)
+        lot.tradeDate = self[.tradeDate]
+        return lot
+    }
+
+    /// What the row is worth.
+    var valueCell: String { headings.localValueColumn.map(row.cell) ?? self[.value] }
+
+    /// Nil for a cell that is no number, but a fault for one that could be either of two.
+    func amount(in cell: String) throws(ImportedFile.Skip) -> Amount? {
+        guard let number = WrittenNumber(cell) else { return nil }
+        if let amount = mark.amount(of: number) { return amount }
+        let meanings = [number.withPoint, number.withComma].compactMap(\.self).sorted().map(\.text)
+        throw fault("\(cell.quoted) may be \(meanings.joined(by: " or ")), and the other numbers do not tell which")
+    }
+
+    /// As written. Nil if there is no quantity.
+    func shares() throws(ImportedFile.Skip) -> Amount? {
+        let cell = self[.shares]
+        if cell.isEmpty { return nil }
+        guard WrittenNumber(cell)?.isMoney == false, let count = try amount(in: cell) else {
+            throw fault("the quantity of \(written.quoted), \(cell.quoted), is not a number of shares")
+        }
+        return count
+    }
+
+    func currency() throws(ImportedFile.Skip) -> Currency? {
+        let cell = self[.currency]
+        if cell.isEmpty { return nil }
+        if let number = WrittenNumber(cell) { return number.currencyByCode ?? number.currencyBySign }
+        guard cell.utf8.count == 3, let currency = Currency(cell) else {
+            throw fault("\(cell.quoted) is not the code of a currency")
+        }
+        return currency
+    }
+
+    private func spelling(currency: Currency?) throws(ImportedFile.Skip) -> ImportedFile.Spelling {
+        let isin = BareSymbol.isISIN(self[.isin]) ? self[.isin].asciiUppercased : nil
+        do {
+            let spelling = try BareSymbol.spelling(of: written, in: headings.market, currency: currency)
+            guard let isin, case .candidates(let symbols, _) = spelling else { return spelling }
+            return .candidates(symbols, search: isin)
+        } catch {
+            guard let isin else { throw fault("\(written.quoted) \(error.why)") }
+            return .isin(isin)
+        }
+    }
+
+    /// Negative for a sale.
+    private func signed(_ count: Amount) throws(ImportedFile.Skip) -> Amount {
+        switch self[.side].asciiUppercased {
+        case "":
+            guard count > .zero, let word = row.activity(among: ["Sell", "Dividend"]) else { return count }
+            throw fault("\(written.quoted) is marked \(word.quoted) in a column that is not headed 'Side'")
+        case "BUY", "LONG", "COVER", "BUY TO COVER": return count
+        case "SELL", "SHORT", "SELL SHORT": return -count.magnitude
+        default: throw fault("\(self[.side].quoted) is neither a purchase nor a sale of \(written.quoted)")
+        }
+    }
+
+    /// Brokers write 0 for a cost that they do not know, and give that of a short position either sign.
+    private func cost(of shares: Amount, currency: Currency?) throws(ImportedFile.Skip) -> ImportedFile.Cost? {
+        func unit(of field: Headings.Field) -> ImportedFile.Cost.Unit {
+            if let named = self.currency(of: field) ?? currency { return .named(named) }
+            return headings.market == .anywhere ? .unnamed : .listing
+        }
+        if let total = try amount(in: self[.totalCost]), total > .zero || (total < .zero && shares < .zero) {
+            return .init(total: shares < .zero ? -total.magnitude : total, unit: unit(of: .totalCost))
+        }
+        guard let each = try amount(in: self[.costEach]), each > .zero else { return nil }
+        guard let fee = self[.fee].isEmpty ? .zero : try amount(in: self[.fee]) else { return nil }
+        if fee != .zero, self.currency(of: .fee) != nil, unit(of: .fee) != unit(of: .costEach) { return nil }
+        guard let total = try? shares * each + fee.magnitude else { return nil }
+        return .init(total: total, unit: unit(of: .costEach))
+    }
+
+    /// The currency that a cell or its heading names.
+    private func currency(of field: Headings.Field) -> Currency? {
+        let number = WrittenNumber(self[field])
+        return number?.currencyByCode ?? number?.currencyBySign ?? headings.currencies[field]
+    }
+
+    /// It only serves as a check, so one that cannot be read is no fault.
+    private func price(currency: Currency?) -> Amount? {
+        if let price = try? amount(in: self[.price]), price > .zero { return price }
+        let valueCurrency = self.currency(of: .value) ?? currency
+        guard currency != nil, valueCurrency == currency,
+            let value = try? amount(in: valueCell), let count = try? shares(), value != .zero
+        else { return nil }
+        return try? (value / count).magnitude
+    }
+}

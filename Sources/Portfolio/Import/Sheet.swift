@@ -1,0 +1,107 @@
+import Formats
+
+/// The tables in a file, whichever broker wrote it.
+struct Sheet {
+    struct Table {
+        let headings: Headings
+        var rows: [DelimitedText.Row] = []
+
+        var isHistory: Bool {
+            if headings.has(.historyMark) { return true }
+            // A statement's sections of dividends and transfers have symbols and quantities too.
+            if headings.row.opensSection { return !headings.row.cell(at: 0).asciiUppercased.includes("POSITION") }
+            guard headings.has(.shares), !headings.has(.costEach) else { return false }
+            return rows.contains { $0.activity(among: ["Buy", "Sell", "Dividend"]) != nil }
+        }
+    }
+
+    private let tables: [Table]
+    private let separator: UInt8
+    private let lineOfOpenQuote: Int?
+
+    /// Nil if no row heads a column of symbols, whichever separator is tried.
+    init?(lines: [String]) throws(ImportedFile.Refusal) {
+        var watchlists: [Sheet] = []
+        var positions: Sheet?
+        for separator in Self.separators(firstLine: lines.first ?? "") where positions == nil {
+            let sheet = Sheet(lines: lines, separator: separator)
+            if sheet.hasShares { positions = sheet } else if !sheet.tables.isEmpty { watchlists.append(sheet) }
+        }
+        guard let sheet = positions ?? watchlists.max(by: { $0.width < $1.width }) else { return nil }
+        if let line = sheet.lineOfOpenQuote {
+            throw .init(line: line, cause: "a quote is opened and not closed", nextStep: "close it, or export again")
+        }
+        self = sheet
+    }
+
+    private init(lines: [String], separator: UInt8) {
+        let text = DelimitedText(lines: lines, separator: separator)
+        var tables: [Table] = []
+        var isInTable = false
+        for row in text.rows {
+            if let headings = Headings(row) {
+                tables.append(Table(headings: headings))
+                isInTable = true
+            } else if row.opensSection {
+                isInTable = false
+            } else if isInTable {
+                tables[tables.count - 1].rows.append(row)
+            }
+        }
+        self.tables = tables
+        self.separator = separator
+        lineOfOpenQuote = text.lineOfOpenQuote
+    }
+
+    /// Excel's first line, such as `sep=;`, leaves no choice.
+    private static func separators(firstLine: String) -> [UInt8] {
+        let hint = Array(firstLine.asciiUppercased.utf8.filter { $0 != UInt8(ascii: "\"") })
+        return hint.count == 5 && hint.starts(with: "SEP=".utf8) && hint[4] < 0x80 ? [hint[4]] : Array(",;\t".utf8)
+    }
+
+    private var hasShares: Bool { tables.contains { $0.headings.has(.shares) } }
+    private var width: Int { tables.first?.headings.row.cells.count ?? 0 }
+
+    func read() throws(ImportedFile.Refusal) -> ImportedFile {
+        var findings = Findings()
+        let wanted = try tablesToRead(noting: &findings)
+        let mark = DecimalMark(of: wanted, isBetweenCommas: separator == UInt8(ascii: ","))
+        let latest = try LatestSnapshot(of: wanted)
+        for table in wanted {
+            for row in table.rows {
+                let reader = RowReader(row: row, headings: table.headings, mark: mark)
+                if latest.includes(row, under: table.headings) {
+                    reader.read(into: &findings)
+                } else if let skip = latest.loss(of: row, under: table.headings) {
+                    findings.skipped.append(skip)
+                }
+            }
+        }
+        return findings.file
+    }
+
+    private func tablesToRead(noting findings: inout Findings) throws(ImportedFile.Refusal) -> [Table] {
+        let needsShares = hasShares
+        var wanted: [Table] = []
+        var lineOfHistory: Int?
+        for table in tables {
+            let header = table.headings.row
+            let lacksShares = needsShares && !table.headings.has(.shares)
+            guard lacksShares || table.isHistory else {
+                wanted.append(table)
+                continue
+            }
+            if !lacksShares { lineOfHistory = lineOfHistory ?? header.line }
+            // A statement's other sections are expected, and so is a summary above the positions.
+            if header.opensSection || table.rows.isEmpty || (lacksShares && wanted.isEmpty) { continue }
+            let fault = lacksShares ? "has no column of shares" : "is a history of trades"
+            findings.skip(line: header.line, "the table that starts here \(fault)")
+        }
+        guard !wanted.isEmpty else {
+            throw .init(
+                line: lineOfHistory, cause: "it is a history of trades, not a list of positions",
+                nextStep: "use the export called Positions, Open Positions, Holdings or Portfolio")
+        }
+        return wanted
+    }
+}
