@@ -1,0 +1,81 @@
+import Formats
+import Portfolio
+import Prices
+import Testing
+
+@testable import Support
+
+@Suite(.bounded)
+struct ImportListTests {
+    @Test(arguments: [
+        "KO\n^GSPC\nbrk.b\nKO\n", "# mine\nKO, ^GSPC;BRK-B,", "\"KO\",\"^GSPC\",\"BRK/B\"", "Symbol\nKO\n^GSPC\nBRK-B",
+        #"["KO","^GSPC","BRK-B"]"#, #"{"Grouped":true,"Tickers":["KO","^GSPC","BRK-B"]}"#,
+    ])
+    func lists(text: String) throws {
+        #expect(try imported(text).brief == ["KO", "^GSPC", "BRK-B"])
+        #expect(try imported(text).skipped == [])
+    }
+
+    @Test func jsonEntriesKeepTheirLines() throws {
+        let file = try imported("[\n\"KO\",\n\"no good\",\n\"PEP\", 7]")
+        #expect(file.items.map(\.line) == [2, 4])
+        #expect(file.reasons == ["3: 'no good' is not a symbol", "4: '7' is not a symbol in quotes"])
+    }
+
+    @Test(arguments: [
+        ("NYSE:BF.B", "BF-B"), ("LSE:RR.", "RR.L"), ("OMXSTO:VOLV_B", "VOLV-B.ST"), ("HKEX:700", "0700.HK"),
+        ("tse:7203", "7203.T"), ("KRX:005930", "005930.KS|005930.KQ?"), ("FX_IDC:EURCHF", "EURCHF=X"),
+        ("EURONEXT:MC", "MC.PA|MC.AS|MC.BR|MC.LS|MC.IR?"), ("BINANCE:SOLUSDT", "SOL-USD"), ("KRAKEN:ETHEUR", "ETH-EUR"),
+        ("SP:SPX", "^GSPC"), ("NASDAQ:NDX", "^NDX"), ("COMEX:GC1!", "GC=F"),
+    ])
+    func tradingView(entry: String, spelling: String) throws {
+        #expect(try imported(entry).brief == [spelling])
+    }
+
+    @Test(arguments: [
+        ("BYBIT:SOLUSDT.P", "is a perpetual future"), ("MOON:KO", "is at an exchange that is not known"),
+        ("EUREX:FGBL1!", "is a future whose name at Yahoo is not known"), ("NYSE:", "is not a symbol"),
+        ("OANDA:DE30EUR", "is not a pair of currencies"), ("KRAKEN:SOLXYZ", "is not a coin in a known currency"),
+        ("KRAKEN:USD", "is not a symbol"), ("7203", "is a number; as a symbol it needs its exchange's suffix"),
+    ])
+    func entriesThatAreSkipped(entry: String, why: String) throws {
+        #expect(try imported("KO\n" + entry).reasons == ["2: '\(entry)' \(why)"])
+    }
+
+    @Test func sections() throws {
+        let file = try imported("F,###Food, drink,NYSE:KO,PEP\n###Chips,AMD,NYSE:KO")
+        #expect(file.brief == ["F", "KO", "PEP", "AMD"])
+        #expect(file.items.map(\.group) == [nil, "Food", "Food", "Chips"])
+        #expect(file.reasons == ["1: 'drink' is taken for the rest of a section's name"])
+    }
+
+    @Test(arguments: [
+        ("", "no symbols"), ("Symbol,Shares\n", "no symbols"), ("[]", "no symbols"), ("[\"KO\"", "starts like JSON"),
+        ("{\"a\":1}", "neither an array"), ("[{\"symbol\":\"KO\"}]", "neither an array"), ("<table>", "HTML"),
+        ("show-tags: true\nwatchlist:\n  - KO", "YAML"), ("symbols:\n  - KO", "YAML"), ("%PDF-1.7", "PDF"),
+        ("PK\u{3}\u{4}abc", "workbook"), ("KO\n\0\0\0", "not text"), ("KO,4,60\nPEP,5,150", "no heading"),
+        ("Papier;Stück\nKO;4", "no heading"),
+    ])
+    func refusals(text: String, cause: String) {
+        #expect(importRefusal(of: text.utf8)?.cause.includes(cause) == true)
+    }
+
+    @Test func pastTheLimits() {
+        let tooMany = "it has more than 20000 rows"
+        let entries = Array(repeating: "\"A\"", count: Limits.importRows + 1)
+        #expect(importRefusal(of: repeatElement(65, count: Limits.importBytes + 1))?.cause == "it is larger than 4 MB")
+        #expect(importRefusal(of: entries.joined(by: "\n").utf8)?.cause == tooMany)
+        #expect(importRefusal(of: entries.joined(by: ",").utf8)?.cause == tooMany)
+        #expect(importRefusal(of: "[\(entries.joined(by: ","))]".utf8)?.cause == tooMany)
+    }
+
+    /// Work that grew with the square of the rows would take longer than the suite may.
+    @Test func atTheLimit() throws {
+        let numbers = 1..<Limits.importRows
+        let distinct = numbers.map { "S\($0),1" }.joined(by: "\n")
+        #expect(try imported("Symbol,Shares\n" + distinct).items.count == numbers.count)
+        let trades = numbers.map { $0 % 2 == 1 ? "KO,2,3,20250101" : "KO,-1,3,20250102" }.joined(by: "\n")
+        #expect(try imported("Symbol,Shares,Price Paid,Trade Date\n" + trades).brief == ["KO 10001 30003"])
+        #expect(try imported("[\(numbers.map { "\"S\($0)\"" }.joined(by: ","))]").items.count == numbers.count)
+    }
+}

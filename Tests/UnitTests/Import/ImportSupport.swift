@@ -1,0 +1,32 @@
+import Portfolio
+import Prices
+
+func imported(_ text: String) throws(ImportedFile.Refusal) -> ImportedFile { try ImportedFile(Array(text.utf8)) }
+
+func importRefusal(of bytes: some Sequence<UInt8>) -> ImportedFile.Refusal? {
+    do { _ = try ImportedFile(Array(bytes)) } catch { return error }
+    return nil
+}
+
+extension ImportedFile.Spelling {
+    /// `A`, `isin:…`, or `A.NS|A.BO?A` for candidates and what to search for.
+    var brief: String {
+        switch self {
+        case .symbol(let symbol): symbol.text
+        case .isin(let isin): "isin:" + isin
+        case .candidates(let symbols, let search): symbols.map(\.text).joined(separator: "|") + "?" + (search ?? "")
+        }
+    }
+}
+
+extension ImportedFile {
+    /// Each item's spelling, shares and total cost, as far as it has them.
+    var brief: [String] {
+        items.map {
+            [$0.spelling.brief, $0.shares?.text, $0.cost?.total.text].compactMap(\.self).joined(separator: " ")
+        }
+    }
+
+    var briefCash: [String] { cash.map { "\($0.line): \($0.amount.text) \($0.currency?.code ?? "?")" } }
+    var reasons: [String] { skipped.map { "\($0.line): \($0.why)" } }
+}
