@@ -37,7 +37,7 @@ package final class Browser {
         self.presentation = presentation
         fetcher = Fetcher(world, settings: file.settings) { isBroken || isCancelled.value }
         launcher = RefresherLauncher(world, isLongLived: true)
-        snapshot = Snapshot(of: [], withHoldings: false, home: world.home, at: world.now)
+        snapshot = Snapshot(of: [], withPositions: false, home: world.home, at: world.now)
         push(OverviewScreen(self))
         reload()
         if let symbol, symbol != .portfolio {
@@ -124,7 +124,7 @@ package final class Browser {
         if current != stamps || !extra.allSatisfy(snapshot.needed.contains) {
             stamps = current
             favorites = (try? world.favoritesFile.load().symbols()) ?? favorites
-            snapshot = Snapshot(of: favorites, alsoNeeding: extra, withHoldings: true, home: world.home, at: world.now)
+            snapshot = Snapshot(of: favorites, alsoNeeding: extra, withPositions: true, home: world.home, at: world.now)
             if let fault = snapshot.ledgerFault { say(fault.message, seconds: 5) }
         }
         guard Display(home: world.home).isHidden else {

@@ -25,7 +25,7 @@ final class TradeScreen: Screen {
     }
 
     var symbols: [Symbol] {
-        [symbol] + (browser.snapshot.entry(of: symbol)?.quote?.currency.rateSymbols(to: Holdings.currency) ?? [])
+        [symbol] + (browser.snapshot.entry(of: symbol)?.quote?.currency.rateSymbols(to: PaperAccount.currency) ?? [])
     }
 
     func content(on viewport: Viewport) -> (lines: [[Span]], focus: Range<Int>) {

@@ -51,7 +51,7 @@ extension Output {
     /// A snapshot with the holdings, after fetching whatever is due in it.
     func freshSnapshot(of symbols: [Symbol]) -> Snapshot {
         world.ledgerFile.repairSummary(at: world.now)
-        let snapshot = Snapshot(of: symbols, withHoldings: true, home: world.home, at: world.now)
+        let snapshot = Snapshot(of: symbols, withPositions: true, home: world.home, at: world.now)
         guard snapshot.isRefreshDue(settings: settings, at: world.now) else { return snapshot }
         let report = fetch(snapshot.needed, isForced: false)
         if let error = report.cacheError {
@@ -59,6 +59,6 @@ extension Output {
         } else if report.priced.isEmpty, let failure = report.failures.first, failure.error != .offline {
             world.warn("showing cached prices; " + RefreshReport.wording(of: failure))
         }
-        return Snapshot(of: symbols, withHoldings: true, home: world.home, at: world.now)
+        return Snapshot(of: symbols, withPositions: true, home: world.home, at: world.now)
     }
 }

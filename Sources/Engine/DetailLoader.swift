@@ -25,7 +25,7 @@ package struct DetailLoader: Sendable {
             part(\.news) {
                 // The price comes first, since it brings the name that the news is searched by.
                 let snapshot = Snapshot(
-                    of: [symbol], withHoldings: true, home: fetcher.world.home, at: fetcher.world.now)
+                    of: [symbol], withPositions: true, home: fetcher.world.home, at: fetcher.world.now)
                 _ = fetcher.fetch(snapshot.needed, isForced: false)
                 return headlines()
             },

@@ -11,21 +11,22 @@ package struct Snapshot: Sendable {
     /// One for each of `needed`.
     package private(set) var entries: [CacheEntry?] = []
     package private(set) var ledgerFault: FileFault?
-    private var holdings: Holdings?
+    private var account: PaperAccount?
 
-    package init(of symbols: [Symbol], alsoNeeding extra: [Symbol] = [], withHoldings: Bool, home: Home, at now: Double)
-    {
+    package init(
+        of symbols: [Symbol], alsoNeeding extra: [Symbol] = [], withPositions: Bool, home: Home, at now: Double
+    ) {
         self.symbols = symbols
         needed = symbols + extra
-        if withHoldings || symbols.contains(.portfolio) {
-            do { holdings = try LedgerFile(home: home).holdings(at: now) } catch { ledgerFault = error }
-            needed += (holdings?.neededSymbols(at: now) ?? []).filter { !symbols.contains($0) }
+        if withPositions || symbols.contains(.portfolio) {
+            do { account = try LedgerFile(home: home).account(at: now) } catch { ledgerFault = error }
+            needed += (account?.neededSymbols(at: now) ?? []).filter { !symbols.contains($0) }
         }
         let cache = QuoteCache(home: home)
         entries = cache.entries(for: needed)
-        guard let holdings else { return }
+        guard let account else { return }
         // A listing that has changed its currency needs another rate than the ledger knows of.
-        let more = holdings.neededSymbols(at: now) { entry(of: $0)?.quote?.currency }.filter { !needed.contains($0) }
+        let more = account.neededSymbols(at: now) { entry(of: $0)?.quote?.currency }.filter { !needed.contains($0) }
         needed += more
         entries += cache.entries(for: more)
     }
@@ -34,8 +35,8 @@ package struct Snapshot: Sendable {
 
     /// Nil until there is a ledger.
     package func valuation(settings: Settings, at now: Double) -> Valuation? {
-        holdings.map { holdings in
-            Valuation(holdings, in: Holdings.currency, at: now) {
+        account.map { account in
+            Valuation(account, in: PaperAccount.currency, at: now) {
                 settings.ticker($0, entry: entry(of: $0), at: now).reading
             }
         }

@@ -20,7 +20,7 @@ package struct TradeDesk: Sendable {
         guard symbol != .portfolio else { throw Failure("the portfolio cannot trade itself") }
         world.ledgerFile.repairSummary(at: world.now)
         // Refusing this needs no price, so it does not depend on getting one.
-        let position = try world.ledgerFile.holdings(at: world.now)?[symbol]
+        let position = try world.ledgerFile.account(at: world.now)?[symbol]
         if side == .sell, shares > (position?.shares ?? .zero) { throw TradeRefusal.notEnoughShares }
 
         let needsPrice = given == nil || (reading(of: symbol) == nil && position == nil)
@@ -52,7 +52,8 @@ package struct TradeDesk: Sendable {
             fetcher.settings.ticker(symbol, entry: QuoteCache(home: world.home)[symbol], at: world.now).reading
         }
         guard let reading = lookUp(symbol), reading.state != .stale,
-            let rate = ExchangeRate(from: reading.quote.currency, to: Holdings.currency, reading: lookUp), !rate.isStale
+            let rate = ExchangeRate(from: reading.quote.currency, to: PaperAccount.currency, reading: lookUp),
+            !rate.isStale
         else { return nil }
         let trade = try? Trade(
             side, symbol, shares: shares, price: reading.price, currency: reading.quote.currency, rate: rate.value,
@@ -63,9 +64,9 @@ package struct TradeDesk: Sendable {
     /// Gives the cash that is left. The trade is on the disk by then, unless this is a dry run.
     package func execute(_ trade: Trade, isDryRun: Bool = false) throws -> Amount {
         guard isDryRun else { return try world.ledgerFile.edit(at: world.now) { try $0.record(trade) }.cash }
-        var holdings = try world.ledgerFile.holdings(at: world.now) ?? Holdings()
-        try holdings.apply(trade)
-        return holdings.cash
+        var account = try world.ledgerFile.account(at: world.now) ?? PaperAccount()
+        try account.apply(trade)
+        return account.cash
     }
 
     private func currentPrice(of symbol: Symbol, _ reading: Reading?, report: RefreshReport) throws(Failure) -> Amount {
@@ -77,9 +78,9 @@ package struct TradeDesk: Sendable {
     }
 
     private func currentRate(of currency: Currency) throws(Failure) -> Amount {
-        let symbols = currency.rateSymbols(to: Holdings.currency)
+        let symbols = currency.rateSymbols(to: PaperAccount.currency)
         let report = refresh(symbols)
-        if let rate = ExchangeRate(from: currency, to: Holdings.currency, reading: reading(of:)), !rate.isStale {
+        if let rate = ExchangeRate(from: currency, to: PaperAccount.currency, reading: reading(of:)), !rate.isStale {
             return rate.value
         }
         let cause = symbols.first.map { "\($0.text): \(report.cause(for: $0))" } ?? currency.code

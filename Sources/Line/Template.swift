@@ -78,5 +78,5 @@ package struct Template: Equatable, Sendable {
 
     func has(_ field: Field) -> Bool { words.contains { $0.parts.contains(.field(field)) } }
 
-    package var showsHoldings: Bool { has(.shares) || has(.value) || has(.gain) }
+    package var showsPositions: Bool { has(.shares) || has(.value) || has(.gain) }
 }

@@ -2,25 +2,25 @@ import Prices
 
 /// Cash and positions at current prices, in one currency.
 package struct Valuation: Sendable {
-    package let holdings: Holdings
+    package let account: PaperAccount
     package let currency: Currency
     package let rows: [Row]
     private let soldOut: [Row]
 
     /// The cash and costs of `holdings` are in `currency` already; prices are turned into it.
-    package init(_ holdings: Holdings, in currency: Currency, at now: Double, reading: (Symbol) -> Reading?) {
-        self.holdings = holdings
+    package init(_ account: PaperAccount, in currency: Currency, at now: Double, reading: (Symbol) -> Reading?) {
+        self.account = account
         self.currency = currency
-        rows = holdings.positions.map { Row($0, in: currency, reading: reading) }
-        soldOut = holdings.soldOut(at: now).map { Row($0, in: currency, reading: reading) }
+        rows = account.positions.map { Row($0, in: currency, reading: reading) }
+        soldOut = account.soldOut(at: now).map { Row($0, in: currency, reading: reading) }
     }
 
     /// The paper portfolio before its first trade.
-    package static var untouched: Valuation { Valuation(Holdings(), in: Holdings.currency, at: 0) { _ in nil } }
+    package static var untouched: Valuation { Valuation(PaperAccount(), in: PaperAccount.currency, at: 0) { _ in nil } }
 
     package subscript(symbol: Symbol) -> Row? { rows.first { $0.position.symbol == symbol } }
 
-    package var cash: Amount { holdings.cash.rounded(to: currency.decimals) }
+    package var cash: Amount { account.cash.rounded(to: currency.decimals) }
 
     /// Nil if it is too large to hold.
     package var netWorth: Amount? { total(of: \.value) }
@@ -52,7 +52,7 @@ package struct Valuation: Sendable {
     /// The latest move of a price that shows in the total. One from before the user's last trade is history.
     private func lastTick(to worth: Amount) -> Quote.Tick? {
         let times = rows.flatMap(\.readings).compactMap(\.tick?.time)
-        for time in times.sorted(by: >) where time > holdings.lastTradeTime {
+        for time in times.sorted(by: >) where time > account.lastTradeTime {
             let earlier = total { $0.value(before: time) }
             if let earlier, earlier != worth { return Quote.Tick(from: earlier, time: time) }
         }

@@ -7,14 +7,14 @@ import Prices
 package struct Ledger: Sendable {
     package static let version: Int = 1
 
-    package private(set) var holdings: Holdings
+    package private(set) var account: PaperAccount
     package private(set) var trades: [Trade] = []
     /// The number of a last line that was cut short. Its trade was never confirmed.
     package private(set) var tornLine: Int?
     private var file: TextFile
 
-    package init(cash: Amount = Holdings.startingCash, at now: Double) {
-        holdings = Holdings(cash: cash)
+    package init(cash: Amount = PaperAccount.startingCash, at now: Double) {
+        account = PaperAccount(cash: cash)
         file = TextFile()
         append(JSON(["tickline": .string("ledger"), "version": JSON(Self.version), "cash": JSON(cash)]), at: now)
     }
@@ -39,9 +39,9 @@ package struct Ledger: Sendable {
         }
     }
 
-    /// The end of a ledger that adds up to `holdings`: only what is recorded from now on.
-    init(continuing holdings: Holdings, lineEnding: String) {
-        self.holdings = holdings
+    /// The end of a ledger that adds up to `account`: only what is recorded from now on.
+    init(continuing account: PaperAccount, lineEnding: String) {
+        self.account = account
         file = TextFile(lineEnding: lineEnding)
     }
 
@@ -49,13 +49,13 @@ package struct Ledger: Sendable {
     var lineEnding: String { file.lineEnding }
 
     package mutating func record(_ trade: Trade) throws(TradeRefusal) {
-        try holdings.apply(trade)
+        try account.apply(trade)
         trades.append(trade)
         append(trade.json, at: trade.time)
     }
 
     package mutating func move(_ symbol: Symbol, to place: Int, at now: Double) throws(TradeRefusal) {
-        try holdings.move(symbol, to: place)
+        try account.move(symbol, to: place)
         append(JSON(["action": .string("move"), "symbol": .string(symbol.text), "position": JSON(place)]), at: now)
     }
 
@@ -89,14 +89,14 @@ package struct Ledger: Sendable {
         let trade = Trade(entry, time: entry["time"].string.flatMap(CivilTime.parse(iso:)))
         do throws(TradeRefusal) {
             if let trade {
-                try holdings.apply(trade)
+                try account.apply(trade)
                 trades.append(trade)
                 return
             }
             if entry["action"].string == "move", let symbol = entry["symbol"].string.flatMap(Symbol.init),
                 let place = entry["position"].integer
             {
-                return try holdings.move(symbol, to: place)
+                return try account.move(symbol, to: place)
             }
         } catch {
             throw SyntaxError(line: number, "this does not follow from the lines above: \(error.message)")

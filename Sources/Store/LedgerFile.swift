@@ -15,11 +15,11 @@ package struct LedgerFile: Sendable {
 
     package func load(at now: Double) throws(FileFault) -> Ledger { try parse(try contents(), at: now) }
 
-    /// The holdings, from the summary if that is of this very ledger. Nil if there is no ledger.
-    package func holdings(at now: Double) throws(FileFault) -> Holdings? {
-        if let stamp = file.stamp, let summary = LedgerSummary(summaryFile.json, of: stamp) { return summary.holdings }
+    /// The account, from the summary if that is of this very ledger. Nil if there is no ledger.
+    package func account(at now: Double) throws(FileFault) -> PaperAccount? {
+        if let stamp = file.stamp, let summary = LedgerSummary(summaryFile.json, of: stamp) { return summary.account }
         guard let bytes = try file.contents(limit: Limits.ledgerBytes) else { return nil }
-        return try parse(bytes, at: now).holdings
+        return try parse(bytes, at: now).account
     }
 
     /// Writes the summary anew after the ledger was edited, copied or restored.
@@ -36,14 +36,14 @@ package struct LedgerFile: Sendable {
 
     /// Makes a change that is on the disk by the time this returns. An unreadable ledger is never written to.
     @discardableResult
-    package func edit(at now: Double, _ change: (inout Ledger) throws -> Void) throws -> Holdings {
+    package func edit(at now: Double, _ change: (inout Ledger) throws -> Void) throws -> PaperAccount {
         try file.locking { path in
             if let stamp = file.stamp, var end = LedgerSummary(summaryFile.json, of: stamp)?.continuation {
                 try change(&end)
                 try checkRoom(for: stamp.size + end.bytes.count)
                 try file.home.files.append(end.bytes, to: path, after: stamp.size)
                 summarize(end, stamp: file.stamp)
-                return end.holdings
+                return end.account
             }
             let old = try contents()
             var ledger = try parse(old, at: now)
@@ -56,7 +56,7 @@ package struct LedgerFile: Sendable {
                 try file.home.files.replace(path, with: new, durably: true)
             }
             summarize(ledger, stamp: file.stamp)
-            return ledger.holdings
+            return ledger.account
         }
     }
 
@@ -89,7 +89,7 @@ package struct LedgerFile: Sendable {
     /// The summary is only a shortcut, so failing to write it fails nothing.
     private func summarize(_ ledger: Ledger, canBeContinued: Bool = true, stamp: FileStamp?) {
         guard let path = summaryFile.path, let stamp else { return }
-        let json = LedgerSummary.json(ledger.holdings, lineEnding: canBeContinued ? ledger.lineEnding : nil, of: stamp)
+        let json = LedgerSummary.json(ledger.account, lineEnding: canBeContinued ? ledger.lineEnding : nil, of: stamp)
         try? file.home.files.replace(path, with: Array((json.text + "\n").utf8), durably: false)
     }
 }

@@ -7,22 +7,22 @@ struct LedgerSummary {
     /// Raised whenever a value changes its meaning, so that an older summary is made anew.
     private static let version = 2
 
-    let holdings: Holdings
+    let account: PaperAccount
     private let json: JSON
     private let ledger: FileStamp
 
     /// Nil unless `json` is of the ledger as it now stands.
     init?(_ json: JSON, of ledger: FileStamp) {
-        guard json["ledger"].string == Self.identity(of: ledger), let holdings = Holdings(json) else { return nil }
-        self.holdings = holdings
+        guard json["ledger"].string == Self.identity(of: ledger), let account = PaperAccount(json) else { return nil }
+        self.account = account
         self.json = json
         self.ledger = ledger
     }
 
     /// `lineEnding` is nil for a ledger that cannot simply be added to, being torn or in another encoding.
-    static func json(_ holdings: Holdings, lineEnding: String?, of ledger: FileStamp) -> JSON {
+    static func json(_ account: PaperAccount, lineEnding: String?, of ledger: FileStamp) -> JSON {
         let head = JSON(["ledger": .string(identity(of: ledger)), "lineEnding": lineEnding.map(JSON.string)])
-        let body = head.merging(holdings.json)
+        let body = head.merging(account.json)
         return body.merging(JSON(["check": .string(check(of: body, ledger))]))
     }
 
@@ -32,7 +32,7 @@ struct LedgerSummary {
     /// The ledger's end, if a trade can be added without reading the rest.
     var continuation: Ledger? {
         guard isIntact, let lineEnding = json["lineEnding"].string else { return nil }
-        return Ledger(continuing: holdings, lineEnding: lineEnding)
+        return Ledger(continuing: account, lineEnding: lineEnding)
     }
 
     private static func identity(of ledger: FileStamp) -> String {

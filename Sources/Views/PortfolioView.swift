@@ -91,7 +91,7 @@ package struct PortfolioView {
 
 extension Viewport {
     /// A sum in the ledger's currency.
-    package func cash(_ sum: Amount) -> String { money(sum, in: Holdings.currency) }
+    package func cash(_ sum: Amount) -> String { money(sum, in: PaperAccount.currency) }
 
     /// With every decimal that went into the total.
     func price(of trade: Trade) -> String {

@@ -22,11 +22,11 @@ struct LedgerTests {
 
     @Test(arguments: 0..<9)
     func versionOneOpensHoweverItWasSaved(saving: Int) throws {
-        let holdings = try Ledger(savings[saving](released), at: monday).holdings
-        #expect(holdings.cash.text == "19665")
-        #expect(holdings.positions.map(\.symbol.text) == ["HSBA.L", "AAPL"])
-        #expect(holdings.positions.map(\.shares.text) == ["10", "1.5"])
-        #expect(holdings.positions.map(\.cost.text) == ["195", "150"])
+        let account = try Ledger(savings[saving](released), at: monday).account
+        #expect(account.cash.text == "19665")
+        #expect(account.positions.map(\.symbol.text) == ["HSBA.L", "AAPL"])
+        #expect(account.positions.map(\.shares.text) == ["10", "1.5"])
+        #expect(account.positions.map(\.cost.text) == ["195", "150"])
     }
 
     @Test func aLastLineTornAnywhereIsSurvived() throws {
@@ -97,7 +97,7 @@ struct LedgerTests {
         try sandbox.write(savings[saving](released), to: Sandbox.ledger)
         for trade in ["buy X 3", "sell X 1", "sell AAPL 1.5"] { try sandbox.shell("tickline \(trade) --price 7") }
         let file = LedgerFile(home: sandbox.home)
-        let (summarized, read) = (try #require(try file.holdings(at: realNow)), try file.load(at: realNow).holdings)
+        let (summarized, read) = (try #require(try file.account(at: realNow)), try file.load(at: realNow).account)
         #expect([summarized.cash.text, read.cash.text] == ["19661.5", "19661.5"])
         #expect(summarized.positions.map(\.cost) == read.positions.map(\.cost))
     }
@@ -118,11 +118,11 @@ struct LedgerTests {
             let isAllowed = sign > 0 ? total <= cents : shares <= held[name] ?? 0
             #expect(((try? ledger.record(trade)) != nil) == isAllowed)
             if isAllowed { (cents, held[name]) = (cents - sign * total, (held[name] ?? 0) + sign * shares) }
-            #expect(try ledger.holdings.cash == amount("\(cents)e-2"))
-            #expect(try (ledger.holdings[symbol(name)]?.shares ?? .zero) == amount("\(held[name] ?? 0)e-4"))
+            #expect(try ledger.account.cash == amount("\(cents)e-2"))
+            #expect(try (ledger.account[symbol(name)]?.shares ?? .zero) == amount("\(held[name] ?? 0)e-4"))
         }
         #expect(ledger.trades.count > 500)
-        #expect(try Ledger(ledger.bytes, at: monday).holdings == ledger.holdings)
-        #expect(Holdings(ledger.holdings.json) == ledger.holdings)
+        #expect(try Ledger(ledger.bytes, at: monday).account == ledger.account)
+        #expect(PaperAccount(ledger.account.json) == ledger.account)
     }
 }

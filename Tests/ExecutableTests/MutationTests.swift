@@ -22,7 +22,7 @@ struct MutationTests {
     private func draw(_ rig: Rig) throws -> Bool {
         let settings = rig.settings
         let snapshot = Snapshot(
-            of: try FavoritesFile(home: rig.home).load().symbols(), withHoldings: true, home: rig.home, at: rig.now)
+            of: try FavoritesFile(home: rig.home).load().symbols(), withPositions: true, home: rig.home, at: rig.now)
         let tickers = snapshot.tickers(settings: settings, at: rig.now)
         _ = snapshot.isRefreshDue(settings: settings, at: rig.now)
         var composer = LineComposer(

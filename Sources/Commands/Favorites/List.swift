@@ -16,7 +16,7 @@ extension Command {
             let symbols = try favorites.symbols(inExisting: invocation[.group])
             let snapshot =
                 areSettingsBroken
-                ? Snapshot(of: symbols, withHoldings: true, home: world.home, at: world.now)
+                ? Snapshot(of: symbols, withPositions: true, home: world.home, at: world.now)
                 : output.freshSnapshot(of: symbols)
             world.warn([snapshot.ledgerFault].compactMap { $0 })
             let overview = snapshot.overview(settings: settings, in: world)

@@ -33,7 +33,7 @@ struct LineScene {
         world.supply.prepare(selection.symbols, in: world)
         display = Display(home: world.home)
         snapshot = Snapshot(
-            of: selection.symbols, withHoldings: settings.showsHoldings, home: world.home, at: world.now)
+            of: selection.symbols, withPositions: settings.showsPositions, home: world.home, at: world.now)
     }
 
     /// The line has room to mark one broken file.
@@ -55,7 +55,7 @@ struct LineScene {
         display = Display(home: world.home)
         if display != earlier { encoder.forgetTooltip() }
         snapshot = Snapshot(
-            of: selection.symbols, withHoldings: settings.showsHoldings, home: world.home, at: world.now)
+            of: selection.symbols, withPositions: settings.showsPositions, home: world.home, at: world.now)
     }
 
     mutating func fit(within width: Int) { composer.layout.width = min(request.width ?? width, width) }

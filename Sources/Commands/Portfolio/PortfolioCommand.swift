@@ -56,8 +56,8 @@ extension Command {
         let now = output.world.now
         var place = 0
         try output.world.ledgerFile.edit(at: now) { ledger in
-            guard ledger.holdings[symbol] != nil else { throw TradeRefusal.notHeld(symbol) }
-            place = try invocation.place(text, among: ledger.holdings.positions.count)
+            guard ledger.account[symbol] != nil else { throw TradeRefusal.notHeld(symbol) }
+            place = try invocation.place(text, among: ledger.account.positions.count)
             try ledger.move(symbol, to: place, at: now)
         }
         try output.print(
@@ -67,7 +67,7 @@ extension Command {
 
     private static func resetPortfolio(cash text: String?, _ output: Output) throws {
         let reader = AmountReader(numbers: output.presentation.style.numbers)
-        let cash = try text.map { try reader.cash($0, named: "CASH") } ?? Holdings.startingCash
+        let cash = try text.map { try reader.cash($0, named: "CASH") } ?? PaperAccount.startingCash
         let backup = try output.world.ledgerFile.reset(cash: cash, at: output.world.now)
         let lines =
             ["The portfolio starts again with \(output.viewport.cash(cash))."]

@@ -24,7 +24,7 @@ extension Command {
 
             let detail = gathered.value
             let now = world.now
-            let snapshot = Snapshot(of: [symbol], withHoldings: true, home: world.home, at: now)
+            let snapshot = Snapshot(of: [symbol], withPositions: true, home: world.home, at: now)
             let ticker = snapshot.tickers(settings: output.settings, at: now)[0]
             world.warn([snapshot.ledgerFault].compactMap { $0 })
             output.warnOfObjections(to: [ticker])

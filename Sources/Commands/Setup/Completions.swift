@@ -51,7 +51,7 @@ extension Command.Completion {
         case .nothing: []
         case .favorites: (try? world.favoritesFile.load().symbols().map(\.text)) ?? []
         case .groups: (try? world.favoritesFile.load().groups) ?? []
-        case .positions: (try? world.ledgerFile.holdings(at: world.now))?.positions.map(\.symbol.text) ?? []
+        case .positions: (try? world.ledgerFile.account(at: world.now))?.positions.map(\.symbol.text) ?? []
         case .words(let words): words()
         }
     }

@@ -75,7 +75,7 @@ struct PriceChecks {
     var symbols: [Check] {
         let now = world.now
         let favorites = (try? world.favoritesFile.load().symbols()) ?? []
-        let snapshot = Snapshot(of: favorites, withHoldings: true, home: world.home, at: now)
+        let snapshot = Snapshot(of: favorites, withPositions: true, home: world.home, at: now)
         let tickers = zip(snapshot.needed, snapshot.entries).map { fetcher.settings.ticker($0, entry: $1, at: now) }
         let objections = fetcher.objections(to: tickers)
         return tickers.filter { $0.symbol != .portfolio }.map { ticker in

@@ -71,7 +71,7 @@ package struct Refresher {
         let file = world.settingsFile
         world.ledgerFile.repairSummary(at: now)
         let favorites = (try? world.favoritesFile.load().symbols()) ?? []
-        let held = Snapshot(of: [], withHoldings: true, home: world.home, at: now).needed
+        let held = Snapshot(of: [], withPositions: true, home: world.home, at: now).needed
         return Inputs(
             fetcher: file.fault == nil ? makeFetcher(file.settings) : nil, symbols: favorites + held, time: now)
     }

@@ -73,8 +73,8 @@ package struct Settings: Sendable {
     }
 
     /// Whether the line needs the portfolio for any of its formats.
-    package var showsHoldings: Bool {
-        format?.showsHoldings == true || symbols.contains { $0.format?.showsHoldings == true }
+    package var showsPositions: Bool {
+        format?.showsPositions == true || symbols.contains { $0.format?.showsPositions == true }
     }
 
     /// With one format for every symbol, as `--format` asks.

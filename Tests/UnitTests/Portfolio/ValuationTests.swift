@@ -10,13 +10,14 @@ struct ValuationTests {
         { symbol in quotes.first { $0.symbol == symbol }.map { Reading($0, at: monday, extendedHours: true) } }
     }
 
-    private func holding(_ shares: String, of name: String, at price: String, _ currency: String) throws -> Holdings {
-        var holdings = Holdings(cash: try amount("500"))
+    private func holding(_ shares: String, of name: String, at price: String, _ currency: String) throws -> PaperAccount
+    {
+        var account = PaperAccount(cash: try amount("500"))
         let trade = try Trade(
             .buy, symbol(name), shares: amount(shares), price: amount(price), currency: #require(Currency(currency)),
             rate: .one, time: monday - 9 * day, total: amount("500"))
-        try holdings.apply(trade)
-        return holdings
+        try account.apply(trade)
+        return account
     }
 
     @Test(arguments: [
@@ -40,8 +41,8 @@ struct ValuationTests {
     }
 
     @Test func aSumTooLargeToHoldIsUnknown() throws {
-        let holdings = try holding("1e9", of: "A", at: "1", "USD")
-        let valuation = Valuation(holdings, in: .dollar, at: monday, reading: lookUp(try quote("A", "1e9")))
+        let account = try holding("1e9", of: "A", at: "1", "USD")
+        let valuation = Valuation(account, in: .dollar, at: monday, reading: lookUp(try quote("A", "1e9")))
         #expect(valuation.rows.map(\.value) == [nil])
         #expect(valuation.quote(at: monday) == nil)
     }

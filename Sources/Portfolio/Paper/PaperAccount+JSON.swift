@@ -24,7 +24,7 @@ extension Trade {
     }
 }
 
-extension Holdings {
+extension PaperAccount {
     /// The summary that spares drawing from reading the ledger.
     package var json: JSON {
         let rows = (positions + soldOut).map { position in

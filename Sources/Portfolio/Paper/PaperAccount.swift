@@ -1,7 +1,7 @@
 import Prices
 
-/// Cash and positions: what the ledger adds up to.
-package struct Holdings: Equatable, Sendable {
+/// The paper portfolio's cash and positions: what the ledger adds up to.
+package struct PaperAccount: Equatable, Sendable {
     package static let startingCash: Amount = Amount(whole: 20_000)
     /// The currency of the ledger's cash, totals and rates.
     package static let currency: Currency = .dollar

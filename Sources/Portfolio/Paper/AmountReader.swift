@@ -37,7 +37,7 @@ package struct AmountReader: Sendable {
         if let other = otherMeaning(of: number) {
             throw refusal(of: text, named: name, .ambiguous(asDecimals: number.value, asGroups: other))
         }
-        guard number.value >= .zero, number.value.exactDecimals <= Holdings.currency.decimals else {
+        guard number.value >= .zero, number.value.exactDecimals <= PaperAccount.currency.decimals else {
             throw .invalidAmount(name, "\(text.quoted) is not a sum of dollars and cents")
         }
         return number.value

@@ -37,7 +37,7 @@ package struct Position: Equatable, Sendable {
 
     /// The day's trades so far, unless `trade` is of a later day.
     private func dayTrades(continuedBy trade: Trade) -> DayTrades? {
-        guard trade.time - lastTrade.time <= Holdings.longestDay else { return nil }
+        guard trade.time - lastTrade.time <= PaperAccount.longestDay else { return nil }
         guard let close = trade.previousClose, let known = dayTrades?.previousClose else { return dayTrades }
         return trade.currency.convert(close, to: lastTrade.currency) == known ? dayTrades : nil
     }

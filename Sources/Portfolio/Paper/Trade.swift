@@ -26,7 +26,7 @@ package struct Trade: Equatable, Sendable {
     ) throws(TradeRefusal) {
         guard shares > .zero else { throw .notPositive(side) }
         guard price > .zero, rate > .zero else { throw .noPrice(symbol) }
-        guard let total = total ?? (try? shares * price * rate)?.rounded(to: Holdings.currency.decimals) else {
+        guard let total = total ?? (try? shares * price * rate)?.rounded(to: PaperAccount.currency.decimals) else {
             throw side == .buy ? .notEnoughMoney : .tooLarge
         }
         guard total > .zero || (total == .zero && side == .sell) else { throw .underACent }
