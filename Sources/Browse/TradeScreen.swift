@@ -40,7 +40,8 @@ final class TradeScreen: Screen {
             choice == side ? Span("[\(name)] ", Style(.accent, bold: true)) : Span(" \(name)  ", .muted)
         }
         let rows: [(String, [Span])] = [
-            ("Price", viewport.priceLine(ticker)), ("Cash available", [Span(viewport.cash(cash))]),
+            ("Price", viewport.priceLine(ticker)),
+            ("Cash available", [Span(viewport.money(cash, in: PaperAccount.currency))]),
             ("Owned", [Span(viewport.shares(ticker.holding?.shares ?? .zero))]), ("", []), ("Action", choices),
             ("Shares", [Span(amount, Style(bold: true)), Span("_", .muted)]),
             ("Total", [total.map { Span(viewport.cash($0), Style(bold: true)) } ?? Span("-", .muted)]),

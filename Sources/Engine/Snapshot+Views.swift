@@ -12,7 +12,7 @@ extension Snapshot {
             self.ticker(symbol, valuation: valuation, settings: settings, at: now)
         }
         return PortfolioView(
-            valuation, positions: valuation.rows.map { ticker(of: $0.position.symbol) }, total: ticker(of: .portfolio))
+            valuation, positions: valuation.rows.map { ticker(of: $0.stake.symbol) }, total: ticker(of: .portfolio))
     }
 
     /// For a snapshot of the favorites, with holdings.

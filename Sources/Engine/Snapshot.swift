@@ -20,13 +20,14 @@ package struct Snapshot: Sendable {
         needed = symbols + extra
         if withPositions || symbols.contains(.portfolio) {
             do { account = try LedgerFile(home: home).account(at: now) } catch { ledgerFault = error }
-            needed += (account?.neededSymbols(at: now) ?? []).filter { !symbols.contains($0) }
+            needed += (account?.assets(at: now).symbols ?? []).filter { !symbols.contains($0) }
         }
         let cache = QuoteCache(home: home)
         entries = cache.entries(for: needed)
         guard let account else { return }
         // A listing that has changed its currency needs another rate than the ledger knows of.
-        let more = account.neededSymbols(at: now) { entry(of: $0)?.quote?.currency }.filter { !needed.contains($0) }
+        let more = account.assets(at: now).rateSymbols(to: PaperAccount.currency) { entry(of: $0)?.quote?.currency }
+            .filter { !needed.contains($0) }
         needed += more
         entries += cache.entries(for: more)
     }
@@ -36,7 +37,7 @@ package struct Snapshot: Sendable {
     /// Nil until there is a ledger.
     package func valuation(settings: Settings, at now: Double) -> Valuation? {
         account.map { account in
-            Valuation(account, in: PaperAccount.currency, at: now) {
+            Valuation(account.assets(at: now), in: PaperAccount.currency) {
                 settings.ticker($0, entry: entry(of: $0), at: now).reading
             }
         }
@@ -62,7 +63,7 @@ package struct Snapshot: Sendable {
             // A ticker has no mark for an old exchange rate, so it shows no value that rests on one.
             let isHonest = !row.isEstimate && row.state == ticker.state
             ticker.holding = Ticker.Holding(
-                shares: row.position.shares, value: isHonest ? row.value : nil, gain: isHonest ? row.gain : nil,
+                shares: row.stake.shares, value: isHonest ? row.value : nil, gain: isHonest ? row.gain : nil,
                 currency: valuation.currency)
         }
         return ticker

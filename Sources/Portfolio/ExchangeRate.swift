@@ -1,8 +1,14 @@
 import Prices
 
 /// What one unit of a currency is worth in another, by way of the dollar.
-package struct ExchangeRate: Sendable {
+///
+/// It never changes, and is a class so that all the rows in one currency share it.
+package final class ExchangeRate: Sendable {
     package let value: Amount
+    /// At the last closes; nil if one of those is not known.
+    let valueAtClose: Amount?
+    /// The prices that it comes from.
+    let readings: [Reading]
     private let source: Leg
     private let target: Leg
 
@@ -22,10 +28,9 @@ package struct ExchangeRate: Sendable {
         }
 
         /// So many dollars buy so many units. It stays a fraction, so that the rate is rounded once.
-        func fraction(price: (Reading) -> Amount) -> (dollars: Amount, units: Amount)? {
+        func fraction(price: (Reading) -> Amount?) -> (dollars: Amount, units: Amount)? {
             guard let reading else { return (.one, unitsToTheWhole) }
-            let price = price(reading)
-            guard price > .zero else { return nil }
+            guard let price = price(reading), price > .zero else { return nil }
             if reading.quote.symbol.key.hasSuffix("USD=X") { return (price, unitsToTheWhole) }
             return (try? price * unitsToTheWhole).map { (.one, $0) }
         }
@@ -33,7 +38,7 @@ package struct ExchangeRate: Sendable {
 
     /// Nil if a price that it takes is missing.
     package init?(from currency: Currency, to other: Currency, reading lookUp: (Symbol) -> Reading?) {
-        guard currency != .unknown else { return nil }
+        guard currency != .unknown, other != .unknown else { return nil }
         let isSameMoney = currency.major == other.major
         guard let source = Leg(currency, symbols: isSameMoney ? [] : currency.dollarSymbols, lookUp: lookUp),
             let target = Leg(other, symbols: isSameMoney ? [] : other.dollarSymbols, lookUp: lookUp),
@@ -42,26 +47,42 @@ package struct ExchangeRate: Sendable {
         self.source = source
         self.target = target
         self.value = value
+        readings = [source.reading, target.reading].compactMap { $0 }
+        valueAtClose = readings.isEmpty ? value : Self.value(from: source, to: target, price: \.closeBeforeDay)
     }
-
-    /// The prices that it comes from.
-    package var readings: [Reading] { [source.reading, target.reading].compactMap { $0 } }
 
     package var isStale: Bool { source.reading?.state == .stale || target.reading?.state == .stale }
 
     /// The rate at other prices of its symbols.
-    func value(at price: (Reading) -> Amount) -> Amount? { Self.value(from: source, to: target, price: price) }
+    func value(at price: (Reading) -> Amount) -> Amount? {
+        readings.isEmpty ? value : Self.value(from: source, to: target, price: price)
+    }
 
-    private static func value(from source: Leg, to target: Leg, price: (Reading) -> Amount) -> Amount? {
+    private static func value(from source: Leg, to target: Leg, price: (Reading) -> Amount?) -> Amount? {
         guard let from = source.fraction(price: price), let to = target.fraction(price: price) else { return nil }
         return try? from.dollars.scaled(by: to.units, over: from.units * to.dollars)
+    }
+}
+
+/// The rates into one currency, each worked out once.
+struct ExchangeRates {
+    let currency: Currency
+    private var known: [(from: Currency, rate: ExchangeRate?)] = []
+
+    init(to currency: Currency) { self.currency = currency }
+
+    mutating func rate(from other: Currency, reading lookUp: (Symbol) -> Reading?) -> ExchangeRate? {
+        for entry in known where entry.from == other { return entry.rate }
+        let rate = ExchangeRate(from: other, to: currency, reading: lookUp)
+        known.append((other, rate))
+        return rate
     }
 }
 
 extension Currency {
     /// The symbols whose prices turn this currency into `other`.
     package func rateSymbols(to other: Currency) -> [Symbol] {
-        major == other.major || self == .unknown ? [] : dollarSymbols + other.dollarSymbols
+        major == other.major || self == .unknown || other == .unknown ? [] : dollarSymbols + other.dollarSymbols
     }
 
     /// The symbols that price this currency against the dollar, best first.

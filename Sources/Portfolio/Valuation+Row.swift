@@ -1,60 +1,81 @@
 import Prices
 
 extension Valuation {
-    /// One position at current prices. A sum that is too large to hold is nil.
+    /// One stake at current prices. A sum that lacks a price or a rate, or is too large to hold, is nil.
     package struct Row: Sendable {
-        package let position: Position
+        package let stake: Stake
         package let reading: Reading?
         /// Rounded as it is shown, so that the rows add up to the total.
         package let value: Amount?
         private let exchangeRate: ExchangeRate?
-        private let price: Amount
-        private let rate: Amount
+        private let price: Amount?
+        private let rate: Amount?
+        /// One for each of the stake's costs.
+        private let costRates: [ExchangeRate?]
         private let decimals: Int
 
-        init(_ position: Position, in currency: Currency, reading lookUp: (Symbol) -> Reading?) {
-            let trade = position.lastTrade
-            self.position = position
+        init(_ stake: Stake, rates: inout ExchangeRates, reading lookUp: (Symbol) -> Reading?) {
+            let trade = stake.position?.lastTrade
+            let current = lookUp(stake.symbol)
             // A listing can change its unit, or even its currency, after a trade.
-            let current = lookUp(position.symbol)
-            let unit = current?.quote.currency ?? trade.currency
-            let currentRate = ExchangeRate(from: unit, to: currency, reading: lookUp)
-            if let rate = currentRate?.value ?? unit.convert(trade.rate, to: trade.currency) {
-                reading = current
-                exchangeRate = currentRate
-                self.rate = rate
-            } else {
-                reading = nil
-                exchangeRate = nil
-                rate = trade.rate
-            }
-            price = reading?.price ?? trade.price
-            decimals = currency.decimals
-            value = (try? position.shares * price * rate)?.rounded(to: decimals)
+            let unit = current?.quote.currency ?? trade?.currency ?? .unknown
+            let currentRate = rates.rate(from: unit, reading: lookUp)
+            let usableRate = currentRate?.value ?? trade.flatMap { unit.convert($0.rate, to: $0.currency) }
+            self.stake = stake
+            reading = usableRate == nil && trade != nil ? nil : current
+            exchangeRate = currentRate
+            rate = usableRate ?? trade?.rate
+            price = reading?.price ?? trade?.price
+            costRates = (stake.costs ?? []).map { rates.rate(from: $0.currency ?? unit, reading: lookUp) }
+            decimals = rates.currency.decimals
+            value = stake.shares.worth(at: price, rate: rate, decimals: decimals)
         }
 
-        /// Whether a price or a rate was missing, so that the last trade's stands in.
+        /// Whether a price or a rate is missing. On paper, the last trade's stands in.
         package var isEstimate: Bool { reading == nil || exchangeRate == nil }
 
         /// That of its price.
-        package var priceCurrency: Currency { reading?.quote.currency ?? position.lastTrade.currency }
+        package var priceCurrency: Currency {
+            reading?.quote.currency ?? stake.position?.lastTrade.currency ?? .unknown
+        }
 
-        package var cost: Amount { position.cost.rounded(to: decimals) }
-        package var gain: Amount? { value.map { ($0 - position.cost).rounded(to: decimals) } }
+        package var cost: Amount? { exactCost?.rounded(to: decimals) }
+
+        package var gain: Amount? {
+            guard let value, let exactCost else { return nil }
+            return (value - exactCost).rounded(to: decimals)
+        }
+
+        /// What one share cost: in the currency paid if there was only one, and else in the valuation's.
+        package func averageCost(in currency: Currency) -> (amount: Amount, currency: Currency)? {
+            let only = stake.costs?.count == 1 ? stake.costs?.first : nil
+            guard let total = only?.amount ?? exactCost, let each = try? total / stake.shares else { return nil }
+            return (each, only.map { $0.currency ?? priceCurrency } ?? currency)
+        }
+
+        /// At today's rates. A gain has no mark of its own, so beside a current value it rests on no old one.
+        private var exactCost: Amount? {
+            guard let costs = stake.costs else { return nil }
+            return zip(costs, costRates).map { cost, rate in
+                guard let rate, !rate.isStale || state == .stale else { return nil }
+                return try? cost.amount * rate.value
+            }.total
+        }
 
         package var state: MarketState {
-            guard let reading, exchangeRate?.isStale == false else { return .stale }
-            return reading.state
+            guard let reading, let exchangeRate else { return stake.position == nil ? .pending : .stale }
+            return exchangeRate.isStale ? .stale : reading.state
         }
 
         /// Its own price, and those of its rate.
-        var readings: [Reading] { [reading].compactMap { $0 } + (exchangeRate?.readings ?? []) }
+        var readings: [Reading] { (reading.map { [$0] } ?? []) + (exchangeRate?.readings ?? []) }
 
         /// When the oldest of its doubtful parts was last right.
         var staleSince: Double? {
             guard state == .stale else { return nil }
             let times = readings.filter { $0.state == .stale }.map(\.quote.time)
-            return (isEstimate ? times + [position.lastTrade.time] : times).min()
+            guard isEstimate, let trade = stake.position?.lastTrade else { return times.min() }
+            return (times + [trade.time]).min()
         }
 
         /// Its worth now, less its worth at the last closes of the price and of the rate.
@@ -62,32 +83,42 @@ extension Valuation {
         /// Shares traded since count from what was paid, so that buying is neither gain nor loss.
         package var dayChange: Amount? {
             guard let value, let reading, let base = reading.closeBeforeDay else { return nil }
-            let trades = dayTrades(since: base, reading: reading) ?? Position.DayTrades()
-            let rateAtClose = exchangeRate?.value { $0.closeBeforeDay ?? $0.price } ?? rate
-            guard let atClose = try? (position.shares - trades.shares) * base * rateAtClose else { return nil }
-            return value - atClose.rounded(to: decimals) - trades.spent
+            let trades = stake.position?.trades(since: base, of: reading.quote) ?? Position.DayTrades()
+            let atClose = (stake.shares - trades.shares).worth(at: base, rate: rateAtClose, decimals: decimals)
+            return atClose.map { value - $0 - trades.spent }
         }
 
-        private func dayTrades(since close: Amount, reading: Reading) -> Position.DayTrades? {
-            guard let trades = position.dayTrades else { return nil }
-            let closeInTradesUnit = reading.quote.currency.convert(close, to: position.lastTrade.currency)
-            guard trades.previousClose == nil || trades.previousClose == closeInTradesUnit else { return nil }
-            return reading.quote.time - position.lastTrade.time < Seconds.day ? trades : nil
+        /// On paper, a rate without a close counts as unchanged.
+        private var rateAtClose: Amount? {
+            guard stake.position != nil else { return exchangeRate?.valueAtClose }
+            return exchangeRate?.value { $0.closeBeforeDay ?? $0.price } ?? rate
         }
 
         /// The value before every tick from `time` on.
         func value(before time: Double) -> Amount? {
-            func earlierPrice(_ reading: Reading) -> Amount {
-                guard let tick = reading.tick, tick.time >= time else { return reading.price }
-                return tick.from
-            }
-            let earlierRate = exchangeRate?.value(at: earlierPrice) ?? rate
-            return (try? position.shares * (reading.map(earlierPrice) ?? price) * earlierRate)?.rounded(to: decimals)
+            let earlierRate = exchangeRate?.value { $0.price(before: time) } ?? rate
+            let earlierPrice = reading?.price(before: time) ?? price
+            guard earlierRate != rate || earlierPrice != price else { return value }
+            return stake.shares.worth(at: earlierPrice, rate: earlierRate, decimals: decimals)
         }
+    }
+}
+
+extension Amount {
+    /// Of so many shares, or units of money.
+    func worth(at price: Amount?, rate: Amount?, decimals: Int) -> Amount? {
+        guard let price, let rate else { return nil }
+        return (try? self * price * rate)?.rounded(to: decimals)
     }
 }
 
 extension Reading {
     /// What a holding's day is measured from. After hours that is still yesterday's close, so the day's result stays.
     package var closeBeforeDay: Amount? { state == .post ? quote.plausibleClose : base }
+
+    /// Its price without a tick from `time` on.
+    func price(before time: Double) -> Amount {
+        guard let tick, tick.time >= time else { return price }
+        return tick.from
+    }
 }

@@ -1,60 +1,84 @@
 import Prices
 
-/// Cash and positions at current prices, in one currency.
+/// Stakes and cash at current prices, in one currency. A total is nil unless all of its parts are known.
 package struct Valuation: Sendable {
-    package let account: PaperAccount
+    package let assets: Assets
     package let currency: Currency
     package let rows: [Row]
+    package let balances: [Balance]
     private let soldOut: [Row]
 
-    /// The cash and costs of `holdings` are in `currency` already; prices are turned into it.
-    package init(_ account: PaperAccount, in currency: Currency, at now: Double, reading: (Symbol) -> Reading?) {
-        self.account = account
+    package init(_ assets: Assets, in currency: Currency, reading: (Symbol) -> Reading?) {
+        var rates = ExchangeRates(to: currency)
+        self.assets = assets
         self.currency = currency
-        rows = account.positions.map { Row($0, in: currency, reading: reading) }
-        soldOut = account.soldOut(at: now).map { Row($0, in: currency, reading: reading) }
+        rows = assets.stakes.map { Row($0, rates: &rates, reading: reading) }
+        soldOut = assets.soldOut.map { Row($0, rates: &rates, reading: reading) }
+        balances = assets.cash.map { cash in
+            Balance(
+                amount: cash.amount, currency: cash.currency, rate: rates.rate(from: cash.currency, reading: reading),
+                decimals: currency.decimals)
+        }
     }
 
     /// The paper portfolio before its first trade.
-    package static var untouched: Valuation { Valuation(PaperAccount(), in: PaperAccount.currency, at: 0) { _ in nil } }
+    package static var untouched: Valuation {
+        Valuation(PaperAccount().assets(at: 0), in: PaperAccount.currency) { _ in nil }
+    }
 
-    package subscript(symbol: Symbol) -> Row? { rows.first { $0.position.symbol == symbol } }
+    package var isOnPaper: Bool { assets.total == .portfolio }
 
-    package var cash: Amount { account.cash.rounded(to: currency.decimals) }
+    package subscript(symbol: Symbol) -> Row? { rows.first { $0.stake.symbol == symbol } }
 
-    /// Nil if it is too large to hold.
-    package var netWorth: Amount? { total(of: \.value) }
+    package var cash: Amount? { balances.map(\.value).total }
+    package var netWorth: Amount? { (rows.map(\.value) + [cash]).total }
+    package var cost: Amount? { rows.map(\.cost).total }
+    package var gain: Amount? { rows.map(\.gain).total }
 
-    private func total(of value: (Row) -> Amount?) -> Amount? { ([cash] + rows.map(value)).total }
+    /// On paper, a position without a close counts as unchanged.
+    package var dayChange: Amount? {
+        let unknown: Amount? = isOnPaper ? .zero : nil
+        return ((rows + soldOut).map { $0.dayChange ?? unknown } + balances.map(\.dayChange)).total
+    }
 
-    /// Net worth as the quote of `@portfolio`.
+    /// Whether a price or a rate has yet to come.
+    package var isPending: Bool {
+        rows.contains { $0.state == .pending } || balances.contains { $0.state == .pending }
+    }
+
+    /// Net worth as the quote of the total's ticker.
     package func quote(at now: Double) -> Quote? {
         guard let worth = netWorth else { return nil }
-        let quotes = rows.compactMap(\.reading?.quote)
+        let prices = rows.compactMap(\.reading)
         let thisMinute = (now / Seconds.minute).rounded(.down) * Seconds.minute
-        let staleSince = rows.compactMap(\.staleSince).min()
+        let staleSince = (rows.compactMap(\.staleSince) + balances.compactMap(\.staleSince)).min()
         var quote = Quote(
-            symbol: .portfolio, price: worth, time: staleSince ?? quotes.map(\.time).max() ?? thisMinute,
-            checked: quotes.map(\.checked).max() ?? thisMinute, source: "portfolio")
-        quote.name = "Net worth"
+            symbol: assets.total, price: worth, time: staleSince ?? prices.map(\.quote.time).max() ?? thisMinute,
+            checked: prices.map(\.quote.checked).max() ?? thisMinute, source: "portfolio")
+        quote.name = isOnPaper ? "Net worth" : "All holdings"
         quote.kind = .other
         quote.currency = currency
-        let dayChanges: [Amount?] = (rows + soldOut).map { $0.dayChange ?? .zero }
-        quote.previousClose = dayChanges.total.map { worth - $0 }
+        quote.previousClose = dayChange.map { worth - $0 }
         // The parts have been judged one by one, so the total has no age limit of its own.
         quote.period = Seconds.week
-        let states = rows.isEmpty ? [.live] : rows.map(\.state)
-        quote.declaredState = [.stale, .live, .pre, .post].first(where: states.contains) ?? .closed
+        quote.declaredState = staleSince == nil ? tradingState : .stale
         quote.tick = lastTick(to: worth)
         return quote
     }
 
+    private var tradingState: MarketState {
+        let states = rows.isEmpty ? [.live] : rows.map(\.state)
+        return [.live, .pre, .post].first(where: states.contains) ?? .closed
+    }
+
     /// The latest move of a price that shows in the total. One from before the user's last trade is history.
     private func lastTick(to worth: Amount) -> Quote.Tick? {
-        let times = rows.flatMap(\.readings).compactMap(\.tick?.time)
-        for time in times.sorted(by: >) where time > account.lastTradeTime {
-            let earlier = total { $0.value(before: time) }
+        let readings = rows.flatMap(\.readings) + balances.flatMap { $0.rate?.readings ?? [] }
+        var times = readings.compactMap(\.tick?.time)
+        while let time = times.max(), time > assets.lastTradeTime {
+            let earlier = (rows.map { $0.value(before: time) } + balances.map { $0.value(before: time) }).total
             if let earlier, earlier != worth { return Quote.Tick(from: earlier, time: time) }
+            times.removeAll { $0 == time }
         }
         return nil
     }

@@ -34,7 +34,7 @@ package struct PortfolioView {
         var table = Table([.left, .right, .right, .right, .right, .right, .left])
         table.rows = [["Symbol", "Shares", "Price", "Value", "Day", "Gain"].map { [Span($0, .muted)] }]
         for (row, ticker) in zip(valuation.rows, positions) {
-            let shares = viewport.numbers.text(row.position.shares, decimals: 4)
+            let shares = viewport.numbers.text(row.stake.shares, decimals: 4)
             let rateStatus = row.state == ticker.state ? viewport.status(of: ticker) : [Span("stale rate", .muted)]
             let status = row.isEstimate ? [Span("estimate", .muted)] : rateStatus
             let cells = [
@@ -58,7 +58,7 @@ package struct PortfolioView {
         func money(_ sum: Amount?) -> JSON { sum.map(JSON.init) ?? .null }
         let rows = zip(valuation.rows, positions).map { row, ticker in
             JSON([
-                "symbol": .string(ticker.symbol.text), "shares": JSON(row.position.shares),
+                "symbol": .string(ticker.symbol.text), "shares": JSON(row.stake.shares),
                 "price": row.reading.map { JSON($0.price) } ?? .null,
                 "currency": .string(row.priceCurrency.code), "value": money(row.value),
                 "cost": money(row.cost), "gain": money(row.gain), "dayChange": money(row.dayChange),

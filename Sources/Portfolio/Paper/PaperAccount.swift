@@ -20,11 +20,15 @@ package struct PaperAccount: Equatable, Sendable {
 
     package subscript(symbol: Symbol) -> Position? { positions.first { $0.symbol == symbol } }
 
-    /// The held symbols, and the exchange rates that value them. `currency` is a symbol's as it is quoted now.
-    package func neededSymbols(at now: Double, currency: (Symbol) -> Currency? = { _ in nil }) -> [Symbol] {
-        let all = positions + soldOut(at: now)
-        let rates = all.flatMap { (currency($0.symbol) ?? $0.lastTrade.currency).rateSymbols(to: Self.currency) }
-        return (all.map(\.symbol) + rates).withoutRepeats
+    package func assets(at now: Double) -> Assets {
+        func stake(_ position: Position) -> Stake {
+            Stake(
+                symbol: position.symbol, shares: position.shares, costs: [Money(position.cost, Self.currency)],
+                position: position)
+        }
+        return Assets(
+            total: .portfolio, stakes: positions.map(stake), cash: [(cash, Self.currency)],
+            soldOut: soldOut(at: now).map(stake), lastTradeTime: lastTradeTime)
     }
 
     func soldOut(at now: Double) -> [Position] { soldOut.filter { now - $0.lastTrade.time < Self.longestDay } }

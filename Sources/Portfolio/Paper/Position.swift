@@ -35,6 +35,14 @@ package struct Position: Equatable, Sendable {
         self = Position(shares: left, cost: exactCost.rounded(to: 10), lastTrade: trade, dayTrades: day)
     }
 
+    /// The trades that were made after `close`, the previous close of `quote`.
+    func trades(since close: Amount, of quote: Quote) -> DayTrades? {
+        guard let dayTrades else { return nil }
+        let closeInTradesUnit = quote.currency.convert(close, to: lastTrade.currency)
+        guard dayTrades.previousClose == nil || dayTrades.previousClose == closeInTradesUnit else { return nil }
+        return quote.time - lastTrade.time < Seconds.day ? dayTrades : nil
+    }
+
     /// The day's trades so far, unless `trade` is of a later day.
     private func dayTrades(continuedBy trade: Trade) -> DayTrades? {
         guard trade.time - lastTrade.time <= PaperAccount.longestDay else { return nil }
