@@ -3,6 +3,7 @@ import Formats
 /// A listing's name as Yahoo spells it, or `@name` for a series of the user's own.
 package struct Symbol: Hashable, Sendable {
     package static let portfolio: Symbol = Symbol(checked: "@portfolio")
+    package static let holdings: Symbol = Symbol(checked: "@holdings")
     package static let rule: String =
         "a symbol has up to \(Limits.symbolLength) letters, digits and . - ^ = & _, like AAPL or ^GSPC"
 
@@ -40,6 +41,9 @@ package struct Symbol: Hashable, Sendable {
     /// No provider is ever asked for a series.
     package var isSeries: Bool { text.utf8.first == UInt8(ascii: "@") }
 
+    /// Whether it stands for a sum of the user's own, which is worked out and not quoted.
+    package var isTotal: Bool { isSeries && (self == .portfolio || self == .holdings) }
+
     /// Stands for the symbol in a host's click action, which may reach a shell and holds 15 bytes at most.
     package var clickToken: String { "tl-" + key.fingerprint }
 
@@ -68,6 +72,7 @@ package struct Symbol: Hashable, Sendable {
         case "^NSEI": "Nifty 50"
         case "^BSESN": "Sensex"
         case "@PORTFOLIO": "Portfolio"
+        case "@HOLDINGS": "Holdings"
         default: text
         }
     }
