@@ -2,6 +2,7 @@ import Store
 
 extension World {
     package var favoritesFile: FavoritesFile { FavoritesFile(home: home) }
+    package var holdingsFile: HoldingsFile { HoldingsFile(home: home) }
     package var ledgerFile: LedgerFile { LedgerFile(home: home) }
 
     package var settingsFile: SettingsFile {

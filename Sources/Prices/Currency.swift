@@ -21,6 +21,12 @@ package struct Currency: Equatable, Sendable {
         }
     }
 
+    /// For a code that a person typed, where a longer word is more likely a slip than a coin.
+    package static func typed(_ code: String) -> Currency? {
+        guard code.utf8.count == 3, let currency = Currency(code), currency != .unknown else { return nil }
+        return currency
+    }
+
     /// For a minor unit: its currency, how many of it make one of those, and what follows a number of them.
     package var minorUnit: (of: Currency, count: Int32, suffix: String)? {
         switch code {

@@ -31,6 +31,12 @@ package struct TypedNumber: Sendable {
         valueIfGrouped = asGroups
     }
 
+    /// The value alone, which a plain number gives without a look at its marks.
+    package static func value(of text: String) throws(Fault) -> Amount {
+        if let plain = Amount(text) { return plain }
+        return try TypedNumber(text).value
+    }
+
     /// The digits of a whole number that is grouped by one kind of mark, in threes or as in India. Otherwise nil.
     private static func ungrouped(_ text: String) -> String? {
         guard let mark = text.unicodeScalars.first(where: ".,'’ \u{A0}\u{202F}".unicodeScalars.contains) else {
@@ -52,5 +58,16 @@ package struct TypedNumber: Sendable {
             throw .notANumber
         }
         throw .tooLarge(isNegative: size < 0)
+    }
+}
+
+extension TypedNumber.Fault {
+    /// What is wrong with `text`, as it was typed.
+    package func cause(of text: String) -> String {
+        switch self {
+        case .notANumber: text.isEmpty ? "it is missing" : "\(text.quoted) is not a number"
+        case .tooLarge: "\(text.quoted) is too large"
+        case .ambiguous(let small, let large): "\(text.quoted) is ambiguous; write \(large.text) or \(small.text)"
+        }
     }
 }

@@ -68,11 +68,7 @@ package struct LedgerFile: Sendable {
     /// Starts again, and gives the path of the old ledger's copy. It works on a ledger that cannot be read, too.
     package func reset(cash: Amount, at now: Double) throws -> String? {
         try file.locking { path in
-            let files = file.home.files
-            let stem = path.parentPath + "/ledger-" + CivilTime(local: now).isoDate
-            let freeName = (1...).lazy.map { "\(stem)-\($0).jsonl" }.first { files.stamp(of: $0) == nil }
-            let backup = (file.stamp?.size ?? 0) > 0 ? freeName : nil
-            if let backup { try files.copy(path, to: backup) }
+            let backup = try file.keepCopy(named: "ledger", ending: ".jsonl", at: now)
             let ledger = Ledger(cash: cash, at: now)
             try file.home.files.replace(path, with: ledger.bytes, durably: true)
             summarize(ledger, stamp: file.stamp)

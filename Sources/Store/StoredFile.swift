@@ -35,6 +35,17 @@ package struct StoredFile: Sendable {
         return try home.files.locking(path) { try body(path) }
     }
 
+    /// Copies it into the data folder, as `STEM-2026-10-05-1` and `ending`, and gives that path. Nil if it is empty.
+    package func keepCopy(named stem: String, ending: String = "", at now: Double) throws -> String? {
+        guard let path, (stamp?.size ?? 0) > 0 else { return nil }
+        let folder = try home.path(of: .data)
+        let names = (1...).lazy.map { "\(folder)/\(stem)-\(CivilTime(local: now).isoDate)-\($0)\(ending)" }
+        guard let copy = names.first(where: { home.files.stamp(of: $0) == nil }) else { return nil }
+        try home.files.makeFolder(folder)
+        try home.files.copy(path, to: copy)
+        return copy
+    }
+
     /// Reads, changes and replaces a JSON file in one locked step.
     package func update(_ change: (JSON) throws -> JSON) throws {
         try locking { path in

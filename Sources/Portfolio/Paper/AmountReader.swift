@@ -62,11 +62,6 @@ package struct AmountReader: Sendable {
     }
 
     private func refusal(of text: String, named name: String, _ fault: TypedNumber.Fault) -> TradeRefusal {
-        switch fault {
-        case .notANumber: .invalidAmount(name, text.isEmpty ? "it is missing" : "\(text.quoted) is not a number")
-        case .tooLarge: .invalidAmount(name, "\(text.quoted) is too large")
-        case .ambiguous(let small, let large):
-            .invalidAmount(name, "\(text.quoted) is ambiguous; write \(large.text) or \(small.text)")
-        }
+        .invalidAmount(name, fault.cause(of: text))
     }
 }

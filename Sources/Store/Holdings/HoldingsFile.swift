@@ -1,0 +1,31 @@
+import Formats
+import Posix
+
+/// Loads and saves the holdings.
+package struct HoldingsFile: Sendable {
+    package let file: StoredFile
+
+    package init(home: Home) { file = home.file("holdings", in: .config) }
+
+    package func load() throws(FileFault) -> HoldingsDocument {
+        let bytes = try file.contents() ?? []
+        do { return try HoldingsDocument(bytes) } catch { throw file.fault(error) }
+    }
+
+    /// A file with a bad row is never written to. `beforeSaving` is called only if there is a change to save.
+    package func edit(
+        _ change: (inout HoldingsDocument) throws -> Void, beforeSaving: () throws -> Void = {}
+    ) throws {
+        try file.locking { path in
+            var document = try load()
+            let before = document.bytes
+            do { try change(&document) } catch let error as SyntaxError { throw file.fault(line: nil, error.cause) }
+            guard document.bytes != before else { return }
+            guard document.bytes.count <= Limits.userFileBytes else {
+                throw file.fault(line: nil, "it would be over \(Limits.userFileBytes >> 20) MB")
+            }
+            try beforeSaving()
+            try file.home.files.replace(path, with: document.bytes, durably: true)
+        }
+    }
+}

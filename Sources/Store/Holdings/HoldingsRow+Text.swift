@@ -1,0 +1,106 @@
+import Formats
+import Portfolio
+import Posix
+import Prices
+
+/// Why some words are not a row of one of the user's files.
+package struct RowFault: Error, Equatable {
+    package let cause: String
+
+    init(_ cause: String) { self.cause = cause }
+}
+
+extension Holdings.Row {
+    private static let example = "AAPL 10 @ 150.25"
+
+    /// Reads `SYMBOL SHARES [@ EACH | @@ TOTAL [CODE]] [DATE]` or `cash SUM CODE [DATE]`.
+    package init(words: [String]) throws(RowFault) {
+        var rest = words.dropFirst()
+        if rest.contains(where: { $0.utf8.contains(UInt8(ascii: "@")) && $0 != "@" && $0 != "@@" }) {
+            rest = rest.flatMap(Self.settingMarksApart)[...]
+        }
+        let subject = try Self.subject(named: words.first ?? "", followedBy: rest)
+        guard let count = rest.popFirst() else {
+            throw RowFault("the number of shares is missing; write a row like \(Self.example)")
+        }
+        self.init(subject, try Self.number(count))
+        if subject.symbol == nil { rest.removeFirst() } else { try readCost(from: &rest) }
+        if let word = rest.first, word.utf8.count == 10, let day = CivilTime.parse(iso: word) {
+            date = day
+            rest.removeFirst()
+        }
+        if let word = rest.first { throw RowFault("\(word.quoted) is not understood; \(advice(about: word))") }
+    }
+
+    /// As it is written to the file.
+    package var text: String {
+        var words: [String]
+        switch subject {
+        case .listing(let symbol): words = [Self.padded(symbol.text, to: 10), Self.padded(amount.text, to: 8)]
+        case .cash(let currency): words = [Self.padded("cash", to: 10), amount.text, currency.code]
+        }
+        if let cost {
+            let mark = if case .each = cost { "@" } else { "@@" }
+            words += [mark, cost.money.amount.text] + (cost.money.currency.map { [$0.code] } ?? [])
+        }
+        let fields = [words.joined(by: " "), date.map { CivilTime($0).isoDate }, comment]
+        return fields.compactMap { $0 }.joined(by: "  ").trimmed
+    }
+
+    private static func padded(_ text: String, to length: Int) -> String {
+        text + String(repeating: " ", count: max(0, length - text.utf8.count))
+    }
+
+    /// `10@150` is three words.
+    private static func settingMarksApart(_ word: String) -> [String] {
+        let mark = word.includes("@@") ? "@@" : "@"
+        return word.parts(around: mark).joined(by: " \(mark) ").words
+    }
+
+    private static func subject(named name: String, followedBy rest: ArraySlice<String>) throws(RowFault)
+        -> Holdings.Subject
+    {
+        // CASH is a listing too, whose row has a cost or a date in the currency's place.
+        if name.equalsIgnoringCase("cash") {
+            let third = rest.dropFirst().first
+            if let currency = third.flatMap(Currency.typed) { return .cash(currency) }
+            let isListing = name == "CASH" && third.map { $0.hasPrefix("@") || $0.utf8.count == 10 } == true
+            guard isListing else { throw RowFault("cash is a sum and a currency's code, like cash 2500 EUR") }
+        }
+        guard let symbol = Symbol(name), !FavoritesRow.isNumber(name) else {
+            let isTable = name.includes(",") || name.includes(";")
+            let advice = isTable ? "a table is read by 'tickline import'" : "write a row like \(example)"
+            throw RowFault("\(name.quoted) is not a symbol; \(advice)")
+        }
+        guard !symbol.isTotal else { throw RowFault("\(symbol.text) is a total, and cannot be held") }
+        return .listing(symbol)
+    }
+
+    private mutating func readCost(from rest: inout ArraySlice<String>) throws(RowFault) {
+        guard let mark = rest.first, mark == "@" || mark == "@@" else { return }
+        rest.removeFirst()
+        guard let word = rest.popFirst() else { throw RowFault("a cost must follow \(mark)") }
+        let number = try Self.number(word)
+        guard number >= .zero || (mark == "@@" && amount < .zero) else {
+            throw RowFault("the cost \(word.quoted) is negative; a short position has negative shares")
+        }
+        let currency = rest.first.flatMap(Currency.typed)
+        if currency != nil { rest.removeFirst() }
+        cost = mark == "@" ? .each(Money(number, currency)) : .total(Money(number.magnitude, currency))
+    }
+
+    private static func number(_ word: String) throws(RowFault) -> Amount {
+        do { return try TypedNumber.value(of: word) } catch {
+            let hasDigits = error == .notANumber && word.unicodeScalars.contains(where: \.isASCIIDigit)
+            throw RowFault(
+                error.cause(of: word) + (hasDigits ? "; write it bare, and any currency as a code after it" : ""))
+        }
+    }
+
+    private func advice(about word: String) -> String {
+        let marks = word.unicodeScalars.count(where: "-/.".unicodeScalars.contains)
+        if marks == 2 { return "a date is written like 2024-03-01, and comes last" }
+        guard (try? TypedNumber(word)) != nil else { return "a currency has three letters, and a remark starts with #" }
+        return cost == nil ? "a cost follows @, and a number has no spaces" : "a number has no spaces"
+    }
+}
