@@ -12,6 +12,8 @@ package struct Settings: Sendable {
     package let animate: Bool
     package let priceTag: Bool
     package let locale: String?
+    /// Of the holdings' sums.
+    package internal(set) var currency: Currency?
     package let interval: Double?
     package internal(set) var highlightSeconds: Double?
     package let rollSeconds: Double
@@ -32,6 +34,7 @@ package struct Settings: Sendable {
         animate = file.flag("animate") ?? true
         priceTag = file.flag("priceTag") ?? true
         locale = file.text("locale")
+        currency = file.currency("currency")
         interval = file.seconds("interval", from: 1)
         highlightSeconds = file.seconds("highlightSeconds", from: 0)
         rollSeconds = file.seconds("rollSeconds", from: 0, to: 10) ?? 0.25
@@ -72,7 +75,7 @@ package struct Settings: Sendable {
         return providers.first == YahooStream.source ? nil : "Yahoo is not the first provider, and 'stream' is not set"
     }
 
-    /// Whether the line needs the portfolio for any of its formats.
+    /// Whether the line needs what is held for any of its formats.
     package var showsPositions: Bool {
         format?.showsPositions == true || symbols.contains { $0.format?.showsPositions == true }
     }

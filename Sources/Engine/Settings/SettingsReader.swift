@@ -51,6 +51,12 @@ final class SettingsReader {
         return Color(text.trimmed) ?? refuse(member, wanting: "#rrggbb or one of " + Color.names.joined(by: ", "))
     }
 
+    /// A whole currency: sums are not kept in pence.
+    func currency(_ name: String) -> Currency? {
+        guard let member = member(name), let text = text(of: member) else { return nil }
+        return Currency.typed(text.trimmed)?.major ?? refuse(member, wanting: "a code of three letters, like EUR")
+    }
+
     func template(_ name: String) -> Template? {
         guard let member = member(name), let text = text(of: member) else { return nil }
         do { return try Template(text) } catch { return fail(member, error.message) }
