@@ -37,10 +37,10 @@ package final class Browser {
         self.presentation = presentation
         fetcher = Fetcher(world, settings: file.settings) { isBroken || isCancelled.value }
         launcher = RefresherLauncher(world, isLongLived: true)
-        snapshot = Snapshot(of: [], withPositions: false, home: world.home, at: world.now)
+        snapshot = Snapshot(toDraw: [], settings: file.settings, in: world)
         push(OverviewScreen(self))
         reload()
-        if let symbol, symbol != .portfolio {
+        if let symbol, !symbol.isTotal {
             push(DetailScreen(symbol, self))
         } else if favorites.isEmpty {
             push(SearchScreen(self))
@@ -60,10 +60,7 @@ package final class Browser {
     /// Shows a brief message at the foot.
     func say(_ text: String, seconds: Double = 2) { notice = (text, Clock.uptime + seconds) }
 
-    func ticker(_ symbol: Symbol) -> Ticker {
-        snapshot.ticker(
-            symbol, valuation: snapshot.valuation(settings: settings, at: world.now), settings: settings, at: world.now)
-    }
+    func ticker(_ symbol: Symbol) -> Ticker { snapshot.ticker(symbol, at: world.now) }
 
     func toggleFavorite(_ symbol: Symbol) throws {
         try world.favoritesFile.edit { favorites in
@@ -120,20 +117,23 @@ package final class Browser {
     private func reload() {
         let extra = stack.last?.screen.symbols ?? []
         world.supply.prepare(extra, in: world)
-        let current = [world.favoritesFile.file, world.ledgerFile.file, QuoteCache(home: world.home).file].map(\.stamp)
-        if current != stamps || !extra.allSatisfy(snapshot.needed.contains) {
+        let files = [
+            world.favoritesFile.file, world.holdingsFile.file, world.ledgerFile.file, QuoteCache(home: world.home).file,
+        ]
+        let current = files.map(\.stamp)
+        if current != stamps || !extra.allSatisfy(snapshot.needs) {
             stamps = current
             favorites = (try? world.favoritesFile.load().symbols()) ?? favorites
-            snapshot = Snapshot(of: favorites, alsoNeeding: extra, withPositions: true, home: world.home, at: world.now)
-            if let fault = snapshot.ledgerFault { say(fault.message, seconds: 5) }
+            snapshot = Snapshot(of: favorites, alsoNeeding: extra, settings: settings, in: world)
+            if let fault = snapshot.possessions.faults.first { say(fault.message, seconds: 5) }
         }
         guard Display(home: world.home).isHidden else {
-            return launcher.keepFresh(snapshot, beyondFavorites: extra, settings: settings)
+            return launcher.keepFresh(snapshot, beyondFavorites: extra)
         }
         // Hiding the line stops the refresher, but somebody is looking at this screen.
         guard Clock.uptime >= nextOwnFetch else { return }
         nextOwnFetch = .infinity
-        background.start({ [fetcher, snapshot] in fetcher.fetch(snapshot.needed, isForced: false) }) {
+        background.start({ [fetcher, snapshot] in fetcher.fetch(snapshot, isForced: false) }) {
             [unowned self] _ in
             nextOwnFetch = Clock.uptime + 1
         }

@@ -39,7 +39,7 @@ final class DetailScreen: Screen {
         let view = DetailView(
             ticker, detail: shown, options: options, isFavorite: isFavorite,
             priceCredit: browser.world.credit(for: ticker),
-            buyingHint: browser.snapshot.ledgerFault == nil ? "press t" : nil, viewport: viewport)
+            buyingHint: browser.snapshot.possessions.suggestsPaperTrades ? "press t" : nil, viewport: viewport)
         let lines = view.lines
         size = (viewport.width, lines.count - viewport.height)
         scroll.clamp(count: size.spareLines + 1)

@@ -13,7 +13,7 @@ final class OverviewScreen: Screen {
 
     init(_ browser: Browser) { self.browser = browser }
 
-    private var overview: Overview { browser.snapshot.overview(settings: browser.settings, in: browser.world) }
+    private var overview: Overview { browser.snapshot.overview(in: browser.world) }
 
     func content(on viewport: Viewport) -> (lines: [[Span]], focus: Range<Int>) {
         let (lines, rows) = overview.lines(on: viewport.inset)

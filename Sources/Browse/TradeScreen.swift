@@ -29,11 +29,11 @@ final class TradeScreen: Screen {
     }
 
     func content(on viewport: Viewport) -> (lines: [[Span]], focus: Range<Int>) {
-        if let fault = browser.snapshot.ledgerFault {
+        if let fault = browser.snapshot.possessions.ledgerFault {
             return (fault.message.wrapped(to: viewport.width, glyphs: viewport.glyphs).map { [Span($0)] }, 0..<1)
         }
         let ticker = browser.ticker(symbol)
-        let cash = browser.snapshot.portfolioView(settings: browser.settings, at: viewport.now).valuation.cash
+        let paper = browser.snapshot.paperValuation(at: viewport.now) ?? .untouched
         let typed = try? typedShares()
         let total = typed.flatMap { desk.estimate(side, symbol, shares: $0.shares) }
         let choices = [(Trade.Side.buy, "Buy"), (.sell, "Sell")].map { choice, name in
@@ -41,13 +41,15 @@ final class TradeScreen: Screen {
         }
         let rows: [(String, [Span])] = [
             ("Price", viewport.priceLine(ticker)),
-            ("Cash available", [Span(viewport.money(cash, in: PaperAccount.currency))]),
-            ("Owned", [Span(viewport.shares(ticker.holding?.shares ?? .zero))]), ("", []), ("Action", choices),
+            ("Cash available", [Span(viewport.money(paper.cash, in: PaperAccount.currency))]),
+            ("Owned", [Span(viewport.shares(paper[symbol]?.stake.shares ?? .zero))]), ("", []), ("Action", choices),
             ("Shares", [Span(amount, Style(bold: true)), Span("_", .muted)]),
             ("Total", [total.map { Span(viewport.cash($0), Style(bold: true)) } ?? Span("-", .muted)]),
         ]
         let table = Table([.left, .left], rows: rows.map { [[Span($0.0, .muted)], $0.1] })
-        let title = [Span("Trade \(symbol.text)", Style(bold: true)), Span(ticker.name.map { "  " + $0 } ?? "")]
+        let title = [
+            Span("Trade \(symbol.text) on paper", Style(bold: true)), Span(ticker.name.map { "  " + $0 } ?? ""),
+        ]
         let message = isTrading ? "Trading" + viewport.glyphs.ellipsis : refusal ?? typed?.note ?? ""
         let lines =
             [title, []] + table.lines(glyphs: viewport.glyphs) + [[]]

@@ -48,17 +48,17 @@ extension Output {
         }
     }
 
-    /// A snapshot with the holdings, after fetching whatever is due in it.
+    /// A snapshot with all possessions, after fetching whatever is due in it.
     func freshSnapshot(of symbols: [Symbol]) -> Snapshot {
         world.ledgerFile.repairSummary(at: world.now)
-        let snapshot = Snapshot(of: symbols, withPositions: true, home: world.home, at: world.now)
-        guard snapshot.isRefreshDue(settings: settings, at: world.now) else { return snapshot }
-        let report = fetch(snapshot.needed, isForced: false)
+        let snapshot = Snapshot(of: symbols, settings: settings, in: world)
+        guard snapshot.isRefreshDue(at: world.now) else { return snapshot }
+        let report = waiting { [fetcher] in fetcher.fetch(snapshot, isForced: false) }
         if let error = report.cacheError {
             world.warn("showing cached prices; " + ErrorText.cause(of: error))
         } else if report.priced.isEmpty, let failure = report.failures.first, failure.error != .offline {
             world.warn("showing cached prices; " + RefreshReport.wording(of: failure))
         }
-        return Snapshot(of: symbols, withPositions: true, home: world.home, at: world.now)
+        return Snapshot(of: symbols, settings: settings, in: world)
     }
 }

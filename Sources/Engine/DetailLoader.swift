@@ -24,9 +24,8 @@ package struct DetailLoader: Sendable {
             part(\.about) { researcher.description(of: symbol) },
             part(\.news) {
                 // The price comes first, since it brings the name that the news is searched by.
-                let snapshot = Snapshot(
-                    of: [symbol], withPositions: true, home: fetcher.world.home, at: fetcher.world.now)
-                _ = fetcher.fetch(snapshot.needed, isForced: false)
+                let snapshot = Snapshot(of: [symbol], settings: fetcher.settings, in: fetcher.world)
+                _ = fetcher.fetch(snapshot, isForced: false)
                 return headlines()
             },
         ]

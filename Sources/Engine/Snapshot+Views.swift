@@ -6,20 +6,22 @@ import Store
 import Views
 
 extension Snapshot {
-    package func portfolioView(settings: Settings, at now: Double) -> PortfolioView {
-        let valuation = valuation(settings: settings, at: now) ?? .untouched
-        func ticker(of symbol: Symbol) -> Ticker {
-            self.ticker(symbol, valuation: valuation, settings: settings, at: now)
-        }
+    package func portfolioView(at now: Double) -> PortfolioView {
+        let paper = paperValuation(at: now)
+        let valuation = paper ?? .untouched
         return PortfolioView(
-            valuation, positions: valuation.rows.map { ticker(of: $0.stake.symbol) }, total: ticker(of: .portfolio))
+            valuation, positions: positions(in: valuation, at: now), total: paperTotal(paper, at: now))
     }
 
-    /// For a snapshot of the favorites, with holdings.
-    package func overview(settings: Settings, in world: World) -> Overview {
+    private func positions(in valuation: Valuation, at now: Double) -> [Ticker] {
+        valuation.rows.map { ticker($0.stake.symbol, heldIn: valuation, at: now) }
+    }
+
+    /// For a snapshot of the favorites, with all possessions.
+    package func overview(in world: World) -> Overview {
         let now = world.now
-        let favorites = tickers(settings: settings, at: now)
-        let portfolio = portfolioView(settings: settings, at: now)
+        let favorites = tickers(at: now)
+        let portfolio = portfolioView(at: now)
         let credits = (portfolio.positions + favorites).compactMap(world.credit(for:))
         return Overview(favorites: favorites, portfolio: portfolio, credits: credits)
     }

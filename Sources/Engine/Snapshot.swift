@@ -3,80 +3,78 @@ import Portfolio
 import Prices
 import Store
 
-/// The cached prices of some symbols, with the portfolio if they need it: all that a view reads from disk.
+/// The cached prices of some symbols, and of what the user has: all that a view reads from disk.
 package struct Snapshot: Sendable {
     package let symbols: [Symbol]
-    /// The symbols, then any others asked for and those that valuing the portfolio takes.
+    package let possessions: Possessions
+    let settings: Settings
+    /// The symbols, then any others asked for and those that valuing the possessions takes.
     package private(set) var needed: [Symbol]
     /// One for each of `needed`.
-    package private(set) var entries: [CacheEntry?] = []
-    package private(set) var ledgerFault: FileFault?
-    private var account: PaperAccount?
+    package private(set) var entries: [CacheEntry?]
+    private var index: SymbolIndex
 
+    /// `symbols` has no repeats. Without `possessions`, all of them are read.
     package init(
-        of symbols: [Symbol], alsoNeeding extra: [Symbol] = [], withPositions: Bool, home: Home, at now: Double
+        of symbols: [Symbol], alsoNeeding extra: [Symbol] = [], possessions: Possessions? = nil, settings: Settings,
+        in world: World
     ) {
         self.symbols = symbols
-        needed = symbols + extra
-        if withPositions || symbols.contains(.portfolio) {
-            do { account = try LedgerFile(home: home).account(at: now) } catch { ledgerFault = error }
-            needed += (account?.assets(at: now).symbols ?? []).filter { !symbols.contains($0) }
-        }
-        let cache = QuoteCache(home: home)
-        entries = cache.entries(for: needed)
-        guard let account else { return }
-        // A listing that has changed its currency needs another rate than the ledger knows of.
-        let more = account.assets(at: now).rateSymbols(to: PaperAccount.currency) { entry(of: $0)?.quote?.currency }
-            .filter { !needed.contains($0) }
-        needed += more
-        entries += cache.entries(for: more)
+        self.possessions = possessions ?? Possessions(in: world)
+        self.settings = settings
+        let others = extra + (self.possessions.holdings?.assets.symbols ?? []) + (self.possessions.paper?.symbols ?? [])
+        needed = others.isEmpty ? symbols : (symbols + others).withoutRepeats
+        index = SymbolIndex(needed)
+        let cache = QuoteCache(home: world.home).contents
+        entries = cache.entries(in: index)
+        // Only the quotes tell which rates are needed.
+        let rates = rateSymbols.filter { index[$0.key] == nil }.withoutRepeats
+        guard !rates.isEmpty else { return }
+        entries += cache.entries(in: SymbolIndex(rates))
+        needed += rates
+        index = SymbolIndex(needed)
     }
 
-    package func entry(of symbol: Symbol) -> CacheEntry? { needed.firstIndex(of: symbol).flatMap { entries[$0] } }
+    /// With only the possessions that a line of these symbols shows.
+    package init(toDraw symbols: [Symbol], settings: Settings, in world: World) {
+        let possessions = Possessions(toDraw: symbols, withPositions: settings.showsPositions, in: world)
+        self.init(of: symbols, possessions: possessions, settings: settings, in: world)
+    }
+
+    package func entry(of symbol: Symbol) -> CacheEntry? { index[symbol.key].flatMap { entries[$0] } }
+
+    package func needs(_ symbol: Symbol) -> Bool { index[symbol.key] != nil }
+
+    private func unit(of symbol: Symbol) -> Currency? { entry(of: symbol)?.quote?.currency }
+
+    private func currency(of holdings: Holdings) -> Currency {
+        settings.currency ?? holdings.usualCurrency(unit: unit(of:))
+    }
+
+    private var rateSymbols: [Symbol] {
+        let real = possessions.holdings.map { $0.assets.rateSymbols(to: currency(of: $0), unit: unit(of:)) }
+        return (real ?? []) + (possessions.paper?.rateSymbols(to: PaperAccount.currency, unit: unit(of:)) ?? [])
+    }
+
+    /// Of all the holdings or of `part`, which is valued in the same currency. Nil while there are none.
+    package func holdingsValuation(of part: Holdings? = nil, at now: Double) -> Valuation? {
+        possessions.holdings.map { valuation(of: (part ?? $0).assets, in: currency(of: $0), at: now) }
+    }
 
     /// Nil until there is a ledger.
-    package func valuation(settings: Settings, at now: Double) -> Valuation? {
-        account.map { account in
-            Valuation(account.assets(at: now), in: PaperAccount.currency) {
-                settings.ticker($0, entry: entry(of: $0), at: now).reading
+    package func paperValuation(at now: Double) -> Valuation? {
+        possessions.paper.map { valuation(of: $0, in: PaperAccount.currency, at: now) }
+    }
+
+    private func valuation(of assets: Assets, in currency: Currency, at now: Double) -> Valuation {
+        Valuation(assets, in: currency) { symbol in
+            entry(of: symbol)?.quote.map {
+                Reading($0, at: now, extendedHours: settings.extendedHours, decimals: settings[symbol].decimals)
             }
         }
     }
 
-    package func tickers(settings: Settings, at now: Double) -> [Ticker] {
-        let valuation = valuation(settings: settings, at: now)
-        return symbols.indices.map {
-            ticker(symbols[$0], entry: entries[$0], valuation: valuation, settings: settings, at: now)
-        }
-    }
-
-    package func ticker(_ symbol: Symbol, valuation: Valuation?, settings: Settings, at now: Double) -> Ticker {
-        ticker(symbol, entry: entry(of: symbol), valuation: valuation, settings: settings, at: now)
-    }
-
-    private func ticker(_ symbol: Symbol, entry: CacheEntry?, valuation: Valuation?, settings: Settings, at now: Double)
-        -> Ticker
-    {
-        let entry = symbol == .portfolio ? netWorth(valuation, relayed: entry, at: now) : entry
-        var ticker = settings.ticker(symbol, entry: entry, at: now)
-        if let valuation, let row = valuation[symbol] {
-            // A ticker has no mark for an old exchange rate, so it shows no value that rests on one.
-            let isHonest = !row.isEstimate && row.state == ticker.state
-            ticker.holding = Ticker.Holding(
-                shares: row.stake.shares, value: isHonest ? row.value : nil, gain: isHonest ? row.gain : nil,
-                currency: valuation.currency)
-        }
-        return ticker
-    }
-
-    /// A machine with no ledger of its own may be fed another's net worth.
-    private func netWorth(_ valuation: Valuation?, relayed: CacheEntry?, at now: Double) -> CacheEntry {
-        if valuation == nil, ledgerFault == nil, let relayed { return relayed }
-        let quote = ledgerFault == nil ? (valuation ?? .untouched).quote(at: now) : nil
-        return quote.map(CacheEntry.quote) ?? .unknown(.portfolio, checked: now, wait: 0)
-    }
-
-    package func isRefreshDue(settings: Settings, at now: Double) -> Bool {
+    package func isRefreshDue(at now: Double) -> Bool {
         let rule = RefreshRule(settings: settings, entries: entries, now: now)
         return needed.indices.contains { rule.dueTime(of: needed[$0], entries[$0], now: now) <= now }
     }

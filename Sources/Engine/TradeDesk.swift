@@ -18,6 +18,7 @@ package struct TradeDesk: Sendable {
     package func freshTrade(_ side: Trade.Side, _ symbol: Symbol, shares: Amount, price given: Amount?) throws -> Trade
     {
         guard symbol != .portfolio else { throw Failure("the portfolio cannot trade itself") }
+        guard !symbol.isTotal else { throw Failure("\(symbol.text) is a total, and cannot be traded") }
         world.ledgerFile.repairSummary(at: world.now)
         // Refusing this needs no price, so it does not depend on getting one.
         let position = try world.ledgerFile.account(at: world.now)?[symbol]

@@ -34,7 +34,7 @@ package struct Fields {
         case .state: return spans(stateWord.map { " " + $0 }, Style(.muted))
         case .spark: return spans(reading?.quote.spark.map { style.glyphs.bar(Int($0)) }.joined(by: ""), day)
         case .shares:
-            return spans(ticker.holding.map { style.numbers.text($0.shares, decimals: $0.shares.exactDecimals) })
+            return spans(ticker.holding?.shares.map { style.numbers.text($0, decimals: $0.exactDecimals) })
         case .value:
             guard let holding = ticker.holding, let value = holding.value else { return [] }
             return [Span(style.numbers.text(value, in: holding.currency))]

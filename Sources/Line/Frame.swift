@@ -2,7 +2,7 @@ import Spans
 
 /// A file that could not be used, which the line marks as `!config` and the like.
 package enum BrokenFile: String, Sendable {
-    case config, favorites, ledger
+    case config, favorites, holdings, ledger
 
     package var mark: String { "!" + rawValue }
 }

@@ -60,7 +60,8 @@ package struct LineComposer: Sendable {
     /// At least one page, each between the tag and the mark of a problem if there is room for those.
     private func markedPages(of tickers: [Ticker], problem: BrokenFile?, now: Double) -> [[Span]] {
         var lead = tag.map { [Span($0 + "  ", .muted)] } ?? []
-        var trail = problem.map { [Span("  "), Span($0.mark, .down)] } ?? []
+        let unmarked = problem.flatMap { file in tickers.contains { $0.brokenFile == file } ? nil : file }
+        var trail = unmarked.map { [Span("  "), Span($0.mark, .down)] } ?? []
         if let width = layout.width, lead.width + trail.width > width {
             lead = []
             trail = []

@@ -4,15 +4,16 @@ import Spans
 
 /// Everything known about one symbol at one moment.
 package struct Ticker: Sendable {
-    /// What the paper portfolio holds of it.
+    /// What is held of it.
     package struct Holding: Sendable {
-        package let shares: Amount
+        /// Nil for a total.
+        package let shares: Amount?
         package let value: Amount?
         package let gain: Amount?
         /// Of the value and the gain.
         package let currency: Currency
 
-        package init(shares: Amount, value: Amount?, gain: Amount?, currency: Currency) {
+        package init(shares: Amount?, value: Amount?, gain: Amount?, currency: Currency) {
             self.shares = shares
             self.value = value
             self.gain = gain
@@ -31,6 +32,8 @@ package struct Ticker: Sendable {
     /// False for a tick that came too soon after the last roll.
     var mayRoll = true
     package var holding: Holding?
+    /// For a total whose file cannot be used. The file's mark takes its place.
+    package var brokenFile: BrokenFile?
 
     package init(
         _ symbol: Symbol, entry: CacheEntry?, at now: Double, label: String? = nil, decimals: Int? = nil,

@@ -1,8 +1,8 @@
 /// Finds symbols in a list by their key.
 ///
 /// A short list is searched in order, since a process's first use of a hash table costs more than that.
-package struct SymbolIndex {
-    private let symbols: [Symbol]
+package struct SymbolIndex: Sendable {
+    package let symbols: [Symbol]
     private let places: [String: Int]?
 
     package init(_ symbols: [Symbol]) {

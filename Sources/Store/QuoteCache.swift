@@ -10,15 +10,29 @@ package struct QuoteCache: Sendable {
 
     package init(home: Home) { file = home.file("quotes.jsonl", in: .cache) }
 
-    /// An entry or nil for each symbol. Only their lines are decoded.
-    package func entries(for symbols: [Symbol]) -> [CacheEntry?] {
-        var entries = [CacheEntry?](repeating: nil, count: symbols.count)
-        guard !symbols.isEmpty else { return entries }
-        let index = SymbolIndex(symbols)
-        forEachLine { key, line in
-            guard let place = index[key], let entry = Self.entry(in: line) else { return }
-            entries[place] = entry
+    /// The file as it was at one moment.
+    package struct Contents {
+        fileprivate let bytes: [UInt8]
+
+        /// An entry or nil for each symbol, of which there are no repeats. Only their lines are decoded.
+        package func entries(in index: SymbolIndex) -> [CacheEntry?] {
+            var entries = [CacheEntry?](repeating: nil, count: index.symbols.count)
+            guard !entries.isEmpty else { return entries }
+            forEachLine { key, line in
+                guard let place = index[key], let entry = QuoteCache.entry(in: line) else { return }
+                entries[place] = entry
+            }
+            return entries
         }
+    }
+
+    package var contents: Contents { Contents(bytes: (try? file.contents(limit: Limits.cacheBytes)) ?? []) }
+
+    /// An entry or nil for each symbol.
+    package func entries(for symbols: [Symbol]) -> [CacheEntry?] {
+        guard !symbols.isEmpty else { return [] }
+        let index = SymbolIndex(symbols)
+        let entries = contents.entries(in: index)
         return symbols.map { index[$0.key].flatMap { entries[$0] } }
     }
 
@@ -26,7 +40,7 @@ package struct QuoteCache: Sendable {
 
     package var symbols: [Symbol] {
         var symbols: [Symbol] = []
-        forEachLine { key, _ in if let symbol = Symbol(key) { symbols.append(symbol) } }
+        contents.forEachLine { key, _ in if let symbol = Symbol(key) { symbols.append(symbol) } }
         return symbols
     }
 
@@ -47,7 +61,7 @@ package struct QuoteCache: Sendable {
     package func update(_ change: (inout Draft) -> Void) throws {
         try file.locking { path in
             var draft = Draft()
-            forEachLine { key, line in draft.lines[key] = line }
+            contents.forEachLine { key, line in draft.lines[key] = line }
             change(&draft)
             guard draft.hasChanged else { return }
             var keys = Array(draft.lines.keys)
@@ -62,12 +76,13 @@ package struct QuoteCache: Sendable {
         }
     }
 
-    private static func entry(in line: ArraySlice<UInt8>) -> CacheEntry? {
+    fileprivate static func entry(in line: ArraySlice<UInt8>) -> CacheEntry? {
         (try? JSON(parsing: line)).flatMap(CacheEntry.init)
     }
+}
 
-    private func forEachLine(_ body: (_ key: String, _ line: ArraySlice<UInt8>) -> Void) {
-        guard let bytes = try? file.contents(limit: Limits.cacheBytes) else { return }
+extension QuoteCache.Contents {
+    fileprivate func forEachLine(_ body: (_ key: String, _ line: ArraySlice<UInt8>) -> Void) {
         let opening = Array(#"{"symbol":""#.utf8)
         var start = 0
         while start < bytes.count {
@@ -75,7 +90,7 @@ package struct QuoteCache: Sendable {
             let line = bytes[start..<end]
             if line.starts(with: opening), let quote = bytes.indexOfByte(34, from: start + opening.count), quote < end {
                 body(String(decoding: bytes[start + opening.count..<quote], as: UTF8.self).asciiUppercased, line)
-            } else if let entry = Self.entry(in: line) {
+            } else if let entry = QuoteCache.entry(in: line) {
                 // Another program may write the keys in another order.
                 body(entry.symbol.key, line)
             }

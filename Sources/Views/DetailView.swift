@@ -12,7 +12,7 @@ package struct DetailView {
     private let isFavorite: Bool
     private let priceCredit: Credit?
     private let viewport: Viewport
-    /// How to buy, where none are held. Nil says nothing of holdings, for when they are not known.
+    /// How to buy, where none are held. Nil says nothing.
     private let buyingHint: String?
 
     package init(
@@ -127,11 +127,11 @@ package struct DetailView {
     }
 
     private var holding: [[Span]] {
-        guard ticker.symbol != .portfolio, let buyingHint else { return [] }
-        guard let holding = ticker.holding else {
-            return [viewport.fit([Span("No shares held. To buy: " + buyingHint, .muted)])]
+        guard !ticker.symbol.isTotal else { return [] }
+        guard let holding = ticker.holding, let count = holding.shares else {
+            return buyingHint.map { [viewport.fit([Span("No shares held. To buy: " + $0, .muted)])] } ?? []
         }
-        let shares = viewport.numbers.text(holding.shares, decimals: max(4, holding.shares.exactDecimals))
+        let shares = viewport.numbers.text(count, decimals: max(4, count.exactDecimals))
         let cells = [
             [Span("Shares owned", .muted)], [Span(shares)], [Span("Market value", .muted)],
             [Span(viewport.money(holding.value, in: holding.currency))],

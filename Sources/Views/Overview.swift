@@ -57,7 +57,8 @@ package struct Overview {
     private func cells(_ ticker: Ticker, _ viewport: Viewport) -> [[Span]] {
         let fields = viewport.fields(ticker)
         return [
-            fields[.symbol], ticker.holding.map { [Span(viewport.shares($0.shares))] } ?? fields[.name], fields[.price],
+            fields[.symbol], ticker.holding?.shares.map { [Span(viewport.shares($0))] } ?? fields[.name],
+            fields[.price],
             fields[.change], fields[.arrow] + fields[.percent], viewport.status(of: ticker),
             ticker.reading.map { [Span(CivilTime.brief($0.quote.time, now: viewport.now), .muted)] } ?? [],
         ]

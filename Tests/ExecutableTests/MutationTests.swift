@@ -22,9 +22,9 @@ struct MutationTests {
     private func draw(_ rig: Rig) throws -> Bool {
         let settings = rig.settings
         let snapshot = Snapshot(
-            of: try FavoritesFile(home: rig.home).load().symbols(), withPositions: true, home: rig.home, at: rig.now)
-        let tickers = snapshot.tickers(settings: settings, at: rig.now)
-        _ = snapshot.isRefreshDue(settings: settings, at: rig.now)
+            of: try FavoritesFile(home: rig.home).load().symbols(), settings: settings, in: rig.world)
+        let tickers = snapshot.tickers(at: rig.now)
+        _ = snapshot.isRefreshDue(at: rig.now)
         var composer = LineComposer(
             style: TickerStyle(motion: Motion(rollSeconds: settings.rollSeconds)),
             layout: Layout(template: settings.format, width: 20), pages: .turning(every: settings.rotateSeconds),
@@ -33,7 +33,7 @@ struct MutationTests {
         let line = Hosts.Host.waybar.encode(frame, settings.theme)
         #expect(try JSON(parsing: line)["text"].string?.unicodeScalars.contains(where: \.isControl) == false)
         let overview = Overview(
-            favorites: tickers, portfolio: snapshot.portfolioView(settings: settings, at: rig.now), credits: [])
+            favorites: tickers, portfolio: snapshot.portfolioView(at: rig.now), credits: [])
         let viewport = Viewport(width: 80, height: 24, style: TickerStyle(), now: rig.now)
         _ = (overview.lines(on: viewport), overview.portfolio.lines(on: viewport), overview.portfolio.json)
         return tickers.first?.reading != nil

@@ -27,8 +27,7 @@ extension Command {
             let present = try world.favorites().symbols(in: group)
 
             let report = areSettingsBroken ? RefreshReport() : output.fetch(symbols, isForced: true)
-            let tickers = Snapshot(of: symbols, withPositions: false, home: world.home, at: world.now).tickers(
-                settings: settings, at: world.now)
+            let tickers = Snapshot(toDraw: symbols, settings: settings, in: world).tickers(at: world.now)
             let unknown = tickers.filter { report.unknown.contains($0.symbol) && $0.reading == nil }.map(\.symbol)
             let accepted = tickers.filter { !unknown.contains($0.symbol) }
             if !accepted.isEmpty {

@@ -16,10 +16,10 @@ extension Command {
             let symbols = try favorites.symbols(inExisting: invocation[.group])
             let snapshot =
                 areSettingsBroken
-                ? Snapshot(of: symbols, withPositions: true, home: world.home, at: world.now)
+                ? Snapshot(of: symbols, settings: settings, in: world)
                 : output.freshSnapshot(of: symbols)
-            world.warn([snapshot.ledgerFault].compactMap { $0 })
-            let overview = snapshot.overview(settings: settings, in: world)
+            world.warn(snapshot.possessions.faults)
+            let overview = snapshot.overview(in: world)
             output.warnOfObjections(to: overview.portfolio.positions + overview.favorites)
             try output.print(
                 overview.lines(
@@ -33,7 +33,7 @@ extension Command {
                             JSON([
                                 "change": ticker.reading?.change.map(JSON.init),
                                 "percent": ticker.reading?.percent.map(JSON.init),
-                                "shares": ticker.holding.map { JSON($0.shares) },
+                                "shares": ticker.holding?.shares.map(JSON.init),
                                 "groups": .array(groups.map(JSON.string)),
                             ]))
                     }))

@@ -25,7 +25,7 @@ struct Follower {
         self.request = request
         self.world = world
         // Before the first reading, so that no change can fall between the two.
-        setupFiles = ChangingFiles([SettingsFile.file(in: home), world.favoritesFile.file])
+        setupFiles = ChangingFiles([SettingsFile.file(in: home), world.favoritesFile.file, world.holdingsFile.file])
         displayFile = ChangingFiles([Display.file(in: home)])
         priceFiles = ChangingFiles([QuoteCache(home: home).file, world.ledgerFile.file])
         scene = LineScene(request, world)

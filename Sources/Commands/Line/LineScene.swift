@@ -32,15 +32,15 @@ struct LineScene {
         composer = LineComposer(request, world, settings: settings)
         world.supply.prepare(selection.symbols, in: world)
         display = Display(home: world.home)
-        snapshot = Snapshot(
-            of: selection.symbols, withPositions: settings.showsPositions, home: world.home, at: world.now)
+        snapshot = Snapshot(toDraw: selection.symbols, settings: settings, in: world)
     }
 
     /// The line has room to mark one broken file.
     private var problem: (file: BrokenFile, fault: FileFault)? {
         if let fault = settingsFile.fault { return (.config, fault) }
         if let fault = selection.fault { return (.favorites, fault) }
-        if let fault = snapshot.ledgerFault { return (.ledger, fault) }
+        if let fault = snapshot.possessions.holdingsFault { return (.holdings, fault) }
+        if let fault = snapshot.possessions.ledgerFault { return (.ledger, fault) }
         return nil
     }
 
@@ -54,15 +54,14 @@ struct LineScene {
         let earlier = display
         display = Display(home: world.home)
         if display != earlier { encoder.forgetTooltip() }
-        snapshot = Snapshot(
-            of: selection.symbols, withPositions: settings.showsPositions, home: world.home, at: world.now)
+        snapshot = Snapshot(toDraw: selection.symbols, settings: settings, in: world)
     }
 
     mutating func fit(within width: Int) { composer.layout.width = min(request.width ?? width, width) }
 
     mutating func line(at now: Double) -> String {
         drawnAt = now
-        shownTickers = display.isHidden ? [] : snapshot.tickers(settings: settings, at: now)
+        shownTickers = display.isHidden ? [] : snapshot.tickers(at: now)
         guard !display.isHidden else { return request.host.blank }
         let frame = composer.frame(of: shownTickers, problem: problem?.file, turner: display.turner, now: now)
         pageCount = frame.pageCount
@@ -72,7 +71,7 @@ struct LineScene {
     /// Whether time alone has changed a state or an age since the last line. Looking is far cheaper than drawing.
     func hasAged(at now: Double) -> Bool {
         guard !shownTickers.isEmpty else { return false }
-        return zip(shownTickers, snapshot.tickers(settings: settings, at: now)).contains { shown, current in
+        return zip(shownTickers, snapshot.tickers(at: now)).contains { shown, current in
             shown.state != current.state || shown.reading?.age(at: drawnAt) != current.reading?.age(at: now)
                 || shown.holding?.value != current.holding?.value
         }
@@ -92,7 +91,7 @@ struct LineScene {
 
     func keepFresh(with launcher: inout RefresherLauncher) {
         guard !display.isHidden, settingsFile.fault == nil else { return }
-        launcher.keepFresh(snapshot, beyondFavorites: request.symbols ?? [], settings: settings)
+        launcher.keepFresh(snapshot, beyondFavorites: request.symbols ?? [])
     }
 }
 

@@ -34,8 +34,8 @@ extension Command {
 
     private static func showPortfolio(_ output: Output) throws {
         let snapshot = output.freshSnapshot(of: [])
-        if let fault = snapshot.ledgerFault { throw fault }
-        let view = snapshot.portfolioView(settings: output.settings, at: output.world.now)
+        if let fault = snapshot.possessions.ledgerFault { throw fault }
+        let view = snapshot.portfolioView(at: output.world.now)
         try output.print(view.lines(on: output.viewport), json: view.json)
     }
 

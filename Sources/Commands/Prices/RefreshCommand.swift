@@ -29,10 +29,13 @@ extension Command {
     private static func refreshNow(_ invocation: Invocation, _ world: World) throws {
         let output = Output(invocation, world, settings: try world.settings())
         let drawn = try world.favorites().symbols() + (WantedSymbols(home: world.home).symbols(at: world.now) ?? [])
-        let snapshot = Snapshot(of: drawn.withoutRepeats, withPositions: true, home: world.home, at: world.now)
-        let symbols = snapshot.needed.filter { !$0.isSeries }
-        guard !symbols.isEmpty else { throw Failure("there is nothing to fetch", nextStep: "Try: tickline add AAPL") }
-        let report = output.fetch(symbols, isForced: true)
+        func snapshot() -> Snapshot { Snapshot(of: drawn.withoutRepeats, settings: output.settings, in: world) }
+        let before = snapshot()
+        guard before.needed.contains(where: { !$0.isSeries }) else {
+            throw Failure("there is nothing to fetch", nextStep: "Try: tickline add AAPL")
+        }
+        let report = output.waiting { [fetcher = output.fetcher] in fetcher.fetch(before, isForced: true) }
+        let symbols = snapshot().needed.filter { !$0.isSeries }
         if let error = report.cacheError { throw error }
 
         let priced = Set(report.priced.map(\.symbol))

@@ -24,9 +24,9 @@ extension Command {
 
             let detail = gathered.value
             let now = world.now
-            let snapshot = Snapshot(of: [symbol], withPositions: true, home: world.home, at: now)
-            let ticker = snapshot.tickers(settings: output.settings, at: now)[0]
-            world.warn([snapshot.ledgerFault].compactMap { $0 })
+            let snapshot = Snapshot(of: [symbol], settings: output.settings, in: world)
+            let ticker = snapshot.ticker(symbol, at: now)
+            world.warn(snapshot.possessions.faults)
             output.warnOfObjections(to: [ticker])
             let hasAnything =
                 detail.history?.value != nil
@@ -41,7 +41,8 @@ extension Command {
             let view = DetailView(
                 ticker, detail: detail, options: options, isFavorite: isFavorite,
                 priceCredit: world.credit(for: ticker),
-                buyingHint: snapshot.ledgerFault == nil ? "tickline buy \(word) 1" : nil, viewport: output.viewport)
+                buyingHint: snapshot.possessions.suggestsPaperTrades ? "tickline buy \(word) 1" : nil,
+                viewport: output.viewport)
             try output.print(view.lines, json: detail.json(ticker, range: options.range, isFavorite: isFavorite))
         }
     }

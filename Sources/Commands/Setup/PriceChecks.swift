@@ -75,10 +75,10 @@ struct PriceChecks {
     var symbols: [Check] {
         let now = world.now
         let favorites = (try? world.favoritesFile.load().symbols()) ?? []
-        let snapshot = Snapshot(of: favorites, withPositions: true, home: world.home, at: now)
+        let snapshot = Snapshot(of: favorites, settings: fetcher.settings, in: world)
         let tickers = zip(snapshot.needed, snapshot.entries).map { fetcher.settings.ticker($0, entry: $1, at: now) }
         let objections = fetcher.objections(to: tickers)
-        return tickers.filter { $0.symbol != .portfolio }.map { ticker in
+        return tickers.filter { !$0.symbol.isTotal }.map { ticker in
             let symbol = ticker.symbol
             if let reason = objections[symbol] {
                 return Check(symbol.text, reason, remedy: "wait for the provider to mend it")

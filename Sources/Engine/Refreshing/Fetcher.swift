@@ -39,6 +39,16 @@ package struct Fetcher: Sendable {
         return objections
     }
 
+    /// Fetches what a snapshot needs, and then the rates that the first prices turn out to need.
+    package func fetch(_ snapshot: Snapshot, isForced: Bool) -> RefreshReport {
+        var report = fetch(snapshot.needed, isForced: isForced)
+        let later = Snapshot(of: [], possessions: snapshot.possessions, settings: settings, in: world)
+        let rates = later.needed.filter { !snapshot.needs($0) }
+        guard !rates.isEmpty else { return report }
+        report.add(fetch(rates, isForced: isForced))
+        return report
+    }
+
     /// One refresh, for a process that makes no other.
     package func fetch(_ symbols: [Symbol], isForced: Bool) -> RefreshReport {
         let entries = QuoteCache(home: world.home).entries(for: symbols)

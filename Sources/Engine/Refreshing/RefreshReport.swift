@@ -14,6 +14,14 @@ package struct RefreshReport: Sendable {
 
     package init() {}
 
+    mutating func add(_ other: RefreshReport) {
+        priced += other.priced
+        unknown += other.unknown
+        failures += other.failures
+        rejections += other.rejections
+        cacheError = cacheError ?? other.cacheError
+    }
+
     /// Why `symbol` got no price.
     package func cause(for symbol: Symbol) -> String {
         if let rejection = rejections.first(where: { $0.symbol == symbol }) { return rejection.reason }

@@ -10,8 +10,8 @@ package struct Refresher {
     private struct Inputs {
         /// Nil while the settings are broken.
         let fetcher: Fetcher?
-        /// The favorites, and what valuing the portfolio takes.
-        let symbols: [Symbol]
+        let favorites: [Symbol]
+        let possessions: Possessions
         let time: Double
     }
 
@@ -23,7 +23,8 @@ package struct Refresher {
     private var inputFiles: ChangingFiles
     private var inputs: Inputs?
     private var cacheFile: ChangingFiles
-    private var cached: (symbols: [Symbol], entries: [CacheEntry?]) = ([], [])
+    /// What the cache has for the inputs and for these wanted symbols.
+    private var cached: (snapshot: Snapshot, wanted: [Symbol])?
     private var costlyProviders: Set<String> = []
     private var lastFailedWrite = -Double.infinity
 
@@ -34,7 +35,8 @@ package struct Refresher {
         self.world = world
         makeFetcher = { Fetcher(world, settings: $0, seconds: seconds, states: states, isCancelled: isCancelled) }
         inputFiles = ChangingFiles([
-            SettingsFile.file(in: home), Keys.file(in: home), world.favoritesFile.file, world.ledgerFile.file,
+            SettingsFile.file(in: home), Keys.file(in: home), world.favoritesFile.file, world.holdingsFile.file,
+            world.ledgerFile.file,
         ])
         cacheFile = ChangingFiles([QuoteCache(home: home).file])
     }
@@ -43,9 +45,12 @@ package struct Refresher {
     package mutating func step() -> Bool {
         let now = world.now
         guard let wanted = WantedSymbols(home: world.home).symbols(at: now) else { return false }
-        // With time, sold positions drop out, and a listing may come to need another rate.
+        // With time, sold positions drop out.
         let isOld = abs(now - (inputs?.time ?? -.infinity)) >= 5 * Seconds.minute
-        if inputFiles.haveChanged() || isOld { inputs = readInputs(at: now) }
+        if inputFiles.haveChanged() || isOld {
+            inputs = readInputs(at: now)
+            cached = nil
+        }
         // With nowhere to put prices they would stay due, and be fetched again at every step.
         let canWrite = abs(now - lastFailedWrite) >= Seconds.minute
         guard let inputs, let fetcher = inputs.fetcher, canWrite, !Display(home: world.home).isHidden else {
@@ -53,12 +58,11 @@ package struct Refresher {
             return true
         }
 
-        let symbols = Array((inputs.symbols + wanted).withoutRepeats.prefix(Limits.cachedQuotes / 2))
-        if cacheFile.haveChanged() || symbols != cached.symbols {
-            cached = (symbols, QuoteCache(home: world.home).entries(for: symbols))
-        }
-        streamPlan.update { $0 = StreamPlan(entries: cached.entries, settings: fetcher.settings, now: now) }
-        let plan = RefreshPlan(symbols, entries: cached.entries, settings: fetcher.settings, now: now, isForced: false)
+        let snapshot = snapshot(of: inputs, wanted: wanted, settings: fetcher.settings)
+        let symbols = Array(snapshot.needed.prefix(Limits.cachedQuotes / 2))
+        let entries = Array(snapshot.entries.prefix(symbols.count))
+        streamPlan.update { $0 = StreamPlan(entries: entries, settings: fetcher.settings, now: now) }
+        let plan = RefreshPlan(symbols, entries: entries, settings: fetcher.settings, now: now, isForced: false)
         var refresh = Refresh(plan, fetcher: fetcher, costlyProviders: costlyProviders)
         refresh.run()
         costlyProviders = refresh.costlyProviders
@@ -71,8 +75,16 @@ package struct Refresher {
         let file = world.settingsFile
         world.ledgerFile.repairSummary(at: now)
         let favorites = (try? world.favoritesFile.load().symbols()) ?? []
-        let held = Snapshot(of: [], withPositions: true, home: world.home, at: now).needed
         return Inputs(
-            fetcher: file.fault == nil ? makeFetcher(file.settings) : nil, symbols: favorites + held, time: now)
+            fetcher: file.fault == nil ? makeFetcher(file.settings) : nil, favorites: favorites,
+            possessions: Possessions(in: world), time: now)
+    }
+
+    private mutating func snapshot(of inputs: Inputs, wanted: [Symbol], settings: Settings) -> Snapshot {
+        if !cacheFile.haveChanged(), let cached, cached.wanted == wanted { return cached.snapshot }
+        let snapshot = Snapshot(
+            of: inputs.favorites, alsoNeeding: wanted, possessions: inputs.possessions, settings: settings, in: world)
+        cached = (snapshot, wanted)
+        return snapshot
     }
 }

@@ -18,7 +18,7 @@ package struct RefresherLauncher {
         if isLongLived { executable = ThisProcess.executable }
     }
 
-    package mutating func keepFresh(_ snapshot: Snapshot, beyondFavorites extra: [Symbol], settings: Settings) {
+    package mutating func keepFresh(_ snapshot: Snapshot, beyondFavorites extra: [Symbol]) {
         if child?.reap() != nil { child = nil }
         guard !world.network.isOffline, let lock = world.refresherLock,
             snapshot.needed.contains(where: { !$0.isSeries })
@@ -27,7 +27,7 @@ package struct RefresherLauncher {
         }
         let now = world.now
         guard WantedSymbols(home: world.home).note(extra, at: now), child == nil, abs(now - lastStart) >= 5,
-            isNeeded(for: snapshot, lock, settings: settings, at: now),
+            isNeeded(for: snapshot, lock, at: now),
             (try? world.home.files.makeFolder(lock.path.parentPath)) != nil, let path = currentExecutable
         else { return }
         lastStart = now
@@ -39,22 +39,21 @@ package struct RefresherLauncher {
         (executable ?? ThisProcess.executable).flatMap(world.environment.locate) ?? world.environment.locate("tickline")
     }
 
-    private func isNeeded(for snapshot: Snapshot, _ lock: ProcessLock, settings: Settings, at now: Double) -> Bool {
-        let isDue = snapshot.isRefreshDue(settings: settings, at: now)
-        guard lock.holder == nil else { return isDue && shouldChallenge(lock, snapshot, settings: settings, at: now) }
+    private func isNeeded(for snapshot: Snapshot, _ lock: ProcessLock, at now: Double) -> Bool {
+        let isDue = snapshot.isRefreshDue(at: now)
+        guard lock.holder == nil else { return isDue && shouldChallenge(lock, snapshot, at: now) }
         // Prices that `add` has just fetched are not due, but could be ticking.
-        return isDue || !StreamPlan(entries: snapshot.entries, settings: settings, now: now).symbols.isEmpty
+        return isDue || !StreamPlan(entries: snapshot.entries, settings: snapshot.settings, now: now).symbols.isEmpty
     }
 
     /// A refresher that was started with other files, proxy or keys may never get our prices. Ours then gets a try.
-    private func shouldChallenge(_ lock: ProcessLock, _ snapshot: Snapshot, settings: Settings, at now: Double) -> Bool
-    {
+    private func shouldChallenge(_ lock: ProcessLock, _ snapshot: Snapshot, at now: Double) -> Bool {
         let setup = world.setup
         guard lock.label != setup else { return false }
         // Its favorites and holdings may not be ours.
         let notes = WantedSymbols(home: world.home)
         guard notes.note(snapshot.needed, at: now) else { return false }
-        return snapshot.isRefreshDue(settings: settings, at: now - RefresherProcess.graceSeconds)
+        return snapshot.isRefreshDue(at: now - RefresherProcess.graceSeconds)
             && notes.claimChallenge(setup: setup, at: now)
     }
 }

@@ -1,0 +1,43 @@
+import Portfolio
+import Prices
+import Store
+
+/// What the user has, really and on paper, as far as it has been read. The two are never added together.
+package struct Possessions: Sendable {
+    /// Nil while the file has no row.
+    package var holdings: Holdings?
+    /// Nil until there is a ledger.
+    private(set) var paper: Assets?
+    package private(set) var holdingsFault: FileFault?
+    package private(set) var ledgerFault: FileFault?
+
+    /// All of it.
+    package init(in world: World) {
+        readHoldings(in: world)
+        readLedger(in: world)
+    }
+
+    /// Only what a line of these symbols shows, so that any other costs it nothing.
+    package init(toDraw symbols: [Symbol], withPositions: Bool, in world: World) {
+        let totals = symbols.filter(\.isTotal)
+        if withPositions || totals.contains(.holdings) { readHoldings(in: world) }
+        if (withPositions && !hasHoldings) || totals.contains(.portfolio) { readLedger(in: world) }
+    }
+
+    /// Even a broken file keeps the paper portfolio from being shown in its place.
+    package var hasHoldings: Bool { holdings != nil || holdingsFault != nil }
+
+    /// Beside real holdings, "to buy" would be misread.
+    package var suggestsPaperTrades: Bool { ledgerFault == nil && !hasHoldings }
+
+    package var faults: [FileFault] { [holdingsFault, ledgerFault].compactMap { $0 } }
+
+    private mutating func readHoldings(in world: World) {
+        do { holdings = try world.holdingsFile.load().holdings } catch { holdingsFault = error }
+    }
+
+    private mutating func readLedger(in world: World) {
+        let now = world.now
+        do { paper = try world.ledgerFile.account(at: now)?.assets(at: now) } catch { ledgerFault = error }
+    }
+}
