@@ -15,7 +15,7 @@ package final class Browser {
     let background = BackgroundWork()
     private(set) var snapshot: Snapshot
     private(set) var favorites: [Symbol] = []
-    private let presentation: Presentation
+    private var presentation: Presentation
     private var stack: [(screen: any Screen, firstLine: Int)] = []
     private var notice: (text: String, until: Double)?
     private var launcher: RefresherLauncher
@@ -127,7 +127,9 @@ package final class Browser {
             snapshot = Snapshot(of: favorites, alsoNeeding: extra, settings: settings, in: world)
             if let fault = snapshot.possessions.faults.first { say(fault.message, seconds: 5) }
         }
-        guard Display(home: world.home).isHidden else {
+        let display = Display(home: world.home)
+        presentation.style.hidesAmounts = display.hidesAmounts
+        guard display.isHidden else {
             return launcher.keepFresh(snapshot, beyondFavorites: extra)
         }
         // Hiding the line stops the refresher, but somebody is looking at this screen.

@@ -4,6 +4,7 @@ import Line
 import Posix
 import Prices
 import Spans
+import Store
 import Views
 
 /// How a command other than the line speaks: in colour on a terminal, plainly into a pipe, or as JSON.
@@ -19,8 +20,10 @@ struct Output {
         wantsJSON = invocation.has(.json)
         let hasStyles = world.streams.output.isTerminal && world.environment["TERM"] != "dumb"
         let theme = world.environment["NO_COLOR"] == nil ? settings.theme : Theme(name: "mono")
+        var style = TickerStyle(invocation, world, settings: settings)
+        style.hidesAmounts = Display(home: world.home).hidesAmounts
         presentation = Presentation(
-            style: TickerStyle(invocation, world, settings: settings), theme: hasStyles ? theme : nil,
+            style: style, theme: hasStyles ? theme : nil,
             notice: world.watermark?.notice)
     }
 

@@ -17,6 +17,13 @@ extension Host {
         let text = Fields(ticker, style: frame.style, now: frame.now).filling(
             ticker.template ?? frame.template ?? .full
         ).text
-        return ticker.json.merging(JSON(["text": .string(text)])).flagged(frame.tag)
+        let isMasked = frame.style.hidesAmounts && ticker.symbol.isTotal
+        return (isMasked ? masked(ticker.json) : ticker.json).merging(JSON(["text": .string(text)])).flagged(frame.tag)
+    }
+
+    private static func masked(_ row: JSON) -> JSON {
+        let sums = ["price", "previousClose"]
+        return JSON.object(row.members.map { sums.contains($0.key) ? JSON.Member($0.key, .null) : $0 }).flagged(
+            "masked")
     }
 }

@@ -61,8 +61,9 @@ private struct WaybarModule {
     }
 
     var tooltip: String {
-        let still = TickerStyle(
-            numbers: frame.style.numbers, glyphs: frame.style.glyphs, motion: Motion(highlightSeconds: 0))
+        var still = frame.style
+        still.motion = Motion(highlightSeconds: 0)
+        still.hasPriceTag = false
         let rows = frame.tickers.prefix(Self.tooltipRows).map { cells(of: $0, style: still) }
         var lines = Table([.left, .left, .right, .right, .right, .left, .right, .left], rows: rows).lines(
             glyphs: still.glyphs)

@@ -15,8 +15,20 @@ package struct Fields {
     }
 
     package subscript(field: Template.Field) -> [Span] {
-        let spans = value(of: field)
+        var spans = value(of: field)
+        if style.hidesAmounts, isAmount(field), let first = spans.first {
+            spans = [Span(style.glyphs.mask, field == .change || field == .gain ? first.style : Style())]
+        }
         return ticker.state == .stale ? spans.greyed : spans
+    }
+
+    /// Whether it tells how much the user has. A total's price is such a sum.
+    private func isAmount(_ field: Template.Field) -> Bool {
+        switch field {
+        case .shares, .value, .gain: true
+        case .price, .number, .change: ticker.symbol.isTotal && ticker.reading != nil
+        case .label, .symbol, .name, .arrow, .percent, .state, .spark: false
+        }
     }
 
     private func value(of field: Template.Field) -> [Span] {

@@ -12,7 +12,7 @@ package struct LineComposer: Sendable {
         case turning(every: Double)
     }
 
-    package let style: TickerStyle
+    package var style: TickerStyle
     package var layout: Layout
     private let pages: Pages
     private let isStream: Bool

@@ -9,6 +9,8 @@ package struct TickerStyle: Sendable {
     /// Without colour, a closed market is marked by a word.
     package var hasColor: Bool
     package var hasPriceTag: Bool
+    /// Whether sums and share counts of the user's own are masked.
+    package var hidesAmounts: Bool = false
 
     package init(
         numbers: NumberStyle = NumberStyle(), glyphs: Glyphs = Glyphs(), motion: Motion = Motion(),
@@ -20,6 +22,9 @@ package struct TickerStyle: Sendable {
         self.hasColor = hasColor
         self.hasPriceTag = hasPriceTag
     }
+
+    /// The text of a sum or a share count of the user's own.
+    package func amount(_ text: String) -> String { hidesAmounts ? glyphs.mask : text }
 
     /// Somebody's text, in characters that the host can show.
     package func text(_ text: String) -> String { glyphs.isASCII ? text.asciiOnly : text }

@@ -14,6 +14,8 @@ package struct Glyphs: Equatable, Sendable {
 
     package var ellipsis: String { isASCII ? "..." : "…" }
     package var star: String { isASCII ? "*" : "★" }
+    /// What stands for an amount that is hidden.
+    package var mask: String { isASCII ? "***" : "•••" }
     package var dot: String { isASCII ? " - " : " · " }
 
     package func arrow(_ direction: Direction) -> String {

@@ -4,6 +4,7 @@ import Prices
 /// What `hide`, `next` and `previous` have set, for every host at once.
 package struct Display: Equatable, Sendable {
     package var isHidden: Bool
+    package var hidesAmounts: Bool
     /// The page that was last turned to by hand, and when.
     package var page: Int
     package var since: Double
@@ -14,6 +15,7 @@ package struct Display: Equatable, Sendable {
 
     private init(_ json: JSON) {
         isHidden = json["hidden"].bool ?? false
+        hidesAmounts = json["amountsHidden"].bool ?? false
         page = json["page"].integer ?? 0
         since = json["since"].time ?? 0
     }
@@ -24,6 +26,7 @@ package struct Display: Equatable, Sendable {
             change(&display)
             return JSON([
                 "hidden": .bool(display.isHidden), "page": JSON(display.page), "since": JSON(seconds: display.since),
+                "amountsHidden": .bool(display.hidesAmounts),
             ])
         }
     }

@@ -107,8 +107,10 @@ package struct DetailView {
             amount.map { viewport.numbers.text($0, decimals: ticker.reading?.decimals ?? 2) } ?? dash
         }
         let year = figures?[.yearLow].flatMap { low in figures?[.yearHigh].map { "\(price(low))\(dash)\(price($0))" } }
+        let current = price(ticker.reading?.price)
         let pairs = [
-            ("Current", price(ticker.reading?.price)), ("Open", price(figures?[.open])),
+            ("Current", ticker.symbol.isTotal ? viewport.style.amount(current) : current),
+            ("Open", price(figures?[.open])),
             ("High", price(figures?[.high])), ("Low", price(figures?[.low])), ("Mid", price(figures?.mid)),
             ("Bid", price(figures?[.bid])),
             ("Volume", figures?[.volume].map { viewport.numbers.text($0, decimals: 0) } ?? dash),
@@ -131,7 +133,7 @@ package struct DetailView {
         guard let holding = ticker.holding, let count = holding.shares else {
             return buyingHint.map { [viewport.fit([Span("No shares held. To buy: " + $0, .muted)])] } ?? []
         }
-        let shares = viewport.numbers.text(count, decimals: max(4, count.exactDecimals))
+        let shares = viewport.count(count, decimals: 4)
         let cells = [
             [Span("Shares owned", .muted)], [Span(shares)], [Span("Market value", .muted)],
             [Span(viewport.money(holding.value, in: holding.currency))],

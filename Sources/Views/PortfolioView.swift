@@ -34,7 +34,7 @@ package struct PortfolioView {
         var table = Table([.left, .right, .right, .right, .right, .right, .left])
         table.rows = [["Symbol", "Shares", "Price", "Value", "Day", "Gain"].map { [Span($0, .muted)] }]
         for (row, ticker) in zip(valuation.rows, positions) {
-            let shares = viewport.numbers.text(row.stake.shares, decimals: 4)
+            let shares = viewport.count(row.stake.shares.rounded(to: 4), decimals: 4)
             let rateStatus = row.state == ticker.state ? viewport.status(of: ticker) : [Span("stale rate", .muted)]
             let status = row.isEstimate ? [Span("estimate", .muted)] : rateStatus
             let cells = [
@@ -79,7 +79,7 @@ package struct PortfolioView {
             let time = CivilTime(local: trade.time)
             return [
                 time.isoDate + " " + time.clockText, trade.side.rawValue, trade.symbol.text,
-                viewport.numbers.text(trade.shares, decimals: max(4, trade.shares.exactDecimals)),
+                viewport.count(trade.shares, decimals: 4),
                 viewport.price(of: trade),
                 viewport.cash(trade.total),
             ].map { [Span($0)] }

@@ -4,7 +4,7 @@ import Spans
 
 /// How views reach a terminal or a pipe.
 package struct Presentation: Sendable {
-    package let style: TickerStyle
+    package var style: TickerStyle
     /// Nil where styles cannot be shown.
     package var theme: Theme?
     /// A line that stands under everything.

@@ -27,17 +27,28 @@ package struct Viewport: Sendable {
 
     package func fit(_ spans: [Span]) -> [Span] { spans.truncated(to: width, glyphs: glyphs) }
 
+    /// A sum of the user's own.
     package func money(_ sum: Amount?, in currency: Currency) -> String {
-        sum.map { numbers.text($0, in: currency) } ?? "?"
+        sum.map { style.amount(numbers.text($0, in: currency)) } ?? "?"
+    }
+
+    /// A number of the user's own shares, with at least `decimals`.
+    package func count(_ shares: Amount, decimals: Int = 0) -> String {
+        style.amount(numbers.text(shares, decimals: max(decimals, shares.exactDecimals)))
     }
 
     /// "0.5 share", "1 share", "2 shares".
     package func shares(_ amount: Amount) -> String {
-        numbers.text(amount, decimals: amount.exactDecimals) + (amount > .one ? " shares" : " share")
+        count(amount) + (amount.magnitude > .one || style.hidesAmounts ? " shares" : " share")
     }
 
     func gain(_ sum: Amount?, in currency: Currency) -> [Span] {
-        sum.map { [Span(numbers.signedText($0, in: currency), Style.Ink($0.direction))] } ?? []
+        sum.map { [Span(style.amount(numbers.signedText($0, in: currency)), Style.Ink($0.direction))] } ?? []
+    }
+
+    /// An arrow and a percentage.
+    func change(percent: Amount?) -> [Span] {
+        percent.map { [Span(glyphs.arrow($0.direction) + numbers.percentText($0), Style.Ink($0.direction))] } ?? []
     }
 
     /// `left` and `right` at the two edges. Only the left is ever cut.

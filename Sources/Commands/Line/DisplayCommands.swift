@@ -1,4 +1,5 @@
 import Engine
+import Formats
 import Store
 
 extension Command {
@@ -18,17 +19,40 @@ extension Command {
 
     static var hide: Command {
         Command(
-            name: "hide", operands: "[on|off]", operandCount: 0...1, completion: .words { ["on", "off"] },
-            summary: "blank the line and stop fetching; again to undo", example: "tickline hide on"
+            name: "hide", operands: "[amounts] [on|off]", operandCount: 0...2,
+            completion: .words { ["on", "off", "amounts"] },
+            summary: "blank the line and stop fetching, or mask your own sums; again to undo",
+            example: "tickline hide amounts"
         ) { invocation, world in
-            let wanted = try invocation.operands.first.map(invocation.isOn)
-            var isHidden = false
-            try Display.update(in: world.home) { display in
-                display.isHidden = wanted ?? !display.isHidden
-                isHidden = display.isHidden
+            var words = invocation.operands[...]
+            let choice = try words.first.map {
+                try invocation.choice($0, "choice", among: ["on", "off", "amounts"]) { $0 }
             }
-            let message = isHidden ? "The line is hidden. 'tickline hide off' brings it back." : "The line is shown."
+            let isAboutAmounts = choice == "amounts"
+            if isAboutAmounts { words.removeFirst() }
+            if let extra = words.dropFirst().first { throw invocation.error("unexpected argument \(extra.quoted)") }
+            let wanted = try words.first.map(invocation.isOn)
+            var message = ""
+            try Display.update(in: world.home) { display in
+                message = isAboutAmounts ? display.hideAmounts(wanted) : display.hideLine(wanted)
+            }
             try Output(invocation, world).print(message)
         }
+    }
+}
+
+/// Each sets or toggles, and says how things then stand.
+extension Display {
+    fileprivate mutating func hideAmounts(_ wanted: Bool?) -> String {
+        hidesAmounts = wanted ?? !hidesAmounts
+        return hidesAmounts
+            ? "Your amounts are hidden. 'tickline hide off' brings them back." : "Your amounts are shown."
+    }
+
+    fileprivate mutating func hideLine(_ wanted: Bool?) -> String {
+        isHidden = wanted ?? !isHidden
+        if wanted == false { hidesAmounts = false }
+        if isHidden { return "The line is hidden. 'tickline hide off' brings it back." }
+        return hidesAmounts ? "The line is shown, with your amounts hidden." : "The line is shown."
     }
 }

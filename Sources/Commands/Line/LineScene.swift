@@ -63,6 +63,7 @@ struct LineScene {
         drawnAt = now
         shownTickers = display.isHidden ? [] : snapshot.tickers(at: now)
         guard !display.isHidden else { return request.host.blank }
+        composer.style.hidesAmounts = display.hidesAmounts
         let frame = composer.frame(of: shownTickers, problem: problem?.file, turner: display.turner, now: now)
         pageCount = frame.pageCount
         return encoder.encode(frame)

@@ -25,6 +25,9 @@ struct PriceChecks {
         if Display(home: world.home).isHidden {
             checks.append(Check("hidden", "the line is blank until 'tickline hide off'"))
         }
+        if Display(home: world.home).hidesAmounts {
+            checks.append(Check("hidden", "your amounts are masked until 'tickline hide off'"))
+        }
         let refresher =
             world.refresherLock?.holder.map { "running as process \($0)" }
             ?? "not running; it starts when a price is due"

@@ -19,7 +19,7 @@ package struct FeedRow: Sendable {
 
     package var symbol: Symbol { quote.symbol }
 
-    /// Nil for a row that is pending or unknown, and so has no price to publish.
+    /// Nil for a row that is pending, unknown or masked, and so has no price to publish.
     package init?(_ json: JSON, now: Double) throws(Fault) {
         guard json.isObject else { throw Fault(cause: #"expected an object like {"symbol":"AAPL","price":1.5}"#) }
         func raw(_ key: String) -> JSON? { json.members.last { $0.key.equalsIgnoringCase(key) }?.value }
@@ -40,7 +40,7 @@ package struct FeedRow: Sendable {
         let state = try value("state", "live, closed, pre, post or stale") {
             $0.string.flatMap(MarketState.init(name:))
         }
-        if state == .pending || state == .unknown { return nil }
+        if state == .pending || state == .unknown || json["masked"].bool == true { return nil }
         guard let symbol = try value("symbol", "like AAPL or @name", { ($0.string?.trimmed).flatMap(Symbol.init) })
         else {
             throw missing("symbol")
