@@ -60,6 +60,8 @@ package protocol Provider: Sendable {
     func statistics(of symbol: Symbol, via connection: Connection) throws(FetchError) -> Statistics
     func description(of symbol: Symbol, via connection: Connection) throws(FetchError) -> String
     func headlines(about symbol: Symbol, name: String?, via connection: Connection) throws(FetchError) -> [Headline]
+    /// Oldest first.
+    func splits(of symbol: Symbol, since time: Double, via connection: Connection) throws(FetchError) -> [Split]
 }
 
 extension Provider {
@@ -90,6 +92,10 @@ extension Provider {
     }
     package func headlines(about symbol: Symbol, name: String?, via connection: Connection) throws(FetchError)
         -> [Headline]
+    {
+        throw .unsupported
+    }
+    package func splits(of symbol: Symbol, since time: Double, via connection: Connection) throws(FetchError) -> [Split]
     {
         throw .unsupported
     }

@@ -80,6 +80,19 @@ extension Yahoo {
         return text
     }
 
+    package func splits(of symbol: Symbol, since time: Double, via connection: Connection) throws(FetchError) -> [Split]
+    {
+        // The end of today keeps the request the same all day, and so lets its reply be reused.
+        let end = ((connection.now / Seconds.day).rounded(.down) + 1) * Seconds.day
+        let query: KeyValuePairs<String, String> = [
+            "interval": "1d", "period1": String(Int(time)), "period2": String(Int(end)), "events": "split",
+        ]
+        let request = Request(Self.host, "/v8/finance/chart/" + symbol.text.percentEncoded, query)
+        return try connection.fetch(request, keepFor: 6 * Seconds.hour) { reply throws(FetchError) in
+            try YahooChart(reply, for: symbol, at: connection.now).splits
+        }
+    }
+
     private func storedChart(_ symbol: Symbol, range: ChartRange, via connection: Connection) throws(FetchError)
         -> YahooChart
     {

@@ -49,6 +49,17 @@ package struct YahooChart {
             of: History(points: points) { times in zone?.offsets(at: times) ?? times.map { _ in today } })
     }
 
+    var splits: [Split] {
+        let offset = meta["gmtoffset"].double ?? 0
+        return result["events"]["splits"].members.map(\.value).compactMap { split in
+            split["date"].time.flatMap {
+                Split(
+                    localTime: $0 + offset, newShares: split["numerator"].amount, oldShares: split["denominator"].amount
+                )
+            }
+        }.sorted { $0.localTime < $1.localTime }
+    }
+
     private func checkingUnits(of history: History) -> History {
         minorUnitReference.map { history.withoutMixedUnits(of: $0.currency, endingNear: $0.price) } ?? history
     }
