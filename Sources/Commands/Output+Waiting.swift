@@ -35,6 +35,24 @@ extension Output {
         return result.value ?? job()
     }
 
+    /// One result for each input, in order. A few are worked on at a time, so that no service is flooded.
+    func waiting<Input: Sendable, Value: Sendable>(
+        forEachOf inputs: [Input], _ job: @escaping @Sendable (Input) -> Value
+    ) -> [Value] {
+        let results = Guarded([Value?](repeating: nil, count: inputs.count))
+        let workers = min(4, inputs.count)
+        waiting(
+            for: (0..<workers).map { first in
+                { @Sendable in
+                    for index in stride(from: first, to: inputs.count, by: workers) {
+                        let value = job(inputs[index])
+                        results.update { $0[index] = value }
+                    }
+                }
+            })
+        return results.value.compactMap { $0 }
+    }
+
     /// Fetches in the foreground: whatever is due, or everything.
     func fetch(_ symbols: [Symbol], isForced: Bool) -> RefreshReport {
         waiting { [fetcher] in fetcher.fetch(symbols, isForced: isForced) }

@@ -13,6 +13,13 @@ extension Snapshot {
             valuation, positions: positions(in: valuation, at: now), total: paperTotal(paper, at: now))
     }
 
+    /// Of all the holdings, or of a part of them. Nil while there are none.
+    package func holdingsView(of part: Holdings? = nil, at now: Double) -> HoldingsView? {
+        holdingsValuation(of: part, at: now).map {
+            HoldingsView($0, positions: positions(in: $0, at: now), total: holdingsTotal($0, at: now))
+        }
+    }
+
     private func positions(in valuation: Valuation, at now: Double) -> [Ticker] {
         valuation.rows.map { ticker($0.stake.symbol, heldIn: valuation, at: now) }
     }

@@ -46,6 +46,8 @@ extension Valuation {
             return (value - exactCost).rounded(to: decimals)
         }
 
+        package var gainPercent: Amount? { exactCost.flatMap { value?.percent(from: $0) } }
+
         /// What one share cost: in the currency paid if there was only one, and else in the valuation's.
         package func averageCost(in currency: Currency) -> (amount: Amount, currency: Currency)? {
             let only = stake.costs?.count == 1 ? stake.costs?.first : nil

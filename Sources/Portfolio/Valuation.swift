@@ -32,8 +32,8 @@ package struct Valuation: Sendable {
 
     package var cash: Amount? { balances.map(\.value).total }
     package var netWorth: Amount? { (rows.map(\.value) + [cash]).total }
-    package var cost: Amount? { rows.map(\.cost).total }
     package var gain: Amount? { rows.map(\.gain).total }
+    package var gainPercent: Amount? { rows.map(\.cost).total.flatMap { rows.map(\.value).total?.percent(from: $0) } }
 
     /// On paper, a position without a close counts as unchanged.
     package var dayChange: Amount? {

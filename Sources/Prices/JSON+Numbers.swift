@@ -3,6 +3,8 @@ import Formats
 extension JSON {
     package init(_ amount: Amount) { self = .number(amount.text) }
 
+    package init(orNull amount: Amount?) { self = amount.map { JSON($0) } ?? .null }
+
     /// A time or a length of time, to the millisecond.
     package init(seconds: Double) {
         guard let milliseconds = Int64(exactly: (seconds * 1000).rounded(.down)),

@@ -41,7 +41,8 @@ package struct Overview {
         let held = portfolio.positions.count
         let date = CivilTime(local: viewport.now)
         var lines = [
-            [Span("\(date.weekdayName) \(date.dayText) \(date.year)", .muted)], [], portfolio.summary(on: viewport),
+            [Span("\(date.weekdayName) \(date.dayText) \(date.year)", .muted)], [],
+            viewport.summary("Portfolio", of: portfolio.total),
         ]
         let firstPosition = lines.count
         lines += rows[..<held] + [[], viewport.fit([Span(title, Style(bold: true))])]

@@ -9,7 +9,7 @@ import Spans
 package struct PortfolioView {
     package let valuation: Valuation
     package let positions: [Ticker]
-    private let total: Ticker
+    package let total: Ticker
 
     /// `positions` are the tickers of the valuation's rows, and `total` that of `@portfolio`.
     package init(_ valuation: Valuation, positions: [Ticker], total: Ticker) {
@@ -18,15 +18,10 @@ package struct PortfolioView {
         self.total = total
     }
 
-    func summary(on viewport: Viewport, title: String = "Portfolio") -> [Span] {
-        let lead = [Span(title + "  ", Style(bold: true))]
-        return lead + viewport.priceLine(total, room: viewport.width - lead.width)
-    }
-
     package func lines(on viewport: Viewport) -> [[Span]] {
         let currency = valuation.currency
         var lines = [
-            summary(on: viewport, title: "Net worth"),
+            viewport.summary("Net worth", of: total),
             [Span("Cash       " + viewport.money(valuation.cash, in: currency))],
             [],
         ]
@@ -35,12 +30,11 @@ package struct PortfolioView {
         table.rows = [["Symbol", "Shares", "Price", "Value", "Day", "Gain"].map { [Span($0, .muted)] }]
         for (row, ticker) in zip(valuation.rows, positions) {
             let shares = viewport.count(row.stake.shares.rounded(to: 4), decimals: 4)
-            let rateStatus = row.state == ticker.state ? viewport.status(of: ticker) : [Span("stale rate", .muted)]
-            let status = row.isEstimate ? [Span("estimate", .muted)] : rateStatus
             let cells = [
                 [Span(ticker.symbol.text)], [Span(shares)], viewport.fields(ticker)[.price],
                 [Span(viewport.money(row.value, in: currency))],
-                viewport.gain(row.dayChange, in: currency), viewport.gain(row.gain, in: currency), status,
+                viewport.gain(row.dayChange, in: currency), viewport.gain(row.gain, in: currency),
+                viewport.status(of: row, ticker),
             ]
             table.rows.append(row.state == .stale ? cells.map(\.greyed) : cells)
         }
@@ -55,18 +49,18 @@ package struct PortfolioView {
     }
 
     package var json: JSON {
-        func money(_ sum: Amount?) -> JSON { sum.map(JSON.init) ?? .null }
         let rows = zip(valuation.rows, positions).map { row, ticker in
             JSON([
                 "symbol": .string(ticker.symbol.text), "shares": JSON(row.stake.shares),
                 "price": row.reading.map { JSON($0.price) } ?? .null,
-                "currency": .string(row.priceCurrency.code), "value": money(row.value),
-                "cost": money(row.cost), "gain": money(row.gain), "dayChange": money(row.dayChange),
+                "currency": .string(row.priceCurrency.code), "value": JSON(orNull: row.value),
+                "cost": JSON(orNull: row.cost), "gain": JSON(orNull: row.gain),
+                "dayChange": JSON(orNull: row.dayChange),
                 "state": .string(row.state.rawValue), "estimate": .bool(row.isEstimate),
             ])
         }
         return JSON([
-            "cash": money(valuation.cash), "netWorth": money(valuation.netWorth),
+            "cash": JSON(orNull: valuation.cash), "netWorth": JSON(orNull: valuation.netWorth),
             "dayChange": total.reading?.change.map(JSON.init) ?? .null, "state": .string(total.state.rawValue),
             "positions": .array(rows),
         ])

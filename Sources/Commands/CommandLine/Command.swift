@@ -4,7 +4,7 @@ import Engine
 struct Command: Sendable {
     /// What an operand or a flag's value completes to.
     enum Completion: Sendable {
-        case nothing, favorites, groups, positions
+        case nothing, favorites, groups, positions, held, accounts
         case words(@Sendable () -> [String])
     }
 
@@ -21,7 +21,7 @@ struct Command: Sendable {
     static var named: [Command] {
         [
             .add, .remove, .move, .list, .next, .previous, .hide, .search, .show, .news, .open, .browse,
-            .buy, .sell, .portfolio, .refresh, .feed, .initialize, .completions, .doctor, .help,
+            .holdings, .buy, .sell, .portfolio, .refresh, .feed, .initialize, .completions, .doctor, .help,
         ]
     }
 

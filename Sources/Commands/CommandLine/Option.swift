@@ -5,7 +5,7 @@ import Prices
 enum Option: String, CaseIterable, Sendable {
     case host = "for"
     case symbols, group, format, width, rotate, follow, with, ascii, locale, json, stop
-    case range, sma, more, open, share, window, clicked, price
+    case range, sma, more, open, share, window, clicked, price, account
     case volumeByPrice = "volume-by-price"
     case dryRun = "dry-run"
     case demo, help, version
@@ -17,7 +17,7 @@ enum Option: String, CaseIterable, Sendable {
         switch self {
         case .host: "HOST"
         case .symbols: "A,B"
-        case .group: "NAME"
+        case .group, .account: "NAME"
         case .format: "TEMPLATE"
         case .with: "COMMAND"
         case .locale: "L"
@@ -53,7 +53,8 @@ enum Option: String, CaseIterable, Sendable {
         case .window: "open in a new terminal window"
         case .clicked: "open on the ticker that a bar reports as clicked"
         case .price: "trade at this price, in the listing's own unit"
-        case .dryRun: "show the sum and change nothing"
+        case .account: "this account of the holdings"
+        case .dryRun: "show what would happen, and change nothing"
         case .demo: "use a simulated market, and save nothing"
         case .help: "show this help"
         case .version: "show the version"
@@ -71,6 +72,7 @@ enum Option: String, CaseIterable, Sendable {
         case .host: .words { Host.all.map(\.name) }
         case .symbols: .favorites
         case .group: .groups
+        case .account: .accounts
         case .format: .words { ["full", "compact"] }
         case .range: .words { ChartRange.allCases.map(\.rawValue) }
         case .volumeByPrice: .words { ["on", "off"] }

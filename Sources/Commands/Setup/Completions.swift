@@ -52,6 +52,8 @@ extension Command.Completion {
         case .favorites: (try? world.favoritesFile.load().symbols().map(\.text)) ?? []
         case .groups: (try? world.favoritesFile.load().groups) ?? []
         case .positions: (try? world.ledgerFile.account(at: world.now))?.positions.map(\.symbol.text) ?? []
+        case .held: (try? world.holdingsFile.load())?.holdings?.assets.symbols.map(\.text) ?? []
+        case .accounts: (try? world.holdingsFile.load().accounts) ?? []
         case .words(let words): words()
         }
     }

@@ -1,0 +1,72 @@
+import Formats
+import Portfolio
+import Posix
+import Prices
+
+/// Finds rows of the holdings that can be read, but are unlikely to be right.
+package struct HoldingsReview: Sendable {
+    /// Each takes a request.
+    package static let mostSymbolsCheckedForSplits: Int = 100
+
+    private let rows: [Holdings.Row]
+    private let snapshot: Snapshot
+
+    package init(_ rows: [Holdings.Row], snapshot: Snapshot) {
+        self.rows = rows
+        self.snapshot = snapshot
+    }
+
+    /// Costs that look like pounds, for a listing in pence.
+    package var costsInAnotherUnit: [SyntaxError] {
+        rows.compactMap { row in
+            guard let symbol = row.subject.symbol, let quote = snapshot.entry(of: symbol)?.quote,
+                let unit = quote.currency.minorUnit, let each = row.costOfOneInListingsUnit, each > .zero,
+                quote.price.double / each.double >= Double(unit.count) / 4
+            else { return nil }
+            let price = "\(symbol.text) is at \(quote.price.text) \(quote.currency.code)"
+            let cost = "its cost is read as \(each.rounded(to: 4).text) \(quote.currency.code) a share"
+            return SyntaxError(
+                line: row.line, "\(price), and \(cost); if that is \(unit.of.code), write the code after it")
+        }
+    }
+
+    /// The shares and funds that have a row from before today, each with its earliest date.
+    package func symbolsThatMayHaveSplit(at now: Double) -> [(symbol: Symbol, since: Double)] {
+        var earliest: [Symbol: Double] = [:]
+        for row in rows {
+            guard let symbol = row.subject.symbol, let date = row.date, date + Seconds.day < now,
+                let quote = snapshot.entry(of: symbol)?.quote, quote.source != Quote.feedSource,
+                [.equity, .etf, .fund].contains(quote.effectiveKind)
+            else { continue }
+            earliest[symbol] = min(date, earliest[symbol] ?? date)
+        }
+        return rows.compactMap(\.subject.symbol).withoutRepeats.compactMap { symbol in
+            earliest[symbol].map { (symbol, $0) }
+        }
+    }
+
+    /// One for each of the symbol's rows that is older than a split.
+    package func warnings(about splits: [Split], of symbol: Symbol, hidingAmounts: Bool) -> [SyntaxError] {
+        rows.filter { $0.subject.symbol == symbol }.compactMap { row in
+            let later = splits.filter { split in row.date.map(split.isAfter(day:)) == true }
+            guard !later.isEmpty else { return nil }
+            let events = later.map {
+                "\($0.newShares.text) for \($0.oldShares.text) on \(CivilTime($0.localTime).isoDate)"
+            }
+            let shares = try? later.reduce(row.amount) { try $0.scaled(by: $1.newShares, over: $1.oldShares) }
+            let count = hidingAmounts ? nil : shares.map { ", so this row may now be \($0.rounded(to: 8).text) shares" }
+            return SyntaxError(
+                line: row.line,
+                "\(symbol.text) split \(events.joined(by: " and "))\(count ?? ""); correct its shares, any cost each, and its date"
+            )
+        }
+    }
+}
+
+extension Holdings.Row {
+    fileprivate var costOfOneInListingsUnit: Amount? {
+        guard let cost, cost.money.currency == nil else { return nil }
+        guard case .total(let sum) = cost else { return cost.money.amount }
+        return try? sum.amount / amount.magnitude
+    }
+}
