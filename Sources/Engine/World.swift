@@ -47,6 +47,9 @@ package struct World: Sendable {
 
     package var now: Double { clock.now() }
 
+    /// The start, in UTC, of the user's own date.
+    package var today: Double { CivilTime.parse(iso: CivilTime(local: now).isoDate) ?? now }
+
     package func warn(_ faults: [FileFault]) {
         for fault in faults { warn(fault.message) }
     }

@@ -7,6 +7,13 @@ package struct Holdings: Sendable {
         case cash(Currency)
 
         package var symbol: Symbol? { if case .listing(let symbol) = self { symbol } else { nil } }
+
+        package var name: String {
+            switch self {
+            case .listing(let symbol): symbol.text
+            case .cash(let currency): "cash in " + currency.code
+            }
+        }
     }
 
     /// Never negative: for a short position it is what the sale brought in.

@@ -17,6 +17,25 @@ extension Viewport {
         return row.state == ticker.state || ticker.reading == nil ? status(of: ticker) : status(ofRate: row.state)
     }
 
+    /// "10 shares of AAPL at $150.25 each". `unit` is the listing's, if that is known.
+    package func terms(of row: Holdings.Row, unit: Currency?) -> String {
+        if case .cash(let currency) = row.subject { return money(row.amount, in: currency) + " in cash" }
+        return ["\(shares(row.amount)) of \(row.subject.name)", cost(of: row, unit: unit)].compactMap { $0 }.joined(
+            separator: " ")
+    }
+
+    /// "at $150.25 each" or "for €830.50".
+    package func cost(of row: Holdings.Row, unit: Currency?) -> String? {
+        guard let cost = row.cost else { return nil }
+        let currency = cost.money.currency ?? (unit == .unknown ? nil : unit)
+        let usual = currency?.decimals ?? 2
+        guard case .each(let price) = cost else {
+            return "for " + style.amount(numbers.text(cost.money.amount, decimals: usual, currency: currency))
+        }
+        return
+            "at \(numbers.text(price.amount, decimals: max(usual, price.amount.exactDecimals), currency: currency)) each"
+    }
+
     func status(ofRate state: MarketState) -> [Span] {
         state == .live ? [] : [Span(state == .stale ? "stale rate" : "no rate", .muted)]
     }

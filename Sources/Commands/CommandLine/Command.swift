@@ -21,7 +21,7 @@ struct Command: Sendable {
     static var named: [Command] {
         [
             .add, .remove, .move, .list, .next, .previous, .hide, .search, .show, .news, .open, .browse,
-            .holdings, .buy, .sell, .portfolio, .refresh, .feed, .initialize, .completions, .doctor, .help,
+            .holdings, .hold, .buy, .sell, .portfolio, .refresh, .feed, .initialize, .completions, .doctor, .help,
         ]
     }
 

@@ -5,7 +5,7 @@ import Prices
 enum Option: String, CaseIterable, Sendable {
     case host = "for"
     case symbols, group, format, width, rotate, follow, with, ascii, locale, json, stop
-    case range, sma, more, open, share, window, clicked, price, account
+    case range, sma, more, open, share, window, clicked, price, account, cost
     case volumeByPrice = "volume-by-price"
     case dryRun = "dry-run"
     case demo, help, version
@@ -24,7 +24,7 @@ enum Option: String, CaseIterable, Sendable {
         case .range: "RANGE"
         case .volumeByPrice: "on|off"
         case .clicked: "TOKEN"
-        case .price: "PRICE"
+        case .price, .cost: "PRICE"
         case .width, .sma, .open, .share: "N"
         case .rotate, .follow, .ascii, .json, .stop, .more, .window, .dryRun, .demo, .help, .version: nil
         }
@@ -54,6 +54,7 @@ enum Option: String, CaseIterable, Sendable {
         case .clicked: "open on the ticker that a bar reports as clicked"
         case .price: "trade at this price, in the listing's own unit"
         case .account: "this account of the holdings"
+        case .cost: "what one share cost, in the listing's own unit or as '6.12 GBP'"
         case .dryRun: "show what would happen, and change nothing"
         case .demo: "use a simulated market, and save nothing"
         case .help: "show this help"

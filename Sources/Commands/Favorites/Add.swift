@@ -59,25 +59,11 @@ extension Command {
                 let cause = areSettingsBroken ? "the settings are broken" : report.cause(for: ticker.symbol)
                 world.warn("\(ticker.symbol.text) was added, but could not be checked: \(cause)")
             }
-            for (index, symbol) in unknown.enumerated() { refuse(symbol, withSuggestions: index < 5, output) }
+            for (index, symbol) in unknown.enumerated() {
+                let advice = index < 5 ? output.suggestions(for: symbol) : Output.searchAdvice
+                world.warn("unknown symbol \(symbol.text); it was not added. \(advice)")
+            }
             if !unknown.isEmpty { throw AlreadyReported() }
         }
-    }
-
-    private static func refuse(_ symbol: Symbol, withSuggestions: Bool, _ output: Output) {
-        let researcher = output.fetcher.researcher
-        var results = withSuggestions ? output.waiting { researcher.search(symbol.text) }.value ?? [] : []
-        // The commonest slip is an index without its caret.
-        if let index = Symbol("^" + symbol.text), index.defaultLabel != index.text,
-            !results.contains(where: { $0.symbol == index })
-        {
-            results.insert(SearchResult(symbol: index, name: index.defaultLabel, exchange: nil, type: "Index"), at: 0)
-        }
-        let suggestions = SearchView(Array(results.filter { $0.symbol != symbol }.prefix(5)), favorites: []).lines(
-            on: output.viewport)
-        let advice =
-            suggestions.isEmpty
-            ? "Try: tickline search NAME" : "Did you mean:\n" + suggestions.map(\.text).joined(separator: "\n")
-        output.world.warn("unknown symbol \(symbol.text); it was not added. \(advice)")
     }
 }

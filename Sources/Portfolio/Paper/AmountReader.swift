@@ -52,12 +52,7 @@ package struct AmountReader: Sendable {
     }
 
     private mutating func noting(_ number: TypedNumber, _ text: String, named name: String) -> Amount {
-        if let other = otherMeaning(of: number) {
-            let read = numbers.text(number.value, decimals: number.value.exactDecimals)
-            notes.append(
-                "\(name) \(text.quoted) is read as \(read), since a dot is a decimal mark; for more, write \(other.text)"
-            )
-        }
+        if numbers.decimalMark != ".", let doubt = TypedNumber.doubt(about: text) { notes.append(name + " " + doubt) }
         return number.value
     }
 

@@ -69,12 +69,8 @@ package struct HoldingsDocument: Sendable {
     /// Numbers such as `1.500`, which somebody who groups digits with dots may have meant otherwise.
     package var numbersThatLookGrouped: [SyntaxError] {
         rows.flatMap { row in
-            file.lines[row.line - 1].withoutComment.content.pieces { $0.value <= 0x20 || $0 == "@" }.compactMap {
-                word in
-                guard let number = try? TypedNumber(word), let other = number.valueIfGrouped else { return nil }
-                let cause = "\(word.quoted) is read as \(number.value.text), since a dot is a decimal mark"
-                return SyntaxError(line: row.line, "\(cause); for more, write \(other.text)")
-            }
+            let words = file.lines[row.line - 1].withoutComment.content.pieces { $0.value <= 0x20 || $0 == "@" }
+            return words.compactMap(TypedNumber.doubt(about:)).map { SyntaxError(line: row.line, $0) }
         }
     }
 

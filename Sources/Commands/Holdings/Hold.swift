@@ -1,0 +1,116 @@
+import Engine
+import Formats
+import Portfolio
+import Posix
+import Prices
+import Spans
+import Store
+import Views
+
+extension Command {
+    static var hold: Command {
+        Command(
+            name: "hold", operands: "SYM SHARES", operandCount: 2...3, completion: .held,
+            summary: "note what you own of a symbol, or 'cash SUM CODE'; 0 removes it",
+            options: [.cost, .account, .ascii, .locale], example: "tickline hold AAPL 10 --cost 150.25"
+        ) { invocation, world in
+            let row = try invocation.heldRow(on: world.today)
+            let named = try invocation.account()
+            let output = Output(invocation, world, settings: try world.settings())
+            _ = try world.holdingsFile.load()
+            if let symbol = row.subject.symbol, row.amount != .zero { try output.check(symbol) }
+
+            var account = named
+            var earlier: [Holdings.Row] = []
+            try world.holdingsFile.edit { document in
+                account = try named ?? document.soleAccount(of: row.subject)
+                earlier = document.rows(in: account).filter { $0.subject == row.subject }
+                guard row.amount != .zero || !earlier.isEmpty else {
+                    throw Failure(
+                        "\(row.subject.name) is not held\(place(of: account))",
+                        nextStep: "'tickline holdings' shows what is.")
+                }
+                try document.set(row, in: account)
+            }
+            try output.confirm(row, replacing: earlier, place: place(of: account))
+            let typed = invocation.operands + (invocation[.cost]?.words ?? [])
+            if output.viewport.numbers.decimalMark != "." {
+                typed.compactMap(TypedNumber.doubt(about:)).forEach(world.warn)
+            }
+        }
+    }
+
+    private static func place(of account: String?) -> String { account.map { " in [\($0)]" } ?? "" }
+}
+
+extension Invocation {
+    func account() throws(UsageError) -> String? {
+        guard let account = self[.account]?.trimmed else { return nil }
+        guard HoldingsDocument.isValid(account: account) else {
+            throw error("an account's name cannot be empty or hold # or ]")
+        }
+        return account
+    }
+
+    /// The command's words are those of a row, so that both are read alike.
+    fileprivate func heldRow(on day: Double) throws(UsageError) -> Holdings.Row {
+        let isCash = operands[0].equalsIgnoringCase("cash") && operands.count == 3
+        guard isCash || operands.count == 2 else {
+            throw error("unexpected argument \(operands[2].quoted); a cost goes after --cost")
+        }
+        guard !isCash || !has(.cost) else { throw error("cash has no cost") }
+        let cost = self[.cost].map { ["@"] + $0.words } ?? []
+        // Only with a cost is CASH surely the listing.
+        guard !operands[0].equalsIgnoringCase("cash") || isCash || has(.cost) else {
+            throw error("cash is a sum and a currency's code, as in: tickline hold cash 2500 EUR")
+        }
+        do {
+            var row = try Holdings.Row(words: operands.map(\.trimmed) + cost)
+            row.date = day
+            return row
+        } catch {
+            throw self.error(error.cause)
+        }
+    }
+}
+
+extension HoldingsDocument {
+    /// Where a row goes when no account is named: where the subject already is, or above the first heading.
+    fileprivate func soleAccount(of subject: Holdings.Subject) throws(Failure) -> String? {
+        let places = rows.filter { $0.subject == subject }.map(\.account)
+        guard let first = places.first else { return nil }
+        guard first == nil || places.allSatisfy({ Self.isSame($0, first) }) else {
+            throw Failure("\(subject.name) is held in several accounts", nextStep: "Name one with --account.")
+        }
+        return first
+    }
+}
+
+extension Output {
+    /// Refuses a symbol that no provider knows, since it would keep the total pending for good.
+    fileprivate func check(_ symbol: Symbol) throws {
+        guard !symbol.isSeries else { return }
+        let report = fetch([symbol], isForced: true)
+        guard QuoteCache(home: world.home)[symbol]?.quote == nil else { return }
+        guard report.unknown.contains(symbol) else {
+            return world.warn("\(symbol.text) could not be checked: \(report.cause(for: symbol))")
+        }
+        throw Failure("unknown symbol \(symbol.text); nothing was changed", nextStep: suggestions(for: symbol))
+    }
+
+    fileprivate func confirm(_ row: Holdings.Row, replacing earlier: [Holdings.Row], place: String) throws {
+        let snapshot = freshSnapshot(of: [])
+        let ticker = row.subject.symbol.map { snapshot.ticker($0, at: world.now) }
+        let viewport = viewport
+        func terms(_ row: Holdings.Row) -> String { viewport.terms(of: row, unit: ticker?.reading?.quote.currency) }
+        var lines = earlier.map { [Span((row.amount == .zero ? "Removed " : "Replaced ") + terms($0) + place)] }
+        if row.amount != .zero {
+            let price = ticker.flatMap { $0.reading == nil ? nil : viewport.priceLine($0) }
+            let name = ticker?.name.map { $0 + " is at " } ?? "It is at "
+            lines.append([Span("Holding " + terms(row) + place)])
+            if let price { lines.append([Span(name, .muted)] + price) }
+        }
+        try print(lines)
+        for doubt in HoldingsReview([row], snapshot: snapshot).costsInAnotherUnit { world.warn(doubt.cause) }
+    }
+}

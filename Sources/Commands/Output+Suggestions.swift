@@ -1,0 +1,24 @@
+import Engine
+import Prices
+import Providers
+import Spans
+import Views
+
+extension Output {
+    static let searchAdvice = "Try: tickline search NAME"
+
+    /// What to try instead of a symbol that no provider knows.
+    func suggestions(for symbol: Symbol) -> String {
+        let researcher = fetcher.researcher
+        var results = waiting { researcher.search(symbol.text) }.value ?? []
+        // The commonest slip is an index without its caret.
+        if let index = Symbol("^" + symbol.text), index.defaultLabel != index.text,
+            !results.contains(where: { $0.symbol == index })
+        {
+            results.insert(SearchResult(symbol: index, name: index.defaultLabel, exchange: nil, type: "Index"), at: 0)
+        }
+        let others = Array(results.filter { $0.symbol != symbol }.prefix(5))
+        let lines = SearchView(others, favorites: []).lines(on: viewport)
+        return lines.isEmpty ? Self.searchAdvice : "Did you mean:\n" + lines.map(\.text).joined(separator: "\n")
+    }
+}
