@@ -113,3 +113,7 @@ enum BareSymbol {
         return hasLetter ? stem : text
     }
 }
+
+extension String {
+    package var isISIN: Bool { BareSymbol.isISIN(self) }
+}

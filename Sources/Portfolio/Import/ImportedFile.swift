@@ -52,6 +52,11 @@ package struct ImportedFile: Equatable, Sendable {
     package struct Skip: Error, Equatable, Sendable {
         package let line: Int
         package let why: String
+
+        package init(line: Int, why: String) {
+            self.line = line
+            self.why = why
+        }
     }
 
     package struct Refusal: Error, Equatable, Sendable {

@@ -1,0 +1,137 @@
+import Formats
+import Portfolio
+import Prices
+import Providers
+import Store
+
+/// What importing a file would add to the holdings and the favorites.
+package struct ImportPlan: Sendable {
+    /// What the user has said that the file does not.
+    package struct Choices: Sendable {
+        /// Listings, by the file's text for them in capitals.
+        package let listings: [String: Symbol]
+        /// Of costs and cash that name none.
+        package let currency: Currency?
+
+        package init(listings: [String: Symbol], currency: Currency?) {
+            self.listings = listings
+            self.currency = currency
+        }
+    }
+
+    package struct Placed: Sendable {
+        package let item: ImportedFile.Item
+        package let symbol: Symbol
+        package let quote: Quote?
+        /// Whether the symbol is other than the file's own spelling gives.
+        package let isMatch: Bool
+        /// Nil for a favorite.
+        package let row: Holdings.Row?
+    }
+
+    /// Starts the comment that ties a row to the file's text, so that the next import keeps a correction.
+    private static let matchMark = "# for "
+
+    package private(set) var placed: [Placed] = []
+    /// One for each currency.
+    package private(set) var cash: [Holdings.Row] = []
+    package private(set) var skipped: [ImportedFile.Skip]
+    /// What was taken although it may be wrong.
+    package private(set) var notes: [String] = []
+    /// How many things were skipped that could be named with a choice of listing.
+    package private(set) var unplacedCount: Int = 0
+    private let choices: Choices
+    private let day: Double
+
+    /// Looks every symbol up, and so waits for the network. `earlier` are the rows that it is to replace.
+    package init(_ file: ImportedFile, choices: Choices, replacing earlier: [Holdings.Row], fetcher: Fetcher) {
+        self.choices = choices
+        skipped = file.skipped
+        day = fetcher.world.today
+        let chosen = Self.matches(in: earlier).merging(choices.listings) { _, new in new }
+        let spellings = file.items.map { item in
+            chosen[item.written.asciiUppercased].map(ImportedFile.Spelling.symbol) ?? item.spelling
+        }
+        var finder = ListingFinder(fetcher, expecting: spellings)
+        for (item, spelling) in zip(file.items, spellings) {
+            do { place(item, as: try finder.find(item, spelled: spelling)) } catch {
+                skipped.append(error)
+                unplacedCount += 1
+            }
+        }
+        if let unchecked = placed.first(where: { $0.quote == nil }) {
+            let count = counted(placed.count { $0.quote == nil }, "symbol")
+            notes.append("\(count) could not be checked: \(finder.cause(for: unchecked.symbol))")
+        }
+        if choices.currency == nil, placed.contains(where: { $0.item.cost?.unit == .unnamed }) {
+            notes.append("the costs are left out, since the file does not name their currency; --currency CODE does")
+        }
+        add(file.cash)
+        skipped.sort { $0.line < $1.line }
+    }
+
+    package var rows: [Holdings.Row] { placed.compactMap(\.row) + cash }
+    package var favorites: [Placed] { placed.filter { $0.row == nil } }
+
+    /// The account's lines. What is missing from its total stays in sight.
+    package var section: [String] {
+        skipped.prefix(100).map { "# skipped line \($0.line): \($0.why.printable)" } + rows.map(\.text)
+    }
+
+    private static func matches(in rows: [Holdings.Row]) -> [String: Symbol] {
+        var matches: [String: Symbol] = [:]
+        for row in rows {
+            guard let comment = row.comment, comment.hasPrefix(matchMark) else { continue }
+            matches[String(comment.dropFirst(matchMark.count)).trimmed.asciiUppercased] = row.subject.symbol
+        }
+        return matches
+    }
+
+    private mutating func place(_ item: ImportedFile.Item, as found: ListingFinder.Found) {
+        guard Favorites.isValid(found.symbol), !found.symbol.isTotal else {
+            return skipped.append(ImportedFile.Skip(line: item.line, why: "\(item.written.quoted) is not a listing"))
+        }
+        let isMatch = item.spelling != .symbol(found.symbol)
+        var row = item.shares.map { Holdings.Row(.listing(found.symbol), $0, cost: item.cost.flatMap(cost), date: day) }
+        if isMatch { row?.comment = Self.matchMark + item.written.printable }
+        placed.append(Placed(item: item, symbol: found.symbol, quote: found.quote, isMatch: isMatch, row: row))
+        if let mismatch = found.quote.flatMap(ListingChoice(for: item).mismatch(with:)) {
+            notes.append("line \(item.line): \(item.written.quoted) is taken as \(found.symbol.text), but \(mismatch)")
+        }
+    }
+
+    private func cost(_ cost: ImportedFile.Cost) -> Holdings.Cost? {
+        switch cost.unit {
+        case .listing: .total(Money(cost.total.magnitude, nil))
+        case .named(let currency): .total(Money(cost.total.magnitude, currency))
+        case .unnamed: choices.currency.map { .total(Money(cost.total.magnitude, $0)) }
+        }
+    }
+
+    private mutating func add(_ sums: [ImportedFile.Cash]) {
+        let usual = choices.currency ?? onlyCurrencyHeld
+        for sum in sums where sum.amount != .zero {
+            let index = cash.firstIndex { $0.subject == (sum.currency ?? usual).map(Holdings.Subject.cash) }
+            guard let currency = sum.currency ?? usual,
+                let total = try? sum.amount + (index.map { cash[$0].amount } ?? .zero)
+            else {
+                let why =
+                    sum.currency ?? usual == nil
+                    ? "cash in no named currency; --currency CODE names it" : "too much cash"
+                skipped.append(ImportedFile.Skip(line: sum.line, why: why))
+                continue
+            }
+            var row = Holdings.Row(.cash(currency), total, date: day)
+            row.line = index.map { cash[$0].line } ?? sum.line
+            if let index { cash[index] = row } else { cash.append(row) }
+        }
+        if choices.currency == nil, let usual, sums.contains(where: { $0.currency == nil && $0.amount != .zero }) {
+            notes.append("the cash is taken to be in \(usual.code), like the listings; --currency CODE names another")
+        }
+    }
+
+    private var onlyCurrencyHeld: Currency? {
+        let all = placed.filter { $0.row != nil }.map { ($0.quote?.currency ?? $0.symbol.impliedCurrency).major }
+        return all.first.flatMap { first in first != .unknown && all.allSatisfy { $0 == first } ? first : nil }
+    }
+}

@@ -1,0 +1,71 @@
+import Formats
+import Prices
+
+/// Decides which of some listings an imported row means, by what the row says of its currency, price and name.
+package struct ListingChoice {
+    package enum Outcome: Equatable {
+        case chosen(Quote)
+        /// Why none was, in words that follow the row's text.
+        case refused(String)
+    }
+
+    private let item: ImportedFile.Item
+
+    package init(for item: ImportedFile.Item) { self.item = item }
+
+    /// Among listings that only share its letters, and so may be of other companies. Nil if there are none.
+    package func amongNamesakes(_ quotes: [Quote]) -> Outcome? {
+        guard let first = quotes.first else { return nil }
+        let possible = quotes.filter { objection(toNamesake: $0) == nil }
+        let named = possible.filter { Self.isSameCompany($0.name, item.name) }
+        let likeliest = named.isEmpty ? possible : named
+        guard let best = likeliest.first else {
+            return .refused("may be \(first.symbol.text), but \(objection(toNamesake: first) ?? "")")
+        }
+        guard likeliest.dropFirst().allSatisfy({ Self.isSameCompany($0.name, best.name) }) else {
+            return .refused("may be " + likeliest.map(\.symbol.text).joined(by: " or "))
+        }
+        return .chosen(best)
+    }
+
+    /// Among listings of its ISIN. Any of them is worth about the same, so one in another currency will do.
+    package func amongListingsOfItsISIN(_ quotes: [Quote]) -> Outcome? {
+        (quotes.first { mismatch(with: $0) == nil } ?? quotes.first(where: hasItsCurrency) ?? quotes.first).map(
+            Outcome.chosen)
+    }
+
+    /// How a listing differs from what the file says.
+    package func mismatch(with quote: Quote) -> String? {
+        if !hasItsCurrency(quote), let currency = item.currency {
+            return "that is quoted in \(quote.currency.code), and the file says \(currency.code)"
+        }
+        guard let price = item.price else { return nil }
+        // A file may give pounds for a listing in pence.
+        let prices = [quote.price, quote.currency.convert(quote.price, to: quote.currency.major)].compactMap { $0 }
+        guard !prices.contains(where: { $0.double < 2 * price.double && price.double < 2 * $0.double }) else {
+            return nil
+        }
+        return "that is at \(quote.price.text), and the file says \(price.rounded(to: 4).text)"
+    }
+
+    private func hasItsCurrency(_ quote: Quote) -> Bool {
+        item.currency.map { $0.major == quote.currency.major } ?? true
+    }
+
+    private func objection(toNamesake quote: Quote) -> String? {
+        if let mismatch = mismatch(with: quote) { return mismatch }
+        guard item.currency == nil, item.price == nil else { return nil }
+        // A watchlist has named the exchange, or a few that it may be.
+        if item.name == nil, item.shares == nil { return nil }
+        guard item.name != nil else { return "the file gives no currency, price or name to check that by" }
+        return Self.isSameCompany(quote.name, item.name) ? nil : "that is \((quote.name ?? "unnamed").quoted)"
+    }
+
+    /// Brokers shorten names at the end, so their first words are compared.
+    private static func isSameCompany(_ one: String?, _ other: String?) -> Bool {
+        func firstWord(_ name: String?) -> String? {
+            name?.asciiUppercased.pieces { !$0.isASCIIAlphanumeric }.first { $0 != "THE" }
+        }
+        return firstWord(one) != nil && firstWord(one) == firstWord(other)
+    }
+}
