@@ -47,7 +47,7 @@ struct FavoritesRow {
             content.trimmed.hasSuffix(",") || !(comment.hasPrefix("## ") || rest.hasPrefix(" "))
         else { return }
         warning =
-            "'###' starts a comment here, so the symbols after it are not read; put each section on a line of its own, as [Name]"
+            "'###' starts a comment here, so the symbols after it are not read; put each section on a line of its own, as [Name], or use 'tickline import'"
     }
 
     /// Gives what follows the heading.
@@ -76,7 +76,7 @@ struct FavoritesRow {
                 cells.firstIndex { $0.contains(where: Self.isSymbolHeading) } ?? cells.firstIndex {
                     $0.first?.equalsIgnoringCase("code") == true
                 } ?? 0
-            return keep(nil, warning: "the header of a table is passed over")
+            return keep(nil, warning: "the header of a table is passed over; 'tickline import' reads a table whole")
         }
         // A name of several words in a cell of its own, as in `F,Ford Motor`.
         let hasName =
@@ -94,7 +94,8 @@ struct FavoritesRow {
         keep(
             symbol,
             warning:
-                "this looks like a table, so \(symbol.map { "only \($0.quoted)" } ?? "nothing") is read from this line")
+                "this looks like a table, so \(symbol.map { "only \($0.quoted)" } ?? "nothing") is read from this line; see 'tickline import'"
+        )
     }
 
     /// The words of each cell. A comma within quotes is part of a name.
