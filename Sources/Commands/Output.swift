@@ -62,5 +62,20 @@ struct Output {
         if world.watermark != nil { try print(text) }
     }
 
-    func print(_ text: String) throws { try print([[Span(text)]]) }
+    /// For what follows a report that may have been JSON.
+    func printUnlessJSON(_ text: String) throws {
+        if !wantsJSON { try print(text) }
+    }
+
+    func print(_ text: String) throws { try print(text.parts(around: "\n").map { [Span($0)] }) }
+
+    /// Asks whoever is at the terminal. In a script there is nobody to ask, and the answer is yes.
+    func confirms(_ question: String) throws -> Bool {
+        guard world.streams.output.isTerminal else { return true }
+        // Standard input may have been the data.
+        let keys: (any ByteStream)? = world.streams.input.isTerminal ? world.streams.input : try? OpenFile("/dev/tty")
+        guard let keys else { return true }
+        try world.streams.output.send(question + " [y/N] ")
+        return ["y", "yes"].contains(String(decoding: try keys.readSome(), as: UTF8.self).trimmed.lowercased())
+    }
 }

@@ -7,6 +7,7 @@ package struct Holdings: Sendable {
         case cash(Currency)
 
         package var symbol: Symbol? { if case .listing(let symbol) = self { symbol } else { nil } }
+        package var currency: Currency? { if case .cash(let currency) = self { currency } else { nil } }
 
         package var name: String {
             switch self {

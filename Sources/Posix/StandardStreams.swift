@@ -11,6 +11,13 @@ package protocol ByteStream: Sendable {
 extension ByteStream {
     package var isTerminal: Bool { descriptor?.isTerminal ?? false }
 
+    /// Up to the end, or to just over `limit`.
+    package func readAll(limit: Int) throws(SystemError) -> [UInt8] {
+        var bytes: [UInt8] = []
+        while bytes.count <= limit, case let more = try readSome(), !more.isEmpty { bytes += more }
+        return bytes
+    }
+
     package func send(_ text: String) throws(SystemError) { try send(Array(text.utf8)) }
 }
 

@@ -19,7 +19,7 @@ extension Viewport {
 
     /// "10 shares of AAPL at $150.25 each". `unit` is the listing's, if that is known.
     package func terms(of row: Holdings.Row, unit: Currency?) -> String {
-        if case .cash(let currency) = row.subject { return money(row.amount, in: currency) + " in cash" }
+        if let currency = row.subject.currency { return money(row.amount, in: currency) + " in cash" }
         return ["\(shares(row.amount)) of \(row.subject.name)", cost(of: row, unit: unit)].compactMap { $0 }.joined(
             separator: " ")
     }

@@ -21,7 +21,8 @@ struct Command: Sendable {
     static var named: [Command] {
         [
             .add, .remove, .move, .list, .next, .previous, .hide, .search, .show, .news, .open, .browse,
-            .holdings, .hold, .buy, .sell, .portfolio, .refresh, .feed, .initialize, .completions, .doctor, .help,
+            .holdings, .hold, .importing, .buy, .sell, .portfolio, .refresh, .feed, .initialize, .completions, .doctor,
+            .help,
         ]
     }
 

@@ -73,6 +73,9 @@ struct Invocation {
 
     subscript(option: Option) -> String? { values.last { $0.option == option }?.text }
 
+    /// For a flag that may be given several times.
+    func all(_ option: Option) -> [String] { values.filter { $0.option == option }.map(\.text) }
+
     func has(_ option: Option) -> Bool { self[option] != nil }
 
     func integer(_ option: Option, from low: Int, to high: Int) throws(UsageError) -> Int? {

@@ -5,7 +5,8 @@ import Prices
 enum Option: String, CaseIterable, Sendable {
     case host = "for"
     case symbols, group, format, width, rotate, follow, with, ascii, locale, json, stop
-    case range, sma, more, open, share, window, clicked, price, account, cost
+    case range, sma, more, open, share, window, clicked, price, account, cost, currency
+    case listing = "as"
     case volumeByPrice = "volume-by-price"
     case dryRun = "dry-run"
     case demo, help, version
@@ -25,6 +26,8 @@ enum Option: String, CaseIterable, Sendable {
         case .volumeByPrice: "on|off"
         case .clicked: "TOKEN"
         case .price, .cost: "PRICE"
+        case .currency: "CODE"
+        case .listing: "TEXT=SYMBOL"
         case .width, .sma, .open, .share: "N"
         case .rotate, .follow, .ascii, .json, .stop, .more, .window, .dryRun, .demo, .help, .version: nil
         }
@@ -55,6 +58,8 @@ enum Option: String, CaseIterable, Sendable {
         case .price: "trade at this price, in the listing's own unit"
         case .account: "this account of the holdings"
         case .cost: "what one share cost, in the listing's own unit or as '6.12 GBP'"
+        case .currency: "the currency of costs and cash, where the file names none"
+        case .listing: "the listing that the file means by TEXT; may be repeated"
         case .dryRun: "show what would happen, and change nothing"
         case .demo: "use a simulated market, and save nothing"
         case .help: "show this help"
