@@ -7,6 +7,8 @@ _tickline_complete() {
     local typed=${words[${#words[@]} - 1]%x}
     COMPREPLY=()
     while IFS=$'\t' read -r word _; do
+        # A lone slash stands for any file.
+        if [[ $word == / ]]; then compopt -o default 2>/dev/null; return 0; fi
         # Readline replaces only the last piece of the word, which it passes as $2.
         printf -v word %q "${word:${#typed}-${#2}}"
         COMPREPLY+=("$word")

@@ -4,7 +4,7 @@ import Engine
 struct Command: Sendable {
     /// What an operand or a flag's value completes to.
     enum Completion: Sendable {
-        case nothing, favorites, groups, positions, held, accounts
+        case nothing, favorites, groups, positions, held, accounts, files
         case words(@Sendable () -> [String])
     }
 

@@ -9,7 +9,7 @@ import Store
 extension Command {
     static var importing: Command {
         Command(
-            name: "import", operands: "FILE", operandCount: 1...1,
+            name: "import", operands: "FILE", operandCount: 1...1, completion: .files,
             summary: "read a broker's positions or a watchlist; - is standard input",
             options: [.account, .listing, .currency, .dryRun, .json, .ascii, .locale],
             example: "tickline import positions.csv --account broker"

@@ -22,6 +22,12 @@ extension Command {
             guard let typed = invocation.operands.last,
                 let line = try? Invocation(invocation.operands.dropLast(), isPartial: true)
             else { return }
+            if case .files = line.command.completion, line.operands.isEmpty, line.unfinished == nil,
+                !typed.hasPrefix("-")
+            {
+                // The shell knows its own paths best.
+                return try world.streams.output.send("/\n")
+            }
             let matches = candidates(after: line, isFlag: typed.hasPrefix("-"), world).filter {
                 $0.word.lowercased().hasPrefix(typed.lowercased())
             }
@@ -37,6 +43,7 @@ extension Command {
         if let option = line.unfinished { return option.completion.words(in: world).map { ($0, "") } }
         if isFlag { return command.allOptions.map { ($0.flag, $0.summary) } }
         if command.name.isEmpty { return named.map { ($0.name, $0.summary) } }
+        if command.name == "hide", line.operands == ["amounts"] { return [("on", ""), ("off", "")] }
         if command.name == "portfolio", line.operands == ["move"] {
             return Completion.positions.words(in: world).map { ($0, "") }
         }
@@ -48,7 +55,7 @@ extension Command {
 extension Command.Completion {
     fileprivate func words(in world: World) -> [String] {
         switch self {
-        case .nothing: []
+        case .nothing, .files: []
         case .favorites: (try? world.favoritesFile.load().symbols().map(\.text)) ?? []
         case .groups: (try? world.favoritesFile.load().groups) ?? []
         case .positions: (try? world.ledgerFile.account(at: world.now))?.positions.map(\.symbol.text) ?? []
