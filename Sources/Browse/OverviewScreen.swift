@@ -35,7 +35,9 @@ final class OverviewScreen: Screen {
         case .character("t"): browser.push(TradeScreen(item.symbol, browser))
         case .character("J"): try move(item, by: 1, among: items)
         case .character("K"): try move(item, by: -1, among: items)
-        case .character("d") where item.isPosition: browser.say("A position goes when it is sold: press t")
+        case .character("d") where item.place == .paper: browser.say("A position goes when it is sold: press t")
+        case .character("d") where item.place == .holdings:
+            browser.say("To remove it, run: tickline hold \(item.symbol.text) 0", seconds: 5)
         case .character("d"): try browser.toggleFavorite(item.symbol)
         default: return false
         }
@@ -44,11 +46,12 @@ final class OverviewScreen: Screen {
 
     /// A row stays within its section.
     private func move(_ item: Overview.Item, by step: Int, among items: [Overview.Item]) throws {
-        let section = items.filter { $0.isPosition == item.isPosition }
+        guard item.place != .holdings else { throw Failure("Holdings are in the order of their file") }
+        let section = items.filter { $0.place == item.place }
         guard let index = section.firstIndex(of: item), section.indices.contains(index + step) else { return }
         let place = index + step + 1
         let world = browser.world
-        if item.isPosition {
+        if item.place == .paper {
             try world.ledgerFile.edit(at: world.now) { try $0.move(item.symbol, to: place, at: world.now) }
         } else {
             try world.favoritesFile.edit { favorites in

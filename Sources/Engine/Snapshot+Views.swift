@@ -29,8 +29,9 @@ extension Snapshot {
         let now = world.now
         let favorites = tickers(at: now)
         let portfolio = portfolioView(at: now)
-        let credits = (portfolio.positions + favorites).compactMap(world.credit(for:))
-        return Overview(favorites: favorites, portfolio: portfolio, credits: credits)
+        let holdings = holdingsView(at: now)
+        let credits = ((holdings?.positions ?? []) + portfolio.positions + favorites).compactMap(world.credit(for:))
+        return Overview(favorites: favorites, holdings: holdings, portfolio: portfolio, credits: credits)
     }
 }
 

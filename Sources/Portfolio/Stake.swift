@@ -40,7 +40,7 @@ package struct Assets: Sendable {
     /// Stakes that were given up lately, which still count in the day's change.
     var soldOut: [Stake] = []
     /// A tick from before this moved another total than ours.
-    var lastTradeTime: Double = 0
+    package internal(set) var lastTradeTime: Double = 0
 
     package var symbols: [Symbol] { (stakes + soldOut).map(\.symbol) }
 

@@ -18,6 +18,8 @@ package struct PortfolioView {
         self.total = total
     }
 
+    var hasTraded: Bool { valuation.assets.lastTradeTime > 0 }
+
     package func lines(on viewport: Viewport) -> [[Span]] {
         let currency = valuation.currency
         var lines = [

@@ -32,8 +32,7 @@ struct MutationTests {
         let frame = composer.frame(of: tickers, turner: Display(home: rig.home).turner, now: rig.now + 0.1)
         let line = Hosts.Host.waybar.encode(frame, settings.theme)
         #expect(try JSON(parsing: line)["text"].string?.unicodeScalars.contains(where: \.isControl) == false)
-        let overview = Overview(
-            favorites: tickers, portfolio: snapshot.portfolioView(at: rig.now), credits: [])
+        let overview = snapshot.overview(in: rig.world)
         let viewport = Viewport(width: 80, height: 24, style: TickerStyle(), now: rig.now)
         _ = (overview.lines(on: viewport), overview.portfolio.lines(on: viewport), overview.portfolio.json)
         return tickers.first?.reading != nil

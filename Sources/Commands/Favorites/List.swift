@@ -6,7 +6,7 @@ import Views
 extension Command {
     static var list: Command {
         Command(
-            name: "list", summary: "show the portfolio and the favorites as a table",
+            name: "list", summary: "show the holdings and the favorites as a table",
             options: [.group, .json, .ascii, .locale],
             example: "tickline list --group tech"
         ) { invocation, world in
@@ -20,7 +20,7 @@ extension Command {
                 : output.freshSnapshot(of: symbols)
             world.warn(snapshot.possessions.faults)
             let overview = snapshot.overview(in: world)
-            output.warnOfObjections(to: overview.portfolio.positions + overview.favorites)
+            output.warnOfObjections(to: overview.tickers)
             try output.print(
                 overview.lines(
                     on: output.viewport, title: invocation[.group].map { "Favorites in " + $0 } ?? "Favorites"
