@@ -20,6 +20,8 @@ struct DemoSupply: PriceSupply {
 
     func adjust(_ settings: inout Settings) {
         settings.providers = [DemoMarket().name]
+        // The market has rates for no others.
+        if !["USD", "EUR", "GBP"].contains(settings.currency?.code) { settings.currency = nil }
         // So that there is always a highlight to see.
         settings.highlightSeconds = settings.highlightSeconds.map { max($0, 2 * DemoMarket.tickSeconds) }
     }

@@ -5,7 +5,7 @@ import Providers
 import Store
 
 extension World {
-    /// A simulated market, and a home in memory with a few favorites and trades.
+    /// A simulated market, and a home in memory with a few favorites, holdings and trades.
     package var demo: World {
         let demo = World(
             environment: environment, clock: clock,
@@ -14,11 +14,26 @@ extension World {
             supply: DemoSupply(), watermark: Watermark(tag: "demo", notice: "demo: simulated prices; nothing is saved"))
         lendSettings(to: demo.home)
         try? demo.favoritesFile.edit { $0.add(DemoMarket.favorites) }
+        if let path = demo.holdingsFile.file.path {
+            try? demo.home.files.touch(path, with: Array(Self.sampleHoldings.utf8))
+        }
         demo.makeSampleTrades(at: now - 30 * Seconds.day)
         // One tick earlier too, so that the very first line has its highlights.
         DemoSupply.fetch(DemoMarket.symbols, at: DemoSupply.lastTick(at: now) - DemoMarket.tickSeconds, in: demo)
         demo.supply.prepare([], in: demo)
         return demo
+    }
+
+    private static var sampleHoldings: String {
+        """
+        [broker]
+        MSFT     12    @ 310.40
+        SAP.DE   25    @@ 3150 EUR
+        HSBA.L   400   @ 890
+        cash     1200  EUR
+        [wallet]
+        BTC-USD  0.04  @ 96500
+        """
     }
 
     /// So that a theme can be tried.
