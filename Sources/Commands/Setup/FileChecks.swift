@@ -1,6 +1,7 @@
 import Engine
 import Formats
 import Posix
+import Prices
 import Providers
 import Store
 
@@ -9,7 +10,7 @@ struct FileChecks {
     let world: World
     let keys: Keys
 
-    var all: [Check] { folders + ownFiles + settings + favorites + keyFile + ledger }
+    var all: [Check] { folders + ownFiles + settings + favorites + holdings + keyFile + ledger }
 
     private var folders: [Check] {
         Home.Folder.allCases.map { folder in
@@ -74,6 +75,25 @@ struct FileChecks {
         } catch {
             return [Check("favorites", error, remedy: "make it a readable text file")]
         }
+    }
+
+    private var holdings: [Check] {
+        let document: HoldingsDocument
+        do { document = try world.holdingsFile.load() } catch {
+            return [Check("holdings", error, remedy: "mend the file; there is no total until then")]
+        }
+        guard let holdings = document.holdings else {
+            let isShown = (try? world.favoritesFile.load().symbols().contains(.holdings)) == true
+            return isShown
+                ? [
+                    Check(
+                        "holdings", "none yet, so @holdings has no total unless it is fed; try: tickline hold AAPL 10")
+                ] : []
+        }
+        let snapshot = Snapshot(of: [], settings: world.settingsFile.settings, in: world)
+        let doubts = HoldingsReview(holdings.rows, snapshot: snapshot).costsInAnotherUnit
+        return [Check("holdings", counted(holdings.rows.count, "row"))]
+            + doubts.map { Check("holdings", world.holdingsFile.file.fault($0), remedy: "name the cost's currency") }
     }
 
     private var keyFile: [Check] {
