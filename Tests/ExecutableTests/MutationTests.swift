@@ -35,17 +35,20 @@ struct MutationTests {
         let overview = snapshot.overview(in: rig.world)
         let viewport = Viewport(width: 80, height: 24, style: TickerStyle(), now: rig.now)
         _ = (overview.lines(on: viewport), overview.portfolio.lines(on: viewport), overview.portfolio.json)
+        _ = overview.holdings.map { ($0.lines(on: viewport, title: ""), $0.json) }
         return tickers.first?.reading != nil
     }
 
     @Test(arguments: [
-        Sandbox.cache, Sandbox.settings, Sandbox.favorites, Sandbox.ledger, ".local/share/tickline/summary.json",
+        Sandbox.cache, Sandbox.holdings, Sandbox.settings, Sandbox.favorites, Sandbox.ledger,
+        ".local/share/tickline/summary.json",
         ".local/state/tickline/display.json", ".local/state/tickline/providers/yahoo.json",
     ])
     func files(name: String) throws {
         let settings =
             #"{"format":"{label} {price} {gain} {spark}","interval":15,"rotateSeconds":8,"rollSeconds":0.25,"symbols":{"AAPL":{"decimals":2}}}"#
-        let rig = try Rig(favorites: "AAPL @portfolio # 1\n[g2]\n7203.T\n", settings: settings)
+        let rig = try Rig(favorites: "AAPL @portfolio @holdings # 1\n[g2]\n7203.T\n", settings: settings)
+        try rig.write("[a]\nAAPL 10 @ 150.25 2024-03-01\nAAPL -2 @@ 30.5 USD\ncash 2500 USD\n", to: Sandbox.holdings)
         for price in ["101.5", "102.25"] {
             var market = rig.market(["AAPL": price])
             market.listings["AAPL"]?.meta =

@@ -96,6 +96,10 @@ final class Rig {
 
     /// Runs a command in this process.
     @discardableResult func command(_ arguments: String..., input: String = "") -> Sandbox.Result {
+        command(arguments, input: input)
+    }
+
+    @discardableResult func command(_ arguments: [String], input: String = "") -> Sandbox.Result {
         let (output, errors) = (Pipe(), Pipe())
         let status = runTickline(
             arguments, in: world(streams: StandardStreams(input: Pipe(input), output: output, errors: errors)))
@@ -109,6 +113,10 @@ final class Rig {
     }
 
     func write(_ text: String, to file: String) throws { try home.files.touch("/home/" + file, with: Array(text.utf8)) }
+
+    func text(of file: String) -> String {
+        String(decoding: (try? home.files.contents(of: "/home/" + file, limit: .max)) ?? [], as: UTF8.self)
+    }
 
     func respond(_ handler: @escaping Server.Handler) { wire.handler.update { $0 = handler } }
 

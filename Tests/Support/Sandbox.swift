@@ -73,6 +73,7 @@ final class Sandbox: @unchecked Sendable {
 
     static let favorites = ".config/tickline/favorites"
     static let settings = ".config/tickline/config.jsonc"
+    static let holdings = ".config/tickline/holdings"
     static let cache = ".cache/tickline/quotes.jsonl"
     static let ledger = ".local/share/tickline/ledger.jsonl"
 

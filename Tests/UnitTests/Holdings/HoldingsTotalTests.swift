@@ -1,0 +1,216 @@
+import Engine
+import Formats
+import Prices
+import Testing
+
+@testable import Support
+
+@Suite(.bounded)
+struct HoldingsTotalTests {
+    @Test func dollarsPenceAndCashAddUpInEuros() throws {
+        let rig = try Rig.inEuros()
+        #expect(rig.line() == "Holdings €16,380.00 ▲4.33%")
+        let json = rig.command("holdings", "--json").json
+        #expect(
+            ["currency", "value", "dayChange", "gain"].map { json[$0].text } == [#""EUR""#, "16380", "680", "6152.73"])
+        let rows = json["positions"].elements.map { row in
+            ["symbol", "shares", "value", "cost", "gain", "dayChange"].map { row[$0].text }.joined(by: " ")
+        }
+        #expect(rows == [#""MSFT" 10 4000 2727.27 1272.73 800"#, #""HSBA.L" 1000 11880 7000 4880 -120"#])
+    }
+
+    @Test func theTableHasEachSymbolThenCashAndTotals() throws {
+        let rig = try Rig.inEuros()
+        #expect(
+            rig.command("holdings").output == """
+                Holdings  €16,380.00  +€680.00  ▲4.33%
+
+                Symbol  Shares    Price       Value       Day        Gain           Avg cost  Weight
+                MSFT        10  $440.00   €4,000.00  +€800.00  +€1,272.73  ▲46.67%   $300.00  24.42%
+                HSBA.L   1,000  990.00p  €11,880.00  -€120.00  +€4,880.00  ▲69.71%     €7.00  72.53%
+                Cash                        €500.00                                            3.05%
+                Total                    €16,380.00  +€680.00  +€6,152.73  ▲63.25%
+
+                """)
+    }
+
+    @Test(arguments: [
+        ("MSFT 10\ncash 500 EUR", "$4,950.00"), ("cash 500 EUR\nMSFT 10", "€4,500.00"), ("HSBA.L 100", "£990.00"),
+        ("MSFT 10 @@ 3000 EUR", "€4,000.00"),
+    ])
+    func theFirstRowGivesTheCurrency(holdings: String, total: String) throws {
+        let rig = try Rig.inEuros(holdings)
+        try rig.write("{}", to: Sandbox.settings)
+        #expect(rig.line().words[1] == total)
+    }
+
+    @Test(arguments: ["MSFT 10\nSAP.DE 1", "MSFT 10\ncash 5 CHF", "SAP.DE 1\nMSFT 10"])
+    func aMissingPriceOrRateLeavesTheTotalPending(holdings: String) throws {
+        let rig = try Rig.inEuros(holdings)
+        #expect(rig.line() == "Holdings …")
+        let json = rig.command("holdings", "--json").json
+        #expect([json["value"], json["dayChange"], json["gain"]] == [.null, .null, .null])
+    }
+
+    @Test func aMissingCloseLeavesNoDay() throws {
+        for name in ["MSFT", "EURUSD=X"] {
+            let rig = try Rig.inEuros()
+            rig.feed(name, name == "MSFT" ? "440" : "1.10", #""previousClose":null"#)
+            #expect(rig.line() == "Holdings €16,380.00")
+        }
+    }
+
+    @Test(arguments: ["MSFT", "GBPUSD=X", "EURUSD=X"])
+    func theTotalIsStaleIfAPartIs(part: String) throws {
+        let rig = try Rig.inEuros()
+        rig.now += 10 * minute
+        for (name, price) in [("MSFT", "440"), ("HSBA.L", "990"), ("GBPUSD=X", "1.32"), ("EURUSD=X", "1.10")]
+        where name != part {
+            rig.feed(name, price)
+        }
+        #expect(rig.line() == "Holdings €16,380.00 ▲4.33% 10m")
+    }
+
+    @Test func foreignCashMovesAndAgesWithItsRate() throws {
+        let rig = try Rig.inEuros("cash 1100 USD")
+        #expect(rig.line() == "Holdings €1,000.00 ▲13.64%")
+        rig.now += 10 * minute
+        #expect(rig.line() == "Holdings €1,000.00 ▲13.64% 10m")
+    }
+
+    @Test func rowsAddUpAndOneWithoutACostHidesTheGain() throws {
+        let rig = try Rig.inEuros("MSFT 4 @ 275\n[other]\nmsft 6 @@ 1000 EUR\nHSBA.L 10 @ 500\nHSBA.L 5")
+        let json = rig.command("holdings", "--json").json
+        #expect(json["positions"].elements.map { $0["shares"].text } == ["10", "15"])
+        #expect(json["positions"].elements.map { $0["gain"].text } == ["2000", "null"])
+        #expect(json["gain"] == .null)
+        #expect(rig.command("holdings", "--account", "OTHER", "--json").json["value"].text == "2578.2")
+    }
+
+    @Test func aShortPositionGainsAsThePriceFalls() throws {
+        for cost in ["@ 550", "@@ 5500", "@@ -5500"] {
+            let row = try Rig.inEuros("MSFT -10 " + cost).command("holdings", "--json").json["positions"][0]
+            #expect([row["value"].text, row["gain"].text, row["dayChange"].text] == ["-4000", "1000", "-800"])
+        }
+    }
+
+    @Test func theChangedSuffixIsHighlightedButAnEditIsNoTick() throws {
+        let rig = try Rig.inEuros()
+        func tick() -> Quote.Tick? {
+            Snapshot(of: [], settings: rig.settings, in: rig.world).ticker(.holdings, at: rig.now).reading?.tick
+        }
+        rig.command("hold", "MSFT", "20")
+        #expect(tick() == nil)
+        rig.now += 1
+        rig.feed("MSFT", "440.11")
+        #expect(tick() == Quote.Tick(from: try amount("20380"), time: rig.now))
+        #expect(rig.command().output.contains("€20,38\u{1B}[32m2.00"))
+    }
+
+    @Test func fieldsSpeakOfTheHoldingsOnceThereAreAny() throws {
+        let rig = try Rig.inEuros("")
+        func fields() -> String {
+            rig.command("--for", "plain", "--symbols", "MSFT", "--format", "{symbol} {shares} {value} {gain}").output
+        }
+        rig.command("buy", "MSFT", "2")
+        #expect(fields() == "MSFT 2 $880.00 $0.00\n")
+        try rig.write("MSFT 10 @ 300", to: Sandbox.holdings)
+        #expect(fields() == "MSFT 10 €4,000.00 +€1,272.73\n")
+        #expect(rig.line("@portfolio") == "Portfolio $20,000.00 0.00%")
+        try rig.write("MSFT ten", to: Sandbox.holdings)
+        #expect(fields() == "MSFT  !holdings\n")
+    }
+
+    @Test func aBadRowPutsAMarkInTheTotalsPlace() throws {
+        let rig = try Rig.inEuros("MSFT 10\nHSBA.L 1,500")
+        let result = rig.command("--for", "plain", "--symbols", "@holdings,MSFT")
+        #expect(result.output == "!holdings  MSFT $440.00 ▲10.00%\n")
+        #expect(
+            result.errors == "tickline: /home/.config/tickline/holdings:2: '1,500' is ambiguous; write 1500 or 1.5\n")
+        #expect(rig.command("--for", "waybar").json["class"].elements.contains(.string("error")))
+        #expect(rig.command("--for", "plain", "--symbols", "MSFT").errors == "")
+        #expect(rig.command("holdings").status == 1)
+    }
+
+    @Test func withNothingHeldThereIsNoTotalUnlessOneIsFed() throws {
+        let rig = try Rig(holdings: "# none\nAAPL 0")
+        #expect(rig.line() == "Holdings ?")
+        rig.command("feed", input: try Rig.inEuros().command("--for", "json").output)
+        #expect(rig.line() == "Holdings €16,380.00 ▲4.33%")
+    }
+
+    @Test func heldSymbolsAndTheirRatesAreFetchedAndStreamed() throws {
+        let rig = try Rig(holdings: "HSBA.L 1000", settings: #"{"currency":"EUR"}"#)
+        rig.list("HSBA.L", Market.Listing(price: "990", close: "990", currency: "GBp"))
+        rig.list("GBPUSD=X", Market.Listing(price: "1.32", close: "1.32", type: "CURRENCY"))
+        rig.list("EURUSD=X", Market.Listing(price: "1.10", close: "1.10", type: "CURRENCY"))
+        rig.startStreaming()
+        #expect(rig.line() == "Holdings €11,880.00 0.00%")
+        rig.run(for: 1)
+        rig.tick("EURUSD=X", 1.2)
+        #expect(rig.line() == "Holdings €10,890.00 ▼8.33%")
+    }
+
+    @Test func aCommandFetchesTheRatesThatItsPricesNeed() throws {
+        let rig = try Rig(holdings: "HSBA.L 1000", settings: #"{"currency":"USD"}"#)
+        rig.list("HSBA.L", Market.Listing(price: "990", close: "990", currency: "GBp"))
+        rig.list("GBPUSD=X", Market.Listing(price: "1.32", close: "1.32", type: "CURRENCY"))
+        #expect(rig.command("holdings", "--json").json["value"].text == "13068")
+    }
+
+    @Test(arguments: ["USD", "EUR", "GBP", "JPY", "KWD", "KRW"])
+    func theRowsAddUpToTheTotal(currency: String) throws {
+        let dollars = [
+            "USD": 1, "EUR": 1.1637, "GBP": 1.3412, "GBp": 0.013412, "JPY": 1 / 157.31, "KWD": 1 / 0.3061,
+            "KRW": 1 / 1343.43,
+        ]
+        var random = Seeded(state: 15)
+        for _ in 0..<20 {
+            let rig = try Rig(holdings: "", settings: #"{"currency":"\#(currency)"}"#)
+            for (name, rate) in [
+                ("EURUSD=X", "1.1637"), ("GBPUSD=X", "1.3412"), ("JPY=X", "157.31"), ("KWD=X", "0.3061"),
+                ("KRW=X", "1343.43"),
+            ] {
+                rig.feed(name, rate, #""previousClose":\#(rate)9"#)
+            }
+            var (rows, worth) = ([String](), 0.0)
+            for index in 0..<random.int(1...8) {
+                let (unit, paid) = (random.pick(dollars.keys.sorted()), random.pick(dollars.keys.sorted()))
+                let (price, shares) = (
+                    Double(random.int(10_000...99_999)) / 100, Double(random.int(-999...99_999)) / 1_000
+                )
+                rig.feed("S\(index)", "\(price)", #""previousClose":\#(price + 1),"currency":"\#(unit)""#)
+                rows += ["S\(index) \(shares) @ \(random.int(1...900)) \(paid)", "cash \(index).25 \(paid)"]
+                worth += try shares * price * #require(dollars[unit]) + (Double(index) + 0.25) * #require(dollars[paid])
+            }
+            try rig.write(rows.joined(by: "\n"), to: Sandbox.holdings)
+            let json = rig.command("holdings", "--json").json
+            for key in ["value", "dayChange", "gain"] {
+                let parts = json["positions"].elements + (key == "gain" ? [] : json["cash"].elements)
+                #expect(try parts.map { $0[key].amount }.total == #require(json[key].amount))
+            }
+            let value = try #require(json["value"].double)
+            let lastPlace = currency == "JPY" || currency == "KRW" ? 1 : 0.01
+            #expect(try abs(value - worth / #require(dollars[currency])) <= Double(rows.count) * lastPlace / 2)
+            #expect(rig.command("--for", "json").json[0]["price"] == json["value"])
+        }
+    }
+
+    @Test func listLeadsWithTheHoldingsAndEndsWithAnUntouchedPaperPortfolio() throws {
+        let rig = try Rig.inEuros()
+        try rig.write("AAPL", to: Sandbox.favorites)
+        func headings() -> [String] {
+            rig.command("list").output.parts(around: "\n").compactMap { line in
+                ["Holdings", "Favorites", "Paper portfolio"].first(where: line.hasPrefix)
+            }
+        }
+        #expect(headings() == ["Holdings", "Favorites", "Paper portfolio"])
+        rig.command("buy", "MSFT", "1")
+        #expect(headings() == ["Holdings", "Paper portfolio", "Favorites"])
+    }
+
+    @Test func theDemoHasHoldings() throws {
+        let rig = try Rig()
+        #expect(rig.command("--demo", "holdings", "--json").json["gain"].amount != nil)
+    }
+}
