@@ -1,0 +1,137 @@
+import Formats
+import Testing
+
+@testable import Support
+
+@Suite(.bounded)
+struct ImportCommandTests {
+    private static let positions =
+        "Symbol,Quantity,Cost Basis\nAAPL,10,1500\nMSFT,,\nAAPL  250117C00150000,1,5\nCASH,,\n"
+
+    /// A market in which some letters stand for several companies.
+    private func rig() throws -> Rig {
+        let rig = try Rig(favorites: "")
+        var market = rig.market(["AAPL": "200", "MSFT": "400", "INFY": "18", "AMD": "150", "ENB": "45"])
+        let foreign = [
+            ("INFY.NS", "1500", "INR", "Infosys"), ("ENB.TO", "60", "CAD", "Enbridge"),
+            ("IWDA.L", "110", "USD", "iShares"),
+            ("IWDA.AS", "100", "EUR", "iShares"), ("SAN.PA", "90", "EUR", "Sanofi"),
+            ("SAN.MC", "8", "EUR", "Banco Santander"),
+            ("HIES.L", "260", "GBp", "iShares EM"),
+        ]
+        for (name, price, currency, title) in foreign {
+            market.listings[name] = Market.Listing(
+                price: price, close: price, currency: currency, meta: #""longName":"\#(title)""#)
+        }
+        let hits = ["IE00B4L5Y983": "IWDA.L", "HIES": "HIES.L"]
+        rig.respond { [market] request in
+            guard request.path.hasSuffix("search") else { return market.reply(to: request) }
+            return .ok(#"{"quotes":[\#(hits[request["q"] ?? ""].map { #"{"symbol":"\#($0)"}"# } ?? "")]}"#)
+        }
+        return rig
+    }
+
+    private func rows(of rig: Rig) -> [String] {
+        rig.text(of: Sandbox.holdings).pieces { $0 == "\n" }.map {
+            $0.words.filter { $0 != "2026-10-05" }.joined(by: " ")
+        }
+    }
+
+    @Test func sharesBecomeHoldingsAndTheRestFavorites() throws {
+        let rig = try rig()
+        let result = rig.command("import", "-", "--json", input: Self.positions)
+        #expect(result.json["favorites"].text == #"["MSFT"]"#)
+        #expect(result.json["holdings"].text == #"[{"symbol":"AAPL","shares":10,"cost":1500,"costCurrency":"USD"}]"#)
+        #expect(result.json["skipped"][0]["line"].text == "4")
+        #expect(rows(of: rig).filter { !$0.hasPrefix("# skipped") } == ["[imported]", "AAPL 10 @@ 1500"])
+        #expect(rig.text(of: Sandbox.favorites) == "MSFT\n")
+    }
+
+    @Test func importingTwiceDoublesNothingAndKeepsACopy() throws {
+        let rig = try rig()
+        let own = "MSFT 1\n[Imported]\nAMD 3 # mine\n\n# The pension\n[pension]\nAAPL 5\n"
+        try rig.write(own, to: Sandbox.holdings)
+        let table = "Symbol;Shares\nAAPL;10\n"
+        #expect(rig.command("import", "-", input: table).output.contains("in place of its 1 row"))
+        rig.command("import", "-", input: table)
+        #expect(rows(of: rig) == ["MSFT 1", "[Imported]", "AAPL 10", "# The pension", "[pension]", "AAPL 5"])
+        #expect(rig.home.files.names(in: "/home/.local/share/tickline") == ["holdings-2026-10-05-1"])
+        #expect(rig.text(of: ".local/share/tickline/holdings-2026-10-05-1") == own)
+    }
+
+    @Test func aDryRunARefusalAndAWatchlistLeaveTheHoldingsAlone() throws {
+        let rig = try rig()
+        try rig.write("[imported]\nAMD 3\n", to: Sandbox.holdings)
+        #expect(
+            rig.command("import", "-", "--dry-run", input: Self.positions).output.contains("10 shares  for $1,500.00"))
+        let history = rig.command("import", "-", input: "Action,Symbol,Quantity\nBuy,AAPL,1\n")
+        #expect(history.status == 1)
+        #expect(history.errors.contains("positions"))
+        #expect(rig.command("import", "-", input: "Symbol,Shares\nNOPE,1\n").status == 1)
+        #expect(rig.text(of: Sandbox.favorites) == "")
+        rig.command("import", "-", input: "NASDAQ:AAPL,###Chips,NASDAQ:AMD")
+        #expect(rig.text(of: Sandbox.favorites) == "AAPL\n\n[Chips]\nAMD\n")
+        #expect(rig.text(of: Sandbox.holdings) == "[imported]\nAMD 3\n")
+    }
+
+    @Test(arguments: [
+        ("Instrument,Qty,LTP\nINFY,5,1480", "INFY.NS"), ("Symbol,Quantity,Currency\nENB,30,CAD", "ENB.TO"),
+        ("Symbol,Quantity,Currency,Price\nSAN,3,EUR,8.1", "SAN.MC"),
+        ("Symbol,Name,Quantity,Currency\nSAN,Sanofi SA,3,EUR", "SAN.PA"),
+        ("Slice,Name,Owned quantity\nHIES,iShares MSCI EM,100", "HIES.L"), ("ISIN,Quantity\nIE00B4L5Y983,2", "IWDA.L"),
+    ])
+    func aBareSymbolOrAnISINIsLookedUpAndShown(table: String, listing: String) throws {
+        let rig = try rig()
+        #expect(rig.command("import", "-", input: table).output.contains(listing + " for "))
+        #expect(rows(of: rig).last?.hasPrefix(listing + " ") == true)
+    }
+
+    @Test(arguments: [
+        ("Symbol,Quantity,Currency\nSAN,3,EUR", "may be SAN.PA or SAN.MC"),
+        ("Instrument,Qty,LTP\nINFY,5,18", "that is at 1500, and the file says 18"),
+        ("Slice,Name,Owned quantity\nAMD,Amadeus,1", "that is 'AMD Corp'"),
+        ("ISIN,Quantity\nUS0231351067,2", "was not found"),
+        ("Symbol,Quantity,Currency\nAMD,3,CHF", "was not found"),
+    ])
+    func whatCannotBePlacedIsListedAndNotGuessed(table: String, why: String) throws {
+        let rig = try rig()
+        let json = rig.command("import", "-", "--json", input: table).json
+        #expect(json["holdings"].elements == [])
+        #expect(json["skipped"][0]["line"].text == "2")
+        #expect(json["skipped"][0]["why"].string?.contains(why) == true, "\(json.text)")
+    }
+
+    @Test func withoutANetworkOnlyPlainSymbolsAreTaken() throws {
+        let rig = try Rig()
+        let json = rig.command("import", "-", "--json", input: "Symbol,Quantity,Currency\nAAPL,1,USD\nENB,3,CAD").json
+        #expect(json["holdings"].elements.map { $0["symbol"].string } == ["AAPL"])
+        #expect(json["skipped"][0]["why"].string?.contains("could not be looked up") == true)
+        #expect(json["notes"][0].string?.contains("1 symbol could not be checked") == true)
+    }
+
+    @Test func anotherListingIsPointedOutAndAChoiceIsRemembered() throws {
+        let rig = try rig()
+        let table = "ISIN,Quantity,Currency,Cost Basis\nIE00B4L5Y983,2,EUR,150\n"
+        #expect(rig.command("import", "-", input: table).output.contains("quoted in USD, and the file says EUR"))
+        rig.command("import", "-", "--as", "ie00b4l5y983=IWDA.AS", input: table)
+        rig.command("import", "-", input: table.replacing(",2,", with: ",3,"))
+        #expect(rows(of: rig) == ["[imported]", "IWDA.AS 3 @@ 150 EUR # for IE00B4L5Y983"])
+        #expect(rig.command("import", "-", "--as", "OTHER=AAPL", input: table).status == 2)
+    }
+
+    @Test func aCurrencyThatTheFileDoesNotNameIsNeverAssumedInSilence() throws {
+        let rig = try rig()
+        let pie = "Slice,Name,Invested value,Owned quantity\nHIES,iShares,253.13,100\n"
+        #expect(rig.command("import", "-", input: pie).output.contains("the costs are left out"))
+        #expect(rows(of: rig).last == "HIES.L 100 # for HIES")
+        rig.command("import", "-", "--currency", "gbp", input: pie)
+        #expect(rows(of: rig).last == "HIES.L 100 @@ 253.13 GBP # for HIES")
+
+        let table = "Symbol,Quantity\n$$CASH,20\nAAPL,1\n$$CASH,5\n"
+        #expect(rig.command("import", "-", input: table).output.contains("the cash is taken to be in USD"))
+        #expect(rows(of: rig).last == "cash 25 USD")
+        #expect(
+            rig.command("import", "-", input: table + "ENB.TO,1\n").output.contains("line 2: cash in no named currency")
+        )
+    }
+}
