@@ -1,7 +1,6 @@
 import Formats
 import Integrations
 import Line
-import Posix
 import Prices
 import Spans
 
@@ -26,9 +25,6 @@ extension Host {
 
 /// What waybar gets: the text, classes for CSS, and a tooltip with every ticker.
 private struct WaybarModule {
-    /// A tooltip taller than the screen is no use.
-    private static let tooltipRows = 60
-
     let frame: Frame
     let theme: Theme
 
@@ -61,27 +57,11 @@ private struct WaybarModule {
     }
 
     var tooltip: String {
-        var still = frame.style
-        still.motion = Motion(highlightSeconds: 0)
-        still.hasPriceTag = false
-        let rows = frame.tickers.prefix(Self.tooltipRows).map { cells(of: $0, style: still) }
-        var lines = Table([.left, .left, .right, .right, .right, .left, .right, .left], rows: rows).lines(
-            glyphs: still.glyphs)
-        if frame.tickers.count > rows.count { lines.append([Span("and \(frame.tickers.count - rows.count) more")]) }
+        var lines = TickerTable(frame).lines
         if frame.tickers.isEmpty { lines.append([Span("Click to search for a symbol")]) }
         if let problem = frame.problem { lines.append([Span("\(problem.mark): run tickline doctor", .down)]) }
         // GTK would wrap a tooltip at about 70 characters.
         return "<tt><span allow_breaks='false'>" + PangoMarkup.encode(lines: lines, theme: theme) + "</span></tt>"
-    }
-
-    private func cells(of ticker: Ticker, style: TickerStyle) -> [[Span]] {
-        let fields = Fields(ticker, style: style, now: frame.now)
-        let time = ticker.reading.map { [Span(CivilTime.brief($0.quote.time, now: frame.now), .muted)] } ?? []
-        let state = ticker.state == .live ? [] : [Span(ticker.state.rawValue, .muted)]
-        return [
-            fields[.label], fields[.name].truncated(to: 28, glyphs: style.glyphs), fields[.price], fields[.change],
-            fields[.arrow] + fields[.percent], fields[.spark], time, state,
-        ]
     }
 }
 
