@@ -77,17 +77,26 @@ extension String {
 
     /// The non-empty runs between separators. Works on scalars, so a combining mark cannot hide a separator.
     package func pieces(separatedBy isSeparator: (Unicode.Scalar) -> Bool) -> [String] {
-        var pieces: [String] = []
-        var piece = ""
-        for scalar in unicodeScalars {
-            if !isSeparator(scalar) {
-                piece.unicodeScalars.append(scalar)
-            } else if !piece.isEmpty {
-                pieces.append(piece)
-                piece = ""
+        withBytes { bytes in
+            var pieces: [String] = []
+            pieces.reserveCapacity(6)
+            var start = 0
+            var index = 0
+            func endPiece() {
+                guard index > start else { return }
+                pieces.append(String(decoding: UnsafeBufferPointer(rebasing: bytes[start..<index]), as: UTF8.self))
             }
+            while index < bytes.count {
+                let (scalar, length) = Unicode.Scalar.first(in: bytes, at: index)
+                if isSeparator(scalar) {
+                    endPiece()
+                    start = index + length
+                }
+                index += length
+            }
+            endPiece()
+            return pieces
         }
-        return piece.isEmpty ? pieces : pieces + [piece]
     }
 
     /// The text on either side of the first `separator`, or nil if there is none.
@@ -126,10 +135,14 @@ extension String {
         }.joined()
     }
 
-    /// A short name for this text that is the same in every process (FNV-1a). It is not cryptographic.
+    /// The same in every process (FNV-1a). It is not cryptographic.
+    package var steadyHash: UInt64 {
+        withBytes { $0.reduce(0xCBF2_9CE4_8422_2325) { ($0 ^ UInt64($1)) &* 0x100_0000_01B3 } }
+    }
+
+    /// A short name for this text.
     package var fingerprint: String {
-        var hash: UInt64 = 0xCBF2_9CE4_8422_2325
-        for byte in utf8 { hash = (hash ^ UInt64(byte)) &* 0x100_0000_01B3 }
+        let hash = steadyHash
         return String((hash ^ hash >> 48) & 0xFFFF_FFFF_FFFF, radix: 16)
     }
 }

@@ -55,7 +55,8 @@ package struct TextFile: Sendable {
     /// What is not UTF-8 is taken as Latin-1, which has a letter for every byte.
     private static func line(_ bytes: ArraySlice<UInt8>) -> String {
         let text = String(decoding: bytes, as: UTF8.self)
-        return text.utf8.elementsEqual(bytes) ? text : String(decoding: bytes.map(UInt16.init), as: UTF16.self)
+        return text.isASCII || text.utf8.elementsEqual(bytes)
+            ? text : String(decoding: bytes.map(UInt16.init), as: UTF16.self)
     }
 
     package var text: String { lines.joined(by: "\n") }

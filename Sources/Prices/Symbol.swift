@@ -19,20 +19,25 @@ package struct Symbol: Hashable, Sendable {
 
     package init?(_ typed: String) {
         guard typed.utf8.count <= Limits.symbolLength else { return nil }
-        var bytes = Array(typed.utf8)
-        let isSeries = bytes.first == UInt8(ascii: "@")
-        // A, B and C are share classes; every other letter after a dot is an exchange.
-        if !isSeries, bytes.count > 2, "./".utf8.contains(bytes[bytes.count - 2]),
-            "abc".utf8.contains(bytes[bytes.count - 1] | 32)
-        {
-            bytes[bytes.count - 2] = UInt8(ascii: "-")
+        let isSeries = typed.utf8.first == UInt8(ascii: "@")
+        let text = isSeries ? typed : Self.dashingShareClass(in: typed.asciiUppercased)
+        let isValid = text.withBytes { bytes in
+            let body = bytes.dropFirst(isSeries || bytes.first == UInt8(ascii: "^") ? 1 : 0)
+            return body.first.map { Unicode.Scalar($0).isASCIIAlphanumeric } == true
+                && body.allSatisfy { Unicode.Scalar($0).isASCIIAlphanumeric || ".-=&_".utf8.contains($0) }
         }
-        let body = bytes.dropFirst(isSeries || bytes.first == UInt8(ascii: "^") ? 1 : 0)
-        guard let first = body.first, Unicode.Scalar(first).isASCIIAlphanumeric,
-            body.allSatisfy({ Unicode.Scalar($0).isASCIIAlphanumeric || ".-=&_".utf8.contains($0) })
-        else { return nil }
-        let text = String(decoding: bytes, as: UTF8.self)
-        self.init(checked: isSeries ? text : text.asciiUppercased)
+        guard isValid else { return nil }
+        self.init(checked: text)
+    }
+
+    /// A, B and C are share classes; every other letter after a dot is an exchange.
+    private static func dashingShareClass(in text: String) -> String {
+        text.withBytes { bytes in
+            guard bytes.count > 2, let letter = bytes.last, letter &- UInt8(ascii: "A") < 3,
+                "./".utf8.contains(bytes[bytes.count - 2])
+            else { return text }
+            return String(decoding: bytes.dropLast(2) + [UInt8(ascii: "-"), letter], as: UTF8.self)
+        }
     }
 
     package static func == (left: Symbol, right: Symbol) -> Bool { left.key == right.key }

@@ -1,19 +1,32 @@
+import Formats
+
 /// Finds symbols in a list by their key.
 ///
-/// A short list is searched in order, since a process's first use of a hash table costs more than that.
+/// The table is our own, since a process's first `Dictionary` costs more than a hundred look-ups here.
 package struct SymbolIndex: Sendable {
     package let symbols: [Symbol]
-    private let places: [String: Int]?
+    /// Places in `symbols`, with -1 for none. Over half are free, so every search ends.
+    private var slots: [Int]
 
     package init(_ symbols: [Symbol]) {
         self.symbols = symbols
-        places = symbols.count <= 32 ? nil : Dictionary(zip(symbols.map(\.key), 0...)) { first, _ in first }
+        slots = Array(repeating: -1, count: 2 * symbols.count + 1)
+        for place in symbols.indices {
+            let slot = slot(for: symbols[place].key)
+            if slots[slot] < 0 { slots[slot] = place }
+        }
     }
 
     /// Where it first stands.
     package subscript(key: String) -> Int? {
-        guard let places else { return symbols.firstIndex { $0.key == key } }
-        return places[key]
+        let place = slots[slot(for: key)]
+        return place < 0 ? nil : place
+    }
+
+    private func slot(for key: String) -> Int {
+        var slot = Int(key.steadyHash % UInt64(slots.count))
+        while slots[slot] >= 0, symbols[slots[slot]].key != key { slot = (slot + 1) % slots.count }
+        return slot
     }
 }
 

@@ -16,7 +16,7 @@ extension Holdings.Row {
     /// Reads `SYMBOL SHARES [@ EACH | @@ TOTAL [CODE]] [DATE]` or `cash SUM CODE [DATE]`.
     package init(words: [String]) throws(RowFault) {
         var rest = words.dropFirst()
-        if rest.contains(where: { $0.utf8.contains(UInt8(ascii: "@")) && $0 != "@" && $0 != "@@" }) {
+        if rest.contains(where: { $0.withBytes { $0.contains(UInt8(ascii: "@")) } && $0 != "@" && $0 != "@@" }) {
             rest = rest.flatMap(Self.settingMarksApart)[...]
         }
         let subject = try Self.subject(named: words.first ?? "", followedBy: rest)
