@@ -1,11 +1,5 @@
 import Formats
 
-#if canImport(Glibc)
-import Glibc
-#else
-import Darwin
-#endif
-
 extension CivilTime {
     /// Reads a date, then maybe a time, a fraction and an offset. Without an offset it is taken as UTC.
     package static func parse(iso text: String) -> Double? {
@@ -24,13 +18,15 @@ private struct ISOReader {
         guard let year = number(digits: 4, in: 1970...2999), let month = number(digits: 2, after: "-", in: 1...12),
             let day = number(digits: 2, after: "-", in: 1...31)
         else { return nil }
-        var parts = tm()
-        parts.tm_year = year - 1900
-        parts.tm_mon = month - 1
-        parts.tm_mday = day
-        let midnight = timegm(&parts)
-        // The C library turns 31 February into a day in March.
-        return parts.tm_mday == day ? Double(midnight) : nil
+        let first = Self.daysSinceEpoch(year: year, month: month)
+        return first + day <= Self.daysSinceEpoch(year: year, month: month + 1) ? Double(first + day - 1) * 86_400 : nil
+    }
+
+    /// Of the month's first day. `timegm` loads the local time zone, which is a twentieth of a drawing with holdings.
+    private static func daysSinceEpoch(year: Int32, month: Int32) -> Int32 {
+        // In years that start with March, the leap day comes last.
+        let (years, months) = (year * 12 + month - 3).quotientAndRemainder(dividingBy: 12)
+        return years * 365 + years / 4 - years / 100 + years / 400 + (153 * months + 2) / 5 - 719_468
     }
 
     mutating func timeOfDay() -> Double? {
@@ -55,7 +51,8 @@ private struct ISOReader {
     }
 
     private mutating func take(_ choices: String) -> UInt8? {
-        rest.first.map(choices.utf8.contains) == true ? rest.popFirst() : nil
+        guard let next = rest.first, choices.withBytes({ $0.contains(next) }) else { return nil }
+        return rest.popFirst()
     }
 
     private mutating func number(digits: Int, after separators: String = "", in range: ClosedRange<Int32>) -> Int32? {
