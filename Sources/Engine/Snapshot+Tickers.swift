@@ -53,7 +53,7 @@ extension Snapshot {
         guard !valuation.isPending else { return settings.ticker(symbol, entry: nil, at: now) }
         let entry = valuation.quote(at: now).map(CacheEntry.quote) ?? .unknown(symbol, checked: now, wait: 0)
         var ticker = settings.ticker(symbol, entry: entry, at: now)
-        if !valuation.isOnPaper {
+        if !valuation.isOnPaper, settings.showsPositions {
             ticker.holding = Ticker.Holding(
                 shares: nil, value: ticker.reading?.price, gain: valuation.gain, currency: valuation.currency)
         }

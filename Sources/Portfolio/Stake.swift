@@ -21,13 +21,6 @@ package struct Stake: Sendable {
     package internal(set) var costs: [Money]?
     /// For a stake on paper, whose trades are known.
     var position: Position?
-
-    /// The symbols that turn its price, quoted in `unit`, and its costs into `currency`.
-    func rateSymbols(quotedIn unit: Currency?, to currency: Currency) -> [Symbol] {
-        var symbols = (unit ?? position?.lastTrade.currency)?.rateSymbols(to: currency) ?? []
-        for cost in costs ?? [] { symbols += cost.currency?.rateSymbols(to: currency) ?? [] }
-        return symbols
-    }
 }
 
 /// Stakes and cash, ready to be valued.
@@ -42,11 +35,21 @@ package struct Assets: Sendable {
     /// A tick from before this moved another total than ours.
     package internal(set) var lastTradeTime: Double = 0
 
-    package var symbols: [Symbol] { (stakes + soldOut).map(\.symbol) }
+    package var symbols: [Symbol] { stakes.map(\.symbol) + soldOut.map(\.symbol) }
 
     /// The rates that value them in `currency`. `unit` gives a symbol's currency as it is quoted now.
     package func rateSymbols(to currency: Currency, unit: (Symbol) -> Currency?) -> [Symbol] {
-        let ofStakes = (stakes + soldOut).flatMap { $0.rateSymbols(quotedIn: unit($0.symbol), to: currency) }
-        return (ofStakes + cash.flatMap { $0.currency.rateSymbols(to: currency) }).withoutRepeats
+        var others: [Currency] = []
+        func note(_ other: Currency?) {
+            if let other, other != currency, !others.contains(other) { others.append(other) }
+        }
+        for part in [stakes, soldOut] {
+            for stake in part {
+                note(unit(stake.symbol) ?? stake.position?.lastTrade.currency)
+                for cost in stake.costs ?? [] { note(cost.currency) }
+            }
+        }
+        for sum in cash { note(sum.currency) }
+        return others.flatMap { $0.rateSymbols(to: currency) }.withoutRepeats
     }
 }

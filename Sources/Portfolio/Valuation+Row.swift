@@ -2,7 +2,9 @@ import Prices
 
 extension Valuation {
     /// One stake at current prices. A sum that lacks a price or a rate, or is too large to hold, is nil.
-    package struct Row: Sendable {
+    ///
+    /// It never changes, and is a class because every total goes through all the rows, and copying them slowed drawing.
+    package final class Row: Sendable {
         package let stake: Stake
         package let reading: Reading?
         /// Rounded as it is shown, so that the rows add up to the total.
