@@ -24,11 +24,28 @@ extension JSON {
     package var integer: Int? { double.flatMap { Int(exactly: $0) } }
 
     /// A count of decimals that an amount can have.
-    package var decimals: Int? { integer.flatMap { $0 >= 0 && $0 <= Amount.maximumDecimals ? $0 : nil } }
+    package var decimals: Int? { amount?.asDecimals }
 
     /// A listing's name, tidied and cut to a sane length.
     package var name: String? { line.map { $0.limited(to: Limits.textLength) } }
 
     /// Epoch seconds before the year 3000.
-    package var time: Double? { double.flatMap { (0..<32_503_680_000).contains($0) ? $0 : nil } }
+    package var time: Double? { amount?.asTime }
+}
+
+extension JSONSlice {
+    package var amount: Amount? { Amount(bytes: bytes) }
+    package var time: Double? { amount?.asTime }
+    package var decimals: Int? { amount?.asDecimals }
+}
+
+extension Amount {
+    fileprivate var asTime: Double? {
+        let seconds = double
+        return (0..<32_503_680_000).contains(seconds) ? seconds : nil
+    }
+
+    fileprivate var asDecimals: Int? {
+        Int(exactly: double).flatMap { (0...Self.maximumDecimals).contains($0) ? $0 : nil }
+    }
 }

@@ -27,7 +27,7 @@ package struct Quote: Equatable, Sendable {
         }
     }
 
-    package let symbol: Symbol
+    package var symbol: Symbol
     package var price: Amount
     /// The last trade.
     package var time: Double

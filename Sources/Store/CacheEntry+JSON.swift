@@ -15,26 +15,37 @@ extension CacheEntry {
         }
     }
 
-    init?(_ json: JSON) {
-        guard let symbol = json["symbol"].string.flatMap(Symbol.init), let checked = json["checked"].time else {
-            return nil
+    init?(_ line: JSONSlice) {
+        let absent = line[0]
+        var (name, price, currency, time, checked, state) = (absent, absent, absent, absent, absent, absent)
+        var quote = Quote(symbol: .holdings, price: .zero, time: 0, checked: 0, source: Quote.feedSource)
+        var providers: [String]?
+        let isWhole = line.forEachMember { key, value in
+            switch key {
+            case "symbol": name = value
+            case "price": price = value
+            case "currency": currency = value
+            case "time": time = value
+            case "checked": checked = value
+            case "state": state = value
+            case "among": providers = value.json.array?.compactMap(\.string)
+            default: quote.readOptional(key, value)
+            }
         }
-        let state = json["state"].string.flatMap(MarketState.init(name:))
-        if state == .unknown {
-            self = .unknown(
-                symbol, checked: checked, wait: min(json["period"].time ?? 0, Seconds.day),
-                among: json["among"].array?.compactMap(\.string))
+        guard isWhole, let symbol = name.string.flatMap(Symbol.init), let checked = checked.time else { return nil }
+        quote.declaredState = state.string.flatMap(MarketState.init(name:))
+        if quote.declaredState == .unknown {
+            self = .unknown(symbol, checked: checked, wait: min(quote.period ?? 0, Seconds.day), among: providers)
             return
         }
-        guard state != .pending, let price = json["price"].amount, let time = json["time"].time,
-            let currency = json["currency"].string.flatMap(Currency.init)
+        guard quote.declaredState != .pending, let price = price.amount, let time = time.time,
+            let currency = currency.string.flatMap(Currency.init)
         else { return nil }
-        var quote = Quote(
-            symbol: symbol, price: price, time: time, checked: checked,
-            source: json["source"].string ?? Quote.feedSource)
+        quote.symbol = symbol
+        quote.price = price
         quote.currency = currency
-        quote.declaredState = state
-        for member in json.members { quote.readOptional(member) }
+        quote.time = time
+        quote.checked = checked
         self = .quote(quote)
     }
 }
@@ -56,9 +67,9 @@ extension Quote {
         ])
     }
 
-    fileprivate mutating func readOptional(_ member: JSON.Member) {
-        let value = member.value
-        switch member.key {
+    fileprivate mutating func readOptional(_ key: JSONSlice, _ value: JSONSlice) {
+        switch key {
+        case "source": source = value.string ?? source
         case "previousClose": previousClose = value.amount
         case "changePercent": changePercent = value.amount
         case "name": name = value.string?.limited(to: Limits.textLength).printable

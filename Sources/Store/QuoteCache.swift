@@ -77,7 +77,7 @@ package struct QuoteCache: Sendable {
     }
 
     fileprivate static func entry(in line: ArraySlice<UInt8>) -> CacheEntry? {
-        (try? JSON(parsing: line)).flatMap(CacheEntry.init)
+        line.withUnsafeBufferPointer { CacheEntry(JSONSlice($0)) }
     }
 }
 
