@@ -58,6 +58,25 @@ enum BareSymbol {
         return .candidates(currency == .dollar && name == text ? [symbol] : listings, search: name.asciiUppercased)
     }
 
+    /// A symbol that would be taken for an American one must be looked up if its row names another exchange.
+    static func spelling(_ spelling: ImportedFile.Spelling, at exchange: String) -> ImportedFile.Spelling {
+        let name = exchange.asciiUppercased
+        let american = [
+            "NASDAQ", "NYS", "NEW YORK", "AMEX", "ARCA", "BATS", "CBOE", "OTC", "PINK", "NMS", "XNAS", "XNYS", "US",
+        ]
+        guard case .symbol(let symbol) = spelling, !isYahoos(symbol), !name.isEmpty,
+            !american.contains(where: name.hasPrefix)
+        else { return spelling }
+        let listings = (TradingViewSymbol.suffixes[name] ?? []).compactMap { listing(symbol.text, suffix: $0) }
+        return .candidates(listings, search: symbol.text)
+    }
+
+    /// Whether its own currency is written with a dollar sign, as far as its suffix tells.
+    static func mayBeQuotedInDollars(_ written: String) -> Bool {
+        guard let suffix = Symbol(written)?.key.cut(at: ".")?.after else { return true }
+        return ["CAD", "MXN", "HKD", "SGD", "AUD", "NZD"].contains { suffixes[$0]?.contains(suffix) == true }
+    }
+
     /// Yahoo has dashes where exchanges have dots, underscores and slashes, and four digits in Hong Kong.
     static func listing(_ name: String, suffix: String?) -> Symbol? {
         let stem = name.pieces(separatedBy: "._/".unicodeScalars.contains).joined(by: "-")

@@ -5,7 +5,7 @@ import Prices
 struct Headings {
     enum Field: CaseIterable {
         case symbol, isin, name, shares, totalCost, costEach, fee, price, value, currency
-        case side, tradeDate, date, rowKind, multiplier
+        case side, tradeDate, date, rowKind, multiplier, exchange
         /// Only a history of trades or payments has such a column.
         case historyMark
 
@@ -16,12 +16,17 @@ struct Headings {
                 ["symbol", "ticker", "instrument", "slice", "symbol cusip", "symbol isin", "symbool isin", "isin"]
             case .isin: ["isin"]
             case .name: ["description", "investment name", "product", "name"]
-            case .shares: ["quantity", "qty", "shares", "owned quantity", "no of shares", "aantal", "anzahl", "amount"]
+            case .shares:
+                [
+                    "quantity", "qty", "shares", "owned quantity", "no of shares", "aantal", "anzahl", "units",
+                    "position", "amount",
+                ]
             case .totalCost: ["cost basis total", "cost basis", "invested", "invested value", "cost"]
             case .costEach:
                 [
                     "average cost basis", "cost basis per share", "cost basis price", "cost price", "cost share",
-                    "avg cost", "average cost", "price paid", "purchase price",
+                    "avg cost", "average cost", "price paid", "purchase price", "cost per share", "avg price",
+                    "average price",
                 ]
             case .fee: ["commission"]
             case .price:
@@ -31,16 +36,23 @@ struct Headings {
                 ]
             case .value: ["current value", "market value", "mkt val", "total value", "value", "cur val"]
             case .currency: ["currency", "local value", "lokale waarde"]
-            case .side: ["transaction type", "side"]
+            case .side: ["transaction type", "side", "long short"]
             case .tradeDate: ["trade date"]
             case .date: ["date"]
             case .rowKind: ["datadiscriminator"]
             case .multiplier: ["multiplier", "mult"]
+            case .exchange: ["exchange", "listing exchange"]
             case .historyMark:
-                ["settlement date", "settle date", "date time", "action", "order id", "activity date", "proceeds"]
+                [
+                    "settlement date", "settle date", "date time", "action", "order id", "activity date", "proceeds",
+                    "buy sell", "date sold", "sale price",
+                ]
             }
         }
     }
+
+    static let purchases = ["Buy", "Bought", "Kauf", "Koop", "Achat"]
+    static let outgoings = ["Sell", "Sold", "Verkauf", "Verkoop", "Vente", "Dividend", "Dividende"]
 
     private static let known = Set(Field.allCases.flatMap(\.synonyms))
     private static let longest = 80
@@ -57,7 +69,8 @@ struct Headings {
     init?(_ row: DelimitedText.Row) {
         var found: [String: Int] = [:]
         for (column, cell) in row.cells.enumerated() where (1...Self.longest).contains(cell.utf8.count) {
-            let heading = Self.normalized(cell)
+            var heading = Self.normalized(cell)
+            if Field.totalCost.synonyms.contains(heading), Self.isPerShare(cell) { heading = "cost per share" }
             if Self.known.contains(heading), found[heading] == nil { found[heading] = column }
         }
         guard !found.isEmpty, Field.symbol.synonyms.contains(where: { found[$0] != nil }) else { return nil }
@@ -69,7 +82,9 @@ struct Headings {
             guard let column = field.synonyms.compactMap({ found[$0] }).first else { continue }
             columns[field] = column
             let words = row.cells[column].pieces { !$0.isASCIILetter }
-            currencies[field] = words.compactMap(BareSymbol.commonCurrency).first
+            currencies[field] =
+                words.compactMap(BareSymbol.commonCurrency).first
+                ?? row.cells[column].unicodeScalars.lazy.compactMap(WrittenNumber.currency(bySign:)).first
         }
         if let column = columns[.currency], found["currency"] == nil, row.cells.dropFirst(column + 1).first == "" {
             localValueColumn = column + 1
@@ -82,6 +97,19 @@ struct Headings {
 
     /// Empty where the table has no such column, or the row stops short of it.
     func cell(_ field: Field, of row: DelimitedText.Row) -> String { row.cell(at: columns[field]) }
+
+    /// A cell that tells of a trade or a payment. An analyst's advice does not.
+    func activity(in row: DelimitedText.Row, among words: [String]) -> String? {
+        row.cells.enumerated().first { column, cell in
+            words.contains(where: cell.equalsIgnoringCase)
+                && !["RATING", "RECOMMEND"].contains(where: self.row.cell(at: column).asciiUppercased.includes)
+        }?.element
+    }
+
+    /// As in `Cost (per share)`.
+    private static func isPerShare(_ cell: String) -> Bool {
+        cell.asciiUppercased.pieces { !$0.isASCIILetter }.contains(where: ["SHARE", "UNIT", "EACH"].contains)
+    }
 
     /// In lower case, without what is in brackets, and with single spaces for other punctuation.
     private static func normalized(_ cell: String) -> String {
@@ -107,7 +135,4 @@ extension DelimitedText.Row {
 
     /// In a statement of many sections, each row starts with its section's name and its own role.
     var opensSection: Bool { cell(at: 1).equalsIgnoringCase("Header") }
-
-    /// A cell that tells of a trade or a payment.
-    func activity(among words: [String]) -> String? { cells.first { words.contains(where: $0.equalsIgnoringCase) } }
 }

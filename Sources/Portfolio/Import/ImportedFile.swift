@@ -45,7 +45,7 @@ package struct ImportedFile: Equatable, Sendable {
     package struct Cash: Equatable, Sendable {
         package let line: Int
         package let amount: Amount
-        /// Only if the file names it by its code.
+        /// Only if the file names it by its code, or by a sign of its own.
         package let currency: Currency?
     }
 
@@ -69,6 +69,10 @@ package struct ImportedFile: Equatable, Sendable {
     package let items: [Item]
     package let cash: [Cash]
     package let skipped: [Skip]
+    /// What was read one way, and might be meant another.
+    package internal(set) var notes: [String] = []
+    /// Whether it has a column of costs in all. Unlike a price, such a sum may well be in the account's currency.
+    package internal(set) var hasTotalCosts: Bool = false
 }
 
 extension ImportedFile.Refusal {

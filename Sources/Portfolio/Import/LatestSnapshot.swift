@@ -37,7 +37,9 @@ struct LatestSnapshot {
         line: Int, date: String, symbol: String
     )? {
         let date = headings.cell(.date, of: row)
-        guard !headings.has(.tradeDate), !date.isEmpty, !headings.cell(.shares, of: row).isEmpty else { return nil }
+        guard !headings.has(.tradeDate), !date.isEmpty, !headings.cell(.shares, of: row).isEmpty,
+            !date.asciiUppercased.hasPrefix("TOTAL")
+        else { return nil }
         return (row.line, date, headings.cell(.symbol, of: row))
     }
 }

@@ -48,6 +48,16 @@ package struct ListingChoice {
         return "that is at \(quote.price.text), and the file says \(price.rounded(to: 4).text)"
     }
 
+    /// Why a listing that was taken may be the wrong one.
+    package func doubt(about quote: Quote) -> String? {
+        if let mismatch = mismatch(with: quote) { return mismatch }
+        // A price that agrees says more than a name, which brokers shorten in their own ways.
+        guard item.price == nil, let own = item.name, let name = quote.name, !Self.isSameCompany(name, own) else {
+            return nil
+        }
+        return "that is \(name.quoted), and the file says \(own.quoted)"
+    }
+
     private func hasItsCurrency(_ quote: Quote) -> Bool {
         item.currency.map { $0.major == quote.currency.major } ?? true
     }

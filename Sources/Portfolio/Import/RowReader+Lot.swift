@@ -18,8 +18,8 @@ extension RowReader {
         }
         let shares = try signed(count)
         lot.shares = shares
-        lot.needsSharesToSell = self[.side].equalsIgnoringCase("Sell")
-        lot.cost = try cost(of: shares, currency: currency)
+        lot.needsSharesToSell = ["Sell", "Sold"].contains(where: self[.side].equalsIgnoringCase)
+        lot.cost = try cost(of: shares, currency: currency, spelled: lot.spelling)
         lot.tradeDate = self[.tradeDate]
         return lot
     }
@@ -58,7 +58,8 @@ extension RowReader {
     private func spelling(currency: Currency?) throws(ImportedFile.Skip) -> ImportedFile.Spelling {
         let isin = BareSymbol.isISIN(self[.isin]) ? self[.isin].asciiUppercased : nil
         do {
-            let spelling = try BareSymbol.spelling(of: written, in: headings.market, currency: currency)
+            var spelling = try BareSymbol.spelling(of: written, in: headings.market, currency: currency)
+            if currency == nil { spelling = BareSymbol.spelling(spelling, at: self[.exchange]) }
             guard let isin, case .candidates(let symbols, _) = spelling else { return spelling }
             return .candidates(symbols, search: isin)
         } catch {
@@ -71,19 +72,25 @@ extension RowReader {
     private func signed(_ count: Amount) throws(ImportedFile.Skip) -> Amount {
         switch self[.side].asciiUppercased {
         case "":
-            guard count > .zero, let word = row.activity(among: ["Sell", "Dividend"]) else { return count }
+            guard count > .zero, let word = headings.activity(in: row, among: Headings.outgoings) else { return count }
             throw fault("\(written.quoted) is marked \(word.quoted) in a column that is not headed 'Side'")
-        case "BUY", "LONG", "COVER", "BUY TO COVER": return count
-        case "SELL", "SHORT", "SELL SHORT": return -count.magnitude
+        case "BUY", "BOUGHT", "LONG", "COVER", "BUY TO COVER": return count
+        case "SELL", "SOLD", "SHORT", "SELL SHORT": return -count.magnitude
         default: throw fault("\(self[.side].quoted) is neither a purchase nor a sale of \(written.quoted)")
         }
     }
 
     /// Brokers write 0 for a cost that they do not know, and give that of a short position either sign.
-    private func cost(of shares: Amount, currency: Currency?) throws(ImportedFile.Skip) -> ImportedFile.Cost? {
+    private func cost(of shares: Amount, currency: Currency?, spelled spelling: ImportedFile.Spelling)
+        throws(ImportedFile.Skip) -> ImportedFile.Cost?
+    {
         func unit(of field: Headings.Field) -> ImportedFile.Cost.Unit {
             if let named = self.currency(of: field) ?? currency { return .named(named) }
-            return headings.market == .anywhere ? .unnamed : .listing
+            // An ISIN may lead to a listing in any currency.
+            if case .isin = spelling { return .unnamed }
+            let isInDollars = (self[field] + headings.row.cell(at: headings.columns[field])).includes("$")
+            let isInOtherMoney = isInDollars && !BareSymbol.mayBeQuotedInDollars(written)
+            return headings.market == .anywhere || isInOtherMoney ? .unnamed : .listing
         }
         if let total = try amount(in: self[.totalCost]), total > .zero || (total < .zero && shares < .zero) {
             return .init(total: shares < .zero ? -total.magnitude : total, unit: unit(of: .totalCost))

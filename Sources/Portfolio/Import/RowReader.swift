@@ -102,7 +102,9 @@ struct RowReader {
             throw fault("\(label) may be cash or shares")
         }
         let isInValueColumn = !countsCashAsShares && headings.localValueColumn == nil
-        let named = WrittenNumber(cell)?.currencyByCode ?? (isInValueColumn ? headings.currencies[.value] : nil)
+        let number = WrittenNumber(cell)
+        let named =
+            number?.currencyByCode ?? number?.currencyBySign ?? (isInValueColumn ? headings.currencies[.value] : nil)
         guard named == nil else { return .init(line: row.line, amount: amount, currency: named) }
         return .init(line: row.line, amount: amount, currency: try currency())
     }

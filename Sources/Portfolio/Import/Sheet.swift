@@ -2,19 +2,6 @@ import Formats
 
 /// The tables in a file, whichever broker wrote it.
 struct Sheet {
-    struct Table {
-        let headings: Headings
-        var rows: [DelimitedText.Row] = []
-
-        var isHistory: Bool {
-            if headings.has(.historyMark) { return true }
-            // A statement's sections of dividends and transfers have symbols and quantities too.
-            if headings.row.opensSection { return !headings.row.cell(at: 0).asciiUppercased.includes("POSITION") }
-            guard headings.has(.shares), !headings.has(.costEach) else { return false }
-            return rows.contains { $0.activity(among: ["Buy", "Sell", "Dividend"]) != nil }
-        }
-    }
-
     private let tables: [Table]
     private let separator: UInt8
     private let lineOfOpenQuote: Int?
@@ -67,6 +54,7 @@ struct Sheet {
         let wanted = try tablesToRead(noting: &findings)
         let mark = DecimalMark(of: wanted, isBetweenCommas: separator == UInt8(ascii: ","))
         let latest = try LatestSnapshot(of: wanted)
+        var earlierRows = 0
         for table in wanted {
             for row in table.rows {
                 let reader = RowReader(row: row, headings: table.headings, mark: mark)
@@ -74,10 +62,20 @@ struct Sheet {
                     reader.read(into: &findings)
                 } else if let skip = latest.loss(of: row, under: table.headings) {
                     findings.skipped.append(skip)
+                } else {
+                    earlierRows += 1
                 }
             }
         }
-        return findings.file
+        var file = findings.file
+        file.notes = wanted.flatMap(\.notes).reduce(into: []) { if !$0.contains($1) { $0.append($1) } }
+        if earlierRows > 0 {
+            file.notes.append(
+                "only the latest date counts, which leaves out \(counted(earlierRows, "row")); "
+                    + "if the dates are those of purchases, head them 'Trade Date'")
+        }
+        file.hasTotalCosts = wanted.contains { $0.headings.has(.totalCost) }
+        return file
     }
 
     private func tablesToRead(noting findings: inout Findings) throws(ImportedFile.Refusal) -> [Table] {

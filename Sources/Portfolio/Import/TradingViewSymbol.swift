@@ -4,7 +4,7 @@ import Prices
 /// Turns TradingView's `EXCHANGE:NAME` into Yahoo's spelling.
 enum TradingViewSymbol {
     private static let americanExchanges: Set = ["NASDAQ", "NYSE", "AMEX", "OTC"]
-    private static let suffixes: [String: [String]] = [
+    static let suffixes: [String: [String]] = [
         "TSX": ["TO"], "TSXV": ["V"], "BMFBOVESPA": ["SA"], "LSE": ["L"], "XETR": ["DE"], "FWB": ["F"], "SIX": ["SW"],
         "MIL": ["MI"], "BME": ["MC"], "OMXSTO": ["ST"], "OSL": ["OL"], "EURONEXT": ["PA", "AS", "BR", "LS", "IR"],
         "TSE": ["T"], "HKEX": ["HK"], "SSE": ["SS"], "SZSE": ["SZ"], "TWSE": ["TW"], "NSE": ["NS"], "BSE": ["BO"],

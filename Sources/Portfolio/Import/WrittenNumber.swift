@@ -28,7 +28,7 @@ struct WrittenNumber {
             return nil
         }
         let sign = signPlace.map { scalars.remove(at: $0) }
-        currencyBySign = sign.flatMap { Self.signs[$0] }.flatMap(Currency.init)
+        currencyBySign = sign.flatMap(Self.currency(bySign:))
         isMoney = sign != nil || currencyByCode != nil
 
         let text = String(String.UnicodeScalarView(scalars)).trimmed
@@ -36,6 +36,8 @@ struct WrittenNumber {
         withComma = Self.amount(text, mark: ",")
         if withPoint == nil, withComma == nil { return nil }
     }
+
+    static func currency(bySign sign: Unicode.Scalar) -> Currency? { signs[sign].flatMap(Currency.init) }
 
     private static func removeCode(from scalars: inout ArraySlice<Unicode.Scalar>) -> Currency? {
         func currency(_ letters: ArraySlice<Unicode.Scalar>) -> Currency? {
