@@ -48,7 +48,9 @@ extension Valuation {
             return (value - exactCost).rounded(to: decimals)
         }
 
-        package var gainPercent: Amount? { exactCost.flatMap { value?.percent(from: $0) } }
+        package var gainPercent: Amount? {
+            stake.shares == .zero ? nil : exactCost.flatMap { value?.percent(from: $0) }
+        }
 
         /// What one share cost: in the currency paid if there was only one, and else in the valuation's.
         package func averageCost(in currency: Currency) -> (amount: Amount, currency: Currency)? {
