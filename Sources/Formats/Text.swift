@@ -73,6 +73,11 @@ extension String {
         return "'" + start.escaping { $0.isControl ? "?" : nil } + (start.utf8.count == utf8.count ? "'" : "...'")
     }
 
+    /// For a message that may be on a shared screen.
+    package var withoutNumbers: String {
+        words.map { $0.unicodeScalars.contains(where: \.isASCIIDigit) ? "***" : $0 }.joined(by: " ")
+    }
+
     package var words: [String] { pieces { $0 == " " || $0 == "\t" || $0 == "\u{A0}" } }
 
     /// The non-empty runs between separators. Works on scalars, so a combining mark cannot hide a separator.

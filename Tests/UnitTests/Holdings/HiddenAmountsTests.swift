@@ -69,4 +69,13 @@ struct HiddenAmountsTests {
         #expect(other.command("feed", input: rig.command("--for", "json").output).status == 0)
         #expect(other.line() == "Holdings ?  MSFT $440.00 ▲10.00%")
     }
+
+    @Test(arguments: ["MSFT 777,777 @ 250", "MSFT 777.777"])
+    func noMessageQuotesThem(row: String) throws {
+        let rig = try Rig.inEuros(row)
+        #expect(rig.command("holdings", "--locale", "de_DE").errors.contains("777"))
+        rig.command("hide", "amounts")
+        #expect(rig.command("holdings", "--locale", "de_DE").errors.contains("holdings:1: ***"))
+        #expect(!rig.command("holdings", "--locale", "de_DE").errors.contains("777"))
+    }
 }
