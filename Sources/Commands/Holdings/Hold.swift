@@ -19,6 +19,9 @@ extension Command {
             let output = Output(invocation, world, settings: try world.settings())
             _ = try world.holdingsFile.load()
             if let symbol = row.subject.symbol, row.amount != .zero { try output.check(symbol) }
+            if let currency = row.subject.currency ?? row.cost?.money.currency, row.amount != .zero {
+                try output.check(currency)
+            }
 
             var account = named
             var earlier: [Holdings.Row] = []
@@ -96,6 +99,14 @@ extension Output {
             return world.warn("\(symbol.text) could not be checked: \(report.cause(for: symbol))")
         }
         throw Failure("unknown symbol \(symbol.text); nothing was changed", nextStep: suggestions(for: symbol))
+    }
+
+    fileprivate func check(_ currency: Currency) throws {
+        let rates = currency.rateSymbols(to: .dollar)
+        guard !rates.isEmpty, rates.allSatisfy(fetch(rates, isForced: true).unknown.contains),
+            QuoteCache(home: world.home).entries(for: rates).allSatisfy({ $0?.quote == nil })
+        else { return }
+        throw Failure("no provider has a rate for \(currency.code); nothing was changed")
     }
 
     fileprivate func confirm(_ row: Holdings.Row, replacing earlier: [Holdings.Row], place: String) throws {

@@ -107,6 +107,7 @@ struct HoldingsFileTests {
         let rig = try Rig(holdings: "AAPL 1\n")
         rig.list("AAPL", Market.Listing(price: "200"))
         #expect(rig.command("hold", "NOPE", "1").errors.contains("unknown symbol NOPE"))
+        #expect(rig.command("hold", "cash", "1", "XYZ").errors.contains("no provider has a rate for XYZ"))
         #expect(rig.command("hold", "AAPL", "1,500").status == 2)
         #expect(rig.command("hold", "AAPL", "1", "150").status == 2)
         #expect(rig.command("hold", "AAPL", "1", "--account", "a]\n[b").status == 2)
