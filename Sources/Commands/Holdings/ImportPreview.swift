@@ -17,10 +17,14 @@ struct ImportPreview {
             [[Span("Cash", Style(bold: true))], [Span(viewport.money($0.amount, in: $0.subject.currency ?? .unknown))]]
         }
         let replacing = replacedCount == 0 ? "" : ", in place of its \(counted(replacedCount, "row"))"
-        let skipped = plan.skipped.map { "line \($0.line): \($0.why)" }
+        let skipped = plan.skipped.map {
+            "line \($0.line): " + (viewport.style.hidesAmounts ? $0.why.withoutNumbers : $0.why)
+        }
+        let dropped = plan.dropped.joined(by: ", ").wrapped(to: viewport.width - 2, glyphs: viewport.glyphs)
         let advice = plan.unplacedCount == 0 ? [] : ["To name a listing yourself, add --as TEXT=SYMBOL"]
         let sections = [
             ("Holdings for [\(account)]" + replacing, table(held + cash, on: viewport)),
+            ("No longer in [\(account)]", dropped.map { [Span($0)] }),
             ("Favorites", table(plan.favorites.map { cells(of: $0, on: viewport) }, on: viewport)),
             ("Skipped", (skipped + advice).map { [Span($0)] }), ("To check", plan.notes.map { [Span($0)] }),
         ]

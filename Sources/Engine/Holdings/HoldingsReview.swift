@@ -16,17 +16,10 @@ package struct HoldingsReview: Sendable {
         self.snapshot = snapshot
     }
 
-    /// Costs that look like pounds, for a listing in pence.
     package var costsInAnotherUnit: [SyntaxError] {
         rows.compactMap { row in
-            guard let symbol = row.subject.symbol, let quote = snapshot.entry(of: symbol)?.quote,
-                let unit = quote.currency.minorUnit, let each = row.costOfOneInListingsUnit, each > .zero,
-                quote.price.double / each.double >= Double(unit.count) / 4
-            else { return nil }
-            let price = "\(symbol.text) is at \(quote.price.text) \(quote.currency.code)"
-            let cost = "its cost is read as \(each.rounded(to: 4).text) \(quote.currency.code) a share"
-            return SyntaxError(
-                line: row.line, "\(price), and \(cost); if that is \(unit.of.code), write the code after it")
+            let quote = row.subject.symbol.flatMap(snapshot.entry(of:))?.quote
+            return quote.flatMap(row.doubtAboutUnit(of:)).map { SyntaxError(line: row.line, $0) }
         }
     }
 
@@ -64,9 +57,22 @@ package struct HoldingsReview: Sendable {
 }
 
 extension Holdings.Row {
-    fileprivate var costOfOneInListingsUnit: Amount? {
-        guard let cost, cost.money.currency == nil else { return nil }
-        guard case .total(let sum) = cost else { return cost.money.amount }
+    /// For a listing in pence: whether a bare cost looks like pounds, or one in pounds like pence.
+    func doubtAboutUnit(of quote: Quote) -> String? {
+        guard let unit = quote.currency.minorUnit, let each = costOfOne, each > .zero else { return nil }
+        let named = cost?.money.currency
+        let price = "\(quote.symbol.text) is at \(quote.price.text) \(quote.currency.code)"
+        let read =
+            "\(price), and its cost is read as \(each.rounded(to: 4).text) \((named ?? quote.currency).code) a share"
+        if named == nil, quote.price.double / each.double >= Double(unit.count) / 4 {
+            return "\(read); if that is \(unit.of.code), write the code after it"
+        }
+        guard named == unit.of, each.double / quote.price.double >= 1 / 4 else { return nil }
+        return "\(read); if that is \(quote.currency.code), write that code after it"
+    }
+
+    private var costOfOne: Amount? {
+        guard case .total(let sum) = cost else { return cost?.money.amount }
         return try? sum.amount / amount.magnitude
     }
 }

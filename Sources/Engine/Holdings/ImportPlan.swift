@@ -37,20 +37,26 @@ package struct ImportPlan: Sendable {
     package private(set) var cash: [Holdings.Row] = []
     package private(set) var skipped: [ImportedFile.Skip]
     /// What was taken although it may be wrong.
-    package private(set) var notes: [String] = []
+    package private(set) var notes: [String]
+    /// What the account has now, and would lose.
+    package private(set) var dropped: [String] = []
     /// How many things were skipped that could be named with a choice of listing.
     package private(set) var unplacedCount: Int = 0
     private let choices: Choices
+    private let currencyOfBareCosts: Currency?
     private let day: Double
 
     /// Looks every symbol up, and so waits for the network. `earlier` are the rows that it is to replace.
     package init(_ file: ImportedFile, choices: Choices, replacing earlier: [Holdings.Row], fetcher: Fetcher) {
         self.choices = choices
         skipped = file.skipped
+        notes = file.notes
+        currencyOfBareCosts = file.hasTotalCosts ? choices.currency : nil
         day = fetcher.world.today
-        let chosen = Self.matches(in: earlier).merging(choices.listings) { _, new in new }
+        let remembered = Self.matches(in: earlier)
         let spellings = file.items.map { item in
-            chosen[item.written.asciiUppercased].map(ImportedFile.Spelling.symbol) ?? item.spelling
+            let chosen = choices.listings[item.written.asciiUppercased] ?? remembered[item.title.asciiUppercased]
+            return chosen.map(ImportedFile.Spelling.symbol) ?? item.spelling
         }
         var finder = ListingFinder(fetcher, expecting: spellings)
         for (item, spelling) in zip(file.items, spellings) {
@@ -64,9 +70,14 @@ package struct ImportPlan: Sendable {
             notes.append("\(count) could not be checked: \(finder.cause(for: unchecked.symbol))")
         }
         if choices.currency == nil, placed.contains(where: { $0.item.cost?.unit == .unnamed }) {
-            notes.append("the costs are left out, since the file does not name their currency; --currency CODE does")
+            notes.append("costs are left out where the file does not name their currency; --currency CODE does")
         }
         add(file.cash)
+        if file.hasTotalCosts, doCostsLookLikePrices {
+            notes.append("the costs are read as totals; if each is for one share, head them 'Average Cost'")
+        }
+        let kept = Set(rows.map(\.subject.name))
+        dropped = kept.isEmpty ? [] : Set(earlier.map(\.subject.name)).subtracting(kept).sorted()
         skipped.sort { $0.line < $1.line }
     }
 
@@ -75,7 +86,7 @@ package struct ImportPlan: Sendable {
 
     /// The account's lines. What is missing from its total stays in sight.
     package var section: [String] {
-        skipped.prefix(100).map { "# skipped line \($0.line): \($0.why.printable)" } + rows.map(\.text)
+        skipped.prefix(100).map { "\(HoldingsDocument.skipMark) \($0.line): \($0.why.printable)" } + rows.map(\.text)
     }
 
     private static func matches(in rows: [Holdings.Row]) -> [String: Symbol] {
@@ -93,16 +104,30 @@ package struct ImportPlan: Sendable {
         }
         let isMatch = item.spelling != .symbol(found.symbol)
         var row = item.shares.map { Holdings.Row(.listing(found.symbol), $0, cost: item.cost.flatMap(cost), date: day) }
-        if isMatch { row?.comment = Self.matchMark + item.written.printable }
+        if isMatch { row?.comment = Self.matchMark + item.title }
         placed.append(Placed(item: item, symbol: found.symbol, quote: found.quote, isMatch: isMatch, row: row))
-        if let mismatch = found.quote.flatMap(ListingChoice(for: item).mismatch(with:)) {
+        if let mismatch = found.quote.flatMap(ListingChoice(for: item).doubt(about:)) {
             notes.append("line \(item.line): \(item.written.quoted) is taken as \(found.symbol.text), but \(mismatch)")
         }
+        if let doubt = found.quote.flatMap({ row?.doubtAboutUnit(of: $0) }) {
+            notes.append("line \(item.line): \(doubt)")
+        }
+    }
+
+    /// Whether every lot of several shares cost about what one is worth.
+    private var doCostsLookLikePrices: Bool {
+        let ratios = placed.compactMap { placed -> Double? in
+            guard let row = placed.row, row.amount.double >= 5, let cost = row.cost, let quote = placed.quote,
+                cost.money.currency == nil || cost.money.currency == quote.currency
+            else { return nil }
+            return cost.money.amount.double / quote.price.double
+        }
+        return !ratios.isEmpty && ratios.allSatisfy { $0 < 2 }
     }
 
     private func cost(_ cost: ImportedFile.Cost) -> Holdings.Cost? {
         switch cost.unit {
-        case .listing: .total(Money(cost.total.magnitude, nil))
+        case .listing: .total(Money(cost.total.magnitude, currencyOfBareCosts))
         case .named(let currency): .total(Money(cost.total.magnitude, currency))
         case .unnamed: choices.currency.map { .total(Money(cost.total.magnitude, $0)) }
         }
@@ -134,4 +159,9 @@ package struct ImportPlan: Sendable {
         let all = placed.filter { $0.row != nil }.map { ($0.quote?.currency ?? $0.symbol.impliedCurrency).major }
         return all.first.flatMap { first in first != .unknown && all.allSatisfy { $0 == first } ? first : nil }
     }
+}
+
+extension ImportedFile.Item {
+    /// The same letters in two currencies are two listings.
+    fileprivate var title: String { written.printable + (currency.map { " in " + $0.code } ?? "") }
 }

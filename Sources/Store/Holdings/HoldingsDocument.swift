@@ -4,6 +4,9 @@ import Prices
 
 /// The holdings file as the user wrote it. An edit changes only the lines that it has to.
 package struct HoldingsDocument: Sendable {
+    /// Starts the comment that an import leaves for each line that it could not use.
+    package static let skipMark: String = "# skipped line"
+
     package private(set) var rows: [Holdings.Row] = []
     /// Nil if nothing is held.
     package private(set) var holdings: Holdings?
@@ -71,6 +74,15 @@ package struct HoldingsDocument: Sendable {
         rows.flatMap { row in
             let words = file.lines[row.line - 1].withoutComment.content.pieces { $0.value <= 0x20 || $0 == "@" }
             return words.compactMap(TypedNumber.doubt(about:)).map { SyntaxError(line: row.line, $0) }
+        }
+    }
+
+    /// That the total may lack something, until the user has dealt with it.
+    package var skippedByImport: SyntaxError? {
+        let lines = file.lines.indices.filter { file.lines[$0].hasPrefix(Self.skipMark) }
+        return lines.first.map {
+            let advice = "add what is missing, and remove the '\(Self.skipMark)' comments"
+            return SyntaxError(line: $0 + 1, "the total lacks \(counted(lines.count, "line")) of an import; \(advice)")
         }
     }
 

@@ -106,7 +106,7 @@ struct ImportCommandTests {
         let json = rig.command("import", "-", "--json", input: "Symbol,Quantity,Currency\nAAPL,1,USD\nENB,3,CAD").json
         #expect(json["holdings"].elements.map { $0["symbol"].string } == ["AAPL"])
         #expect(json["skipped"][0]["why"].string?.contains("could not be looked up") == true)
-        #expect(json["notes"][0].string?.contains("1 symbol could not be checked") == true)
+        #expect(json["notes"].text.contains("1 symbol could not be checked"))
     }
 
     @Test func anotherListingIsPointedOutAndAChoiceIsRemembered() throws {
@@ -115,14 +115,14 @@ struct ImportCommandTests {
         #expect(rig.command("import", "-", input: table).output.contains("quoted in USD, and the file says EUR"))
         rig.command("import", "-", "--as", "ie00b4l5y983=IWDA.AS", input: table)
         rig.command("import", "-", input: table.replacing(",2,", with: ",3,"))
-        #expect(rows(of: rig) == ["[imported]", "IWDA.AS 3 @@ 150 EUR # for IE00B4L5Y983"])
+        #expect(rows(of: rig) == ["[imported]", "IWDA.AS 3 @@ 150 EUR # for IE00B4L5Y983 in EUR"])
         #expect(rig.command("import", "-", "--as", "OTHER=AAPL", input: table).status == 2)
     }
 
     @Test func aCurrencyThatTheFileDoesNotNameIsNeverAssumedInSilence() throws {
         let rig = try rig()
         let pie = "Slice,Name,Invested value,Owned quantity\nHIES,iShares,253.13,100\n"
-        #expect(rig.command("import", "-", input: pie).output.contains("the costs are left out"))
+        #expect(rig.command("import", "-", input: pie).output.contains("costs are left out"))
         #expect(rows(of: rig).last == "HIES.L 100 # for HIES")
         rig.command("import", "-", "--currency", "gbp", input: pie)
         #expect(rows(of: rig).last == "HIES.L 100 @@ 253.13 GBP # for HIES")
@@ -133,5 +133,72 @@ struct ImportCommandTests {
         #expect(
             rig.command("import", "-", input: table + "ENB.TO,1\n").output.contains("line 2: cash in no named currency")
         )
+    }
+
+    @Test(arguments: [
+        ("Symbol,Quantity,Cost (£)\nHIES.L,1000,2120", "HIES.L 1000 @@ 2120 GBP"),
+        ("Symbol,Quantity,Cost Basis\nHIES.L,1000,$7000", "HIES.L 1000"),
+        ("Symbol,Quantity,Cost Basis\nENB.TO,10,$700", "ENB.TO 10 @@ 700"),
+        ("ISIN,Quantity,Cost Basis\nIE00B4L5Y983,10,800", "IWDA.L 10 # for IE00B4L5Y983"),
+        ("Symbol,Quantity,Market Value\nAAPL,10,2000\nCash,,£500", "cash 500 GBP"),
+        ("Symbol,Quantity,Cost (per share)\nAAPL,10,150", "AAPL 10 @@ 1500"),
+        ("Symbol,Quantity,Cost Basis (per share),Cost Basis (total)\nAAPL,10,150,1501", "AAPL 10 @@ 1501"),
+        ("Symbol,Units,Amount\nAAPL,10,2000.00", "AAPL 10"),
+        ("Symbol,Position,Avg Price\nAAPL,10,150", "AAPL 10 @@ 1500"),
+        ("Symbol,Quantity,Long/Short\nAAPL,10,Short", "AAPL -10"),
+        ("Symbol,Quantity,Analyst rating\nAAPL,10,Buy", "AAPL 10"),
+        ("Symbol,Quantity,Exchange,Price\nENB,10,TSX,61", "ENB.TO 10 # for ENB"),
+        ("Symbol,Quantity,Exchange\nENB,10,NYSE", "ENB 10"),
+        ("Date,Symbol,Quantity\n2024-03-01,AAPL,10\nTotal,,10", "AAPL 10"),
+    ])
+    func aTableIsReadAsItsHeadingsMeanIt(table: String, row: String) throws {
+        let rig = try rig()
+        rig.command("import", "-", input: table)
+        #expect(rows(of: rig).last == row)
+    }
+
+    @Test(arguments: [
+        ("Symbol,Quantity,Purchase Price,Date\nAAPL,10,150,2023-01-05\nAAPL,5,180,2024-02-01", "leaves out 1 row"),
+        ("Symbol,Quantity,Cost\nAAPL,10,150", "read as totals"), ("Symbol,Stück\nAAPL,10", "head it 'Quantity'"),
+        ("Symbol,Quantity,Paid\nAAPL,10,150", "head it 'Cost Basis'"),
+        ("Symbol,Quantity,Avg Cost\nHIES.L,10,212p", "'212p' are left out"),
+        ("Symbol;Name;Anzahl\nAMD;Amadeus;100", "that is 'AMD Corp', and the file says 'Amadeus'"),
+        ("Symbol,Quantity,Average Cost,Currency\nHIES.L,1000,212,GBP", "if that is GBp"),
+        ("Symbol,Quantity,Exchange\nAMD,100,LSE", "'AMD' was not found"),
+    ])
+    func whatMayBeMeantOtherwiseIsSaid(table: String, words: String) throws {
+        #expect(try rig().command("import", "-", input: table).output.contains(words))
+    }
+
+    @Test(arguments: [
+        "Symbol,Type,Quantity,Price\nAAPL,Bought,10,150\nAAPL,Sold,4,190",
+        "Symbol,Buy/Sell,Quantity\nAAPL,B,10\nAAPL,S,4",
+        "Datum;Typ;ISIN;Anzahl\n1.1.2024;Verkauf;IE00B4L5Y983;4",
+        "Symbol,Quantity,Cost Basis,Date Sold\nAAPL,4,600,2024-01-01",
+    ])
+    func salesAreNeverAddedUp(table: String) throws {
+        #expect(try rig().command("import", "-", input: table).errors.contains("history of trades"))
+    }
+
+    @Test func aNamedCurrencyIsThatOfTotalsButNotOfPrices() throws {
+        let rig = try rig()
+        rig.command("import", "-", "--currency", "EUR", input: "Symbol,Quantity,Cost Basis\nHIES.L,1000,2000")
+        #expect(rows(of: rig).last == "HIES.L 1000 @@ 2000 EUR")
+        rig.command("import", "-", "--currency", "EUR", input: "Symbol,Quantity,Purchase Price\nHIES.L,10,200")
+        #expect(rows(of: rig).last == "HIES.L 10 @@ 2000")
+    }
+
+    @Test func theSameLettersInTwoCurrenciesStayApart() throws {
+        let rig = try rig()
+        for _ in 1...2 { rig.command("import", "-", input: "Symbol,Quantity,Currency\nENB,10,CAD\nENB,5,USD") }
+        #expect(rows(of: rig) == ["[imported]", "ENB.TO 10 # for ENB in CAD", "ENB 5"])
+    }
+
+    @Test func aPartialImportIsNotForgotten() throws {
+        let rig = try rig()
+        rig.command("import", "-", input: "Symbol,Quantity\nAAPL,10\nMSFT,5")
+        let output = rig.command("import", "-", input: "Symbol,Quantity\nAAPL,10\nMSFT,five").output
+        #expect(output.contains("No longer in [imported]\n  MSFT\n"))
+        #expect(rig.command("holdings").errors.contains("holdings:2: the total lacks 1 line of an import"))
     }
 }
