@@ -119,9 +119,6 @@ extension Amount {
 }
 
 extension Reading {
-    /// What a holding's day is measured from. After hours that is still yesterday's close, so the day's result stays.
-    package var closeBeforeDay: Amount? { state == .post ? quote.plausibleClose : base }
-
     /// Its price without a tick from `time` on.
     func price(before time: Double) -> Amount {
         guard let tick, tick.time >= time else { return price }

@@ -33,6 +33,9 @@ package final class Reading: Sendable {
 
     package var change: Amount? { base.map { price - $0 } }
 
+    /// What a whole trading day is measured from. After hours that is still yesterday's close, so its result stays.
+    package var closeBeforeDay: Amount? { state == .post ? quote.plausibleClose : base }
+
     /// The day's direction: flat when the percentage rounds to zero.
     package var day: Direction { percent?.direction ?? change?.direction ?? .flat }
 

@@ -1,0 +1,46 @@
+/// Something that the user wants to be told of once.
+package struct Alert: Equatable, Sendable {
+    package enum Condition: String, CaseIterable, Sendable {
+        case above, below, move
+    }
+
+    package let symbol: Symbol
+    package let condition: Condition
+    /// A price in the listing's own unit; for a move, percent either way.
+    package let level: Amount
+
+    package init(_ symbol: Symbol, _ condition: Condition, _ level: Amount) {
+        self.symbol = symbol
+        self.condition = condition
+        self.level = level
+    }
+
+    /// `above 350`.
+    package var terms: String { condition.rawValue + " " + level.text + (condition == .move ? "%" : "") }
+
+    /// Its line in the file.
+    package var text: String { symbol.text + " " + terms }
+
+    /// Whether its level is a sum of the user's own.
+    package var tellsAnAmount: Bool { symbol.isTotal && condition != .move }
+
+    /// Nil if the reading cannot tell.
+    package func isMet(by reading: Reading) -> Bool? {
+        switch condition {
+        case .above: reading.price >= level
+        case .below: reading.price <= level
+        case .move: reading.percent.map { $0.magnitude >= level }
+        }
+    }
+
+    /// Where the price must go back to before it fires again: 1% of the level away.
+    package var rearmingLevel: Amount {
+        let margin = (try? level.magnitude / Amount(whole: 100)) ?? .zero
+        return level - (condition == .above ? margin : -margin)
+    }
+
+    /// Whether the level looks like pounds for a price in pence, or the price like pounds for the level.
+    package func mixesUnits(with reading: Reading) -> Bool {
+        condition != .move && reading.quote.currency.isMixedUp(reading.price, level)
+    }
+}
