@@ -9,7 +9,8 @@ package enum Limits {
     package static let nesting: Int = 32
     package static let feedLineBytes: Int = 1 << 20
     package static let holdingsRows: Int = 2_000
-    /// Settings, favorites, holdings and keys.
+    package static let alerts: Int = 200
+    /// Settings, favorites, holdings, alerts and keys.
     package static let userFileBytes: Int = 1 << 20
     package static let cacheBytes: Int = 16 << 20
     package static let ledgerBytes: Int = 64 << 20

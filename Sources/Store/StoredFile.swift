@@ -29,6 +29,11 @@ package struct StoredFile: Sendable {
 
     package func fault(_ error: SyntaxError) -> FileFault { fault(line: error.line, error.cause) }
 
+    /// For a cause that may quote the user's own amounts.
+    package func discreetFault(_ error: SyntaxError) -> FileFault {
+        fault(line: error.line, Display(home: home).hidesAmounts ? error.cause.withoutNumbers : error.cause)
+    }
+
     /// Runs `body` with the file's path while nobody else can write it.
     package func locking<Result>(_ body: (String) throws -> Result) throws -> Result {
         let path = try home.path(of: folder) + "/" + name

@@ -29,7 +29,7 @@ extension Command {
             let review = HoldingsReview(part.rows, snapshot: snapshot)
             let grouped = viewport.numbers.decimalMark == "." ? [] : document.numbersThatLookGrouped
             output.warnOfObjections(to: view.positions)
-            world.warn((grouped + review.costsInAnotherUnit).map(world.holdingsFile.fault))
+            world.warn((grouped + review.costsInAnotherUnit).map(world.holdingsFile.file.discreetFault))
             if let skipped = document.skippedByImport { world.warn([world.holdingsFile.file.fault(skipped)]) }
             output.warnOfSplits(review)
         }

@@ -93,7 +93,9 @@ struct FileChecks {
         let snapshot = Snapshot(of: [], settings: world.settingsFile.settings, in: world)
         let doubts = HoldingsReview(holdings.rows, snapshot: snapshot).costsInAnotherUnit
         return [Check("holdings", counted(holdings.rows.count, "row"))]
-            + doubts.map { Check("holdings", world.holdingsFile.fault($0), remedy: "name the cost's currency") }
+            + doubts.map {
+                Check("holdings", world.holdingsFile.file.discreetFault($0), remedy: "name the cost's currency")
+            }
             + [document.skippedByImport].compactMap {
                 $0.map { Check("holdings", world.holdingsFile.file.fault($0).message) }
             }

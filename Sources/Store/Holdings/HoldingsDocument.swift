@@ -137,13 +137,3 @@ package struct HoldingsDocument: Sendable {
         return index
     }
 }
-
-extension String {
-    /// A line of one of the user's files, cut where a `#` starts a comment.
-    var withoutComment: (content: String, comment: String?) {
-        guard withBytes({ $0.contains(UInt8(ascii: "#")) }), let (before, after) = cut(at: "#") else {
-            return (self, nil)
-        }
-        return (before, "#" + after)
-    }
-}

@@ -9,12 +9,7 @@ package struct HoldingsFile: Sendable {
 
     package func load() throws(FileFault) -> HoldingsDocument {
         let bytes = try file.contents() ?? []
-        do { return try HoldingsDocument(bytes) } catch { throw fault(error) }
-    }
-
-    /// A cause may quote the user's numbers.
-    package func fault(_ error: SyntaxError) -> FileFault {
-        file.fault(line: error.line, Display(home: file.home).hidesAmounts ? error.cause.withoutNumbers : error.cause)
+        do { return try HoldingsDocument(bytes) } catch { throw file.discreetFault(error) }
     }
 
     /// A file with a bad row is never written to. `beforeSaving` is called only if there is a change to save.

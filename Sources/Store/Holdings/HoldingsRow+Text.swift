@@ -3,13 +3,6 @@ import Portfolio
 import Posix
 import Prices
 
-/// Why some words are not a row of one of the user's files.
-package struct RowFault: Error, Equatable {
-    package let cause: String
-
-    init(_ cause: String) { self.cause = cause }
-}
-
 extension Holdings.Row {
     private static let example = "AAPL 10 @ 150.25"
 

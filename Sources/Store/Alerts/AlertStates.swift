@@ -1,0 +1,52 @@
+import Formats
+import Prices
+
+/// How each alert stands. One file has both that and the marks, so a firing is saved whole or not at all.
+package struct AlertStates: Equatable, Sendable {
+    private var states: [String: AlertState] = [:]
+
+    package static func file(in home: Home) -> StoredFile { home.file("alerts.json", in: .state) }
+
+    package init(home: Home) { self.init(Self.file(in: home).json) }
+
+    private init(_ json: JSON) {
+        for member in json.members { states[member.key] = AlertState(member.value) }
+    }
+
+    package subscript(alert: Alert) -> AlertState {
+        get { states[alert.key] ?? AlertState() }
+        set { states[alert.key] = newValue == AlertState() ? nil : newValue }
+    }
+
+    /// Makes a change in one locked step, and forgets all alerts but these.
+    package static func update(of alerts: [Alert], in home: Home, _ change: (inout AlertStates) -> Void) throws {
+        try file(in: home).update { json in
+            var states = AlertStates(json)
+            change(&states)
+            return .object(alerts.map { JSON.Member($0.key, states[$0].json) })
+        }
+    }
+}
+
+extension Alert {
+    fileprivate var key: String { symbol.key + " " + terms }
+}
+
+extension AlertState {
+    fileprivate init(_ json: JSON) {
+        self.init()
+        phase = json["phase"].string.flatMap(Phase.init(rawValue:)) ?? phase
+        unit = json["unit"].string.flatMap(Currency.init)
+        day = json["day"][0].double.map { Day(start: $0, close: json["day"][1].amount) }
+        firedAt = json["firedAt"].time
+        isSeen = json["seen"].bool ?? false
+    }
+
+    fileprivate var json: JSON {
+        JSON([
+            "phase": .string(phase.rawValue), "unit": unit.map { .string($0.code) },
+            "day": day.map { .array([JSON(seconds: $0.start), JSON(orNull: $0.close)]) },
+            "firedAt": firedAt.map(JSON.init(seconds:)), "seen": isSeen ? .bool(true) : nil,
+        ])
+    }
+}
