@@ -18,7 +18,8 @@ extension Host {
             ticker.template ?? frame.template ?? .full
         ).text
         let isMasked = frame.style.hidesAmounts && ticker.symbol.isTotal
-        return (isMasked ? masked(ticker.json) : ticker.json).merging(JSON(["text": .string(text)])).flagged(frame.tag)
+        let more = JSON(["text": .string(text), "alert": ticker.alert.map { .string(frame.style.plainTerms(of: $0)) }])
+        return (isMasked ? masked(ticker.json) : ticker.json).merging(more).flagged(frame.tag)
     }
 
     private static func masked(_ row: JSON) -> JSON {

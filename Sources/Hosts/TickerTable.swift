@@ -20,7 +20,7 @@ struct TickerTable {
         still.motion = Motion(highlightSeconds: 0)
         still.hasPriceTag = false
         let rows = tickers.map { cells(of: $0, style: still) }
-        let table = Table([.left, .left, .right, .right, .right, .left, .right, .left], rows: rows)
+        let table = Table([.left, .left, .right, .right, .right, .left, .right, .left, .left], rows: rows)
         let leftOut = frame.tickers.count - rows.count
         return table.lines(glyphs: still.glyphs) + (leftOut > 0 ? [[Span("and \(leftOut) more")]] : [])
     }
@@ -29,9 +29,11 @@ struct TickerTable {
         let fields = Fields(ticker, style: style, now: frame.now)
         let time = ticker.reading.map { [Span(CivilTime.brief($0.quote.time, now: frame.now), .muted)] } ?? []
         let state = ticker.state == .live ? [] : [Span(ticker.state.rawValue, .muted)]
+        let alert = ticker.alert.map { [Span(fields.terms(of: $0), .accent)] } ?? []
         return [
-            fields[.label], fields[.name].truncated(to: 28, glyphs: style.glyphs), fields[.price], fields[.change],
-            fields[.arrow] + fields[.percent], fields[.spark], time, state,
+            fields.flag + fields[.label], fields[.name].truncated(to: 28, glyphs: style.glyphs), fields[.price],
+            fields[.change],
+            fields[.arrow] + fields[.percent], fields[.spark], time, state, alert,
         ]
     }
 }

@@ -42,6 +42,7 @@ private struct WaybarModule {
         for state in MarketState.allCases where frame.tickers.contains(where: { $0.state == state }) {
             classes.append(state.rawValue)
         }
+        if frame.tickers.contains(where: { $0.alert != nil }) { classes.append("alert") }
         if frame.problem != nil { classes.append("error") }
         return classes
     }

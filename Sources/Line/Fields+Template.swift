@@ -52,9 +52,10 @@ extension Fields {
         }
         // A closed market shows in the dimmed label; without one, the rest has to carry it.
         if ticker.state == .closed, style.hasColor, !spans.contains(where: \.style.isDim) {
-            return spans.restyled { $0.isDim = true }
+            spans = spans.restyled { $0.isDim = true }
         }
-        return ticker.state == .stale ? spans.greyed : spans
+        if ticker.state == .stale { spans = spans.greyed }
+        return ticker.alert == nil ? spans : flag + spans
     }
 
     private func filling(_ word: Template.Word, of template: Template, reduction: Reduction) -> [Span] {

@@ -30,25 +30,12 @@ package struct Layout: Sendable {
     package func pages(of tickers: [Ticker], style: TickerStyle, now: Double) -> [[Span]] {
         let separator = Span(style.text(separator))
         let gap = separator.text.cellWidth
-        func arrange(_ template: Template) -> (texts: [[Span]], pages: [[Int]], isWhole: Bool) {
-            var isWhole = true
-            let texts = tickers.map { ticker in
-                let fields = Fields(ticker, style: style, now: now)
-                let text = fields.filling(ticker.template ?? template)
-                guard let width, text.width > width else { return text }
-                isWhole = false
-                return fields.filling(ticker.template ?? template, width: width)
-            }
-            guard let width else { return (texts, [Array(tickers.indices)], true) }
-            let costs = texts.map { $0.isEmpty ? 0 : $0.width + gap }
-            return (texts, Self.pages(costs: costs, pins: tickers.map(\.isPinned), room: width + gap), isWhole)
-        }
-
-        var chosen = arrange(template ?? .full)
+        var chosen = arrange(tickers, as: template ?? .full, style: style, now: now, gap: gap)
         if template == nil, chosen.pages.count > 1 || !chosen.isWhole {
-            let compact = arrange(.compact)
+            let compact = arrange(tickers, as: .compact, style: style, now: now, gap: gap)
             let showsEverything = compact.pages.count == 1 && compact.isWhole
-            if showsEverything || chosen.pages.count > mostFullPages { chosen = compact }
+            let showsMore = compact.crowdedOut < chosen.crowdedOut
+            if showsEverything || showsMore || chosen.pages.count > mostFullPages { chosen = compact }
         }
         return chosen.pages.map { indices in
             var page: [Span] = []
@@ -62,6 +49,46 @@ package struct Layout: Sendable {
             }
             return page
         }
+    }
+
+    private struct Arrangement {
+        /// One for each ticker.
+        var texts: [[Span]] = []
+        var pages: [[Int]] = []
+        /// Whether every ticker has all of its fields.
+        var isWhole = true
+        /// How many have no room beside the alerts.
+        var crowdedOut = 0
+    }
+
+    private func arrange(_ tickers: [Ticker], as template: Template, style: TickerStyle, now: Double, gap: Int)
+        -> Arrangement
+    {
+        var result = Arrangement()
+        for ticker in tickers {
+            let fields = Fields(ticker, style: style, now: now)
+            var text = fields.filling(ticker.template ?? template)
+            if let width, text.width > width {
+                text = fields.filling(ticker.template ?? template, width: width)
+                result.isWhole = false
+            }
+            result.texts.append(text)
+        }
+        guard let width else {
+            result.pages = [Array(tickers.indices)]
+            return result
+        }
+        var costs = result.texts.map { $0.isEmpty ? 0 : $0.width + gap }
+        // Alerts are on every page, so a ticker that does not fit beside them waits until they have been seen.
+        let roomLeft = tickers.indices.reduce(width + gap) { tickers[$1].alert == nil ? $0 : $0 - costs[$1] }
+        for index in tickers.indices where tickers[index].alert == nil && costs[index] > max(0, roomLeft) {
+            result.texts[index] = []
+            result.isWhole = false
+            result.crowdedOut += 1
+            costs[index] = 0
+        }
+        result.pages = Self.pages(costs: costs, pins: tickers.map { $0.isPinned || $0.alert != nil }, room: width + gap)
+        return result
     }
 
     /// The indices on each page. A ticker's cost is its width and one separator's.

@@ -20,6 +20,7 @@ package struct LineComposer: Sendable {
     private var heldTurner: PageTurner?
     private var rolls = RollLimiter()
     private var padding = Padding()
+    private var alertCount = 0
 
     package init(style: TickerStyle, layout: Layout, pages: Pages, isStream: Bool, tag: String? = nil) {
         self.style = style
@@ -34,6 +35,10 @@ package struct LineComposer: Sendable {
     ) -> Frame {
         var tickers = tickers
         rolls.limit(&tickers, rollSeconds: style.motion.rollSeconds)
+        // The room that an alert took is given back.
+        let earlierAlertCount = alertCount
+        alertCount = tickers.count { $0.alert != nil }
+        if alertCount < earlierAlertCount { padding = Padding() }
         var spans: [Span] = []
         var pageCount = 1
         switch pages {

@@ -32,6 +32,8 @@ package struct Ticker: Sendable {
     /// False for a tick that came too soon after the last roll.
     var mayRoll = true
     package var holding: Holding?
+    /// One that has fired, and has not been seen yet.
+    package var alert: Alert?
     /// For a total whose file cannot be used. The file's mark takes its place.
     package var brokenFile: BrokenFile?
 

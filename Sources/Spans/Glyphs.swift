@@ -14,6 +14,7 @@ package struct Glyphs: Equatable, Sendable {
 
     package var ellipsis: String { isASCII ? "..." : "…" }
     package var star: String { isASCII ? "*" : "★" }
+    package var flag: String { isASCII ? "!" : "⚑" }
     /// What stands for an amount that is hidden.
     package var mask: String { isASCII ? "***" : "•••" }
     package var dot: String { isASCII ? " - " : " · " }
