@@ -9,10 +9,7 @@ extension TickerStyle {
         _ invocation: Invocation, _ world: World, settings: Settings, motion: Motion? = nil, hasColor: Bool = true,
         hasPriceTag: Bool = false
     ) {
-        let environment = world.environment
-        let chosenLocale = invocation[.locale] ?? settings.locale
-        let locale = chosenLocale ?? environment["LC_ALL"] ?? environment["LC_MONETARY"] ?? environment["LANG"]
-        let numbers = NumberStyle(locale: locale ?? "")
+        let numbers = settings.numberStyle(locale: invocation[.locale], in: world.environment)
         let isASCII = invocation.has(.ascii)
         self.init(
             numbers: isASCII ? numbers.ascii : numbers, glyphs: Glyphs(ascii: isASCII, theme: settings.theme),

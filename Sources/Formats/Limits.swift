@@ -6,6 +6,7 @@ package enum Limits {
     package static let cachedQuotes: Int = 10_000
     /// Characters kept of a name, and allowed in a label, separator or template.
     package static let textLength: Int = 200
+    package static let commandBytes: Int = 4_000
     package static let nesting: Int = 32
     package static let feedLineBytes: Int = 1 << 20
     package static let holdingsRows: Int = 2_000

@@ -1,5 +1,6 @@
 import Formats
 import Line
+import Posix
 import Prices
 import Providers
 import Spans
@@ -23,6 +24,8 @@ package struct Settings: Sendable {
     /// Requests allowed by a paid plan, by provider.
     package let quotas: [(provider: String, requests: Int)]
     package let userAgent: String?
+    /// A shell command.
+    package let onAlert: String?
     private let stream: Bool?
     private var symbols: [ForSymbol] = []
 
@@ -44,6 +47,7 @@ package struct Settings: Sendable {
         quotas = file.object("quotas").map(Self.quotas(in:)) ?? []
         userAgent = file.text("userAgent")
         stream = file.flag("stream")
+        onAlert = file.command("onAlert")
         file.forEachSymbol(in: "symbols") { symbols.append(ForSymbol($0, $1)) }
     }
 
@@ -73,6 +77,13 @@ package struct Settings: Sendable {
         guard stream == nil else { return nil }
         if interval != nil { return "'interval' is set, and 'stream' is not" }
         return providers.first == YahooStream.source ? nil : "Yahoo is not the first provider, and 'stream' is not set"
+    }
+
+    /// As `locale`, these settings and the environment say, in that order.
+    package func numberStyle(locale chosen: String? = nil, in environment: Environment) -> NumberStyle {
+        NumberStyle(
+            locale: chosen ?? locale ?? environment["LC_ALL"] ?? environment["LC_MONETARY"] ?? environment["LANG"] ?? ""
+        )
     }
 
     /// Whether the line needs what is held for any of its formats.

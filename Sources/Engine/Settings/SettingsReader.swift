@@ -34,6 +34,15 @@ final class SettingsReader {
 
     func text(_ name: String) -> String? { member(name).flatMap(text(of:)) }
 
+    /// For a shell, and so exactly as it is written.
+    func command(_ name: String) -> String? {
+        guard let member = member(name) else { return nil }
+        guard let text = member.value.string, text.utf8.count <= Limits.commandBytes, !text.utf8.contains(0) else {
+            return refuse(member, wanting: "a shell command in quotes, of at most \(Limits.commandBytes) bytes")
+        }
+        return text.trimmed.isEmpty ? nil : text
+    }
+
     func seconds(_ name: String, from low: Int, to high: Int = 86_400) -> Double? {
         guard let member = member(name) else { return nil }
         if let value = member.value.double, value >= Double(low), value <= Double(high) { return value }
