@@ -3,6 +3,7 @@ import Store
 extension World {
     package var favoritesFile: FavoritesFile { FavoritesFile(home: home) }
     package var holdingsFile: HoldingsFile { HoldingsFile(home: home) }
+    package var alertsFile: AlertsFile { AlertsFile(home: home) }
     package var ledgerFile: LedgerFile { LedgerFile(home: home) }
 
     package var settingsFile: SettingsFile {

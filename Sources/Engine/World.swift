@@ -19,10 +19,12 @@ package struct World: Sendable {
     package let network: Network
     package let supply: any PriceSupply
     package let watermark: Watermark?
+    /// Tells the user of an alert, without waiting.
+    package let notify: @Sendable (Notice) -> Void
 
     package init(
         environment: Environment, clock: Clock, home: Home, streams: StandardStreams, network: Network,
-        supply: any PriceSupply, watermark: Watermark? = nil
+        supply: any PriceSupply, watermark: Watermark? = nil, notify: @escaping @Sendable (Notice) -> Void = { _ in }
     ) {
         self.environment = environment
         self.clock = clock
@@ -31,18 +33,20 @@ package struct World: Sendable {
         self.network = network
         self.supply = supply
         self.watermark = watermark
+        self.notify = notify
     }
 
     package static var real: World {
         World(
             environment: .process, clock: .system, home: Home(files: Disk(), environment: .process), streams: .process,
-            network: .system(.process), supply: BackgroundSupply())
+            network: .system(.process), supply: BackgroundSupply(),
+            notify: { Courier.dispatch($0, environment: .process) })
     }
 
     package func with(streams: StandardStreams) -> World {
         World(
             environment: environment, clock: clock, home: home, streams: streams, network: network, supply: supply,
-            watermark: watermark)
+            watermark: watermark, notify: notify)
     }
 
     package var now: Double { clock.now() }

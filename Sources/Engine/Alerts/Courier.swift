@@ -1,0 +1,110 @@
+import Formats
+import Posix
+import Store
+
+/// Takes a notice to the desktop and to `onAlert`, and writes down how that went.
+package struct Courier {
+    package enum Route: String, CaseIterable, Sendable {
+        case desktop, onAlert
+    }
+
+    package enum Outcome: Equatable, Sendable {
+        case delivered
+        /// There is no such route here, which is no fault.
+        case absent(String)
+        case failed(String)
+    }
+
+    /// The command that runs it in a process of its own.
+    package static let command: String = "__notify"
+    private static let patienceSeconds = 10.0
+
+    private let world: World
+    private let settings: Settings
+
+    package init(_ world: World, settings: Settings) {
+        self.world = world
+        self.settings = settings
+    }
+
+    /// Hands the notice to another process, which holds up no price and outlives whoever published it.
+    static func dispatch(_ notice: Notice, environment: Environment) {
+        guard let path = ThisProcess.executable ?? environment.locate("tickline"),
+            let child = try? Child(
+                detaching: path, [command, "--"] + notice.words, environment: environment.assignments())
+        else { return }
+        _ = startThread { _ = child.reap(waiting: true) }
+    }
+
+    /// Tries every route at once, and waits for them.
+    package func deliver(_ notice: Notice) -> [(route: Route, outcome: Outcome)] {
+        let deadline = Clock.uptime + Self.patienceSeconds
+        let children = Route.allCases.map { route in Result { try start(route, with: notice) } }
+        let outcomes = zip(Route.allCases, children).map { ($0, outcome(of: $1, on: $0, by: deadline)) }
+        try? file.update { _ in
+            .object(
+                outcomes.compactMap { route, outcome in
+                    if case .failed(let cause) = outcome { JSON.Member(route.rawValue, .string(cause)) } else { nil }
+                })
+        }
+        return outcomes
+    }
+
+    /// As far as it is known without sending anything.
+    package func lastOutcome(of route: Route) -> Outcome {
+        guard program(for: route) != nil else { return absence(of: route) }
+        return file.json[route.rawValue].line.map(Outcome.failed) ?? .delivered
+    }
+
+    private var file: StoredFile { world.home.file("notified.json", in: .state) }
+
+    private func program(for route: Route) -> String? {
+        route == .desktop ? world.environment.locate(Desktop.program) : settings.onAlert.map { _ in "/bin/sh" }
+    }
+
+    private func absence(of route: Route) -> Outcome {
+        .absent(route == .desktop ? "\(Desktop.program) is not installed" : "it is not set")
+    }
+
+    private func start(_ route: Route, with notice: Notice) throws(SystemError) -> Child? {
+        guard let path = program(for: route) else { return nil }
+        let arguments =
+            route == .desktop ? Desktop.arguments + [notice.title, notice.body] : ["-c", settings.onAlert ?? ""]
+        let variables =
+            route == .desktop
+            ? Desktop.variables
+            : ["TICKLINE_SYMBOL": notice.symbol, "TICKLINE_PRICE": notice.price, "TICKLINE_ALERT": notice.alert]
+        let others = world.environment.assignments(without: Array(variables.keys))
+        return try Child(detaching: path, arguments, environment: others + variables.map { $0 + "=" + $1 })
+    }
+
+    private func outcome(of child: Result<Child?, any Error>, on route: Route, by deadline: Double) -> Outcome {
+        let name = route == .desktop ? Desktop.program : "the command"
+        switch child {
+        case .failure(let error): return .failed(ErrorText.cause(of: error))
+        case .success(nil): return absence(of: route)
+        case .success(let child?):
+            guard let status = child.finish(by: deadline) else {
+                return .failed("\(name) was stopped after \(Int(Self.patienceSeconds)) seconds")
+            }
+            return status == 0 ? .delivered : .failed("\(name) ended with status \(status)")
+        }
+    }
+}
+
+/// The system's program for notifications. A title and a body follow its arguments.
+private enum Desktop {
+    #if os(macOS)
+    static let program = "osascript"
+    static let arguments = [
+        "-e", "on run argv", "-e", "display notification (item 2 of argv) with title (item 1 of argv)", "-e", "end run",
+        "--",
+    ]
+    static let variables: [String: String] = [:]
+    #else
+    static let program = "notify-send"
+    static let arguments = ["--app-name=tickline", "--"]
+    /// In a locale that is not UTF-8, it refuses a text with a euro sign.
+    static let variables = ["LC_ALL": "C.UTF-8"]
+    #endif
+}

@@ -1,0 +1,46 @@
+import Formats
+import Line
+import Prices
+import Spans
+
+/// An alert that has fired, in the words that go to the desktop and to `onAlert`.
+package struct Notice: Equatable, Sendable {
+    package let symbol: String
+    /// A bare number, unless it is hidden.
+    package let price: String
+    /// As in the alerts file.
+    package let alert: String
+    package let title: String
+    /// A desktop may read this as markup, so it holds nobody's text but ours.
+    package let body: String
+
+    package static var sample: Notice {
+        Notice(
+            symbol: "TEST", price: "350.1", alert: "TEST above 350", title: "A test from tickline",
+            body: "Alerts will look like this.")
+    }
+}
+
+extension Notice {
+    init(of alert: Alert, _ ticker: Ticker, style: TickerStyle, at now: Double) {
+        let fields = Fields(ticker, style: style, now: now)
+        let bare = ticker.reading?.price.text ?? ""
+        let level = fields.text(of: alert.level, in: alert)
+        let way = ticker.reading?.day == .down ? "down" : "up"
+        let period = ticker.state.isExtended ? "since the close" : "on the day"
+        let day = ticker.reading?.percent.map { ", \(way) \(style.numbers.percentText($0)) \(period)" }
+        symbol = alert.symbol.text
+        price = alert.symbol.isTotal ? style.amount(bare) : bare
+        self.alert = symbol + " " + style.plainTerms(of: alert)
+        title = "\(ticker.label.printable) is \(alert.condition == .move ? way : alert.condition.rawValue) \(level)"
+        body = "Now " + fields[.price].text + (day ?? "")
+    }
+
+    /// As the arguments of a process.
+    var words: [String] { [symbol, price, alert, title, body] }
+
+    package init?(words: [String]) {
+        guard words.count == 5 else { return nil }
+        self.init(symbol: words[0], price: words[1], alert: words[2], title: words[3], body: words[4])
+    }
+}
