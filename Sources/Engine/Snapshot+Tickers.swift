@@ -15,6 +15,15 @@ extension Snapshot {
         }
     }
 
+    /// The same, with a mark on each whose alert has fired.
+    package func tickers(of chosen: [Symbol], markedBy board: AlertBoard, at now: Double) -> [Ticker] {
+        var tickers = tickers(of: chosen, at: now)
+        for alert in board.marks(at: now).reversed() {
+            if let place = chosen.firstIndex(of: alert.symbol) { tickers[place].alert = alert }
+        }
+        return tickers
+    }
+
     package func ticker(_ symbol: Symbol, at now: Double) -> Ticker { tickers(of: [symbol], at: now)[0] }
 
     func ticker(_ symbol: Symbol, heldIn valuation: Valuation?, at now: Double) -> Ticker {

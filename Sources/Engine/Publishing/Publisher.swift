@@ -36,19 +36,61 @@ package struct Publisher {
         self.settings = settings
     }
 
-    /// Judges each in turn against what the cache holds, and saves those that pass in one write.
+    /// Judges each in turn against what the cache holds, saves those that pass, and shows them to the alerts.
     package func publish(_ arrivals: [Arrival]) throws -> [Verdict] {
         guard !arrivals.isEmpty else { return [] }
+        var watch = AlertWatch(world, settings: settings)
+        let writes = watch?.hasTotals == true ? Self.withoutOverwriting(arrivals) : [arrivals]
+        return try writes.flatMap { try save($0, showingTo: &watch) }
+    }
+
+    /// In as few writes as let a total be worked out at each price of a symbol.
+    private static func withoutOverwriting(_ arrivals: [Arrival]) -> [[Arrival]] {
+        var writes: [[Arrival]] = []
+        var symbols: Set<Symbol> = []
+        for arrival in arrivals {
+            if writes.isEmpty || symbols.contains(arrival.symbol) {
+                writes.append([])
+                symbols = []
+            }
+            writes[writes.count - 1].append(arrival)
+            symbols.insert(arrival.symbol)
+        }
+        return writes
+    }
+
+    private func save(_ arrivals: [Arrival], showingTo watch: inout AlertWatch?) throws -> [Verdict] {
         var verdicts: [Verdict] = []
         try QuoteCache(home: world.home).update { cache in
             let now = world.now
             for arrival in arrivals {
-                let verdict = judge(arrival, old: cache[arrival.symbol], at: now)
-                if case .published(let entry) = verdict { cache.put(entry) }
+                let old = cache[arrival.symbol]
+                let verdict = judge(arrival, old: old, at: now)
                 verdicts.append(verdict)
+                guard case .published(let entry) = verdict else { continue }
+                cache.put(entry)
+                watch?.note(path(of: arrival, from: old, to: entry, at: now), of: arrival.symbol, after: old?.quote)
             }
         }
+        watch?.check()
         return verdicts
+    }
+
+    /// Every price on the way, since a tick may touch a level and the next leave it again.
+    private func path(of arrival: Arrival, from old: CacheEntry?, to new: CacheEntry, at now: Double) -> [Quote] {
+        guard case .streamed(_, let ticks, _) = arrival, let start = old?.quote else {
+            return new.quote.map { [$0] } ?? []
+        }
+        return quotes(after: ticks, from: start, at: now)
+    }
+
+    /// One for each tick that can be trusted.
+    private func quotes(after ticks: [StreamedPrice], from start: Quote, at now: Double) -> [Quote] {
+        ticks.reduce(into: []) { quotes, tick in
+            if let next = (quotes.last ?? start).taking(tick, at: now, extendedHours: settings.extendedHours) {
+                quotes.append(next)
+            }
+        }
     }
 
     private func judge(_ arrival: Arrival, old entry: CacheEntry?, at now: Double) -> Verdict {
@@ -64,7 +106,7 @@ package struct Publisher {
             quote = row.quote(after: old)
         case .streamed(_, let ticks, let source):
             guard let old, old.source == source else { return .notNeeded }
-            quote = ticks.reduce(old) { $0.taking($1, at: now, extendedHours: settings.extendedHours) ?? $0 }
+            quote = quotes(after: ticks, from: old, at: now).last ?? old
             guard quote != old else { return .notNeeded }
         case .polled(let fetched, let poll):
             if let old, poll.yields(to: old, at: now) { return .notNeeded }
