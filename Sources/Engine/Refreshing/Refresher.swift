@@ -12,6 +12,8 @@ package struct Refresher {
         let fetcher: Fetcher?
         let favorites: [Symbol]
         let possessions: Possessions
+        /// Those of the alerts; none unless a price must be fetched for them.
+        let watched: [Symbol]
         let time: Double
     }
 
@@ -24,7 +26,7 @@ package struct Refresher {
     private var inputs: Inputs?
     private var cacheFile: ChangingFiles
     /// What the cache has for the inputs and for these wanted symbols.
-    private var cached: (snapshot: Snapshot, wanted: [Symbol])?
+    private var cached: (snapshot: Snapshot, wanted: [Symbol]?)?
     private var costlyProviders: Set<String> = []
     private var lastFailedWrite = -Double.infinity
 
@@ -36,21 +38,22 @@ package struct Refresher {
         makeFetcher = { Fetcher(world, settings: $0, seconds: seconds, states: states, isCancelled: isCancelled) }
         inputFiles = ChangingFiles([
             SettingsFile.file(in: home), Keys.file(in: home), world.favoritesFile.file, world.holdingsFile.file,
-            world.ledgerFile.file,
+            world.ledgerFile.file, world.alertsFile.file,
         ])
         cacheFile = ChangingFiles([QuoteCache(home: home).file])
     }
 
-    /// False once no reader is left.
+    /// False once neither a reader nor an alert is left.
     package mutating func step() -> Bool {
         let now = world.now
-        guard let wanted = WantedSymbols(home: world.home).symbols(at: now) else { return false }
+        let wanted = WantedSymbols(home: world.home).symbols(at: now)
         // With time, sold positions drop out.
         let isOld = abs(now - (inputs?.time ?? -.infinity)) >= 5 * Seconds.minute
         if inputFiles.haveChanged() || isOld {
             inputs = readInputs(at: now)
             cached = nil
         }
+        guard wanted != nil || inputs?.watched.isEmpty == false else { return false }
         // With nowhere to put prices they would stay due, and be fetched again at every step.
         let canWrite = abs(now - lastFailedWrite) >= Seconds.minute
         guard let inputs, let fetcher = inputs.fetcher, canWrite, !Display(home: world.home).isHidden else {
@@ -75,15 +78,21 @@ package struct Refresher {
         let file = world.settingsFile
         world.ledgerFile.repairSummary(at: now)
         let favorites = (try? world.favoritesFile.load().symbols()) ?? []
+        let board = AlertBoard(in: world)
         return Inputs(
             fetcher: file.fault == nil ? makeFetcher(file.settings) : nil, favorites: favorites,
-            possessions: Possessions(in: world), time: now)
+            possessions: Possessions(in: world), watched: board.needsRefresher ? board.symbols : [], time: now)
     }
 
-    private mutating func snapshot(of inputs: Inputs, wanted: [Symbol], settings: Settings) -> Snapshot {
+    /// `wanted` is nil while there is no reader, and then only the alerts' prices are fetched.
+    private mutating func snapshot(of inputs: Inputs, wanted: [Symbol]?, settings: Settings) -> Snapshot {
         if !cacheFile.haveChanged(), let cached, cached.wanted == wanted { return cached.snapshot }
-        let snapshot = Snapshot(
-            of: inputs.favorites, alsoNeeding: wanted, possessions: inputs.possessions, settings: settings, in: world)
+        let snapshot =
+            wanted.map {
+                Snapshot(
+                    of: inputs.favorites, alsoNeeding: inputs.watched + $0, possessions: inputs.possessions,
+                    settings: settings, in: world)
+            } ?? Snapshot(toDraw: inputs.watched, settings: settings, in: world)
         cached = (snapshot, wanted)
         return snapshot
     }

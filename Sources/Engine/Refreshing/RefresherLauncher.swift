@@ -26,11 +26,26 @@ package struct RefresherLauncher {
             return
         }
         let now = world.now
-        guard WantedSymbols(home: world.home).note(extra, at: now), child == nil, abs(now - lastStart) >= 5,
-            isNeeded(for: snapshot, lock, at: now),
-            (try? world.home.files.makeFolder(lock.path.parentPath)) != nil, let path = currentExecutable
+        guard WantedSymbols(home: world.home).note(extra, at: now), mayStart, isNeeded(for: snapshot, lock, at: now)
         else { return }
-        lastStart = now
+        start(under: lock)
+    }
+
+    /// Alerts need a refresher whether or not anything is drawn.
+    package mutating func keepWatching(_ board: AlertBoard) {
+        guard board.needsRefresher, !world.network.isOffline, mayStart, let lock = world.refresherLock,
+            lock.holder == nil
+        else { return }
+        start(under: lock)
+    }
+
+    private var mayStart: Bool { child == nil && abs(world.now - lastStart) >= 5 }
+
+    private mutating func start(under lock: ProcessLock) {
+        guard (try? world.home.files.makeFolder(lock.path.parentPath)) != nil, let path = currentExecutable else {
+            return
+        }
+        lastStart = world.now
         child = try? Child(detaching: path, [Self.command], environment: world.environment.assignments())
     }
 
