@@ -8,7 +8,8 @@ struct Follower {
     private let request: LineRequest
     private let world: World
     private var setupFiles: ChangingFiles
-    private var displayFile: ChangingFiles
+    /// Those whose changes are shown at once, even by a host that is resting.
+    private var displayFiles: ChangingFiles
     private var priceFiles: ChangingFiles
     private var scene: LineScene
     private var pacer: FramePacer
@@ -25,8 +26,10 @@ struct Follower {
         self.request = request
         self.world = world
         // Before the first reading, so that no change can fall between the two.
-        setupFiles = ChangingFiles([SettingsFile.file(in: home), world.favoritesFile.file, world.holdingsFile.file])
-        displayFile = ChangingFiles([Display.file(in: home)])
+        setupFiles = ChangingFiles([
+            SettingsFile.file(in: home), world.favoritesFile.file, world.holdingsFile.file, world.alertsFile.file,
+        ])
+        displayFiles = ChangingFiles([Display.file(in: home), AlertStates.file(in: home)])
         priceFiles = ChangingFiles([QuoteCache(home: home).file, world.ledgerFile.file])
         scene = LineScene(request, world)
         pacer = FramePacer(host: request.host, isOnTerminal: world.streams.output.isTerminal)
@@ -67,7 +70,7 @@ struct Follower {
     private mutating func reload() -> Bool {
         world.supply.prepare(request.symbols ?? [], in: world)
         let isSetupNew = setupFiles.haveChanged()
-        let isDisplayNew = displayFile.haveChanged()
+        let isDisplayNew = displayFiles.haveChanged()
         if isSetupNew || isDisplayNew { pacer.endRest() }
         // Prices that could not be shown yet are not worth reading.
         let arePricesNew = isDisplayNew || (world.now >= pacer.restEnd && priceFiles.haveChanged())

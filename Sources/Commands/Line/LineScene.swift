@@ -16,6 +16,7 @@ struct LineScene {
     private var encoder: FrameEncoder
     private var composer: LineComposer
     private var display: Display
+    private var alerts: AlertBoard
     private var snapshot: Snapshot
     /// Of the last line drawn.
     private var shownTickers: [Ticker] = []
@@ -32,7 +33,8 @@ struct LineScene {
         composer = LineComposer(request, world, settings: settings)
         world.supply.prepare(selection.symbols, in: world)
         display = Display(home: world.home)
-        snapshot = Snapshot(toDraw: selection.symbols, settings: settings, in: world)
+        alerts = AlertBoard(in: world)
+        snapshot = Snapshot(toDraw: alerts.leading(selection.symbols, at: world.now), settings: settings, in: world)
     }
 
     /// The line has room to mark one broken file.
@@ -45,23 +47,24 @@ struct LineScene {
     }
 
     var faults: [FileFault] {
-        let warnings = settingsFile.warnings + selection.warnings
+        let warnings = settingsFile.warnings + selection.warnings + alerts.warnings
         return problem.map { warnings + [$0.fault] } ?? warnings
     }
 
     /// Reads again what changes while the settings and favorites stay the same.
     mutating func reloadPrices() {
-        let earlier = display
+        let earlier = (display: display, marks: alerts.marks(at: world.now))
         display = Display(home: world.home)
-        if display != earlier { encoder.forgetTooltip() }
-        snapshot = Snapshot(toDraw: selection.symbols, settings: settings, in: world)
+        alerts = AlertBoard(in: world)
+        if display != earlier.display || alerts.marks(at: world.now) != earlier.marks { encoder.forgetTooltip() }
+        snapshot = Snapshot(toDraw: alerts.leading(selection.symbols, at: world.now), settings: settings, in: world)
     }
 
     mutating func fit(within width: Int) { composer.layout.width = min(request.width ?? width, width) }
 
     mutating func line(at now: Double) -> String {
         drawnAt = now
-        shownTickers = display.isHidden ? [] : snapshot.tickers(at: now)
+        shownTickers = display.isHidden ? [] : tickers(at: now)
         guard !display.isHidden else { return request.host.blank }
         composer.style.hidesAmounts = display.hidesAmounts
         let frame = composer.frame(of: shownTickers, problem: problem?.file, turner: display.turner, now: now)
@@ -69,10 +72,14 @@ struct LineScene {
         return encoder.encode(frame)
     }
 
+    private func tickers(at now: Double) -> [Ticker] {
+        snapshot.tickers(of: alerts.leading(selection.symbols, at: now), markedBy: alerts, at: now)
+    }
+
     /// Whether time alone has changed a state or an age since the last line. Looking is far cheaper than drawing.
     func hasAged(at now: Double) -> Bool {
         guard !shownTickers.isEmpty else { return false }
-        return zip(shownTickers, snapshot.tickers(at: now)).contains { shown, current in
+        return zip(shownTickers, tickers(at: now)).contains { shown, current in
             shown.state != current.state || shown.reading?.age(at: drawnAt) != current.reading?.age(at: now)
                 || shown.holding?.value != current.holding?.value
         }
@@ -81,7 +88,8 @@ struct LineScene {
     /// When the last line drawn next moves by itself: a frame of an animation, or a new page.
     func nextMotion(after now: Double) -> Double {
         // A tooltip's times of day turn into dates at midnight.
-        var next = display.isHidden ? .infinity : min(now + Seconds.minute, encoder.nextCatchUp)
+        var next =
+            display.isHidden ? .infinity : min(now + Seconds.minute, encoder.nextCatchUp, alerts.nextExpiry(after: now))
         if pageCount > 1 { next = min(next, display.turner.nextTurn(after: now, every: settings.rotateSeconds)) }
         for ticker in shownTickers {
             guard let tick = ticker.reading?.tick else { continue }
@@ -93,6 +101,7 @@ struct LineScene {
     func keepFresh(with launcher: inout RefresherLauncher) {
         guard !display.isHidden, settingsFile.fault == nil else { return }
         launcher.keepFresh(snapshot, beyondFavorites: request.symbols ?? [])
+        launcher.keepWatching(alerts)
     }
 }
 
