@@ -2,6 +2,7 @@ import Engine
 import Prices
 import Providers
 import Spans
+import Store
 import Views
 
 extension Output {
@@ -20,5 +21,16 @@ extension Output {
         let others = Array(results.filter { $0.symbol != symbol }.prefix(5))
         let lines = SearchView(others, favorites: []).lines(on: viewport)
         return lines.isEmpty ? Self.searchAdvice : "Did you mean:\n" + lines.map(\.text).joined(separator: "\n")
+    }
+
+    /// Refuses a symbol that no provider knows, since whatever rests on it would wait for good.
+    func check(_ symbol: Symbol) throws {
+        guard !symbol.isSeries else { return }
+        let report = fetch([symbol], isForced: true)
+        guard QuoteCache(home: world.home)[symbol]?.quote == nil else { return }
+        guard report.unknown.contains(symbol) else {
+            return world.warn("\(symbol.text) could not be checked: \(report.cause(for: symbol))")
+        }
+        throw Failure("unknown symbol \(symbol.text); nothing was changed", nextStep: suggestions(for: symbol))
     }
 }

@@ -4,7 +4,7 @@ import Engine
 struct Command: Sendable {
     /// What an operand or a flag's value completes to.
     enum Completion: Sendable {
-        case nothing, favorites, groups, positions, held, accounts, files
+        case nothing, favorites, groups, positions, held, accounts, files, alertWords, alerted
         case words(@Sendable () -> [String])
     }
 
@@ -21,12 +21,13 @@ struct Command: Sendable {
     static var named: [Command] {
         [
             .add, .remove, .move, .list, .next, .previous, .hide, .search, .show, .news, .open, .browse,
-            .holdings, .hold, .importing, .buy, .sell, .portfolio, .refresh, .feed, .initialize, .completions, .doctor,
+            .holdings, .hold, .importing, .alert, .buy, .sell, .portfolio, .refresh, .feed, .initialize, .completions,
+            .doctor,
             .help,
         ]
     }
 
-    static var hidden: [Command] { [.refresher, .complete, .manual] }
+    static var hidden: [Command] { [.refresher, .notify, .complete, .manual] }
 
     func takes(_ option: Option) -> Bool { options.contains(option) || allOptions.contains(option) }
 

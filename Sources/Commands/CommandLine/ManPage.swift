@@ -29,9 +29,10 @@ private enum ManPage {
             Catalog.standard.keyNames.joined(separator: ", "), "API keys; they win over those in the key file")
         lines += item("NO_COLOR, BROWSER, TERMINAL", "have their usual meanings")
         lines += [".SH FILES"]
-        lines += item("$XDG_CONFIG_HOME/tickline/", "config.jsonc, favorites, holdings and keys")
+        lines += item("$XDG_CONFIG_HOME/tickline/", "config.jsonc, favorites, holdings, alerts and keys")
         lines += item("$XDG_DATA_HOME/tickline/", "the paper portfolio's ledger, and copies of what an import replaced")
-        lines += item("$XDG_STATE_HOME/tickline/", "whether the line is hidden, the page, back-offs and quotas")
+        lines += item(
+            "$XDG_STATE_HOME/tickline/", "whether the line is hidden, the page, how alerts stand, back-offs and quotas")
         lines += item("$XDG_CACHE_HOME/tickline/", "the shared cache, which is safe to delete")
         lines += [
             ".SH EXIT STATUS", "0 on success, and whenever the line is drawn; 1 on failure; 2 for a usage error.",

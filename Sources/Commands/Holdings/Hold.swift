@@ -90,17 +90,7 @@ extension HoldingsDocument {
 }
 
 extension Output {
-    /// Refuses a symbol that no provider knows, since it would keep the total pending for good.
-    fileprivate func check(_ symbol: Symbol) throws {
-        guard !symbol.isSeries else { return }
-        let report = fetch([symbol], isForced: true)
-        guard QuoteCache(home: world.home)[symbol]?.quote == nil else { return }
-        guard report.unknown.contains(symbol) else {
-            return world.warn("\(symbol.text) could not be checked: \(report.cause(for: symbol))")
-        }
-        throw Failure("unknown symbol \(symbol.text); nothing was changed", nextStep: suggestions(for: symbol))
-    }
-
+    /// Refuses a currency without a rate, since it would keep the total pending for good.
     fileprivate func check(_ currency: Currency) throws {
         let rates = currency.rateSymbols(to: .dollar)
         guard !rates.isEmpty, rates.allSatisfy(fetch(rates, isForced: true).unknown.contains),

@@ -33,9 +33,14 @@ extension Command {
             if let extra = words.dropFirst().first { throw invocation.error("unexpected argument \(extra.quoted)") }
             let wanted = try words.first.map(invocation.isOn)
             var message = ""
+            let board = AlertBoard(in: world)
             try Display.update(in: world.home) { display in
-                message = isAboutAmounts ? display.hideAmounts(wanted) : display.hideLine(wanted)
+                message =
+                    isAboutAmounts
+                    ? display.hideAmounts(wanted) : display.hideLine(wanted, hasAlerts: !board.alerts.isEmpty)
             }
+            var launcher = RefresherLauncher(world)
+            if !Display(home: world.home).isHidden { launcher.keepWatching(board) }
             try Output(invocation, world).print(message)
         }
     }
@@ -49,9 +54,12 @@ extension Display {
             ? "Your amounts are hidden. 'tickline hide off' brings them back." : "Your amounts are shown."
     }
 
-    fileprivate mutating func hideLine(_ wanted: Bool?) -> String {
+    fileprivate mutating func hideLine(_ wanted: Bool?, hasAlerts: Bool) -> String {
         isHidden = wanted ?? !isHidden
         if wanted == false { hidesAmounts = false }
+        if isHidden, hasAlerts {
+            return "The line is hidden, and alerts are paused. 'tickline hide off' brings both back."
+        }
         if isHidden { return "The line is hidden. 'tickline hide off' brings it back." }
         return hidesAmounts ? "The line is shown, with your amounts hidden." : "The line is shown."
     }

@@ -1,6 +1,7 @@
 import Engine
 import Integrations
 import Posix
+import Prices
 
 extension Command {
     static var completions: Command {
@@ -44,6 +45,11 @@ extension Command {
         if isFlag { return command.allOptions.map { ($0.flag, $0.summary) } }
         if command.name.isEmpty { return named.map { ($0.name, $0.summary) } }
         if command.name == "hide", line.operands == ["amounts"] { return [("on", ""), ("off", "")] }
+        if command.name == "alert", line.operands.count == 1, !["seen", "test"].contains(line.operands[0]) {
+            let next: Completion =
+                line.operands == ["remove"] ? .alerted : .words { Alert.Condition.allCases.map(\.rawValue) }
+            return next.words(in: world).map { ($0, "") }
+        }
         if command.name == "portfolio", line.operands == ["move"] {
             return Completion.positions.words(in: world).map { ($0, "") }
         }
@@ -61,6 +67,8 @@ extension Command.Completion {
         case .positions: (try? world.ledgerFile.account(at: world.now))?.positions.map(\.symbol.text) ?? []
         case .held: (try? world.holdingsFile.load())?.holdings?.assets.symbols.map(\.text) ?? []
         case .accounts: (try? world.holdingsFile.load().accounts) ?? []
+        case .alertWords: ["remove", "seen", "test"] + Self.favorites.words(in: world)
+        case .alerted: AlertBoard(in: world).symbols.map(\.text)
         case .words(let words): words()
         }
     }

@@ -29,7 +29,8 @@ extension Command {
             let prices = PriceChecks(fetcher: Fetcher(world, settings: settings))
             let sections = [
                 ("Files", FileChecks(world: world, keys: prices.fetcher.pool.keys).all), ("Fetching", prices.fetching),
-                ("Providers", prices.providers), ("Symbols", prices.symbols), ("Hosts", HostChecks(world: world).all),
+                ("Providers", prices.providers), ("Symbols", prices.symbols),
+                ("Alerts", AlertChecks(world: world, settings: settings).all), ("Hosts", HostChecks(world: world).all),
             ].filter { !$0.1.isEmpty }
             let problems = sections.flatMap(\.1).count { $0.remedy != nil }
             let indent = (sections.flatMap(\.1).map(\.subject.cellWidth).max() ?? 0) + 2

@@ -78,7 +78,8 @@ struct PriceChecks {
     var symbols: [Check] {
         let now = world.now
         let favorites = (try? world.favoritesFile.load().symbols()) ?? []
-        let snapshot = Snapshot(of: favorites, settings: fetcher.settings, in: world)
+        let snapshot = Snapshot(
+            of: favorites, alsoNeeding: AlertBoard(in: world).symbols, settings: fetcher.settings, in: world)
         let tickers = zip(snapshot.needed, snapshot.entries).map { fetcher.settings.ticker($0, entry: $1, at: now) }
         let objections = fetcher.objections(to: tickers)
         return tickers.filter { !$0.symbol.isTotal }.map { ticker in

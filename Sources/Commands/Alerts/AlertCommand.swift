@@ -1,0 +1,80 @@
+import Engine
+import Formats
+import Prices
+import Spans
+import Store
+import Views
+
+extension Command {
+    static var alert: Command {
+        Command(
+            name: "alert", operands: "[SYM above|below|move LEVEL | remove SYM | seen | test]", operandCount: 0...4,
+            completion: .alertWords, summary: "be told once when a price meets a level; alone, list the alerts",
+            options: [.json, .ascii, .locale], example: "tickline alert AAPL above 350"
+        ) { invocation, world in
+            let output = Output(invocation, world, settings: try world.settings())
+            let words = invocation.operands.flatMap(\.words)
+            switch (words.first?.lowercased(), words.count) {
+            case (nil, _), ("list", 1): try output.listAlerts()
+            case ("seen", 1): try output.clearMarks()
+            case ("test", 1): try output.testRoutes()
+            case ("remove", 2): try output.removeAlerts(of: try invocation.symbol(words[1]))
+            case ("remove", 1): throw invocation.error("'alert remove' needs a symbol")
+            default:
+                let alert: Alert
+                do throws(RowFault) { alert = try Alert(words: words) } catch { throw invocation.error(error.cause) }
+                try output.set(alert)
+                if output.viewport.numbers.decimalMark != "." { TypedNumber.doubt(about: words[2]).map(world.warn) }
+            }
+        }
+    }
+}
+
+extension Output {
+    private var desk: AlertDesk { AlertDesk(world, settings: settings) }
+
+    private var pauseNotice: [[Span]] {
+        Display(home: world.home).isHidden ? [[Span("Alerts are paused until 'tickline hide off'.")]] : []
+    }
+
+    fileprivate func set(_ alert: Alert) throws {
+        _ = try world.alertsFile.load()
+        try check(alert.symbol)
+        if alert.symbol.isTotal { _ = freshSnapshot(of: []) }
+        let status = try desk.set(alert)
+        try print(status.confirmation(on: viewport) + pauseNotice, json: status.json(at: world.now))
+        world.warn(AlertBoard(in: world).warnings)
+    }
+
+    fileprivate func listAlerts() throws {
+        let list = try world.alertsFile.load()
+        let snapshot = freshSnapshot(of: list.alerts.map(\.symbol).withoutRepeats)
+        let board = AlertBoard(in: world)
+        let statuses = board.statuses(in: snapshot, at: world.now)
+        let none = [[Span("No alerts yet. Try: tickline alert AAPL above 350", .muted)]]
+        try print(
+            statuses.isEmpty ? none : AlertStatus.table(of: statuses, on: viewport) + pauseNotice,
+            json: .array(statuses.map { $0.json(at: world.now) }))
+        let grouped = viewport.numbers.decimalMark == "." ? [] : list.numbersThatLookGrouped
+        world.warn(board.warnings + grouped.map(world.alertsFile.file.discreetFault))
+        var launcher = RefresherLauncher(world)
+        launcher.keepWatching(board)
+    }
+
+    fileprivate func removeAlerts(of symbol: Symbol) throws {
+        let removed = try desk.removeAll(of: symbol)
+        guard !removed.isEmpty else {
+            throw Failure("\(symbol.text) has no alert", nextStep: "'tickline alert' lists them.")
+        }
+        try print(
+            removed.map { [Span("Removed \(symbol.text) \(presentation.style.plainTerms(of: $0))")] },
+            json: JSON(["removed": .array(removed.map { .string($0.text) })]))
+    }
+
+    fileprivate func clearMarks() throws {
+        let cleared = try desk.markSeen()
+        try print(
+            [[Span(cleared.isEmpty ? "Nothing is marked." : "Cleared \(counted(cleared.count, "mark")).")]],
+            json: JSON(["cleared": .array(cleared.map { .string($0.text) })]))
+    }
+}

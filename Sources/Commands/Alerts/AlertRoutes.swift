@@ -1,0 +1,70 @@
+import Engine
+import Formats
+import Posix
+import Prices
+import Spans
+import Store
+import Views
+
+extension Command {
+    /// The process to which a firing is handed.
+    static var notify: Command {
+        Command(name: Courier.command, operandCount: 5...5, summary: "take an alert to the desktop and to onAlert") {
+            invocation, world in
+            ThisProcess.detach()
+            guard let notice = Notice(words: invocation.operands) else { return }
+            _ = Courier(world, settings: world.settingsFile.settings).deliver(notice)
+        }
+    }
+}
+
+extension Output {
+    /// `alert test`.
+    func testRoutes() throws {
+        let outcomes = waiting { [world, settings] in Courier(world, settings: settings).deliver(.sample) }
+        let checks = outcomes.map { Check($0.route, $0.outcome, success: "sent a sample") }
+        let table = Table(
+            [.left, .left],
+            rows: checks.map { [[Span($0.subject)], [Span($0.result + ($0.remedy.map { "; " + $0 } ?? ""))]] })
+        let rows = zip(outcomes, checks).map { sent, check in
+            JSON([
+                "route": .string(check.subject), "sent": .bool(sent.outcome == .delivered),
+                "result": .string(check.result),
+            ])
+        }
+        try print(table.lines(glyphs: viewport.glyphs), json: .array(rows))
+        if checks.contains(where: { $0.remedy != nil }) { throw AlreadyReported() }
+    }
+}
+
+/// For `doctor`: whether the alerts can fire, and how the last one was delivered.
+struct AlertChecks {
+    let world: World
+    let settings: Settings
+
+    var all: [Check] {
+        let board = AlertBoard(in: world)
+        let courier = Courier(world, settings: settings)
+        let faults = board.warnings.map { Check("alerts", $0, remedy: "correct or remove it") }
+        let routes = Courier.Route.allCases.map { Check($0, courier.lastOutcome(of: $0), success: "no failure so far") }
+        guard !board.alerts.isEmpty else { return faults + routes.filter { $0.remedy != nil } }
+        let snapshot = Snapshot(of: board.symbols, settings: settings, in: world)
+        let paused = board.statuses(in: snapshot, at: world.now).compactMap { status in
+            status.obstacle.map { Check(status.alert.symbol.text, $0, remedy: "remove the alert, and set it again") }
+        }
+        let pause = Display(home: world.home).isHidden ? ", paused until 'tickline hide off'" : ""
+        return [Check("alerts", counted(board.alerts.count, "alert") + pause)] + faults + paused + routes
+    }
+}
+
+extension Check {
+    fileprivate init(_ route: Courier.Route, _ outcome: Courier.Outcome, success: String) {
+        switch outcome {
+        case .delivered: self.init(route.rawValue, success)
+        case .absent(let why): self.init(route.rawValue, "not used, since " + why)
+        case .failed(let cause):
+            let remedy = route == .desktop ? "start a notification daemon" : "mend it in the settings"
+            self.init(route.rawValue, "failed: " + cause, remedy: remedy + ", then run 'tickline alert test'")
+        }
+    }
+}

@@ -1,0 +1,112 @@
+import Formats
+import Line
+import Prices
+import Spans
+
+/// An alert beside its price, and what it is waiting for.
+package struct AlertStatus: Sendable {
+    package let alert: Alert
+    private let state: AlertState
+    private let ticker: Ticker
+
+    package init(_ alert: Alert, state: AlertState, ticker: Ticker) {
+        self.alert = alert
+        self.state = state
+        self.ticker = ticker
+    }
+
+    /// Why it cannot fire until the user acts.
+    package var obstacle: String? {
+        guard let reading = ticker.reading, let unit = state.unit, state.isInAnotherUnit(than: reading) else {
+            return nil
+        }
+        return "it was set in \(unit.code), and the price is now in \(reading.quote.currency.code)"
+    }
+
+    private var phase: String { obstacle == nil ? state.phase.rawValue : "paused" }
+
+    /// One row for each.
+    package static func table(of statuses: [AlertStatus], on viewport: Viewport) -> [[Span]] {
+        let headings = ["Symbol", "Alert", "Price", "", "State"].map { [Span($0, .muted)] }
+        let rows = statuses.map { $0.cells(on: viewport) }
+        return Table([.left, .left, .right, .right, .left], rows: [headings] + rows).lines(glyphs: viewport.glyphs)
+    }
+
+    private func cells(on viewport: Viewport) -> [[Span]] {
+        let fields = viewport.fields(ticker)
+        let flag =
+            state.isMarked(at: viewport.now) ? [Span(viewport.glyphs.flag + " ", Style(.accent, bold: true))] : []
+        let terms = obstacle == nil ? fields.terms(of: alert) : viewport.style.plainTerms(of: alert)
+        return [
+            flag + [Span(alert.symbol.text)], [Span(terms)], fields[.price],
+            fields[.arrow] + fields[.percent] + fields[.state], [Span(explanation(on: viewport))],
+        ]
+    }
+
+    private func explanation(on viewport: Viewport) -> String {
+        if let obstacle { return "paused: " + obstacle }
+        let fired = state.firedAt.map { "fired " + Seconds.ago(viewport.now - $0) }
+        switch state.phase {
+        case .waiting: return "waiting for " + (isPast ? nearSide(of: alert.level, on: viewport) : "a fresh price")
+        case .armed: return "armed" + (fired.map { "; " + $0 } ?? "")
+        case .fired:
+            let next =
+                alert.condition == .move ? "on the next trading day" : "at " + level(alert.rearmingLevel, on: viewport)
+            return (fired ?? "fired") + "; arms again " + next
+        }
+    }
+
+    private var isPast: Bool { ticker.state != .stale && ticker.reading.flatMap(alert.isMet(by:)) == true }
+
+    private func level(_ level: Amount, on viewport: Viewport) -> String {
+        viewport.fields(ticker).text(of: level, in: alert)
+    }
+
+    private func nearSide(of limit: Amount, on viewport: Viewport) -> String {
+        guard alert.condition != .move else { return "a smaller move, or the next trading day" }
+        return "a price \(alert.condition == .above ? "below" : "above") " + level(limit, on: viewport)
+    }
+
+    /// What to say when it has been set. The price beside the level shows up a mistaken unit.
+    package func confirmation(on viewport: Viewport) -> [[Span]] {
+        let lead = [
+            Span("Alert set: "),
+            Span(alert.symbol.text + " " + viewport.fields(ticker).terms(of: alert), Style(bold: true)),
+        ]
+        let price = [Span((ticker.name ?? alert.symbol.text) + " is at ", .muted)] + viewport.priceLine(ticker)
+        let remarks = remarks(on: viewport).flatMap { $0.wrapped(to: viewport.width, glyphs: viewport.glyphs) }
+        return [lead] + (ticker.reading == nil ? [] : [price]) + remarks.map { [Span($0)] }
+    }
+
+    package func remarks(on viewport: Viewport) -> [String] {
+        var remarks: [String] = []
+        if isPast {
+            remarks.append(
+                "It is already past that, so the alert waits for \(nearSide(of: alert.level, on: viewport)).")
+        } else if state.phase == .waiting {
+            remarks.append(
+                "The alert waits for a fresh price\(alert.condition == .move ? " and a previous close" : "").")
+        }
+        return remarks + [adviceOnUnit(on: viewport)].compactMap { $0 }
+    }
+
+    private func adviceOnUnit(on viewport: Viewport) -> String? {
+        guard alert.condition != .move, let reading = ticker.reading, case let unit = reading.quote.currency,
+            let minor = unit.minorUnit, alert.level.double < reading.price.double / 10,
+            let meant = unit.major.convert(alert.level, to: unit)
+        else { return nil }
+        let whole = viewport.numbers.text(alert.level, decimals: max(2, alert.level.exactDecimals), currency: minor.of)
+        let name = unit.code == "GBp" ? "pence, not pounds" : "\(unit.code), not \(minor.of.code)"
+        return "The level is in \(name). For \(whole), write \(meant.text)."
+    }
+
+    package func json(at now: Double) -> JSON {
+        JSON([
+            "symbol": .string(alert.symbol.text), "condition": .string(alert.condition.rawValue),
+            "level": JSON(alert.level),
+            "state": .string(phase), "price": JSON(orNull: ticker.reading?.price),
+            "currency": ticker.reading.map { .string($0.quote.currency.code) } ?? .null,
+            "firedAt": state.firedAt.map(JSON.init(seconds:)) ?? .null, "marked": .bool(state.isMarked(at: now)),
+        ])
+    }
+}
