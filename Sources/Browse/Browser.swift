@@ -15,6 +15,7 @@ package final class Browser {
     let background = BackgroundWork()
     private(set) var snapshot: Snapshot
     private(set) var favorites: [Symbol] = []
+    private(set) var alerts: AlertBoard
     private var presentation: Presentation
     private var stack: [(screen: any Screen, firstLine: Int)] = []
     private var notice: (text: String, until: Double)?
@@ -38,11 +39,13 @@ package final class Browser {
         fetcher = Fetcher(world, settings: file.settings) { isBroken || isCancelled.value }
         launcher = RefresherLauncher(world, isLongLived: true)
         snapshot = Snapshot(toDraw: [], settings: file.settings, in: world)
+        alerts = AlertBoard(in: world)
         push(OverviewScreen(self))
         reload()
+        if let symbol, symbol.isTotal { markSeen(symbol) }
         if let symbol, !symbol.isTotal {
             push(DetailScreen(symbol, self))
-        } else if favorites.isEmpty {
+        } else if favorites.isEmpty, !snapshot.possessions.hasHoldings {
             push(SearchScreen(self))
         }
         if let fault = file.fault { say(fault.message, seconds: 10) }
@@ -61,6 +64,12 @@ package final class Browser {
     func say(_ text: String, seconds: Double = 2) { notice = (text, Clock.uptime + seconds) }
 
     func ticker(_ symbol: Symbol) -> Ticker { snapshot.ticker(symbol, at: world.now) }
+
+    /// Clears the mark of an alert that has fired. Off the loop, since it takes a lock.
+    func markSeen(_ symbol: Symbol) {
+        let desk = AlertDesk(world, settings: settings)
+        background.start({ _ = try? desk.markSeen(symbol) }) { _ in }
+    }
 
     func toggleFavorite(_ symbol: Symbol) throws {
         try world.favoritesFile.edit { favorites in
@@ -120,11 +129,12 @@ package final class Browser {
         let files = [
             world.favoritesFile.file, world.holdingsFile.file, world.ledgerFile.file, QuoteCache(home: world.home).file,
         ]
-        let current = files.map(\.stamp)
+        let current = (files + AlertBoard.files(in: world)).map(\.stamp)
         if current != stamps || !extra.allSatisfy(snapshot.needs) {
             stamps = current
             favorites = (try? world.favoritesFile.load().symbols()) ?? favorites
-            snapshot = Snapshot(of: favorites, alsoNeeding: extra, settings: settings, in: world)
+            alerts = AlertBoard(in: world)
+            snapshot = Snapshot(of: favorites, alsoNeeding: extra + alerts.symbols, settings: settings, in: world)
             if let fault = snapshot.possessions.faults.first { say(fault.message, seconds: 5) }
         }
         let display = Display(home: world.home)

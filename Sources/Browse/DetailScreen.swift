@@ -7,7 +7,8 @@ import Views
 /// One symbol's chart, figures and headlines.
 final class DetailScreen: Screen {
     let keyHints = [
-        "←→ range", "a average", "v volume", "m more", "f star", "t trade", "n news", "1-9 story", "o web page",
+        "←→ range", "a average", "v volume", "m more", "f star", "A alert", "t trade", "n news", "1-9 story",
+        "o web page",
         "/ search",
         "Esc back", "q quit",
     ]
@@ -27,6 +28,7 @@ final class DetailScreen: Screen {
     init(_ symbol: Symbol, _ browser: Browser) {
         self.browser = browser
         loader = DetailLoader(symbol, fetcher: browser.fetcher)
+        browser.markSeen(symbol)
     }
 
     var symbols: [Symbol] { [loader.symbol] }
@@ -84,8 +86,8 @@ final class DetailScreen: Screen {
     func handle(_ key: Key) throws -> Bool {
         let history = charts[options.range]?.detail.history?.value
         switch key {
-        case .left, .character("h"): changeRange(by: -1)
-        case .right, .character("l"), .character("r"): changeRange(by: 1)
+        case .left, .character("h"): options.range = options.range.neighbour(by: -1)
+        case .right, .character("l"), .character("r"): options.range = options.range.neighbour(by: 1)
         case .character("a"):
             options.averageLength =
                 options.averageLength(for: history) > 0 ? 0 : DetailOptions.usualAverageLength(for: history)
@@ -96,6 +98,7 @@ final class DetailScreen: Screen {
             scroll.index = options.showsWholeAbout ? 1_000 : 0
         case .character("f"): try browser.toggleFavorite(loader.symbol)
         case .character("t"): browser.push(TradeScreen(loader.symbol, browser))
+        case .character("A"): browser.push(AlertScreen(loader.symbol, browser))
         case .character("n"): browser.push(NewsScreen(of: self, browser))
         case .character("o"): browser.open(try loader.symbol.webPage())
         case .character(let digit) where ("1"..."9").contains(digit):
@@ -103,10 +106,5 @@ final class DetailScreen: Screen {
         default: return scroll.move(by: key, count: size.spareLines + 1)
         }
         return true
-    }
-
-    private func changeRange(by step: Int) {
-        let ranges = ChartRange.allCases
-        options.range = ranges[((ranges.firstIndex(of: options.range) ?? 0) + step + ranges.count) % ranges.count]
     }
 }

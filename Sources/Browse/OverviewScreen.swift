@@ -6,7 +6,7 @@ import Views
 
 /// The portfolio and the favorites.
 final class OverviewScreen: Screen {
-    let keyHints = ["↑↓ select", "Enter show", "/ search", "t trade", "J/K move", "d remove", "q quit"]
+    let keyHints = ["↑↓ select", "Enter show", "/ search", "A alert", "t trade", "J/K move", "d remove", "q quit"]
 
     private unowned let browser: Browser
     private var selection = Selection()
@@ -33,6 +33,7 @@ final class OverviewScreen: Screen {
         switch key {
         case .enter, .right: browser.push(DetailScreen(item.symbol, browser))
         case .character("t"): browser.push(TradeScreen(item.symbol, browser))
+        case .character("A"): browser.push(AlertScreen(item.symbol, browser))
         case .character("J"): try move(item, by: 1, among: items)
         case .character("K"): try move(item, by: -1, among: items)
         case .character("d") where item.place == .paper: browser.say("A position goes when it is sold: press t")

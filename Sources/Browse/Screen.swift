@@ -62,3 +62,11 @@ extension Viewport {
         }
     }
 }
+
+extension CaseIterable where Self: Equatable {
+    /// The case so many places on, going round.
+    func neighbour(by step: Int) -> Self {
+        let all = Array(Self.allCases)
+        return all[((all.firstIndex(of: self) ?? 0) + step + all.count) % all.count]
+    }
+}

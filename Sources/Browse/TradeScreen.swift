@@ -36,24 +36,18 @@ final class TradeScreen: Screen {
         let paper = browser.snapshot.paperValuation(at: viewport.now) ?? .untouched
         let typed = try? typedShares()
         let total = typed.flatMap { desk.estimate(side, symbol, shares: $0.shares) }
-        let choices = [(Trade.Side.buy, "Buy"), (.sell, "Sell")].map { choice, name in
-            choice == side ? Span("[\(name)] ", Style(.accent, bold: true)) : Span(" \(name)  ", .muted)
-        }
-        let rows: [(String, [Span])] = [
-            ("Price", viewport.priceLine(ticker)),
-            ("Cash available", [Span(viewport.money(paper.cash, in: PaperAccount.currency))]),
-            ("Owned", [Span(viewport.shares(paper[symbol]?.stake.shares ?? .zero))]), ("", []), ("Action", choices),
-            ("Shares", [Span(amount, Style(bold: true)), Span("_", .muted)]),
-            ("Total", [total.map { Span(viewport.cash($0), Style(bold: true)) } ?? Span("-", .muted)]),
-        ]
-        let table = Table([.left, .left], rows: rows.map { [[Span($0.0, .muted)], $0.1] })
-        let title = [
-            Span("Trade \(symbol.text) on paper", Style(bold: true)), Span(ticker.name.map { "  " + $0 } ?? ""),
-        ]
+        let form = Form(
+            title: "Trade \(symbol.text) on paper", subtitle: ticker.name,
+            fields: [
+                ("Price", viewport.priceLine(ticker)),
+                ("Cash available", [Span(viewport.money(paper.cash, in: PaperAccount.currency))]),
+                ("Owned", [Span(viewport.shares(paper[symbol]?.stake.shares ?? .zero))]), ("", []),
+                ("Action", Form.choices(["Buy", "Sell"], chosen: side == .buy ? "Buy" : "Sell")),
+                ("Shares", Form.entry(amount)),
+                ("Total", [total.map { Span(viewport.cash($0), Style(bold: true)) } ?? Span("-", .muted)]),
+            ])
         let message = isTrading ? "Trading" + viewport.glyphs.ellipsis : refusal ?? typed?.note ?? ""
-        let lines =
-            [title, []] + table.lines(glyphs: viewport.glyphs) + [[]]
-            + message.wrapped(to: viewport.width, glyphs: viewport.glyphs).map { [Span($0, Style(bold: true))] }
+        let lines = form.lines(saying: [message], on: viewport)
         return (lines, lines.count - 1..<lines.count)
     }
 

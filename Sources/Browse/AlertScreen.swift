@@ -1,0 +1,68 @@
+import Engine
+import Posix
+import Prices
+import Spans
+import Store
+import Views
+
+/// The form that sets an alert, above the symbol's others. It stays open, to show how the new one stands.
+final class AlertScreen: Screen {
+    let keyHints = ["Tab above, below or move", "Enter set", "Esc back"]
+
+    private unowned let browser: Browser
+    private let symbol: Symbol
+    private var condition = Alert.Condition.above
+    private var level = ""
+    private var message: [String] = []
+
+    init(_ symbol: Symbol, _ browser: Browser) {
+        self.symbol = symbol
+        self.browser = browser
+    }
+
+    var symbols: [Symbol] { [symbol] }
+
+    func content(on viewport: Viewport) -> (lines: [[Span]], focus: Range<Int>) {
+        let ticker = browser.ticker(symbol)
+        let unit = condition == .move ? "% on the day, either way" : ticker.reading?.quote.shownCurrency?.code ?? ""
+        let typed = symbol.isTotal && condition != .move && !level.isEmpty ? viewport.style.amount(level) : level
+        let form = Form(
+            title: "Alert on " + symbol.text, subtitle: ticker.name,
+            fields: [
+                ("Price", viewport.priceLine(ticker)), ("", []),
+                ("When", Form.choices(Alert.Condition.allCases.map(\.rawValue), chosen: condition.rawValue)),
+                ("Level", Form.entry(typed) + [Span(" " + unit, .muted)]),
+            ])
+        let lines = form.lines(saying: message, on: viewport)
+        let own = browser.alerts.statuses(in: browser.snapshot, at: viewport.now).filter { $0.alert.symbol == symbol }
+        return (
+            lines + (own.isEmpty ? [] : [[]] + AlertStatus.table(of: own, on: viewport)), lines.count - 1..<lines.count
+        )
+    }
+
+    func handle(_ key: Key) throws -> Bool {
+        message = []
+        switch key {
+        case .tab, .right, .down: condition = condition.neighbour(by: 1)
+        case .left, .up: condition = condition.neighbour(by: -1)
+        case .backspace: _ = level.popLast()
+        case .enter: try submit()
+        case .escape, .character("q"): return false
+        case .character(let character): if level.unicodeScalars.count < 24 { level.append(character) }
+        default: break
+        }
+        return true
+    }
+
+    private func submit() throws {
+        let alert: Alert
+        do { alert = try Alert(words: [symbol.text, condition.rawValue, level]) } catch {
+            return message = ["The level: " + error.cause]
+        }
+        let viewport = browser.viewport
+        let doubt = viewport.numbers.decimalMark == "." ? nil : TypedNumber.doubt(about: level)
+        let status = try AlertDesk(browser.world, settings: browser.settings).set(alert)
+        message = ["Alert set."] + status.remarks(on: viewport) + [doubt].compactMap { $0 }
+        level = ""
+    }
+}
