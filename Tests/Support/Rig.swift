@@ -54,6 +54,7 @@ final class Rig {
     let home: Home
     let clock: Clock
     let stream: FakeStreamer
+    let notices = Guarded<[Notice]>([])
     var variables: [String: String]
     private let time: Guarded<Double>
     private var wire: Wire
@@ -91,7 +92,7 @@ final class Rig {
         World(
             environment: Environment(variables), clock: clock, home: home, streams: streams,
             network: Network(catalog: { .standard }, connect: { [wire] _, _ in wire }, sockets: stream),
-            supply: NoSupply())
+            supply: NoSupply(), notify: { [notices] notice in notices.update { $0.append(notice) } })
     }
 
     /// Runs a command in this process.

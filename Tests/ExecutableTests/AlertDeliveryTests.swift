@@ -1,0 +1,74 @@
+import Formats
+import Foundation
+import Testing
+
+@testable import Support
+
+@Suite(.bounded)
+struct AlertDeliveryTests {
+    private static let label = "-3% $(touch x) <b> `id`"
+
+    /// A home whose desktop and `onAlert` are these scripts, with an alert that is armed.
+    private func sandbox(_ server: Server? = nil, desktop: String, onAlert: String) throws -> Sandbox {
+        let settings = JSON([
+            "onAlert": .string(onAlert), "interval": JSON(1),
+            "symbols": JSON(["AAPL": JSON(["label": .string(Self.label)])]),
+        ])
+        let sandbox = try Sandbox(server, favorites: "AAPL", settings: settings.text)
+        for program in ["notify-send", "osascript"] { _ = try sandbox.script(".local/bin/" + program, desktop) }
+        sandbox.variables["PATH"] = sandbox.path + "/.local/bin:" + (sandbox.variables["PATH"] ?? "")
+        if server == nil { try sandbox.feed("AAPL", "49.9") }
+        try #require(try sandbox.run("alert", "AAPL", "above", "50").status == 0)
+        return sandbox
+    }
+
+    private static let record = #"echo "$TICKLINE_SYMBOL|$TICKLINE_PRICE|$TICKLINE_ALERT" >>"$HOME/told""#
+
+    @Test func threeBarsAndRacingFeedsAreToldOnceAndTheLabelStaysText() throws {
+        let sandbox = try sandbox(desktop: #"printf '%s\n' "$@" >>"$HOME/desktop""#, onAlert: Self.record)
+        let bars = try ["tmux", "waybar", "zsh"].map { try sandbox.start([sandbox.tickline, "--follow", "--for", $0]) }
+        defer { for bar in bars { bar.stop() } }
+        let row = Array(#"{"symbol":"AAPL","price":50.1}"#.utf8)
+        for feed in try (1...6).map({ _ in try sandbox.start([sandbox.tickline, "feed"], input: row) }) { feed.wait() }
+        for price in ["49.9", "50.2", "49", "50.3"] { try sandbox.feed("AAPL", price) }
+        #expect(eventually { bars.allSatisfy { $0.output.contains("⚑") } })
+        #expect(
+            eventually { sandbox["told"].contains("50.3") && !sandbox.processes.contains { $0.contains("__notify") } })
+        #expect(
+            sandbox["told"].pieces { $0 == "\n" }.sorted() == ["AAPL|50.1|AAPL above 50", "AAPL|50.3|AAPL above 50"])
+        #expect(sandbox["desktop"].contains("--\n\(Self.label) is above $50.00\nNow $50.10\n"))
+    }
+
+    @Test func aRefresherWithNoReaderFiresAndBeingKilledRepeatsNothing() throws {
+        let server = try Server(Market(["AAPL": "49"]).handler)
+        let sandbox = try sandbox(server, desktop: "true", onAlert: "tickline refresh --stop; " + Self.record)
+        server.respond(Market(["AAPL": "51"]).handler)
+        #expect(eventually { !sandbox["told"].isEmpty })
+        server.respond(Market(["AAPL": "52"]).handler)
+        #expect(try eventually { try sandbox.line().hasPrefix("⚑ \(Self.label) $52.00") })
+        #expect(sandbox["told"] == "AAPL|51|AAPL above 50\n")
+    }
+
+    @Test(arguments: [
+        ("exit 1", "ended with status 1"),
+        (#"tail -f "$HOME/.local/bin/osascript" & wait"#, "was stopped after 10 seconds"),
+    ])
+    func aFailingOrEndlessRouteHoldsNothingUpAndIsNamed(script: String, cause: String) throws {
+        let sandbox = try sandbox(desktop: script, onAlert: script)
+        try sandbox.feed("AAPL", "51")
+        try sandbox.feed("AAPL", "52")
+        #expect(try sandbox.line() == "⚑ \(Self.label) $52.00")
+        #expect(try eventually { try sandbox.run("doctor").output.parts(around: cause).count == 3 })
+        let test = try sandbox.run("alert", "test")
+        #expect(test.status == 1)
+        #expect(test.output.parts(around: cause).count == 3)
+        #expect(eventually { sandbox.processes.isEmpty })
+
+        try sandbox.write("{}", to: Sandbox.settings)
+        for program in ["notify-send", "osascript"] { _ = try sandbox.script(".local/bin/" + program, "true") }
+        #expect(
+            try sandbox.run("alert", "test").output
+                == "desktop  sent a sample\nonAlert  not used, since it is not set\n")
+        #expect(try !sandbox.run("doctor").output.contains(cause))
+    }
+}

@@ -1,0 +1,65 @@
+import Formats
+import Store
+import Testing
+
+@testable import Support
+
+@Suite(.bounded)
+struct AlertsFileTests {
+    private static let sample = "# Mine\nAAPL above 350 # sell\nBTC-USD\tbelow 80.000,5\n@holdings move 2,5 %\n"
+
+    @Test func howeverItIsSavedItReadsTheSame() {
+        for save in savings {
+            let alerts = AlertList(save(Self.sample)).alerts.map { $0.text.lowercased() }
+            #expect(alerts == ["aapl above 350", "btc-usd below 80000.5", "@holdings move 2.5%"])
+        }
+    }
+
+    @Test(arguments: [
+        ("AAPL above", "three words"), ("AAPL above 80 000", "three words"), ("AAPL abve 5", "did you mean 'above'"),
+        ("AAPL above 5%", "use move"), ("AAPL above $5", "write it bare"), ("AAPL above 80,000", "ambiguous"),
+        ("AAPL move -2%", "either way"), ("AAPL move +2%", "either way"), ("350 above AAPL", "not a symbol"),
+    ])
+    func aBadLineIsReportedAndTheOthersWork(line: String, cause: String) throws {
+        let rig = try Rig(alerts: "\n\(line)\nAAPL above 50\n")
+        rig.feed("AAPL", each: "49 51")
+        #expect(rig.fired == ["51"])
+        for report in [rig.command("alert").errors, rig.command().errors, rig.command("doctor").output] {
+            #expect(report.contains("alerts:2: "))
+            #expect(report.contains(cause))
+        }
+        #expect(rig.command(["alert"] + line.words).status == 2)
+    }
+
+    @Test func editsKeepCommentsAndBadLines() throws {
+        let rig = try Rig(alerts: Self.sample + "what?\n")
+        rig.list("MSFT", Market.Listing(price: "1"))
+        for _ in 1...2 { rig.command("alert", "msft", "below", "0,5") }
+        rig.command("alert", "remove", "aapl")
+        #expect(rig.command("alert", "NOPE", "above", "1").errors.contains("unknown symbol NOPE"))
+        #expect(rig.command("alert", "remove", "aapl").status == 1)
+        #expect(
+            rig.text(of: Rig.alerts) == Self.sample.replacing("AAPL above 350 ", with: "") + "what?\nMSFT below 0.5\n")
+    }
+
+    @Test func thereIsALimit() throws {
+        let full = (1...200).map { "A above \($0)\n" }.joined()
+        let rig = try Rig(alerts: full)
+        #expect(rig.command("alert", "@b", "above", "1").errors.contains("at most 200"))
+        #expect(rig.text(of: Rig.alerts) == full)
+        #expect(AlertList(Array((full + "B above 1").utf8)).faults.map(\.line) == [201])
+    }
+
+    @Test(arguments: [Rig.alerts, ".local/state/tickline/alerts.json"])
+    func damageTrapsNothing(file: String) throws {
+        let rig = try Rig(alerts: "AAPL above 101\nAAPL below -0.5\nAAPL move 2%\n")
+        rig.feed("AAPL", each: "100 103", #""previousClose":100"#)
+        for bytes in mutations(of: rig.text(of: file), count: 200) {
+            try rig.home.files.touch("/home/" + file, with: bytes)
+            #expect(rig.command("alert").status == 0)
+            rig.feed("AAPL", each: "99 104")
+            #expect(rig.line().contains("AAPL $104.00"))
+        }
+        #expect(rig.fired.count > 50)
+    }
+}
