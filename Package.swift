@@ -23,6 +23,7 @@ let hostPages = ["tmux", "waybar", "polybar", "zsh", "bash", "fish", "starship",
     .map {
         $0 + "/README.md"
     }
+let scripts = ["install", "archive", "package"]
 let pictures = [
     "tmux/tmux.png", "tmux/catppuccin.png", "tmux/dracula.png", "waybar/waybar.png", "waybar/roll.gif",
     "polybar/polybar.png", "zsh/zsh.png", "bash/bash.png",
@@ -43,7 +44,7 @@ let package = Package(
         .target(name: "Spans", dependencies: ["Formats", "Prices"]),
         .target(name: "Line", dependencies: ["Formats", "Prices", "Spans"]),
         .target(
-            name: "Integrations", path: "integrations", exclude: hostPages + pictures + ["install", "archive"],
+            name: "Integrations", path: "integrations", exclude: hostPages + pictures + scripts,
             resources: snippets.map { .embedInCode($0) }),
         .target(name: "Hosts", dependencies: ["Formats", "Posix", "Prices", "Spans", "Line", "Integrations"]),
         .target(name: "Store", dependencies: ["Formats", "Posix", "Prices", "Portfolio"]),
