@@ -80,18 +80,4 @@ package struct Descriptor: ByteStream {
         _ = fcntl(raw, F_SETFL, O_NONBLOCK)
         return write(raw, bytes, bytes.count) == bytes.count
     }
-
-    /// Whether a read would return at once.
-    package var isReady: Bool { Self.wait(for: [self], seconds: 0).ready[0] }
-
-    /// Waits for input on any of `readers`, or for `peer`'s other end to close.
-    package static func wait(
-        for readers: [Descriptor], peer: Descriptor? = nil, seconds: Double
-    ) -> (ready: [Bool], peerIsGone: Bool) {
-        var requests = readers.map { pollfd(fd: $0.raw, events: Int16(POLLIN), revents: 0) }
-        requests.append(pollfd(fd: peer?.raw ?? -1, events: 0, revents: 0))
-        poll(&requests, nfds_t(requests.count), Int32((min(max(seconds, 0), 3_600) * 1000).rounded(.up)))
-        let isGone = Int32(requests[readers.count].revents) & (POLLHUP | POLLERR) != 0
-        return (requests.dropLast().map { $0.revents != 0 }, isGone)
-    }
 }
