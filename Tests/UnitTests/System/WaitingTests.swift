@@ -1,0 +1,60 @@
+import Testing
+
+@testable import Posix
+@testable import Support
+
+/// Linux and macOS each have their own code for this.
+@Suite(.bounded)
+struct WaitingTests {
+    /// Only a wait that nothing ends takes this long.
+    private let limit = 120.0
+
+    @Test func onlyAReaderWithInputIsReady() throws {
+        let pipes = try (0..<2).map { _ in try Descriptor.makePipe() }
+        defer { for end in pipes.flatMap({ [$0.reader, $0.writer] }) { end.release() } }
+        try pipes[1].writer.send("x")
+        let result = Descriptor.wait(for: pipes.map(\.reader), peer: pipes[0].writer, seconds: limit)
+        #expect(result.ready == [false, true])
+        #expect(!result.peerIsGone)
+    }
+
+    @Test func aPeerWithRoomDoesNotEndTheWait() throws {
+        let (reader, writer) = try Descriptor.makePipe()
+        defer { for end in [reader, writer] { end.release() } }
+        let start = Clock.uptime
+        #expect(!Descriptor.wait(for: [], peer: writer, seconds: 0.3).peerIsGone)
+        #expect(Clock.uptime - start >= 0.25)
+    }
+
+    @Test(arguments: [0, 0.3])
+    func aPeerGoesBeforeOrDuringTheWait(delay: Double) throws {
+        let (reader, writer) = try Descriptor.makePipe()
+        defer { writer.release() }
+        if delay == 0 { reader.release() } else { after(delay) { reader.release() } }
+        #expect(Descriptor.wait(for: [], peer: writer, seconds: limit).peerIsGone)
+    }
+
+    @Test func aWatcherFollowsAFolderThatIsMadeLater() throws {
+        let sandbox = try Sandbox()
+        let folder = sandbox.path + "/late"
+        let watcher = Disk().watcher(of: [folder])
+        func seconds(waiting seconds: Double) -> Double {
+            let start = Clock.uptime
+            _ = watcher.wait(seconds: seconds, orFor: [], peer: nil)
+            return Clock.uptime - start
+        }
+        try Disk().makeFolder(folder)
+        #expect(seconds(waiting: limit) < limit)
+        // With nothing changing it sleeps, which one that had fallen back on looking often would not.
+        #expect(eventually { seconds(waiting: 0.3) >= 0.25 })
+        try Disk().replace(folder + "/file", with: [1], durably: true)
+        #expect(seconds(waiting: limit) < limit)
+    }
+
+    private func after(_ delay: Double, _ work: @escaping @Sendable () -> Void) {
+        runInBackground {
+            Clock.system.sleep(delay)
+            work()
+        }
+    }
+}
