@@ -81,7 +81,7 @@ extension Disk {
             defer { file.release() }
             if exists { fchmod(file.raw, old.st_mode & 0o777 | 0o600) }
             try fill(file)
-            if durably { try attempt(path) { fsync(file.raw) } }
+            if durably { try attempt(path) { file.flush() } }
             try attempt(path) { rename(draft, target) }
         } catch {
             unlink(draft)
@@ -90,7 +90,7 @@ extension Disk {
         guard durably else { return }
         let folder = try Descriptor(opening: target.parentPath, O_RDONLY)
         defer { folder.release() }
-        fsync(folder.raw)
+        _ = folder.flush()
     }
 
     package func append(_ bytes: [UInt8], to path: String, after length: Int) throws(SystemError) {
@@ -99,7 +99,7 @@ extension Disk {
         do throws(SystemError) {
             try attempt(path) { ftruncate(file.raw, off_t(length)) }
             try file.send(bytes)
-            try attempt(path) { fsync(file.raw) }
+            try attempt(path) { file.flush() }
         } catch {
             ftruncate(file.raw, off_t(length))
             throw error
@@ -121,5 +121,16 @@ extension Disk {
         guard length > 0, hops > 0 else { return path }
         let target = String(decoding: buffer[..<length], as: UTF8.self)
         return followingLinks(target.hasPrefix("/") ? target : path.parentPath + "/" + target, hops: hops - 1)
+    }
+}
+
+extension Descriptor {
+    /// Returns once what was written would survive a power cut, or with -1 as `fsync` does.
+    fileprivate func flush() -> Int32 {
+        #if !canImport(Glibc)
+        // Darwin's `fsync` leaves the bytes in the drive's cache, but it is all that some file systems have.
+        if fcntl(raw, F_FULLFSYNC) == 0 { return 0 }
+        #endif
+        return fsync(raw)
     }
 }
