@@ -14,8 +14,11 @@ package struct Child: Sendable {
     static let spawning = Lock()
     #if canImport(Glibc)
     private static let newSession: Int32 = 0x80
+    private static let onlyNamedStreams: Int32 = 0
     #else
-    private static let newSession: Int32 = 0x400
+    private static let newSession: Int32 = POSIX_SPAWN_SETSID
+    /// Keeps every other descriptor from the child, which on Darwin cannot safely close them itself.
+    private static let onlyNamedStreams: Int32 = POSIX_SPAWN_CLOEXEC_DEFAULT
     #endif
 
     let id: pid_t
@@ -69,7 +72,8 @@ package struct Child: Sendable {
         posix_spawnattr_setsigmask(&attributes, &signals)
         sigfillset(&signals)
         posix_spawnattr_setsigdefault(&attributes, &signals)
-        posix_spawnattr_setflags(&attributes, Int16(flags | POSIX_SPAWN_SETSIGMASK | POSIX_SPAWN_SETSIGDEF))
+        let allFlags = flags | Self.onlyNamedStreams | POSIX_SPAWN_SETSIGMASK | POSIX_SPAWN_SETSIGDEF
+        posix_spawnattr_setflags(&attributes, Int16(allFlags))
 
         var id: pid_t = 0
         Self.spawning.lock()

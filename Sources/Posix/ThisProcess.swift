@@ -43,9 +43,12 @@ package enum ThisProcess {
     /// Lets go of whatever the starting host left open, so that a background process pins no pipe or disk.
     package static func detach() {
         _ = chdir("/")
+        // On Darwin, `Child` has passed none on, and closing one that a system library guards would kill us.
+        #if canImport(Glibc)
         for name in Disk().names(in: "/dev/fd") {
             if let number = Int32(name), number > 2 { close(number) }
         }
+        #endif
     }
 
     package static func end(status: Int32) -> Never { _exit(status) }
