@@ -11,6 +11,7 @@ package final class TetheredChild {
     private let errors: Descriptor
     private let tether: Descriptor
     private let child: Child
+    private let watchdog: Watchdog?
 
     package init(_ path: String, _ arguments: [String], environment: [String]) throws(SystemError) {
         var pipes: [(reader: Descriptor, writer: Descriptor)] = []
@@ -27,14 +28,21 @@ package final class TetheredChild {
         output = pipes[1].reader
         errors = pipes[2].reader
         tether = pipes[3].writer
-        // A child that is stuck connecting never sees its input close. When the tether does, the kernel sends it
-        // SIGIO, which on Linux ends it.
+        // A child that is stuck connecting never sees its input close.
+        #if canImport(Glibc)
+        // When the tether does, the kernel sends it SIGIO, which ends it.
         _ = fcntl(pipes[3].reader.raw, F_SETOWN, child.id)
         _ = fcntl(pipes[3].reader.raw, F_SETFL, O_ASYNC)
+        watchdog = nil
+        #else
+        // Darwin ignores SIGIO. Without a watchdog it still works, and lingers only until its connection times out.
+        watchdog = try? Watchdog(killing: child, whenClosed: pipes[3].reader)
+        #endif
         for end in theirs { end.release() }
     }
 
     deinit {
+        watchdog?.dismiss()
         child.end()
         for end in [input, output, errors, tether] { end.release() }
     }
