@@ -37,10 +37,26 @@ package struct Environment: Sendable {
         return all.filter { !hidden.contains($0.cut(at: "=")?.before ?? "") }
     }
 
-    /// The path of a program on `PATH`.
-    package func locate(_ program: String) -> String? {
-        let folders = (self["PATH"] ?? "/usr/local/bin:/usr/bin:/bin").pieces { $0 == ":" }
-        let paths = program.utf8.contains(UInt8(ascii: "/")) ? [program] : folders.map { $0 + "/" + program }
-        return paths.first { access($0, X_OK) == 0 && access($0 + "/.", F_OK) != 0 }
+    /// Where to look after `PATH`. A program that the Mac's desktop starts does not have Homebrew's folders on it.
+    private static var furtherFolders: [String] {
+        #if canImport(Glibc)
+        []
+        #else
+        ["/opt/homebrew/bin", "/usr/local/bin"]
+        #endif
     }
+
+    /// The path of a program on `PATH`, or else, on macOS, in Homebrew's folders.
+    package func locate(_ program: String) -> String? { places(of: program).first(where: Self.isProgram) }
+
+    /// Every program of that name, in the order in which `locate` looks.
+    package func locateAll(_ program: String) -> [String] { places(of: program).filter(Self.isProgram) }
+
+    private func places(of program: String) -> [String] {
+        guard !program.utf8.contains(UInt8(ascii: "/")) else { return [program] }
+        let folders = (self["PATH"] ?? "/usr/local/bin:/usr/bin:/bin").pieces { $0 == ":" }
+        return (folders + Self.furtherFolders).map { $0 + "/" + program }
+    }
+
+    private static func isProgram(_ path: String) -> Bool { access(path, X_OK) == 0 && access(path + "/.", F_OK) != 0 }
 }
