@@ -12,7 +12,7 @@ set -g @tickline-sides '#{e|+:#{E:@tickline-jobs},#{e|+:#{E:@tickline-left},#{E:
 set -g @tickline-halves '#{?#{==:#{status-justify},absolute-centre},2,1}'
 set -g @tickline-free '#{e|-:#{e|/:#{e|-:#{client_width},#{E:@tickline-windows}},#{E:@tickline-halves}},#{E:@tickline-sides}}'
 set -g @tickline-width '#{?#{e|>:#{E:@tickline-free},0},#{E:@tickline-free},0}'
-set -g @tickline '#(PATH="$PATH:$HOME/.local/bin"; #{@tickline-ground} exec tickline --follow --for tmux --width #{E:@tickline-width} #{?client_utf8,,--ascii} #{@tickline-flags})'
+set -g @tickline '#(PATH="$PATH:$HOME/.local/bin:/opt/homebrew/bin:/usr/local/bin"; #{@tickline-ground} exec tickline --follow --for tmux --width #{E:@tickline-width} #{?client_utf8,,--ascii} #{@tickline-flags})'
 set -g @tickline-added '#{E:@tickline} '
 
 # Patterns are kept in options, where their braces and colons need no escaping.
@@ -43,7 +43,7 @@ set -gF @tickline-ground '#{?#{m/r:^((theme|bright)?green|colou?r(2|10))[^0-9],#
 if -F '#{m:*@tickline*,#{status-left}}' 'set -g status-left-length 1000'
 if -F '#{m:*@tickline*,#{status-right}}' 'set -g status-right-length 1000'
 
-set -g @tickline-popup 'display-popup -E -w #{?#{e|<:#{client_width},104},100%,80%} -h #{?#{e|<:#{client_height},34},100%,80%} "PATH=\"\$PATH:\$HOME/.local/bin\"; exec tickline browse --clicked=#{?#{m:tl-*,#{mouse_status_range}},#{mouse_status_range},}"'
+set -g @tickline-popup 'display-popup -E -w #{?#{e|<:#{client_width},104},100%,80%} -h #{?#{e|<:#{client_height},34},100%,80%} "PATH=\"\$PATH:\$HOME/.local/bin:/opt/homebrew/bin:/usr/local/bin\"; exec tickline browse --clicked=#{?#{m:tl-*,#{mouse_status_range}},#{mouse_status_range},}"'
 
 # Prefix and T open the popup, unless T has a job already. Set @tickline-key first to choose a key.
 if -F '#{@tickline-key}' {
