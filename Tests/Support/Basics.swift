@@ -12,6 +12,15 @@ let day = Seconds.day
 /// Monday 5 October 2026, 00:00 UTC. New York opens 13.5 hours later.
 let monday = 1_791_158_400.0
 
+#if os(Linux)
+let isLinux = true
+#else
+let isLinux = false
+#endif
+/// CI on Linux installs every host and tool, so there a test fails where it would otherwise be skipped.
+let mustHaveEverything = isLinux && Environment.process["CI"] != nil
+let utf8Locale = isLinux ? "C.UTF-8" : "en_US.UTF-8"
+
 var realNow: Double { Date().timeIntervalSince1970 }
 
 func amount(_ text: String) throws -> Amount { try #require(Amount(text)) }
@@ -95,10 +104,22 @@ extension Trait where Self == TimeLimitTrait {
 }
 
 extension Trait where Self == ConditionTrait {
-    /// Skips a test where a program is not installed, except in CI, where that is a failure.
+    /// Skips a test where a program is not installed.
     static func needs(_ programs: String...) -> Self {
         let isInstalled = programs.allSatisfy { Environment.process.locate($0) != nil }
-        return .enabled(
-            if: isInstalled || Environment.process["CI"] != nil, "needs \(programs.joined(separator: ", "))")
+        return .enabled(if: isInstalled || mustHaveEverything, "needs \(programs.joined(separator: ", "))")
     }
+
+    /// Skips a test unless a shell command succeeds.
+    static func needs(_ what: String, shownBy command: String) -> Self {
+        .enabled("needs \(what)") { try mustHaveEverything || Sandbox().shell(command).status == 0 }
+    }
+
+    static func needsLinux(for what: String) -> Self { .enabled(if: isLinux, "needs Linux, for \(what)") }
+
+    /// The `openssl` of macOS is LibreSSL.
+    static var needsOpenSSL: Self { needs("OpenSSL", shownBy: "openssl version | grep -q ^OpenSSL") }
+
+    /// For a test that uses `unprivileged`.
+    static var boundByPermissions: Self { needs("setpriv, as root", shownBy: unprivileged + " true") }
 }

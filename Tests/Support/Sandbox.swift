@@ -54,10 +54,12 @@ final class Sandbox: @unchecked Sendable {
 
     init(_ server: Server? = nil, favorites: String? = nil, settings: String? = nil) throws {
         self.server = server
-        variables = ["HOME": path, "LANG": "C.UTF-8", "TZ": "UTC", "TERM": "xterm-256color", "SHELL": "/bin/sh"]
+        variables = ["HOME": path, "LANG": utf8Locale, "TZ": "UTC", "TERM": "xterm-256color", "SHELL": "/bin/sh"]
         variables["PATH"] = Environment.process["PATH"]
         // A shell that is ending would otherwise write its history into a home that has been removed.
         variables["HISTFILE"] = "/dev/null"
+        // Or the bash of macOS greets each terminal with advice.
+        variables["BASH_SILENCE_DEPRECATION_WARNING"] = "1"
         variables[server == nil ? "TICKLINE_OFFLINE" : "TICKLINE_GATEWAY"] = server?.address ?? "1"
         try Disk().makeFolder(path + "/.local/bin")
         try Disk().makeFolder(path + "/runs")
@@ -141,11 +143,8 @@ final class Sandbox: @unchecked Sendable {
         try #require(result.status == 0, "\(result.errors)")
     }
 
-    /// The command lines of the processes that have this home. Empty where there is no /proc.
-    var processes: [String] {
-        Disk().names(in: "/proc").filter { Int($0) != nil && read("/proc/\($0)/environ").contains("HOME=\(path)\0") }
-            .map { read("/proc/\($0)/cmdline").replacing("\0", with: " ") }
-    }
+    /// The command lines of the processes that have this home.
+    var processes: [String] { Processes(home: path).all }
 
     /// Every file in the home, but for the tests' own.
     var files: [String] {
@@ -159,5 +158,5 @@ func read(_ path: String) -> String {
     String(decoding: (try? Disk().contents(of: path, limit: 1 << 26)) ?? [], as: UTF8.self)
 }
 
-/// Put before a command, so that permissions bind it even where the tests run as root.
+/// Put before a command, so that permissions bind it even where the tests run as root. See `boundByPermissions`.
 let unprivileged = geteuid() == 0 ? "setpriv --bounding-set=-dac_override,-dac_read_search,-fowner" : ""
