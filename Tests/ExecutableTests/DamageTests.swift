@@ -36,7 +36,8 @@ struct DamageTests {
     /// A limit on file size fails writes at the same points as a full disk, and needs no privilege.
     @Test func aFullDisk() throws { try expectNoWriterGetsThrough(try furnished(), after: "ulimit -f 0;") }
 
-    @Test func readOnlyFolders() throws {
+    @Test(.boundByPermissions)
+    func readOnlyFolders() throws {
         let sandbox = try furnished()
         let folders = ".config .cache .local/state .local/share"
         try sandbox.shell("chmod -R a-w " + folders)
@@ -76,11 +77,11 @@ struct DamageTests {
         #expect(sandbox.files == files)
     }
 
-    @Test(.enabled(if: Sandbox.installed != nil, "needs the static executable"))
+    @Test(.enabled(if: Sandbox.installed != nil, "needs the static executable"), .needsLinux(for: "ulimit -v"))
     func pastALimitTheRefusalIsClearUnderACapOnMemory() throws {
         let sandbox = try Sandbox(Server { _ in .endlessBody }, favorites: "A")
         func capped(_ command: String) throws -> String {
-            try sandbox.shell("ulimit -v 262144; (\(command)) 2>&1").output
+            try sandbox.shell("ulimit -v 262144 && (\(command)) 2>&1").output
         }
         #expect(try capped("tickline refresh").contains("the reply was too large"))
         sandbox.variables["TICKLINE_OFFLINE"] = "1"
@@ -90,7 +91,7 @@ struct DamageTests {
         #expect(try capped("head -c 900000 /dev/zero | tr '\\0' '[' | tickline feed").contains("nested over 32 deep"))
         #expect(try capped("tickline add $(seq -f S%g 2001)").contains("from 1 to 2000 symbols"))
         #expect(
-            try capped("seq -f S%g 99999 >\(Sandbox.favorites); tickline | wc -w").hasSuffix(
+            try capped("seq -f S%g 99999 >\(Sandbox.favorites); tickline | wc -w | tr -d ' '").hasSuffix(
                 "only the first 2000 symbols are used\n4000\n"))
         #expect(
             try capped("ln -s /dev/zero \(Sandbox.settings); tickline --symbols A").contains("config.jsonc: over 1 MB"))

@@ -7,11 +7,13 @@ import Testing
 /// Files that are out of reach, shared or not ours are never taken for empty, and never lose a line.
 @Suite(.bounded)
 struct LostFileTests {
-    @Test(arguments: [
-        ("rm $F; ln -s gone/file $F", "leads nowhere"), ("rm -r ${F%/*}; ln -s gone ${F%/*}", "leads nowhere"),
-        ("chmod 0 ${F%/*}", "permission denied"), ("rm -r ${F%/*}; touch ${F%/*}", "not a directory"),
-        ("rm $F; mkfifo $F", "is not a plain file"),
-    ])
+    @Test(
+        .boundByPermissions,
+        arguments: [
+            ("rm $F; ln -s gone/file $F", "leads nowhere"), ("rm -r ${F%/*}; ln -s gone ${F%/*}", "leads nowhere"),
+            ("chmod 0 ${F%/*}", "permission denied"), ("rm -r ${F%/*}; touch ${F%/*}", "not a directory"),
+            ("rm $F; mkfifo $F", "is not a plain file"),
+        ])
     func aFileOutOfReachIsNotAbsent(damage: String, cause: String) throws {
         for (file, line) in [
             (Sandbox.ledger, "Portfolio ?  !ledger\n"), (Sandbox.settings, "Portfolio $5.00 0.00%  !config\n"),
@@ -82,7 +84,8 @@ struct LostFileTests {
         #expect(try sandbox.shell("find . -uid 0 ! -path './runs/*'").output == "")
     }
 
-    @Test func aCacheThatCannotBeReadIsReplaced() throws {
+    @Test(.boundByPermissions)
+    func aCacheThatCannotBeReadIsReplaced() throws {
         let sandbox = try Sandbox(Server(Market(["A": "101"]).handler), favorites: "A")
         for file in ["quotes.jsonl", "refresher.lock", "wanted/favorites"] {
             try sandbox.write("", to: ".cache/tickline/" + file)
@@ -103,7 +106,7 @@ struct LostFileTests {
         #expect(try sandbox.line("--symbols", "@portfolio") == "Portfolio $20,000.00 0.00%")
     }
 
-    @Test(.enabled(if: geteuid() == 0, "needs root"))
+    @Test(.enabled(if: geteuid() == 0, "needs root"), .needs("setpriv"))
     func aFolderThatAnotherUserSharesCanBeWritten() throws {
         let sandbox = try Sandbox(settings: "{}")
         try sandbox.shell(

@@ -61,10 +61,12 @@ struct ResearchCommandTests {
                 """)
     }
 
-    @Test(arguments: [
-        ("", "xterm -e"), ("wezterm start", "wezterm start --"), ("wezterm", "wezterm start --"),
-        ("xterm -e", "xterm -e"),
-    ])
+    @Test(
+        .needsLinux(for: "its terminals"),
+        arguments: [
+            ("", "xterm -e"), ("wezterm start", "wezterm start --"), ("wezterm", "wezterm start --"),
+            ("xterm -e", "xterm -e"),
+        ])
     func aWindowOpensInATerminalThatWorksHere(variable: String, expected: String) throws {
         let sandbox = try Sandbox()
         _ = try sandbox.script("foot", "exit 1")

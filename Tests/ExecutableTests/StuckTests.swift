@@ -65,7 +65,7 @@ struct StuckTests {
     }
 
     /// Job control needs a terminal, or the system would drop the signal.
-    @Test(.needs("flock", "script"))
+    @Test(.needs("flock", "script"), .needsLinux(for: "script -c"))
     func aFeedIsNeverSuspendedInsideTheLock() throws {
         let sandbox = try Sandbox()
         let script = try sandbox.script(
@@ -88,7 +88,7 @@ struct StuckTests {
         #expect(sandbox["result"] == String(repeating: "free\n", count: 8))
     }
 
-    @Test(.needs("openssl"))
+    @Test(.needsOpenSSL)
     func aRejectedCertificateIsNamed() throws {
         let sandbox = try Sandbox(favorites: "A")
         try sandbox.shell(

@@ -24,11 +24,16 @@ struct ShellTests: ShellSuite {
         try terminal.expect("saw 1 0")
     }
 
-    @Test(arguments: [
-        "set -e; trap 'echo trapped' ERR", "theme() { PS1='ready> '; }; PROMPT_COMMAND=(true theme)",
-        "export PROMPT_COMMAND=true",
-    ])
-    func bashSetUpsThatAHookCanUpset(before: String) throws {
+    @Test(arguments: ["set -e; trap 'echo trapped' ERR", "export PROMPT_COMMAND=true"])
+    func bashSetUpsThatAHookCanUpset(before: String) throws { try expectBashToCarryOn(after: before) }
+
+    /// An older bash runs only the first of a list of hooks.
+    @Test(.needs("bash 5.1", shownBy: "bash -c '((BASH_VERSINFO[0] * 100 + BASH_VERSINFO[1] >= 501))'"))
+    func bashWithAListOfHooks() throws {
+        try expectBashToCarryOn(after: "theme() { PS1='ready> '; }; PROMPT_COMMAND=(true theme)")
+    }
+
+    private func expectBashToCarryOn(after before: String) throws {
         let sandbox = try Sandbox.withTicker()
         let terminal = try start("bash", in: sandbox, before: before)
         try terminal.press("false && true", "Enter", "echo exit | bash --norc -i; echo was $?", "Enter")
@@ -76,7 +81,7 @@ struct ShellTests: ShellSuite {
         try terminal.expect("100.00 is AAPL")
     }
 
-    @Test(arguments: ["bash", "zsh"], ["C.UTF-8", "C"])
+    @Test(arguments: ["bash", "zsh"], [utf8Locale, "C"])
     func theCursorIsRightOnAWrappedLine(shell: String, locale: String) throws {
         let sandbox = try Sandbox.withTicker()
         try sandbox.feed("AAPL", "101", #""previousClose":100"#)

@@ -1,5 +1,4 @@
 import Formats
-import Posix
 import Testing
 
 @testable import Support
@@ -159,9 +158,9 @@ struct ZshTests: ShellSuite {
     }
 
     private static let plugins = ["zsh-autosuggestions", "zsh-syntax-highlighting"].map { "/usr/share/\($0)/\($0).zsh" }
-    private static let hasPlugins = plugins.allSatisfy { !read($0).isEmpty } || Environment.process["CI"] != nil
+    private static let hasPlugins = plugins.allSatisfy { !read($0).isEmpty } || mustHaveEverything
 
-    @Test(.enabled(if: hasPlugins))
+    @Test(.enabled(if: hasPlugins, "needs Debian's zsh plug-ins"))
     func aSuggestionAndItsColoursOutliveARepaint() throws {
         let sandbox = try Sandbox.withTicker()
         let terminal = try start(
@@ -179,7 +178,7 @@ struct ZshTests: ShellSuite {
     }
 
     /// Which number the plug-in remembers depends on what else is open, so it is handed the one that we take next.
-    @Test(.enabled(if: hasPlugins))
+    @Test(.enabled(if: hasPlugins, "needs Debian's zsh plug-ins"))
     func suggestionsLeaveANewStreamOpen() throws {
         let sandbox = try Sandbox.withTicker()
         let before = """

@@ -63,6 +63,7 @@ final class Server: Sendable {
         let listener = socket(AF_INET, Int32(SOCK_STREAM.rawValue | SOCK_CLOEXEC.rawValue), 0)
         #else
         let listener = socket(AF_INET, SOCK_STREAM, 0)
+        _ = fcntl(listener, F_SETFD, FD_CLOEXEC)
         #endif
         var socketAddress = sockaddr_in()
         socketAddress.sin_family = sa_family_t(AF_INET)
