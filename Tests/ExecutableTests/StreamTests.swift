@@ -7,7 +7,7 @@ import Testing
 @testable import Support
 
 /// The real `openssl`, against a TLS server on loopback.
-@Suite(.bounded, .needs("openssl", "python3"))
+@Suite(.bounded, .needsOpenSSL, .needs("python3"))
 struct StreamTests {
     /// "open", or why a socket could not be opened.
     private func opening(_ gateway: SecureGateway) -> String {
@@ -118,7 +118,7 @@ struct StreamTests {
     }
 
     /// Nothing tells a child that is still connecting that its input has closed; `sleep` stands for one.
-    @Test(.enabled(if: Disk().stamp(of: "/proc/self") != nil, "needs /proc"), arguments: [false, true])
+    @Test(arguments: [false, true])
     func noChildOutlivesAKilledRefresher(isStuck: Bool) throws {
         let gateway = try SecureGateway()
         let sandbox = gateway.sandbox
@@ -132,9 +132,12 @@ struct StreamTests {
         #expect(eventually { sandbox.processes.isEmpty })
     }
 
-    @Test(arguments: [
-        (nil, "is not installed"), ("LibreSSL 3.3.6", "is not OpenSSL 1.1"), ("OpenSSL 1.0.2k", "is not OpenSSL 1.1"),
-    ])
+    @Test(
+        .needsLinux(for: "a search that ends with PATH"),
+        arguments: [
+            (nil, "is not installed"), ("LibreSSL 3.3.6", "is not OpenSSL 1.1"),
+            ("OpenSSL 1.0.2k", "is not OpenSSL 1.1"),
+        ])
     func withoutASuitableOpenSSLItPolls(version: String?, cause: String) throws {
         let gateway = try SecureGateway()
         let sandbox = gateway.sandbox
@@ -146,6 +149,15 @@ struct StreamTests {
         #expect(try eventually { try doctor(sandbox).hasPrefix("down: ") && doctor(sandbox).contains(cause) })
         #expect(try sandbox.run().errors == "")
         #expect(!sandbox["calls"].contains("s_client"))
+    }
+
+    @Test func anUnsuitableOpenSSLDoesNotHideALaterOne() throws {
+        let gateway = try SecureGateway()
+        let sandbox = gateway.sandbox
+        _ = try sandbox.script("openssl", #"echo "$1" >>"$HOME/calls"; echo LibreSSL 3.3.6"#)
+        sandbox.variables["PATH"] = sandbox.path + ":" + (sandbox.variables["PATH"] ?? "")
+        #expect(opening(gateway) == "open")
+        #expect(sandbox["calls"] == "version\n")
     }
 
     @Test func doctorNamesWhatRulesItOut() throws {

@@ -31,14 +31,25 @@ package struct OpenSSL: SocketOpener {
             over: child, route: route, headers: request.headers, key: key, expecting: Base64.text(of: digest))
     }
 
+    /// The first that will do. The one in macOS is LibreSSL, which takes any name in a certificate, and it may well
+    /// come before Homebrew's.
     private func program(for route: TLSRoute) throws(StreamError) -> String {
-        guard let path = environment.locate("openssl") else { throw .noOpenSSL }
-        // The one in macOS is LibreSSL, which takes any name in a certificate.
-        let words = String(decoding: output(of: path, ["version"]) ?? [], as: UTF8.self).words
-        let version = words.dropFirst().first?.pieces { $0 == "." }.prefix(2).compactMap { Int($0) } ?? []
-        guard words.first == "OpenSSL", !version.lexicographicallyPrecedes([1, 1]) else { throw .unsuitableOpenSSL }
-        guard route.proxy?.user == nil || !version.lexicographicallyPrecedes([3]) else { throw .unusableProxy }
-        return path
+        let paths = environment.locateAll("openssl")
+        var fault: StreamError = paths.isEmpty ? .noOpenSSL : .unsuitableOpenSSL
+        for path in paths {
+            let version = version(of: path)
+            if version.lexicographicallyPrecedes([1, 1]) { continue }
+            if route.proxy?.user == nil || !version.lexicographicallyPrecedes([3]) { return path }
+            fault = .unusableProxy
+        }
+        throw fault
+    }
+
+    /// Empty unless the program is OpenSSL.
+    private func version(of program: String) -> [Int] {
+        let words = String(decoding: output(of: program, ["version"]) ?? [], as: UTF8.self).words
+        guard words.first == "OpenSSL" else { return [] }
+        return words.dropFirst().first?.pieces { $0 == "." }.prefix(2).compactMap { Int($0) } ?? []
     }
 
     private func output(of program: String, _ arguments: [String], input: String = "") -> [UInt8]? {
