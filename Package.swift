@@ -17,12 +17,11 @@ let snippets = [
     "tmux/tickline.tmux", "waybar/module.jsonc", "waybar/style.css", "polybar/module.ini", "zsh/tickline.zsh",
     "zsh/completions.zsh", "bash/tickline.bash", "bash/completions.bash", "fish/tickline.fish", "fish/completions.fish",
     "starship/starship.toml", "powerlevel10k/segment.zsh", "i3blocks/block.conf", "i3bar/i3bar.conf",
-    "i3bar/swaybar.conf",
+    "i3bar/swaybar.conf", "swiftbar/tickline.sh",
 ]
-let hostPages = ["tmux", "waybar", "polybar", "zsh", "bash", "fish", "starship", "powerlevel10k", "i3blocks", "i3bar"]
-    .map {
-        $0 + "/README.md"
-    }
+let hostPages = [
+    "tmux", "waybar", "polybar", "zsh", "bash", "fish", "starship", "powerlevel10k", "i3blocks", "i3bar", "swiftbar",
+].map { $0 + "/README.md" }
 let scripts = ["install", "archive", "package"]
 let pictures = [
     "tmux/tmux.png", "tmux/catppuccin.png", "tmux/dracula.png", "waybar/waybar.png", "waybar/roll.gif",

@@ -5,7 +5,9 @@ import Spans
 
 /// A program that shows the line. To add one, write its value in a file of its own and list it in `all`.
 package struct Host: Sendable {
-    package static var all: [Host] { [.ansi, .plain, .tmux, .waybar, .polybar, .i3bar, .i3blocks, .zsh, .bash, .json] }
+    package static var all: [Host] {
+        [.ansi, .plain, .tmux, .waybar, .polybar, .i3bar, .i3blocks, .swiftbar, .zsh, .bash, .json]
+    }
 
     /// What it can draw.
     package struct Abilities: Sendable {

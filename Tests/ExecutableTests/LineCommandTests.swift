@@ -106,9 +106,11 @@ struct LineCommandTests {
         try sandbox.feed("A", "1", #""name":"n\u009b2J\u202e\r""#)
         let result = try sandbox.run("--for", host, "--format", "{label}{name}")
         #expect(result.output.contains("x]0; yn2J"))
+        // SwiftBar's lines always have colours.
+        let output = host == "swiftbar" ? result.output.replacing(/\x1B\[[0-9;]+m/, with: "") : result.output
         #expect(
-            (result.output + result.errors).unicodeScalars.filter(\.isControl).map(\.value)
-                == Array(repeating: 10, count: host == "i3bar" ? 4 : 2))
+            (output + result.errors).unicodeScalars.filter(\.isControl).map(\.value)
+                == Array(repeating: 10, count: ["i3bar": 4, "swiftbar": 5][host] ?? 2))
     }
 
     @Test(arguments: [
