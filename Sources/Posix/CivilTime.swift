@@ -46,6 +46,9 @@ package struct CivilTime {
         return "\(civil.isoDate)T\(civil.clockText):\(pair(civil.parts.tm_sec)).\(milliseconds)Z"
     }
 
+    /// The start, in UTC, of the year that `time` is in.
+    package static func newYear(before time: Double) -> Double { parse(iso: "\(CivilTime(time).year)-01-01") ?? time }
+
     /// The local time of day, or the date if that was not today.
     package static func brief(_ time: Double, now: Double) -> String {
         let then = CivilTime(local: time)

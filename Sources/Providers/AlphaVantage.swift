@@ -1,4 +1,5 @@
 import Formats
+import Posix
 import Prices
 
 /// Alpha Vantage: end-of-day prices of US listings, one a request, with a key.
@@ -74,7 +75,7 @@ package struct AlphaVantage: Provider {
             }
         }
         return History(points: points) { $0.map(USMarket.utcOffset(at:)) }.trimmed(
-            to: range)
+            to: range, newYear: CivilTime.newYear(before: connection.now))
     }
 
     package func description(of symbol: Symbol, via connection: Connection) throws(FetchError) -> String {

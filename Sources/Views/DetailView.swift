@@ -94,8 +94,8 @@ package struct DetailView {
                 switch options.range {
                 case .day: return date.clockText
                 case .week: return date.weekdayName + " " + date.clockText
-                case .month, .halfYear: return date.dayText
-                case .year, .twoYears, .fiveYears: return "\(date.monthName) \(date.year)"
+                case .month, .quarter, .halfYear, .yearToDate: return date.dayText
+                case .year, .twoYears, .fiveYears, .all: return "\(date.monthName) \(date.year)"
                 }
             }) + explanation
     }

@@ -1,4 +1,5 @@
 import Formats
+import Posix
 import Prices
 import Providers
 
@@ -92,9 +93,9 @@ package struct DemoMarket: Provider {
 
     private func points(of listing: DemoListing, range: ChartRange, at now: Double) -> [History.Point] {
         let step = range.bar(fiveMinutes: 300, underAnHour: 1_800, day: Seconds.day, week: Seconds.week)
-        let start =
-            range == .day
-            ? Self.dayStart(at: now) : ((now - Double(range.days) * Seconds.day) / step).rounded(.up) * step
+        let earliest =
+            range == .yearToDate ? CivilTime.newYear(before: now) : now - Double(min(range.days, 5_000)) * Seconds.day
+        let start = range == .day ? Self.dayStart(at: now) : (earliest / step).rounded(.up) * step
         return (Array(stride(from: start, to: now, by: step)) + [now]).map { time in
             History.Point(
                 time: time, close: listing.price(at: time),

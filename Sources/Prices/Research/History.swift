@@ -1,39 +1,3 @@
-/// How far back a chart goes.
-package enum ChartRange: String, CaseIterable, Sendable {
-    case day = "1d"
-    case week = "5d"
-    case month = "1mo"
-    case halfYear = "6mo"
-    case year = "1y"
-    case twoYears = "2y"
-    case fiveYears = "5y"
-
-    package var isIntraday: Bool { self == .day || self == .week }
-
-    /// Which of four values, one for each length of bar, suits the range.
-    package func bar<Value>(fiveMinutes: Value, underAnHour: Value, day: Value, week: Value) -> Value {
-        switch self {
-        case .day: fiveMinutes
-        case .week: underAnHour
-        case .month, .halfYear, .year, .twoYears: day
-        case .fiveYears: week
-        }
-    }
-
-    /// Trading days for the intraday ranges, calendar days for the others.
-    package var days: Int {
-        switch self {
-        case .day: 1
-        case .week: 5
-        case .month: 31
-        case .halfYear: 183
-        case .year: 366
-        case .twoYears: 731
-        case .fiveYears: 1_827
-        }
-    }
-}
-
 /// Closing prices in time order.
 package struct History: Equatable, Sendable {
     package struct Point: Equatable, Sendable {
@@ -95,10 +59,17 @@ package struct History: Equatable, Sendable {
         return with(points: checked)
     }
 
-    /// Only the range's share, for providers that send more.
-    package func trimmed(to range: ChartRange) -> History {
+    /// Only the range's share, for providers that send more. `newYear` is the start of this year.
+    package func trimmed(to range: ChartRange, newYear: Double) -> History {
         let days = Set(points.map { day(of: $0.time) }).sorted()
-        let first = range.isIntraday ? days.suffix(range.days).first : days.last.map { $0 - range.days }
-        return with(points: points.filter { day(of: $0.time) >= (first ?? 0) })
+        let usual = range.isIntraday ? days.suffix(range.days).first : days.last.map { $0 - range.days }
+        let first = range == .yearToDate ? Int(newYear / Seconds.day) : usual ?? 0
+        return with(points: points.filter { day(of: $0.time) >= first })
+    }
+
+    /// With a later price of the same day at its end.
+    package func continued(to price: Amount, at time: Double) -> History {
+        guard let last = points.last, time >= last.time, day(of: time) == day(of: last.time) else { return self }
+        return with(points: points.dropLast() + [Point(time: last.time, close: price, volume: last.volume)])
     }
 }
