@@ -48,9 +48,10 @@ package struct CNBC: Provider {
             else { throw .notFound }
             let keys: [Statistics.Figure: String] = [
                 .open: "open", .high: "high", .low: "low", .volume: "volume", .yearLow: "yrloprice",
-                .yearHigh: "yrhiprice",
+                .yearHigh: "yrhiprice", .priceToEarnings: "pe", .dividendYield: "dividendyield",
             ]
-            return Statistics(keys.mapValues { Self.number(row[$0]) })
+            let value = symbol.isUSListing ? Self.shortNumber(row["mktcapView"]) : nil
+            return Statistics(keys.mapValues { Self.number(row[$0]) }).filled(from: Statistics([.marketValue: value]))
         }
     }
 
@@ -109,6 +110,11 @@ package struct CNBC: Provider {
         let isEuropean = symbol.key.includes(".") || ["^FTSE", "^GDAXI", "^FCHI"].contains(symbol.key)
         if isEuropean { return parsed + 16.75 * Seconds.hour }
         return ["^N225", "^HSI"].contains(symbol.key) ? parsed + 8 * Seconds.hour : USMarket.time(text)
+    }
+
+    /// As in `4.905T`.
+    private static func shortNumber(_ json: JSON) -> Amount? {
+        json.string.flatMap { Amount($0.escaping { ["M": "e6", "B": "e9", "T": "e12", ",": ""][$0] }) }
     }
 
     private static func number(_ json: JSON) -> Amount? {

@@ -50,10 +50,13 @@ package struct DemoMarket: Provider {
         let closes = day.compactMap(\.close)
         let year = points(of: listing, range: .year, at: connection.now).compactMap(\.close) + closes
         let price = listing.price(at: connection.now).double
+        let isCompany = listing.kind == .equity && listing.currency.minorUnit == nil
         return Statistics([
             .open: closes.first, .high: closes.max(), .low: closes.min(),
             .volume: Amount(day.reduce(0) { $0 + $1.volume }),
             .bid: Amount(price * 0.9999), .ask: Amount(price * 1.0001), .yearLow: year.min(), .yearHigh: year.max(),
+            .marketValue: isCompany ? Amount(price * 2e9) : nil, .priceToEarnings: isCompany ? Amount(whole: 24) : nil,
+            .dividendYield: isCompany ? Amount(1.25) : nil,
         ])
     }
 

@@ -2,6 +2,13 @@
 package struct Statistics: Equatable, Sendable {
     package enum Figure: CaseIterable, Sendable {
         case open, high, low, volume, bid, ask, yearLow, yearHigh
+        /// Of the whole company, in the whole currency: pounds for a listing in pence.
+        case marketValue
+        case priceToEarnings
+        /// In percent.
+        case dividendYield
+
+        fileprivate var isNearThePrice: Bool { [.open, .high, .low, .bid, .ask, .yearLow].contains(self) }
     }
 
     private var figures: [Figure: Amount]
@@ -19,7 +26,7 @@ package struct Statistics: Equatable, Sendable {
     /// Without the prices that came in pounds for pence, or the other way round. A year's high may truly be that far off.
     package func withoutMixedUnits(of currency: Currency, near reference: Amount) -> Statistics {
         Statistics(
-            figures.filter { $0.key == .volume || $0.key == .yearHigh || !currency.isMixedUp($0.value, reference) })
+            figures.filter { !$0.key.isNearThePrice || !currency.isMixedUp($0.value, reference) })
     }
 
     package func filled(from other: Statistics) -> Statistics {

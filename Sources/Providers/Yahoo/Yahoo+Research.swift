@@ -65,8 +65,21 @@ extension Yahoo {
             .low: row["regularMarketDayLow"].amount, .volume: row["regularMarketVolume"].amount,
             .bid: row["bid"].amount, .ask: row["ask"].amount,
             .yearLow: row["fiftyTwoWeekLow"].amount, .yearHigh: row["fiftyTwoWeekHigh"].amount,
+            .marketValue: Self.marketValue(in: row), .priceToEarnings: row["trailingPE"].amount,
+            // The trailing yield divides a dividend in one currency by a price in another.
+            .dividendYield: row["dividendYield"].amount,
         ])
         return figures.filled(from: chart.checkingUnits(of: more))
+    }
+
+    /// For a listing in pence the reply does not name the unit, so it is taken only if the shares bear it out.
+    private static func marketValue(in row: JSON) -> Amount? {
+        guard let value = row["marketCap"].amount else { return nil }
+        guard let unit = row["currency"].string.flatMap(Currency.init)?.minorUnit else { return value }
+        guard let shares = row["sharesOutstanding"].double, let price = row["regularMarketPrice"].double else {
+            return nil
+        }
+        return (0.2...5).contains(shares * price / Double(unit.count) / value.double) ? value : nil
     }
 
     package func description(of symbol: Symbol, via connection: Connection) throws(FetchError) -> String {
