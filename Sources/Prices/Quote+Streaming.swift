@@ -44,6 +44,7 @@ extension Quote {
             quote.price = tick.price(after: price)
             quote.time = tradeTime
             quote.changePercent = nil
+            quote.dayRange = dayRangeWithPrice.map { min($0.lowerBound, quote.price)...max($0.upperBound, quote.price) }
         }
         quote.checked = now
         quote.streamed = Streamed(polled: polled, received: now, time: tradeTime)

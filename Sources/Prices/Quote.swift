@@ -52,6 +52,8 @@ package struct Quote: Equatable, Sendable {
     package var streamed: Streamed?
     /// Seconds between refreshes while its market trades, as they were when it was fetched.
     package var period: Double?
+    /// The lowest and highest price of its trading day.
+    package var dayRange: ClosedRange<Amount>?
     /// The day so far, as up to eight heights from 0 to 7.
     package var spark: [UInt8] = []
 
@@ -76,6 +78,19 @@ package struct Quote: Equatable, Sendable {
             default: currency.decimals
             }
         return setting ?? max(decimals ?? usual, price.decimals(forSignificantDigits: 3))
+    }
+
+    /// A price may be newer than the range.
+    package var dayRangeWithPrice: ClosedRange<Amount>? {
+        dayRange.map { min($0.lowerBound, price)...max($0.upperBound, price) }
+    }
+
+    /// Passes over ends that cannot be right, such as zeros, or pounds for pence.
+    package mutating func setDayRange(low: Amount?, high: Amount?) {
+        guard let low, let high, low <= high, low != .zero, high != .zero, !currency.isMixedUp(low, price),
+            !currency.isMixedUp(high, price)
+        else { return }
+        dayRange = low...high
     }
 
     /// Eight heights for prices in time order, each the last price of an equal slice of the time they span.

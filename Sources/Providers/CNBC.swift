@@ -81,6 +81,7 @@ package struct CNBC: Provider {
         var quote = Quote(symbol: symbol, price: price, time: time, checked: now, source: name)
         quote.currency = currency
         quote.name = row["name"].name
+        quote.setDayRange(low: Self.number(row["low"]), high: Self.number(row["high"]))
         quote.previousClose =
             (Self.number(row["change"]).map { price - $0 } ?? Self.number(row["previous_day_closing"]))?.nonZero
         // Its market status stays at POST_MKT all weekend, so only a recent trade shows extended trading.

@@ -37,6 +37,7 @@ package struct Tiingo: Provider {
         else { return nil }
         var quote = Quote(symbol: symbol, price: price, time: time, checked: now, source: name)
         quote.previousClose = row["prevClose"].amount?.nonZero
+        quote.setDayRange(low: row["low"].amount, high: row["high"].amount)
         return quote
     }
 

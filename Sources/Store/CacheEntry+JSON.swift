@@ -63,6 +63,7 @@ extension Quote {
             "extended": extended.map { .array([JSON($0.price), .string($0.state.rawValue), JSON(seconds: $0.until)]) },
             "tick": tick.map { .array([JSON($0.from), JSON(seconds: $0.time)]) },
             "streamed": streamed.map { .array([$0.polled, $0.received, $0.time].map(JSON.init(seconds:))) },
+            "range": dayRange.map { .array([JSON($0.lowerBound), JSON($0.upperBound)]) },
             "spark": spark.isEmpty ? nil : .string(spark.map(String.init).joined()),
         ])
     }
@@ -88,6 +89,7 @@ extension Quote {
         case "streamed":
             guard let polled = value[0].time, let received = value[1].time, let time = value[2].time else { return }
             streamed = Streamed(polled: polled, received: received, time: time)
+        case "range": if let low = value[0].amount, let high = value[1].amount, low <= high { dayRange = low...high }
         case "spark": spark = (value.string ?? "").utf8.prefix(8).map { $0 & 7 }
         default: break
         }

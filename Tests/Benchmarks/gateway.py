@@ -19,6 +19,8 @@ def row(symbol, tick):
         "regularMarketPrice": round(336.64 + tick % 50 / 100, 2),
         "regularMarketTime": now,
         "previousClose": 340.42,
+        "regularMarketDayLow": 334.85,
+        "regularMarketDayHigh": 341.07,
         "priceHint": 2,
         "range": "1d",
         "currentTradingPeriod": {"regular": {"start": now - 7200, "end": now + 7200}},

@@ -28,6 +28,7 @@ package struct DemoMarket: Provider {
             quote.previousClose = listing.price(at: Self.dayStart(at: now))
             let day = points(of: listing, range: .day, at: now)
             quote.spark = Quote.spark(of: day.map { ($0.time, $0.close?.double ?? 0) })
+            quote.setDayRange(low: day.compactMap(\.close).min(), high: day.compactMap(\.close).max())
             return quote
         }
         return Answer(asked: symbols, found: quotes)

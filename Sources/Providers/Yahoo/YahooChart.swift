@@ -109,6 +109,7 @@ package struct YahooChart {
             let bars = checkingUnits(of: History(points: points)).points
             quote.spark = Quote.spark(of: bars.compactMap { point in point.close.map { (point.time, $0.double) } })
         }
+        quote.setDayRange(low: meta["regularMarketDayLow"].amount, high: meta["regularMarketDayHigh"].amount)
         if let hours = quote.hours, let state = hours.extendedState(at: now),
             let latest = meta["fulldayPrice"].amount?.nonZero, latest != price
         {
