@@ -32,6 +32,8 @@ package struct Assets: Sendable {
     let cash: [(amount: Amount, currency: Currency)]
     /// Stakes that were given up lately, which still count in the day's change.
     var soldOut: [Stake] = []
+    /// On paper, the cash that there was at the start.
+    package internal(set) var deposit: Amount?
     /// A tick from before this moved another total than ours.
     package internal(set) var lastTradeTime: Double = 0
 

@@ -32,8 +32,17 @@ package struct Valuation: Sendable {
 
     package var cash: Amount? { balances.map(\.value).total }
     package var netWorth: Amount? { (rows.map(\.value) + [cash]).total }
-    package var gain: Amount? { rows.map(\.gain).total }
-    package var gainPercent: Amount? { rows.map(\.cost).total.flatMap { rows.map(\.value).total?.percent(from: $0) } }
+
+    /// On paper, it is since the start, and so includes what has been sold.
+    package var gain: Amount? {
+        guard let deposit = assets.deposit else { return rows.map(\.gain).total }
+        return netWorth.map { $0 - deposit }
+    }
+
+    package var gainPercent: Amount? {
+        if let deposit = assets.deposit { return netWorth?.percent(from: deposit) }
+        return rows.map(\.cost).total.flatMap { rows.map(\.value).total?.percent(from: $0) }
+    }
 
     /// On paper, a position without a close counts as unchanged.
     package var dayChange: Amount? {

@@ -22,11 +22,7 @@ package struct PortfolioView {
 
     package func lines(on viewport: Viewport) -> [[Span]] {
         let currency = valuation.currency
-        var lines = [
-            viewport.summary("Net worth", of: total),
-            [Span("Cash       " + viewport.money(valuation.cash, in: currency))],
-            [],
-        ]
+        var lines = totals(on: viewport) + [[]]
         guard !positions.isEmpty else { return lines + [[Span("No positions yet. Try: tickline buy AAPL 10", .muted)]] }
         var table = Table([.left, .right, .right, .right, .right, .right, .left])
         table.rows = [["Symbol", "Shares", "Price", "Value", "Day", "Gain"].map { [Span($0, .muted)] }]
@@ -50,6 +46,21 @@ package struct PortfolioView {
         return lines
     }
 
+    private func totals(on viewport: Viewport) -> [[Span]] {
+        let fields = viewport.fields(total)
+        let currency = valuation.currency
+        let gain = [viewport.gain(valuation.gain, in: currency), viewport.change(percent: valuation.gainPercent)]
+        let rows: [(label: String, cells: [[Span]])] = [
+            ("Net worth", [fields[.price].restyled { $0.isBold = true }, viewport.status(of: total)]),
+            ("Day", [fields[.change], fields[.arrow] + fields[.percent]]),
+            ("Overall gain", total.state == .stale ? gain.map(\.greyed) : gain),
+            ("Positions", [[Span(viewport.money(valuation.rows.map(\.value).total, in: currency))]]),
+            ("Cash", [[Span(viewport.money(valuation.cash, in: currency))]]),
+        ]
+        return Table([.left, .right, .left], rows: rows.map { [[Span($0.label, .muted)]] + $0.cells }).lines(
+            glyphs: viewport.glyphs)
+    }
+
     package var json: JSON {
         let rows = zip(valuation.rows, positions).map { row, ticker in
             JSON([
@@ -63,6 +74,7 @@ package struct PortfolioView {
         }
         return JSON([
             "cash": JSON(orNull: valuation.cash), "netWorth": JSON(orNull: valuation.netWorth),
+            "gain": JSON(orNull: valuation.gain),
             "dayChange": total.reading?.change.map(JSON.init) ?? .null, "state": .string(total.state.rawValue),
             "positions": .array(rows),
         ])

@@ -38,14 +38,20 @@ extension PaperAccount {
                 },
             ])
         }
-        return JSON(["cash": JSON(cash), "time": JSON(seconds: lastTradeTime), "positions": .array(rows)])
+        return JSON([
+            "deposit": JSON(deposit), "cash": JSON(cash), "time": JSON(seconds: lastTradeTime),
+            "positions": .array(rows),
+        ])
     }
 
     package init?(_ json: JSON) {
-        guard let cash = json["cash"].amount, let time = json["time"].time, let rows = json["positions"].array else {
+        guard let deposit = json["deposit"].amount, let cash = json["cash"].amount, let time = json["time"].time,
+            let rows = json["positions"].array
+        else {
             return nil
         }
-        self.init(cash: cash)
+        self.init(cash: deposit)
+        self.cash = cash
         lastTradeTime = time
         for row in rows {
             guard let shares = row["shares"].amount, let cost = row["cost"].amount,

@@ -9,6 +9,8 @@ package struct PaperAccount: Equatable, Sendable {
     /// A trading day can last through a long weekend.
     static let longestDay: Double = 4 * Seconds.day
 
+    /// The cash that it started with.
+    package let deposit: Amount
     package internal(set) var cash: Amount
     package internal(set) var positions: [Position] = []
     /// Positions sold out lately, which still count in the day's change.
@@ -16,7 +18,10 @@ package struct PaperAccount: Equatable, Sendable {
     /// When the last trade was made, even of a position that has since been closed.
     var lastTradeTime: Double = 0
 
-    package init(cash: Amount = startingCash) { self.cash = cash }
+    package init(cash: Amount = startingCash) {
+        deposit = cash
+        self.cash = cash
+    }
 
     package subscript(symbol: Symbol) -> Position? { positions.first { $0.symbol == symbol } }
 
@@ -28,7 +33,7 @@ package struct PaperAccount: Equatable, Sendable {
         }
         return Assets(
             total: .portfolio, stakes: positions.map(stake), cash: [(cash, Self.currency)],
-            soldOut: soldOut(at: now).map(stake), lastTradeTime: lastTradeTime)
+            soldOut: soldOut(at: now).map(stake), deposit: deposit, lastTradeTime: lastTradeTime)
     }
 
     func soldOut(at now: Double) -> [Position] { soldOut.filter { now - $0.lastTrade.time < Self.longestDay } }
