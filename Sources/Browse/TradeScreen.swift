@@ -84,7 +84,8 @@ final class TradeScreen: Screen {
             do {
                 let trade = try result.get()
                 browser.say(
-                    browser.viewport.confirmation(of: trade, cashLeft: try desk.execute(trade)), seconds: 5)
+                    browser.viewport.confirmation(
+                        of: trade, cashLeft: try desk.execute(trade, writingSums: browser.viewport.cash)), seconds: 5)
                 browser.close(self)
             } catch {
                 refusal = ErrorText.cause(of: error)

@@ -63,9 +63,19 @@ package struct TradeDesk: Sendable {
     }
 
     /// Gives the cash that is left. The trade is on the disk by then, unless this is a dry run.
-    package func execute(_ trade: Trade, isDryRun: Bool = false) throws -> Amount {
-        guard isDryRun else { return try world.ledgerFile.edit(at: world.now) { try $0.record(trade) }.cash }
+    package func execute(_ trade: Trade, isDryRun: Bool = false, writingSums sum: (Amount) -> String) throws -> Amount {
+        func checkCash(in account: PaperAccount) throws(TradeRefusal) {
+            guard trade.side == .buy, trade.total > account.cash else { return }
+            throw .shortOfMoney(cost: sum(trade.total), cash: sum(account.cash))
+        }
+        guard isDryRun else {
+            return try world.ledgerFile.edit(at: world.now) { ledger in
+                try checkCash(in: ledger.account)
+                try ledger.record(trade)
+            }.cash
+        }
         var account = try world.ledgerFile.account(at: world.now) ?? PaperAccount()
+        try checkCash(in: account)
         try account.apply(trade)
         return account.cash
     }

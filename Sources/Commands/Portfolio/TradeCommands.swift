@@ -27,8 +27,8 @@ extension Command {
                 Result { try desk.freshTrade(side, symbol, shares: shares, price: price) }
             }.get()
             let isDryRun = invocation.has(.dryRun)
-            let cash = try desk.execute(trade, isDryRun: isDryRun)
             let viewport = output.viewport
+            let cash = try desk.execute(trade, isDryRun: isDryRun, writingSums: viewport.cash)
             let text =
                 isDryRun
                 ? "Would \(side.rawValue) \(viewport.terms(of: trade)), leaving \(viewport.cash(cash))"

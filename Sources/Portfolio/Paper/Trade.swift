@@ -44,6 +44,8 @@ package struct Trade: Equatable, Sendable {
 /// Why a trade was not made.
 package enum TradeRefusal: Error, Equatable, Sendable {
     case notEnoughMoney, notEnoughShares, underACent, tooLarge
+    /// With the two sums as the user writes them.
+    case shortOfMoney(cost: String, cash: String)
     /// The argument, and what is wrong with it.
     case invalidAmount(String, String)
     case notPositive(Trade.Side)
@@ -53,6 +55,7 @@ package enum TradeRefusal: Error, Equatable, Sendable {
     package var message: String {
         switch self {
         case .notEnoughMoney: "Not enough money to buy"
+        case .shortOfMoney(let cost, let cash): "Not enough money to buy: that costs \(cost), and you have \(cash)"
         case .notEnoughShares: "Not enough shares to sell"
         case .notPositive(let side): "Cannot \(side.rawValue) less than 0 share"
         case .invalidAmount(let name, let cause): "Please enter a valid amount for \(name): \(cause)"
