@@ -35,7 +35,7 @@ extension Command {
                 guard ticker.state == .unknown else {
                     throw Failure.lookUp("nothing could be fetched for \(symbol.text)", detail.history?.problem)
                 }
-                throw Failure("unknown symbol \(symbol.text)", nextStep: "Try: tickline search NAME")
+                throw Failure("unknown symbol \(symbol.text)", nextStep: output.suggestions(for: symbol))
             }
             let word = symbol.text.includes("&") || symbol.text.includes("^") ? "'\(symbol.text)'" : symbol.text
             let view = DetailView(
