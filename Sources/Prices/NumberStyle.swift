@@ -75,6 +75,16 @@ package struct NumberStyle: Equatable, Sendable {
         signedText(sum, decimals: currency.decimals, currency: currency)
     }
 
+    /// A large sum in millions, billions or trillions: `$3.67T`.
+    package func shortText(_ sum: Amount, currency: Currency?) -> String {
+        let (before, after) = currency.map(affixes(for:)) ?? ("", "")
+        for (letter, size) in [("T", "1e12"), ("B", "1e9"), ("M", "1e6")] {
+            guard let size = Amount(size), sum >= size, let count = try? sum / size else { continue }
+            return before + text(count, decimals: 2) + letter + after
+        }
+        return text(sum, decimals: 0, currency: currency)
+    }
+
     /// Without its sign, which the arrow carries.
     package func percentText(_ percent: Amount) -> String {
         var style = self

@@ -50,6 +50,11 @@ extension Quote {
         return changePercent < Amount(whole: 99_900) ? changePercent : nil
     }
 
+    /// The change over regular hours, whatever has traded since.
+    package var regularPercent: Amount? {
+        plausiblePercent?.rounded(to: 2) ?? plausibleClose.flatMap(price.percent(from:))
+    }
+
     /// Whether it looks like `old` in the whole unit, for a quote that lacks the close or the currency to show that itself.
     package func mixesUnits(with old: Quote) -> Bool {
         guard currency == .unknown || (currency == old.currency && previousClose == nil),

@@ -114,7 +114,7 @@ struct MutationTests {
                 DetailView(
                     ticker, detail: detail, options: options, isFavorite: true, buyingHint: "buy", viewport: viewport
                 ).lines,
-                detail.json(ticker, range: .day, isFavorite: true)
+                detail.json(ticker, options: options, isFavorite: true)
             )
             return !chart.history.points.isEmpty
         }

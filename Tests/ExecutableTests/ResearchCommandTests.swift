@@ -21,15 +21,15 @@ struct ResearchCommandTests {
         #expect(output.split(separator: "\n").allSatisfy { String($0).cellWidth <= 80 })
         #expect(lines.first == "★ ACME ACME Corp $101.50 +$1.50 ▲1.50%")
         #expect(lines.last == "Powered by Yahoo Finance")
-        #expect(lines.contains("Current 101.50 High 103.00 Mid 101.75 Volume 12,345"))
-        #expect(lines.contains("Open – Low – Bid 101.00 52-week –"))
+        #expect(lines.contains("Previous close 100.00 High 103.00 Volume 12,345 Bid 101.00 Mid 101.75"))
+        #expect(output.ranges(of: "1.50%").count == 1)
         #expect(output.contains("No shares held"))
         #expect(output.contains("…\n1 ACME \"wins\""))
         #expect(!output.contains("The end."))
         #expect(try sandbox.run("show", "ACME", "--more").output.contains("The end."))
         #expect(try sandbox.run("show", "ACME", "--ascii").output.isASCII)
         #expect(try sandbox.run("show", "ACME", "--json").json["mid"].amount?.text == "101.75")
-        #expect(try sandbox.run("show", "NOPE").errors.contains("unknown symbol NOPE"))
+        #expect(try sandbox.run("show", "NOPE").errors.contains("unknown symbol NOPE\nDid you mean:\n  ACME.MX"))
     }
 
     @Test func aPartThatFailsIsOneLine() throws {
@@ -38,7 +38,7 @@ struct ResearchCommandTests {
         let result = try sandbox.run("show", "ACME")
         #expect(result.status == 0)
         #expect(result.output.contains("\nNo news (Yahoo Finance: the service failed (HTTP 500))\n"))
-        #expect(result.output.contains("▲1.50% since"))
+        #expect(result.output.contains("previous close 100.00"))
     }
 
     @Test func onlyWebLinksAreOpened() throws {

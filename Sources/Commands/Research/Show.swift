@@ -43,7 +43,7 @@ extension Command {
                 priceCredit: world.credit(for: ticker),
                 buyingHint: snapshot.possessions.suggestsPaperTrades ? "tickline buy \(word) 1" : nil,
                 viewport: output.viewport)
-            try output.print(view.lines, json: detail.json(ticker, range: options.range, isFavorite: isFavorite))
+            try output.print(view.lines, json: detail.json(ticker, options: options, isFavorite: isFavorite))
         }
     }
 }

@@ -1,5 +1,8 @@
 /// A grid of dots, two across and four down in each terminal cell.
 struct Canvas {
+    /// Of a cell's dots, those in its left half.
+    static let leftDots: UInt8 = 0x47
+
     let columns: Int
     let rows: Int
     private var cells: [UInt8]
@@ -30,21 +33,6 @@ struct Canvas {
                     y: Int((from.y + (to.y - from.y) * share).rounded()))
             }
         }
-    }
-
-    /// Dots under this canvas's line that thin out towards the bottom. Density fades on any background; colour cannot.
-    var gradient: Canvas {
-        let thresholds = [0, 8, 2, 10, 12, 4, 14, 6, 3, 11, 1, 9, 15, 7, 13, 5]
-        var fill = Canvas(columns: columns, rows: rows)
-        let height = rows * 4
-        for x in 0..<columns * 2 {
-            guard let top = (0..<height).last(where: { isSet(x: x, y: $0) }) else { continue }
-            for y in top + 1..<height {
-                let strength = Double(height - y) / Double(height - top)
-                if Double(thresholds[y % 4 * 4 + x % 4]) + 0.5 < 7 * strength * strength { fill.set(x: x, y: y) }
-            }
-        }
-        return fill
     }
 
     /// How strong a gradient is in each cell of a column: nothing above the line, and less the lower it is.

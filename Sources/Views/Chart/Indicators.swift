@@ -20,9 +20,8 @@ extension History {
         }
     }
 
-    /// The volume traded nearest to each of `bands` evenly spaced prices, from the highest close to the lowest.
-    package func volumeByPrice(bands: Int) -> [Double] {
-        let scale = PriceScale(closes)
+    /// The volume traded nearest to each of `bands` evenly spaced prices, from the top of the scale down.
+    func volumeByPrice(bands: Int, on scale: PriceScale) -> [Double] {
         var volumes = [Double](repeating: 0, count: bands)
         for point in points {
             guard let close = point.close else { continue }
@@ -48,9 +47,9 @@ struct PriceScale {
         return span > 0 ? min(max((high.double - price) / span, 0), 1) : 0.5
     }
 
-    /// The prices at 100, 75, 50, 25 and 0% of the span.
-    var quarters: [Amount] {
-        let middle = low.midpoint(to: high)
-        return [high, middle.midpoint(to: high), middle, low.midpoint(to: middle), low]
+    func price(atRow row: Int, of rows: Int) -> Amount {
+        let fall = try? (high - low).scaled(
+            by: Amount(whole: Int32(clamping: row)), over: Amount(whole: Int32(clamping: rows - 1)))
+        return high - (fall ?? .zero)
     }
 }

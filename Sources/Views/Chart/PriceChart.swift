@@ -3,14 +3,17 @@ import Spans
 
 /// A line chart with its legend, volume and times.
 package struct PriceChart {
-    package static let volumeRows: Int = 2
+    /// Five rows of prices and one of times.
+    package static let leastHeight: Int = 6
 
     package let history: History
     package var glyphs: Glyphs
+    /// What the day is measured from. It is drawn as a line, in place of the grid.
+    package var previousClose: Amount?
     /// Points in the moving average; 0 for none.
     package var averageLength: Int = 0
     package var showsVolumeByPrice: Bool = false
-    /// Whether the gradient can be a tint of the background. Otherwise it is drawn in dots.
+    /// Whether the ground under the line can be tinted. Otherwise it is left bare, since dots would blur the line.
     package var canWash: Bool = false
 
     package init(_ history: History, glyphs: Glyphs) {
@@ -18,102 +21,85 @@ package struct PriceChart {
         self.glyphs = glyphs
     }
 
-    /// At most `height` lines, or the fewest that hold five grid lines.
-    package func lines(width: Int, height: Int, price: (Amount) -> String, time: (Double) -> String) -> [[Span]] {
+    private var scale: PriceScale { PriceScale(history.closes + [previousClose].compactMap { $0 }) }
+
+    private var ink: Style.Ink {
+        guard let previousClose, let last = history.closes.last else { return Style.Ink(history.direction) }
+        return last >= previousClose ? .up : .down
+    }
+
+    /// `height` lines, or `leastHeight`.
+    package func lines(width: Int, height: Int, price: (Amount) -> String) -> [[Span]] {
         guard !history.points.isEmpty else { return [[Span("No prices in this range", .muted)]] }
-        let volumeRows = history.hasVolume ? min(max(height - 6, 0), Self.volumeRows) : 0
-        // One more than a multiple of four, so that each quarter of the span falls on a row.
-        let rowsPerQuarter = max(1, (height - volumeRows - 2) / 4)
-        let rows = 4 * rowsPerQuarter + 1
-        let scale = PriceScale(history.closes)
-        let legend = scale.quarters.enumerated().map { $0 == 2 || scale.low != scale.high ? price($1) : "" }
-        let legendWidth = legend.map(\.cellWidth).max() ?? 0
+        let volumeRows = history.hasVolume ? min(max((height - Self.leastHeight) / 3, 0), 2) : 0
+        let rows = max(Self.leastHeight, height) - volumeRows - 1
+        let legend = legend(rows: rows, price: price)
+        let legendWidth = legend.map(\.width).max() ?? 0
         let bandWidth = showsVolumeByPrice && history.hasVolume ? width / 9 : 0
         let columns = max(2, width - legendWidth - 1 - (bandWidth > 0 ? bandWidth + 1 : 0))
 
-        let axis = TimeAxis(history.points.map(\.time), columns: columns, label: time)
-        let plot = plot(columns: columns, rows: rows, scale: scale) { column, row in
-            if row % rowsPerQuarter == 0 { return glyphs.isASCII ? "-" : "┈" }
-            return axis.ticks.contains(column) && !glyphs.isASCII ? "┊" : " "
-        }
-        let bands = bandBars(rows: rows, width: bandWidth)
+        let plot = plot(columns: columns, gridRows: legend.map { previousClose == nil && !$0.isEmpty })
+        let volume = VolumeBars(history: history, glyphs: glyphs)
+        let bands = volume.byPrice(scale: scale, rows: rows, width: bandWidth)
         let body = (0..<rows).map { row -> [Span] in
-            let label = row % rowsPerQuarter == 0 ? legend[row / rowsPerQuarter] : ""
-            let right = [Span.spaces(1 + legendWidth - label.cellWidth), Span(label, .muted)]
-            return plot[row] + (label.isEmpty && bands[row].isEmpty ? [] : right + bands[row])
+            let right = [Span.spaces(1 + legendWidth - legend[row].width)] + legend[row] + bands[row]
+            return plot[row] + (legend[row].isEmpty && bands[row].isEmpty ? [] : right)
         }
-        return body + volumeBars(columns: columns, rows: volumeRows) + [axis.line]
+        return body + volume.byTime(columns: columns, rows: volumeRows) + [TimeAxis(history, columns: columns).line]
     }
 
-    private func plot(columns: Int, rows: Int, scale: PriceScale, grid: (Int, Int) -> String) -> [[Span]] {
-        func trace(_ values: [Double?]) -> Canvas {
-            var canvas = Canvas(columns: columns, rows: rows)
-            canvas.connect(
-                values.enumerated().compactMap { index, value in
-                    let across = values.count > 1 ? Double(index) / Double(values.count - 1) : 0.5
-                    // From the middle of the top row to the middle of the bottom one, where the grid lines run.
-                    return value.map {
-                        (across * Double(columns * 2 - 1), 1.49 + scale.depth(of: $0) * Double(rows * 4 - 4))
-                    }
-                })
-            return canvas
+    /// For each row, the price in its middle or nothing.
+    private func legend(rows: Int, price: (Amount) -> String) -> [[Span]] {
+        let scale = scale
+        var legend = [[Span]](repeating: [], count: rows)
+        let parts = rows < 9 ? 2 : 4
+        for part in 0...parts where scale.low != scale.high || part == parts / 2 {
+            let row = (part * (rows - 1) + parts / 2) / parts
+            legend[row] = [Span(price(scale.price(atRow: row, of: rows)), .muted)]
         }
-        let line = trace(history.points.map { $0.close?.double })
-        let average = trace(history.movingAverage(over: averageLength))
-        let isFilled = history.points.count > 1
-        let fill = isFilled && !canWash ? line.gradient : Canvas(columns: columns, rows: rows)
-        let washes = (0..<columns).map(line.strengths(inColumn:))
-        let ink = Style.Ink(history.direction)
-        func cell(_ dots: UInt8, ascii: String, _ style: Style) -> Span? {
-            dots == 0 ? nil : Span(glyphs.isASCII ? ascii : Canvas.braille(dots), style)
+        if let previousClose {
+            legend[Int(height(of: previousClose.double, on: scale, rows: rows).rounded()) / 4] = [
+                Span(price(previousClose))
+            ]
+        }
+        return legend
+    }
+
+    /// In dots, from the middle of the top row to the middle of the bottom one, where the grid lines run.
+    private func height(of price: Double, on scale: PriceScale, rows: Int) -> Double {
+        1.49 + scale.depth(of: price) * Double(rows * 4 - 4)
+    }
+
+    private func trace(_ values: [Double?], columns: Int, rows: Int) -> Canvas {
+        let scale = scale
+        var canvas = Canvas(columns: columns, rows: rows)
+        canvas.connect(
+            values.enumerated().compactMap { index, value in
+                let across = values.count > 1 ? Double(index) / Double(values.count - 1) : 0.5
+                return value.map { (across * Double(columns * 2 - 1), height(of: $0, on: scale, rows: rows)) }
+            })
+        return canvas
+    }
+
+    private func plot(columns: Int, gridRows: [Bool]) -> [[Span]] {
+        let rows = gridRows.count
+        let line = trace(history.points.map { $0.close?.double }, columns: columns, rows: rows)
+        let average = trace(history.movingAverage(over: averageLength), columns: columns, rows: rows)
+        let close = trace([previousClose?.double, previousClose?.double], columns: columns, rows: rows)
+        let washes = canWash && history.points.count > 1 ? (0..<columns).map(line.strengths(inColumn:)) : nil
+        let ink = ink
+        func cell(_ dots: UInt8, ascii: String, _ ink: Style.Ink) -> Span? {
+            dots == 0 ? nil : Span(glyphs.isASCII ? ascii : Canvas.braille(dots), ink)
         }
         return (0..<rows).map { row in
-            (0..<columns).reduce(into: []) { spans, column in
-                let shade = fill[column, row]
+            let ground = Span(gridRows[row] ? (glyphs.isASCII ? "-" : "┈") : " ", Style(.muted, dim: true))
+            return (0..<columns).reduce(into: []) { spans, column in
                 var span =
-                    cell(line[column, row], ascii: "*", Style(ink, bold: true))
-                    ?? cell(average[column, row], ascii: "~", Style(.accent))
-                    ?? cell(shade, ascii: shade.nonzeroBitCount > 2 ? ":" : ".", Style(ink, dim: true))
-                    ?? Span(grid(column, row), Style(.muted, dim: true))
-                if isFilled, canWash { span.style.wash = washes[column][row] * (ink == .up ? 1 : -1) }
+                    cell(line[column, row], ascii: "*", ink) ?? cell(average[column, row], ascii: "~", .accent)
+                    ?? cell(close[column, row] & Canvas.leftDots, ascii: ".", .muted) ?? ground
+                if let washes { span.style.wash = washes[column][row] * (ink == .up ? 1 : -1) }
                 spans.add(span)
             }
-        }
-    }
-
-    /// Each column has the mean of its points, since some columns hold one more point than their neighbours.
-    private func volumeBars(columns: Int, rows: Int) -> [[Span]] {
-        let points = history.points
-        let volumes = (0..<columns).map { column -> Double in
-            guard points.count > 1 else { return column == columns / 2 ? points[0].volume : 0 }
-            func index(_ edge: Int) -> Int {
-                Int((Double(edge) / Double(columns) * Double(points.count - 1)).rounded())
-            }
-            let start = index(column)
-            let slice = points[start..<max(start + 1, index(column + 1) + (column == columns - 1 ? 1 : 0))]
-            return slice.reduce(0) { $0 + $1.volume } / Double(slice.count)
-        }
-        guard let most = volumes.max(), most > 0 else { return [] }
-        return (0..<rows).reversed().map { row in
-            let bars = volumes.map { volume -> String in
-                let eighths = Int((volume / most * Double(rows * 8)).rounded(.up)) - row * 8
-                guard eighths > 0 else { return " " }
-                guard glyphs.isASCII else { return glyphs.bar(eighths - 1) }
-                return eighths > 4 ? "|" : "."
-            }
-            return [Span(bars.joined(), Style(.muted, dim: true))]
-        }
-    }
-
-    private func bandBars(rows: Int, width: Int) -> [[Span]] {
-        let volumes = history.volumeByPrice(bands: rows)
-        guard width > 0, let most = volumes.max(), most > 0 else { return volumes.map { _ in [] } }
-        return volumes.map { volume in
-            let cells = Int((volume / most * Double(width)).rounded(.up))
-            guard cells > 0 else { return [] }
-            return [
-                .spaces(1), Span(String(repeating: glyphs.isASCII ? "=" : "▆", count: cells), Style(.muted, dim: true)),
-            ]
         }
     }
 }

@@ -1,23 +1,88 @@
+import Formats
+import Posix
+import Prices
 import Spans
 
-/// The times along the bottom of a chart. Points are evenly spaced, so nights and weekends take no room.
+/// The times along the bottom of a chart: round hours, or the starts of days, months or years.
+///
+/// Points are evenly spaced, so nights and weekends take no room.
 struct TimeAxis {
-    private(set) var line: [Span] = []
-    /// The inner columns that the labels stand for.
-    private(set) var ticks: [Int] = []
+    private enum Step {
+        case minutes(Int), days(Int), months(Int)
 
-    init(_ times: [Double], columns: Int, label: (Double) -> String) {
-        let count = min(times.count, max(2, columns / 15 + 1))
-        var lastText = ""
-        for number in 0..<count {
-            let index = count > 1 ? number * (times.count - 1) / (count - 1) : 0
-            let column = count > 1 ? index * (columns - 1) / (times.count - 1) : columns / 2
-            let text = label(times[index])
-            let start = max(0, min(column - text.cellWidth / 2, columns - text.cellWidth))
-            guard text != lastText, line.isEmpty || start > line.width else { continue }
-            line += [.spaces(start - line.width), Span(text, .muted)]
-            if column > 0, column < columns - 1 { ticks.append(column) }
-            lastText = text
+        /// Which stretch of this length a time is in.
+        func stretch(of time: Double) -> Int {
+            switch self {
+            case .minutes(let count): return Int(time / Seconds.minute) / count
+            // The epoch was a Thursday, and weeks start on Mondays.
+            case .days(let count): return (Int(time / Seconds.day) + 3) / count
+            case .months(let count): return (CivilTime(time).year * 12 + CivilTime(time).month - 1) / count
+            }
         }
+
+        /// For the first point of a stretch. Nil if that is not at its start, as after a break for lunch.
+        func label(at time: Double) -> String? {
+            let date = CivilTime(time)
+            switch self {
+            case .minutes(let count):
+                let start = Double(stretch(of: time) * count) * Seconds.minute
+                return time - start < 5 * Seconds.minute ? CivilTime(start).clockText : nil
+            case .days(let count): return count == 1 ? "\(date.weekdayName) \(date.day)" : date.dayText
+            case .months(let count): return count >= 12 || date.month == 1 ? String(date.year) : date.monthName
+            }
+        }
+    }
+
+    private static let leastGap = 4
+
+    /// On the exchange's clock.
+    private let times: [Double]
+    private let columns: Int
+
+    init(_ history: History, columns: Int) {
+        times = history.points.map { $0.time + history.utcOffset(at: $0.time) }
+        self.columns = columns
+    }
+
+    /// With the shortest step whose labels have room.
+    var line: [Span] {
+        steps.lazy.compactMap(line(every:)).first { !$0.isEmpty } ?? firstTime
+    }
+
+    private var span: Double { (times.last ?? 0) - (times.first ?? 0) }
+
+    private var steps: [Step] {
+        if span < 2 * Seconds.hour { return [15, 30, 60].map(Step.minutes) }
+        if span < 1.5 * Seconds.day { return [60, 120, 180, 240, 360, 720].map(Step.minutes) }
+        let months = [1, 2, 3, 6, 12, 24, 60, 120, 240].map(Step.months)
+        return span < 100 * Seconds.day ? [1, 7, 14].map(Step.days) + months : months
+    }
+
+    private var firstTime: [Span] {
+        guard let time = times.first else { return [] }
+        let date = CivilTime(time)
+        return [Span(date.dayText + (times.count > 1 && span < Seconds.day ? " " + date.clockText : ""), .muted)]
+    }
+
+    /// Nil if its labels would crowd each other.
+    private func line(every step: Step) -> [Span]? {
+        var line: [Span] = []
+        var lastColumn = Int.min / 2
+        let stretches = times.map(step.stretch(of:))
+        for index in times.indices {
+            let isStart = index == 0 ? startsWithALabel(step) : stretches[index] != stretches[index - 1]
+            guard isStart, let text = step.label(at: times[index]) else { continue }
+            let column = index * (columns - 1) / max(1, times.count - 1)
+            guard column - lastColumn >= text.count + Self.leastGap else { return nil }
+            lastColumn = column
+            let start = max(0, min(column - text.count / 2, columns - text.count))
+            if line.isEmpty || start > line.width + 1 { line += [.spaces(start - line.width), Span(text, .muted)] }
+        }
+        return line
+    }
+
+    /// A chart may start in the middle of a week or a month.
+    private func startsWithALabel(_ step: Step) -> Bool {
+        if case .minutes = step { true } else { false }
     }
 }

@@ -1,9 +1,10 @@
+import Formats
 import Prices
 import Spans
 import Testing
-import Views
 
 @testable import Support
+@testable import Views
 
 @Suite(.bounded)
 struct ChartTests {
@@ -19,16 +20,46 @@ struct ChartTests {
     {
         var chart = PriceChart(history, glyphs: Glyphs(ascii: ascii))
         chart.canWash = wash
-        return chart.lines(width: width, height: height, price: \.text) { "t\(Int($0))" }
+        return chart.lines(width: width, height: height, price: \.text)
     }
 
-    private func trace(_ history: History) -> [String] { draw(history).map { $0.text.replacing(/[.:]/, with: "-") } }
+    private func trace(_ history: History) -> [String] { draw(history).dropLast().map(\.text) }
+
+    private func axis(from start: Double, every step: Double, count: Int, offset: Double = 0, width: Int = 80)
+        -> [String]
+    {
+        let points = (0..<count).map { History.Point(time: start + Double($0) * step, close: .one) }
+        let history = History(points: points) { $0.map { _ in offset } }
+        return draw(history, width: width).last?.text.split(separator: "  ").map { String($0).trimmed } ?? []
+    }
 
     @Test func theLegendIsLevelWithTheGrid() {
         #expect(
             trace(history([100, 500])) == [
-                "--------** 500", "------***- 400", "----**---- 300", "-***------ 200", "**-------- 100", "t0      t1",
+                "--------** 500", "      *** ", "----**---- 300", " ***      ", "**-------- 100",
             ])
+    }
+
+    @Test func thePreviousCloseIsALineAndDecidesTheColour() throws {
+        var chart = PriceChart(history([100, 200]), glyphs: Glyphs(ascii: true))
+        chart.previousClose = try amount("500")
+        let lines = chart.lines(width: 14, height: 6, price: \.text)
+        #expect(lines[0].text == ".......... 500")
+        #expect(Set(lines.joined().filter { $0.text.contains("*") }.map(\.style.ink)) == [.down])
+    }
+
+    @Test func timesAreRound() {
+        let bell = monday + 13.5 * hour
+        #expect(axis(from: bell, every: 300, count: 79, offset: -4 * hour) == (10...16).map { "\($0):00" })
+        #expect(
+            axis(from: bell, every: 300, count: 79, offset: -4 * hour, width: 40) == [
+                "10:00", "12:00", "14:00", "16:00",
+            ])
+        #expect(
+            axis(from: monday + 3.75 * hour, every: 300, count: 40, offset: 5.5 * hour) == ["10:00", "11:00", "12:00"])
+        #expect(axis(from: monday, every: day, count: 23) == ["12 Oct", "19 Oct", "26 Oct"])
+        #expect(axis(from: monday, every: day, count: 130) == ["Nov", "Dec", "2027", "Feb"])
+        #expect(axis(from: monday, every: 7 * day, count: 261, width: 50) == (2027...2031).map(String.init))
     }
 
     @Test func flatSingleAndEmptySeries() {
@@ -49,15 +80,10 @@ struct ChartTests {
         #expect(history(closes).changePercent?.text == percent)
     }
 
-    @Test func theGradientFadesDownwards() {
+    @Test func theTintFadesDownwardsAndWithoutItTheGroundIsBare() {
         let high = history([1] + Array(repeating: 9, count: 40))
-        let dots = draw(high, ascii: false, width: 40, height: 10)[1...8].map { row in
-            row.filter { $0.style.isDim && $0.style.ink == .up }.text.unicodeScalars.reduce(0) {
-                $0 + ($1.value & 0xFF).nonzeroBitCount
-            }
-        }
-        #expect(dots == dots.sorted(by: >))
-        #expect(dots[0] > 4 * dots[6])
+        let lowerRight = draw(high, ascii: false, width: 40, height: 10)[1...8].map { $0.text.dropFirst(2) }.joined()
+        #expect(!lowerRight.unicodeScalars.contains { (0x2800...0x28FF).contains($0.value) })
         let washes = draw(high, ascii: false, width: 40, height: 10, wash: true)[1...8].map {
             $0.map(\.style.wash).max() ?? 0
         }
@@ -70,15 +96,15 @@ struct ChartTests {
         let history = history([10, 20, nil, 30, 10], volume: 5)
         #expect(history.movingAverage(over: 2) == [nil, 15, nil, 25, 20])
         #expect(history.movingAverage(over: 9).allSatisfy { $0 == nil })
-        #expect(history.volumeByPrice(bands: 3) == [5, 5, 10])
+        #expect(history.volumeByPrice(bands: 3, on: PriceScale(history.closes)) == [5, 5, 10])
     }
 
     @Test func itFillsItsRoomAndNoMore() {
         for (width, height) in [(30, 8), (80, 12), (200, 50)] {
             var chart = PriceChart(history((1...300).map { $0 * $0 % 97 + 1 }, volume: 1), glyphs: Glyphs())
             (chart.showsVolumeByPrice, chart.averageLength) = (true, 20)
-            let lines = chart.lines(width: width, height: height, price: \.text) { "\(Int($0))" }
-            #expect((height - 3...height).contains(lines.count))
+            let lines = chart.lines(width: width, height: height, price: \.text)
+            #expect(lines.count == height)
             #expect(lines.map(\.width).max() == width)
         }
     }

@@ -15,7 +15,11 @@ package struct Detail: Sendable {
         [history?.problem, statistics?.problem, about?.problem, news?.problem].compactMap { $0 }
     }
 
-    package func json(_ ticker: Ticker, range: ChartRange, isFavorite: Bool) -> JSON {
+    package var credits: [Credit] {
+        [history?.credits, statistics?.credits, about?.credits, news?.credits].flatMap { $0 ?? [] }
+    }
+
+    package func json(_ ticker: Ticker, options: DetailOptions, isFavorite: Bool) -> JSON {
         func figure(_ figure: Statistics.Figure) -> JSON { statistics?.value?[figure].map(JSON.init) ?? .null }
         let points = (history?.value?.points ?? []).map { point in
             JSON([
@@ -28,8 +32,11 @@ package struct Detail: Sendable {
                 "favorite": .bool(isFavorite), "shares": JSON(ticker.holding?.shares ?? .zero),
                 "open": figure(.open), "high": figure(.high), "low": figure(.low), "volume": figure(.volume),
                 "bid": figure(.bid), "mid": statistics?.value?.mid.map(JSON.init) ?? .null,
-                "yearLow": figure(.yearLow), "yearHigh": figure(.yearHigh), "range": .string(range.rawValue),
-                "rangePercent": history?.value?.changePercent.map(JSON.init) ?? .null, "points": .array(points),
+                "yearLow": figure(.yearLow), "yearHigh": figure(.yearHigh), "marketValue": figure(.marketValue),
+                "priceToEarnings": figure(.priceToEarnings), "dividendYield": figure(.dividendYield),
+                "range": .string(options.range.rawValue),
+                "rangePercent": JSON(orNull: ChartSection(ticker: ticker, finding: history, options: options).percent),
+                "points": .array(points),
                 "about": about?.value.map(JSON.string) ?? .null, "news": news.map { NewsView($0).json } ?? .array([]),
                 "problems": .array(problems.map(JSON.string)),
             ]))

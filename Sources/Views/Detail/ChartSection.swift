@@ -1,0 +1,79 @@
+import Line
+import Posix
+import Prices
+import Spans
+
+/// A symbol's chart with its ranges, or what stands in for it.
+struct ChartSection {
+    let ticker: Ticker
+    let finding: Finding<History>?
+    let options: DetailOptions
+
+    /// The quote, if the chart is of its trading day.
+    private var quoteOfTheDay: Quote? {
+        guard options.range == .day, let quote = ticker.reading?.quote, let history = finding?.value,
+            let last = history.points.last, history.day(of: last.time) == history.day(of: quote.time)
+        else { return nil }
+        return quote
+    }
+
+    /// A day's chart ends at the price in the title, which may be newer.
+    private var history: History? {
+        guard let quote = quoteOfTheDay, let last = finding?.value?.closes.last,
+            !quote.currency.isMixedUp(last, quote.price)
+        else { return finding?.value }
+        return finding?.value?.continued(to: quote.price, at: quote.time)
+    }
+
+    /// The change over the range. A day's is measured from the previous close, as everywhere else.
+    var percent: Amount? {
+        guard let quote = quoteOfTheDay, quote.plausibleClose != nil else { return history?.changePercent }
+        return quote.regularPercent
+    }
+
+    /// The ranges, and the change over the chosen one unless the title has it.
+    func rangeLine(on viewport: Viewport) -> [Span] {
+        var tabs: [Span] = []
+        for range in ChartRange.allCases where range == options.range || viewport.width >= 78 {
+            tabs.append(
+                range == options.range
+                    ? Span("[\(range.rawValue)]", Style(bold: true)) : Span(" \(range.rawValue) ", .muted))
+        }
+        guard let history, let first = history.points.first else { return tabs }
+        let length = options.averageLength(for: history)
+        if length > 0, length <= history.closes.count { tabs.append(Span(" SMA \(length)", .accent)) }
+        if let close = quoteOfTheDay?.plausibleClose {
+            let line = viewport.glyphs.isASCII ? "..." : "⠂⠂⠂"
+            return viewport.spread(
+                tabs, [Span(line + " previous close ", .muted), Span(text(of: close, on: viewport))])
+        }
+        let start = CivilTime(first.time, offset: history.utcOffset(at: first.time))
+        let year = start.year == CivilTime(viewport.now).year ? "" : " \(start.year)"
+        let since = (options.range == .day ? start.clockText + ", " : "") + start.dayText + year
+        let change = viewport.change(percent: percent)
+        return viewport.spread(tabs, change.isEmpty ? [] : change + [Span(" since " + since, .muted)])
+    }
+
+    func lines(on viewport: Viewport, height: Int) -> [[Span]] {
+        guard let finding else {
+            // Holding the room keeps the page from jumping when the chart arrives.
+            return (0..<max(1, height)).map {
+                $0 == height / 2 ? [Span(viewport.glyphs.fetchingNotice(at: viewport.now), .muted)] : []
+            }
+        }
+        let explanation = viewport.explanation(of: finding, part: "chart")
+        guard let history else { return explanation.isEmpty ? [[Span("No chart", .muted)]] : explanation }
+        var chart = PriceChart(history, glyphs: viewport.glyphs)
+        chart.canWash = viewport.canWash
+        chart.previousClose = quoteOfTheDay?.plausibleClose
+        chart.averageLength = options.averageLength(for: history)
+        chart.showsVolumeByPrice = options.showsVolumeByPrice(width: viewport.width)
+        return chart.lines(width: viewport.width, height: height - explanation.count) { text(of: $0, on: viewport) }
+            + explanation
+    }
+
+    private func text(of price: Amount, on viewport: Viewport) -> String {
+        let smallest = finding?.value?.closes.min()?.decimals(forSignificantDigits: 3) ?? 0
+        return viewport.numbers.text(price, decimals: max(ticker.reading?.decimals ?? 2, smallest))
+    }
+}
