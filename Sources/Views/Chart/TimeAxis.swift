@@ -10,6 +10,14 @@ struct TimeAxis {
     private enum Step {
         case minutes(Int), days(Int), months(Int)
 
+        /// A chart may start in the middle of a week or a month.
+        var labelsAnyStart: Bool {
+            switch self {
+            case .minutes, .days(1): true
+            case .days, .months: false
+            }
+        }
+
         /// Which stretch of this length a time is in.
         func stretch(of time: Double) -> Int {
             switch self {
@@ -66,23 +74,21 @@ struct TimeAxis {
 
     /// Nil if its labels would crowd each other.
     private func line(every step: Step) -> [Span]? {
-        var line: [Span] = []
-        var lastColumn = Int.min / 2
         let stretches = times.map(step.stretch(of:))
-        for index in times.indices {
-            let isStart = index == 0 ? startsWithALabel(step) : stretches[index] != stretches[index - 1]
-            guard isStart, let text = step.label(at: times[index]) else { continue }
-            let column = index * (columns - 1) / max(1, times.count - 1)
-            guard column - lastColumn >= text.count + Self.leastGap else { return nil }
-            lastColumn = column
-            let start = max(0, min(column - text.count / 2, columns - text.count))
-            if line.isEmpty || start > line.width + 1 { line += [.spaces(start - line.width), Span(text, .muted)] }
+        var labels = times.indices.compactMap { index -> (column: Int, text: String)? in
+            guard index == 0 ? step.labelsAnyStart : stretches[index] != stretches[index - 1] else { return nil }
+            return step.label(at: times[index]).map { (index * (columns - 1) / max(1, times.count - 1), $0) }
         }
-        return line
-    }
-
-    /// A chart may start in the middle of a week or a month.
-    private func startsWithALabel(_ step: Step) -> Bool {
-        if case .minutes = step { true } else { false }
+        func isCrowded(_ index: Int) -> Bool {
+            labels[index].column - labels[index - 1].column < labels[index].text.count + Self.leastGap
+        }
+        if labels.count > 1, labels[0].column == 0, isCrowded(1) { labels.removeFirst() }
+        guard !labels.indices.dropFirst().contains(where: isCrowded) else { return nil }
+        return labels.reduce(into: []) { line, label in
+            let start = max(0, min(label.column - label.text.count / 2, columns - label.text.count))
+            if line.isEmpty || start > line.width + 1 {
+                line += [.spaces(start - line.width), Span(label.text, .muted)]
+            }
+        }
     }
 }

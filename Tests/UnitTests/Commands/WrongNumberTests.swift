@@ -138,11 +138,11 @@ struct WrongNumberTests {
 
     @Test(
         arguments: [
-            // New York opens on the Friday before the clocks go forward, and on the Monday after.
-            ("America/New_York", -14_400, "5d", [1_772_807_400, 1_773_063_000], ["Fri 09:30", "Mon 09:30"]),
+            // 23:30 in New York on the Friday before the clocks go forward, and the Monday after.
+            ("America/New_York", -14_400, "5d", [1_772_857_800, 1_773_063_000], ["Fri 6", "Mon 9"]),
             // Days that start at midnight in London, seen from the winter.
-            ("Europe/London", 0, "6mo", [1_782_687_600, 1_798_156_800], ["29 Jun", "25 Dec"]),
-            ("../../etc/passwd", 3_600, "5d", [1_772_807_400, 1_773_063_000], ["Fri 15:30", "Mon 14:30"]),
+            ("Europe/London", 0, "6mo", [1_777_590_000, 1_780_268_400, 1_798_156_800], ["Jun", "Dec"]),
+            ("../../etc/passwd", 3_600, "5d", [1_772_857_800, 1_773_063_000], ["Sat 7", "Mon 9"]),
         ])
     func eachBarIsOnItsOwnDaysClock(zone: String, offset: Int, range: String, times: [Int], labels: [String]) throws {
         let rig = try Rig()
@@ -150,7 +150,7 @@ struct WrongNumberTests {
             .ok(
                 """
                 {"chart":{"result":[{"meta":{"symbol":"A","exchangeTimezoneName":"\(zone)","gmtoffset":\(offset)},
-                "timestamp":\(times),"indicators":{"quote":[{"close":[1,2]}]}}]}}
+                "timestamp":\(times),"indicators":{"quote":[{"close":[1,2,3]}]}}]}}
                 """)
         }
         let lines = rig.command("show", "A", "--range", range).output.pieces { $0 == "\n" }

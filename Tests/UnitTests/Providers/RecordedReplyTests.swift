@@ -57,8 +57,10 @@ struct RecordedReplyTests {
         detail.history = rig.researcher.history(of: try symbol(name), range: .year)
         let viewport = Viewport(width: 80, height: 23, style: TickerStyle(), now: rig.now)
         let ticker = ticker(try #require(rig[name]), at: rig.now)
+        var options = DetailOptions()
+        options.range = .year
         let lines = DetailView(
-            ticker, detail: detail, options: DetailOptions(), isFavorite: false,
+            ticker, detail: detail, options: options, isFavorite: false,
             priceCredit: Catalog.standard.prices[0].credit, buyingHint: "buy", viewport: viewport
         )
         .lines

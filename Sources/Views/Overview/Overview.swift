@@ -1,0 +1,87 @@
+import Line
+import Portfolio
+import Prices
+import Spans
+
+/// All that the user follows, each symbol once: what `list` prints and `browse` opens on.
+package struct Overview {
+    package enum Place: Equatable {
+        case holdings, paper
+        /// Nil is above the first group.
+        case favorites(group: String?)
+        /// Symbols that only have an alert.
+        case alerts
+    }
+
+    package enum Order: String, CaseIterable {
+        case file = "your own order"
+        case change, value, name
+    }
+
+    package struct Row {
+        package let ticker: Ticker
+        package let isFavorite: Bool
+        /// Nil if it is not held.
+        let stake: Valuation.Row?
+
+        package init(_ ticker: Ticker, isFavorite: Bool, stake: Valuation.Row? = nil) {
+            self.ticker = ticker
+            self.isFavorite = isFavorite
+            self.stake = stake
+        }
+    }
+
+    package struct Section {
+        package let place: Place
+        package var rows: [Row]
+        /// For what is held.
+        let sum: (valuation: Valuation, ticker: Ticker)?
+
+        package init(_ place: Place, rows: [Row], sum: (valuation: Valuation, ticker: Ticker)? = nil) {
+            self.place = place
+            self.rows = rows
+            self.sum = sum
+        }
+    }
+
+    package private(set) var sections: [Section] = []
+    package let credits: [Credit]
+
+    /// A symbol stays in the first section that has it.
+    package init(_ all: [Section], credits: [Credit]) {
+        self.credits = credits
+        var listed = Set(all.compactMap { $0.sum?.ticker.symbol })
+        for var section in all {
+            section.rows = section.rows.filter { listed.insert($0.ticker.symbol).inserted }
+            if section.sum != nil || !section.rows.isEmpty { sections.append(section) }
+        }
+    }
+
+    /// Without the totals.
+    package var tickers: [Ticker] { sections.flatMap { $0.rows.map(\.ticker) } }
+
+    /// What can be selected, from the top: each total, and each row.
+    package var selectable: [Ticker] { sections.flatMap { [$0.sum?.ticker].compactMap { $0 } + $0.rows.map(\.ticker) } }
+
+    package func section(of symbol: Symbol) -> Section? {
+        sections.first { $0.rows.contains { $0.ticker.symbol == symbol } }
+    }
+
+    /// Within each section. The greatest come first, and those without a figure last.
+    package func sorted(by order: Order) -> Overview {
+        var sorted = self
+        for index in sections.indices where order != .file {
+            sorted.sections[index].rows.sort { one, other in
+                guard order != .name else { return one.name < other.name }
+                let figures = [one, other].map { order == .change ? $0.ticker.reading?.percent : $0.stake?.value }
+                guard let first = figures[0] else { return false }
+                return figures[1].map { first > $0 } ?? true
+            }
+        }
+        return sorted
+    }
+}
+
+extension Overview.Row {
+    fileprivate var name: String { (ticker.name ?? ticker.label).lowercased() }
+}
