@@ -54,7 +54,7 @@ struct DemoListing {
         for octave in 0..<9 {
             drift += size * wave(step * DemoMarket.tickSeconds / period, octave: octave)
             period = period / 3.5
-            size = size / 2.3
+            size = size / 1.8
         }
         return Amount(level * (1 + drift + jitter * 0.0001))?.rounded(to: decimals) ?? .one
     }
