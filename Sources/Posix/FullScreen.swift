@@ -7,20 +7,21 @@ import Darwin
 /// The whole terminal, taken over for keys and drawing, and given back as it was.
 package final class FullScreen {
     package enum Event {
-        case input([UInt8])
+        case input([Key])
         /// Nothing was typed, but the screen may have been resized or cleared.
         case redraw
         case idle
         case quit
     }
 
-    // The alternate screen, a hidden cursor and no wrapping; and their undoing.
-    private static let enterCodes = "\u{1B}[?1049h\u{1B}[?25l\u{1B}[?7l"
-    private static let leaveCodes = "\u{1B}[0m\u{1B}[?7h\u{1B}[?25h\u{1B}[?1049l"
+    // The alternate screen, a hidden cursor, no wrapping, marks around a paste, and reports of the mouse; and their undoing.
+    private static let enterCodes = "\u{1B}[?1049h\u{1B}[?25l\u{1B}[?7l\u{1B}[?2004h\u{1B}[?1000h\u{1B}[?1006h"
+    private static let leaveCodes = "\u{1B}[0m\u{1B}[?1006l\u{1B}[?1000l\u{1B}[?2004l\u{1B}[?7h\u{1B}[?25h\u{1B}[?1049l"
     /// A signal handler can reach nothing but a global. It is set once, before any handler.
     nonisolated(unsafe) private static var signalPipe: Int32 = -1
 
     private var original = termios()
+    private var decoder = KeyDecoder()
     private let signals: Descriptor
 
     package init() throws(SystemError) {
@@ -48,7 +49,8 @@ package final class FullScreen {
 
     package func leave() {
         try? Descriptor.output.send(Self.leaveCodes)
-        tcsetattr(0, TCSANOW, &original)
+        // What is left of a paste or a turn of the wheel must not reach the shell.
+        tcsetattr(0, TCSAFLUSH, &original)
     }
 
     package func nextEvent(within seconds: Double) -> Event {
@@ -66,7 +68,11 @@ package final class FullScreen {
             return .redraw
         }
         guard ready[1] else { return .idle }
-        guard let bytes = try? Descriptor.input.readSome(limit: 4_096), !bytes.isEmpty else { return .quit }
-        return .input(bytes)
+        guard var bytes = try? Descriptor.input.readSome(limit: 4_096), !bytes.isEmpty else { return .quit }
+        // Over a slow line, an arrow's first byte may come alone, and would be taken for Esc.
+        if bytes.last == 0x1B, Descriptor.wait(for: [.input], seconds: 0.03).ready[0] {
+            bytes += (try? Descriptor.input.readSome(limit: 4_096)) ?? []
+        }
+        return .input(decoder.keys(adding: bytes))
     }
 }
