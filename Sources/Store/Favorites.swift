@@ -80,6 +80,20 @@ package struct Favorites: Sendable {
         entries(in: group).prefix(Limits.symbols).map(\.symbol).withoutRepeats
     }
 
+    /// Each group once, in order, after the symbols that are in none.
+    package var sections: [(group: String?, symbols: [Symbol])] {
+        var sections: [(group: String?, symbols: [Symbol])] = []
+        for entry in entries.prefix(Limits.symbols) {
+            let place = sections.lastIndex { Self.same($0.group, entry.group) }
+            if let place {
+                sections[place].symbols.append(entry.symbol)
+            } else {
+                sections.append((entry.group, [entry.symbol]))
+            }
+        }
+        return sections
+    }
+
     /// Those past the limit too.
     package func listedSymbols(in group: String?) -> [Symbol] { entries(in: group).map(\.symbol).withoutRepeats }
 
