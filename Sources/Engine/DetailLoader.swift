@@ -9,26 +9,29 @@ package struct DetailLoader: Sendable {
 
     package let symbol: Symbol
     private let fetcher: Fetcher
+    private let isGlance: Bool
 
-    package init(_ symbol: Symbol, fetcher: Fetcher) {
+    /// A glance, at a row that is merely selected, needs no description and is not worth any of a quota.
+    package init(_ symbol: Symbol, fetcher: Fetcher, isGlance: Bool = false) {
         self.symbol = symbol
         self.fetcher = fetcher
+        self.isGlance = isGlance
     }
 
-    private var researcher: Researcher { fetcher.researcher }
+    private var researcher: Researcher { Researcher(pool: fetcher.pool, sparesQuotas: isGlance) }
+
+    package var spendsAQuota: Bool { !isGlance && fetcher.pool.forResearch.contains { !$0.quotas.isEmpty } }
 
     /// All but the chart.
     package var otherParts: [Job] {
-        [
-            part(\.statistics) { researcher.statistics(of: symbol) },
-            part(\.about) { researcher.description(of: symbol) },
-            part(\.news) {
-                // The price comes first, since it brings the name that the news is searched by.
-                let snapshot = Snapshot(of: [symbol], settings: fetcher.settings, in: fetcher.world)
-                _ = fetcher.fetch(snapshot, isForced: false)
-                return headlines()
-            },
-        ]
+        let statistics = part(\.statistics) { researcher.statistics(of: symbol) }
+        guard !isGlance else { return [statistics, part(\.news) { headlines() }] }
+        let news = part(\.news) {
+            // The price comes first, since it brings the name that the news is searched by.
+            _ = fetcher.fetch(Snapshot(of: [symbol], settings: fetcher.settings, in: fetcher.world), isForced: false)
+            return headlines()
+        }
+        return [statistics, part(\.about) { researcher.description(of: symbol) }, news]
     }
 
     package func history(range: ChartRange) -> Job { part(\.history) { researcher.history(of: symbol, range: range) } }

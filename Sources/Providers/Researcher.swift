@@ -5,7 +5,13 @@ import Prices
 package struct Researcher: Sendable {
     private let pool: ProviderPool
 
-    package init(pool: ProviderPool) { self.pool = pool }
+    private let sparesQuotas: Bool
+
+    /// One that spares quotas never asks a service that has one.
+    package init(pool: ProviderPool, sparesQuotas: Bool = false) {
+        self.pool = pool
+        self.sparesQuotas = sparesQuotas
+    }
 
     package func search(_ text: String) -> Finding<[SearchResult]> {
         let text = text.printable.trimmed.limited(to: Limits.textLength)
@@ -52,7 +58,7 @@ package struct Researcher: Sendable {
     }
 
     private func covering(_ symbol: Symbol) -> [Connection] {
-        pool.forResearch.filter { $0.provider.covers(symbol) }
+        pool.forResearch.filter { $0.provider.covers(symbol) && (!sparesQuotas || $0.quotas.isEmpty) }
     }
 
     private func find<Value>(in connections: [Connection], _ ask: (Connection) throws(FetchError) -> Value) -> Finding<
