@@ -24,14 +24,41 @@ extension Snapshot {
         valuation.rows.map { ticker($0.stake.symbol, heldIn: valuation, at: now) }
     }
 
-    /// For a snapshot of the favorites, with all possessions.
-    package func overview(in world: World) -> Overview {
+    /// For a snapshot of these favorites and alerts, with all possessions. Of a group, it has only that.
+    package func overview(of favorites: Favorites, group: String? = nil, alerts: AlertBoard, in world: World)
+        -> Overview
+    {
         let now = world.now
-        let favorites = tickers(at: now)
-        let portfolio = portfolioView(at: now)
-        let holdings = holdingsView(at: now)
-        let credits = ((holdings?.positions ?? []) + portfolio.positions + favorites).compactMap(world.credit(for:))
-        return Overview(favorites: favorites, holdings: holdings, portfolio: portfolio, credits: credits)
+        let starred = SymbolIndex(favorites.symbols())
+        let real = holdingsValuation(at: now)
+        let all = tickers(of: needed + [.holdings, .portfolio].filter { !needs($0) }, markedBy: alerts, at: now)
+        let index = SymbolIndex(all.map(\.symbol))
+        func section(_ place: Overview.Place, _ symbols: [Symbol], held valuation: Valuation?, total: Symbol? = nil)
+            -> Overview.Section
+        {
+            let rows = symbols.compactMap { symbol in
+                index[symbol.key].map {
+                    Overview.Row(all[$0], isFavorite: starred[symbol.key] != nil, stake: valuation?[symbol])
+                }
+            }
+            let sum = total.flatMap { index[$0.key] }.flatMap { place in valuation.map { ($0, all[place]) } }
+            return Overview.Section(place, rows: rows, sum: sum)
+        }
+        func section(_ place: Overview.Place, of valuation: Valuation) -> Overview.Section {
+            section(place, valuation.rows.map(\.stake.symbol), held: valuation, total: valuation.assets.total)
+        }
+
+        var sections: [Overview.Section]
+        if let group {
+            sections = [section(.favorites(group: group), favorites.symbols(in: group), held: nil)]
+        } else {
+            sections = favorites.sections.map { section(.favorites(group: $0.group), $0.symbols, held: nil) }
+            sections.append(section(.alerts, alerts.symbols, held: nil))
+            let paper = paperValuation(at: now) ?? .untouched
+            sections.insert(section(.paper, of: paper), at: paper.hasTraded ? 0 : sections.count)
+            if let real { sections.insert(section(.holdings, of: real), at: 0) }
+        }
+        return Overview(sections, credits: sections.flatMap(\.rows).compactMap { world.credit(for: $0.ticker) })
     }
 }
 

@@ -28,6 +28,8 @@ package struct Valuation: Sendable {
 
     package var isOnPaper: Bool { assets.total == .portfolio }
 
+    package var hasTraded: Bool { assets.lastTradeTime > 0 }
+
     package subscript(symbol: Symbol) -> Row? { rows.first { $0.stake.symbol == symbol } }
 
     package var cash: Amount? { balances.map(\.value).total }

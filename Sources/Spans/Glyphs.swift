@@ -32,6 +32,9 @@ package struct Glyphs: Equatable, Sendable {
         return "\(frames[Int(abs(time) * 12) % frames.count]) Fetching data\(ellipsis)"
     }
 
+    /// A level line of so many cells.
+    package func rule(_ cells: Int) -> String { String(repeating: isASCII ? "-" : "─", count: max(0, cells)) }
+
     /// A bar of a height from 0 to 7.
     package func bar(_ height: Int) -> String {
         let height = min(max(height, 0), 7)

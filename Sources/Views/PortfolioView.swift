@@ -18,8 +18,6 @@ package struct PortfolioView {
         self.total = total
     }
 
-    var hasTraded: Bool { valuation.assets.lastTradeTime > 0 }
-
     package func lines(on viewport: Viewport) -> [[Span]] {
         let currency = valuation.currency
         var lines = totals(on: viewport) + [[]]

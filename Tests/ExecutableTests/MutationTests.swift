@@ -32,10 +32,12 @@ struct MutationTests {
         let frame = composer.frame(of: tickers, turner: Display(home: rig.home).turner, now: rig.now + 0.1)
         let line = Hosts.Host.waybar.encode(frame, settings.theme)
         #expect(try JSON(parsing: line)["text"].string?.unicodeScalars.contains(where: \.isControl) == false)
-        let overview = snapshot.overview(in: rig.world)
+        let overview = snapshot.overview(
+            of: try rig.world.favorites(), alerts: AlertBoard(in: rig.world), in: rig.world)
         let viewport = Viewport(width: 80, height: 24, style: TickerStyle(), now: rig.now)
-        _ = (overview.lines(on: viewport), overview.portfolio.lines(on: viewport), overview.portfolio.json)
-        _ = overview.holdings.map { ($0.lines(on: viewport, title: ""), $0.json) }
+        let portfolio = snapshot.portfolioView(at: rig.now)
+        _ = (OverviewTable.page(of: overview, on: viewport), portfolio.lines(on: viewport), portfolio.json)
+        _ = snapshot.holdingsView(at: rig.now).map { ($0.lines(on: viewport, title: ""), $0.json) }
         return tickers.first?.reading != nil
     }
 
@@ -138,7 +140,8 @@ struct MutationTests {
     }
 
     @Test(arguments: [
-        "2026-10-10T13:54:56.000-0400", "{label} ({price})", "sr_RS.UTF-8@latin", "#12ab34", "\u{1B}[1;5A\u{1B}[6~x",
+        "2026-10-10T13:54:56.000-0400", "{label} ({price})", "sr_RS.UTF-8@latin", "#12ab34",
+        "\u{1B}[1;5A\u{1B}[6~x\u{1B}[<0;12;5M\u{1B}[200~a\u{1B}[201~",
         "-12.5e3", "1.234.567,25",
         "HTTP/1.1 100 Go\r\n\r\nHTTP/1.1 429 No\r\nRetry-After: Fri, 25 Dec 2026 09:00:00 GMT\r\n\r\n{}",
         "https://a.example/1?b=2",
@@ -147,12 +150,13 @@ struct MutationTests {
     func shortTexts(sample: String) {
         for bytes in mutations(of: sample) {
             let text = String(decoding: bytes, as: UTF8.self)
+            var decoder = KeyDecoder()
             _ = (
                 CivilTime.parse(iso: text).map(CivilTime.isoText), try? Template(text), NumberStyle(locale: text),
                 Color(text), Symbol(text)
             )
             _ = (
-                Key.keys(in: bytes), try? TypedNumber(text),
+                decoder.keys(adding: bytes), try? TypedNumber(text),
                 try? DetailOptions(Invocation(text.words))
             )
             try? Curl.reply(in: bytes[...]).checkStatus(at: monday)

@@ -1,5 +1,6 @@
 import Engine
 import Formats
+import Prices
 import Store
 import Views
 
@@ -14,20 +15,18 @@ extension Command {
             let output = Output(invocation, world, settings: settings)
             let favorites = try world.favorites()
             let symbols = try favorites.symbols(inExisting: invocation[.group])
+            let wanted = (symbols + (invocation.has(.group) ? [] : AlertBoard(in: world).symbols)).withoutRepeats
             let snapshot =
                 areSettingsBroken
-                ? Snapshot(of: symbols, settings: settings, in: world)
-                : output.freshSnapshot(of: symbols)
+                ? Snapshot(of: wanted, settings: settings, in: world) : output.freshSnapshot(of: wanted)
             world.warn(snapshot.possessions.faults)
-            let overview = snapshot.overview(in: world)
+            let overview = snapshot.overview(
+                of: favorites, group: invocation[.group], alerts: AlertBoard(in: world), in: world)
             output.warnOfObjections(to: overview.tickers)
             try output.print(
-                overview.lines(
-                    on: output.viewport, title: invocation[.group].map { "Favorites in " + $0 } ?? "Favorites"
-                )
-                .lines,
+                OverviewTable.page(of: overview, on: output.viewport),
                 json: .array(
-                    overview.favorites.map { ticker in
+                    snapshot.tickers(of: symbols, at: world.now).map { ticker in
                         let groups = favorites.groups(of: ticker.symbol).compactMap { $0 }
                         return ticker.json.merging(
                             JSON([

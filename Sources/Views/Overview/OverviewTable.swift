@@ -1,0 +1,110 @@
+import Line
+import Portfolio
+import Posix
+import Prices
+import Spans
+
+/// The overview as lines under one row of headings, with as many columns as fit.
+package struct OverviewTable {
+    package struct Line {
+        package let spans: [Span]
+        /// What selecting it selects.
+        package var symbol: Symbol?
+    }
+
+    private typealias Cells = [OverviewColumn: [Span]]
+    /// A name that is cut shorter than this says too little.
+    private static let leastNameWidth = 14
+    private static let mostNameWidth = 30
+
+    package private(set) var headings: [Span] = []
+    /// A blank one stands between sections.
+    package private(set) var lines: [Line] = []
+
+    package init(_ overview: Overview, on viewport: Viewport) {
+        let cells = overview.sections.map { Self.cells(of: $0, on: viewport) }
+        let all = Array(cells.joined())
+        let columns = Self.columns(for: all, width: viewport.width)
+        let rows = [columns.map { [Span($0.heading, .muted)] }] + all.map { row in columns.map { row[$0] ?? [] } }
+        var drawn = Table(columns.map(\.alignment), rows: rows).lines(width: viewport.width, glyphs: viewport.glyphs)[
+            ...]
+        headings = drawn.popFirst() ?? []
+        for (section, count) in zip(overview.sections, cells.map(\.count)) {
+            if !lines.isEmpty { lines.append(Line(spans: [])) }
+            lines.append(Line(spans: Self.title(of: section, on: viewport), symbol: section.sum?.ticker.symbol))
+            let symbols = section.rows.map(\.ticker.symbol)
+            lines += drawn.prefix(count).enumerated().map { Line(spans: $1, symbol: symbols.dropFirst($0).first) }
+            drawn = drawn.dropFirst(count)
+        }
+    }
+
+    /// For `list`: with the date above, and the providers below.
+    package static func page(of overview: Overview, on viewport: Viewport) -> [[Span]] {
+        let table = OverviewTable(overview, on: viewport)
+        let date = CivilTime(local: viewport.now)
+        let head =
+            overview.tickers.isEmpty
+            ? [viewport.fit([Span("No favorites yet. Try: tickline add AAPL", .muted)]), []] : [table.headings]
+        return [[Span("\(date.weekdayName) \(date.dayText) \(date.year)", .muted)], []] + head
+            + table.lines.map(\.spans)
+            + viewport.credit(overview.credits)
+    }
+
+    /// Those of its rows, and then of its cash.
+    private static func cells(of section: Overview.Section, on viewport: Viewport) -> [Cells] {
+        let valuation = section.sum?.valuation
+        let currency = valuation?.currency ?? .unknown
+        let rows = section.rows.map { row in
+            var cells = Cells(
+                uniqueKeysWithValues: OverviewColumn.allCases.map { ($0, row.cell($0, in: currency, on: viewport)) })
+            cells[.name] = cells[.name]?.truncated(to: mostNameWidth, glyphs: viewport.glyphs)
+            return cells
+        }
+        guard let valuation, !valuation.isOnPaper, !valuation.balances.isEmpty else { return rows }
+        let cash = [Span(viewport.money(valuation.cash, in: currency))]
+        let state = valuation.balances.first { $0.state != .live }?.state ?? .live
+        return rows + [
+            [
+                .symbol: [Span("Cash")], .state: viewport.status(ofRate: state),
+                .value: state == .stale ? cash.greyed : cash,
+            ]
+        ]
+    }
+
+    private static func columns(for rows: [Cells], width: Int) -> [OverviewColumn] {
+        /// With the gap before it. Nothing for a column that is empty throughout.
+        func cost(of column: OverviewColumn) -> Int {
+            guard let widest = rows.map({ $0[column]?.width ?? 0 }).max(), widest > 0 else { return 0 }
+            return max(column == .name ? min(widest, leastNameWidth) : widest, column.heading.count) + 2
+        }
+        var chosen = OverviewColumn.essential
+        var room = width + 2 - chosen.map(cost).reduce(0, +)
+        for columns in OverviewColumn.optional {
+            let needed = columns.map(cost).reduce(0, +)
+            guard needed <= room else { continue }
+            chosen += columns
+            room -= needed
+        }
+        return OverviewColumn.allCases.filter { chosen.contains($0) && cost(of: $0) > 0 }
+    }
+
+    private static func title(of section: Overview.Section, on viewport: Viewport) -> [Span] {
+        let name =
+            switch section.place {
+            case .holdings: "Holdings"
+            case .paper: "Paper portfolio"
+            case .favorites(let group): group ?? "Favorites"
+            case .alerts: "Alerts"
+            }
+        guard let (valuation, ticker) = section.sum else { return viewport.fit([Span(name, Style(bold: true))]) }
+        let lead = viewport.fields(ticker).flag + [Span(name + "  ", Style(bold: true))]
+        let summary = lead + viewport.priceLine(ticker, room: viewport.width - lead.width)
+        guard !valuation.isOnPaper || valuation.hasTraded else { return summary.greyed }
+        let sums =
+            viewport.gain(valuation.gain, in: valuation.currency) + [Span(" ")]
+            + viewport.change(percent: valuation.gainPercent)
+        let gain = [Span("  gain ", .muted)] + (ticker.state == .stale ? sums.greyed : sums)
+        let hasGain = valuation.gain != nil && !valuation.rows.isEmpty
+        return hasGain && summary.width + gain.width <= viewport.width ? summary + gain : summary
+    }
+}
