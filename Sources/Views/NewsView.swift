@@ -51,6 +51,29 @@ package struct NewsView {
         }
     }
 
+    /// As many headlines as fit in so many rows, without numbers. Nothing while they are on their way.
+    static func glance(at finding: Finding<[Headline]>?, rows: Int, wraps: Bool, on viewport: Viewport) -> [[Span]] {
+        guard let finding else { return [] }
+        let view = NewsView(finding)
+        var lines = viewport.explanation(of: finding, part: "news")
+        for headline in view.headlines {
+            let title = headline.title.wrapped(to: viewport.width, limit: 2, glyphs: viewport.glyphs)
+            let story =
+                wraps && rows >= 6
+                ? title.map { [Span($0, link: headline.link)] } + [
+                    viewport.fit([Span(view.byline(headline, viewport), .muted)])
+                ]
+                : [
+                    viewport.spread(
+                        [Span(headline.title, link: headline.link)],
+                        [Span(Seconds.brief(viewport.now - headline.time), .muted)])
+                ]
+            guard lines.count + story.count <= rows else { break }
+            lines += story + (wraps && rows >= 16 ? [[]] : [])
+        }
+        return Array(lines.prefix(max(0, rows)))
+    }
+
     private func byline(_ headline: Headline, _ viewport: Viewport) -> String {
         (headline.source.map { $0 + viewport.glyphs.dot } ?? "") + Seconds.ago(viewport.now - headline.time)
     }

@@ -23,6 +23,10 @@ package struct Viewport: Sendable {
 
     package var numbers: NumberStyle { style.numbers }
 
+    package func resized(width: Int? = nil, height: Int? = nil) -> Viewport {
+        Viewport(width: width ?? self.width, height: height ?? self.height, style: style, now: now, canWash: canWash)
+    }
+
     package func fields(_ ticker: Ticker) -> Fields { Fields(ticker, style: style, now: now) }
 
     package func fit(_ spans: [Span]) -> [Span] { spans.truncated(to: width, glyphs: glyphs) }

@@ -1,0 +1,77 @@
+import Prices
+import Spans
+
+/// The overview with one row selected, and a pane about that row under it or beside it, where there is room.
+package struct FirstScreen {
+    /// Under a list that has to scroll, a pane gets this much.
+    private static let usualPaneHeight = 14
+
+    package private(set) var lines: [[Span]] = []
+    /// The first of the table's lines that is in view.
+    package let scroll: Int
+    package let hasPane: Bool
+    /// For each line, what a click on it selects.
+    private var symbols: [Symbol?] = []
+    private let listWidth: Int
+
+    /// `scroll` is that of the last drawing, so that the list moves only when the selection would leave it.
+    package init(
+        _ overview: Overview, selected: Symbol?, scroll: Int, on viewport: Viewport, pane: (Viewport) -> [[Span]]
+    ) {
+        var table = OverviewTable(overview, on: viewport.inset)
+        let isBeside = viewport.width >= 170 && viewport.height - table.lines.count - 2 < Self.usualPaneHeight
+        let list = viewport.resized(width: isBeside ? viewport.width * 11 / 20 : viewport.width)
+        if isBeside { table = OverviewTable(overview, on: list.inset) }
+        let (rows, paneHeight) = isBeside ? (table.lines, 0) : Self.share(viewport.height, with: table.lines)
+        let room = max(1, viewport.height - 1 - paneHeight)
+
+        let place = rows.firstIndex { $0.symbol != nil && $0.symbol == selected }
+        // The line above the selection may be its section's title.
+        self.scroll = max(
+            0, min(max(scroll, (place ?? 0) + 1 - room), (place ?? 0) - min(1, room - 1), rows.count - room))
+        let shown = rows.dropFirst(self.scroll).prefix(room)
+        listWidth = list.width
+        hasPane = isBeside || paneHeight > 0
+        symbols = [nil] + shown.map(\.symbol)
+        lines = list.marking([table.headings] + shown.map(\.spans), selected: place.map { $0 - self.scroll + 1 })
+
+        let credit = viewport.credit(overview.credits).first ?? []
+        if isBeside {
+            let side = viewport.resized(width: viewport.width - list.width - 3)
+            lines = lines.beside(
+                pane(side.resized(height: side.height - 1)).prefix(side.height - 1) + [side.fit(credit)],
+                from: list.width + 3)
+        } else if hasPane {
+            let below = rows.count - self.scroll - shown.count
+            let inner = viewport.resized(width: viewport.width - 4, height: paneHeight - 1)
+            lines += [Self.rule(linesBelow: below, credit: credit, on: viewport)]
+            lines += viewport.marking(Array(pane(inner).prefix(inner.height)), selected: nil)
+        } else if lines.count < viewport.height {
+            lines += viewport.marking([credit], selected: nil)
+        }
+    }
+
+    /// How many of the table's lines are in view.
+    package var rowCount: Int { symbols.count - 1 }
+
+    package func symbol(atColumn column: Int, row: Int) -> Symbol? {
+        column < listWidth && symbols.indices.contains(row) ? symbols[row] : nil
+    }
+
+    /// The list's lines, and the height that is left for a pane and the rule above it.
+    private static func share(_ height: Int, with lines: [OverviewTable.Line]) -> ([OverviewTable.Line], Int) {
+        if height - 1 - lines.count > usualPaneHeight { return (lines, height - 1 - lines.count) }
+        let close = lines.filter { !$0.spans.isEmpty }
+        let left = height - 1 - close.count
+        if height >= 2 * usualPaneHeight { return (close, max(left, usualPaneHeight)) }
+        if left > Preview.leastHeight { return (close, left) }
+        return (lines.count < height ? lines : close, 0)
+    }
+
+    private static func rule(linesBelow: Int, credit: [Span], on viewport: Viewport) -> [Span] {
+        let glyphs = viewport.glyphs
+        let start = [Span(glyphs.rule(2) + (linesBelow > 0 ? " \(linesBelow) more " : ""), .muted)]
+        let end = credit.isEmpty ? [] : [Span(" ")] + credit + [Span(" " + glyphs.rule(2), .muted)]
+        return viewport.fit(start + [Span(glyphs.rule(viewport.width - start.width - end.width), .muted)] + end)
+    }
+}
