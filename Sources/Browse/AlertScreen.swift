@@ -1,4 +1,5 @@
 import Engine
+import Formats
 import Posix
 import Prices
 import Spans
@@ -8,6 +9,7 @@ import Views
 /// The form that sets an alert, above the symbol's others. It stays open, to show how the new one stands.
 final class AlertScreen: Screen {
     let keyHints = ["Tab above, below or move", "Enter set", "Esc back"]
+    let takesText = true
 
     private unowned let browser: Browser
     private let symbol: Symbol
@@ -24,7 +26,7 @@ final class AlertScreen: Screen {
 
     func content(on viewport: Viewport) -> (lines: [[Span]], focus: Range<Int>) {
         let ticker = browser.ticker(symbol)
-        let unit = condition == .move ? "% on the day, either way" : ticker.reading?.quote.shownCurrency?.code ?? ""
+        let unit = condition == .move ? "% either way" : ticker.reading?.quote.shownCurrency?.code ?? ""
         let typed = symbol.isTotal && condition != .move && !level.isEmpty ? viewport.style.amount(level) : level
         let form = Form(
             title: "Alert on " + symbol.text, subtitle: ticker.name,
@@ -48,7 +50,7 @@ final class AlertScreen: Screen {
         case .backspace: _ = level.popLast()
         case .enter: try submit()
         case .escape, .character("q"): return false
-        case .character(let character): if level.unicodeScalars.count < 24 { level.append(character) }
+        case .character, .paste: level = (level + (key.text ?? "")).limited(to: 24)
         default: break
         }
         return true

@@ -13,39 +13,46 @@ package final class Browser {
     let world: World
     let fetcher: Fetcher
     let background = BackgroundWork()
+    var history: FavoritesHistory
     private(set) var snapshot: Snapshot
-    private(set) var favorites: [Symbol] = []
+    private(set) var favorites = Favorites()
     private(set) var alerts: AlertBoard
     private var presentation: Presentation
     private var stack: [(screen: any Screen, firstLine: Int)] = []
     private var notice: (text: String, until: Double)?
+    /// The favorite that the next key removes, if that is `y`.
+    private var doomed: Symbol?
     private var launcher: RefresherLauncher
     private var stamps: [FileStamp?] = []
-    private var drawn: [String] = []
     private var isQuitting = false
     private var nextOwnFetch = 0.0
+    private lazy var overview = OverviewScreen(self)
+    private lazy var help = TextScreen(self, lines: KeyHelp.lines(on:))
 
     var settings: Settings { fetcher.settings }
     var viewport: Viewport {
         presentation.viewport(size: world.streams.output.descriptor?.terminalSize, now: world.now)
     }
 
-    /// Opens on `symbol`, or on the search if there are no favorites. With broken settings, nothing is fetched.
+    /// Opens on `symbol`, or on the search if there is nothing to list. With broken settings, nothing is fetched.
     package init(_ world: World, settings file: SettingsFile, presentation: Presentation, showing symbol: Symbol?) {
         let isBroken = file.fault != nil
         let isCancelled = background.isCancelled
         self.world = world
         self.presentation = presentation
         fetcher = Fetcher(world, settings: file.settings) { isBroken || isCancelled.value }
+        history = FavoritesHistory(world.favoritesFile)
         launcher = RefresherLauncher(world, isLongLived: true)
         snapshot = Snapshot(toDraw: [], settings: file.settings, in: world)
         alerts = AlertBoard(in: world)
-        push(OverviewScreen(self))
+        push(overview)
         reload()
-        if let symbol, symbol.isTotal { markSeen(symbol) }
-        if let symbol, !symbol.isTotal {
-            push(DetailScreen(symbol, self))
-        } else if favorites.isEmpty, !snapshot.possessions.hasHoldings {
+        if let symbol, symbol.isTotal {
+            overview.select(symbol)
+            markSeen(symbol)
+        } else if let symbol {
+            overview.open(symbol)
+        } else if snapshot.needed.isEmpty, !snapshot.possessions.hasHoldings {
             push(SearchScreen(self))
         }
         if let fault = file.fault { say(fault.message, seconds: 10) }
@@ -56,7 +63,9 @@ package final class Browser {
         stamps = []
     }
 
-    func close(_ screen: any Screen) { stack.removeAll { $0.screen === screen } }
+    func close(_ screen: any Screen) {
+        if let place = stack.lastIndex(where: { $0.screen === screen }) { stack.remove(at: place) }
+    }
 
     func isShowing(_ screen: any Screen) -> Bool { !isQuitting && stack.last?.screen === screen }
 
@@ -71,12 +80,11 @@ package final class Browser {
         background.start({ _ = try? desk.markSeen(symbol) }) { _ in }
     }
 
+    /// Adds it at once, but asks before removing it.
     func toggleFavorite(_ symbol: Symbol) throws {
-        try world.favoritesFile.edit { favorites in
-            let isFavorite = favorites.symbols().contains(symbol)
-            if isFavorite { favorites.remove([symbol]) } else { favorites.add([symbol]) }
-            say(isFavorite ? "Removing \(symbol.text) from favorites" : "Adding \(symbol.text) to favorites")
-        }
+        guard !favorites.symbols().contains(symbol) else { return doomed = symbol }
+        try history.add(symbol)
+        say("Added \(symbol.text) to the favorites")
     }
 
     func open(_ address: WebAddress) {
@@ -92,13 +100,15 @@ package final class Browser {
             terminal.leave()
             background.cancel()
         }
+        var drawn: [String] = []
         while !isQuitting {
-            background.collect()
-            reload()
-            stack.last?.screen.upkeep()
-            try draw()
+            let rows = step(on: viewport).map(presentation.encode)
+            // Only rows that changed are sent, which keeps the screen from flickering.
+            let changed = rows.indices.filter { rows.count != drawn.count || rows[$0] != drawn[$0] }
+            try world.streams.output.send(changed.map { "\u{1B}[\($0 + 1);1H\u{1B}[2K" + rows[$0] }.joined())
+            drawn = rows
             switch terminal.nextEvent(within: background.areRunning ? 0.04 : 0.2) {
-            case .input(let bytes): for key in Key.keys(in: bytes) where !isQuitting { handle(key) }
+            case .input(let keys): for key in keys where !isQuitting { handle(key) }
             case .redraw: drawn = []
             case .quit: isQuitting = true
             case .idle: break
@@ -106,17 +116,51 @@ package final class Browser {
         }
     }
 
-    private func handle(_ key: Key) {
+    /// Takes in what has changed, and gives every row of the terminal.
+    func step(on viewport: Viewport) -> [[Span]] {
+        background.collect()
+        reload()
+        guard let (screen, previousFirst) = stack.last else { return [] }
+        let viewport = viewport.resized(height: max(1, viewport.height))
+        let (lines, focus) = screen.content(on: viewport)
+        screen.upkeep()
+        let first = max(
+            0,
+            min(max(previousFirst, focus.upperBound - viewport.height), focus.lowerBound, lines.count - viewport.height)
+        )
+        stack[stack.count - 1].firstLine = first
+        let body = (first..<first + viewport.height).map { $0 < lines.count ? lines[$0] : [] }
+        return (body + presentation.noticeLines(on: viewport) + [foot(for: screen, on: viewport)]).map(viewport.fit)
+    }
+
+    func handle(_ key: Key) {
         guard let screen = stack.last?.screen else { return }
         defer { reload() }
         do {
-            if try screen.handle(key) { return }
+            if let symbol = doomed { return try answer(key, aboutRemoving: symbol) }
+            if try !screen.handle(key) { try handleAnywhere(key, on: screen) }
         } catch {
-            return say(ErrorText.cause(of: error), seconds: 5)
+            say(ErrorText.cause(of: error), seconds: 5)
         }
+    }
+
+    private func answer(_ key: Key, aboutRemoving symbol: Symbol) throws {
+        doomed = nil
+        guard key.text?.lowercased() == "y", case .character = key else { return say("Kept \(symbol.text)") }
+        try history.remove(symbol)
+        say("Removed \(symbol.text) from the favorites. Press u to undo", seconds: 10)
+    }
+
+    private func handleAnywhere(_ key: Key, on screen: any Screen) throws {
         switch key {
         case .character("q"): isQuitting = true
         case .character("/"): push(SearchScreen(self))
+        case .paste(let text): push(SearchScreen(self, text: text.hasPrefix("/") ? String(text.dropFirst()) : text))
+        case .character("?"): if screen === help { close(screen) } else { push(help) }
+        case .character("u"):
+            let symbol = try history.undo()
+            overview.select(symbol)
+            say("\(symbol.text) is back where it was")
         case .escape, .backspace: if stack.count > 1 { close(screen) }
         default: break
         }
@@ -132,9 +176,10 @@ package final class Browser {
         let current = (files + AlertBoard.files(in: world)).map(\.stamp)
         if current != stamps || !extra.allSatisfy(snapshot.needs) {
             stamps = current
-            favorites = (try? world.favoritesFile.load().symbols()) ?? favorites
+            favorites = (try? world.favoritesFile.load()) ?? favorites
             alerts = AlertBoard(in: world)
-            snapshot = Snapshot(of: favorites, alsoNeeding: extra + alerts.symbols, settings: settings, in: world)
+            snapshot = Snapshot(
+                of: favorites.symbols(), alsoNeeding: extra + alerts.symbols, settings: settings, in: world)
             if let fault = snapshot.possessions.faults.first { say(fault.message, seconds: 5) }
         }
         let display = Display(home: world.home)
@@ -151,36 +196,15 @@ package final class Browser {
         }
     }
 
-    private func draw() throws {
-        guard let (screen, previousFirst) = stack.last else { return }
-        var viewport = viewport
-        let foot = foot(for: screen, on: viewport)
-        viewport.height = max(1, viewport.height + 1 - foot.count)
-        let (lines, focus) = screen.content(on: viewport)
-        var first = min(max(previousFirst, focus.upperBound - viewport.height), focus.lowerBound)
-        first = max(0, min(first, lines.count - viewport.height))
-        stack[stack.count - 1].firstLine = first
-        let body = (first..<first + viewport.height).map { $0 < lines.count ? lines[$0] : [] }
-        let rows = (body + presentation.noticeLines(on: viewport) + foot).map { presentation.encode(viewport.fit($0)) }
-        // Only rows that changed are sent, which keeps the screen from flickering.
-        let changed = rows.indices.filter { rows.count != drawn.count || rows[$0] != drawn[$0] }
-        try world.streams.output.send(changed.map { "\u{1B}[\($0 + 1);1H\u{1B}[2K" + rows[$0] }.joined())
-        drawn = rows
-    }
-
-    /// The keys, on two lines at most. A notice takes the place of the last.
-    private func foot(for screen: any Screen, on viewport: Viewport) -> [[Span]] {
-        var lines: [[Span]] = [[]]
-        for (key, meaning) in screen.keyHints.compactMap({ $0.cut(at: " ") }) {
-            let name =
-                viewport.glyphs.isASCII
-                ? key.escaping { ["↑": "up/", "↓": "down", "←": "left/", "→": "right"][$0] } : key
-            let hint = [Span(name, .accent), Span(" " + meaning, .muted)]
-            if lines[lines.count - 1].width + hint.width > viewport.width { lines.append([]) }
-            lines[lines.count - 1] += hint + [Span("  ")]
+    /// A question, a notice or the keys.
+    private func foot(for screen: any Screen, on viewport: Viewport) -> [Span] {
+        if let doomed {
+            return [
+                Span("Remove \(doomed.text) from the favorites? ", Style(bold: true)), Span("y", .accent),
+                Span(" removes it; any other key keeps it", .muted),
+            ]
         }
-        lines = lines.prefix(2).map { $0.dropLast() }
-        if let notice, Clock.uptime < notice.until { lines[lines.count - 1] = [Span(notice.text, Style(bold: true))] }
-        return lines
+        if let notice, Clock.uptime < notice.until { return [Span(notice.text, Style(bold: true))] }
+        return KeyHelp.foot(screen.keyHints, kept: screen.takesText ? [] : ["? help", "q quit"], on: viewport)
     }
 }

@@ -6,7 +6,7 @@ import Views
 
 /// The headlines that a detail screen has fetched.
 final class NewsScreen: Screen {
-    let keyHints = ["↑↓ select", "Enter open", "s share on X", "Esc back", "q quit"]
+    let keyHints = ["↑↓ select", "Enter open", "s share on X", "Esc back"]
 
     private unowned let browser: Browser
     private let source: DetailScreen
@@ -31,7 +31,9 @@ final class NewsScreen: Screen {
 
     func handle(_ key: Key) throws -> Bool {
         let headlines = source.detail.news?.value ?? []
-        guard key == .enter || key == .character("s") else { return selection.move(by: key, count: headlines.count) }
+        guard key == .enter || key == .character("s") else {
+            return selection.move(by: key, count: headlines.count, page: browser.viewport.height / 3)
+        }
         browser.open(try headlines.link(number: selection.index + 1, toShare: key != .enter))
         return true
     }

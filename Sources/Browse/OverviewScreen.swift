@@ -1,67 +1,138 @@
 import Engine
+import Line
+import Portfolio
 import Posix
 import Prices
 import Spans
+import Store
 import Views
 
-/// The portfolio and the favorites.
+/// The holdings, the paper portfolio and the favorites, with a pane about the selected one.
 final class OverviewScreen: Screen {
-    let keyHints = ["↑↓ select", "Enter show", "/ search", "A alert", "t trade", "J/K move", "d remove", "q quit"]
+    let keyHints = [
+        "↑↓ select", "Enter show", "/ search", "s sort", "A alert", "d remove", "t trade", "J/K move", "u undo",
+    ]
 
     private unowned let browser: Browser
-    private var selection = Selection()
+    private var order = Overview.Order.file
+    /// It follows its symbol through a change of order, and keeps its place if that goes.
+    private var selected: (symbol: Symbol, place: Int)?
+    private var details = DetailShelf(isGlance: true)
+    private var drawn: FirstScreen?
 
     init(_ browser: Browser) { self.browser = browser }
 
-    private var overview: Overview { browser.snapshot.overview(in: browser.world) }
+    private var overview: Overview {
+        browser.snapshot.overview(of: browser.favorites, alerts: browser.alerts, in: browser.world).sorted(by: order)
+    }
+
+    func select(_ symbol: Symbol) { selected = (symbol, selected?.place ?? 0) }
+
+    /// Shows more of a symbol, which need not be listed.
+    func open(_ symbol: Symbol) {
+        select(symbol)
+        guard !symbol.isTotal else {
+            browser.markSeen(symbol)
+            return browser.push(TextScreen(browser) { [unowned self] in table(of: symbol, on: $0) })
+        }
+        browser.push(
+            DetailScreen(symbol, among: overview.tickers.map(\.symbol), browser) { [unowned self] in select($0) })
+    }
+
+    /// At first, an alert that has fired, or else the first row.
+    private func selection(in overview: Overview) -> Symbol? {
+        let tickers = overview.selectable
+        let first = tickers.firstIndex { $0.alert != nil } ?? tickers.firstIndex { !$0.symbol.isTotal } ?? 0
+        let place =
+            tickers.firstIndex { $0.symbol == selected?.symbol } ?? min(selected?.place ?? first, tickers.count - 1)
+        selected = tickers.indices.contains(place) ? (tickers[place].symbol, place) : nil
+        return selected?.symbol
+    }
 
     func content(on viewport: Viewport) -> (lines: [[Span]], focus: Range<Int>) {
-        let (lines, rows) = overview.lines(on: viewport.inset)
-        selection.clamp(count: rows.count)
-        let row = rows.isEmpty ? nil : rows[selection.index]
-        // The first row brings the headings above it into view.
-        let top = selection.index == 0 ? 0 : row ?? 0
-        return (viewport.marking(lines, selected: row), top..<(row ?? 0) + 1)
+        let overview = overview
+        let symbol = selection(in: overview)
+        let screen = FirstScreen(overview, selected: symbol, scroll: drawn?.scroll ?? 0, on: viewport) { pane in
+            guard let symbol else { return [] }
+            return symbol.isTotal
+                ? table(of: symbol, on: pane)
+                : Preview(browser.ticker(symbol), detail: details[symbol, .day]).lines(on: pane)
+        }
+        drawn = screen
+        return (screen.lines, 0..<1)
+    }
+
+    private func table(of total: Symbol, on viewport: Viewport) -> [[Span]] {
+        guard total == .holdings else { return browser.snapshot.portfolioView(at: viewport.now).lines(on: viewport) }
+        return browser.snapshot.holdingsView(at: viewport.now)?.lines(on: viewport, title: total.defaultLabel) ?? []
+    }
+
+    func upkeep() {
+        guard drawn?.hasPane == true, let symbol = selected?.symbol, !symbol.isTotal else { return }
+        details.load(symbol, range: .day, for: browser)
     }
 
     func handle(_ key: Key) throws -> Bool {
-        let items = overview.items
-        if selection.move(by: key, count: items.count) { return true }
-        selection.clamp(count: items.count)
-        guard !items.isEmpty else { return false }
-        let item = items[selection.index]
+        let overview = overview
+        guard let symbol = selection(in: overview) else { return false }
+        let symbols = overview.selectable.map(\.symbol)
+        var moved = Selection(index: selected?.place ?? 0)
+        if moved.move(by: key, count: symbols.count, page: drawn?.rowCount ?? 1) {
+            select(symbols[moved.index])
+            return true
+        }
         switch key {
-        case .enter, .right: browser.push(DetailScreen(item.symbol, browser))
-        case .character("t"): browser.push(TradeScreen(item.symbol, browser))
-        case .character("A"): browser.push(AlertScreen(item.symbol, browser))
-        case .character("J"): try move(item, by: 1, among: items)
-        case .character("K"): try move(item, by: -1, among: items)
-        case .character("d") where item.place == .paper: browser.say("A position goes when it is sold: press t")
-        case .character("d") where item.place == .holdings:
-            browser.say("To remove it, run: tickline hold \(item.symbol.text) 0", seconds: 5)
-        case .character("d"): try browser.toggleFavorite(item.symbol)
+        case .enter, .right: open(symbol)
+        case .click(let column, let row):
+            guard let clicked = drawn?.symbol(atColumn: column, row: row) else { break }
+            if clicked == symbol { open(clicked) } else { select(clicked) }
+        case .character("s"):
+            order = order.neighbour(by: 1)
+            browser.say("Sorted by " + order.rawValue)
+        case .character("t"): if !symbol.isTotal { browser.push(TradeScreen(symbol, browser)) }
+        case .character("A"): browser.push(AlertScreen(symbol, browser))
+        case .character("J"): try move(symbol, by: 1, in: overview)
+        case .character("K"): try move(symbol, by: -1, in: overview)
+        case .character("d"): try remove(symbol, from: overview.section(of: symbol)?.place)
+        case .character(let letter) where letter.isLetter && !"qu".contains(letter):
+            // Somebody has started on a name without the slash.
+            browser.push(SearchScreen(browser, text: String(letter)))
         default: return false
         }
         return true
     }
 
-    /// A row stays within its section.
-    private func move(_ item: Overview.Item, by step: Int, among items: [Overview.Item]) throws {
-        guard item.place != .holdings else { throw Failure("Holdings are in the order of their file") }
-        let section = items.filter { $0.place == item.place }
-        guard let index = section.firstIndex(of: item), section.indices.contains(index + step) else { return }
-        let place = index + step + 1
-        let world = browser.world
-        if item.place == .paper {
-            try world.ledgerFile.edit(at: world.now) { try $0.move(item.symbol, to: place, at: world.now) }
-        } else {
-            try world.favoritesFile.edit { favorites in
-                guard !favorites.leavesGroup(item.symbol, movingTo: place) else {
-                    throw Failure("\(item.symbol.text) is at the edge of its group")
-                }
-                favorites.move(item.symbol, to: place)
-            }
+    private func remove(_ symbol: Symbol, from place: Overview.Place?) throws {
+        guard !browser.favorites.symbols().contains(symbol) else { return try browser.toggleFavorite(symbol) }
+        switch place {
+        case .holdings: throw Failure("To remove it, run: tickline hold \(symbol.text) 0")
+        case .paper: throw Failure("A position goes when it is sold: press t")
+        case .alerts: throw Failure("To remove it, run: tickline alert remove \(symbol.text)")
+        case .favorites, nil: break
         }
-        selection.index += step
+    }
+
+    /// A row stays within its section.
+    private func move(_ symbol: Symbol, by step: Int, in overview: Overview) throws {
+        guard order == .file else {
+            throw Failure("The list is sorted by \(order.rawValue); press s until it is in your own order")
+        }
+        guard let section = overview.section(of: symbol),
+            let index = section.rows.firstIndex(where: { $0.ticker.symbol == symbol })
+        else { return }
+        guard section.rows.indices.contains(index + step) else {
+            throw Failure("\(symbol.text) is at the edge of its section")
+        }
+        let other = section.rows[index + step].ticker.symbol
+        let world = browser.world
+        switch section.place {
+        case .favorites(let group): try browser.history.move(symbol, past: other, in: group)
+        case .paper:
+            try world.ledgerFile.edit(at: world.now) { ledger in
+                guard let place = ledger.account.positions.firstIndex(where: { $0.symbol == other }) else { return }
+                try ledger.move(symbol, to: place + 1, at: world.now)
+            }
+        case .holdings, .alerts: throw Failure("These are in the order of their file")
+        }
     }
 }

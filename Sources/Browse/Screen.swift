@@ -1,16 +1,14 @@
-import Engine
-import Formats
 import Posix
 import Prices
-import Providers
 import Spans
-import Store
 import Views
 
 /// One of the views in `browse`. Screens stack, so going back finds each as it was left.
 protocol Screen: AnyObject {
     /// The keys for its foot, most useful first, each as "key meaning".
     var keyHints: [String] { get }
+    /// Whether letters go into a field, and so neither quit nor open the help.
+    var takesText: Bool { get }
     /// Symbols whose prices it shows, besides the favorites and holdings.
     var symbols: [Symbol] { get }
 
@@ -23,6 +21,7 @@ protocol Screen: AnyObject {
 }
 
 extension Screen {
+    var takesText: Bool { false }
     var symbols: [Symbol] { [] }
     func upkeep() {}
 }
@@ -32,12 +31,14 @@ struct Selection {
     var index = 0
 
     /// False for a key that is not for moving.
-    mutating func move(by key: Key, count: Int) -> Bool {
+    mutating func move(by key: Key, count: Int, page: Int) -> Bool {
         switch key {
-        case .up, .character("k"): index -= 1
-        case .down, .character("j"): index += 1
-        case .pageUp: index -= 10
-        case .pageDown: index += 10
+        case .up, .wheelUp, .character("k"): index -= 1
+        case .down, .wheelDown, .character("j"): index += 1
+        case .pageUp: index -= max(1, page - 1)
+        case .pageDown: index += max(1, page - 1)
+        case .home: index = 0
+        case .end: index = count
         default: return false
         }
         clamp(count: count)
@@ -45,22 +46,6 @@ struct Selection {
     }
 
     mutating func clamp(count: Int) { index = max(0, min(index, count - 1)) }
-}
-
-extension Viewport {
-    /// The viewport less the margin in which a selection is marked.
-    var inset: Viewport {
-        var viewport = self
-        viewport.width -= 2
-        return viewport
-    }
-
-    func marking(_ lines: [[Span]], selected: Int?) -> [[Span]] {
-        lines.enumerated().map { index, line in
-            guard index == selected else { return [Span("  ")] + line }
-            return [Span(glyphs.isASCII ? "> " : "▸ ", Style(.accent, bold: true))] + line.restyled { $0.isBold = true }
-        }
-    }
 }
 
 extension CaseIterable where Self: Equatable {

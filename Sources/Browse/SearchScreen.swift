@@ -4,6 +4,7 @@ import Posix
 import Prices
 import Providers
 import Spans
+import Store
 import Views
 
 /// Searches as the user types.
@@ -13,16 +14,20 @@ final class SearchScreen: Screen {
     private static let pauseSeconds = 0.3
 
     let keyHints = ["↑↓ select", "Enter show", "Esc back", "Ctrl-C quit"]
+    let takesText = true
 
     private unowned let browser: Browser
-    private var text = ""
-    private var lastKeyTime = 0.0
+    private var text: String
+    private var lastKeyTime = Clock.uptime
     private var asked = ""
     private var answer: (query: String, finding: Finding<[SearchResult]>)?
     /// None until an arrow is pressed, so that Enter never opens a listing that nobody chose.
     private var selection: Selection?
 
-    init(_ browser: Browser) { self.browser = browser }
+    init(_ browser: Browser, text: String = "") {
+        self.browser = browser
+        self.text = text.limited(to: Limits.textLength)
+    }
 
     private var query: String { text.trimmed.count >= Self.shortestQuery ? text.trimmed : "" }
     private var results: [SearchResult] { query.isEmpty ? [] : answer?.finding.value ?? [] }
@@ -36,7 +41,7 @@ final class SearchScreen: Screen {
         } else if results.isEmpty {
             status = answer?.finding.problem ?? "No matches"
         }
-        let rows = SearchView(results, favorites: browser.favorites).lines(on: viewport.inset)
+        let rows = SearchView(results, favorites: browser.favorites.symbols()).lines(on: viewport.inset)
         let head = [[Span("Search: ", .accent), Span(text), Span("_", .muted)], [Span(status, .muted)]]
         let row = selection.map { head.count + $0.index } ?? 0
         return (head + viewport.marking(rows, selected: selection?.index), row..<row + 1)
@@ -57,16 +62,22 @@ final class SearchScreen: Screen {
 
     func handle(_ key: Key) -> Bool {
         switch key {
-        case .character(let character): edit { if $0.unicodeScalars.count < Limits.textLength { $0.append(character) } }
+        case .character, .paste: edit { $0 = ($0 + (key.text ?? "")).limited(to: Limits.textLength) }
         case .backspace: edit { _ = $0.popLast() }
         case .enter:
             if let index = selection?.index, results.indices.contains(index) {
-                browser.push(DetailScreen(results[index].symbol, browser))
+                let symbols = results.map(\.symbol)
+                let screen = DetailScreen(symbols[index], among: symbols, browser) { [self] symbol in
+                    selection = symbols.firstIndex(of: symbol).map(Selection.init)
+                }
+                browser.push(screen)
             }
         case .escape: return false
         default:
             var moved = selection ?? Selection(index: -1)
-            if !results.isEmpty, moved.move(by: key == .tab ? .down : key, count: results.count) { selection = moved }
+            if !results.isEmpty, moved.move(by: key == .tab ? .down : key, count: results.count, page: results.count) {
+                selection = moved
+            }
         }
         return true
     }

@@ -1,4 +1,5 @@
 import Engine
+import Formats
 import Portfolio
 import Posix
 import Prices
@@ -9,6 +10,7 @@ import Views
 /// The form for buying and selling. It stays open after a refusal.
 final class TradeScreen: Screen {
     let keyHints = ["Tab buy or sell", "Enter trade", "Esc cancel"]
+    let takesText = true
 
     private unowned let browser: Browser
     private let symbol: Symbol
@@ -60,7 +62,7 @@ final class TradeScreen: Screen {
         case .enter:
             do { submit(shares: try typedShares().shares) } catch { refusal = error.message }
         case .escape, .character("q"): return false
-        case .character(let character): if amount.unicodeScalars.count < 24 { amount.append(character) }
+        case .character, .paste: amount = (amount + (key.text ?? "")).limited(to: 24)
         default: break
         }
         return true

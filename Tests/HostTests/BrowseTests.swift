@@ -32,9 +32,11 @@ struct BrowseTests {
         try terminal.press("m")
         try terminal.expect("The end.")
         try terminal.press("f")
-        try terminal.expect("Removing ACME from favorites")
+        try terminal.expect("Remove ACME from the favorites?")
+        try terminal.press("y")
+        try terminal.expect("Removed ACME")
         try terminal.press("f")
-        try terminal.expect("Adding ACME to favorites")
+        try terminal.expect("Added ACME")
         try terminal.press("n")
         try terminal.expect("Wire · 5 minutes ago")
         try terminal.press("Enter", "s")
@@ -44,7 +46,9 @@ struct BrowseTests {
             })
         try terminal.press("BSpace", "BSpace", "K")
         #expect(eventually { sandbox[Sandbox.favorites] == "ACME\nAAPL\n" })
-        try terminal.press("d", "q")
+        try terminal.press("d", "y")
+        try terminal.expect("Removed ACME")
+        try terminal.press("q")
         try terminal.expect("before\nrestored")
         #expect(sandbox[Sandbox.favorites] == "AAPL\n")
     }
@@ -77,7 +81,7 @@ struct BrowseTests {
         try terminal.expect("Shares owned  2.5000")
         try sandbox.run("buy", "MSFT", "1", "--price", "5")
         try terminal.press("Escape")
-        try terminal.expect("1 share")
+        try terminal.expect("MSFT")
         try terminal.press("J", "J")
         #expect(
             try eventually { try sandbox.run("portfolio", "--json").json["positions"][1]["symbol"].string == "AAPL" })
@@ -91,13 +95,15 @@ struct BrowseTests {
         sandbox.variables["PATH"] = sandbox.path + "/.local/bin:" + (sandbox.variables["PATH"] ?? "")
         let terminal = try browse(sandbox, "AAPL")
         try terminal.press("Left")
-        try terminal.expect("[5y]")
+        try terminal.expect("[max]")
         try terminal.expect("Fetching data…")
         for size in [("12", "3"), ("120", "40")] { try terminal.tmux("resize-window", "-x", size.0, "-y", size.1) }
         #expect(eventually { terminal.rows.count == 40 && terminal.rows[39].contains("q quit") })
         if ending == "q" { try terminal.press("q") } else { try sandbox.shell("kill $(cat pid)") }
         try terminal.expect("restored")
-        #expect(try terminal.tmux("display-message", "-p", "#{alternate_on}#{cursor_flag}#{wrap_flag}") == "011\n")
+        #expect(
+            try terminal.tmux("display-message", "-p", "#{alternate_on}#{cursor_flag}#{wrap_flag}#{mouse_any_flag}")
+                == "0110\n")
         try sandbox.run("refresh", "--stop")
         #expect(eventually { !sandbox.processes.contains { $0.contains("curl") } })
     }
@@ -114,5 +120,25 @@ struct BrowseTests {
         #expect(sandbox["raw"].contains("\u{1B}]8;;https://example.com/demo/1\u{1B}\\"))
         terminal.close()
         #expect(sandbox.hasNoTickline)
+    }
+
+    @Test func tmuxsOwnKeysWheelAndPastes() throws {
+        let names = (1...60).map { "S\($0)\n" }.joined()
+        let sandbox = try Sandbox(favorites: names)
+        let terminal = try browse(sandbox)
+        for (key, row) in [
+            ("End", "Paper"), ("PPage", "S40 "), ("Home", "S1 "), ("NPage", "S22 "), ("\u{1B}[<65;3;3M", "S23 "),
+        ] {
+            try terminal.press(key)
+            try terminal.expect("▸ " + row)
+        }
+        try terminal.tmux("set-buffer", "dy\nq")
+        for flag in ["-p", "-r"] {
+            try terminal.tmux("paste-buffer", flag)
+            try terminal.expect("Search: dy q_")
+            try terminal.press("Escape")
+            try terminal.expect("▸ S23 ")
+        }
+        #expect(sandbox[Sandbox.favorites] == names)
     }
 }

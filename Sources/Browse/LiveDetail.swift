@@ -1,0 +1,57 @@
+import Engine
+import Posix
+import Prices
+import Views
+
+/// One symbol's detail, fetched off the loop and kept current while it is looked at.
+final class LiveDetail {
+    private let loader: DetailLoader
+    private let spendsAQuota: Bool
+    private var parts = Detail()
+    private var partsOnTheWay = 0
+    private var partsTime: Double?
+    /// Each range's chart, so that going back to one is instant.
+    private var charts: [ChartRange: (detail: Detail, time: Double)] = [:]
+    private var isLoadingChart = false
+
+    init(_ loader: DetailLoader) {
+        self.loader = loader
+        spendsAQuota = loader.spendsAQuota
+    }
+
+    /// What has come so far.
+    subscript(range: ChartRange) -> Detail {
+        var detail = parts
+        detail.history = charts[range]?.detail.history
+        return detail
+    }
+
+    /// One chart at a time, so that running through the ranges asks only for the one where the keys stop.
+    func load(_ range: ChartRange, in background: BackgroundWork) {
+        let chart = charts[range]
+        if !isLoadingChart, isDue(since: chart?.time, hasFailed: chart?.detail.problems.isEmpty == false) {
+            isLoadingChart = true
+            background.start(loader.history(range: range)) { [self] fill in
+                var part = Detail()
+                fill(&part)
+                charts[range] = (part, Clock.uptime)
+                isLoadingChart = false
+            }
+        }
+        guard partsOnTheWay == 0, isDue(since: partsTime, hasFailed: !parts.problems.isEmpty) else { return }
+        for job in loader.otherParts {
+            partsOnTheWay += 1
+            background.start(job) { [self] fill in
+                fill(&parts)
+                partsOnTheWay -= 1
+                partsTime = Clock.uptime
+            }
+        }
+    }
+
+    /// A service with a quota is not asked again and again for a screen that has been left open.
+    private func isDue(since time: Double?, hasFailed: Bool) -> Bool {
+        let usualWait = hasFailed ? 15 : 2 * Seconds.minute
+        return Clock.uptime - (time ?? -.infinity) > (spendsAQuota ? 30 * Seconds.minute : usualWait)
+    }
+}
