@@ -1,0 +1,121 @@
+import Formats
+import Posix
+import Testing
+
+@testable import Support
+
+@Suite(.bounded)
+struct BrowseKeyTests {
+    private static let favorites = "A B # two\n[tech]\nC\nB # again\nD\n"
+
+    private func rig() throws -> Rig {
+        let rig = try Rig(favorites: Self.favorites)
+        for (name, price) in [("A", "101"), ("B", "105"), ("C", "99"), ("D", "102")] {
+            rig.feed(name, price, #""previousClose":100"#)
+        }
+        return rig
+    }
+
+    private func order(in popup: Popup) -> String {
+        popup.rows.prefix(9).compactMap { $0.dropFirst(2).split(separator: " ").first }.filter { $0.count == 1 }
+            .joined()
+    }
+
+    @Test(arguments: ["nvidia", "dell", "ddd", "tesla", "ford", "uber", "sap"], [false, true])
+    func aNameTypedWithoutTheSlashLosesNothing(name: String, isOnAChart: Bool) throws {
+        let rig = try rig()
+        let popup = Popup(rig.world)
+        if isOnAChart { popup.press(.enter) }
+        popup.type(name)
+        #expect(rig.text(of: Sandbox.favorites) == Self.favorites)
+    }
+
+    @Test func aNameOrAPasteGoesToTheSearch() throws {
+        let rig = try rig()
+        let popup = Popup(rig.world)
+        popup.type("nvidia")
+        #expect(popup.rows[0] == "Search: nvidia_")
+        popup.press(.escape, .character("d"), .paste("y"), .paste("dy q"))
+        #expect(popup.rows[0] == "Search: dy q_")
+        #expect(rig.text(of: Sandbox.favorites) == Self.favorites)
+    }
+
+    @Test func removingAsksAndCanBeUndone() throws {
+        let rig = try rig()
+        let popup = Popup(rig.world)
+        popup.type("jd")
+        #expect(popup.rows.last?.hasPrefix("Remove B from the favorites?") == true)
+        popup.type("ydy")
+        #expect(order(in: popup) == "AD")
+        popup.type("Kuu")
+        #expect(rig.text(of: Sandbox.favorites) == Self.favorites)
+        popup.type("K")
+        #expect(order(in: popup) == "BACD")
+        popup.type("u")
+        #expect(order(in: popup) == "ABCD")
+    }
+
+    @Test(arguments: [false, true])
+    func starringTwiceKeepsGroupsAndPlace(isEditedBetween: Bool) throws {
+        let rig = try rig()
+        let popup = Popup(rig.world)
+        popup.press(.down, .enter)
+        popup.type("fy")
+        #expect(!rig.line().contains("B"))
+        if isEditedBetween { rig.command("add", "@new", "--group", "tech") }
+        popup.type("f")
+        let sections = try rig.world.favorites().sections.map { $0.symbols.map(\.text).joined() }
+        #expect(sections == ["AB", isEditedBetween ? "CBD@new" : "CBD"])
+    }
+
+    @Test func sortingLeavesTheFileAndTheSelection() throws {
+        let rig = try rig()
+        try rig.write("A 1\nC 5\nD 2", to: Sandbox.holdings)
+        let popup = Popup(rig.world)
+        let orders = (1...4).map { _ in
+            popup.type("s")
+            return order(in: popup) + " " + (popup.selected ?? "")
+        }
+        #expect(orders == ["DACB A", "CDAB A", "ACDB A", "ACDB A"])
+        #expect(rig.text(of: Sandbox.favorites) == Self.favorites)
+    }
+
+    @Test func arrowsGoFromChartToChartAndTheListFollows() throws {
+        let rig = try rig()
+        let popup = Popup(rig.world)
+        popup.press(.enter, .right, .up, .down, .down)
+        #expect(popup.rows[0].hasPrefix("★ C"))
+        #expect(popup.rows[1].contains("[5d]"))
+        popup.press(.escape)
+        #expect(popup.selected == "C")
+    }
+
+    @Test func theMouseSelectsAndHelpOpens() throws {
+        let rig = try rig()
+        let popup = Popup(rig.world)
+        popup.press(.wheelDown)
+        #expect(popup.selected == "B")
+        let row = try #require(popup.rows.firstIndex { $0.hasPrefix("  D") })
+        popup.press(.click(column: 5, row: row), .click(column: 5, row: row))
+        #expect(popup.rows[0].hasPrefix("★ D"))
+        popup.type("?")
+        #expect(popup.text.contains("undo a removal"))
+        popup.type("?")
+        #expect(popup.rows[0].hasPrefix("★ D"))
+    }
+
+    @Test func anAlertIsSetOnTheSelectedSymbolAndSeenByOpeningIt() throws {
+        let rig = try rig()
+        let popup = Popup(rig.world)
+        popup.type("jA")
+        popup.press(.tab, .paste("104"), .enter)
+        #expect(popup.text.contains("below $104.00"))
+        #expect(rig.text(of: Rig.alerts) == "B below 104\n")
+        rig.feed("B", each: "103")
+        let next = Popup(rig.world)
+        #expect(next.text.contains("▸ ⚑ B"))
+        next.press(.enter)
+        _ = next.rows
+        #expect(rig.line().hasPrefix("A "))
+    }
+}

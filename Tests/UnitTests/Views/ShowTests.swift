@@ -1,0 +1,72 @@
+import Formats
+import Testing
+
+@testable import Support
+
+@Suite(.bounded)
+struct ShowTests {
+    private func show(_ listing: Market.Listing, figures: String, _ arguments: String...) throws -> Sandbox.Result {
+        let rig = try Rig()
+        var market = rig.market([:])
+        market.listings["X"] = listing
+        rig.respond { [market] request in
+            if request.path.hasSuffix("getcrumb") { return .ok("crumb") }
+            guard request.path.hasSuffix("/quote") else { return market.reply(to: request) }
+            return .ok(#"{"quoteResponse":{"result":[{"symbol":"X","currency":"\#(listing.currency)",\#(figures)}]}}"#)
+        }
+        return rig.command(["show", "X"] + arguments)
+    }
+
+    @Test func aDayIsMeasuredFromThePreviousCloseAndNotTheFirstBar() throws {
+        let listing = Market.Listing(price: "110", close: "105", meta: #""previousClose":100"#)
+        #expect(try show(listing, figures: #""bid":1"#).output.matches(of: /[\d.]+%/).map(\.output) == ["10.00%"])
+        #expect(try show(listing, figures: #""bid":1"#, "--json").json["rangePercent"].text == "10")
+        #expect(try show(listing, figures: #""bid":1"#, "--json", "--range", "5d").json["rangePercent"].text == "4.76")
+    }
+
+    @Test func theCompanysFiguresAreShownWhereTheProviderHasThem() throws {
+        let figures =
+            #""marketCap":3674405863424,"trailingPE":38.763866,"dividendYield":0.41,"trailingAnnualDividendYield":0.06"#
+        let words = try show(Market.Listing(price: "110"), figures: figures).output.words.joined(by: " ")
+        for figure in ["Market value $3.67T", "P/E 38.8", "Yield 0.41%"] { #expect(words.contains(figure)) }
+    }
+
+    @Test(arguments: [("2e9", true), ("2e11", false)])
+    func aMarketValueForPenceIsInPoundsOrLeftOut(value: String, isShown: Bool) throws {
+        let figures = #""marketCap":\#(value),"sharesOutstanding":2e9,"regularMarketPrice":100"#
+        let output = try show(Market.Listing(price: "100", currency: "GBp"), figures: figures).output
+        #expect(output.contains("Market value") == isShown)
+        #expect(output.contains("£2.00B") == isShown)
+    }
+
+    @Test(arguments: [("3mo", "since 6 Jul"), ("ytd", "since 1 Jan"), ("max", "2013")])
+    func theLongerRanges(range: String, start: String) throws {
+        #expect(
+            try Rig().command("--demo", "show", "AAPL", "--range", range).output.parts(around: "\n")[1].hasSuffix(start)
+        )
+    }
+
+    @Test func thePortfolioHasItsGainSinceTheStartAndARefusalBothSums() throws {
+        let rig = try Rig()
+        rig.feed("AAPL", "100", #""previousClose":100"#)
+        rig.command("portfolio", "reset", "1000")
+        rig.command("buy", "AAPL", "4")
+        rig.feed("AAPL", "110")
+        rig.command("sell", "AAPL", "3")
+        #expect(
+            rig.command("portfolio").output.hasPrefix(
+                """
+                Net worth     $1,040.00
+                Day             +$40.00  ▲4.00%
+                Overall gain    +$40.00  ▲4.00%
+                Positions       $110.00
+                Cash            $930.00
+
+                """))
+        for flags in [[], ["--dry-run"]] {
+            #expect(
+                rig.command(["buy", "AAPL", "9"] + flags).errors
+                    == "Not enough money to buy: that costs $990.00, and you have $930.00\n")
+        }
+    }
+}
