@@ -71,4 +71,21 @@ struct AlertDeliveryTests {
                 == "desktop  sent a sample\nonAlert  not used, since it is not set\n")
         #expect(try !sandbox.run("doctor").output.contains(cause))
     }
+
+    @Test(arguments: ["rm -r .cache/tickline", "cp -L .local/bin/tickline new && mv new .local/bin/tickline"])
+    func withNoReaderTheRefresherHandsOver(change: String) throws {
+        let server = try Server(Market(["AAPL": "49"]).handler)
+        let sandbox = try sandbox(server, desktop: "true", onAlert: Self.record)
+        func refresher() throws -> String? {
+            try sandbox.run("doctor").output.firstMatch(of: /process \d+/).map { String($0.output) }
+        }
+        try #require(try eventually { try refresher() != nil })
+        let first = try refresher()
+        try sandbox.shell(change)
+        #expect(try eventually { try ![first, nil].contains(refresher()) })
+        server.respond(Market(["AAPL": "51"]).handler)
+        #expect(eventually { sandbox["told"] == "AAPL|51|AAPL above 50\n" })
+        try sandbox.run("refresh", "--stop")
+        #expect(try sandbox.run("doctor").output.contains("no refresher is watching"))
+    }
 }

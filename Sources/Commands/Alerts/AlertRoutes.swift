@@ -53,7 +53,12 @@ struct AlertChecks {
             status.obstacle.map { Check(status.alert.symbol.text, $0, remedy: "remove the alert, and set it again") }
         }
         let pause = Display(home: world.home).isHidden ? ", paused until 'tickline hide off'" : ""
-        return [Check("alerts", counted(board.alerts.count, "alert") + pause)] + faults + paused + routes
+        let isUnwatched =
+            board.needsRefresher && pause.isEmpty && !world.network.isOffline
+            && world.refresherLock.map { $0.holder == nil } == true
+        let summary = counted(board.alerts.count, "alert") + (isUnwatched ? ", but no refresher is watching" : pause)
+        return [Check("alerts", summary, remedy: isUnwatched ? "run 'tickline alert', or start a bar" : nil)] + faults
+            + paused + routes
     }
 }
 

@@ -39,6 +39,11 @@ package struct RefresherLauncher {
         start(under: lock)
     }
 
+    /// For a refresher that is about to end, and still holds the lock.
+    mutating func handOver(_ board: AlertBoard) {
+        if board.needsRefresher, let lock = world.refresherLock { start(under: lock) }
+    }
+
     private var mayStart: Bool { child == nil && abs(world.now - lastStart) >= 5 }
 
     private mutating func start(under lock: ProcessLock) {

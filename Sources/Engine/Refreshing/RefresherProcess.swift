@@ -16,6 +16,7 @@ package struct RefresherProcess {
         guard !world.network.isOffline, let lock = world.refresherLock, let executable = ThisProcess.executable,
             try lock.acquire(label: world.setup) || takeOver(lock)
         else { return }
+        var launcher = RefresherLauncher(world, isLongLived: true)
         let files = world.home.files
         let paths = [lock.path, executable]
         let stamps = paths.map(files.stamp(of:))
@@ -24,6 +25,10 @@ package struct RefresherProcess {
         var refresher = Refresher(world, isCancelled: isOutdated)
         stream(refresher.streamPlan, until: isOutdated)
         while !isOutdated(), refresher.step() { world.clock.sleep(0.5) }
+        guard isOutdated(), AlertBoard(in: world).needsRefresher else { return }
+        // Alerts may have no reader. The pause lets an upgrade or a removal finish.
+        world.clock.sleep(Self.graceSeconds)
+        launcher.handOver(AlertBoard(in: world))
     }
 
     /// Starts the streamer, which ends with the process.
@@ -43,6 +48,8 @@ package struct RefresherProcess {
     private func takeOver(_ lock: ProcessLock) throws -> Bool {
         let start = world.now
         world.clock.sleep(Self.graceSeconds)
+        // The holder may have been handing over to us.
+        if try lock.acquire(label: world.setup) { return true }
         let providers = Fetcher(world, settings: world.settingsFile.settings).pool.forPrices
         let isHolderWorking = providers.contains { ($0.state.lastSuccess ?? 0) > start }
         guard lock.label != world.setup, !isHolderWorking else { return false }
