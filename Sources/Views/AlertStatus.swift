@@ -17,6 +17,9 @@ package struct AlertStatus: Sendable {
 
     /// Why it cannot fire until the user acts.
     package var obstacle: String? {
+        if ticker.state == .unknown {
+            return alert.symbol.isTotal ? "there is no such total yet" : "no provider knows it"
+        }
         guard let reading = ticker.reading, let unit = state.unit, state.isInAnotherUnit(than: reading) else {
             return nil
         }
@@ -48,6 +51,7 @@ package struct AlertStatus: Sendable {
         let fired = state.firedAt.map { "fired " + Seconds.ago(viewport.now - $0) }
         switch state.phase {
         case .waiting: return "waiting for " + (isPast ? nearSide(of: alert.level, on: viewport) : "a fresh price")
+        case .armed where ticker.state == .stale: return "armed, but the price is stale; 'tickline doctor' says why"
         case .armed: return "armed" + (fired.map { "; " + $0 } ?? "")
         case .fired:
             let next =
@@ -83,6 +87,10 @@ package struct AlertStatus: Sendable {
         if isPast {
             remarks.append(
                 "It is already past that, so the alert waits for \(nearSide(of: alert.level, on: viewport)).")
+        } else if let obstacle {
+            remarks.append("It cannot fire, since \(obstacle).")
+        } else if ticker.reading == nil, alert.symbol.isSeries, !alert.symbol.isTotal {
+            remarks.append("\(alert.symbol.text) is a series of your own, and has no price until you feed it one.")
         } else if state.phase == .waiting {
             remarks.append(
                 "The alert waits for a fresh price\(alert.condition == .move ? " and a previous close" : "").")
