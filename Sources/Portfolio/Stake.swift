@@ -1,3 +1,4 @@
+import Formats
 import Prices
 
 /// A sum in a currency.
@@ -38,6 +39,12 @@ package struct Assets: Sendable {
     package internal(set) var lastTradeTime: Double = 0
 
     package var symbols: [Symbol] { stakes.map(\.symbol) + soldOut.map(\.symbol) }
+
+    /// The same for as long as they are.
+    package var makeup: String {
+        (stakes.map { $0.symbol.key + " " + $0.shares.text } + cash.map { $0.currency.code + " " + $0.amount.text })
+            .joined(by: " ").fingerprint
+    }
 
     /// The rates that value them in `currency`. `unit` gives a symbol's currency as it is quoted now.
     package func rateSymbols(to currency: Currency, unit: (Symbol) -> Currency?) -> [Symbol] {

@@ -9,14 +9,16 @@ struct AlertWatch {
     private let settings: Settings
     private let alerts: [Alert]
     private let hidesAmounts: Bool
-    /// In the order of their publishing. An `earlier` price can arm an alert that has seen none, but is no news.
+    /// In the order of their publishing. An `earlier` price can arm an alert that missed it, but is no news.
     private var seen: [(quote: Quote, isEarlier: Bool)] = []
 
     /// Nil if there are none, or `hide` has paused them.
     init?(_ world: World, settings: Settings) {
-        guard let alerts = try? world.alertsFile.load().alerts, !alerts.isEmpty else { return nil }
-        let display = Display(home: world.home)
-        guard !display.isHidden else { return nil }
+        guard let alerts = try? world.alertsFile.load().alerts else { return nil }
+        if AlertStates(home: world.home).hasOthers(than: alerts) {
+            try? AlertStates.update(of: alerts, in: world.home) { _ in }
+        }
+        guard !alerts.isEmpty, case let display = Display(home: world.home), !display.isHidden else { return nil }
         self.world = world
         self.settings = settings
         self.alerts = alerts
@@ -29,7 +31,7 @@ struct AlertWatch {
     mutating func note(_ quotes: @autoclosure () -> [Quote], of symbol: Symbol, after old: Quote?) {
         guard !symbol.isTotal, alerts.contains(where: { $0.symbol == symbol }) else { return }
         if let old { seen.append((old, true)) }
-        seen += quotes().filter { old.map($0.hasOtherUnit(than:)) != true }.map { ($0, false) }
+        seen += quotes().map { ($0, false) }
     }
 
     /// Call it once the prices are in the cache.
@@ -72,8 +74,11 @@ struct AlertWatch {
     private func observe(_ sightings: [Seen], in states: inout AlertStates, at now: Double) -> [Notice] {
         var notices: [Notice] = []
         for (ticker, sighting, isEarlier) in sightings {
-            for alert in alerts where alert.symbol == ticker.symbol && (!isEarlier || states[alert] == AlertState()) {
-                guard states[alert].observe(sighting, for: alert, at: now) else { continue }
+            for alert in alerts where alert.symbol == ticker.symbol {
+                var state = states[alert]
+                let fires = state.observe(sighting, for: alert, at: now)
+                if !fires || !isEarlier { states[alert] = state }
+                guard fires, !isEarlier else { continue }
                 var style = TickerStyle(numbers: settings.numberStyle(in: world.environment))
                 style.hidesAmounts = hidesAmounts
                 notices.append(Notice(of: alert, ticker, style: style, at: now))
@@ -88,6 +93,8 @@ extension Snapshot {
     func sighting(of ticker: Ticker, at now: Double) -> Sighting? {
         guard ticker.symbol.isTotal else { return ticker.reading.map { Sighting($0) } }
         let valuation = ticker.symbol == .holdings ? holdingsValuation(at: now) : paperValuation(at: now)
-        return ticker.reading.map { Sighting($0, parts: valuation?.rows.compactMap(\.reading) ?? []) }
+        return ticker.reading.map {
+            Sighting($0, parts: valuation?.rows.compactMap(\.reading) ?? [], makeup: valuation?.assets.makeup)
+        }
     }
 }

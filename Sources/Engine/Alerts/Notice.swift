@@ -28,7 +28,9 @@ extension Notice {
         let level = fields.text(of: alert.level, in: alert)
         let way = ticker.reading?.day == .down ? "down" : "up"
         let period = ticker.state.isExtended ? "since the close" : "on the day"
-        let day = ticker.reading?.percent.map { ", \(way) \(style.numbers.percentText($0)) \(period)" }
+        let day = ticker.reading?.percent.map {
+            ", \($0 == .zero ? "unchanged" : way + " " + style.numbers.percentText($0)) \(period)"
+        }
         symbol = alert.symbol.text
         price = alert.symbol.isTotal ? style.amount(bare) : bare
         self.alert = symbol + " " + style.plainTerms(of: alert)

@@ -39,8 +39,11 @@ package struct Alert: Equatable, Sendable {
         return level - (condition == .above ? margin : -margin)
     }
 
-    /// Whether the level looks like pounds for a price in pence, or the price like pounds for the level.
-    package func mixesUnits(with reading: Reading) -> Bool {
-        condition != .move && reading.quote.currency.isMixedUp(reading.price, level)
+    /// Whether a price has gone so far past it in one step that it is more likely in another unit.
+    func isOvershot(by reading: Reading) -> Bool {
+        guard let mark = condition == .move ? reading.base : level else { return false }
+        // A series of the user's own may be anything.
+        if symbol.isSeries, !symbol.isTotal { return reading.quote.currency.isMixedUp(reading.price, mark) }
+        return reading.price.sizeRatio(to: mark).map { $0 >= 20 } ?? false
     }
 }

@@ -24,6 +24,9 @@ package struct AlertState: Equatable, Sendable {
     /// That of its first price, and so of its level.
     package var unit: Currency?
     package var day: Day?
+    /// When extended trading ends, the line goes back to the last close. That is an earlier price, and no crossing.
+    package var ignoresBefore: Double?
+    package var makeup: String?
     package var firedAt: Double?
     package var isSeen: Bool = false
 
@@ -39,21 +42,30 @@ package struct AlertState: Equatable, Sendable {
     /// Takes in a price, and says whether the alert fires on it.
     package mutating func observe(_ sighting: Sighting, for alert: Alert, at now: Double) -> Bool {
         let reading = sighting.reading
-        guard reading.state != .stale, reading.price != .zero, !isInAnotherUnit(than: reading),
-            let isMet = alert.isMet(by: reading)
+        guard reading.state != .stale, !sighting.isDoubtful, !isInAnotherUnit(than: reading),
+            sighting.time >= ignoresBefore ?? 0, let isMet = alert.isMet(by: reading)
         else { return false }
+        let before = self
         if alert.condition != .move, reading.quote.currency != .unknown { unit = reading.quote.currency }
-        if phase != .armed, arms(alert, sighting, isMet: isMet) { phase = .armed }
-        guard isMet else { return false }
-        let fires = phase == .armed && !alert.mixesUnits(with: reading)
-        if alert.condition == .move, fires || day == nil {
-            day = Day(start: sighting.dayStarts.upperBound, close: reading.closeBeforeDay)
+        // Buying or selling is no crossing.
+        if phase == .armed, makeup != sighting.makeup {
+            phase = .waiting
+            day = nil
         }
-        guard fires else { return false }
-        phase = .fired
-        firedAt = now
-        isSeen = false
-        return true
+        makeup = sighting.makeup
+        if phase != .armed, arms(alert, sighting, isMet: isMet) { phase = .armed }
+
+        let fires = isMet && phase == .armed && !alert.isOvershot(by: reading)
+        if alert.condition == .move, isMet, fires || phase == .waiting {
+            day = Day(start: sighting.dayStarts.upperBound, close: reading.base)
+        }
+        if fires {
+            phase = .fired
+            firedAt = now
+            isSeen = false
+        }
+        if sighting.isExtended, self != before { ignoresBefore = sighting.time }
+        return fires
     }
 
     private func arms(_ alert: Alert, _ sighting: Sighting, isMet: Bool) -> Bool {
@@ -65,7 +77,7 @@ package struct AlertState: Equatable, Sendable {
             guard let day else { return !isMet }
             let nextDay = day.start + Seconds.day / 2
             // While a part is still measured from the same close, a move may be the one that was told already.
-            let isWhollyNew = sighting.dayStarts.lowerBound > nextDay && sighting.reading.closeBeforeDay != day.close
+            let isWhollyNew = sighting.dayStarts.lowerBound > nextDay && sighting.reading.base != day.close
             return isWhollyNew || (!isMet && sighting.dayStarts.upperBound > nextDay)
         }
     }

@@ -3,11 +3,29 @@ package struct Sighting: Sendable {
     package let reading: Reading
     /// When its trading day began. A total's parts may each have their own.
     let dayStarts: ClosedRange<Double>
+    /// When it was traded, as far as that is known.
+    let time: Double
+    /// Whether it, or a part of it, is from outside regular hours.
+    let isExtended: Bool
+    /// Whether it or a part is zero, or has just gone from pence to pounds.
+    let isDoubtful: Bool
+    /// For a total, something that differs if what it adds up does.
+    let makeup: String?
 
-    package init(_ reading: Reading, parts: [Reading] = []) {
+    package init(_ reading: Reading, parts: [Reading] = [], makeup: String? = nil) {
+        let all = parts.isEmpty ? [reading] : parts
+        let starts = all.map(\.dayStart)
         self.reading = reading
-        let starts = parts.map(\.dayStart)
-        dayStarts = (starts.min() ?? reading.dayStart)...(starts.max() ?? reading.dayStart)
+        self.makeup = makeup
+        dayStarts = (starts.min() ?? 0)...(starts.max() ?? 0)
+        // A poll gives no time for a price from outside regular hours.
+        time = all.map { $0.state.isExtended && $0.quote.extended != nil ? $0.quote.checked : $0.quote.time }.max() ?? 0
+        isExtended = all.contains { $0.state.isExtended }
+        isDoubtful =
+            reading.price == .zero
+            || parts.contains { part in
+                part.price == .zero || part.tick.map { part.quote.currency.isMixedUp(part.price, $0.from) } == true
+            }
     }
 }
 

@@ -18,6 +18,9 @@ package struct AlertStates: Equatable, Sendable {
         set { states[alert.key] = newValue == AlertState() ? nil : newValue }
     }
 
+    /// Whether it still has any that is not one of these, and so would be found again if that were set anew.
+    package func hasOthers(than alerts: [Alert]) -> Bool { !Set(states.keys).isSubset(of: alerts.map(\.key)) }
+
     /// Makes a change in one locked step, and forgets all alerts but these.
     package static func update(of alerts: [Alert], in home: Home, _ change: (inout AlertStates) -> Void) throws {
         try file(in: home).update { json in
@@ -38,6 +41,8 @@ extension AlertState {
         phase = json["phase"].string.flatMap(Phase.init(rawValue:)) ?? phase
         unit = json["unit"].string.flatMap(Currency.init)
         day = json["day"][0].double.map { Day(start: $0, close: json["day"][1].amount) }
+        ignoresBefore = json["ignoresBefore"].time
+        makeup = json["makeup"].string
         firedAt = json["firedAt"].time
         isSeen = json["seen"].bool ?? false
     }
@@ -46,6 +51,7 @@ extension AlertState {
         JSON([
             "phase": .string(phase.rawValue), "unit": unit.map { .string($0.code) },
             "day": day.map { .array([JSON(seconds: $0.start), JSON(orNull: $0.close)]) },
+            "ignoresBefore": ignoresBefore.map(JSON.init(seconds:)), "makeup": makeup.map(JSON.string),
             "firedAt": firedAt.map(JSON.init(seconds:)), "seen": isSeen ? .bool(true) : nil,
         ])
     }

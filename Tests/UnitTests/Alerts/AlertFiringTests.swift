@@ -191,4 +191,76 @@ struct AlertFiringTests {
         let staysForASeries = refresher.step()
         #expect(!staysForASeries)
     }
+
+    /// AAPL closed at `close` on Monday, from 100 the day before. Each step is hours into the week, and an extended price.
+    private func afterHours(_ terms: String, close: String, _ steps: [(hours: Double, price: String?)]) throws
+        -> [String]
+    {
+        let rig = try Rig(alerts: "AAPL " + terms)
+        for (hours, price) in steps {
+            rig.now = monday + hours * hour
+            let date = hours < 26 ? monday : monday + day
+            let session = Market.hours(
+                open: date + 13.5 * hour, close: date + 20 * hour, early: date + 8 * hour, late: date + day)
+            let meta = session + (price.map { #","fulldayPrice":\#($0)"# } ?? "")
+            rig.list(
+                "AAPL",
+                Market.Listing(price: hours < 16 ? "100" : close, time: min(rig.now, monday + 20 * hour), meta: meta))
+            try rig.force("AAPL")
+        }
+        return rig.fired
+    }
+
+    @Test func goingBackToTheCloseWhenExtendedTradingEndsIsNoCrossing() throws {
+        #expect(try afterHours("above 105", close: "106", [(21, "103"), (25, nil)]) == [])
+        #expect(
+            try afterHours("above 105", close: "106", [(15, nil), (19, nil), (21, "103"), (25, nil), (33, "107")]) == [
+                "106", "107",
+            ])
+        #expect(
+            try afterHours("above 105", close: "101", [(15, nil), (21, "107"), (25, nil), (33, "107.5")]) == ["107"])
+        #expect(try afterHours("move 5", close: "106", [(21, "106.5"), (25, nil)]) == [])
+        #expect(try afterHours("move 5", close: "106", [(15, nil), (19, nil), (33, "106.5"), (34, nil)]) == ["106"])
+        #expect(try afterHours("move 5", close: "101", [(15, nil), (21, "90"), (33, "90.1")]) == ["90"])
+    }
+
+    @Test func aListingFarPastTheLevelIsInAnotherUnitButASeriesMaySpike() throws {
+        let rig = try Rig(alerts: "X below 500\n@queue above 100")
+        rig.feed("X", each: "600 6 6.01 0 6.02")
+        rig.feed("@queue", each: "2 15000 3")
+        #expect(rig.fired == ["15000"])
+    }
+
+    @Test func neitherABadPartNorAnEditFiresATotal() throws {
+        let rig = try Rig.inEuros()
+        rig.feed("HSBA.L", "990", #""previousClose":null"#)
+        rig.command("alert", "@holdings", "below", "15000")
+        rig.feed("MSFT", each: "0 440")
+        rig.feed("HSBA.L", each: "9.9 990 990.1")
+        rig.command("hold", "MSFT", "0")
+        rig.feed("HSBA.L", each: "991")
+        #expect(rig.fired == [])
+        #expect(rig.alertStates == ["waiting"])
+    }
+
+    @Test func oneThatIsPutBackByHandStartsAfresh() throws {
+        let rig = try Rig(alerts: "X above 50")
+        rig.feed("X", "49")
+        try rig.write("", to: Rig.alerts)
+        rig.feed("X", each: "70")
+        try rig.write("X above 50", to: Rig.alerts)
+        rig.feed("X", each: "70.1")
+        #expect(rig.fired == [])
+    }
+
+    @Test func aPriceFromWhileHiddenArmsButNeverFires() throws {
+        let rig = try Rig(alerts: "X above 50")
+        for (hidden, shown) in [("49", "51"), ("45", "51.1"), ("45", "46"), ("55", "47")] {
+            rig.command("hide")
+            rig.feed("X", each: hidden)
+            rig.command("hide", "off")
+            rig.feed("X", each: shown)
+        }
+        #expect(rig.fired == ["51", "51.1"])
+    }
 }
