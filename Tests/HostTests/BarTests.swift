@@ -110,4 +110,15 @@ struct BarTests {
         let bar = try Bar(kind, in: sandbox)
         #expect(try steadily(for: 2) { try bar.picture().lit.isEmpty })
     }
+
+    @Test func anAlertReachesWaybarAndItsClass() throws {
+        let sandbox = try Sandbox.withAlert()
+        try sandbox.write("#custom-tickline.alert { color: red; }", to: "own.css")
+        let bar = try Bar(.waybar, in: sandbox)
+        let before = try bar.picture { !$0.lit.isEmpty && $0.red.isEmpty }
+        try sandbox.feed("MSFT", "51")
+        try bar.picture { $0.red.count > before.lit.count }
+        try sandbox.run("alert", "seen")
+        try bar.picture { $0.lit == before.lit }
+    }
 }

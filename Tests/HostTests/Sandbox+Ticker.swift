@@ -13,5 +13,15 @@ extension Sandbox {
         return sandbox
     }
 
+    /// The same, with an alert armed at $50 on a symbol that is no favorite. It reaches no real desktop.
+    static func withAlert() throws -> Sandbox {
+        let sandbox = try withTicker()
+        for program in ["notify-send", "osascript"] { _ = try sandbox.script(".local/bin/" + program, "true") }
+        sandbox.variables["PATH"] = sandbox.path + "/.local/bin:" + (sandbox.variables["PATH"] ?? "")
+        try sandbox.feed("MSFT", "49")
+        try sandbox.run("alert", "MSFT", "above", "50")
+        return sandbox
+    }
+
     var hasNoTickline: Bool { eventually { !processes.contains { $0.contains("tickline --") } } }
 }

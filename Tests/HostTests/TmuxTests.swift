@@ -187,4 +187,14 @@ struct TmuxTests {
         let client = try Client(sandbox, columns: 80, conf: "set -g status-right 'clock'")
         #expect(client.terminal.text.words.joined(by: " ").trimmed == "[main] 0:editor 1:server- 2:logs* clock")
     }
+
+    @Test func anAlertComesFirstAndGoesWhenSeen() throws {
+        let sandbox = try Sandbox.withAlert()
+        let client = try Client(sandbox, columns: 120, conf: "")
+        try client.terminal.expect("AAPL $100.00")
+        try sandbox.feed("MSFT", "51")
+        try client.terminal.expect("⚑ MSFT $51.00  AAPL $100.00")
+        try sandbox.run("alert", "seen")
+        try client.terminal.expect("MSFT", absent: true)
+    }
 }

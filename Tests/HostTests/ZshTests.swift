@@ -193,4 +193,12 @@ struct ZshTests: ShellSuite {
         try sandbox.feed("AAPL", "7")
         try terminal.expect("$7.00")
     }
+
+    @Test func anAlertReachesAWaitingPrompt() throws {
+        let sandbox = try Sandbox.withAlert()
+        let terminal = try start("zsh", in: sandbox)
+        try terminal.expect("AAPL $100.00")
+        try sandbox.feed("MSFT", "51")
+        try terminal.expect("⚑ MSFT $51.00  AAPL $100.00")
+    }
 }
