@@ -4,7 +4,9 @@ import Providers
 import Store
 
 /// Everything outside the program. The demo and the tests are other worlds, in which the same code runs.
-package struct World: Sendable {
+///
+/// It never changes, and is a class because so many values hold one that the code to copy it added up.
+package final class World: Sendable {
     /// What marks a world's prices as not real.
     package struct Watermark: Sendable {
         /// One word, for the line and as a key in JSON.
