@@ -8,9 +8,11 @@ let orderFlags = [
     "--icf=all",
 ]
 
+let discardFlag = "--script=\(Context.packageDirectory)/Sources/tickline/discard.ld"
+
 // One static executable starts as fast as `cat`; with shared Swift libraries it takes several times as long.
 let releaseLinking: LinkerSetting = .unsafeFlags(
-    ["-static-executable", "-use-ld=lld"] + orderFlags.flatMap { ["-Xlinker", $0] },
+    ["-static-executable", "-use-ld=lld"] + (orderFlags + [discardFlag]).flatMap { ["-Xlinker", $0] },
     .when(platforms: [.linux], configuration: .release))
 
 let snippets = [
@@ -56,7 +58,7 @@ let package = Package(
             dependencies: drawing + ["Integrations", "Store", "Providers", "Views", "Engine", "Browse"]),
         .executableTarget(
             name: "tickline", dependencies: ["Posix", "Engine", "Commands"],
-            exclude: ["Documentation.docc", "link-order.txt"],
+            exclude: ["Documentation.docc", "link-order.txt", "discard.ld"],
             linkerSettings: [releaseLinking]),
         .testTarget(name: "Support", dependencies: ["Commands"]),
         .testTarget(name: "UnitTests", dependencies: ["Support"]),
