@@ -42,12 +42,6 @@ package struct JSONSlice {
 
     package var json: JSON { (try? JSON(parsing: Array(bytes)[...])) ?? .null }
 
-    /// Lets a `switch` tell keys apart. As a call, it was an eighth of decoding a line.
-    @inlinable @inline(__always) package static func ~= (name: StaticString, key: JSONSlice) -> Bool {
-        let (text, count) = (name.utf8Start, name.utf8CodeUnitCount)
-        return key.bytes.count == count + 2 && (0..<count).allSatisfy { key.bytes[$0 + 1] == text[$0] }
-    }
-
     private func part(_ range: Range<Int>) -> JSONSlice { JSONSlice(UnsafeBufferPointer(rebasing: bytes[range])) }
 
     private func isEnclosed(by opening: Unicode.Scalar, _ closing: Unicode.Scalar) -> Bool {
@@ -59,6 +53,8 @@ package struct JSONSlice {
         var depth = 0
         var index = start
         while index < bytes.count {
+            // Most of a line is numbers, whose characters stand together between the comma and the colon.
+            while bytes[index] &- UInt8(ascii: "-") < 13, index + 1 < bytes.count { index += 1 }
             switch Unicode.Scalar(bytes[index]) {
             case "\"":
                 index += 1

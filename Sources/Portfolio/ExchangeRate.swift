@@ -71,6 +71,8 @@ struct ExchangeRates {
 
     init(to currency: Currency) { self.currency = currency }
 
+    var readings: [Reading] { known.flatMap { $0.rate?.readings ?? [] } }
+
     mutating func rate(from other: Currency, reading lookUp: (Symbol) -> Reading?) -> ExchangeRate? {
         for entry in known where entry.from == other { return entry.rate }
         let rate = ExchangeRate(from: other, to: currency, reading: lookUp)

@@ -20,8 +20,23 @@ package struct Stake: Sendable {
     package internal(set) var shares: Amount
     /// One for each currency that was paid. Nil if any part of the cost is not known.
     package internal(set) var costs: [Money]?
+    /// A position is large, and real holdings have none.
+    private enum Trades {
+        case unknown
+        indirect case known(Position)
+    }
+
+    private let trades: Trades
+
+    init(symbol: Symbol, shares: Amount, costs: [Money], position: Position? = nil) {
+        self.symbol = symbol
+        self.shares = shares
+        self.costs = costs
+        trades = position.map(Trades.known) ?? .unknown
+    }
+
     /// For a stake on paper, whose trades are known.
-    var position: Position?
+    var position: Position? { if case .known(let position) = trades { position } else { nil } }
 }
 
 /// Stakes and cash, ready to be valued.

@@ -74,7 +74,7 @@ extension Valuation {
         }
 
         /// Its own price, and those of its rate.
-        var readings: [Reading] { (reading.map { [$0] } ?? []) + (exchangeRate?.readings ?? []) }
+        private var readings: [Reading] { (reading.map { [$0] } ?? []) + (exchangeRate?.readings ?? []) }
 
         /// When the oldest of its doubtful parts was last right.
         var staleSince: Double? {

@@ -7,6 +7,8 @@ package struct Valuation: Sendable {
     package let rows: [Row]
     package let balances: [Balance]
     private let soldOut: [Row]
+    /// The prices of the exchange rates that it uses.
+    private let rates: [Reading]
 
     package init(_ assets: Assets, in currency: Currency, reading: (Symbol) -> Reading?) {
         var rates = ExchangeRates(to: currency)
@@ -19,6 +21,7 @@ package struct Valuation: Sendable {
                 amount: cash.amount, currency: cash.currency, rate: rates.rate(from: cash.currency, reading: reading),
                 decimals: currency.decimals)
         }
+        self.rates = rates.readings
     }
 
     /// The paper portfolio before its first trade.
@@ -84,8 +87,7 @@ package struct Valuation: Sendable {
 
     /// The latest move of a price that shows in the total. One from before the user's last trade is history.
     private func lastTick(to worth: Amount) -> Quote.Tick? {
-        let readings = rows.flatMap(\.readings) + balances.flatMap { $0.rate?.readings ?? [] }
-        var times = readings.compactMap(\.tick?.time)
+        var times = rows.compactMap { $0.reading?.tick?.time } + rates.compactMap { $0.tick?.time }
         while let time = times.max(), time > assets.lastTradeTime {
             let earlier = (rows.map { $0.value(before: time) } + balances.map { $0.value(before: time) }).total
             if let earlier, earlier != worth { return Quote.Tick(from: earlier, time: time) }

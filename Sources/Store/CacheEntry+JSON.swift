@@ -90,8 +90,14 @@ extension Quote {
             guard let polled = value[0].time, let received = value[1].time, let time = value[2].time else { return }
             streamed = Streamed(polled: polled, received: received, time: time)
         case "range": if let low = value[0].amount, let high = value[1].amount, low <= high { dayRange = low...high }
-        case "spark": spark = (value.string ?? "").utf8.prefix(8).map { $0 & 7 }
+        case "spark": spark = value.bytes.dropFirst().dropLast().prefix(8).map { $0 & 7 }
         default: break
         }
     }
+}
+
+/// Lets a `switch` tell keys apart. It is here, since from another module it is a call, and an eighth of decoding.
+private func ~= (name: StaticString, key: JSONSlice) -> Bool {
+    let (text, count) = (name.utf8Start, name.utf8CodeUnitCount)
+    return key.bytes.count == count + 2 && (0..<count).allSatisfy { key.bytes[$0 + 1] == text[$0] }
 }
