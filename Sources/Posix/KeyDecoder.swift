@@ -32,11 +32,11 @@ package struct KeyDecoder {
             unread = unread.dropFirst()
             return [.escape]
         }
-        let parameters = unread.dropFirst(2).prefix(32).prefix { $0 < 0x40 }
+        let parameters = unread.dropFirst(2).prefix(32).prefix { (0x20..<0x40).contains($0) }
         guard let final = unread.dropFirst(2 + parameters.count).first else { return nil }
         let numbers = String(decoding: parameters, as: UTF8.self).pieces { !$0.isASCIIDigit }.compactMap { Int($0) }
         if final == UInt8(ascii: "M"), parameters.isEmpty, kind == UInt8(ascii: "[") { return oldMouseReport() }
-        unread = unread.dropFirst(3 + parameters.count)
+        unread = unread.dropFirst(2 + parameters.count + (final == Self.escape ? 0 : 1))
         if final == UInt8(ascii: "~"), numbers == [200] { pasted = [] }
         return Self.key(ending: Unicode.Scalar(final), numbers: numbers).map { [$0] } ?? []
     }
@@ -83,7 +83,8 @@ package struct KeyDecoder {
     /// Not every terminal marks a paste, but nobody types a word all at once. A key that is held down repeats itself.
     private static func keys(typedAs text: String) -> [Key] {
         let letters = text.unicodeScalars.filter { !$0.isControl }
-        guard letters.count < 3 || letters.allSatisfy({ $0 == letters.first }) else { return [paste(text)] }
+        let isLong = letters.count >= 3 || (letters.count == 2 && text.unicodeScalars.count > 2)
+        guard !isLong || letters.allSatisfy({ $0 == letters.first }) else { return [paste(text)] }
         return text.unicodeScalars.compactMap { scalar in
             switch scalar {
             case "\r", "\n": .enter

@@ -14,6 +14,7 @@ struct KeyDecoderTests {
         #expect(keys("^[H^OH^[1~^[7~") == [.home, .home, .home, .home])
         #expect(keys("^[F^OF^[4~^[8~") == [.end, .end, .end, .end])
         #expect(keys("^[5~^[6;5~^[1;2A^OB^[15~^") == [.pageUp, .pageDown, .up, .down, .escape])
+        #expect(keys("^[", "^[B") == [.down])
         #expect(keys("^[", "1", "~j") == [.home, .character("j")])
     }
 
@@ -28,6 +29,7 @@ struct KeyDecoderTests {
     @Test func aPasteIsOneThingHoweverItArrives() {
         #expect(keys("^[200~d", "y\rq^[A^[2", "01~k") == [.paste("dy q[A"), .character("k")])
         #expect(keys("^[200~", String(repeating: "dy", count: 50_000), "^[201~").map { $0.text?.count } == [1_024])
+        #expect(keys("10\r") == [.paste("10")])
         #expect(keys("nvidia\r") == [.paste("nvidia")])
         #expect(keys("jjj\r") == [.character("j"), .character("j"), .character("j"), .enter])
     }
