@@ -22,6 +22,7 @@ package final class Browser {
     private var notice: (text: String, until: Double)?
     /// The favorite that the next key removes, if that is `y`.
     private var doomed: Symbol?
+    private var word = TypedWord()
     private var launcher: RefresherLauncher
     private var stamps: [FileStamp?] = []
     private var isQuitting = false
@@ -136,6 +137,7 @@ package final class Browser {
     func handle(_ key: Key) {
         guard let screen = stack.last?.screen else { return }
         defer { reload() }
+        word.note(key, changes: history.count, at: world.now)
         do {
             if let symbol = doomed { return try answer(key, aboutRemoving: symbol) }
             if try !screen.handle(key) { try handleAnywhere(key, on: screen) }
@@ -161,6 +163,11 @@ package final class Browser {
             let symbol = try history.undo()
             overview.select(symbol)
             say("\(symbol.text) is back where it was")
+        case .character(let letter) where letter.isLetter && screen === overview:
+            // It is no key, so the letters before it were none either.
+            while history.count > word.changesBefore { overview.select(try history.undo()) }
+            notice = nil
+            push(SearchScreen(self, text: word.text))
         case .escape, .backspace: if stack.count > 1 { close(screen) }
         default: break
         }
@@ -199,8 +206,11 @@ package final class Browser {
     /// A question, a notice or the keys.
     private func foot(for screen: any Screen, on viewport: Viewport) -> [Span] {
         if let doomed {
+            let groups = favorites.groups(of: doomed).count
             return [
-                Span("Remove \(doomed.text) from the favorites? ", Style(bold: true)), Span("y", .accent),
+                Span(
+                    "Remove \(doomed.text) from \(groups > 1 ? "its \(groups) sections" : "the favorites")? ",
+                    Style(bold: true)), Span("y", .accent),
                 Span(" removes it; any other key keeps it", .muted),
             ]
         }

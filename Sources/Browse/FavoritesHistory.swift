@@ -15,6 +15,9 @@ struct FavoritesHistory {
 
     init(_ file: FavoritesFile) { self.file = file }
 
+    /// How many changes can be undone.
+    var count: Int { changes.count }
+
     /// One that was removed here goes back where it was.
     mutating func add(_ symbol: Symbol) throws {
         let removal = changes.lastIndex { $0.isRemoval && $0.symbol == symbol }

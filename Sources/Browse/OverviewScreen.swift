@@ -9,9 +9,10 @@ import Views
 
 /// The holdings, the paper portfolio and the favorites, with a pane about the selected one.
 final class OverviewScreen: Screen {
-    let keyHints = [
-        "↑↓ select", "Enter show", "/ search", "s sort", "A alert", "d remove", "t trade", "J/K move", "u undo",
-    ]
+    var keyHints: [String] {
+        let sorting = order == .file ? "s sort" : "s sorted by " + order.rawValue
+        return ["↑↓ select", "Enter show", "/ search", sorting, "A alert", "d remove", "t trade", "J/K move", "u undo"]
+    }
 
     private unowned let browser: Browser
     private var order = Overview.Order.file
@@ -88,15 +89,11 @@ final class OverviewScreen: Screen {
             if clicked == symbol { open(clicked) } else { select(clicked) }
         case .character("s"):
             order = order.neighbour(by: 1)
-            browser.say("Sorted by " + order.rawValue)
         case .character("t"): if !symbol.isTotal { browser.push(TradeScreen(symbol, browser)) }
         case .character("A"): browser.push(AlertScreen(symbol, browser))
         case .character("J"): try move(symbol, by: 1, in: overview)
         case .character("K"): try move(symbol, by: -1, in: overview)
         case .character("d"): try remove(symbol, from: overview.section(of: symbol)?.place)
-        case .character(let letter) where letter.isLetter && !"qu".contains(letter):
-            // Somebody has started on a name without the slash.
-            browser.push(SearchScreen(browser, text: String(letter)))
         default: return false
         }
         return true
@@ -126,7 +123,9 @@ final class OverviewScreen: Screen {
         let other = section.rows[index + step].ticker.symbol
         let world = browser.world
         switch section.place {
-        case .favorites(let group): try browser.history.move(symbol, past: other, in: group)
+        case .favorites(let group):
+            try browser.history.move(symbol, past: other, in: group)
+            browser.say("Moved \(symbol.text). Press u to undo")
         case .paper:
             try world.ledgerFile.edit(at: world.now) { ledger in
                 guard let place = ledger.account.positions.firstIndex(where: { $0.symbol == other }) else { return }

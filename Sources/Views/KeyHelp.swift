@@ -10,7 +10,7 @@ package enum KeyHelp {
             "d": "remove it, after asking",
         ],
         "Everywhere": [
-            "/": "search; or paste", "A": "set an alert", "t": "trade on paper", "u": "undo a removal or a move",
+            "/": "search; or paste", "A": "set an alert", "t": "trade on paper", "u": "undo a change of favorites",
             "Esc": "go back", "q": "quit",
         ],
         "On a chart": [

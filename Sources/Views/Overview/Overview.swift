@@ -14,8 +14,7 @@ package struct Overview {
     }
 
     package enum Order: String, CaseIterable {
-        case file = "your own order"
-        case change, value, name
+        case file, change, value, name
     }
 
     package struct Row {

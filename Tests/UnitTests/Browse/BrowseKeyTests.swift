@@ -21,7 +21,7 @@ struct BrowseKeyTests {
             .joined()
     }
 
-    @Test(arguments: ["nvidia", "dell", "ddd", "tesla", "ford", "uber", "sap"], [false, true])
+    @Test(arguments: ["nvidia", "dell", "ddd", "tesla", "ford", "uber", "sap", "JPM"], [false, true])
     func aNameTypedWithoutTheSlashLosesNothing(name: String, isOnAChart: Bool) throws {
         let rig = try rig()
         let popup = Popup(rig.world)
@@ -44,7 +44,7 @@ struct BrowseKeyTests {
         let rig = try rig()
         let popup = Popup(rig.world)
         popup.type("jd")
-        #expect(popup.rows.last?.hasPrefix("Remove B from the favorites?") == true)
+        #expect(popup.rows.last?.hasPrefix("Remove B from its 2 sections?") == true)
         popup.type("ydy")
         #expect(order(in: popup) == "AD")
         popup.type("Kuu")
@@ -99,7 +99,7 @@ struct BrowseKeyTests {
         popup.press(.click(column: 5, row: row), .click(column: 5, row: row))
         #expect(popup.rows[0].hasPrefix("★ D"))
         popup.type("?")
-        #expect(popup.text.contains("undo a removal"))
+        #expect(popup.text.contains("undo a change"))
         popup.type("?")
         #expect(popup.rows[0].hasPrefix("★ D"))
     }
@@ -117,5 +117,20 @@ struct BrowseKeyTests {
         next.press(.enter)
         _ = next.rows
         #expect(rig.line().hasPrefix("A "))
+    }
+
+    @Test(arguments: ["dynatrace", "JPM", "sony"])
+    func whatTheFirstLettersOfANameDidIsTakenBack(name: String) throws {
+        let rig = try rig()
+        let popup = Popup(rig.world)
+        popup.type(name)
+        #expect(popup.rows[0] == "Search: \(name)_")
+        #expect(rig.text(of: Sandbox.favorites) == Self.favorites)
+        popup.press(.escape)
+        popup.type("dy")
+        rig.now += 2
+        popup.type("x")
+        #expect(popup.rows[0] == "Search: x_")
+        #expect(!rig.line().contains("A"))
     }
 }
