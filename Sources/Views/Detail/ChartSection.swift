@@ -41,17 +41,27 @@ struct ChartSection {
         }
         guard let history, let first = history.points.first else { return tabs }
         let length = options.averageLength(for: history)
-        if length > 0, length <= history.closes.count { tabs.append(Span(" SMA \(length)", .accent)) }
-        if let close = quoteOfTheDay?.plausibleClose {
+        let average = length > 0 && length <= history.closes.count ? [Span(" SMA \(length)", .accent)] : []
+        let summary = summary(since: first.time, in: history, on: viewport)
+        return viewport.spread(
+            tabs.width + average.width + summary.width + 2 <= viewport.width ? tabs + average : tabs, summary)
+    }
+
+    private func summary(since time: Double, in history: History, on viewport: Viewport) -> [Span] {
+        if let quote = quoteOfTheDay, let close = quote.plausibleClose {
+            // The title then has a later price, measured from where this chart ends.
+            guard ticker.reading?.price == quote.price else {
+                return [Span("closed at ", .muted), Span(text(of: quote.price, on: viewport) + " ")]
+                    + viewport.change(percent: percent)
+            }
             let line = viewport.glyphs.isASCII ? "..." : "⠂⠂⠂"
-            return viewport.spread(
-                tabs, [Span(line + " previous close ", .muted), Span(text(of: close, on: viewport))])
+            return [Span(line + " previous close ", .muted), Span(text(of: close, on: viewport))]
         }
-        let start = CivilTime(first.time, offset: history.utcOffset(at: first.time))
+        let start = CivilTime(time, offset: history.utcOffset(at: time))
         let year = start.year == CivilTime(viewport.now).year ? "" : " \(start.year)"
         let since = (options.range == .day ? start.clockText + ", " : "") + start.dayText + year
         let change = viewport.change(percent: percent)
-        return viewport.spread(tabs, change.isEmpty ? [] : change + [Span(" since " + since, .muted)])
+        return change.isEmpty ? [] : change + [Span(" since " + since, .muted)]
     }
 
     func lines(on viewport: Viewport, height: Int) -> [[Span]] {

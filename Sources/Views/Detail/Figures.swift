@@ -39,6 +39,7 @@ struct Figures {
         let dash = viewport.glyphs.isASCII ? "-" : "–"
         let year = figures?[.yearLow].flatMap { low in figures?[.yearHigh].map { price(low) + dash + price($0) } }
         let pairs: [(String, String?)] = [
+            ("Close", quote.flatMap { $0.price == ticker.reading?.price ? nil : price($0.price) }),
             ("Previous close", quote?.plausibleClose.map(price)), ("Open", figures?[.open].map(price)),
             ("High", (quote?.dayRangeWithPrice?.upperBound ?? figures?[.high]).map(price)),
             ("Low", (quote?.dayRangeWithPrice?.lowerBound ?? figures?[.low]).map(price)),

@@ -84,8 +84,8 @@ extension Overview.Row {
 
     /// Where the price stands between the day's low and high.
     private func range(glyphs: Glyphs) -> [Span] {
-        guard let quote = ticker.reading?.quote, let range = quote.dayRangeWithPrice else { return [] }
-        let depth = PriceScale([range.lowerBound, range.upperBound]).depth(of: quote.price.double)
+        guard let reading = ticker.reading, let range = reading.quote.dayRangeWithPrice else { return [] }
+        let depth = PriceScale([range.lowerBound, range.upperBound]).depth(of: reading.price.double)
         let after = Int((depth * Double(Self.rangeCells - 1)).rounded())
         return [
             Span(glyphs.rule(Self.rangeCells - 1 - after), .muted), Span(glyphs.isASCII ? "o" : "●"),

@@ -69,4 +69,15 @@ struct ShowTests {
                     == "Not enough money to buy: that costs $990.00, and you have $930.00\n")
         }
     }
+
+    @Test func afterHoursTheCloseIsNamed() throws {
+        let now = monday + 15 * hour
+        let hours = Market.hours(open: now - 7 * hour, close: now - 60, early: now - 8 * hour, late: now + hour)
+        let output = try show(
+            Market.Listing(price: "97", meta: hours + #","fulldayPrice":106.7"#), figures: #""bid":1"#
+        ).output
+        let lines = output.parts(around: "\n")
+        #expect(lines[0].hasSuffix("$106.70  +$9.70  ▲10.00%  post"))
+        #expect(lines[1].hasSuffix("closed at 97.00 ▼3.00%"))
+    }
 }
