@@ -122,7 +122,8 @@ package final class Browser {
         background.collect()
         reload()
         guard let (screen, previousFirst) = stack.last else { return [] }
-        let viewport = viewport.resized(height: max(1, viewport.height))
+        let faults = snapshot.possessions.faults.map { [Span($0.message, .down)] }
+        let viewport = viewport.resized(height: max(1, viewport.height - faults.count))
         let (lines, focus) = screen.content(on: viewport)
         screen.upkeep()
         let first = max(
@@ -131,7 +132,8 @@ package final class Browser {
         )
         stack[stack.count - 1].firstLine = first
         let body = (first..<first + viewport.height).map { $0 < lines.count ? lines[$0] : [] }
-        return (body + presentation.noticeLines(on: viewport) + [foot(for: screen, on: viewport)]).map(viewport.fit)
+        return (body + faults + presentation.noticeLines(on: viewport) + [foot(for: screen, on: viewport)]).map(
+            viewport.fit)
     }
 
     func handle(_ key: Key) {
@@ -187,7 +189,6 @@ package final class Browser {
             alerts = AlertBoard(in: world)
             snapshot = Snapshot(
                 of: favorites.symbols(), alsoNeeding: extra + alerts.symbols, settings: settings, in: world)
-            if let fault = snapshot.possessions.faults.first { say(fault.message, seconds: 5) }
         }
         let display = Display(home: world.home)
         presentation.style.hidesAmounts = display.hidesAmounts
