@@ -6,11 +6,12 @@ package struct Table {
         case flexible
     }
 
-    private static let gap = 2
+    private let gap: Int
     private let columns: [Column]
     package var rows: [[[Span]]]
 
-    package init(_ columns: [Column], rows: [[[Span]]] = []) {
+    package init(_ columns: [Column], rows: [[[Span]]] = [], gap: Int = 2) {
+        self.gap = gap
         self.columns = columns
         self.rows = rows
     }
@@ -19,7 +20,7 @@ package struct Table {
     package func lines(width: Int = .max, glyphs: Glyphs) -> [[Span]] {
         let cellWidths = rows.map { row in columns.indices.map { cell(row, $0).width } }
         var widths = columns.indices.map { column in cellWidths.reduce(0) { max($0, $1[column]) } }
-        func excess() -> Int { widths.reduce(-Self.gap) { $0 + ($1 > 0 ? $1 + Self.gap : 0) } - width }
+        func excess() -> Int { widths.reduce(-gap) { $0 + ($1 > 0 ? $1 + gap : 0) } - width }
         for column in columns.indices where columns[column] == .flexible && width < .max && excess() > 0 {
             let narrower = widths[column] - excess()
             widths[column] = narrower < 4 ? 0 : narrower
@@ -43,7 +44,7 @@ package struct Table {
                     for span in spans { line.add(span) }
                     owed = 0
                 }
-                owed += Self.gap + (columns[column] == .right ? 0 : slack)
+                owed += gap + (columns[column] == .right ? 0 : slack)
             }
             return line
         }

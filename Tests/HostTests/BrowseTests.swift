@@ -127,7 +127,7 @@ struct BrowseTests {
         let sandbox = try Sandbox(favorites: names)
         let terminal = try browse(sandbox)
         for (key, row) in [
-            ("End", "Paper"), ("PPage", "S40 "), ("Home", "S1 "), ("NPage", "S22 "), ("\u{1B}[<65;3;3M", "S23 "),
+            ("End", "Paper"), ("PPage", "S41 "), ("Home", "S1 "), ("NPage", "S21 "), ("\u{1B}[<65;3;3M", "S22 "),
         ] {
             try terminal.press(key)
             try terminal.expect("▸ " + row)
@@ -137,7 +137,7 @@ struct BrowseTests {
             try terminal.tmux("paste-buffer", flag)
             try terminal.expect("Search: dy q_")
             try terminal.press("Escape")
-            try terminal.expect("▸ S23 ")
+            try terminal.expect("▸ S22 ")
         }
         #expect(sandbox[Sandbox.favorites] == names)
     }

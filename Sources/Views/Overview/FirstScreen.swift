@@ -23,7 +23,9 @@ package struct FirstScreen {
         let list = viewport.resized(width: isBeside ? viewport.width * 11 / 20 : viewport.width)
         if isBeside { table = OverviewTable(overview, on: list.inset) }
         let (rows, paneHeight) = isBeside ? (table.lines, 0) : Self.share(viewport.height, with: table.lines)
-        let room = max(1, viewport.height - 1 - paneHeight)
+        // Without a pane's rule to say that the list goes on, that takes a line of its own.
+        let needsCount = paneHeight == 0 && rows.count >= viewport.height && viewport.height > 5
+        let room = max(1, viewport.height - 1 - paneHeight - (needsCount ? 1 : 0))
 
         let place = rows.firstIndex { $0.symbol != nil && $0.symbol == selected }
         // The line above the selection may be its section's title.
@@ -35,6 +37,8 @@ package struct FirstScreen {
         symbols = [nil] + shown.map(\.symbol)
         lines = list.marking([table.headings] + shown.map(\.spans), selected: place.map { $0 - self.scroll + 1 })
 
+        let below = rows.count - self.scroll - shown.count
+        if needsCount { lines.append(Self.rule(linesBelow: below, credit: [], on: list)) }
         let credit = viewport.credit(overview.credits).first ?? []
         if isBeside {
             let side = viewport.resized(width: viewport.width - list.width - 3)
@@ -42,7 +46,6 @@ package struct FirstScreen {
                 pane(side.resized(height: side.height - 1)).prefix(side.height - 1) + [side.fit(credit)],
                 from: list.width + 3)
         } else if hasPane {
-            let below = rows.count - self.scroll - shown.count
             let inner = viewport.resized(width: viewport.width - 4, height: paneHeight - 1)
             lines += [Self.rule(linesBelow: below, credit: credit, on: viewport)]
             lines += viewport.marking(Array(pane(inner).prefix(inner.height)), selected: nil)
@@ -63,7 +66,7 @@ package struct FirstScreen {
         if height - 1 - lines.count > usualPaneHeight { return (lines, height - 1 - lines.count) }
         let close = lines.filter { !$0.spans.isEmpty }
         let left = height - 1 - close.count
-        if height >= 2 * usualPaneHeight { return (close, max(left, usualPaneHeight)) }
+        if height >= 24 { return (close, max(left, min(usualPaneHeight, height * 2 / 5))) }
         if left > Preview.leastHeight { return (close, left) }
         return (lines.count < height ? lines : close, 0)
     }

@@ -8,11 +8,11 @@ enum OverviewColumn: CaseIterable {
     case symbol, name, price, change, percent, state, spark, low, range, high, shares, value, gain, gainPercent, time
 
     /// Those that are always there.
-    static let essential: [OverviewColumn] = [.symbol, .price, .percent, .state]
+    static let essential: [OverviewColumn] = [.symbol, .price, .state]
+    /// Those that are worth setting the columns closer for.
+    static let wanted: [[OverviewColumn]] = [[.percent], [.value], [.gain], [.spark], [.range]]
     /// The others, the most useful first. Those that stand together come and go together.
-    static let optional: [[OverviewColumn]] = [
-        [.value], [.gain], [.spark], [.range], [.name], [.gainPercent], [.change], [.shares], [.low, .high], [.time],
-    ]
+    static let extra: [[OverviewColumn]] = [[.name], [.gainPercent], [.change], [.shares], [.low, .high], [.time]]
 
     var heading: String {
         switch self {

@@ -24,9 +24,11 @@ package struct OverviewTable {
     package init(_ overview: Overview, on viewport: Viewport) {
         let cells = overview.sections.map { Self.cells(of: $0, on: viewport) }
         let all = Array(cells.joined())
-        let columns = Self.columns(for: all, width: viewport.width)
+        let (columns, gap) = Self.columns(for: all, width: viewport.width)
+        // Where there is no name to cut, a long label gives way to the price and its state.
+        let alignments = columns.map { $0 == .symbol && !columns.contains(.name) ? .flexible : $0.alignment }
         let rows = [columns.map { [Span($0.heading, .muted)] }] + all.map { row in columns.map { row[$0] ?? [] } }
-        var drawn = Table(columns.map(\.alignment), rows: rows).lines(width: viewport.width, glyphs: viewport.glyphs)[
+        var drawn = Table(alignments, rows: rows, gap: gap).lines(width: viewport.width, glyphs: viewport.glyphs)[
             ...]
         headings = drawn.popFirst() ?? []
         for (section, count) in zip(overview.sections, cells.map(\.count)) {
@@ -35,6 +37,10 @@ package struct OverviewTable {
             let symbols = section.rows.map(\.ticker.symbol)
             lines += drawn.prefix(count).enumerated().map { Line(spans: $1, symbol: symbols.dropFirst($0).first) }
             drawn = drawn.dropFirst(count)
+            let elsewhere = (section.sum?.valuation.rows.count ?? 0) - symbols.count
+            if elsewhere > 0 {
+                lines.append(Line(spans: viewport.fit([Span("and \(elsewhere) that you also hold, above", .muted)])))
+            }
         }
     }
 
@@ -71,21 +77,22 @@ package struct OverviewTable {
         ]
     }
 
-    private static func columns(for rows: [Cells], width: Int) -> [OverviewColumn] {
-        /// With the gap before it. Nothing for a column that is empty throughout.
-        func cost(of column: OverviewColumn) -> Int {
-            guard let widest = rows.map({ $0[column]?.width ?? 0 }).max(), widest > 0 else { return 0 }
-            return max(column == .name ? min(widest, leastNameWidth) : widest, column.heading.count) + 2
+    private static func columns(for rows: [Cells], width: Int) -> (columns: [OverviewColumn], gap: Int) {
+        var widths: [OverviewColumn: Int] = [:]
+        for column in OverviewColumn.allCases {
+            guard let widest = rows.map({ $0[column]?.width ?? 0 }).max(), widest > 0 else { continue }
+            widths[column] = max(column == .name ? min(widest, leastNameWidth) : widest, column.heading.count)
+        }
+        func fits(_ columns: [OverviewColumn], gap: Int) -> Bool {
+            columns.compactMap { widths[$0] }.reduce(-gap) { $0 + $1 + gap } <= width
         }
         var chosen = OverviewColumn.essential
-        var room = width + 2 - chosen.map(cost).reduce(0, +)
-        for columns in OverviewColumn.optional {
-            let needed = columns.map(cost).reduce(0, +)
-            guard needed <= room else { continue }
+        let gap = fits(chosen + OverviewColumn.wanted.joined(), gap: 2) ? 2 : 1
+        for columns in OverviewColumn.wanted + OverviewColumn.extra {
+            guard fits(chosen + columns, gap: gap) else { break }
             chosen += columns
-            room -= needed
         }
-        return OverviewColumn.allCases.filter { chosen.contains($0) && cost(of: $0) > 0 }
+        return (OverviewColumn.allCases.filter { chosen.contains($0) && widths[$0] != nil }, gap)
     }
 
     private static func title(of section: Overview.Section, on viewport: Viewport) -> [Span] {

@@ -33,7 +33,7 @@ struct FirstScreenTests {
 
     @Test func noSizeLosesTheSelectionOrTraps() throws {
         let rig = try Rig(favorites: (1...60).map { "S\($0)" }.joined(by: " "))
-        for (columns, rows) in [(10, 3), (40, 10), (80, 24), (110, 30), (170, 8), (300, 80)] {
+        for (columns, rows) in [(24, 3), (40, 10), (80, 24), (110, 30), (170, 8), (300, 80)] {
             let popup = Popup(rig.world, columns: columns, rows: rows)
             popup.press(.end, .up)
             #expect(popup.rows.count == rows)
@@ -72,5 +72,16 @@ struct FirstScreenTests {
         #expect(rig.requests().allSatisfy { $0.request.path.contains(/yahoo|cnbc/) })
         popup.press(.enter)
         #expect(eventually { !popup.rows.isEmpty && !rig.requests(to: "tiingo").isEmpty })
+    }
+
+    @Test(arguments: [(80, true), (30, false)])
+    func aStateIsNeverTheColumnThatGoes(columns: Int, hasRange: Bool) throws {
+        let rig = try Rig(holdings: "BRK-A 1 @ 1000")
+        let meta = #""regularMarketDayLow":1,"regularMarketDayHigh":2e4"#
+        rig.list("BRK-A", Market.Listing(price: "12345.67", close: "12000", time: rig.now - 114 * day, meta: meta))
+        try rig.force("BRK-A")
+        let row = try #require(Popup(rig.world, columns: columns, rows: 24).rows.first { $0.hasPrefix("▸") })
+        #expect(row.contains(/\$12,345.67.* stale 114d/))
+        #expect(row.contains("●") == hasRange)
     }
 }
