@@ -5,6 +5,7 @@ import base64
 import json
 import os
 import random
+import re
 import ssl
 import statistics
 import struct
@@ -65,13 +66,14 @@ class Market:
 class Bar:
     """A waybar stream of so many favorites, with the refresher and its TLS child."""
 
-    def __init__(self, count):
-        self.count, self.frame, self.frames, self.changed = count, "", 0, asyncio.Event()
+    def __init__(self, count, rolls=True):
+        self.count, self.rolls, self.frame, self.frames, self.changed = count, rolls, "", 0, asyncio.Event()
 
     async def __aenter__(self):
         folder = Path.home() / ".config/tickline"
         folder.mkdir(parents=True, exist_ok=True)
         (folder / "favorites").write_text("".join(f"S{number}\n" for number in range(self.count)))
+        (folder / "config.jsonc").write_text("{}" if self.rolls else '{"rollSeconds": 0}')
         subprocess.run(["rm", "-rf", Path.home() / ".cache"], check=True)
         self.process = await asyncio.create_subprocess_exec(
             "tickline", "--follow", "--for", "waybar", stdout=subprocess.PIPE, limit=1 << 20)
@@ -94,10 +96,10 @@ class Bar:
             self.changed.set()
 
     async def delay_of_a_tick(self):
-        """To the first frame whose tooltip has the price, since the text rolls to it."""
+        """To the first frame whose text has the price, which a roll puts off by its length."""
         start = time.perf_counter()
         price = await market.tick("S0")
-        while f"${price:.2f}" not in json.loads(self.frame)["tooltip"].split("\n")[0]:
+        while f"${price:.2f}" not in re.sub("<[^>]*>", "", json.loads(self.frame)["text"]):
             self.changed.clear()
             await self.changed.wait()
         return (time.perf_counter() - start) * 1000
@@ -129,7 +131,7 @@ def is_tls(pid):
 
 
 async def latency():
-    async with Bar(10) as bar:
+    async with Bar(10, rolls=False) as bar:
         delays = []
         for _ in range(30):
             await asyncio.sleep(2.2)
