@@ -16,8 +16,9 @@ package struct Snapshot: Sendable {
 
     /// `symbols` has no repeats. Without `possessions`, all of them are read.
     package init(
-        of symbols: [Symbol], alsoNeeding extra: [Symbol] = [], possessions: Possessions? = nil, settings: Settings,
-        in world: World
+        of symbols: [Symbol], alsoNeeding extra: [Symbol] = [], possessions: Possessions? = nil,
+        showsOthers: Bool = true,
+        settings: Settings, in world: World
     ) {
         self.symbols = symbols
         self.possessions = possessions ?? Possessions(in: world)
@@ -26,7 +27,7 @@ package struct Snapshot: Sendable {
         needed = others.isEmpty ? symbols : (symbols + others).withoutRepeats
         index = SymbolIndex(needed)
         let cache = QuoteCache(home: world.home).contents
-        entries = cache.entries(in: index)
+        entries = cache.entries(in: index, briefFrom: showsOthers ? .max : symbols.count)
         // Only the quotes tell which rates are needed.
         let rates = rateSymbols.filter { index[$0.key] == nil }.withoutRepeats
         guard !rates.isEmpty else { return }
@@ -38,14 +39,14 @@ package struct Snapshot: Sendable {
     /// With only the possessions that a line of these symbols shows.
     package init(toDraw symbols: [Symbol], settings: Settings, in world: World) {
         let possessions = Possessions(toDraw: symbols, withPositions: settings.showsPositions, in: world)
-        self.init(of: symbols, possessions: possessions, settings: settings, in: world)
+        self.init(of: symbols, possessions: possessions, showsOthers: false, settings: settings, in: world)
     }
 
     package func entry(of symbol: Symbol) -> CacheEntry? { index[symbol.key].flatMap { entries[$0] } }
 
     package func needs(_ symbol: Symbol) -> Bool { index[symbol.key] != nil }
 
-    private func unit(of symbol: Symbol) -> Currency? { entry(of: symbol)?.quote?.currency }
+    private func unit(of symbol: Symbol) -> Currency? { entry(of: symbol)?.currency }
 
     private func currency(of holdings: Holdings) -> Currency {
         settings.currency ?? holdings.usualCurrency(unit: unit(of:))

@@ -67,9 +67,13 @@ package final class ExchangeRate: Sendable {
 /// The rates into one currency, each worked out once.
 struct ExchangeRates {
     let currency: Currency
+    let decimals: Int
     private var known: [(from: Currency, rate: ExchangeRate?)] = []
 
-    init(to currency: Currency) { self.currency = currency }
+    init(to currency: Currency) {
+        self.currency = currency
+        decimals = currency.decimals
+    }
 
     var readings: [Reading] { known.flatMap { $0.rate?.readings ?? [] } }
 

@@ -29,7 +29,7 @@ extension Valuation {
             rate = usableRate ?? trade?.rate
             price = reading?.price ?? trade?.price
             costRates = (stake.costs ?? []).map { rates.rate(from: $0.currency ?? unit, reading: lookUp) }
-            decimals = rates.currency.decimals
+            decimals = rates.decimals
             value = stake.shares.worth(at: price, rate: rate, decimals: decimals)
         }
 

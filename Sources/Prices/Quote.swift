@@ -114,6 +114,9 @@ package indirect enum CacheEntry: Equatable, Sendable {
 
     package var quote: Quote? { if case .quote(let quote) = self { quote } else { nil } }
 
+    /// Without copying the quote.
+    package var currency: Currency? { if case .quote(let quote) = self { quote.currency } else { nil } }
+
     package var symbol: Symbol {
         switch self {
         case .quote(let quote): quote.symbol

@@ -15,7 +15,8 @@ extension CacheEntry {
         }
     }
 
-    init?(_ line: JSONSlice) {
+    /// A brief one lacks what is only ever shown, such as its name.
+    init?(_ line: JSONSlice, isBrief: Bool = false) {
         let absent = line[0]
         var (name, price, currency, time, checked, state) = (absent, absent, absent, absent, absent, absent)
         var quote = Quote(symbol: .holdings, price: .zero, time: 0, checked: 0, source: Quote.feedSource)
@@ -29,6 +30,7 @@ extension CacheEntry {
             case "checked": checked = value
             case "state": state = value
             case "among": providers = value.json.array?.compactMap(\.string)
+            case "name" where isBrief, "range" where isBrief, "spark" where isBrief: break
             default: quote.readOptional(key, value)
             }
         }

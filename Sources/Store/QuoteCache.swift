@@ -15,11 +15,15 @@ package struct QuoteCache: Sendable {
         fileprivate let bytes: [UInt8]
 
         /// An entry or nil for each symbol, of which there are no repeats. Only their lines are decoded.
-        package func entries(in index: SymbolIndex) -> [CacheEntry?] {
+        ///
+        /// Those from `briefFrom` on are only to be added up, and so need no names.
+        package func entries(in index: SymbolIndex, briefFrom: Int = .max) -> [CacheEntry?] {
             var entries = [CacheEntry?](repeating: nil, count: index.symbols.count)
             guard !entries.isEmpty else { return entries }
             forEachLine { key, line in
-                guard let place = index[key], let entry = QuoteCache.entry(in: line) else { return }
+                guard let place = index[key], let entry = QuoteCache.entry(in: line, isBrief: place >= briefFrom) else {
+                    return
+                }
                 entries[place] = entry
             }
             return entries
@@ -49,7 +53,7 @@ package struct QuoteCache: Sendable {
         fileprivate var lines: [String: ArraySlice<UInt8>] = [:]
         fileprivate var hasChanged = false
 
-        package subscript(symbol: Symbol) -> CacheEntry? { lines[symbol.key].flatMap(QuoteCache.entry(in:)) }
+        package subscript(symbol: Symbol) -> CacheEntry? { lines[symbol.key].flatMap { QuoteCache.entry(in: $0) } }
 
         package mutating func put(_ entry: CacheEntry) {
             lines[entry.symbol.key] = Array(entry.json.text.utf8)[...]
@@ -76,8 +80,8 @@ package struct QuoteCache: Sendable {
         }
     }
 
-    fileprivate static func entry(in line: ArraySlice<UInt8>) -> CacheEntry? {
-        line.withUnsafeBufferPointer { CacheEntry(JSONSlice($0)) }
+    fileprivate static func entry(in line: ArraySlice<UInt8>, isBrief: Bool = false) -> CacheEntry? {
+        line.withUnsafeBufferPointer { CacheEntry(JSONSlice($0), isBrief: isBrief) }
     }
 }
 
