@@ -8,8 +8,8 @@ import Views
 extension Command {
     static var alert: Command {
         Command(
-            name: "alert", operands: "[SYM above|below|move LEVEL | remove SYM | seen | test]", operandCount: 0...4,
-            completion: .alertWords, summary: "be told once when a price meets a level; alone, list the alerts",
+            name: "alert", operands: "[SYM CONDITION LEVEL | remove SYM | seen | test]", operandCount: 0...4,
+            completion: .alertWords, summary: "be told once of a price above or below a level, or of a move",
             options: [.json, .ascii, .locale], example: "tickline alert AAPL above 350"
         ) { invocation, world in
             let output = Output(invocation, world, settings: try world.settings())
