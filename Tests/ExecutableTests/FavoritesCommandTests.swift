@@ -63,17 +63,16 @@ struct FavoritesCommandTests {
         try sandbox.feed("AAPL", "336.64", #""previousClose":340.42,"name":"Apple Inc.""#)
         try sandbox.feed("7203.T", "3102", #""previousClose":3000,"name":"トヨタ","currency":"JPY","state":"closed""#)
         let table = """
-            Portfolio  $20,000.00  $0.00  0.00%
-
+            Symbol  Name          Price  Change     Day           Traded
             Favorites
-            AAPL    Apple Inc.  $336.64  -$3.78  ▼1.11%           time
-            7203.T  トヨタ       ¥3,102   +¥102  ▲3.40%  closed   time
+            AAPL    Apple Inc.  $336.64  -$3.78  ▼1.11%            hh:mm
+            7203.T  トヨタ       ¥3,102   +¥102  ▲3.40%  closed    hh:mm
             NEW                       …                  pending
 
+            Paper portfolio  $20,000.00  $0.00  0.00%
+
             """
-        #expect(
-            try sandbox.run("list").output.replacing(/\d\d:\d\d/, with: "time").replacing("  time", with: " time")
-                .hasSuffix(table.replacing("  time", with: " time")))
+        #expect(try sandbox.run("list").output.replacing(/\d\d:\d\d/, with: "hh:mm").hasSuffix(table))
         #expect(try sandbox.run("list", "--json").json[0]["change"].amount?.text == "-3.78")
     }
 

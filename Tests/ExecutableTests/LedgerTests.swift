@@ -76,19 +76,21 @@ struct LedgerTests {
         #expect(try sandbox.line() == "Portfolio $600.00 0.00%")
     }
 
+    private static let refusal = "Not enough money to buy: that costs $600.00, and you have $500.00\n"
+
     @Test func aTradeNeverRestsOnASummaryThatWasChanged() throws {
         let sandbox = try Sandbox()
         try sandbox.run("portfolio", "reset", "500")
         let summary = ".local/share/tickline/summary.json"
         try sandbox.write(sandbox[summary].replacing(#""cash":500"#, with: #""cash":900"#), to: summary)
-        #expect(try sandbox.run("buy", "X", "1", "--price", "600").errors == "Not enough money to buy\n")
+        #expect(try sandbox.run("buy", "X", "1", "--price", "600").errors == Self.refusal)
     }
 
     @Test func norOnOneOfALedgerThatWasEditedUnderTheSameDate() throws {
         let sandbox = try Sandbox()
         try sandbox.run("portfolio", "reset", "900")
         try sandbox.shell("L=\(Sandbox.ledger); cp -p $L old; sleep 0.1; sed s/:900/:500/ old >$L; touch -r old $L")
-        #expect(try sandbox.run("buy", "X", "1", "--price", "600").errors == "Not enough money to buy\n")
+        #expect(try sandbox.run("buy", "X", "1", "--price", "600").errors == Self.refusal)
     }
 
     @Test(arguments: 0..<9)

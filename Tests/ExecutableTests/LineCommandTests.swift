@@ -149,7 +149,7 @@ struct LineCommandTests {
         "", "--for json", "list", "add MSFT", "remove AAPL", "move AAPL 2", "search app", "show AAPL",
         "show AAPL --json", "news AAPL",
         "buy HSBA.L 2", "sell AAPL 1", "portfolio", "portfolio history", "portfolio reset", "refresh", "hide", "next",
-        "doctor", "feed",
+        "doctor", "feed", "holdings", "hold AAPL 1", "hide amounts", "alert", "alert AAPL above 900",
     ])
     func theDemoSaysSoAndTouchesNothing(command: String) throws {
         let server = try Server { _ in .hang }

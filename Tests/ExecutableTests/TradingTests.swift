@@ -33,12 +33,13 @@ struct TradingTests {
                 "20098.99", "2.5", "250", "82.49",
             ])
         #expect(try sandbox.run("portfolio").output.contains("AAPL    2.5000  $100.00  $250.00"))
-        #expect(try sandbox.run("list").output.contains(/Favorites\nAAPL +2\.5 shares/))
-        #expect(try sandbox.run("show", "AAPL").output.contains("Shares owned  2.5000  Market value  $250.00"))
+        #expect(try sandbox.run("list").output.contains(/Paper portfolio.*\nAAPL.* 2\.5 +\$250\.00/))
+        #expect(try sandbox.run("show", "AAPL").output.contains("Shares owned  2.5000  Worth  $250.00"))
     }
 
     @Test(arguments: [
-        ("buy AAPL 200.01", "Not enough money to buy"), ("buy AAPL 1e308", "Not enough money to buy"),
+        ("buy AAPL 200.01", "Not enough money to buy: that costs $20,001.00, and you have $20,000.00"),
+        ("buy AAPL 1e308", "Not enough money to buy"),
         ("sell AAPL 1", "Not enough shares to sell"),
         ("buy AAPL 0", "Cannot buy less than 0 share"), ("buy AAPL -1", "Cannot buy less than 0 share"),
         ("sell AAPL -.5", "Cannot sell less than 0 share"),
@@ -152,7 +153,8 @@ struct TradingTests {
             $0.wait()
         }
         #expect(results.count { $0.status == 0 } == 33)
-        #expect(results.count { $0.errors == "Not enough money to buy\n" } == 17)
+        #expect(
+            results.count { $0.errors == "Not enough money to buy: that costs $600.00, and you have $200.00\n" } == 17)
         let json = try sandbox.run("portfolio", "--json").json
         #expect(json["cash"].integer == 200)
         #expect(json["positions"][0]["shares"].integer == 198)
