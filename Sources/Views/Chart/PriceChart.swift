@@ -8,12 +8,12 @@ package struct PriceChart {
 
     package let history: History
     package var glyphs: Glyphs
-    /// What the day is measured from. It is drawn as a line, in place of the grid.
+    /// What the day is measured from. It is drawn as a line.
     package var previousClose: Amount?
     /// Points in the moving average; 0 for none.
     package var averageLength: Int = 0
     package var showsVolumeByPrice: Bool = false
-    /// Whether the ground under the line can be tinted. Otherwise it is left bare, since dots would blur the line.
+    /// Whether the ground under the line can be tinted. Otherwise it is left bare, with no grid either: dots would blur the line.
     package var canWash: Bool = false
 
     package init(_ history: History, glyphs: Glyphs) {
@@ -38,7 +38,7 @@ package struct PriceChart {
         let bandWidth = showsVolumeByPrice && history.hasVolume ? width / 9 : 0
         let columns = max(2, width - legendWidth - 1 - (bandWidth > 0 ? bandWidth + 1 : 0))
 
-        let plot = plot(columns: columns, gridRows: legend.map { previousClose == nil && !$0.isEmpty })
+        let plot = plot(columns: columns, rows: rows)
         let volume = VolumeBars(history: history, glyphs: glyphs)
         let bands = volume.byPrice(scale: scale, rows: rows, width: bandWidth)
         let body = (0..<rows).map { row -> [Span] in
@@ -65,7 +65,7 @@ package struct PriceChart {
         return legend
     }
 
-    /// In dots, from the middle of the top row to the middle of the bottom one, where the grid lines run.
+    /// In dots, from the middle of the top row to the middle of the bottom one, where the legend stands.
     private func height(of price: Double, on scale: PriceScale, rows: Int) -> Double {
         1.49 + scale.depth(of: price) * Double(rows * 4 - 4)
     }
@@ -81,8 +81,7 @@ package struct PriceChart {
         return canvas
     }
 
-    private func plot(columns: Int, gridRows: [Bool]) -> [[Span]] {
-        let rows = gridRows.count
+    private func plot(columns: Int, rows: Int) -> [[Span]] {
         let line = trace(history.points.map { $0.close?.double }, columns: columns, rows: rows)
         let average = trace(history.movingAverage(over: averageLength), columns: columns, rows: rows)
         let close = trace([previousClose?.double, previousClose?.double], columns: columns, rows: rows)
@@ -92,11 +91,10 @@ package struct PriceChart {
             dots == 0 ? nil : Span(glyphs.isASCII ? ascii : Canvas.braille(dots), ink)
         }
         return (0..<rows).map { row in
-            let ground = Span(gridRows[row] ? (glyphs.isASCII ? "-" : "┈") : " ", Style(.muted, dim: true))
-            return (0..<columns).reduce(into: []) { spans, column in
+            (0..<columns).reduce(into: []) { spans, column in
                 var span =
                     cell(line[column, row], ascii: "*", ink) ?? cell(average[column, row], ascii: "~", .accent)
-                    ?? cell(close[column, row] & Canvas.leftDots, ascii: ".", .muted) ?? ground
+                    ?? cell(close[column, row] & Canvas.leftDots, ascii: ".", .muted) ?? Span(" ")
                 if let washes { span.style.wash = washes[column][row] * (ink == .up ? 1 : -1) }
                 spans.add(span)
             }

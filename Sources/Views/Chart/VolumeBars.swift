@@ -26,7 +26,7 @@ struct VolumeBars {
                 guard glyphs.isASCII else { return glyphs.bar(eighths - 1) }
                 return eighths > 4 ? "|" : "."
             }
-            return [Span(bars.joined(), Style(.muted, dim: true))]
+            return [Span(bars.joined(), .muted)]
         }
     }
 
@@ -37,7 +37,7 @@ struct VolumeBars {
             let cells = Int((volume / most * Double(width)).rounded(.up))
             guard cells > 0 else { return [] }
             return [
-                .spaces(1), Span(String(repeating: glyphs.isASCII ? "=" : "▆", count: cells), Style(.muted, dim: true)),
+                .spaces(1), Span(String(repeating: glyphs.isASCII ? "=" : "▆", count: cells), .muted),
             ]
         }
     }

@@ -33,10 +33,10 @@ struct ChartTests {
         return draw(history, width: width).last?.text.split(separator: "  ").map { String($0).trimmed } ?? []
     }
 
-    @Test func theLegendIsLevelWithTheGrid() {
+    @Test func theLegendIsLevelWithTheLine() {
         #expect(
             trace(history([100, 500])) == [
-                "--------** 500", "      *** ", "----**---- 300", " ***      ", "**-------- 100",
+                "        ** 500", "      *** ", "    **     300", " ***      ", "**         100",
             ])
     }
 
@@ -64,7 +64,7 @@ struct ChartTests {
 
     @Test func flatSingleAndEmptySeries() {
         #expect(trace(history([100, 100]))[2] == "********** 100")
-        #expect(trace(history([100]))[2].contains(/^-+\*-+ 100$/))
+        #expect(trace(history([100]))[2].contains(/^ +\* + 100$/))
         #expect(draw(history([nil, nil])).map(\.text) == ["No prices in this range"])
     }
 
