@@ -46,7 +46,7 @@ struct ReleaseTests {
     private func facts(inHomeOf release: String) throws -> [String] {
         let sandbox = try Sandbox()
         try sandbox.shell("cp -r \(Self.folder)/\(release)/home/. . && chmod 600 .config/tickline/keys")
-        return try vocabulary(sandbox) + storedValues(sandbox) + jsonKeys()
+        return try holdingsAndAlerts(sandbox) + vocabulary(sandbox) + storedValues(sandbox) + jsonKeys()
     }
 
     /// Commands, flags and the words that they take. The table that completes them is the one that parses them.
@@ -58,7 +58,7 @@ struct ReleaseTests {
         for command in try completions("''") {
             facts += ["command " + command] + (try completions(command + " -").map { "flag \(command) \($0)" })
         }
-        for lead in ["--format", "show --range", "show --volume-by-price", "hide", "portfolio"] {
+        for lead in ["--format", "show --range", "show --volume-by-price", "hide", "portfolio", "alert AAPL"] {
             facts += try completions(lead + " ''").map { "word \(lead) \($0)" }
         }
         for lead in ["--for", "init", "completions"] {
@@ -77,6 +77,7 @@ struct ReleaseTests {
             "tickline --for plain --ascii --locale en_US", "NO_COLOR=1 tickline",
             "tickline --for plain --format '\(Self.everyField)'", "tickline portfolio history --json",
             "tickline doctor | grep -E '^  ..  (settings|favorites|keys|ledger) ' | tr -s ' '",
+            "tickline doctor | grep -E '^  ..  (holdings|alerts) ' | tr -s ' ' | sed \"s|$HOME||\"",
             "tickline doctor | grep -oE '^  ok  (Tiingo|Alpha Vantage|NewsAPI)|of [0-9]+ requests'",
             #"echo '{"symbol":"AAPL","price":110,"state":"pre"}' | tickline feed; "#
                 + "tickline --symbols AAPL --format '{number}{state}' --for plain",
@@ -97,6 +98,23 @@ struct ReleaseTests {
         return facts
     }
 
+    /// What the holdings, the alerts and their state come to, whatever the date.
+    private func holdingsAndAlerts(_ sandbox: Sandbox) throws -> [String] {
+        func facts(_ noun: String, in rows: JSON, keys: [String]) -> [String] {
+            rows.elements.map { row in ([noun] + keys.map { row[$0].text }).joined(by: " ") }
+        }
+        var found: [String] = []
+        for flags in ["", "--account broker", "--account imported"] {
+            let holdings = try sandbox.shell("tickline holdings --json " + flags).json
+            found += facts("held " + flags, in: holdings["positions"], keys: ["symbol", "shares", "value", "cost"])
+            found += facts("cash " + flags, in: holdings["cash"], keys: ["currency", "amount", "value"])
+        }
+        let alerts = try sandbox.run("alert", "--json").json
+        // An alert's flag shows for half an hour, and so would make the lines that follow depend on the date.
+        try sandbox.run("alert", "seen")
+        return found + facts("alert", in: alerts, keys: ["symbol", "condition", "level", "state", "firedAt"])
+    }
+
     private func jsonKeys() throws -> [String] {
         let sandbox = try Sandbox(researchServer(), settings: #"{"interval":600}"#)
         let commands = [
@@ -104,7 +122,11 @@ struct ReleaseTests {
             "--for json", "--for waybar", "search acme --json", "show ACME --json", "news ACME --json",
             "portfolio --json", "portfolio history --json", "portfolio move ACME 1 --json", "portfolio reset --json",
             "--demo --for json", "--demo portfolio --json", "refresh --stop --json",
+            "import positions.csv --json", "holdings --json", "alert ACME above 200 --json", "alert --json",
+            "alert seen --json", "alert test --json", "alert remove ACME --json",
         ]
+        try sandbox.write(
+            "Symbol,Quantity,Cost Basis,Value\nACME,2,150,203\nAAPL,,,\nNOPE,1,1,1\nCash,,,5\n", to: "positions.csv")
         var facts: Set<String> = []
         func record(_ command: String) throws {
             facts.formUnion(Self.keys(in: try sandbox.shell("tickline " + command).json, at: "json \(command): "))
