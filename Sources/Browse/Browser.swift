@@ -3,7 +3,6 @@ import Formats
 import Line
 import Posix
 import Prices
-import Providers
 import Spans
 import Store
 import Views
@@ -56,7 +55,7 @@ package final class Browser {
         } else if snapshot.needed.isEmpty, !snapshot.possessions.hasHoldings {
             push(SearchScreen(self))
         }
-        if let fault = file.fault { say(fault.message, seconds: 10) }
+        if let fault = file.fault { say(fault.description, seconds: 10) }
     }
 
     func push(_ screen: any Screen) {
@@ -91,7 +90,7 @@ package final class Browser {
     func open(_ address: WebAddress) {
         say("Opening " + address.text)
         background.start({ [world] in Result { try world.openInBrowser(address) } }) { [unowned self] result in
-            if case .failure(let error) = result { say(ErrorText.cause(of: error), seconds: 5) }
+            if case .failure(let error) = result { say("\(error)", seconds: 5) }
         }
     }
 
@@ -122,7 +121,7 @@ package final class Browser {
         background.collect()
         reload()
         guard let (screen, previousFirst) = stack.last else { return [] }
-        let faults = snapshot.possessions.faults.map { [Span($0.message, .down)] }
+        let faults = snapshot.possessions.faults.map { [Span($0.description, .down)] }
         let viewport = viewport.resized(height: max(1, viewport.height - faults.count))
         let (lines, focus) = screen.content(on: viewport)
         screen.upkeep()
@@ -144,7 +143,7 @@ package final class Browser {
             if let symbol = doomed { return try answer(key, aboutRemoving: symbol) }
             if try !screen.handle(key) { try handleAnywhere(key, on: screen) }
         } catch {
-            say(ErrorText.cause(of: error), seconds: 5)
+            say("\(error)", seconds: 5)
         }
     }
 

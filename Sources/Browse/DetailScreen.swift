@@ -2,7 +2,6 @@ import Engine
 import Posix
 import Prices
 import Spans
-import Store
 import Views
 
 /// One symbol's chart, figures and headlines.

@@ -1,4 +1,4 @@
-import Engine
+import Formats
 import Prices
 import Store
 
@@ -41,7 +41,7 @@ struct FavoritesHistory {
 
     /// Gives the symbol that is back where it was.
     mutating func undo() throws -> Symbol {
-        guard let last = changes.last else { throw Failure("There is nothing to undo") }
+        guard let last = changes.last else { throw Problem("There is nothing to undo") }
         try file.edit { favorites in
             if !last.isRemoval { favorites.remove([last.symbol]) }
             favorites.restore(last.symbol, asIn: last.before)

@@ -1,6 +1,5 @@
 import Engine
 import Posix
-import Prices
 import Spans
 import Views
 

@@ -1,6 +1,4 @@
-import Engine
-import Line
-import Portfolio
+import Formats
 import Posix
 import Prices
 import Spans
@@ -102,9 +100,9 @@ final class OverviewScreen: Screen {
     private func remove(_ symbol: Symbol, from place: Overview.Place?) throws {
         guard !browser.favorites.symbols().contains(symbol) else { return try browser.toggleFavorite(symbol) }
         switch place {
-        case .holdings: throw Failure("To remove it, run: tickline hold \(symbol.text) 0")
-        case .paper: throw Failure("A position goes when it is sold: press t")
-        case .alerts: throw Failure("To remove it, run: tickline alert remove \(symbol.text)")
+        case .holdings: throw Problem("To remove it, run: tickline hold \(symbol.text) 0")
+        case .paper: throw Problem("A position goes when it is sold: press t")
+        case .alerts: throw Problem("To remove it, run: tickline alert remove \(symbol.text)")
         case .favorites, nil: break
         }
     }
@@ -112,13 +110,13 @@ final class OverviewScreen: Screen {
     /// A row stays within its section.
     private func move(_ symbol: Symbol, by step: Int, in overview: Overview) throws {
         guard order == .file else {
-            throw Failure("The list is sorted by \(order.rawValue); press s until it is in your own order")
+            throw Problem("The list is sorted by \(order.rawValue); press s until it is in your own order")
         }
         guard let section = overview.section(of: symbol),
             let index = section.rows.firstIndex(where: { $0.ticker.symbol == symbol })
         else { return }
         guard section.rows.indices.contains(index + step) else {
-            throw Failure("\(symbol.text) is at the edge of its section")
+            throw Problem("\(symbol.text) is at the edge of its section")
         }
         let other = section.rows[index + step].ticker.symbol
         let world = browser.world
@@ -131,7 +129,7 @@ final class OverviewScreen: Screen {
                 guard let place = ledger.account.positions.firstIndex(where: { $0.symbol == other }) else { return }
                 try ledger.move(symbol, to: place + 1, at: world.now)
             }
-        case .holdings, .alerts: throw Failure("These are in the order of their file")
+        case .holdings, .alerts: throw Problem("These are in the order of their file")
         }
     }
 }

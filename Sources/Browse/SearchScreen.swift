@@ -1,8 +1,6 @@
-import Engine
 import Formats
 import Posix
 import Prices
-import Providers
 import Spans
 import Store
 import Views

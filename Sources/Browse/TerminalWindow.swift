@@ -1,4 +1,3 @@
-import Engine
 import Formats
 import Posix
 
@@ -20,7 +19,7 @@ package enum TerminalWindow {
         #endif
         let candidates = candidates(running: command, environment: environment, applications: applications)
         guard try environment.launch(firstOf: candidates) else {
-            throw Failure("no terminal could be started", nextStep: "Set TERMINAL where the bar can see it.")
+            throw Problem("no terminal could be started", remedy: "Set TERMINAL where the bar can see it.")
         }
     }
 

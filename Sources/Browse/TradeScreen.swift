@@ -32,7 +32,7 @@ final class TradeScreen: Screen {
 
     func content(on viewport: Viewport) -> (lines: [[Span]], focus: Range<Int>) {
         if let fault = browser.snapshot.possessions.ledgerFault {
-            return (fault.message.wrapped(to: viewport.width, glyphs: viewport.glyphs).map { [Span($0)] }, 0..<1)
+            return (fault.description.wrapped(to: viewport.width, glyphs: viewport.glyphs).map { [Span($0)] }, 0..<1)
         }
         let ticker = browser.ticker(symbol)
         let paper = browser.snapshot.paperValuation(at: viewport.now) ?? .untouched
@@ -60,7 +60,7 @@ final class TradeScreen: Screen {
         case .tab, .left, .right, .up, .down: side = side == .buy ? .sell : .buy
         case .backspace: _ = amount.popLast()
         case .enter:
-            do { submit(shares: try typedShares().shares) } catch { refusal = error.message }
+            do { submit(shares: try typedShares().shares) } catch { refusal = error.description }
         case .escape, .character("q"): return false
         case .character, .paste: amount = (amount + (key.text ?? "")).limited(to: 24)
         default: break
@@ -90,7 +90,7 @@ final class TradeScreen: Screen {
                         of: trade, cashLeft: try desk.execute(trade, writingSums: browser.viewport.cash)), seconds: 5)
                 browser.close(self)
             } catch {
-                refusal = ErrorText.cause(of: error)
+                refusal = "\(error)"
             }
         }
     }

@@ -1,6 +1,5 @@
-import Engine
+import Formats
 import Prices
-import Providers
 import Spans
 import Store
 import Views
@@ -31,6 +30,6 @@ extension Output {
         guard report.unknown.contains(symbol) else {
             return world.warn("\(symbol.text) could not be checked: \(report.cause(for: symbol))")
         }
-        throw Failure("unknown symbol \(symbol.text); nothing was changed", nextStep: suggestions(for: symbol))
+        throw Problem("unknown symbol \(symbol.text); nothing was changed", remedy: suggestions(for: symbol))
     }
 }

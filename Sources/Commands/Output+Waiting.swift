@@ -73,7 +73,7 @@ extension Output {
         guard snapshot.isRefreshDue(at: world.now) else { return snapshot }
         let report = waiting { [fetcher] in fetcher.fetch(snapshot, isForced: false) }
         if let error = report.cacheError {
-            world.warn("showing cached prices; " + ErrorText.cause(of: error))
+            world.warn("showing cached prices; \(error)")
         } else if report.priced.isEmpty, let failure = report.failures.first, failure.error != .offline {
             world.warn("showing cached prices; " + RefreshReport.wording(of: failure))
         }

@@ -1,6 +1,5 @@
 import Engine
 import Line
-import Prices
 import Spans
 
 extension TickerStyle {

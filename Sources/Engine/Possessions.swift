@@ -1,6 +1,6 @@
+import Formats
 import Portfolio
 import Prices
-import Store
 
 /// What the user has, really and on paper, as far as it has been read. The two are never added together.
 package struct Possessions: Sendable {
@@ -8,8 +8,8 @@ package struct Possessions: Sendable {
     package var holdings: Holdings?
     /// Nil until there is a ledger.
     private(set) var paper: Assets?
-    package private(set) var holdingsFault: FileFault?
-    package private(set) var ledgerFault: FileFault?
+    package private(set) var holdingsFault: Problem?
+    package private(set) var ledgerFault: Problem?
 
     /// All of it.
     package init(in world: World) {
@@ -30,7 +30,7 @@ package struct Possessions: Sendable {
     /// Beside real holdings, "to buy" would be misread.
     package var suggestsPaperTrades: Bool { ledgerFault == nil && !hasHoldings }
 
-    package var faults: [FileFault] { [holdingsFault, ledgerFault].compactMap { $0 } }
+    package var faults: [Problem] { [holdingsFault, ledgerFault].compactMap { $0 } }
 
     private mutating func readHoldings(in world: World) {
         do { holdings = try world.holdingsFile.load().holdings } catch { holdingsFault = error }

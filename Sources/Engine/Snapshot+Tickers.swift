@@ -1,7 +1,6 @@
 import Line
 import Portfolio
 import Prices
-import Store
 
 extension Snapshot {
     /// Those of its own symbols, or of `chosen`. Once there are holdings, a ticker's shares are those really held.

@@ -1,7 +1,6 @@
 import Line
 import Portfolio
 import Prices
-import Providers
 import Store
 import Views
 

@@ -1,4 +1,3 @@
-import Line
 import Portfolio
 import Prices
 import Store

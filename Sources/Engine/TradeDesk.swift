@@ -1,3 +1,4 @@
+import Formats
 import Portfolio
 import Prices
 import Providers
@@ -17,8 +18,8 @@ package struct TradeDesk: Sendable {
     /// Fetches the price and the rate first, and so may wait for the network.
     package func freshTrade(_ side: Trade.Side, _ symbol: Symbol, shares: Amount, price given: Amount?) throws -> Trade
     {
-        guard symbol != .portfolio else { throw Failure("the portfolio cannot trade itself") }
-        guard !symbol.isTotal else { throw Failure("\(symbol.text) is a total, and cannot be traded") }
+        guard symbol != .portfolio else { throw Problem("the portfolio cannot trade itself") }
+        guard !symbol.isTotal else { throw Problem("\(symbol.text) is a total, and cannot be traded") }
         world.ledgerFile.repairSummary(at: world.now)
         // Refusing this needs no price, so it does not depend on getting one.
         let position = try world.ledgerFile.account(at: world.now)?[symbol]
@@ -28,7 +29,7 @@ package struct TradeDesk: Sendable {
         let report = needsPrice ? refresh([symbol]) : RefreshReport()
         let reading = reading(of: symbol)
         if position == nil, reading == nil, report.unknown.contains(symbol) {
-            throw Failure("unknown symbol \(symbol.text)", nextStep: "Try: tickline search NAME")
+            throw Problem("unknown symbol \(symbol.text)", remedy: "Try: tickline search NAME")
         }
         let price = try given ?? currentPrice(of: symbol, reading, report: report)
         let implied = symbol.isSeries ? .dollar : symbol.impliedCurrency
@@ -37,7 +38,7 @@ package struct TradeDesk: Sendable {
         let currency = quoted ?? position?.lastTrade.currency ?? implied
         guard currency != .unknown else {
             let cause = reading == nil ? report.cause(for: symbol) : "its source names none"
-            throw Failure("the currency of \(symbol.text) is not known: \(cause)", nextStep: "Try again later.")
+            throw Problem("the currency of \(symbol.text) is not known: \(cause)", remedy: "Try again later.")
         }
         var trade = try Trade(
             side, symbol, shares: shares, price: price, currency: currency, rate: try currentRate(of: currency),
@@ -80,22 +81,22 @@ package struct TradeDesk: Sendable {
         return account.cash
     }
 
-    private func currentPrice(of symbol: Symbol, _ reading: Reading?, report: RefreshReport) throws(Failure) -> Amount {
+    private func currentPrice(of symbol: Symbol, _ reading: Reading?, report: RefreshReport) throws(Problem) -> Amount {
         if let reading, reading.state != .stale { return reading.price }
         let lack = reading == nil ? "no price" : "only a stale price"
         let cause = symbol.isSeries ? "feed it one" : report.cause(for: symbol)
-        throw Failure(
-            "\(symbol.text) has \(lack): \(cause)", nextStep: "Try again later, or name a price with --price.")
+        throw Problem(
+            "\(symbol.text) has \(lack): \(cause)", remedy: "Try again later, or name a price with --price.")
     }
 
-    private func currentRate(of currency: Currency) throws(Failure) -> Amount {
+    private func currentRate(of currency: Currency) throws(Problem) -> Amount {
         let symbols = currency.rateSymbols(to: PaperAccount.currency)
         let report = refresh(symbols)
         if let rate = ExchangeRate(from: currency, to: PaperAccount.currency, reading: reading(of:)), !rate.isStale {
             return rate.value
         }
         let cause = symbols.first.map { "\($0.text): \(report.cause(for: $0))" } ?? currency.code
-        throw Failure("there is no current exchange rate " + cause, nextStep: "Try again later.")
+        throw Problem("there is no current exchange rate " + cause, remedy: "Try again later.")
     }
 
     private func refresh(_ symbols: [Symbol]) -> RefreshReport {

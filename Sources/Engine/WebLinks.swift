@@ -1,5 +1,4 @@
 import Formats
-import Posix
 import Prices
 import Providers
 
@@ -17,27 +16,27 @@ extension World {
             return words.map { $0.parts(around: "%s").joined(by: address.text) }
         }
         guard try environment.launch(firstOf: commands) else {
-            throw Failure(
-                "no browser could be started", nextStep: "Set BROWSER, or open this yourself: \(address.text)")
+            throw Problem(
+                "no browser could be started", remedy: "Set BROWSER, or open this yourself: \(address.text)")
         }
     }
 }
 
 extension Symbol {
-    package func webPage() throws(Failure) -> WebAddress {
-        guard let page = Yahoo.page(of: self) else { throw Failure("\(text) is a series of your own, and has no page") }
+    package func webPage() throws(Problem) -> WebAddress {
+        guard let page = Yahoo.page(of: self) else { throw Problem("\(text) is a series of your own, and has no page") }
         return page
     }
 }
 
 extension [Headline] {
     /// `number` counts from 1.
-    package func link(number: Int, toShare: Bool) throws(Failure) -> WebAddress {
+    package func link(number: Int, toShare: Bool) throws(Problem) -> WebAddress {
         guard indices.contains(number - 1) else {
-            throw Failure("there is no story \(number), only \(counted(count, "headline"))")
+            throw Problem("there is no story \(number), only \(counted(count, "headline"))")
         }
         guard let link = toShare ? self[number - 1].shareLink : self[number - 1].link else {
-            throw Failure("story \(number) has no http or https link")
+            throw Problem("story \(number) has no http or https link")
         }
         return link
     }

@@ -1,3 +1,4 @@
+import Formats
 import Store
 
 extension World {
@@ -13,7 +14,7 @@ extension World {
     }
 
     /// For a command that cannot do its job with broken settings.
-    package func settings() throws(FileFault) -> Settings {
+    package func settings() throws(Problem) -> Settings {
         let file = settingsFile
         if let fault = file.fault { throw fault }
         warn(file.warnings)
@@ -27,7 +28,7 @@ extension World {
         return (file.settings, file.fault != nil)
     }
 
-    package func favorites() throws(FileFault) -> Favorites {
+    package func favorites() throws(Problem) -> Favorites {
         let favorites = try favoritesFile.load()
         warn(favoritesFile.warnings(for: favorites))
         return favorites

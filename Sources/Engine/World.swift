@@ -1,6 +1,5 @@
 import Formats
 import Posix
-import Providers
 import Store
 
 /// Everything outside the program. The demo and the tests are other worlds, in which the same code runs.
@@ -56,8 +55,8 @@ package final class World: Sendable {
     /// The start, in UTC, of the user's own date.
     package var today: Double { CivilTime.parse(iso: CivilTime(local: now).isoDate) ?? now }
 
-    package func warn(_ faults: [FileFault]) {
-        for fault in faults { warn(fault.message) }
+    package func warn(_ faults: [Problem]) {
+        for fault in faults { warn(fault.description) }
     }
 
     package func warn(_ message: String) { complain("tickline: " + message) }

@@ -1,14 +1,3 @@
-/// A fault in a file, with the line it is on.
-package struct SyntaxError: Error, Equatable, Sendable {
-    package let line: Int
-    package let cause: String
-
-    package init(line: Int, _ cause: String) {
-        self.line = line
-        self.cause = cause
-    }
-}
-
 extension JSON {
     package enum Dialect: Sendable {
         case strict
@@ -16,14 +5,14 @@ extension JSON {
         case relaxed
     }
 
-    package init(parsing bytes: ArraySlice<UInt8>, dialect: Dialect = .strict) throws(SyntaxError) {
-        self = try bytes.withUnsafeBufferPointer { buffer throws(SyntaxError) in
+    package init(parsing bytes: ArraySlice<UInt8>, dialect: Dialect = .strict) throws(Problem) {
+        self = try bytes.withUnsafeBufferPointer { buffer throws(Problem) in
             var parser = JSONParser(bytes: buffer, isRelaxed: dialect == .relaxed)
             return try parser.document()
         }
     }
 
-    package init(parsing text: String, dialect: Dialect = .strict) throws(SyntaxError) {
+    package init(parsing text: String, dialect: Dialect = .strict) throws(Problem) {
         try self.init(parsing: Array(text.utf8)[...], dialect: dialect)
     }
 }
@@ -40,7 +29,7 @@ private struct JSONParser {
         self.isRelaxed = isRelaxed
     }
 
-    mutating func document() throws(SyntaxError) -> JSON {
+    mutating func document() throws(Problem) -> JSON {
         try skipSpace()
         // Settings that are all commented out are no settings.
         if isRelaxed, current == nil { return .object([]) }
@@ -58,13 +47,13 @@ private struct JSONParser {
         return true
     }
 
-    private func expected(_ what: String) -> SyntaxError {
+    private func expected(_ what: String) -> Problem {
         let found = String(decoding: bytes[index...].prefix(12).prefix { $0 != 10 }, as: UTF8.self)
-        return SyntaxError(line: line, "expected \(what), found \(current == nil ? "the end" : found.quoted)")
+        return Problem(line: line, "expected \(what), found \(current == nil ? "the end" : found.quoted)")
     }
 
-    private mutating func value(depth: Int) throws(SyntaxError) -> JSON {
-        guard depth < Limits.nesting else { throw SyntaxError(line: line, "nested over \(Limits.nesting) deep") }
+    private mutating func value(depth: Int) throws(Problem) -> JSON {
+        guard depth < Limits.nesting else { throw Problem(line: line, "nested over \(Limits.nesting) deep") }
         if take("{") { return try object(depth: depth) }
         if take("[") { return try array(depth: depth) }
         if let text = try string() { return .string(text) }
@@ -82,7 +71,7 @@ private struct JSONParser {
         }
     }
 
-    private mutating func object(depth: Int) throws(SyntaxError) -> JSON {
+    private mutating func object(depth: Int) throws(Problem) -> JSON {
         var members: [JSON.Member] = []
         members.reserveCapacity(16)
         while try hasItem(before: "}", isFirst: members.isEmpty) {
@@ -98,14 +87,14 @@ private struct JSONParser {
         return .object(members)
     }
 
-    private mutating func array(depth: Int) throws(SyntaxError) -> JSON {
+    private mutating func array(depth: Int) throws(Problem) -> JSON {
         var elements: [JSON] = []
         while try hasItem(before: "]", isFirst: elements.isEmpty) { elements.append(try value(depth: depth + 1)) }
         return .array(elements)
     }
 
     /// Moves to the next item of a list, or past its closing bracket.
-    private mutating func hasItem(before close: Unicode.Scalar, isFirst: Bool) throws(SyntaxError) -> Bool {
+    private mutating func hasItem(before close: Unicode.Scalar, isFirst: Bool) throws(Problem) -> Bool {
         try skipSpace()
         if take(close) { return false }
         if isFirst { return true }
@@ -141,7 +130,7 @@ private struct JSONParser {
     }
 
     /// The string that starts here, or nil if none does.
-    private mutating func string() throws(SyntaxError) -> String? {
+    private mutating func string() throws(Problem) -> String? {
         guard let quote = current, take("\"") || (isRelaxed && take("'")) else { return nil }
         var text = ""
         while true {
@@ -149,12 +138,12 @@ private struct JSONParser {
             while let next = current, next != quote, next != "\\", next != "\n" { index += 1 }
             text = text.isEmpty ? self.text(from: start) : text + self.text(from: start)
             if take(quote) { return text }
-            guard take("\\") else { throw SyntaxError(line: line, "a string has no closing quote") }
+            guard take("\\") else { throw Problem(line: line, "a string has no closing quote") }
             text += try escape()
         }
     }
 
-    private mutating func escape() throws(SyntaxError) -> String {
+    private mutating func escape() throws(Problem) -> String {
         guard let letter = current else { throw expected("an escape") }
         index += 1
         switch letter {
@@ -171,11 +160,11 @@ private struct JSONParser {
                 units.append(try codeUnit())
             }
             return String(decoding: units, as: UTF16.self)
-        default: throw SyntaxError(line: line, "unknown escape in a string; write a backslash as \\\\")
+        default: throw Problem(line: line, "unknown escape in a string; write a backslash as \\\\")
         }
     }
 
-    private mutating func codeUnit() throws(SyntaxError) -> UInt16 {
+    private mutating func codeUnit() throws(Problem) -> UInt16 {
         let digits = bytes[index...].prefix(4).prefix { Unicode.Scalar($0).isASCIIAlphanumeric }
         guard digits.count == 4, let unit = UInt16(String(decoding: digits, as: UTF8.self), radix: 16) else {
             throw expected("four hex digits")
@@ -184,7 +173,7 @@ private struct JSONParser {
         return unit
     }
 
-    private mutating func skipSpace() throws(SyntaxError) {
+    private mutating func skipSpace() throws(Problem) {
         while true {
             if take("\n") {
                 line += 1
@@ -196,7 +185,7 @@ private struct JSONParser {
         }
     }
 
-    private mutating func skipComment() throws(SyntaxError) {
+    private mutating func skipComment() throws(Problem) {
         if take("/") {
             while let next = current, next != "\n" { index += 1 }
             return
@@ -208,6 +197,6 @@ private struct JSONParser {
             if next == "\n" { line += 1 }
             if next == "*", take("/") { return }
         }
-        throw SyntaxError(line: firstLine, "a comment has no closing */")
+        throw Problem(line: firstLine, "a comment has no closing */")
     }
 }

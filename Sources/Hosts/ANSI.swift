@@ -1,4 +1,3 @@
-import Integrations
 import Spans
 
 extension Host {

@@ -1,5 +1,4 @@
 import Formats
-import Integrations
 
 extension Host {
     package static var bash: Host {
@@ -14,7 +13,7 @@ extension Host {
             })
     }
 
-    private static func bashMistakes(in lines: [String]) -> [ConfigCheck.Mistake] {
+    private static func bashMistakes(in lines: [String]) -> [Problem] {
         let startup = ShellStartup(lines, of: .bash, prompts: ["PS1"])
         guard let setupLine = startup.setupLine else { return startup.mistakes }
         let overwriting = startup.lines.filter { line in
@@ -24,8 +23,8 @@ extension Host {
         return startup.mistakes
             + overwriting.map { line in
                 let what = "this drops the hook that line \(setupLine) added"
-                return ConfigCheck.Mistake(
-                    line: line.number, what: what, remedy: "put the 'tickline init bash' line last")
+                return Problem(
+                    line: line.number, what, remedy: "put the 'tickline init bash' line last")
             }
     }
 }

@@ -8,27 +8,21 @@ package struct ConfigCheck: Sendable {
         case inConfigFolder(String)
     }
 
-    package struct Mistake: Sendable {
-        package let line: Int
-        package let what: String
-        package let remedy: String
-    }
-
     package let places: [Place]
     /// Takes the lines of a file that mentions tickline.
-    package let mistakes: @Sendable ([String]) -> [Mistake]
+    package let mistakes: @Sendable ([String]) -> [Problem]
 
     /// What every bar needs of the command that it runs.
-    static func mistakes(inCommand command: String, for host: Host, line: Int) -> [Mistake] {
+    static func mistakes(inCommand command: String, for host: Host, line: Int) -> [Problem] {
         let name = host.name
-        var mistakes: [Mistake] = []
+        var mistakes: [Problem] = []
         if !["--for " + name, "--for=" + name, "--for plain"].contains(where: command.includes) {
             mistakes.append(
-                Mistake(line: line, what: "\(name) cannot show the default ANSI colours", remedy: "add --for " + name))
+                Problem(line: line, "\(name) cannot show the default ANSI colours", remedy: "add --for " + name))
         }
         if command.includes("--follow"), !command.words.contains("exec") {
             let remedy = "start it with exec: exec tickline --follow ..."
-            mistakes.append(Mistake(line: line, what: "the stream will outlive " + name, remedy: remedy))
+            mistakes.append(Problem(line: line, "the stream will outlive " + name, remedy: remedy))
         }
         return mistakes
     }

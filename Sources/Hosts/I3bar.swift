@@ -1,5 +1,4 @@
 import Formats
-import Integrations
 import Spans
 
 extension Host {
@@ -108,21 +107,21 @@ private struct I3barSession: HostSession {
 }
 
 private enum I3barConfig {
-    static func mistakes(in lines: [String]) -> [ConfigCheck.Mistake] {
-        var found: [ConfigCheck.Mistake] = []
+    static func mistakes(in lines: [String]) -> [Problem] {
+        var found: [Problem] = []
         for (index, line) in lines.enumerated() {
             if line.words.first == "font", line.includes(" -"), !line.includes("pango:") {
                 found.append(
-                    ConfigCheck.Mistake(
-                        line: index + 1, what: "an X core font shows the colours' markup as text",
+                    Problem(
+                        line: index + 1, "an X core font shows the colours' markup as text",
                         remedy: "use a pango: font"))
             }
             guard line.words.first == "status_command", line.includes("tickline") else { continue }
             found += ConfigCheck.mistakes(inCommand: line, for: .i3bar, line: index + 1)
             if !line.includes("--follow") {
                 found.append(
-                    ConfigCheck.Mistake(
-                        line: index + 1, what: "the bar runs its command only once", remedy: "add --follow"))
+                    Problem(
+                        line: index + 1, "the bar runs its command only once", remedy: "add --follow"))
             }
         }
         return found

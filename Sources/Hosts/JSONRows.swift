@@ -1,7 +1,6 @@
 import Formats
 import Line
 import Prices
-import Spans
 
 extension Host {
     /// A script, or `tickline feed` on another machine.

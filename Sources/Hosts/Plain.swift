@@ -1,5 +1,3 @@
-import Spans
-
 extension Host {
     /// Anything that takes bare text.
     package static var plain: Host {

@@ -1,5 +1,4 @@
 import Formats
-import Integrations
 import Spans
 
 extension Host {
@@ -53,11 +52,11 @@ private struct PolybarSection {
         return sections
     }
 
-    var mistakes: [ConfigCheck.Mistake] {
+    var mistakes: [Problem] {
         guard let (command, line) = keys["exec"], command.includes("tickline") else { return [] }
         var found = ConfigCheck.mistakes(inCommand: command, for: .polybar, line: line)
         func report(_ what: String, on line: Int, remedy: String) {
-            found.append(ConfigCheck.Mistake(line: line, what: what, remedy: remedy))
+            found.append(Problem(line: line, what, remedy: remedy))
         }
         let isTail = keys["tail"]?.value == "true"
         if command.includes("--follow"), !isTail {

@@ -16,9 +16,9 @@ struct ShellStartup {
     /// The number of the line that loads the host's snippet.
     var setupLine: Int? { lines.last { $0.text.includes("tickline init " + host.name) }?.number }
 
-    var mistakes: [ConfigCheck.Mistake] {
+    var mistakes: [Problem] {
         lines.compactMap { line in
-            mistake(in: line.text).map { ConfigCheck.Mistake(line: line.number, what: $0.what, remedy: $0.remedy) }
+            mistake(in: line.text).map { Problem(line: line.number, $0.what, remedy: $0.remedy) }
         }
     }
 

@@ -1,5 +1,4 @@
 import Formats
-import Integrations
 import Line
 import Prices
 import Spans

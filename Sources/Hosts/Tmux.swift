@@ -1,5 +1,4 @@
 import Formats
-import Integrations
 import Prices
 import Spans
 
@@ -77,8 +76,6 @@ private enum TmuxMarkup {
 
 /// The lines of a `tmux.conf`, less its comments.
 private struct TmuxConfig {
-    private typealias Mistake = ConfigCheck.Mistake
-
     private let lines: [(number: Int, text: String)]
     /// The number of the line that loads our snippet.
     private let setupLine: Int?
@@ -88,25 +85,25 @@ private struct TmuxConfig {
         setupLine = lines.last { $0.text.includes("tickline init tmux") }?.number
     }
 
-    var mistakes: [ConfigCheck.Mistake] {
+    var mistakes: [Problem] {
         lines.flatMap { orderMistakes(in: $0.text, line: $0.number) + jobMistakes(in: $0.text, line: $0.number) }
     }
 
-    private func orderMistakes(in text: String, line: Int) -> [Mistake] {
+    private func orderMistakes(in text: String, line: Int) -> [Problem] {
         guard (setupLine ?? 0) < line else { return [] }
         if text.includes("#{tickline}") {
             let remedy = "put the 'tickline init tmux' line after this one"
-            return [Mistake(line: line, what: "nothing fills #{tickline}", remedy: remedy)]
+            return [Problem(line: line, "nothing fills #{tickline}", remedy: remedy)]
         }
         if let setupLine, loadsATheme(text) {
             let what = "a theme loaded here would replace the tickers added on line \(setupLine)"
-            return [Mistake(line: line, what: what, remedy: "put the 'tickline init tmux' line last")]
+            return [Problem(line: line, what, remedy: "put the 'tickline init tmux' line last")]
         }
         let appends = text.words.contains { $0.hasPrefix("-") && $0.includes("a") }
         let isOnTheLeft = lines.contains { $0.text.includes("status-left") && $0.text.includes("#{tickline}") }
         guard let setupLine, side(setBy: text) == "status-right", !appends, !isOnTheLeft else { return [] }
         let what = "this replaces the tickers added on line \(setupLine)"
-        return [Mistake(line: line, what: what, remedy: "put the 'tickline init tmux' line last")]
+        return [Problem(line: line, what, remedy: "put the 'tickline init tmux' line last")]
     }
 
     /// As the plugin manager and themes are loaded.
@@ -116,13 +113,13 @@ private struct TmuxConfig {
     }
 
     /// For a `#(tickline …)` of the user's own.
-    private func jobMistakes(in text: String, line: Int) -> [Mistake] {
+    private func jobMistakes(in text: String, line: Int) -> [Problem] {
         let jobs = text.parts(around: "#(").dropFirst().map { $0.cut(at: ")")?.before ?? $0 }
         guard let job = jobs.first(where: { $0.includes("tickline") }) else { return [] }
         var found = ConfigCheck.mistakes(inCommand: job, for: .tmux, line: line)
         if let side = side(setBy: text), !lines.contains(where: { $0.text.includes(side + "-length") }) {
             found.append(
-                Mistake(line: line, what: "tmux cuts \(side) short by default", remedy: "set -g \(side)-length 120"))
+                Problem(line: line, "tmux cuts \(side) short by default", remedy: "set -g \(side)-length 120"))
         }
         return found
     }

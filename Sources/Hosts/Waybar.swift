@@ -1,5 +1,4 @@
 import Formats
-import Integrations
 import Line
 import Prices
 import Spans
@@ -67,22 +66,20 @@ private struct WaybarModule {
 }
 
 private enum WaybarConfig {
-    typealias Mistake = ConfigCheck.Mistake
-
-    static func mistakes(in lines: [String]) -> [Mistake] {
+    static func mistakes(in lines: [String]) -> [Problem] {
         let document: JSON
         do { document = try JSON(parsing: lines.joined(by: "\n"), dialect: .relaxed) } catch {
-            return [Mistake(line: error.line, what: error.cause, remedy: "mend the file's JSON")]
+            return [Problem(line: error.line, error.cause, remedy: "mend the file's JSON")]
         }
         return (document.array ?? [document]).flatMap { bar in bar.members.flatMap { mistakes(in: $0, of: bar) } }
     }
 
-    private static func mistakes(in member: JSON.Member, of bar: JSON) -> [Mistake] {
+    private static func mistakes(in member: JSON.Member, of bar: JSON) -> [Problem] {
         let module = member.value
         guard let command = module["exec"].string, command.includes("tickline") else { return [] }
         var found = ConfigCheck.mistakes(inCommand: command, for: .waybar, line: member.line)
         func report(_ what: String, remedy: String) {
-            found.append(Mistake(line: member.line, what: what, remedy: remedy))
+            found.append(Problem(line: member.line, what, remedy: remedy))
         }
 
         let follows = command.includes("--follow")

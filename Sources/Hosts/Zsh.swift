@@ -1,5 +1,3 @@
-import Integrations
-
 extension Host {
     package static var zsh: Host {
         Host(

@@ -1,4 +1,3 @@
-import Prices
 import Spans
 
 /// Arranges tickers into pages that fit a width.

@@ -17,10 +17,6 @@ package struct Template: Equatable, Sendable {
         var parts: [Part] = []
     }
 
-    package struct Fault: Error, Equatable {
-        package let message: String
-    }
-
     package static let full: Template = Template(words: [
         Word(parts: [.field(.label)]), Word(spaces: 1, parts: [.field(.price)]),
         Word(spaces: 1, parts: [.field(.arrow), .field(.percent), .field(.state)]),
@@ -34,13 +30,13 @@ package struct Template: Equatable, Sendable {
     private init(words: [Word]) { self.words = words }
 
     /// `full`, `compact` or a pattern, in which `{{` and `}}` are braces.
-    package init(_ text: String) throws(Fault) {
+    package init(_ text: String) throws(Problem) {
         if case let name = text.trimmed.asciiUppercased, name == "FULL" || name == "COMPACT" {
             self = name == "FULL" ? .full : .compact
             return
         }
         guard text.unicodeScalars.count <= Limits.textLength else {
-            throw Fault(message: "a format has at most \(Limits.textLength) characters")
+            throw Problem("a format has at most \(Limits.textLength) characters")
         }
         var word = Word()
         var rest = Array(text.printable.unicodeScalars)[...]
@@ -61,17 +57,16 @@ package struct Template: Equatable, Sendable {
         words.append(word)
         guard Field.allCases.contains(where: has) else {
             let hint = Spelling.hint(for: text, among: ["full", "compact"])
-            throw Fault(
-                message: "a format is full, compact or a template like '{label} {price}', not \(text.quoted)\(hint)")
+            throw Problem("a format is full, compact or a template like '{label} {price}', not \(text.quoted)\(hint)")
         }
     }
 
-    private static func field(from rest: inout ArraySlice<Unicode.Scalar>) throws(Fault) -> Field {
-        guard let end = rest.firstIndex(of: "}") else { throw Fault(message: "a '{' in the format has no '}'") }
+    private static func field(from rest: inout ArraySlice<Unicode.Scalar>) throws(Problem) -> Field {
+        guard let end = rest.firstIndex(of: "}") else { throw Problem("a '{' in the format has no '}'") }
         let name = String(String.UnicodeScalarView(rest[..<end]))
         rest = rest[(end + 1)...]
         guard let field = Field.allCases.first(where: { $0.rawValue.equalsIgnoringCase(name) }) else {
-            throw Fault(message: Spelling.unknown("field", name, among: Field.allCases.map(\.rawValue)))
+            throw Problem(Spelling.unknown("field", name, among: Field.allCases.map(\.rawValue)))
         }
         return field
     }

@@ -1,6 +1,5 @@
 import Formats
 import Prices
-import Spans
 
 /// Everything known about one symbol at one moment.
 package struct Ticker: Sendable {

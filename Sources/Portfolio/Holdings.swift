@@ -1,3 +1,4 @@
+import Formats
 import Prices
 
 /// What the user really owns, row by row as they wrote it down.
@@ -57,18 +58,13 @@ package struct Holdings: Sendable {
         }
     }
 
-    /// The rows up to this line add up to more than can be held.
-    package struct TooLarge: Error {
-        package let line: Int
-    }
-
     /// At least one, and none of nothing.
     package let rows: [Row]
     /// The rows of each symbol and currency, added up.
     package let assets: Assets
 
     /// Nil if nothing is held.
-    package init?(_ all: [Row]) throws(TooLarge) {
+    package init?(_ all: [Row]) throws(Problem) {
         rows = all.filter { $0.amount != .zero }
         guard !rows.isEmpty else { return nil }
         let symbols = rows.compactMap(\.subject.symbol).withoutRepeats
@@ -82,7 +78,7 @@ package struct Holdings: Sendable {
                 case .listing(let symbol): if let place = index[symbol.key] { try stakes[place].add(row) }
                 }
             } catch {
-                throw TooLarge(line: row.line)
+                throw Problem(line: row.line, "this comes to more than can be held")
             }
         }
         assets = Assets(total: .holdings, stakes: stakes, cash: cash.map { ($0.amount, $0.currency ?? .unknown) })

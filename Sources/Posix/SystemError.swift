@@ -5,7 +5,7 @@ import Darwin
 #endif
 
 /// A failed system call, with the path that it was about.
-package struct SystemError: Error, Sendable {
+package struct SystemError: Error, Sendable, CustomStringConvertible {
     package let path: String
     package let code: Int32
     /// Our own words, where the system's would mislead.
@@ -22,6 +22,11 @@ package struct SystemError: Error, Sendable {
     package var isBusy: Bool { code == EWOULDBLOCK }
     package var isBrokenPipe: Bool { code == EPIPE }
     package var cause: String { reason ?? String(cString: strerror(code)).lowercased() }
+    package var description: String { path + ": " + cause }
+
+    static func notAPlainFile(_ path: String) -> SystemError {
+        SystemError(path: path, code: EINVAL, reason: "is not a plain file")
+    }
 }
 
 /// Makes a call that returns -1 on failure, again if a signal interrupted it.
@@ -31,11 +36,5 @@ func attempt<Result: SignedInteger>(_ path: String, _ call: () -> Result) throws
         let result = call()
         if result != -1 { return result }
         if errno != EINTR { throw SystemError(path: path, code: errno) }
-    }
-}
-
-extension SystemError {
-    static func notAPlainFile(_ path: String) -> SystemError {
-        SystemError(path: path, code: EINVAL, reason: "is not a plain file")
     }
 }

@@ -1,7 +1,5 @@
 import Formats
-import Posix
 import Prices
-import Store
 
 /// A provider's only way to its service. It keeps the quota and the back-off, and keeps the key out of replies.
 package struct Connection: Sendable {

@@ -14,7 +14,7 @@ package struct Favorites: Sendable {
     package private(set) var entries: [Entry] = []
     package private(set) var groups: [String] = []
     /// What is not read as symbols, and why. It stays in the file.
-    package private(set) var faults: [SyntaxError] = []
+    package private(set) var faults: [Problem] = []
     private var file: TextFile { didSet { parse() } }
     private var headingLines: [Int] = []
 
@@ -52,12 +52,12 @@ package struct Favorites: Sendable {
         }
         if entries.count > Limits.symbols {
             let cause = "only the first \(Limits.symbols) symbols are used"
-            faults.append(SyntaxError(line: entries[Limits.symbols].line + 1, cause))
+            faults.append(Problem(line: entries[Limits.symbols].line + 1, cause))
         }
     }
 
     private mutating func report(_ cause: String, at index: Int) {
-        if faults.count < 10 { faults.append(SyntaxError(line: index + 1, cause)) }
+        if faults.count < 10 { faults.append(Problem(line: index + 1, cause)) }
     }
 
     private func row(of entry: Entry) -> FavoritesRow {

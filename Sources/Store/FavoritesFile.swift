@@ -6,9 +6,9 @@ package struct FavoritesFile: Sendable {
 
     package init(home: Home) { file = home.file("favorites", in: .config) }
 
-    package func load() throws(FileFault) -> Favorites { Favorites(try file.contents() ?? []) }
+    package func load() throws(Problem) -> Favorites { Favorites(try file.contents() ?? []) }
 
-    package func warnings(for favorites: Favorites) -> [FileFault] {
+    package func warnings(for favorites: Favorites) -> [Problem] {
         favorites.faults.map(file.fault)
     }
 
@@ -19,7 +19,7 @@ package struct FavoritesFile: Sendable {
             let countBefore = favorites.entries.count
             try change(&favorites)
             guard favorites.entries.count <= max(countBefore, Limits.symbols) else {
-                throw file.fault(line: nil, "there can be at most \(Limits.symbols) favorites; remove some first")
+                throw file.fault("there can be at most \(Limits.symbols) favorites; remove some first")
             }
             if favorites.bytes != before { try file.home.files.replace(path, with: favorites.bytes, durably: true) }
         }

@@ -1,3 +1,4 @@
+import Formats
 import Posix
 
 /// The user's four XDG folders, and the file system that they are on.
@@ -36,17 +37,14 @@ package struct Home: Sendable {
         environment[variable].flatMap { $0.utf8.first == UInt8(ascii: "/") ? $0 : nil }
     }
 
-    package func path(of folder: Folder) throws(NoHome) -> String {
-        guard let base = base(of: folder) else { throw NoHome(variable: folder.location.variable) }
+    package func path(of folder: Folder) throws(Problem) -> String {
+        guard let base = base(of: folder) else {
+            throw Problem("neither HOME nor \(folder.location.variable) is set to an absolute path")
+        }
         return base + "/tickline"
     }
 
     package func file(_ name: String, in folder: Folder) -> StoredFile {
         StoredFile(home: self, folder: folder, name: name)
     }
-}
-
-/// Neither `HOME` nor the folder's own variable is set.
-package struct NoHome: Error, Sendable {
-    package let variable: String
 }

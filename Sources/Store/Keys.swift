@@ -3,7 +3,7 @@ import Posix
 
 /// API keys, from the environment or the key file. No message here ever quotes a line of that file.
 package struct Keys: Sendable {
-    package private(set) var warnings: [FileFault] = []
+    package private(set) var warnings: [Problem] = []
     private var saved: [String: String] = [:]
     private let environment: Environment
 
@@ -18,7 +18,7 @@ package struct Keys: Sendable {
             let (left, right) = line.cut(at: "=") ?? ("", "")
             guard let name = names.first(where: { $0.equalsIgnoringCase(left.words.last ?? "") }) else {
                 warnings.append(
-                    file.fault(line: index + 1, "expected one of \(names.joined(separator: ", ")), then =key"))
+                    file.fault(Problem(line: index + 1, "expected one of \(names.joined(separator: ", ")), then =key")))
                 continue
             }
             saved[name] = Self.key(in: right)

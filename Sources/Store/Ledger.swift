@@ -19,7 +19,7 @@ package struct Ledger: Sendable {
         append(JSON(["tickline": .string("ledger"), "version": JSON(Self.version), "cash": JSON(cash)]), at: now)
     }
 
-    package init(_ bytes: [UInt8], at now: Double) throws(SyntaxError) {
+    package init(_ bytes: [UInt8], at now: Double) throws(Problem) {
         var file = TextFile(bytes)
         guard let headerIndex = file.lines.firstIndex(where: { !$0.trimmed.isEmpty }) else {
             self.init(at: now)
@@ -70,22 +70,22 @@ package struct Ledger: Sendable {
         return !text.isEmpty && !text.includes("}") && (text.hasPrefix(opening) || opening.hasPrefix(text))
     }
 
-    private static func json(_ line: String, number: Int) throws(SyntaxError) -> JSON {
-        do { return try JSON(parsing: line) } catch { throw SyntaxError(line: number, error.cause) }
+    private static func json(_ line: String, number: Int) throws(Problem) -> JSON {
+        do { return try JSON(parsing: line) } catch { throw error.at(line: number) }
     }
 
-    private static func startingCash(in line: String, number: Int) throws(SyntaxError) -> Amount {
+    private static func startingCash(in line: String, number: Int) throws(Problem) -> Amount {
         let header = try json(line, number: number)
         if let found = header["version"].integer, found > version {
-            throw SyntaxError(line: number, "the ledger is of version \(found), which needs a newer tickline")
+            throw Problem(line: number, "the ledger is of version \(found), which needs a newer tickline")
         }
         guard header["version"].integer == version, let cash = header["cash"].amount, cash >= .zero else {
-            throw SyntaxError(line: number, "expected the ledger's version and starting cash")
+            throw Problem(line: number, "expected the ledger's version and starting cash")
         }
         return cash
     }
 
-    private mutating func replay(_ entry: JSON, number: Int) throws(SyntaxError) {
+    private mutating func replay(_ entry: JSON, number: Int) throws(Problem) {
         let trade = Trade(entry, time: entry["time"].string.flatMap(CivilTime.parse(iso:)))
         do throws(TradeRefusal) {
             if let trade {
@@ -99,8 +99,8 @@ package struct Ledger: Sendable {
                 return try account.move(symbol, to: place)
             }
         } catch {
-            throw SyntaxError(line: number, "this does not follow from the lines above: \(error.message)")
+            throw Problem(line: number, "this does not follow from the lines above: \(error.description)")
         }
-        throw SyntaxError(line: number, "expected a whole buy, sell or move")
+        throw Problem(line: number, "expected a whole buy, sell or move")
     }
 }

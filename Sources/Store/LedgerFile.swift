@@ -13,10 +13,10 @@ package struct LedgerFile: Sendable {
         summaryFile = home.file("summary.json", in: .data)
     }
 
-    package func load(at now: Double) throws(FileFault) -> Ledger { try parse(try contents(), at: now) }
+    package func load(at now: Double) throws(Problem) -> Ledger { try parse(try contents(), at: now) }
 
     /// The account, from the summary if that is of this very ledger. Nil if there is no ledger.
-    package func account(at now: Double) throws(FileFault) -> PaperAccount? {
+    package func account(at now: Double) throws(Problem) -> PaperAccount? {
         if let stamp = file.stamp, let summary = LedgerSummary(summaryFile.json, of: stamp) { return summary.account }
         guard let bytes = try file.contents(limit: Limits.ledgerBytes) else { return nil }
         return try parse(bytes, at: now).account
@@ -60,9 +60,9 @@ package struct LedgerFile: Sendable {
         }
     }
 
-    private func checkRoom(for byteCount: Int) throws(FileFault) {
+    private func checkRoom(for byteCount: Int) throws(Problem) {
         guard byteCount > Limits.ledgerBytes else { return }
-        throw file.fault(line: nil, "the ledger is full; 'tickline portfolio reset' keeps it and starts another")
+        throw file.fault("the ledger is full; 'tickline portfolio reset' keeps it and starts another")
     }
 
     /// Starts again, and gives the path of the old ledger's copy. It works on a ledger that cannot be read, too.
@@ -76,9 +76,9 @@ package struct LedgerFile: Sendable {
         }
     }
 
-    private func contents() throws(FileFault) -> [UInt8] { try file.contents(limit: Limits.ledgerBytes) ?? [] }
+    private func contents() throws(Problem) -> [UInt8] { try file.contents(limit: Limits.ledgerBytes) ?? [] }
 
-    private func parse(_ bytes: [UInt8], at now: Double) throws(FileFault) -> Ledger {
+    private func parse(_ bytes: [UInt8], at now: Double) throws(Problem) -> Ledger {
         do { return try Ledger(bytes, at: now) } catch { throw file.fault(error) }
     }
 

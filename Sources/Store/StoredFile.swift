@@ -10,10 +10,10 @@ package struct StoredFile: Sendable {
     package var path: String? { (try? home.path(of: folder)).map { $0 + "/" + name } }
     package var stamp: FileStamp? { path.flatMap(home.files.stamp(of:)) }
 
-    package func contents(limit: Int = Limits.userFileBytes) throws(FileFault) -> [UInt8]? {
+    package func contents(limit: Int = Limits.userFileBytes) throws(Problem) -> [UInt8]? {
         guard let path else { return nil }
         do { return try home.files.contents(of: path, limit: limit) } catch {
-            throw FileFault(path: path, line: nil, cause: error.isTooLarge ? "over \(limit >> 20) MB" : error.cause)
+            throw Problem(path: path, error.isTooLarge ? "over \(limit >> 20) MB" : error.cause)
         }
     }
 
@@ -23,15 +23,14 @@ package struct StoredFile: Sendable {
         return (try? JSON(parsing: bytes[...])) ?? .null
     }
 
-    package func fault(line: Int?, _ cause: String) -> FileFault {
-        FileFault(path: path ?? name, line: line, cause: cause)
-    }
+    package func fault(_ cause: String) -> Problem { fault(Problem(cause)) }
 
-    package func fault(_ error: SyntaxError) -> FileFault { fault(line: error.line, error.cause) }
+    /// The same problem, as one of this file.
+    package func fault(_ problem: Problem) -> Problem { Problem(path: path ?? name, line: problem.line, problem.cause) }
 
     /// For a cause that may quote the user's own amounts.
-    package func discreetFault(_ error: SyntaxError) -> FileFault {
-        fault(line: error.line, Display(home: home).hidesAmounts ? error.cause.withoutNumbers : error.cause)
+    package func discreetFault(_ error: Problem) -> Problem {
+        fault(Problem(line: error.line, Display(home: home).hidesAmounts ? error.cause.withoutNumbers : error.cause))
     }
 
     /// Runs `body` with the file's path while nobody else can write it.
@@ -61,11 +60,12 @@ package struct StoredFile: Sendable {
     }
 }
 
-/// Something wrong in one of the user's files.
-package struct FileFault: Error, Equatable, Sendable {
-    package let path: String
-    package let line: Int?
-    package let cause: String
-
-    package var message: String { path + (line.map { ":" + String($0) } ?? "") + ": " + cause }
+extension String {
+    /// A line of one of the user's files, cut where a `#` starts a comment.
+    var withoutComment: (content: String, comment: String?) {
+        guard withBytes({ $0.contains(UInt8(ascii: "#")) }), let (before, after) = cut(at: "#") else {
+            return (self, nil)
+        }
+        return (before, "#" + after)
+    }
 }

@@ -1,5 +1,4 @@
 import Commands
-import Engine
 import Posix
 
 ThisProcess.prepareSignals()

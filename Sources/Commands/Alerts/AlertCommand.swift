@@ -22,7 +22,7 @@ extension Command {
             case ("remove", 1): throw invocation.error("'alert remove' needs a symbol")
             default:
                 let alert: Alert
-                do throws(RowFault) { alert = try Alert(words: words) } catch { throw invocation.error(error.cause) }
+                do throws(Problem) { alert = try Alert(words: words) } catch { throw invocation.error(error.cause) }
                 try output.set(alert)
                 if output.viewport.numbers.decimalMark != "." { TypedNumber.doubt(about: words[2]).map(world.warn) }
             }
@@ -64,7 +64,7 @@ extension Output {
     fileprivate func removeAlerts(of symbol: Symbol) throws {
         let removed = try desk.removeAll(of: symbol)
         guard !removed.isEmpty else {
-            throw Failure("\(symbol.text) has no alert", nextStep: "'tickline alert' lists them.")
+            throw Problem("\(symbol.text) has no alert", remedy: "'tickline alert' lists them.")
         }
         try print(
             removed.map { [Span("Removed \(symbol.text) \(presentation.style.plainTerms(of: $0))")] },

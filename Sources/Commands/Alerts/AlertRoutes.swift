@@ -4,7 +4,6 @@ import Posix
 import Prices
 import Spans
 import Store
-import Views
 
 extension Command {
     /// The process to which a firing is handed.

@@ -1,7 +1,4 @@
-import Engine
 import Formats
-import Posix
-import Providers
 import Spans
 
 extension Command {

@@ -1,4 +1,3 @@
-import Engine
 import Formats
 import Prices
 
@@ -123,7 +122,7 @@ struct Invocation {
     func place(_ text: String, among count: Int) throws -> Int {
         guard let place = Int(text) else { throw error("POSITION is a whole number, not \(text.quoted)") }
         guard place >= 1, place <= count else {
-            throw Failure("there is no position \(place)", nextStep: "Choose one from 1 to \(count).")
+            throw Problem("there is no position \(place)", remedy: "Choose one from 1 to \(count).")
         }
         return place
     }

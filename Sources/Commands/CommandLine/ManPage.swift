@@ -1,6 +1,4 @@
-import Engine
 import Formats
-import Posix
 import Providers
 
 extension Command {

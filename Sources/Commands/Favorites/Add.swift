@@ -1,10 +1,8 @@
 import Engine
 import Formats
 import Prices
-import Providers
 import Spans
 import Store
-import Views
 
 extension Command {
     static var add: Command {
@@ -15,8 +13,8 @@ extension Command {
         ) { invocation, world in
             let symbols = try invocation.symbols(in: invocation.operands)
             if let odd = symbols.first(where: { !Favorites.isValid($0) }) {
-                throw Failure(
-                    "unknown symbol \(odd.text); nothing was added", nextStep: "Try: tickline search " + odd.text)
+                throw Problem(
+                    "unknown symbol \(odd.text); nothing was added", remedy: "Try: tickline search " + odd.text)
             }
             let group = invocation[.group]?.trimmed
             if let group, !Favorites.isValid(group: group) {
@@ -53,7 +51,7 @@ extension Command {
             try output.print(
                 table.lines(width: viewport.width, glyphs: viewport.glyphs), json: .array(accepted.map(\.json)))
             if let error = report.cacheError {
-                world.warn("the price could not be saved: " + ErrorText.cause(of: error))
+                world.warn("the price could not be saved: \(error)")
             }
             for ticker in accepted where ticker.reading == nil && !ticker.symbol.isSeries && report.cacheError == nil {
                 let cause = areSettingsBroken ? "the settings are broken" : report.cause(for: ticker.symbol)

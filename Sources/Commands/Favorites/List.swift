@@ -1,7 +1,6 @@
 import Engine
 import Formats
 import Prices
-import Store
 import Views
 
 extension Command {

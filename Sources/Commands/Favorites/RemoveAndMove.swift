@@ -1,4 +1,3 @@
-import Engine
 import Formats
 import Prices
 import Spans
@@ -43,9 +42,9 @@ extension Command {
                 let place = try invocation.place(invocation.operands[1], among: present.count)
                 let leavesGroup = group == nil && favorites.leavesGroup(symbol, movingTo: place)
                 guard !leavesGroup || favorites.groups(of: symbol).count == 1 else {
-                    throw Failure(
+                    throw Problem(
                         "\(symbol.text) is in several groups, and would lose one",
-                        nextStep: "Move it within one, with --group.")
+                        remedy: "Move it within one, with --group.")
                 }
                 favorites.move(symbol, to: place, in: group)
                 let joined =
@@ -56,21 +55,21 @@ extension Command {
         }
     }
 
-    private static func notAFavorite(_ symbol: Symbol, among favorites: [Symbol]) -> Failure {
+    private static func notAFavorite(_ symbol: Symbol, among favorites: [Symbol]) -> Problem {
         let hint = Spelling.hint(for: symbol.text, among: favorites.map(\.text))
-        return Failure("\(symbol.text) is not a favorite\(hint)", nextStep: "'tickline list' shows them.")
+        return Problem("\(symbol.text) is not a favorite\(hint)", remedy: "'tickline list' shows them.")
     }
 }
 
 extension Favorites {
-    func check(group: String?) throws(Failure) {
+    func check(group: String?) throws(Problem) {
         guard let group, !has(group: group) else { return }
-        throw Failure(
+        throw Problem(
             "there is no group \(group.quoted)\(Spelling.hint(for: group, among: groups))",
-            nextStep: "'tickline add SYM --group NAME' makes one.")
+            remedy: "'tickline add SYM --group NAME' makes one.")
     }
 
-    func symbols(inExisting group: String?) throws(Failure) -> [Symbol] {
+    func symbols(inExisting group: String?) throws(Problem) -> [Symbol] {
         try check(group: group)
         return symbols(in: group)
     }

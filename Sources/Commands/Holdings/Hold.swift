@@ -1,11 +1,9 @@
 import Engine
 import Formats
 import Portfolio
-import Posix
 import Prices
 import Spans
 import Store
-import Views
 
 extension Command {
     static var hold: Command {
@@ -29,9 +27,9 @@ extension Command {
                 account = try named ?? document.soleAccount(of: row.subject)
                 earlier = document.rows(in: account).filter { $0.subject == row.subject }
                 guard row.amount != .zero || !earlier.isEmpty else {
-                    throw Failure(
+                    throw Problem(
                         "\(row.subject.name) is not held\(place(of: account))",
-                        nextStep: "'tickline holdings' shows what is.")
+                        remedy: "'tickline holdings' shows what is.")
                 }
                 try document.set(row, in: account)
             }
@@ -79,11 +77,11 @@ extension Invocation {
 
 extension HoldingsDocument {
     /// Where a row goes when no account is named: where the subject already is, or above the first heading.
-    fileprivate func soleAccount(of subject: Holdings.Subject) throws(Failure) -> String? {
+    fileprivate func soleAccount(of subject: Holdings.Subject) throws(Problem) -> String? {
         let places = rows.filter { $0.subject == subject }.map(\.account)
         guard let first = places.first else { return nil }
         guard first == nil || places.allSatisfy({ Self.isSame($0, first) }) else {
-            throw Failure("\(subject.name) is held in several accounts", nextStep: "Name one with --account.")
+            throw Problem("\(subject.name) is held in several accounts", remedy: "Name one with --account.")
         }
         return first
     }
@@ -96,7 +94,7 @@ extension Output {
         guard !rates.isEmpty, rates.allSatisfy(fetch(rates, isForced: true).unknown.contains),
             QuoteCache(home: world.home).entries(for: rates).allSatisfy({ $0?.quote == nil })
         else { return }
-        throw Failure("no provider has a rate for \(currency.code); nothing was changed")
+        throw Problem("no provider has a rate for \(currency.code); nothing was changed")
     }
 
     fileprivate func confirm(_ row: Holdings.Row, replacing earlier: [Holdings.Row], place: String) throws {

@@ -1,7 +1,6 @@
 import Engine
 import Formats
 import Portfolio
-import Posix
 import Prices
 import Spans
 import Store
@@ -39,12 +38,12 @@ extension Command {
 extension HoldingsDocument {
     fileprivate func holdings(inExisting account: String) throws -> Holdings? {
         guard accounts.contains(where: { Self.isSame($0, account) }) else {
-            throw Failure(
+            throw Problem(
                 "there is no account \(account.quoted)\(Spelling.hint(for: account, among: accounts))",
-                nextStep: "'tickline hold SYM SHARES --account NAME' makes one.")
+                remedy: "'tickline hold SYM SHARES --account NAME' makes one.")
         }
         do { return try Holdings(rows(in: account)) } catch {
-            throw Failure("the account \(account.quoted) comes to more than can be held")
+            throw Problem("the account \(account.quoted) comes to more than can be held")
         }
     }
 }

@@ -24,9 +24,9 @@ extension Command {
             }
             let preview = ImportPreview(plan: plan, account: account, replacedCount: earlier.count)
             try output.print(preview.lines(on: output.viewport), json: preview.json)
-            guard !plan.rows.isEmpty || !plan.favorites.isEmpty else { throw Failure("nothing could be imported") }
+            guard !plan.rows.isEmpty || !plan.favorites.isEmpty else { throw Problem("nothing could be imported") }
             guard !invocation.has(.dryRun) else { return try output.printUnlessJSON("Nothing was changed.") }
-            guard try output.confirms("Import this?") else { throw Failure("nothing was imported") }
+            guard try output.confirms("Import this?") else { throw Problem("nothing was imported") }
             try output.printUnlessJSON(try world.apply(plan, to: account))
         }
     }
@@ -62,16 +62,16 @@ extension World {
         let name = path == "-" ? "standard input" : path
         let bytes: [UInt8]
         do { bytes = try (path == "-" ? streams.input : OpenFile(path)).readAll(limit: Limits.importBytes) } catch {
-            throw Failure("\(name): \(error.cause)")
+            throw Problem("\(name): \(error.cause)")
         }
         let file: ImportedFile
         do { file = try ImportedFile(bytes) } catch {
             let place = name + (error.line.map { ":\($0)" } ?? "")
-            throw Failure("\(place): \(error.cause); nothing was imported", nextStep: error.nextStep.map(Help.sentence))
+            throw Problem("\(place): \(error.cause); nothing was imported", remedy: error.remedy.map(Help.sentence))
         }
         let heldCount = file.items.count { $0.shares != nil }
         guard heldCount <= Limits.holdingsRows, file.items.count - heldCount <= Limits.symbols else {
-            throw Failure("\(name): it has over \(Limits.symbols) symbols; nothing was imported")
+            throw Problem("\(name): it has over \(Limits.symbols) symbols; nothing was imported")
         }
         return file
     }

@@ -1,6 +1,5 @@
 import Engine
 import Formats
-import Portfolio
 import Prices
 import Spans
 import Views
@@ -18,7 +17,7 @@ struct ImportPreview {
         }
         let replacing = replacedCount == 0 ? "" : ", in place of its \(counted(replacedCount, "row"))"
         let skipped = plan.skipped.map {
-            "line \($0.line): " + (viewport.style.hidesAmounts ? $0.why.withoutNumbers : $0.why)
+            "line \($0.line ?? 0): " + (viewport.style.hidesAmounts ? $0.cause.withoutNumbers : $0.cause)
         }
         let dropped = plan.dropped.joined(by: ", ").wrapped(to: viewport.width - 2, glyphs: viewport.glyphs)
         let advice = plan.unplacedCount == 0 ? [] : ["To name a listing yourself, add --as TEXT=SYMBOL"]
@@ -71,7 +70,7 @@ struct ImportPreview {
         return JSON([
             "favorites": .array(plan.favorites.map { .string($0.symbol.text) }), "holdings": .array(holdings),
             "cash": .array(cash), "matches": .array(matches),
-            "skipped": .array(plan.skipped.map { JSON(["line": JSON($0.line), "why": .string($0.why)]) }),
+            "skipped": .array(plan.skipped.map { JSON(["line": $0.line.map(JSON.init), "why": .string($0.cause)]) }),
             "notes": .array(plan.notes.map(JSON.string)),
         ])
     }

@@ -1,6 +1,5 @@
 import Engine
 import Hosts
-import Posix
 import Store
 
 /// `--follow`: draws a frame whenever a file or the clock changes the line, until the host goes.

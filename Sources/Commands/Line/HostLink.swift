@@ -23,7 +23,7 @@ struct HostLink {
                 with: "/bin/sh", ["-c", session.script(running: command)], environment: world.environment.assignments())
             neighbour = (started.child, started.input, LineReader(started.output))
         } catch {
-            world.warn(ErrorText.cause(of: error))
+            world.warn("\(error)")
             self.session.hear(fromNeighbour: nil)
         }
     }

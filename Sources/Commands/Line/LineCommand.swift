@@ -2,7 +2,6 @@ import Engine
 import Formats
 import Hosts
 import Line
-import Posix
 import Prices
 
 extension Command {
@@ -47,7 +46,7 @@ struct LineRequest {
         symbols = try invocation[.symbols].map { try invocation.symbols(in: [$0]) }
         width = try invocation.integer(.width, from: 0, to: Limits.width)
         template = try invocation[.format].map { text in
-            do throws(Template.Fault) { return try Template(text) } catch { throw invocation.error(error.message) }
+            do throws(Problem) { return try Template(text) } catch { throw invocation.error(error.description) }
         }
         if invocation.has(.with), host.session == nil || !invocation.has(.follow) {
             throw invocation.error(

@@ -3,7 +3,6 @@ import Formats
 import Hosts
 import Line
 import Prices
-import Spans
 import Store
 
 /// Everything that the line is drawn from. It only reads files, and never waits for a lock or the network.
@@ -38,7 +37,7 @@ struct LineScene {
     }
 
     /// The line has room to mark one broken file.
-    private var problem: (file: BrokenFile, fault: FileFault)? {
+    private var problem: (file: BrokenFile, fault: Problem)? {
         if let fault = settingsFile.fault { return (.config, fault) }
         if let fault = selection.fault { return (.favorites, fault) }
         if let fault = snapshot.possessions.holdingsFault { return (.holdings, fault) }
@@ -46,7 +45,7 @@ struct LineScene {
         return nil
     }
 
-    var faults: [FileFault] {
+    var faults: [Problem] {
         let warnings = settingsFile.warnings + selection.warnings + alerts.warnings
         return problem.map { warnings + [$0.fault] } ?? warnings
     }

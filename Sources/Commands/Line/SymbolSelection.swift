@@ -6,9 +6,9 @@ import Store
 /// The symbols that the line shows: those named, or the favorites.
 struct SymbolSelection {
     private(set) var symbols: [Symbol]
-    private(set) var warnings: [FileFault] = []
+    private(set) var warnings: [Problem] = []
     /// Why there are none.
-    private(set) var fault: FileFault?
+    private(set) var fault: Problem?
 
     init(_ request: LineRequest, _ world: World) {
         symbols = request.symbols ?? []
@@ -16,15 +16,15 @@ struct SymbolSelection {
         do { try readFavorites(in: request.invocation[.group], from: world.favoritesFile) } catch { fault = error }
     }
 
-    private mutating func readFavorites(in group: String?, from source: FavoritesFile) throws(FileFault) {
+    private mutating func readFavorites(in group: String?, from source: FavoritesFile) throws(Problem) {
         guard source.file.path != nil else {
-            throw source.file.fault(line: nil, "cannot be found, since HOME is not set")
+            throw source.file.fault("cannot be found, since HOME is not set")
         }
         let favorites = try source.load()
         warnings = source.warnings(for: favorites)
         if let group, !favorites.has(group: group) {
             let hint = Spelling.hint(for: group, among: favorites.groups)
-            throw source.file.fault(line: nil, "there is no group \(group.quoted)\(hint)")
+            throw source.file.fault("there is no group \(group.quoted)\(hint)")
         }
         symbols = favorites.symbols(in: group)
     }

@@ -1,4 +1,3 @@
-import Engine
 import Formats
 import Portfolio
 import Prices
@@ -43,7 +42,7 @@ extension Command {
         let file = output.world.ledgerFile
         let ledger = try file.load(at: output.world.now)
         if let line = ledger.tornLine {
-            output.world.warn([file.file.fault(line: line, "a trade that was cut short is left out")])
+            output.world.warn([file.file.fault(Problem(line: line, "a trade that was cut short is left out"))])
         }
         try output.print(
             PortfolioView.history(of: ledger.trades, on: output.viewport),

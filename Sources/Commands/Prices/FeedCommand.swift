@@ -1,6 +1,5 @@
 import Engine
 import Formats
-import Posix
 import Store
 
 extension Command {
@@ -54,7 +53,7 @@ private struct Feed {
         let json: JSON
         do { json = try JSON(parsing: line) } catch { return skip(error.cause) }
         return (json.array ?? [json]).flatMap { item -> [FeedRow] in
-            do throws(FeedRow.Fault) {
+            do throws(Problem) {
                 guard let row = try FeedRow(item, now: world.now) else { return [] }
                 for warning in FeedRow.warnings(about: item)
                 where warned.count < 20 && warned.insert(warning).inserted { warn(warning) }

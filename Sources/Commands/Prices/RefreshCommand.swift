@@ -1,7 +1,6 @@
 import Engine
 import Formats
 import Prices
-import Providers
 import Spans
 import Store
 
@@ -18,8 +17,8 @@ extension Command {
     private static func stopRefresher(_ invocation: Invocation, _ world: World) throws {
         let wasRunning = world.refresherLock?.holder != nil
         guard world.refresherLock?.stopHolder() != false else {
-            throw Failure(
-                "the refresher could not be stopped", nextStep: "Remove the cache folder, and it will end by itself.")
+            throw Problem(
+                "the refresher could not be stopped", remedy: "Remove the cache folder, and it will end by itself.")
         }
         let message = wasRunning ? "Stopped the refresher." : "No refresher is running."
         try Output(invocation, world).print(
@@ -34,7 +33,7 @@ extension Command {
         func snapshot() -> Snapshot { Snapshot(of: drawn.withoutRepeats, settings: output.settings, in: world) }
         let before = snapshot()
         guard before.needed.contains(where: { !$0.isSeries }) else {
-            throw Failure("there is nothing to fetch", nextStep: "Try: tickline add AAPL")
+            throw Problem("there is nothing to fetch", remedy: "Try: tickline add AAPL")
         }
         let report = output.waiting { [fetcher = output.fetcher] in fetcher.fetch(before, isForced: true) }
         let symbols = snapshot().needed.filter { !$0.isSeries }
@@ -56,6 +55,6 @@ extension Command {
         for failure in Set(failures).sorted() { world.warn(failure) }
         for (symbol, cause) in missed where !failures.contains(cause) { world.warn("\(symbol): \(cause)") }
         guard priced.isEmpty else { return }
-        throw Failure("no price was fetched", nextStep: "'tickline doctor' shows each provider's state.")
+        throw Problem("no price was fetched", remedy: "'tickline doctor' shows each provider's state.")
     }
 }

@@ -1,5 +1,6 @@
 import Browse
 import Engine
+import Formats
 import Posix
 import Prices
 import Store
@@ -15,8 +16,8 @@ extension Command {
             let symbol = try chosenSymbol(invocation, world)
             if invocation.has(.window) { return try openWindow(on: symbol, invocation, world) }
             guard world.streams.input.isTerminal, world.streams.output.isTerminal else {
-                throw Failure(
-                    "browse needs a terminal", nextStep: "Add --window to open one, or use list, show and news.")
+                throw Problem(
+                    "browse needs a terminal", remedy: "Add --window to open one, or use list, show and news.")
             }
             // A popup closes with its command, so a failure here would never be read.
             let file = world.settingsFile

@@ -1,7 +1,6 @@
 import Engine
 import Formats
 import Prices
-import Providers
 import Store
 import Views
 
@@ -23,7 +22,7 @@ extension Command {
             if QuoteCache(home: world.home)[symbol] == nil { _ = output.fetch([symbol], isForced: false) }
             let finding = output.waiting { loader.headlines() }
             guard let headlines = finding.value else {
-                throw Failure.lookUp("no news could be fetched", finding.problem)
+                throw Problem.lookUp("no news could be fetched", finding.problem)
             }
             guard let number = toOpen ?? toShare else {
                 return try output.print(NewsView(finding).lines(on: output.viewport), json: NewsView(finding).json)

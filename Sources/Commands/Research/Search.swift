@@ -1,6 +1,4 @@
-import Engine
 import Formats
-import Providers
 import Spans
 import Views
 
@@ -16,7 +14,7 @@ extension Command {
             let output = Output(invocation, world, settings: try world.settings())
             let researcher = output.fetcher.researcher
             let finding = output.waiting { researcher.search(text) }
-            guard let results = finding.value else { throw Failure.lookUp("the search failed", finding.problem) }
+            guard let results = finding.value else { throw Problem.lookUp("the search failed", finding.problem) }
             let view = SearchView(results, favorites: try world.favorites().symbols())
             let lines = results.isEmpty ? [[Span("No matches for \(text.quoted)")]] : view.lines(on: output.viewport)
             try output.print(lines, json: view.json)
@@ -24,10 +22,10 @@ extension Command {
     }
 }
 
-extension Failure {
-    static func lookUp(_ what: String, _ problem: String?) -> Failure {
-        Failure(
-            "\(what): \(problem ?? "no provider offers it")", nextStep: "'tickline doctor' shows each provider's state."
+extension Problem {
+    static func lookUp(_ what: String, _ problem: String?) -> Problem {
+        Problem(
+            "\(what): \(problem ?? "no provider offers it")", remedy: "'tickline doctor' shows each provider's state."
         )
     }
 }

@@ -1,7 +1,7 @@
 import Engine
+import Formats
 import Posix
 import Prices
-import Providers
 import Store
 import Views
 
@@ -33,9 +33,9 @@ extension Command {
                 || (ticker.state != .unknown && (detail.about?.value != nil || detail.news?.value?.isEmpty == false))
             if ticker.reading == nil, ticker.holding == nil, !hasAnything {
                 guard ticker.state == .unknown else {
-                    throw Failure.lookUp("nothing could be fetched for \(symbol.text)", detail.history?.problem)
+                    throw Problem.lookUp("nothing could be fetched for \(symbol.text)", detail.history?.problem)
                 }
-                throw Failure("unknown symbol \(symbol.text)", nextStep: output.suggestions(for: symbol))
+                throw Problem("unknown symbol \(symbol.text)", remedy: output.suggestions(for: symbol))
             }
             let word = symbol.text.includes("&") || symbol.text.includes("^") ? "'\(symbol.text)'" : symbol.text
             let view = DetailView(

@@ -1,6 +1,5 @@
 import Engine
 import Integrations
-import Posix
 import Prices
 
 extension Command {

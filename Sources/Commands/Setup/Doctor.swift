@@ -1,7 +1,6 @@
 import Engine
 import Formats
 import Spans
-import Store
 
 /// One thing that `doctor` looked at.
 struct Check {
@@ -16,7 +15,7 @@ struct Check {
         self.remedy = remedy
     }
 
-    init(_ subject: String, _ fault: FileFault, remedy: String) { self.init(subject, fault.message, remedy: remedy) }
+    init(_ subject: String, _ fault: Problem, remedy: String) { self.init(subject, fault.description, remedy: remedy) }
 }
 
 extension Command {

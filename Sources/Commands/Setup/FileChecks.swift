@@ -17,7 +17,7 @@ struct FileChecks {
             let name = "\(folder)"
             let path: String
             do { path = try world.home.path(of: folder) } catch {
-                return Check(name, ErrorText.cause(of: error), remedy: "set HOME")
+                return Check(name, "\(error)", remedy: "set HOME")
             }
             // Settings may well sit in a read-only store.
             return (folder == .config ? nil : trialWrite(name, in: path)) ?? Check(name, path)
@@ -36,7 +36,7 @@ struct FileChecks {
                     "resume or end the other tickline"
                 } else { "make it a folder that you own and can write to" }
             return Check(
-                subject, "\(folder) cannot be written to: \(system?.cause ?? ErrorText.cause(of: error))",
+                subject, "\(folder) cannot be written to: \(system?.cause ?? "\(error)")",
                 remedy: remedy)
         }
     }
@@ -97,7 +97,7 @@ struct FileChecks {
                 Check("holdings", world.holdingsFile.file.discreetFault($0), remedy: "name the cost's currency")
             }
             + [document.skippedByImport].compactMap {
-                $0.map { Check("holdings", world.holdingsFile.file.fault($0).message) }
+                $0.map { Check("holdings", world.holdingsFile.file.fault($0).description) }
             }
     }
 

@@ -1,7 +1,6 @@
 import Engine
 import Formats
 import Hosts
-import Store
 
 /// Runs each host's own check on those of its usual files that mention tickline.
 struct HostChecks {
@@ -26,7 +25,7 @@ struct HostChecks {
         let lines = TextFile(bytes).lines
         guard lines.contains(where: { $0.includes("tickline") }) else { return [] }
         let mistakes = check.mistakes(lines).map {
-            Check(host.name, "\(path):\($0.line): \($0.what)", remedy: $0.remedy)
+            Check(host.name, Problem(path: path, line: $0.line, $0.cause).description, remedy: $0.remedy)
         }
         return mistakes.isEmpty ? [Check(host.name, path)] : mistakes
     }

@@ -1,7 +1,5 @@
-import Engine
 import Hosts
 import Integrations
-import Posix
 
 extension Command {
     private static var setups: [Snippet] { Host.all.flatMap { $0.snippets() } }

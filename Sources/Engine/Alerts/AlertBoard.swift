@@ -7,7 +7,7 @@ package struct AlertBoard: Sendable {
     package private(set) var alerts: [Alert] = []
     /// One for each alert.
     package private(set) var states: [AlertState] = []
-    package private(set) var warnings: [FileFault] = []
+    package private(set) var warnings: [Problem] = []
 
     package init(in world: World) {
         let list: AlertList

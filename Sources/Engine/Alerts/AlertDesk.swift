@@ -27,7 +27,7 @@ package struct AlertDesk: Sendable {
             list.add(alert)
             alerts = list.alerts
             guard alerts.contains(alert) else {
-                throw Failure("there can be at most \(Limits.alerts) alerts", nextStep: "Remove some first.")
+                throw Problem("there can be at most \(Limits.alerts) alerts", remedy: "Remove some first.")
             }
         }
         try AlertStates.update(of: alerts, in: world.home) { $0[alert] = state }

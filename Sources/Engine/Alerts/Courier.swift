@@ -81,7 +81,7 @@ package struct Courier {
     private func outcome(of child: Result<Child?, any Error>, on route: Route, by deadline: Double) -> Outcome {
         let name = route == .desktop ? Desktop.program : "the command"
         switch child {
-        case .failure(let error): return .failed(ErrorText.cause(of: error))
+        case .failure(let error): return .failed("\(error)")
         case .success(nil): return absence(of: route)
         case .success(let child?):
             guard let status = child.finish(by: deadline) else {

@@ -1,7 +1,6 @@
 import Formats
 import Line
 import Prices
-import Spans
 
 /// An alert that has fired, in the words that go to the desktop and to `onAlert`.
 package struct Notice: Equatable, Sendable {

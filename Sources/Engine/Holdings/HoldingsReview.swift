@@ -16,10 +16,10 @@ package struct HoldingsReview: Sendable {
         self.snapshot = snapshot
     }
 
-    package var costsInAnotherUnit: [SyntaxError] {
+    package var costsInAnotherUnit: [Problem] {
         rows.compactMap { row in
             let quote = row.subject.symbol.flatMap(snapshot.entry(of:))?.quote
-            return quote.flatMap(row.doubtAboutUnit(of:)).map { SyntaxError(line: row.line, $0) }
+            return quote.flatMap(row.doubtAboutUnit(of:)).map { Problem(line: row.line, $0) }
         }
     }
 
@@ -39,7 +39,7 @@ package struct HoldingsReview: Sendable {
     }
 
     /// One for each of the symbol's rows that is older than a split.
-    package func warnings(about splits: [Split], of symbol: Symbol, hidingAmounts: Bool) -> [SyntaxError] {
+    package func warnings(about splits: [Split], of symbol: Symbol, hidingAmounts: Bool) -> [Problem] {
         rows.filter { $0.subject.symbol == symbol }.compactMap { row in
             let later = splits.filter { split in row.date.map(split.isAfter(day:)) == true }
             guard !later.isEmpty else { return nil }
@@ -48,7 +48,7 @@ package struct HoldingsReview: Sendable {
             }
             let shares = try? later.reduce(row.amount) { try $0.scaled(by: $1.newShares, over: $1.oldShares) }
             let count = hidingAmounts ? nil : shares.map { ", so this row may now be \($0.rounded(to: 8).text) shares" }
-            return SyntaxError(
+            return Problem(
                 line: row.line,
                 "\(symbol.text) split \(events.joined(by: " and "))\(count ?? ""); correct its shares, any cost each, and its date"
             )

@@ -35,7 +35,7 @@ package struct ImportPlan: Sendable {
     package private(set) var placed: [Placed] = []
     /// One for each currency.
     package private(set) var cash: [Holdings.Row] = []
-    package private(set) var skipped: [ImportedFile.Skip]
+    package private(set) var skipped: [Problem]
     /// What was taken although it may be wrong.
     package private(set) var notes: [String]
     /// What the account has now, and would lose.
@@ -78,7 +78,7 @@ package struct ImportPlan: Sendable {
         }
         let kept = Set(rows.map(\.subject.name))
         dropped = kept.isEmpty ? [] : Set(earlier.map(\.subject.name)).subtracting(kept).sorted()
-        skipped.sort { $0.line < $1.line }
+        skipped = skipped.inLineOrder
     }
 
     package var rows: [Holdings.Row] { placed.compactMap(\.row) + cash }
@@ -86,7 +86,8 @@ package struct ImportPlan: Sendable {
 
     /// The account's lines. What is missing from its total stays in sight.
     package var section: [String] {
-        skipped.prefix(100).map { "\(HoldingsDocument.skipMark) \($0.line): \($0.why.printable)" } + rows.map(\.text)
+        skipped.prefix(100).map { "\(HoldingsDocument.skipMark) \($0.line ?? 0): \($0.cause.printable)" }
+            + rows.map(\.text)
     }
 
     private static func matches(in rows: [Holdings.Row]) -> [String: Symbol] {
@@ -100,7 +101,7 @@ package struct ImportPlan: Sendable {
 
     private mutating func place(_ item: ImportedFile.Item, as found: ListingFinder.Found) {
         guard Favorites.isValid(found.symbol), !found.symbol.isTotal else {
-            return skipped.append(ImportedFile.Skip(line: item.line, why: "\(item.written.quoted) is not a listing"))
+            return skipped.append(Problem(line: item.line, "\(item.written.quoted) is not a listing"))
         }
         let isMatch = item.spelling != .symbol(found.symbol)
         var row = item.shares.map { Holdings.Row(.listing(found.symbol), $0, cost: item.cost.flatMap(cost), date: day) }
@@ -143,7 +144,7 @@ package struct ImportPlan: Sendable {
                 let why =
                     sum.currency ?? usual == nil
                     ? "cash in no named currency; --currency CODE names it" : "too much cash"
-                skipped.append(ImportedFile.Skip(line: sum.line, why: why))
+                skipped.append(Problem(line: sum.line, why))
                 continue
             }
             var row = Holdings.Row(.cash(currency), total, date: day)

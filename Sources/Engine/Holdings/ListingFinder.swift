@@ -1,7 +1,6 @@
 import Formats
 import Portfolio
 import Prices
-import Providers
 import Store
 
 /// Finds the listing of each thing in an imported file, or why there is none.
@@ -33,7 +32,7 @@ struct ListingFinder {
     /// Why a symbol that was taken as written has no price.
     func cause(for symbol: Symbol) -> String { report.cause(for: symbol) }
 
-    mutating func find(_ item: ImportedFile.Item, spelled spelling: ImportedFile.Spelling) throws(ImportedFile.Skip)
+    mutating func find(_ item: ImportedFile.Item, spelled spelling: ImportedFile.Spelling) throws(Problem)
         -> Found
     {
         let outcome: ListingChoice.Outcome
@@ -48,7 +47,7 @@ struct ListingFinder {
         }
         switch outcome {
         case .chosen(let quote): return Found(symbol: quote.symbol, quote: quote)
-        case .refused(let why): throw ImportedFile.Skip(line: item.line, why: item.written.quoted + " " + why)
+        case .refused(let why): throw Problem(line: item.line, item.written.quoted + " " + why)
         }
     }
 

@@ -4,9 +4,6 @@ import Prices
 
 /// One price from `tickline feed`.
 package struct FeedRow: Sendable {
-    package struct Fault: Error, Equatable {
-        package let cause: String
-    }
 
     private static let keys = [
         "symbol", "price", "previousClose", "currency", "name", "kind", "decimals", "time", "checked", "state",
@@ -20,19 +17,19 @@ package struct FeedRow: Sendable {
     package var symbol: Symbol { quote.symbol }
 
     /// Nil for a row that is pending, unknown or masked, and so has no price to publish.
-    package init?(_ json: JSON, now: Double) throws(Fault) {
-        guard json.isObject else { throw Fault(cause: #"expected an object like {"symbol":"AAPL","price":1.5}"#) }
+    package init?(_ json: JSON, now: Double) throws(Problem) {
+        guard json.isObject else { throw Problem(#"expected an object like {"symbol":"AAPL","price":1.5}"#) }
         func raw(_ key: String) -> JSON? { json.members.last { $0.key.equalsIgnoringCase(key) }?.value }
-        func value<Value>(_ key: String, _ wanted: String, _ read: (JSON) -> Value?) throws(Fault) -> Value? {
+        func value<Value>(_ key: String, _ wanted: String, _ read: (JSON) -> Value?) throws(Problem) -> Value? {
             guard let given = raw(key), !given.isNull else { return nil }
             guard let value = read(given) else {
-                throw Fault(cause: "'\(key)' must be \(wanted), not \(given.text.quoted)")
+                throw Problem("'\(key)' must be \(wanted), not \(given.text.quoted)")
             }
             return value
         }
-        func missing(_ key: String) -> Fault {
+        func missing(_ key: String) -> Problem {
             let typo = json.members.first { Spelling.nearest(to: $0.key, among: [key]) != nil && $0.key != key }
-            return Fault(cause: "'\(key)' is missing" + (typo.map { "; is \($0.key.quoted) a slip for it?" } ?? ""))
+            return Problem("'\(key)' is missing" + (typo.map { "; is \($0.key.quoted) a slip for it?" } ?? ""))
         }
         let number = "a number between 1e-18 and 1e15 in size"
         let moment = "epoch seconds, or like 2026-10-05T14:00:00Z"
@@ -49,7 +46,7 @@ package struct FeedRow: Sendable {
         let time = try value("time", moment, Self.time) ?? now
         let checked = try value("checked", moment, Self.time) ?? time
         guard max(time, checked) <= now + Seconds.clockSkew else {
-            throw Fault(cause: "'\(time >= checked ? "time" : "checked")' is in the future")
+            throw Problem("'\(time >= checked ? "time" : "checked")' is in the future")
         }
         quote = Quote(
             symbol: symbol, price: price, time: min(time, now), checked: min(checked, now), source: Quote.feedSource)

@@ -1,5 +1,4 @@
 import Line
-import Posix
 import Prices
 import Providers
 import Store

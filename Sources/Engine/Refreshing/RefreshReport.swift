@@ -25,7 +25,7 @@ package struct RefreshReport: Sendable {
     /// Why `symbol` got no price.
     package func cause(for symbol: Symbol) -> String {
         if let rejection = rejections.first(where: { $0.symbol == symbol }) { return rejection.reason }
-        if let cacheError { return ErrorText.cause(of: cacheError) }
+        if let cacheError { return "\(cacheError)" }
         if unknown.contains(symbol) { return "no provider knows it" }
         return failures.first.map(Self.wording(of:)) ?? "no provider gave a price"
     }

@@ -4,9 +4,9 @@ import Store
 /// Reads `config.jsonc`, which tickline never writes.
 package struct SettingsFile: Sendable {
     package internal(set) var settings: Settings
-    package let warnings: [FileFault]
+    package let warnings: [Problem]
     /// Set if the file is broken, in which case `settings` are the defaults.
-    package let fault: FileFault?
+    package let fault: Problem?
 
     package static func file(in home: Home) -> StoredFile { home.file("config.jsonc", in: .config) }
 
@@ -21,14 +21,14 @@ package struct SettingsFile: Sendable {
         }
     }
 
-    private static func read(_ file: StoredFile) throws(FileFault) -> (settings: Settings, warnings: [FileFault]) {
+    private static func read(_ file: StoredFile) throws(Problem) -> (settings: Settings, warnings: [Problem]) {
         guard let bytes = try file.contents() else { return (Settings(), []) }
         let document: JSON
         do { document = try JSON(parsing: TextFile(bytes).text, dialect: .relaxed) } catch { throw file.fault(error) }
         let root = SettingsReader()
         let settings = Settings(root.reader(of: JSON.Member("the settings", document, line: 1)) ?? root)
-        if let first = root.faults.min(by: { $0.line < $1.line }) { throw file.fault(first) }
+        if let first = root.faults.inLineOrder.first { throw file.fault(first) }
         let warnings = root.warnings
-        return (settings, warnings.isEmpty ? [] : warnings.sorted { $0.line < $1.line }.map(file.fault))
+        return (settings, warnings.isEmpty ? [] : warnings.inLineOrder.map(file.fault))
     }
 }

@@ -10,19 +10,19 @@ final class SettingsReader {
     private let members: [JSON.Member]
     private var knownNames: [String] = []
     private var children: [SettingsReader] = []
-    private var ownFaults: [SyntaxError] = []
-    private var ownWarnings: [SyntaxError] = []
+    private var ownFaults: [Problem] = []
+    private var ownWarnings: [Problem] = []
 
     init(_ members: [JSON.Member] = []) { self.members = members }
 
-    var faults: [SyntaxError] { ownFaults + children.flatMap { $0.faults } }
+    var faults: [Problem] { ownFaults + children.flatMap { $0.faults } }
 
     /// Ask once the table has been read, since that is how names become known.
-    var warnings: [SyntaxError] {
+    var warnings: [Problem] {
         var warnings = ownWarnings
         for member in members where !knownNames.contains(where: member.key.equalsIgnoringCase) {
             let hint = Spelling.hint(for: member.key, among: knownNames)
-            warnings.append(SyntaxError(line: member.line, "unknown setting \(member.key.quoted)\(hint)"))
+            warnings.append(Problem(line: member.line, "unknown setting \(member.key.quoted)\(hint)"))
         }
         return warnings + children.flatMap { $0.warnings }
     }
@@ -68,7 +68,7 @@ final class SettingsReader {
 
     func template(_ name: String) -> Template? {
         guard let member = member(name), let text = text(of: member) else { return nil }
-        do { return try Template(text) } catch { return fail(member, error.message) }
+        do { return try Template(text) } catch { return fail(member, error.description) }
     }
 
     func choice(_ name: String, among known: [String]) -> String? {
@@ -103,7 +103,7 @@ final class SettingsReader {
         guard let member = member(name) else { return }
         for entry in members(of: member) ?? [] {
             guard let symbol = Symbol(entry.key.trimmed) else {
-                ownWarnings.append(SyntaxError(line: entry.line, "\(entry.key.quoted) is ignored: \(Symbol.rule)"))
+                ownWarnings.append(Problem(line: entry.line, "\(entry.key.quoted) is ignored: \(Symbol.rule)"))
                 continue
             }
             // Null puts back the defaults, as for any other setting.
@@ -119,7 +119,7 @@ final class SettingsReader {
         for member in members where member.key.equalsIgnoringCase(name) {
             if let line {
                 ownWarnings.append(
-                    SyntaxError(line: member.line, "'\(name)' is also set on line \(line); this one wins"))
+                    Problem(line: member.line, "'\(name)' is also set on line \(line); this one wins"))
             }
             value = value.isObject && member.value.isObject ? value.merging(member.value) : member.value
             line = member.line
@@ -149,7 +149,7 @@ final class SettingsReader {
     }
 
     private func fail<Value>(_ member: JSON.Member, _ cause: String) -> Value? {
-        ownFaults.append(SyntaxError(line: member.line, cause))
+        ownFaults.append(Problem(line: member.line, cause))
         return nil
     }
 }

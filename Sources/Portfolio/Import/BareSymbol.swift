@@ -8,13 +8,6 @@ enum BareSymbol {
         case unitedStates, india, anywhere
     }
 
-    /// Why a text is no symbol, in words that follow it.
-    struct Fault: Error {
-        let why: String
-
-        static let notASymbol = Fault(why: "is not a symbol")
-    }
-
     /// The usual exchanges for each currency, the likeliest first.
     private static let suffixes: [String: [String]] = [
         "USD": [], "CAD": ["TO", "V", "NE"], "BRL": ["SA"], "MXN": ["MX"], "GBP": ["L"], "CHF": ["SW"],
@@ -30,12 +23,12 @@ enum BareSymbol {
     }
 
     static func spelling(of written: String, in market: Market = .unitedStates, currency: Currency? = nil)
-        throws(Fault) -> ImportedFile.Spelling
+        throws(Problem) -> ImportedFile.Spelling
     {
         guard written.utf8.count <= Limits.textLength else { throw .notASymbol }
         if let (exchange, name) = written.cut(at: ":") { return try TradingViewSymbol.spelling(of: name, at: exchange) }
         if isISIN(written) { return .isin(written.asciiUppercased) }
-        if isCUSIP(written) { throw Fault(why: "is a CUSIP, not a symbol") }
+        if isCUSIP(written) { throw Problem("is a CUSIP, not a symbol") }
 
         // Some brokers write a share class after a space.
         let words = written.words
@@ -44,7 +37,7 @@ enum BareSymbol {
         guard let symbol = Symbol(text), !symbol.isSeries else {
             let isOption =
                 (words.count > 1 || text.hasPrefix("-")) && text.unicodeScalars.contains(where: \.isASCIIDigit)
-            throw isOption && hasOptionKind(text) ? Fault(why: "is an option") : .notASymbol
+            throw isOption && hasOptionKind(text) ? Problem("is an option") : .notASymbol
         }
         if isYahoos(symbol) { return .symbol(symbol) }
 

@@ -1,4 +1,3 @@
-import Formats
 import Prices
 
 /// How a file writes its numbers, judged from all of them, since `1.200` or `1,500` alone can mean two things.

@@ -16,14 +16,14 @@ struct Findings {
 
     var lots: [Lot] = []
     var cash: [ImportedFile.Cash] = []
-    var skipped: [ImportedFile.Skip] = []
+    var skipped: [Problem] = []
     /// For each symbol, the first line that may hold some of it and could not be read.
     private var unreadLines: [String: Int] = [:]
 
-    mutating func skip(line: Int, _ why: String) { skipped.append(.init(line: line, why: why)) }
+    mutating func skip(line: Int, _ why: String) { skipped.append(Problem(line: line, why)) }
 
     /// Skips a row, and with it the other lots of the symbols that it may be about: a part of a holding is a wrong one.
-    mutating func skip(_ skip: ImportedFile.Skip, spoiling symbols: [String]) {
+    mutating func skip(_ skip: Problem, spoiling symbols: [String]) {
         skipped.append(skip)
         for key in symbols.map(Self.key) where unreadLines[key] == nil { unreadLines[key] = skip.line }
     }
@@ -42,11 +42,11 @@ struct Findings {
         for lots in listings.compactMap({ lotsByListing[$0] }) {
             do { items.append(try item(merging: lots, first: lots[0])) } catch { skipped.append(error) }
         }
-        return ImportedFile(items: items, cash: cash, skipped: skipped.sorted { $0.line < $1.line })
+        return ImportedFile(items: items, cash: cash, skipped: skipped.inLineOrder)
     }
 
-    private func item(merging lots: [Lot], first: Lot) throws(ImportedFile.Skip) -> ImportedFile.Item {
-        func skip(_ why: String) -> ImportedFile.Skip { .init(line: first.line, why: "\(first.written.quoted) \(why)") }
+    private func item(merging lots: [Lot], first: Lot) throws(Problem) -> ImportedFile.Item {
+        func skip(_ why: String) -> Problem { Problem(line: first.line, "\(first.written.quoted) \(why)") }
 
         let held = lots.filter { $0.shares != nil }
         var merged: MergedLots?

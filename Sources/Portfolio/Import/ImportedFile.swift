@@ -49,35 +49,20 @@ package struct ImportedFile: Equatable, Sendable {
         package let currency: Currency?
     }
 
-    package struct Skip: Error, Equatable, Sendable {
-        package let line: Int
-        package let why: String
-
-        package init(line: Int, why: String) {
-            self.line = line
-            self.why = why
-        }
-    }
-
-    package struct Refusal: Error, Equatable, Sendable {
-        package let line: Int?
-        package let cause: String
-        package let nextStep: String?
-    }
-
     /// Each of these is in the order of the file.
     package let items: [Item]
     package let cash: [Cash]
-    package let skipped: [Skip]
+    package let skipped: [Problem]
     /// What was read one way, and might be meant another.
     package internal(set) var notes: [String] = []
     /// Whether it has a column of costs in all. Unlike a price, such a sum may well be in the account's currency.
     package internal(set) var hasTotalCosts: Bool = false
 }
 
-extension ImportedFile.Refusal {
+extension Problem {
     static let whatIsRead = "import a table of positions saved as CSV, a TradingView or mop list, or a list of symbols"
 
-    static let tooManyRows = Self(
-        line: nil, cause: "it has more than \(Limits.importRows) rows", nextStep: "import it in parts")
+    static let notASymbol = Problem("is not a symbol")
+
+    static let tooManyRows = Problem("it has more than \(Limits.importRows) rows", remedy: "import it in parts")
 }

@@ -5,15 +5,15 @@ struct LatestSnapshot {
     private var earlierDates: Set<String> = []
     private var symbols: Set<String> = []
 
-    init(of tables: [Sheet.Table]) throws(ImportedFile.Refusal) {
+    init(of tables: [Sheet.Table]) throws(Problem) {
         let rows = tables.flatMap { table in table.rows.compactMap { Self.dated($0, under: table.headings) } }
         guard Set(rows.map(\.date)).count > 1 else { return }
         guard let ranks = WrittenDate.ranks(of: rows.map(\.date)), let last = ranks.max() else {
             let culprit = rows.first { WrittenDate($0.date) == nil } ?? rows[0]
-            throw .init(
+            throw Problem(
                 line: culprit.line,
-                cause: "dates like \(culprit.date.quoted) do not tell which positions are the latest",
-                nextStep: "write them like 2024-03-31")
+                "dates like \(culprit.date.quoted) do not tell which positions are the latest",
+                remedy: "write them like 2024-03-31")
         }
         for (row, rank) in zip(rows, ranks) {
             if rank == last { symbols.insert(row.symbol) } else { earlierDates.insert(row.date) }
@@ -25,12 +25,12 @@ struct LatestSnapshot {
     }
 
     /// A symbol that only earlier dates have was sold, or else the dates are those of purchases. The user knows which.
-    func loss(of row: DelimitedText.Row, under headings: Headings) -> ImportedFile.Skip? {
+    func loss(of row: DelimitedText.Row, under headings: Headings) -> Problem? {
         let symbol = headings.cell(.symbol, of: row)
         guard !symbols.contains(symbol) else { return nil }
-        return .init(
+        return Problem(
             line: row.line,
-            why: "\(symbol.quoted) is not held on the latest date; for dates of purchase, use the heading 'Trade Date'")
+            "\(symbol.quoted) is not held on the latest date; for dates of purchase, use the heading 'Trade Date'")
     }
 
     private static func dated(_ row: DelimitedText.Row, under headings: Headings) -> (

@@ -8,7 +8,7 @@ struct ListReader {
     private var findings = Findings()
     private var group: String?
 
-    static func read(lines: [String]) throws(ImportedFile.Refusal) -> ImportedFile {
+    static func read(lines: [String]) throws(Problem) -> ImportedFile {
         let rows = zip(1..., lines).filter { !$1.isEmpty && !isComment($1) }.map { number, line in
             DelimitedText.Row(line: number, cells: entries(in: line))
         }
@@ -19,18 +19,18 @@ struct ListReader {
         return reader.findings.file
     }
 
-    static func read(json file: TextFile) throws(ImportedFile.Refusal) -> ImportedFile {
+    static func read(json file: TextFile) throws(Problem) -> ImportedFile {
         let json: JSON
         do { json = try JSON(parsing: file.text) } catch {
-            throw .init(line: error.line, cause: "it starts like JSON, but is not: \(error.cause)", nextStep: nil)
+            throw Problem(line: error.line, "it starts like JSON, but is not: \(error.cause)")
         }
         let tickers = json.members.last { $0.key.equalsIgnoringCase("Tickers") }
         guard let entries = (tickers?.value ?? json).array,
             entries.isEmpty || entries.contains(where: { $0.string != nil })
         else {
-            throw .init(
-                line: nil, cause: "it is JSON, but neither an array of symbols nor mop's settings",
-                nextStep: ImportedFile.Refusal.whatIsRead)
+            throw Problem(
+                "it is JSON, but neither an array of symbols nor mop's settings",
+                remedy: Problem.whatIsRead)
         }
         guard entries.count <= Limits.importRows else { throw .tooManyRows }
 
@@ -61,12 +61,12 @@ struct ListReader {
     }
 
     /// Numbers beside the symbols on most lines are quantities or prices, and nothing says which.
-    private static func refuseTable(_ rows: [DelimitedText.Row]) throws(ImportedFile.Refusal) {
+    private static func refuseTable(_ rows: [DelimitedText.Row]) throws(Problem) {
         let withNumbers = rows.filter { $0.cells.count > 1 && $0.cells.contains { WrittenNumber($0) != nil } }
         guard let first = withNumbers.first, withNumbers.count * 2 >= rows.count else { return }
-        throw .init(
-            line: first.line, cause: "it is a table, but no heading says which column holds the symbols",
-            nextStep: "head the columns Symbol, Quantity and, if there is one, Cost Basis")
+        throw Problem(
+            line: first.line, "it is a table, but no heading says which column holds the symbols",
+            remedy: "head the columns Symbol, Quantity and, if there is one, Cost Basis")
     }
 
     private mutating func read(_ row: DelimitedText.Row) {
@@ -93,7 +93,7 @@ struct ListReader {
             let spelling = try BareSymbol.spelling(of: entry)
             findings.lots.append(Lot(line: line, written: entry, spelling: spelling, group: group))
         } catch {
-            findings.skip(line: line, "\(entry.quoted) \(error.why)")
+            findings.skip(line: line, "\(entry.quoted) \(error.cause)")
         }
     }
 }

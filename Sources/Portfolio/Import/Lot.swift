@@ -1,4 +1,3 @@
-import Formats
 import Prices
 
 /// One row's share of a holding, or one mention of a symbol.

@@ -2,7 +2,7 @@ import Formats
 import Prices
 
 extension RowReader {
-    func lot() throws(ImportedFile.Skip) -> Lot {
+    func lot() throws(Problem) -> Lot {
         // A price in euros or pounds tells that a symbol is foreign as well as a column of currencies does.
         let currency = try currency() ?? currency(of: .price)
         var lot = Lot(line: row.line, written: written, spelling: try spelling(currency: currency))
@@ -28,7 +28,7 @@ extension RowReader {
     var valueCell: String { headings.localValueColumn.map(row.cell) ?? self[.value] }
 
     /// Nil for a cell that is no number, but a fault for one that could be either of two.
-    func amount(in cell: String) throws(ImportedFile.Skip) -> Amount? {
+    func amount(in cell: String) throws(Problem) -> Amount? {
         guard let number = WrittenNumber(cell) else { return nil }
         if let amount = mark.amount(of: number) { return amount }
         let meanings = [number.withPoint, number.withComma].compactMap(\.self).sorted().map(\.text)
@@ -36,7 +36,7 @@ extension RowReader {
     }
 
     /// As written. Nil if there is no quantity.
-    func shares() throws(ImportedFile.Skip) -> Amount? {
+    func shares() throws(Problem) -> Amount? {
         let cell = self[.shares]
         if cell.isEmpty { return nil }
         guard WrittenNumber(cell)?.isMoney == false, let count = try amount(in: cell) else {
@@ -45,7 +45,7 @@ extension RowReader {
         return count
     }
 
-    func currency() throws(ImportedFile.Skip) -> Currency? {
+    func currency() throws(Problem) -> Currency? {
         let cell = self[.currency]
         if cell.isEmpty { return nil }
         if let number = WrittenNumber(cell) { return number.currencyByCode ?? number.currencyBySign }
@@ -55,7 +55,7 @@ extension RowReader {
         return currency
     }
 
-    private func spelling(currency: Currency?) throws(ImportedFile.Skip) -> ImportedFile.Spelling {
+    private func spelling(currency: Currency?) throws(Problem) -> ImportedFile.Spelling {
         let isin = BareSymbol.isISIN(self[.isin]) ? self[.isin].asciiUppercased : nil
         do {
             var spelling = try BareSymbol.spelling(of: written, in: headings.market, currency: currency)
@@ -63,13 +63,13 @@ extension RowReader {
             guard let isin, case .candidates(let symbols, _) = spelling else { return spelling }
             return .candidates(symbols, search: isin)
         } catch {
-            guard let isin else { throw fault("\(written.quoted) \(error.why)") }
+            guard let isin else { throw fault("\(written.quoted) \(error.cause)") }
             return .isin(isin)
         }
     }
 
     /// Negative for a sale.
-    private func signed(_ count: Amount) throws(ImportedFile.Skip) -> Amount {
+    private func signed(_ count: Amount) throws(Problem) -> Amount {
         switch self[.side].asciiUppercased {
         case "":
             guard count > .zero, let word = headings.activity(in: row, among: Headings.outgoings) else { return count }
@@ -82,7 +82,7 @@ extension RowReader {
 
     /// Brokers write 0 for a cost that they do not know, and give that of a short position either sign.
     private func cost(of shares: Amount, currency: Currency?, spelled spelling: ImportedFile.Spelling)
-        throws(ImportedFile.Skip) -> ImportedFile.Cost?
+        throws(Problem) -> ImportedFile.Cost?
     {
         func unit(of field: Headings.Field) -> ImportedFile.Cost.Unit {
             if let named = self.currency(of: field) ?? currency { return .named(named) }

@@ -44,7 +44,7 @@ struct RowReader {
         }
     }
 
-    func fault(_ why: String) -> ImportedFile.Skip { .init(line: row.line, why: why) }
+    func fault(_ why: String) -> Problem { Problem(line: row.line, why) }
 
     /// Whether it repeats part of another row, as the lots under a position do.
     private var isDetail: Bool {
@@ -76,7 +76,7 @@ struct RowReader {
         return text != written || isMixedCase || (try? BareSymbol.spelling(of: text)) == nil
     }
 
-    private func reportMissingSymbol() throws(ImportedFile.Skip) {
+    private func reportMissingSymbol() throws(Problem) {
         let isHeld = !self[.shares].isEmpty || (!self[.name].isEmpty && !valueCell.isEmpty)
         guard isHeld || (!headings.has(.shares) && !self[.name].isEmpty) else { return }
         throw fault(
@@ -93,7 +93,7 @@ struct RowReader {
         return (written + " " + self[.name]).asciiUppercased.pieces { !$0.isASCIILetter }.contains("CASH")
     }
 
-    private func cash() throws(ImportedFile.Skip) -> ImportedFile.Cash {
+    private func cash() throws(Problem) -> ImportedFile.Cash {
         let label = (written.isEmpty ? self[.name] : written).quoted
         let cell = countsCashAsShares ? self[.shares] : valueCell
         guard let amount = try amount(in: cell) else { throw fault("\(label) is cash, but its amount cannot be read") }

@@ -7,7 +7,7 @@ struct Sheet {
     private let lineOfOpenQuote: Int?
 
     /// Nil if no row heads a column of symbols, whichever separator is tried.
-    init?(lines: [String]) throws(ImportedFile.Refusal) {
+    init?(lines: [String]) throws(Problem) {
         var watchlists: [Sheet] = []
         var positions: Sheet?
         for separator in Self.separators(firstLine: lines.first ?? "") where positions == nil {
@@ -16,7 +16,7 @@ struct Sheet {
         }
         guard let sheet = positions ?? watchlists.max(by: { $0.width < $1.width }) else { return nil }
         if let line = sheet.lineOfOpenQuote {
-            throw .init(line: line, cause: "a quote is opened and not closed", nextStep: "close it, or export again")
+            throw Problem(line: line, "a quote is opened and not closed", remedy: "close it, or export again")
         }
         self = sheet
     }
@@ -49,7 +49,7 @@ struct Sheet {
     private var hasShares: Bool { tables.contains { $0.headings.has(.shares) } }
     private var width: Int { tables.first?.headings.row.cells.count ?? 0 }
 
-    func read() throws(ImportedFile.Refusal) -> ImportedFile {
+    func read() throws(Problem) -> ImportedFile {
         var findings = Findings()
         let wanted = try tablesToRead(noting: &findings)
         let mark = DecimalMark(of: wanted, isBetweenCommas: separator == UInt8(ascii: ","))
@@ -78,7 +78,7 @@ struct Sheet {
         return file
     }
 
-    private func tablesToRead(noting findings: inout Findings) throws(ImportedFile.Refusal) -> [Table] {
+    private func tablesToRead(noting findings: inout Findings) throws(Problem) -> [Table] {
         let needsShares = hasShares
         var wanted: [Table] = []
         var lineOfHistory: Int?
@@ -96,9 +96,9 @@ struct Sheet {
             findings.skip(line: header.line, "the table that starts here \(fault)")
         }
         guard !wanted.isEmpty else {
-            throw .init(
-                line: lineOfHistory, cause: "it is a history of trades, not a list of positions",
-                nextStep: "use the export called Positions, Open Positions, Holdings or Portfolio")
+            throw Problem(
+                line: lineOfHistory, "it is a history of trades, not a list of positions",
+                remedy: "use the export called Positions, Open Positions, Holdings or Portfolio")
         }
         return wanted
     }

@@ -31,33 +31,33 @@ enum TradingViewSymbol {
         "COMEX:SI1!": "SI=F", "COMEX:HG1!": "HG=F", "NYMEX:CL1!": "CL=F", "NYMEX:NG1!": "NG=F",
     ]
 
-    static func spelling(of name: String, at exchange: String) throws(BareSymbol.Fault) -> ImportedFile.Spelling {
+    static func spelling(of name: String, at exchange: String) throws(Problem) -> ImportedFile.Spelling {
         let (name, exchange) = (name.asciiUppercased, exchange.asciiUppercased)
         if let text = exceptions[exchange + ":" + name] { return try spelling(Symbol(text)) }
-        if name.hasSuffix(".P") { throw .init(why: "is a perpetual future") }
-        if name.hasSuffix("!") { throw .init(why: "is a future whose name at Yahoo is not known") }
+        if name.hasSuffix(".P") { throw Problem("is a perpetual future") }
+        if name.hasSuffix("!") { throw Problem("is a future whose name at Yahoo is not known") }
         if americanExchanges.contains(exchange) { return try spelling(BareSymbol.listing(name, suffix: nil)) }
         if currencyDealers.contains(exchange) { return try currencyPair(name) }
         if coinExchanges.contains(exchange) { return try coinPair(name) }
-        guard let suffixes = suffixes[exchange] else { throw .init(why: "is at an exchange that is not known") }
+        guard let suffixes = suffixes[exchange] else { throw Problem("is at an exchange that is not known") }
         let listings = suffixes.compactMap { BareSymbol.listing(name, suffix: $0) }
         return listings.count > 1 ? .candidates(listings, search: nil) : try spelling(listings.first)
     }
 
-    private static func currencyPair(_ name: String) throws(BareSymbol.Fault) -> ImportedFile.Spelling {
+    private static func currencyPair(_ name: String) throws(Problem) -> ImportedFile.Spelling {
         guard name.utf8.count == 6, name.unicodeScalars.allSatisfy(\.isASCIILetter) else {
-            throw .init(why: "is not a pair of currencies")
+            throw Problem("is not a pair of currencies")
         }
         return try spelling(Symbol(name + "=X"))
     }
 
-    private static func coinPair(_ name: String) throws(BareSymbol.Fault) -> ImportedFile.Spelling {
+    private static func coinPair(_ name: String) throws(Problem) -> ImportedFile.Spelling {
         guard name.unicodeScalars.allSatisfy(\.isASCIIAlphanumeric), let quote = coinQuotes.first(where: name.hasSuffix)
-        else { throw .init(why: "is not a coin in a known currency") }
+        else { throw Problem("is not a coin in a known currency") }
         return try spelling(Symbol(name.dropLast(quote.count) + "-" + (dollarCoins.contains(quote) ? "USD" : quote)))
     }
 
-    private static func spelling(_ symbol: Symbol?) throws(BareSymbol.Fault) -> ImportedFile.Spelling {
+    private static func spelling(_ symbol: Symbol?) throws(Problem) -> ImportedFile.Spelling {
         guard let symbol else { throw .notASymbol }
         return .symbol(symbol)
     }

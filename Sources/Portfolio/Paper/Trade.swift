@@ -42,7 +42,7 @@ package struct Trade: Equatable, Sendable {
 }
 
 /// Why a trade was not made.
-package enum TradeRefusal: Error, Equatable, Sendable {
+package enum TradeRefusal: Error, Equatable, Sendable, CustomStringConvertible {
     case notEnoughMoney, notEnoughShares, underACent, tooLarge
     /// With the two sums as the user writes them.
     case shortOfMoney(cost: String, cash: String)
@@ -52,7 +52,7 @@ package enum TradeRefusal: Error, Equatable, Sendable {
     case noPrice(Symbol)
     case notHeld(Symbol)
 
-    package var message: String {
+    package var description: String {
         switch self {
         case .notEnoughMoney: "Not enough money to buy"
         case .shortOfMoney(let cost, let cash): "Not enough money to buy: that costs \(cost), and you have \(cash)"

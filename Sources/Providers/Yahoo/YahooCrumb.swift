@@ -1,7 +1,5 @@
 import Formats
 import Posix
-import Prices
-import Store
 
 /// The cookie and token that a few of Yahoo's calls need.
 struct YahooCrumb: Equatable {

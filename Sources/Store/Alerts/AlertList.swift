@@ -5,7 +5,7 @@ import Prices
 package struct AlertList: Sendable {
     /// Each once, in order.
     package private(set) var alerts: [Alert] = []
-    package private(set) var faults: [SyntaxError] = []
+    package private(set) var faults: [Problem] = []
     private var file: TextFile { didSet { parse() } }
 
     package init(_ bytes: [UInt8] = []) {
@@ -23,25 +23,25 @@ package struct AlertList: Sendable {
                 guard let alert = try Self.alert(in: file.lines[index]), !alerts.contains(alert) else { continue }
                 guard alerts.count < Limits.alerts else {
                     return faults.append(
-                        SyntaxError(line: index + 1, "only the first \(Limits.alerts) alerts are used"))
+                        Problem(line: index + 1, "only the first \(Limits.alerts) alerts are used"))
                 }
                 alerts.append(alert)
             } catch {
-                if faults.count < 10 { faults.append(SyntaxError(line: index + 1, error.cause)) }
+                if faults.count < 10 { faults.append(error.at(line: index + 1)) }
             }
         }
     }
 
-    private static func alert(in line: String) throws(RowFault) -> Alert? {
+    private static func alert(in line: String) throws(Problem) -> Alert? {
         let words = line.withoutComment.content.words
         return words.isEmpty ? nil : try Alert(words: words)
     }
 
     /// Levels such as `80.000`, which somebody who groups digits with dots may have meant otherwise.
-    package var numbersThatLookGrouped: [SyntaxError] {
+    package var numbersThatLookGrouped: [Problem] {
         file.lines.enumerated().flatMap { index, line in
             line.withoutComment.content.words.compactMap(TypedNumber.doubt(about:)).map {
-                SyntaxError(line: index + 1, $0)
+                Problem(line: index + 1, $0)
             }
         }
     }

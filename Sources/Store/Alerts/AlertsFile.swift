@@ -1,5 +1,4 @@
 import Formats
-import Posix
 
 /// Loads and saves the alerts.
 package struct AlertsFile: Sendable {
@@ -7,9 +6,9 @@ package struct AlertsFile: Sendable {
 
     package init(home: Home) { file = home.file("alerts", in: .config) }
 
-    package func load() throws(FileFault) -> AlertList { AlertList(try file.contents() ?? []) }
+    package func load() throws(Problem) -> AlertList { AlertList(try file.contents() ?? []) }
 
-    package func warnings(for list: AlertList) -> [FileFault] { list.faults.map(file.discreetFault) }
+    package func warnings(for list: AlertList) -> [Problem] { list.faults.map(file.discreetFault) }
 
     package func edit(_ change: (inout AlertList) throws -> Void) throws {
         try file.locking { path in

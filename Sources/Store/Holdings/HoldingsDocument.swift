@@ -14,7 +14,7 @@ package struct HoldingsDocument: Sendable {
     private var file: TextFile
 
     /// One bad row fails it, since a partial total is a wrong one.
-    package init(_ bytes: [UInt8]) throws(SyntaxError) {
+    package init(_ bytes: [UInt8]) throws(Problem) {
         file = TextFile(bytes)
         try parse()
     }
@@ -22,19 +22,17 @@ package struct HoldingsDocument: Sendable {
     package var bytes: [UInt8] { file.bytes }
     package var accounts: [String] { headings.map(\.account) }
 
-    private mutating func parse() throws(SyntaxError) {
+    private mutating func parse() throws(Problem) {
         rows = []
         headings = []
         rows.reserveCapacity(file.lines.count)
         for index in file.lines.indices {
-            do { try read(lineAt: index) } catch { throw SyntaxError(line: index + 1, error.cause) }
+            do { try read(lineAt: index) } catch { throw error.at(line: index + 1) }
         }
-        do { holdings = try Holdings(rows) } catch {
-            throw SyntaxError(line: error.line, "this comes to more than can be held")
-        }
+        holdings = try Holdings(rows)
     }
 
-    private mutating func read(lineAt index: Int) throws(RowFault) {
+    private mutating func read(lineAt index: Int) throws(Problem) {
         let (content, comment) = file.lines[index].withoutComment
         let words = content.words
         guard let first = words.first else { return }
@@ -42,7 +40,7 @@ package struct HoldingsDocument: Sendable {
             return headings.append((try Self.account(inHeading: content.trimmed), index))
         }
         guard rows.count < Limits.holdingsRows else {
-            throw RowFault("there can be at most \(Limits.holdingsRows) rows")
+            throw Problem("there can be at most \(Limits.holdingsRows) rows")
         }
         var row = try Holdings.Row(words: words)
         row.comment = comment
@@ -51,9 +49,9 @@ package struct HoldingsDocument: Sendable {
         rows.append(row)
     }
 
-    private static func account(inHeading text: String) throws(RowFault) -> String {
+    private static func account(inHeading text: String) throws(Problem) -> String {
         guard let (inner, after) = String(text.dropFirst()).cut(at: "]"), after.isEmpty, isValid(account: inner.trimmed)
-        else { throw RowFault("an account's name stands in brackets on a line of its own, like [broker]") }
+        else { throw Problem("an account's name stands in brackets on a line of its own, like [broker]") }
         return inner.trimmed
     }
 
@@ -70,24 +68,24 @@ package struct HoldingsDocument: Sendable {
     package func rows(in account: String?) -> [Holdings.Row] { rows.filter { Self.isSame($0.account, account) } }
 
     /// Numbers such as `1.500`, which somebody who groups digits with dots may have meant otherwise.
-    package var numbersThatLookGrouped: [SyntaxError] {
+    package var numbersThatLookGrouped: [Problem] {
         rows.flatMap { row in
             let words = file.lines[row.line - 1].withoutComment.content.pieces { $0.value <= 0x20 || $0 == "@" }
-            return words.compactMap(TypedNumber.doubt(about:)).map { SyntaxError(line: row.line, $0) }
+            return words.compactMap(TypedNumber.doubt(about:)).map { Problem(line: row.line, $0) }
         }
     }
 
     /// That the total may lack something, until the user has dealt with it.
-    package var skippedByImport: SyntaxError? {
+    package var skippedByImport: Problem? {
         let lines = file.lines.indices.filter { file.lines[$0].hasPrefix(Self.skipMark) }
         return lines.first.map {
             let advice = "add what is missing, and remove the '\(Self.skipMark)' comments"
-            return SyntaxError(line: $0 + 1, "the total lacks \(counted(lines.count, "line")) of an import; \(advice)")
+            return Problem(line: $0 + 1, "the total lacks \(counted(lines.count, "line")) of an import; \(advice)")
         }
     }
 
     /// Makes `row` the only one of its subject in the account, or removes those if it is of nothing. Comments stay.
-    package mutating func set(_ row: Holdings.Row, in account: String?) throws(SyntaxError) {
+    package mutating func set(_ row: Holdings.Row, in account: String?) throws(Problem) {
         let earlier = rows(in: account).filter { $0.subject == row.subject }
         for old in earlier.reversed() {
             var new = row
@@ -100,7 +98,7 @@ package struct HoldingsDocument: Sendable {
     }
 
     /// Puts `lines` in the place of all that stands under the account's heading.
-    package mutating func replace(account: String, with lines: [String]) throws(SyntaxError) {
+    package mutating func replace(account: String, with lines: [String]) throws(Problem) {
         let places = headings.indices.filter { Self.isSame(headings[$0].account, account) }
         for place in places.reversed() {
             let end = place + 1 < headings.count ? start(ofSectionAt: place + 1) : file.lines.count

@@ -1,5 +1,4 @@
 import Formats
-import Posix
 
 /// Loads and saves the holdings.
 package struct HoldingsFile: Sendable {
@@ -7,7 +6,7 @@ package struct HoldingsFile: Sendable {
 
     package init(home: Home) { file = home.file("holdings", in: .config) }
 
-    package func load() throws(FileFault) -> HoldingsDocument {
+    package func load() throws(Problem) -> HoldingsDocument {
         let bytes = try file.contents() ?? []
         do { return try HoldingsDocument(bytes) } catch { throw file.discreetFault(error) }
     }
@@ -19,10 +18,12 @@ package struct HoldingsFile: Sendable {
         try file.locking { path in
             var document = try load()
             let before = document.bytes
-            do { try change(&document) } catch let error as SyntaxError { throw file.fault(line: nil, error.cause) }
+            do { try change(&document) } catch let error as Problem where error.line != nil {
+                throw file.fault(error.cause)
+            }
             guard document.bytes != before else { return }
             guard document.bytes.count <= Limits.userFileBytes else {
-                throw file.fault(line: nil, "it would be over \(Limits.userFileBytes >> 20) MB")
+                throw file.fault("it would be over \(Limits.userFileBytes >> 20) MB")
             }
             try beforeSaving()
             try file.home.files.replace(path, with: document.bytes, durably: true)

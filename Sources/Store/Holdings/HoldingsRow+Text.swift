@@ -7,14 +7,14 @@ extension Holdings.Row {
     private static let example = "AAPL 10 @ 150.25"
 
     /// Reads `SYMBOL SHARES [@ EACH | @@ TOTAL [CODE]] [DATE]` or `cash SUM CODE [DATE]`.
-    package init(words: [String]) throws(RowFault) {
+    package init(words: [String]) throws(Problem) {
         var rest = words.dropFirst()
         if rest.contains(where: { $0.withBytes { $0.contains(UInt8(ascii: "@")) } && $0 != "@" && $0 != "@@" }) {
             rest = rest.flatMap(Self.settingMarksApart)[...]
         }
         let subject = try Self.subject(named: words.first ?? "", followedBy: rest)
         guard let count = rest.popFirst() else {
-            throw RowFault("the number of shares is missing; write a row like \(Self.example)")
+            throw Problem("the number of shares is missing; write a row like \(Self.example)")
         }
         self.init(subject, try Self.number(count))
         if subject.symbol == nil { rest.removeFirst() } else { try readCost(from: &rest) }
@@ -22,7 +22,7 @@ extension Holdings.Row {
             date = day
             rest.removeFirst()
         }
-        if let word = rest.first { throw RowFault("\(word.quoted) is not understood; \(advice(about: word))") }
+        if let word = rest.first { throw Problem("\(word.quoted) is not understood; \(advice(about: word))") }
     }
 
     /// As it is written to the file.
@@ -50,7 +50,7 @@ extension Holdings.Row {
         return word.parts(around: mark).joined(by: " \(mark) ").words
     }
 
-    private static func subject(named name: String, followedBy rest: ArraySlice<String>) throws(RowFault)
+    private static func subject(named name: String, followedBy rest: ArraySlice<String>) throws(Problem)
         -> Holdings.Subject
     {
         // CASH is a listing too, whose row has a cost or a date in the currency's place.
@@ -58,34 +58,34 @@ extension Holdings.Row {
             let third = rest.dropFirst().first
             if let currency = third.flatMap(Currency.typed) { return .cash(currency) }
             let isListing = name == "CASH" && third.map { $0.hasPrefix("@") || $0.utf8.count == 10 } == true
-            guard isListing else { throw RowFault("cash is a sum and a currency's code, like cash 2500 EUR") }
+            guard isListing else { throw Problem("cash is a sum and a currency's code, like cash 2500 EUR") }
         }
         guard let symbol = Symbol(name), !FavoritesRow.isNumber(name) else {
             let isTable = name.includes(",") || name.includes(";")
             let advice = isTable ? "a table is read by 'tickline import'" : "write a row like \(example)"
-            throw RowFault("\(name.quoted) is not a symbol; \(advice)")
+            throw Problem("\(name.quoted) is not a symbol; \(advice)")
         }
-        guard !symbol.isTotal else { throw RowFault("\(symbol.text) is a total, and cannot be held") }
+        guard !symbol.isTotal else { throw Problem("\(symbol.text) is a total, and cannot be held") }
         return .listing(symbol)
     }
 
-    private mutating func readCost(from rest: inout ArraySlice<String>) throws(RowFault) {
+    private mutating func readCost(from rest: inout ArraySlice<String>) throws(Problem) {
         guard let mark = rest.first, mark == "@" || mark == "@@" else { return }
         rest.removeFirst()
-        guard let word = rest.popFirst() else { throw RowFault("a cost must follow \(mark)") }
+        guard let word = rest.popFirst() else { throw Problem("a cost must follow \(mark)") }
         let number = try Self.number(word)
         guard number >= .zero || (mark == "@@" && amount < .zero) else {
-            throw RowFault("the cost \(word.quoted) is negative; a short position has negative shares")
+            throw Problem("the cost \(word.quoted) is negative; a short position has negative shares")
         }
         let currency = rest.first.flatMap(Currency.typed)
         if currency != nil { rest.removeFirst() }
         cost = mark == "@" ? .each(Money(number, currency)) : .total(Money(number.magnitude, currency))
     }
 
-    private static func number(_ word: String) throws(RowFault) -> Amount {
+    private static func number(_ word: String) throws(Problem) -> Amount {
         do { return try TypedNumber.value(of: word) } catch {
             let hasDigits = error == .notANumber && word.unicodeScalars.contains(where: \.isASCIIDigit)
-            throw RowFault(
+            throw Problem(
                 error.cause(of: word) + (hasDigits ? "; write it bare, and any currency as a code after it" : ""))
         }
     }

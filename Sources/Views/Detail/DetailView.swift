@@ -1,4 +1,3 @@
-import Formats
 import Line
 import Prices
 import Spans

@@ -1,5 +1,4 @@
 import Line
-import Prices
 import Spans
 
 /// The selected symbol's day, figures and headlines, in the room that a list leaves.

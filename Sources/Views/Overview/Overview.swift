@@ -1,7 +1,6 @@
 import Line
 import Portfolio
 import Prices
-import Spans
 
 /// All that the user follows, each symbol once: what `list` prints and `browse` opens on.
 package struct Overview {

@@ -1,5 +1,4 @@
 import Line
-import Portfolio
 import Posix
 import Prices
 import Spans

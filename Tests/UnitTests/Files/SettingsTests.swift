@@ -59,7 +59,7 @@ struct SettingsTests {
     ])
     func aFaultNamesItsLine(text: String, cause: String) {
         let file = load(Array("{\"separator\": \"|\",\n// note\n\(text)}".utf8))
-        #expect(file.fault?.message == "/h/.config/tickline/config.jsonc:3: " + cause)
+        #expect(file.fault?.description == "/h/.config/tickline/config.jsonc:3: " + cause)
         #expect(file.settings.separator == "  ")
     }
 
@@ -81,7 +81,7 @@ struct SettingsTests {
         #expect(keys["A_KEY"] == "one")
         #expect(keys["B_KEY"] == "three")
         #expect(keys.warnings.map(\.line) == [4])
-        #expect(!keys.warnings[0].message.contains("hunter2"))
+        #expect(!keys.warnings[0].description.contains("hunter2"))
     }
 
     @Test func ofAKeyGivenTwiceTheSecondWinsEvenAsNull() throws {

@@ -48,14 +48,14 @@ struct HoldingsFileTests {
         ("AAPL 1e20", "too large"),
     ])
     func aBadRowIsNamedWithItsCause(row: String, cause: String) throws {
-        let fault = try #require(throws: SyntaxError.self) { try HoldingsDocument(Array("MSFT 1\n\n\(row)".utf8)) }
+        let fault = try #require(throws: Problem.self) { try HoldingsDocument(Array("MSFT 1\n\n\(row)".utf8)) }
         #expect(fault.line == 3)
         #expect(fault.cause.contains(cause))
     }
 
     @Test func thereIsALimitToTheRows() throws {
         #expect(try rows(Array(String(repeating: "A 1\n", count: 2_000).utf8)).count == 2_000)
-        let fault = try #require(throws: SyntaxError.self) {
+        let fault = try #require(throws: Problem.self) {
             try rows(Array(String(repeating: "A 1\n", count: 2_001).utf8))
         }
         #expect(fault.line == 2_001)

@@ -35,9 +35,9 @@ struct ImportMutationTests {
     }
 
     private func checkInvariants(of file: ImportedFile, lineCount: Int) {
-        let lines = file.items.map(\.line) + file.cash.map(\.line) + file.skipped.map(\.line)
+        let lines = file.items.map(\.line) + file.cash.map(\.line) + file.skipped.map { $0.line ?? 0 }
         #expect(lines.allSatisfy { (1...lineCount).contains($0) })
-        let texts = file.skipped.map(\.why) + file.items.flatMap { [$0.name, $0.group].compactMap(\.self) }
+        let texts = file.skipped.map(\.cause) + file.items.flatMap { [$0.name, $0.group].compactMap(\.self) }
         #expect(texts.allSatisfy { $0 == $0.printable })
         let listings = file.items.map { $0.spelling.brief + ($0.currency?.code ?? "") }
         #expect(Set(listings).count == listings.count)

@@ -38,7 +38,9 @@ struct ImportNumberTests {
         let file = try imported(text)
         #expect(file.items == [])
         #expect(
-            file.skipped.map { $0.why.dropFirst(8) } == ["may be 1.5 or 1500, and the other numbers do not tell which"])
+            file.skipped.map { $0.cause.dropFirst(8) } == [
+                "may be 1.5 or 1500, and the other numbers do not tell which"
+            ])
     }
 
     @Test(arguments: ["KO,many,", "ko,1,500,9", "KO,N/A,", "KO,,90"])

@@ -64,7 +64,7 @@ struct ImportSampleTests {
     func cashAndSkippedRows(name: String) throws {
         let (file, expected) = (try ImportedFile(contents(name)), expectations[name])
         // The expectations count cash as skipped, and number a list by its entries instead of its lines.
-        let lines = (file.skipped.map(\.line) + file.cash.map(\.line)).sorted()
+        let lines = (file.skipped.map { $0.line ?? 0 } + file.cash.map(\.line)).sorted()
         if tables.contains(name) {
             #expect(lines.map(JSON.init) == expected["skipped"].elements.map { $0["row"] })
         } else {

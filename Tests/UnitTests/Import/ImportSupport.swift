@@ -1,9 +1,10 @@
+import Formats
 import Portfolio
 import Prices
 
-func imported(_ text: String) throws(ImportedFile.Refusal) -> ImportedFile { try ImportedFile(Array(text.utf8)) }
+func imported(_ text: String) throws(Problem) -> ImportedFile { try ImportedFile(Array(text.utf8)) }
 
-func importRefusal(of bytes: some Sequence<UInt8>) -> ImportedFile.Refusal? {
+func importRefusal(of bytes: some Sequence<UInt8>) -> Problem? {
     do { _ = try ImportedFile(Array(bytes)) } catch { return error }
     return nil
 }
@@ -28,5 +29,5 @@ extension ImportedFile {
     }
 
     var briefCash: [String] { cash.map { "\($0.line): \($0.amount.text) \($0.currency?.code ?? "?")" } }
-    var reasons: [String] { skipped.map { "\($0.line): \($0.why)" } }
+    var reasons: [String] { skipped.map { "\($0.line ?? 0): \($0.cause)" } }
 }

@@ -52,7 +52,7 @@ struct ImportTableTests {
     ])
     func aHistoryIsRefused(text: String) {
         #expect(importRefusal(of: text.utf8)?.cause == "it is a history of trades, not a list of positions")
-        #expect(importRefusal(of: text.utf8)?.nextStep?.includes("Positions") == true)
+        #expect(importRefusal(of: text.utf8)?.remedy?.includes("Positions") == true)
     }
 
     @Test func aHistoryAfterPositionsIsLeftOut() throws {

@@ -1,3 +1,4 @@
+import Formats
 import Hosts
 import Line
 import Prices
@@ -30,10 +31,10 @@ struct LayoutTests {
     }
 
     @Test func anUnknownFieldListsTheKnownOnes() {
-        let message = #expect(throws: Template.Fault.self) { try Template("{prise}") }?.message ?? ""
+        let message = #expect(throws: Problem.self) { try Template("{prise}") }?.cause ?? ""
         #expect(message.hasPrefix("unknown field 'prise'; did you mean 'price'? Known: label, symbol, name, price,"))
-        #expect(throws: Template.Fault.self) { try Template("{price") }
-        #expect(throws: Template.Fault.self) { try Template("compat") }
+        #expect(throws: Problem.self) { try Template("{price") }
+        #expect(throws: Problem.self) { try Template("compat") }
     }
 
     @Test func compactIsUsedIfItShowsEverything() throws {
