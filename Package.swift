@@ -31,39 +31,67 @@ let pictures = [
     "i3bar/i3bar.png",
 ]
 
-let drawing: [Target.Dependency] = ["Formats", "Posix", "Prices", "Portfolio", "Spans", "Line", "Hosts"]
+/// A target is on one of three floors, and imports only what is listed before it. Tests/Tools/check-imports checks that.
+extension Target {
+    /// Knows nothing of prices.
+    static func base(_ name: String, imports: [Dependency] = []) -> Target {
+        .target(name: name, dependencies: imports, path: "Sources/Base/" + name)
+    }
+
+    /// Gets prices and draws the line.
+    static func widget(_ name: String, imports: [Dependency]) -> Target {
+        .target(name: name, dependencies: imports, path: "Sources/Widget/" + name)
+    }
+
+    /// Sits behind a click or a command.
+    static func extra(_ name: String, imports: [Dependency]) -> Target {
+        .target(name: name, dependencies: imports, path: "Sources/Extras/" + name)
+    }
+}
+
+let libraries: [Target] = [
+    .base("Formats"),
+    .base("Posix", imports: ["Formats"]),
+
+    .widget("Prices", imports: ["Formats"]),
+    .widget("Portfolio", imports: ["Formats", "Prices"]),
+    .widget("Spans", imports: ["Formats", "Prices"]),
+    .widget("Line", imports: ["Formats", "Prices", "Spans"]),
+    .target(
+        name: "Integrations", path: "integrations", exclude: hostPages + pictures + scripts,
+        resources: snippets.map { .embedInCode($0) }),
+    .widget("Hosts", imports: ["Formats", "Posix", "Prices", "Spans", "Line", "Integrations"]),
+    .widget("Store", imports: ["Formats", "Posix", "Prices", "Portfolio"]),
+    .widget("Providers", imports: ["Formats", "Posix", "Prices", "Store"]),
+    .widget("Views", imports: ["Formats", "Posix", "Prices", "Portfolio", "Spans", "Line", "Hosts"]),
+    .widget(
+        "Engine", imports: ["Formats", "Posix", "Prices", "Portfolio", "Spans", "Line", "Store", "Providers", "Views"]),
+
+    .extra(
+        "Browse", imports: ["Formats", "Posix", "Prices", "Portfolio", "Spans", "Line", "Store", "Views", "Engine"]),
+    .extra(
+        "Commands",
+        imports: [
+            "Formats", "Posix", "Prices", "Portfolio", "Spans", "Line", "Integrations", "Hosts", "Store", "Providers",
+            "Views", "Engine", "Browse",
+        ]),
+]
+let everyLibrary: [Target.Dependency] = libraries.map { .byName(name: $0.name) }
 
 let package = Package(
     name: "tickline",
     platforms: [.macOS(.v15)],
     products: [.executable(name: "tickline", targets: ["tickline"])],
-    targets: [
-        .target(name: "Formats"),
-        .target(name: "Posix", dependencies: ["Formats"]),
-        .target(name: "Prices", dependencies: ["Formats"]),
-        .target(name: "Portfolio", dependencies: ["Formats", "Prices"]),
-        .target(name: "Spans", dependencies: ["Formats", "Prices"]),
-        .target(name: "Line", dependencies: ["Formats", "Prices", "Spans"]),
-        .target(
-            name: "Integrations", path: "integrations", exclude: hostPages + pictures + scripts,
-            resources: snippets.map { .embedInCode($0) }),
-        .target(name: "Hosts", dependencies: ["Formats", "Posix", "Prices", "Spans", "Line", "Integrations"]),
-        .target(name: "Store", dependencies: ["Formats", "Posix", "Prices", "Portfolio"]),
-        .target(name: "Providers", dependencies: ["Formats", "Posix", "Prices", "Store"]),
-        .target(name: "Views", dependencies: drawing),
-        .target(name: "Engine", dependencies: drawing + ["Store", "Providers", "Views"]),
-        .target(name: "Browse", dependencies: drawing + ["Store", "Providers", "Views", "Engine"]),
-        .target(
-            name: "Commands",
-            dependencies: drawing + ["Integrations", "Store", "Providers", "Views", "Engine", "Browse"]),
+    targets: libraries + [
         .executableTarget(
             name: "tickline", dependencies: ["Posix", "Engine", "Commands"],
             exclude: ["Documentation.docc", "link-order.txt", "discard.ld"],
             linkerSettings: [releaseLinking]),
-        .testTarget(name: "Support", dependencies: ["Commands"]),
-        .testTarget(name: "UnitTests", dependencies: ["Support"]),
-        .testTarget(name: "ExecutableTests", dependencies: ["Support", "tickline"], exclude: ["Scripts"]),
-        .testTarget(name: "HostTests", dependencies: ["Support", "tickline"], exclude: ["Scripts"]),
+        .testTarget(name: "Support", dependencies: everyLibrary),
+        .testTarget(name: "UnitTests", dependencies: everyLibrary + ["Support"]),
+        .testTarget(
+            name: "ExecutableTests", dependencies: everyLibrary + ["Support", "tickline"], exclude: ["Scripts"]),
+        .testTarget(name: "HostTests", dependencies: everyLibrary + ["Support", "tickline"], exclude: ["Scripts"]),
     ]
 )
 

@@ -1,6 +1,6 @@
 // Writes the table of number styles from Foundation's locale data:
 //
-//     swift Tests/Tools/generate-locales.swift > Sources/Prices/LocaleTable.swift
+//     swift Tests/Tools/generate-locales.swift > Sources/Widget/Prices/LocaleTable.swift
 
 import Foundation
 
