@@ -63,12 +63,13 @@ let libraries: [Target] = [
     .widget("Hosts", imports: ["Formats", "Posix", "Prices", "Spans", "Line", "Integrations"]),
     .widget("Store", imports: ["Formats", "Posix", "Prices", "Portfolio"]),
     .widget("Providers", imports: ["Formats", "Posix", "Prices", "Store"]),
-    .widget("Views", imports: ["Formats", "Posix", "Prices", "Portfolio", "Spans", "Line", "Hosts"]),
+    .widget("Views", imports: ["Formats", "Posix", "Prices", "Portfolio", "Spans", "Line", "Hosts", "Providers"]),
     .widget(
         "Engine", imports: ["Formats", "Posix", "Prices", "Portfolio", "Spans", "Line", "Store", "Providers", "Views"]),
 
     .extra(
-        "Browse", imports: ["Formats", "Posix", "Prices", "Portfolio", "Spans", "Line", "Store", "Views", "Engine"]),
+        "Browse",
+        imports: ["Formats", "Posix", "Prices", "Portfolio", "Spans", "Line", "Store", "Providers", "Views", "Engine"]),
     .extra(
         "Commands",
         imports: [

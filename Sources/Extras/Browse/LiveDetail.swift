@@ -1,6 +1,7 @@
 import Engine
 import Posix
 import Prices
+import Providers
 import Views
 
 /// One symbol's detail, fetched off the loop and kept current while it is looked at.

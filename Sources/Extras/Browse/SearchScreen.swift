@@ -1,6 +1,6 @@
 import Formats
 import Posix
-import Prices
+import Providers
 import Spans
 import Store
 import Views

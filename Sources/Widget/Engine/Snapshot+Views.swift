@@ -1,6 +1,7 @@
 import Line
 import Portfolio
 import Prices
+import Providers
 import Store
 import Views
 

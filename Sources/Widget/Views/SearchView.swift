@@ -1,5 +1,6 @@
 import Formats
 import Prices
+import Providers
 import Spans
 
 /// Search results, with favorites starred.

@@ -1,5 +1,6 @@
 import Line
 import Prices
+import Providers
 import Spans
 
 /// Where and when a view is drawn. Views are pure: they turn values into lines of spans that fit the viewport.

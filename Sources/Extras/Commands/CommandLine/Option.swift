@@ -1,5 +1,6 @@
 import Hosts
 import Prices
+import Providers
 
 /// Every flag. A command lists those that it takes.
 enum Option: String, CaseIterable, Sendable {

@@ -2,6 +2,7 @@ import Engine
 import Formats
 import Posix
 import Prices
+import Providers
 import Store
 import Views
 

@@ -2,6 +2,7 @@ import Formats
 import Portfolio
 import Posix
 import Prices
+import Providers
 
 /// Finds rows of the holdings that can be read, but are unlikely to be right.
 package struct HoldingsReview: Sendable {

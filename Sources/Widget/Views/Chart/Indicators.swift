@@ -1,4 +1,5 @@
 import Prices
+import Providers
 
 extension History {
     /// (last − first) / first, in percent.

@@ -1,4 +1,5 @@
 import Prices
+import Providers
 import Spans
 
 /// A line chart with its legend, volume and times.

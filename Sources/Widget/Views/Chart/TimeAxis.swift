@@ -1,6 +1,7 @@
 import Formats
 import Posix
 import Prices
+import Providers
 import Spans
 
 /// The times along the bottom of a chart: round hours, or the starts of days, months or years.

@@ -1,4 +1,4 @@
-import Prices
+import Providers
 import Spans
 
 /// The volume under a chart, and beside it.

@@ -1,6 +1,7 @@
 import Line
 import Posix
 import Prices
+import Providers
 import Spans
 
 /// A symbol's chart with its ranges, or what stands in for it.

@@ -1,6 +1,7 @@
 import Formats
 import Line
 import Prices
+import Providers
 
 /// What has been fetched about one symbol. A part is nil while it is on its way.
 package struct Detail: Sendable {

@@ -1,5 +1,6 @@
 import Line
 import Prices
+import Providers
 import Spans
 
 /// One symbol in full. The chart takes whatever height the other parts leave.

@@ -1,5 +1,6 @@
 import Line
 import Prices
+import Providers
 import Spans
 
 /// The labelled numbers about a symbol. Those that the provider lacks are left out.

@@ -1,6 +1,7 @@
 import Line
 import Portfolio
 import Prices
+import Providers
 
 /// All that the user follows, each symbol once: what `list` prints and `browse` opens on.
 package struct Overview {

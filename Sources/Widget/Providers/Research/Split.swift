@@ -1,3 +1,5 @@
+import Prices
+
 /// A change in the number of a company's shares.
 package struct Split: Equatable, Sendable {
     /// The opening of the first session after it, by the exchange's clock as if that were UTC.

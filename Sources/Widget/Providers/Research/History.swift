@@ -1,3 +1,5 @@
+import Prices
+
 /// Closing prices in time order.
 package struct History: Equatable, Sendable {
     package struct Point: Equatable, Sendable {

@@ -1,3 +1,5 @@
+import Prices
+
 package struct SearchResult: Equatable, Sendable {
     package let symbol: Symbol
     package let name: String?

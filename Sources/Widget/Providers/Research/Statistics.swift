@@ -1,3 +1,5 @@
+import Prices
+
 /// The figures under a chart. Nil is one that the provider lacks.
 package struct Statistics: Equatable, Sendable {
     package enum Figure: CaseIterable, Sendable {
