@@ -68,13 +68,18 @@ let libraries: [Target] = [
         "Engine", imports: ["Formats", "Posix", "Prices", "Portfolio", "Spans", "Line", "Store", "Providers", "Views"]),
 
     .extra(
+        "Research", imports: ["Formats", "Posix", "Prices", "Spans", "Line", "Store", "Providers", "Views", "Engine"]),
+    .extra(
         "Browse",
-        imports: ["Formats", "Posix", "Prices", "Portfolio", "Spans", "Line", "Store", "Providers", "Views", "Engine"]),
+        imports: [
+            "Formats", "Posix", "Prices", "Portfolio", "Spans", "Line", "Store", "Providers", "Views", "Engine",
+            "Research",
+        ]),
     .extra(
         "Commands",
         imports: [
             "Formats", "Posix", "Prices", "Portfolio", "Spans", "Line", "Integrations", "Hosts", "Store", "Providers",
-            "Views", "Engine", "Browse",
+            "Views", "Engine", "Research", "Browse",
         ]),
 ]
 let everyLibrary: [Target.Dependency] = libraries.map { .byName(name: $0.name) }

@@ -6,6 +6,7 @@ import Line
 import Portfolio
 import Posix
 import Prices
+import Research
 import Spans
 import Store
 import Testing

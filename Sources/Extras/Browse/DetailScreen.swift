@@ -1,6 +1,6 @@
-import Engine
 import Posix
 import Prices
+import Research
 import Spans
 import Views
 

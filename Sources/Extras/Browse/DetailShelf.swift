@@ -1,8 +1,7 @@
-import Engine
 import Posix
 import Prices
 import Providers
-import Views
+import Research
 
 /// The details of the symbols that a screen has shown. Those that the keys merely pass over are not fetched.
 struct DetailShelf {

@@ -1,8 +1,7 @@
-import Engine
 import Posix
 import Prices
 import Providers
-import Views
+import Research
 
 /// One symbol's detail, fetched off the loop and kept current while it is looked at.
 final class LiveDetail {

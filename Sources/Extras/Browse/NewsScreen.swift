@@ -1,5 +1,5 @@
-import Engine
 import Posix
+import Research
 import Spans
 import Views
 

@@ -1,6 +1,7 @@
 import Formats
 import Posix
 import Prices
+import Research
 import Spans
 import Store
 import Views

@@ -1,6 +1,7 @@
 import Formats
 import Posix
 import Providers
+import Research
 import Spans
 import Store
 import Views

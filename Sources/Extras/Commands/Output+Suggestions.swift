@@ -1,9 +1,9 @@
 import Formats
 import Prices
 import Providers
+import Research
 import Spans
 import Store
-import Views
 
 extension Output {
     static let searchAdvice = "Try: tickline search NAME"

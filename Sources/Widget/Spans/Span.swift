@@ -114,3 +114,13 @@ extension [Span] {
         return kept
     }
 }
+
+extension [[Span]] {
+    /// With `others` starting at that column.
+    package func beside(_ others: [[Span]], from column: Int) -> [[Span]] {
+        (0..<Swift.max(count, others.count)).map { row in
+            let own = row < count ? self[row] : []
+            return row < others.count && !others[row].isEmpty ? own.padded(to: column) + others[row] : own
+        }
+    }
+}

@@ -47,17 +47,17 @@ package struct Viewport: Sendable {
         count(amount) + (amount.magnitude > .one || style.hidesAmounts ? " shares" : " share")
     }
 
-    func gain(_ sum: Amount?, in currency: Currency) -> [Span] {
+    package func gain(_ sum: Amount?, in currency: Currency) -> [Span] {
         sum.map { [Span(style.amount(numbers.signedText($0, in: currency)), Style.Ink($0.direction))] } ?? []
     }
 
     /// An arrow and a percentage.
-    func change(percent: Amount?) -> [Span] {
+    package func change(percent: Amount?) -> [Span] {
         percent.map { [Span(glyphs.arrow($0.direction) + numbers.percentText($0), Style.Ink($0.direction))] } ?? []
     }
 
     /// `left` and `right` at the two edges. Only the left is ever cut.
-    func spread(_ left: [Span], _ right: [Span]) -> [Span] {
+    package func spread(_ left: [Span], _ right: [Span]) -> [Span] {
         guard right.width <= width else { return fit(left) }
         return left.truncated(to: width - right.width - 2, glyphs: glyphs).padded(to: width - right.width) + right
     }
@@ -81,7 +81,7 @@ package struct Viewport: Sendable {
     }
 
     /// One line on why a part is missing or old.
-    func explanation<Value>(of finding: Finding<Value>, part: String) -> [[Span]] {
+    package func explanation<Value>(of finding: Finding<Value>, part: String) -> [[Span]] {
         guard let problem = finding.problem else { return [] }
         return [
             fit([

@@ -4,6 +4,7 @@ import Line
 import Posix
 import Prices
 import Providers
+import Research
 import Spans
 import Testing
 import Views

@@ -4,6 +4,7 @@ import Providers
 import Spans
 import Testing
 
+@testable import Research
 @testable import Support
 @testable import Views
 

@@ -1,8 +1,7 @@
-import Engine
 import Formats
 import Prices
+import Research
 import Store
-import Views
 
 extension Command {
     static var news: Command {

@@ -1,6 +1,6 @@
 import Formats
+import Research
 import Spans
-import Views
 
 extension Command {
     static var search: Command {

@@ -3,8 +3,8 @@ import Formats
 import Posix
 import Prices
 import Providers
+import Research
 import Store
-import Views
 
 extension Command {
     static var show: Command {

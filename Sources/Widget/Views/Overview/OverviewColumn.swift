@@ -85,7 +85,8 @@ extension Overview.Row {
     /// Where the price stands between the day's low and high.
     private func range(glyphs: Glyphs) -> [Span] {
         guard let reading = ticker.reading, let range = reading.quote.dayRangeWithPrice else { return [] }
-        let depth = PriceScale([range.lowerBound, range.upperBound]).depth(of: reading.price.double)
+        let (low, high) = (range.lowerBound.double, range.upperBound.double)
+        let depth = high > low ? min(max((high - reading.price.double) / (high - low), 0), 1) : 0.5
         let after = Int((depth * Double(Self.rangeCells - 1)).rounded())
         return [
             Span(glyphs.rule(Self.rangeCells - 1 - after), .muted), Span(glyphs.isASCII ? "o" : "●"),

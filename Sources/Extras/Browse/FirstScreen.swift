@@ -1,21 +1,23 @@
 import Prices
+import Research
 import Spans
+import Views
 
 /// The overview with one row selected, and a pane about that row under it or beside it, where there is room.
-package struct FirstScreen {
+struct FirstScreen {
     /// Under a list that has to scroll, a pane gets this much.
     private static let usualPaneHeight = 14
 
-    package private(set) var lines: [[Span]] = []
+    private(set) var lines: [[Span]] = []
     /// The first of the table's lines that is in view.
-    package let scroll: Int
-    package let hasPane: Bool
+    let scroll: Int
+    let hasPane: Bool
     /// For each line, what a click on it selects.
     private var symbols: [Symbol?] = []
     private let listWidth: Int
 
     /// `scroll` is that of the last drawing, so that the list moves only when the selection would leave it.
-    package init(
+    init(
         _ overview: Overview, selected: Symbol?, scroll: Int, on viewport: Viewport, pane: (Viewport) -> [[Span]]
     ) {
         var table = OverviewTable(overview, on: viewport.inset)
@@ -55,9 +57,9 @@ package struct FirstScreen {
     }
 
     /// How many of the table's lines are in view.
-    package var rowCount: Int { symbols.count - 1 }
+    var rowCount: Int { symbols.count - 1 }
 
-    package func symbol(atColumn column: Int, row: Int) -> Symbol? {
+    func symbol(atColumn column: Int, row: Int) -> Symbol? {
         column < listWidth && symbols.indices.contains(row) ? symbols[row] : nil
     }
 

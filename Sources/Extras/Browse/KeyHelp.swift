@@ -1,8 +1,9 @@
 import Formats
 import Spans
+import Views
 
 /// What the keys of `browse` do.
-package enum KeyHelp {
+enum KeyHelp {
     private static let sections: KeyValuePairs<String, KeyValuePairs<String, String>> = [
         "In the list": [
             "↑↓ j k": "select; also the wheel", "PgUp PgDn": "a page", "Home End": "the first, the last",
@@ -22,7 +23,7 @@ package enum KeyHelp {
     ]
 
     /// In two columns where they fit.
-    package static func lines(on viewport: Viewport) -> [[Span]] {
+    static func lines(on viewport: Viewport) -> [[Span]] {
         let blocks = sections.map { title, keys in
             let rows = keys.map { [[Span(spelled($0.key, on: viewport), .accent)].padded(to: 9), [Span($0.value)]] }
             return [[Span(title, Style(bold: true))]]
@@ -33,7 +34,7 @@ package enum KeyHelp {
     }
 
     /// One line of hints, each given as "key meaning". The last are left out if need be, but never those that are `kept`.
-    package static func foot(_ hints: [String], kept: [String], on viewport: Viewport) -> [Span] {
+    static func foot(_ hints: [String], kept: [String], on viewport: Viewport) -> [Span] {
         func spans(_ hint: String) -> [Span] {
             guard let (key, meaning) = hint.cut(at: " ") else { return [] }
             return [Span(spelled(key, on: viewport), .accent), Span(" " + meaning, .muted), Span("  ")]

@@ -2,6 +2,7 @@ import Line
 import Prices
 import Providers
 import Spans
+import Views
 
 /// The labelled numbers about a symbol. Those that the provider lacks are left out.
 struct Figures {

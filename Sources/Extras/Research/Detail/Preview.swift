@@ -1,10 +1,11 @@
 import Line
 import Spans
+import Views
 
 /// The selected symbol's day, figures and headlines, in the room that a list leaves.
 package struct Preview {
     /// A title, the smallest chart and a line of figures.
-    static let leastHeight = PriceChart.leastHeight + 2
+    package static let leastHeight: Int = PriceChart.leastHeight + 2
 
     private let ticker: Ticker
     private let detail: Detail
@@ -43,15 +44,5 @@ package struct Preview {
     private func chart(on viewport: Viewport) -> [[Span]] {
         ChartSection(ticker: ticker, finding: detail.history, options: DetailOptions()).lines(
             on: viewport, height: viewport.height)
-    }
-}
-
-extension [[Span]] {
-    /// With `others` starting at that column.
-    func beside(_ others: [[Span]], from column: Int) -> [[Span]] {
-        (0..<Swift.max(count, others.count)).map { row in
-            let own = row < count ? self[row] : []
-            return row < others.count && !others[row].isEmpty ? own.padded(to: column) + others[row] : own
-        }
     }
 }

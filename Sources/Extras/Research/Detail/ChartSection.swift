@@ -3,6 +3,7 @@ import Posix
 import Prices
 import Providers
 import Spans
+import Views
 
 /// A symbol's chart with its ranges, or what stands in for it.
 struct ChartSection {

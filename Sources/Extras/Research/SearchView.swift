@@ -2,6 +2,7 @@ import Formats
 import Prices
 import Providers
 import Spans
+import Views
 
 /// Search results, with favorites starred.
 package struct SearchView {

@@ -2,6 +2,7 @@ import Line
 import Prices
 import Providers
 import Spans
+import Views
 
 /// One symbol in full. The chart takes whatever height the other parts leave.
 package struct DetailView {

@@ -1,7 +1,7 @@
+import Engine
 import Prices
 import Providers
 import Store
-import Views
 
 /// The jobs that fetch a symbol's detail. They can run side by side, and each gives back what to fill in.
 package struct DetailLoader: Sendable {

@@ -2,6 +2,7 @@ import Formats
 import Prices
 import Providers
 import Spans
+import Views
 
 /// Headlines, numbered from the newest.
 package struct NewsView {
