@@ -70,6 +70,9 @@ let libraries: [Target] = [
     .extra(
         "Research", imports: ["Formats", "Posix", "Prices", "Spans", "Line", "Store", "Providers", "Views", "Engine"]),
     .extra(
+        "Import",
+        imports: ["Formats", "Posix", "Prices", "Portfolio", "Spans", "Store", "Providers", "Views", "Engine"]),
+    .extra(
         "Browse",
         imports: [
             "Formats", "Posix", "Prices", "Portfolio", "Spans", "Line", "Store", "Providers", "Views", "Engine",
@@ -79,7 +82,7 @@ let libraries: [Target] = [
         "Commands",
         imports: [
             "Formats", "Posix", "Prices", "Portfolio", "Spans", "Line", "Integrations", "Hosts", "Store", "Providers",
-            "Views", "Engine", "Research", "Browse",
+            "Views", "Engine", "Research", "Import", "Browse",
         ]),
 ]
 let everyLibrary: [Target.Dependency] = libraries.map { .byName(name: $0.name) }

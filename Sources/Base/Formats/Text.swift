@@ -78,6 +78,9 @@ extension String {
         words.map { $0.unicodeScalars.contains(where: \.isASCIIDigit) ? "***" : $0 }.joined(by: " ")
     }
 
+    /// With a capital at the start and a full stop at the end.
+    package var asSentence: String { prefix(1).uppercased() + dropFirst() + "." }
+
     package var words: [String] { pieces { $0 == " " || $0 == "\t" || $0 == "\u{A0}" } }
 
     /// The non-empty runs between separators. Works on scalars, so a combining mark cannot hide a separator.

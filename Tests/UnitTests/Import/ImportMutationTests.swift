@@ -1,4 +1,5 @@
 import Formats
+import Import
 import Portfolio
 import Prices
 import Testing

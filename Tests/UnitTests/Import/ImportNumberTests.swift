@@ -1,3 +1,4 @@
+import Import
 import Portfolio
 import Prices
 import Testing

@@ -3,7 +3,7 @@ import Foundation
 import Prices
 import Testing
 
-@testable import Portfolio
+@testable import Import
 @testable import Support
 
 /// Real exports, which are other people's data and so are kept outside the project.

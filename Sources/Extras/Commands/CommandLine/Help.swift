@@ -20,7 +20,7 @@ enum Help {
 
     static func text(for command: Command) -> String {
         let synopsis = command.name.isEmpty ? "[flags]\n       tickline COMMAND [flags]" : command.heading + " [flags]"
-        var sections = ["Usage: tickline " + synopsis, sentence(command.summary)]
+        var sections = ["Usage: tickline " + synopsis, command.summary.asSentence]
         if command.name.isEmpty {
             sections.append("Commands:\n" + columns(Command.named.map { ($0.heading, $0.summary) }))
         }
@@ -30,8 +30,6 @@ enum Help {
     }
 
     static func usage(of option: Option) -> String { option.flag + (option.valueName.map { " " + $0 } ?? "") }
-
-    static func sentence(_ summary: String) -> String { summary.prefix(1).uppercased() + summary.dropFirst() + "." }
 
     private static func columns(_ rows: [(term: String, meaning: String)]) -> String {
         let indent = min(rows.map(\.term.count).max() ?? 0, 24) + 4

@@ -40,7 +40,7 @@ private enum ManPage {
 
     private static func section(for command: Command) -> [String] {
         let options = command.name.isEmpty ? command.allOptions : command.options
-        return [escaped(Help.sentence(command.summary))] + options.flatMap { item(Help.usage(of: $0), $0.summary) }
+        return [escaped(command.summary.asSentence)] + options.flatMap { item(Help.usage(of: $0), $0.summary) }
             + [".PP", "Example: \\fB\(escaped(command.example))\\fR"]
     }
 

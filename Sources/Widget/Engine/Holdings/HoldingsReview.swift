@@ -59,7 +59,7 @@ package struct HoldingsReview: Sendable {
 
 extension Holdings.Row {
     /// For a listing in pence: whether a bare cost looks like pounds, or one in pounds like pence.
-    func doubtAboutUnit(of quote: Quote) -> String? {
+    package func doubtAboutUnit(of quote: Quote) -> String? {
         guard let unit = quote.currency.minorUnit, let each = costOfOne, each > .zero else { return nil }
         let named = cost?.money.currency
         let price = "\(quote.symbol.text) is at \(quote.price.text) \(quote.currency.code)"

@@ -14,7 +14,7 @@ package struct RefreshReport: Sendable {
 
     package init() {}
 
-    mutating func add(_ other: RefreshReport) {
+    package mutating func add(_ other: RefreshReport) {
         priced += other.priced
         unknown += other.unknown
         failures += other.failures

@@ -1,4 +1,5 @@
 import Formats
+import Spans
 
 /// The tables in a file, whichever broker wrote it.
 struct Sheet {

@@ -2,8 +2,8 @@ import Formats
 import Prices
 
 /// Decides which of some listings an imported row means, by what the row says of its currency, price and name.
-package struct ListingChoice {
-    package enum Outcome: Equatable {
+struct ListingChoice {
+    enum Outcome: Equatable {
         case chosen(Quote)
         /// Why none was, in words that follow the row's text.
         case refused(String)
@@ -11,10 +11,10 @@ package struct ListingChoice {
 
     private let item: ImportedFile.Item
 
-    package init(for item: ImportedFile.Item) { self.item = item }
+    init(for item: ImportedFile.Item) { self.item = item }
 
     /// Among listings that only share its letters, and so may be of other companies. Nil if there are none.
-    package func amongNamesakes(_ quotes: [Quote]) -> Outcome? {
+    func amongNamesakes(_ quotes: [Quote]) -> Outcome? {
         guard let first = quotes.first else { return nil }
         let possible = quotes.filter { objection(toNamesake: $0) == nil }
         let named = possible.filter { Self.isSameCompany($0.name, item.name) }
@@ -29,13 +29,13 @@ package struct ListingChoice {
     }
 
     /// Among listings of its ISIN. Any of them is worth about the same, so one in another currency will do.
-    package func amongListingsOfItsISIN(_ quotes: [Quote]) -> Outcome? {
+    func amongListingsOfItsISIN(_ quotes: [Quote]) -> Outcome? {
         (quotes.first { mismatch(with: $0) == nil } ?? quotes.first(where: hasItsCurrency) ?? quotes.first).map(
             Outcome.chosen)
     }
 
     /// How a listing differs from what the file says.
-    package func mismatch(with quote: Quote) -> String? {
+    func mismatch(with quote: Quote) -> String? {
         if !hasItsCurrency(quote), let currency = item.currency {
             return "that is quoted in \(quote.currency.code), and the file says \(currency.code)"
         }
@@ -49,7 +49,7 @@ package struct ListingChoice {
     }
 
     /// Why a listing that was taken may be the wrong one.
-    package func doubt(about quote: Quote) -> String? {
+    func doubt(about quote: Quote) -> String? {
         if let mismatch = mismatch(with: quote) { return mismatch }
         // A price that agrees says more than a name, which brokers shorten in their own ways.
         guard item.price == nil, let own = item.name, let name = quote.name, !Self.isSameCompany(name, own) else {

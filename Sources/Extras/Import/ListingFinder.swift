@@ -1,5 +1,5 @@
+import Engine
 import Formats
-import Portfolio
 import Prices
 import Store
 

@@ -1,16 +1,21 @@
-import Engine
 import Formats
 import Prices
 import Spans
 import Views
 
 /// What `import` read and skipped, for the user to look over.
-struct ImportPreview {
+package struct ImportPreview {
     let plan: ImportPlan
     let account: String
     let replacedCount: Int
 
-    func lines(on viewport: Viewport) -> [[Span]] {
+    package init(_ plan: ImportPlan, account: String, replacedCount: Int) {
+        self.plan = plan
+        self.account = account
+        self.replacedCount = replacedCount
+    }
+
+    package func lines(on viewport: Viewport) -> [[Span]] {
         let held = plan.placed.filter { $0.row != nil }.map { cells(of: $0, on: viewport) }
         let cash = plan.cash.map {
             [[Span("Cash", Style(bold: true))], [Span(viewport.money($0.amount, in: $0.subject.currency ?? .unknown))]]
@@ -47,7 +52,7 @@ struct ImportPreview {
             width: max(78, viewport.width - 2), glyphs: viewport.glyphs)
     }
 
-    var json: JSON {
+    package var json: JSON {
         let holdings = plan.placed.compactMap { placed in
             placed.row.map { row in
                 let total = row.cost.map { row.amount < .zero ? -$0.money.amount : $0.money.amount }

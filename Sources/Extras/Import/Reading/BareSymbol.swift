@@ -127,5 +127,5 @@ enum BareSymbol {
 }
 
 extension String {
-    package var isISIN: Bool { BareSymbol.isISIN(self) }
+    var isISIN: Bool { BareSymbol.isISIN(self) }
 }
