@@ -72,6 +72,7 @@ let libraries: [Target] = [
     .extra(
         "Import",
         imports: ["Formats", "Posix", "Prices", "Portfolio", "Spans", "Store", "Providers", "Views", "Engine"]),
+    .extra("Demo", imports: ["Formats", "Posix", "Prices", "Portfolio", "Store", "Providers", "Engine"]),
     .extra(
         "Browse",
         imports: [
@@ -82,7 +83,7 @@ let libraries: [Target] = [
         "Commands",
         imports: [
             "Formats", "Posix", "Prices", "Portfolio", "Spans", "Line", "Integrations", "Hosts", "Store", "Providers",
-            "Views", "Engine", "Research", "Import", "Browse",
+            "Views", "Engine", "Research", "Import", "Demo", "Browse",
         ]),
 ]
 let everyLibrary: [Target.Dependency] = libraries.map { .byName(name: $0.name) }

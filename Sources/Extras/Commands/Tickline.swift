@@ -1,3 +1,4 @@
+import Demo
 import Engine
 import Formats
 import Portfolio

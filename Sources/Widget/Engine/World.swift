@@ -11,6 +11,11 @@ package final class World: Sendable {
         /// One word, for the line and as a key in JSON.
         package let tag: String
         package let notice: String
+
+        package init(tag: String, notice: String) {
+            self.tag = tag
+            self.notice = notice
+        }
     }
 
     package let environment: Environment

@@ -14,13 +14,13 @@ package struct Settings: Sendable {
     package let priceTag: Bool
     package let locale: String?
     /// Of the holdings' sums.
-    package internal(set) var currency: Currency?
+    package var currency: Currency?
     package let interval: Double?
-    package internal(set) var highlightSeconds: Double?
+    package var highlightSeconds: Double?
     package let rollSeconds: Double
     package let rotateSeconds: Double
     package let extendedHours: Bool
-    package internal(set) var providers: [String]
+    package var providers: [String]
     /// Requests allowed by a paid plan, by provider.
     package let quotas: [(provider: String, requests: Int)]
     package let userAgent: String?

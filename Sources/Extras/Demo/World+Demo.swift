@@ -1,3 +1,4 @@
+import Engine
 import Portfolio
 import Posix
 import Prices

@@ -1,3 +1,4 @@
+import Engine
 import Posix
 import Prices
 import Store
