@@ -72,18 +72,21 @@ let libraries: [Target] = [
     .extra(
         "Import",
         imports: ["Formats", "Posix", "Prices", "Portfolio", "Spans", "Store", "Providers", "Views", "Engine"]),
+    .extra(
+        "Paper",
+        imports: ["Formats", "Posix", "Prices", "Portfolio", "Spans", "Line", "Store", "Providers", "Views", "Engine"]),
     .extra("Demo", imports: ["Formats", "Posix", "Prices", "Portfolio", "Store", "Providers", "Engine"]),
     .extra(
         "Browse",
         imports: [
             "Formats", "Posix", "Prices", "Portfolio", "Spans", "Line", "Store", "Providers", "Views", "Engine",
-            "Research",
+            "Research", "Paper",
         ]),
     .extra(
         "Commands",
         imports: [
             "Formats", "Posix", "Prices", "Portfolio", "Spans", "Line", "Integrations", "Hosts", "Store", "Providers",
-            "Views", "Engine", "Research", "Import", "Demo", "Browse",
+            "Views", "Engine", "Research", "Import", "Paper", "Demo", "Browse",
         ]),
 ]
 let everyLibrary: [Target.Dependency] = libraries.map { .byName(name: $0.name) }

@@ -46,7 +46,7 @@ extension Snapshot {
     }
 
     /// And one with no ledger, another's net worth.
-    func paperTotal(_ valuation: Valuation?, at now: Double) -> Ticker {
+    package func paperTotal(_ valuation: Valuation?, at now: Double) -> Ticker {
         guard possessions.ledgerFault == nil else {
             return settings.ticker(.portfolio, entry: .unknown(.portfolio, checked: now, wait: 0), at: now)
         }

@@ -6,12 +6,6 @@ import Store
 import Views
 
 extension Snapshot {
-    package func portfolioView(at now: Double) -> PortfolioView {
-        let paper = paperValuation(at: now)
-        let valuation = paper ?? .untouched
-        return PortfolioView(
-            valuation, positions: positions(in: valuation, at: now), total: paperTotal(paper, at: now))
-    }
 
     /// Of all the holdings, or of a part of them. Nil while there are none.
     package func holdingsView(of part: Holdings? = nil, at now: Double) -> HoldingsView? {
@@ -20,7 +14,7 @@ extension Snapshot {
         }
     }
 
-    private func positions(in valuation: Valuation, at now: Double) -> [Ticker] {
+    package func positions(in valuation: Valuation, at now: Double) -> [Ticker] {
         valuation.rows.map { ticker($0.stake.symbol, heldIn: valuation, at: now) }
     }
 

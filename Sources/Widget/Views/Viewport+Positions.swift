@@ -12,7 +12,7 @@ extension Viewport {
     }
 
     /// Why a position's value is old or missing, which may be down to its exchange rate.
-    func status(of row: Valuation.Row, _ ticker: Ticker) -> [Span] {
+    package func status(of row: Valuation.Row, _ ticker: Ticker) -> [Span] {
         if row.isEstimate, row.value != nil { return [Span("estimate", .muted)] }
         return row.state == ticker.state || ticker.reading == nil ? status(of: ticker) : status(ofRate: row.state)
     }

@@ -1,8 +1,8 @@
 import Formats
+import Paper
 import Portfolio
 import Prices
 import Spans
-import Views
 
 extension Command {
     private static let portfolioActions: [(name: String, operandCount: ClosedRange<Int>)] = [

@@ -1,5 +1,5 @@
-import Engine
 import Formats
+import Paper
 import Portfolio
 import Prices
 import Spans

@@ -1,9 +1,11 @@
+import Engine
 import Formats
 import Line
 import Portfolio
 import Posix
 import Prices
 import Spans
+import Views
 
 /// Net worth and the positions.
 package struct PortfolioView {
@@ -112,5 +114,14 @@ extension Viewport {
 
     package func confirmation(of trade: Trade, cashLeft: Amount) -> String {
         "\(trade.side == .buy ? "Bought" : "Sold") \(terms(of: trade)). Cash left: \(cash(cashLeft))"
+    }
+}
+
+extension Snapshot {
+    package func portfolioView(at now: Double) -> PortfolioView {
+        let paper = paperValuation(at: now)
+        let valuation = paper ?? .untouched
+        return PortfolioView(
+            valuation, positions: positions(in: valuation, at: now), total: paperTotal(paper, at: now))
     }
 }
