@@ -23,7 +23,7 @@ struct MutationTests {
     private func draw(_ rig: Rig) throws -> Bool {
         let settings = rig.settings
         let snapshot = Snapshot(
-            of: try FavoritesFile(home: rig.home).load().symbols(), settings: settings, in: rig.world)
+            of: try UserFile<Favorites>(home: rig.home).load().symbols(), settings: settings, in: rig.world)
         let tickers = snapshot.tickers(at: rig.now)
         _ = snapshot.isRefreshDue(at: rig.now)
         var composer = LineComposer(

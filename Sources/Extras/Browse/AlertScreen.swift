@@ -62,7 +62,7 @@ final class AlertScreen: Screen {
             return message = ["The level: " + error.cause]
         }
         let viewport = browser.viewport
-        let doubt = viewport.numbers.decimalMark == "." ? nil : TypedNumber.doubt(about: level)
+        let doubt = viewport.numbers.doubt(about: level)
         let status = try AlertDesk(browser.world, settings: browser.settings).set(alert)
         message = ["Alert set."] + status.remarks(on: viewport) + [doubt].compactMap { $0 }
         level = ""

@@ -10,10 +10,10 @@ struct FavoritesHistory {
         let isRemoval: Bool
     }
 
-    private let file: FavoritesFile
+    private let file: UserFile<Favorites>
     private var changes: [Change] = []
 
-    init(_ file: FavoritesFile) { self.file = file }
+    init(_ file: UserFile<Favorites>) { self.file = file }
 
     /// How many changes can be undone.
     var count: Int { changes.count }

@@ -29,7 +29,7 @@ extension World {
             var replaces = false
             var copy: String?
             try holdingsFile.edit { document in
-                replaces = document.accounts.contains { HoldingsDocument.isSame($0, account) }
+                replaces = document.accounts.contains { Heading.isSame($0, account) }
                 try document.replace(account: account, with: plan.section)
             } beforeSaving: {
                 if replaces { copy = try holdingsFile.file.keepCopy(named: "holdings", at: now) }

@@ -53,7 +53,7 @@ package struct AmountReader: Sendable {
     }
 
     private mutating func noting(_ number: TypedNumber, _ text: String, named name: String) -> Amount {
-        if numbers.decimalMark != ".", let doubt = TypedNumber.doubt(about: text) { notes.append(name + " " + doubt) }
+        if let doubt = numbers.doubt(about: text) { notes.append(name + " " + doubt) }
         return number.value
     }
 

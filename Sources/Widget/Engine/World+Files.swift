@@ -2,9 +2,9 @@ import Formats
 import Store
 
 extension World {
-    package var favoritesFile: FavoritesFile { FavoritesFile(home: home) }
-    package var holdingsFile: HoldingsFile { HoldingsFile(home: home) }
-    package var alertsFile: AlertsFile { AlertsFile(home: home) }
+    package var favoritesFile: UserFile<Favorites> { UserFile(home: home) }
+    package var holdingsFile: UserFile<HoldingsDocument> { UserFile(home: home) }
+    package var alertsFile: UserFile<AlertList> { UserFile(home: home) }
     package var ledgerFile: LedgerFile { LedgerFile(home: home) }
 
     package var settingsFile: SettingsFile {

@@ -37,13 +37,6 @@ package struct TypedNumber: Sendable {
         return try TypedNumber(text).value
     }
 
-    /// What to tell somebody who groups digits with dots, and so may have meant more by `1.500`.
-    package static func doubt(about text: String) -> String? {
-        guard let number = try? TypedNumber(text), let other = number.valueIfGrouped else { return nil }
-        let read = number.value.text.escaping { $0 == "." ? "," : nil }
-        return "\(text.quoted) is read as \(read), since a dot is a decimal mark; for more, write \(other.text)"
-    }
-
     /// The digits of a whole number that is grouped by one kind of mark, in threes or as in India. Otherwise nil.
     private static func ungrouped(_ text: String) -> String? {
         guard let mark = text.unicodeScalars.first(where: ".,'’ \u{A0}\u{202F}".unicodeScalars.contains) else {
@@ -76,5 +69,16 @@ extension TypedNumber.Fault {
         case .tooLarge: "\(text.quoted) is too large"
         case .ambiguous(let small, let large): "\(text.quoted) is ambiguous; write \(large.text) or \(small.text)"
         }
+    }
+}
+
+extension NumberStyle {
+    /// What to tell a reader who groups digits with dots, and so may have meant more by `1.500`. Nil for any other.
+    package func doubt(about text: String) -> String? {
+        guard decimalMark != ".", let number = try? TypedNumber(text), let other = number.valueIfGrouped else {
+            return nil
+        }
+        let read = number.value.text.escaping { $0 == "." ? "," : nil }
+        return "\(text.quoted) is read as \(read), since a dot is a decimal mark; for more, write \(other.text)"
     }
 }

@@ -6,10 +6,10 @@ extension Favorites {
         var without = earlier
         without.remove([symbol])
         // With no other edit since, even the comments can be as they were.
-        guard without.bytes != bytes else { return self = earlier }
+        guard without.text.bytes != text.bytes else { return self = earlier }
         for (group, symbols) in earlier.sections {
             guard let place = symbols.firstIndex(of: symbol) else { continue }
-            let present = sections.first { $0.group?.lowercased() == group?.lowercased() }?.symbols ?? []
+            let present = sections.first { Heading.isSame($0.group, group) }?.symbols ?? []
             guard !present.contains(symbol) else { continue }
             add([symbol], to: group)
             let neighbour = symbols[..<place].last(where: present.contains).flatMap(

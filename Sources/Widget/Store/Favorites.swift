@@ -1,8 +1,12 @@
 import Formats
 import Prices
 
-/// The favorites file as the user wrote it. An edit changes only the lines that it has to.
-package struct Favorites: Sendable {
+/// The favorites file: symbols in order, some of them under the headings of groups.
+package struct Favorites: Document {
+    package static let fileName: String = "favorites"
+    package static let limit: (count: Int, noun: String) = (Limits.symbols, "favorites")
+    package static let holdsAmounts: Bool = false
+
     package struct Entry: Sendable {
         package let symbol: Symbol
         package let group: String?
@@ -12,42 +16,39 @@ package struct Favorites: Sendable {
     }
 
     package private(set) var entries: [Entry] = []
-    package private(set) var groups: [String] = []
-    /// What is not read as symbols, and why. It stays in the file.
-    package private(set) var faults: [Problem] = []
-    private var file: TextFile { didSet { parse() } }
-    private var headingLines: [Int] = []
 
-    package init(_ bytes: [UInt8] = []) {
-        file = TextFile(bytes)
+    package private(set) var faults: [Problem] = []
+    package private(set) var text: TextFile { didSet { parse() } }
+    private var headings: [Heading] = []
+
+    package init(_ text: TextFile = TextFile()) {
+        self.text = text
         parse()
     }
 
-    package var bytes: [UInt8] { file.bytes }
+    package var entryCount: Int { entries.count }
+    package var groups: [String] { headings.map(\.name) }
 
     private mutating func parse() {
         entries = []
-        groups = []
         faults = []
-        headingLines = []
+        headings = []
         var column: Int?
-        for (number, line) in file.lines.enumerated() {
+        for (number, line) in text.lines.enumerated() {
             let row = FavoritesRow(line, underTable: column)
             // A table goes on to the next blank line or group.
             if row.heading != nil || (row.words.isEmpty && row.comment == nil) { column = nil }
             column = row.symbolColumn ?? column
-            if let heading = row.heading {
-                groups.append(heading)
-                headingLines.append(number)
-            }
+            if let name = row.heading { headings.append(Heading(name, at: number)) }
             if let warning = row.warning { report(warning, at: number) }
             for word in row.words {
-                guard let symbol = Symbol(word), !FavoritesRow.isNumber(word) else {
-                    let cause = FavoritesRow.isNumber(word) ? "it is a number, and no symbol" : Symbol.rule
+                guard let symbol = Symbol.inFile(word) else {
+                    let cause = word.isBareNumber ? "it is a number, and no symbol" : Symbol.rule
                     report("\(word.quoted) is passed over: \(cause)", at: number)
                     continue
                 }
-                entries.append(Entry(symbol: symbol, group: groups.last, line: number, column: row.symbolColumn))
+                entries.append(
+                    Entry(symbol: symbol, group: headings.last?.name, line: number, column: row.symbolColumn))
             }
         }
         if entries.count > Limits.symbols {
@@ -61,19 +62,19 @@ package struct Favorites: Sendable {
     }
 
     private func row(of entry: Entry) -> FavoritesRow {
-        FavoritesRow(file.lines[entry.line], underTable: entry.column)
+        FavoritesRow(text.lines[entry.line], underTable: entry.column)
     }
 
     /// Whether the file would read it back as itself.
     package static func isValid(_ symbol: Symbol) -> Bool {
-        FavoritesRow(symbol.text).words == [symbol.text] && !FavoritesRow.isNumber(symbol.text)
+        FavoritesRow(symbol.text).words == [symbol.text] && !symbol.text.isBareNumber
     }
 
     package static func isValid(group: String) -> Bool {
         !group.isEmpty && group.unicodeScalars.count <= Limits.textLength && FavoritesRow("[\(group)]").heading == group
     }
 
-    package func has(group: String) -> Bool { groups.contains { Self.same($0, group) } }
+    package func has(group: String) -> Bool { groups.contains { Heading.isSame($0, group) } }
 
     /// In order, each once. No group means all of them.
     package func symbols(in group: String? = nil) -> [Symbol] {
@@ -84,7 +85,7 @@ package struct Favorites: Sendable {
     package var sections: [(group: String?, symbols: [Symbol])] {
         var sections: [(group: String?, symbols: [Symbol])] = []
         for entry in entries.prefix(Limits.symbols) {
-            let place = sections.lastIndex { Self.same($0.group, entry.group) }
+            let place = sections.lastIndex { Heading.isSame($0.group, entry.group) }
             if let place {
                 sections[place].symbols.append(entry.symbol)
             } else {
@@ -98,33 +99,19 @@ package struct Favorites: Sendable {
     package func listedSymbols(in group: String?) -> [Symbol] { entries(in: group).map(\.symbol).withoutRepeats }
 
     private func entries(in group: String?) -> [Entry] {
-        group == nil ? entries : entries.filter { Self.same($0.group, group) }
+        group == nil ? entries : entries.filter { Heading.isSame($0.group, group) }
     }
 
-    private static func same(_ one: String?, _ other: String?) -> Bool { one?.lowercased() == other?.lowercased() }
-
-    /// Adds to the end of the group, which is made if need be. Without one, it goes before the first heading.
+    /// Adds to the end of the group, which is made if need be. With no group, they go before the first heading.
     package mutating func add(_ symbols: [Symbol], to group: String? = nil) {
-        let lines = symbols.map(\.text)
-        guard !lines.isEmpty else { return }
-        if let last = entries.last(where: { Self.same($0.group, group) }) {
-            file.lines.insert(contentsOf: lines, at: last.line + 1)
-        } else if let group, let index = groups.firstIndex(where: { Self.same($0, group) }) {
-            file.lines.insert(contentsOf: lines, at: headingLines[index] + 1)
-        } else if let group {
-            file.lines += (file.lines.last?.trimmed.isEmpty == false ? [""] : []) + ["[\(group)]"] + lines
-        } else if var line = headingLines.first {
-            // Comments just above a heading belong to it.
-            while line > 0, file.lines[line - 1].trimmed.hasPrefix("#") { line -= 1 }
-            file.lines.insert(contentsOf: lines + [""], at: line)
-        } else {
-            file.lines += lines
-        }
+        guard !symbols.isEmpty else { return }
+        let lastRow = entries.last { Heading.isSame($0.group, group) }?.line
+        text.add(symbols.map(\.text), under: group, among: headings, lastRow: lastRow)
     }
 
     package mutating func remove(_ symbols: Set<Symbol>, from group: String? = nil) {
         let doomed = Dictionary(grouping: entries(in: group).filter { symbols.contains($0.symbol) }, by: \.line)
-        file.lines = file.lines.enumerated().compactMap { number, line in
+        text.lines = text.lines.enumerated().compactMap { number, line in
             guard let entry = doomed[number]?.first else { return line }
             var row = row(of: entry)
             row.words.removeAll { Symbol($0).map(symbols.contains) == true }
@@ -138,7 +125,7 @@ package struct Favorites: Sendable {
     /// Whether moving the symbol to `place` among all the favorites would take it into another group.
     package func leavesGroup(_ symbol: Symbol, movingTo place: Int) -> Bool {
         guard let target = symbols().dropFirst(max(0, place - 1)).first else { return false }
-        return !Self.same(groups(of: symbol).first ?? nil, groups(of: target).first ?? nil)
+        return !Heading.isSame(groups(of: symbol).first ?? nil, groups(of: target).first ?? nil)
     }
 
     /// Puts the symbol at `place` in `symbols(in:)`, counting from 1. It joins the group of the one that was there.
@@ -159,10 +146,10 @@ package struct Favorites: Sendable {
         guard let anchor = entries(in: group).first(where: { $0.symbol == target }) else { return }
         var row = row(of: anchor)
         if row.words.count == 1, row.heading == nil {
-            file.lines.insert(contentsOf: moved, at: anchor.line + (isDownwards ? 1 : 0))
+            text.lines.insert(contentsOf: moved, at: anchor.line + (isDownwards ? 1 : 0))
         } else if let index = row.words.firstIndex(where: { Symbol($0) == target }) {
             row.words.insert(symbol.text, at: index + (isDownwards ? 1 : 0))
-            file.lines.replaceSubrange(
+            text.lines.replaceSubrange(
                 anchor.line...anchor.line, with: moved.compactMap { FavoritesRow($0).comment } + [row.text])
         }
     }
@@ -171,12 +158,12 @@ package struct Favorites: Sendable {
     private mutating func takeOut(_ entry: Entry) -> String {
         var row = row(of: entry)
         guard row.words.count > 1 || row.heading != nil else {
-            let line = file.lines.remove(at: entry.line)
+            let line = text.lines.remove(at: entry.line)
             // Away from its header, a table's row might read as several symbols.
             return entry.column == nil ? line : row.text
         }
         if let index = row.words.firstIndex(where: { Symbol($0) == entry.symbol }) { row.words.remove(at: index) }
-        file.lines[entry.line] = row.text
+        text.lines[entry.line] = row.text
         return entry.symbol.text
     }
 }

@@ -33,9 +33,6 @@ struct FavoritesRow {
             by: " ")
     }
 
-    /// No listing's symbol is digits alone.
-    static func isNumber(_ word: String) -> Bool { word.unicodeScalars.allSatisfy { $0.isASCIIDigit || $0 == "." } }
-
     /// Semicolons and quotes are what a spreadsheet adds.
     private static func words(in text: String) -> [String] {
         text.pieces { " \t,;\"'\u{A0}\u{FEFF}".unicodeScalars.contains($0) }
@@ -127,7 +124,7 @@ struct FavoritesRow {
 
     private static func isLoneSymbol(_ cell: [String]) -> Bool { cell.count == 1 && isInCapitals(cell[0]) }
 
-    private static func isInCapitals(_ word: String) -> Bool { word == word.asciiUppercased && !isNumber(word) }
+    private static func isInCapitals(_ word: String) -> Bool { word == word.asciiUppercased && !word.isBareNumber }
 
     /// `Apple` or `INC`, but neither `aapl` nor `BRK.b`.
     private static func isPartOfAName(_ word: String) -> Bool {

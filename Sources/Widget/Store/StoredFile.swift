@@ -28,11 +28,6 @@ package struct StoredFile: Sendable {
     /// The same problem, as one of this file.
     package func fault(_ problem: Problem) -> Problem { Problem(path: path ?? name, line: problem.line, problem.cause) }
 
-    /// For a cause that may quote the user's own amounts.
-    package func discreetFault(_ error: Problem) -> Problem {
-        fault(Problem(line: error.line, Display(home: home).hidesAmounts ? error.cause.withoutNumbers : error.cause))
-    }
-
     /// Runs `body` with the file's path while nobody else can write it.
     package func locking<Result>(_ body: (String) throws -> Result) throws -> Result {
         let path = try home.path(of: folder) + "/" + name
@@ -57,15 +52,5 @@ package struct StoredFile: Sendable {
             let new = try change(old)
             if new != old { try home.files.replace(path, with: Array((new.text + "\n").utf8), durably: false) }
         }
-    }
-}
-
-extension String {
-    /// A line of one of the user's files, cut where a `#` starts a comment.
-    var withoutComment: (content: String, comment: String?) {
-        guard withBytes({ $0.contains(UInt8(ascii: "#")) }), let (before, after) = cut(at: "#") else {
-            return (self, nil)
-        }
-        return (before, "#" + after)
     }
 }

@@ -10,7 +10,7 @@ struct AlertsFileTests {
 
     @Test func howeverItIsSavedItReadsTheSame() {
         for save in savings {
-            let alerts = AlertList(save(Self.sample)).alerts.map { $0.text.lowercased() }
+            let alerts = AlertList(TextFile(save(Self.sample))).alerts.map { $0.text.lowercased() }
             #expect(alerts == ["aapl above 350", "btc-usd below 80000.5", "@holdings move 2.5%"])
         }
     }
@@ -47,7 +47,7 @@ struct AlertsFileTests {
         let rig = try Rig(alerts: full)
         #expect(rig.command("alert", "@b", "above", "1").errors.contains("at most 200"))
         #expect(rig.text(of: Rig.alerts) == full)
-        #expect(AlertList(Array((full + "B above 1").utf8)).faults.map(\.line) == [201])
+        #expect(AlertList(TextFile(Array((full + "B above 1").utf8))).faults.map(\.line) == [201])
     }
 
     @Test(arguments: [Rig.alerts, ".local/state/tickline/alerts.json"])

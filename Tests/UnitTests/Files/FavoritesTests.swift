@@ -11,27 +11,27 @@ struct FavoritesTests {
     private let sample = "# für mich\nAAPL # core\nMSFT, NVDA\n\n# chips\n[Tech]\nAMD brk.b\n"
 
     private func edited(_ text: String, _ change: (inout Favorites) throws -> Void) rethrows -> String {
-        var favorites = Favorites(Array(text.utf8))
+        var favorites = Favorites(TextFile(Array(text.utf8)))
         try change(&favorites)
-        return String(decoding: favorites.bytes, as: UTF8.self)
+        return String(decoding: favorites.text.bytes, as: UTF8.self)
     }
 
     @Test(arguments: savings.indices)
     func howeverItWasSaved(saving: Int) throws {
-        var favorites = Favorites(savings[saving](sample))
+        var favorites = Favorites(TextFile(savings[saving](sample)))
         #expect(favorites.symbols().map(\.text) == ["AAPL", "MSFT", "NVDA", "AMD", "BRK-B"])
         #expect(favorites.symbols(in: "tech").map(\.text) == ["AMD", "BRK-B"])
         #expect(favorites.faults.isEmpty)
         favorites.add([try symbol("TSM")], to: "tech")
-        #expect(TextFile(favorites.bytes).text.lowercased() == sample.lowercased() + "tsm")
+        #expect(TextFile(favorites.text.bytes).text.lowercased() == sample.lowercased() + "tsm")
     }
 
     @Test(arguments: [2, 5, 8])
     func itIsAlwaysWrittenAsUTF8(saving: Int) throws {
-        var favorites = Favorites(savings[saving]("# für mich\nA\n"))
+        var favorites = Favorites(TextFile(savings[saving]("# für mich\nA\n")))
         favorites.add([try symbol("B")], to: "科技")
         let expected = "# für mich\nA\n\n[科技]\nB\n"
-        #expect(favorites.bytes == Array((saving == 8 ? expected : expected.replacing("\n", with: "\r\n")).utf8))
+        #expect(favorites.text.bytes == Array((saving == 8 ? expected : expected.replacing("\n", with: "\r\n")).utf8))
     }
 
     @Test func oneLineInLatin1GarblesNoOther() {
@@ -50,7 +50,7 @@ struct FavoritesTests {
 
     @Test func aBadWordIsReportedAndKept() throws {
         let text = "AAPL\nA$PL MSFT\n"
-        #expect(Favorites(Array(text.utf8)).faults.map(\.line) == [2])
+        #expect(Favorites(TextFile(Array(text.utf8))).faults.map(\.line) == [2])
         #expect(try edited(text) { $0.remove([try symbol("MSFT")]) } == "AAPL\nA$PL\n")
     }
 
@@ -58,13 +58,13 @@ struct FavoritesTests {
         var random = Seeded(state: 4)
         for _ in 0..<500 {
             let words = (0..<12).map { _ in random.pick(["A", "B", "C", "D", "E", "\n", "\n", "\n[g]\n", "# note\n"]) }
-            var favorites = Favorites(Array(("A " + words.joined(by: " ")).utf8))
+            var favorites = Favorites(TextFile(Array(("A " + words.joined(by: " ")).utf8)))
             var order = favorites.symbols()
             let (moved, place) = (order.remove(at: random.int(0...order.count - 1)), random.int(1...order.count + 1))
             order.insert(moved, at: place - 1)
             favorites.move(moved, to: place)
             #expect(favorites.symbols() == order, "\(words)")
-            #expect(favorites.bytes.count { $0 == 35 } == words.count { $0.hasPrefix("#") })
+            #expect(favorites.text.bytes.count { $0 == 35 } == words.count { $0.hasPrefix("#") })
         }
     }
 
@@ -84,7 +84,7 @@ struct FavoritesTests {
         ("### one, two\n[big, small]\nAapl Msft\nBRK.b 7203.T, @Temp # 10, Apple", "AAPL MSFT BRK-B 7203.T @Temp", nil),
     ])
     func whatIsPastedIsReadRightOrWarnedOf(text: String, symbols: String, warning: String?) {
-        let favorites = Favorites(Array(text.utf8))
+        let favorites = Favorites(TextFile(Array(text.utf8)))
         #expect(favorites.symbols().map(\.text) == symbols.words)
         #expect(favorites.faults.first.map { $0.cause.contains(warning ?? "?") } == warning.map { _ in true })
     }
@@ -94,9 +94,10 @@ struct FavoritesTests {
         #expect(
             try edited(table) { $0.remove([try symbol("GM")]) } == "A\n[t]\nSymbol,Name\n# GENERAL MOTORS\nF,FORD\n")
         #expect(
-            try Favorites(Array(edited(table) { $0.remove([try symbol("GM")]) }.utf8)).symbols().map(\.text) == [
-                "A", "F",
-            ])
+            try Favorites(TextFile(Array(edited(table) { $0.remove([try symbol("GM")]) }.utf8))).symbols().map(\.text)
+                == [
+                    "A", "F",
+                ])
         #expect(try edited(table) { $0.move(try symbol("F"), to: 1) }.hasPrefix("F # FORD\nA\n"))
     }
 }

@@ -19,7 +19,7 @@ struct HoldingsFileTests {
         """
 
     private func rows(_ bytes: [UInt8]) throws -> [String] {
-        try HoldingsDocument(bytes).rows.map { $0.text.parts(around: "#")[0].words.joined(by: " ") }
+        try HoldingsDocument(TextFile(bytes)).rows.map { $0.text.parts(around: "#")[0].words.joined(by: " ") }
     }
 
     @Test func howeverItIsSavedItReadsTheSame() throws {
@@ -48,7 +48,9 @@ struct HoldingsFileTests {
         ("AAPL 1e20", "too large"),
     ])
     func aBadRowIsNamedWithItsCause(row: String, cause: String) throws {
-        let fault = try #require(throws: Problem.self) { try HoldingsDocument(Array("MSFT 1\n\n\(row)".utf8)) }
+        let fault = try #require(throws: Problem.self) {
+            try HoldingsDocument(TextFile(Array("MSFT 1\n\n\(row)".utf8)))
+        }
         #expect(fault.line == 3)
         #expect(fault.cause.contains(cause))
     }

@@ -24,7 +24,7 @@ extension Command {
                 let alert: Alert
                 do throws(Problem) { alert = try Alert(words: words) } catch { throw invocation.error(error.cause) }
                 try output.set(alert)
-                if output.viewport.numbers.decimalMark != "." { TypedNumber.doubt(about: words[2]).map(world.warn) }
+                output.viewport.numbers.doubt(about: words[2]).map(world.warn)
             }
         }
     }
@@ -55,8 +55,8 @@ extension Output {
         try print(
             statuses.isEmpty ? none : AlertStatus.table(of: statuses, on: viewport) + pauseNotice,
             json: .array(statuses.map { $0.json(at: world.now) }))
-        let grouped = viewport.numbers.decimalMark == "." ? [] : list.numbersThatLookGrouped
-        world.warn(board.warnings + grouped.map(world.alertsFile.file.discreetFault))
+        let grouped = list.doubtfulNumbers(for: viewport.numbers)
+        world.warn(board.warnings + grouped.map(world.alertsFile.fault))
         var launcher = RefresherLauncher(world)
         launcher.keepWatching(board)
     }

@@ -35,9 +35,7 @@ extension Command {
             }
             try output.confirm(row, replacing: earlier, place: place(of: account))
             let typed = invocation.operands + (invocation[.cost]?.words ?? [])
-            if output.viewport.numbers.decimalMark != "." {
-                typed.compactMap(TypedNumber.doubt(about:)).forEach(world.warn)
-            }
+            typed.compactMap(output.viewport.numbers.doubt(about:)).forEach(world.warn)
         }
     }
 
@@ -80,7 +78,7 @@ extension HoldingsDocument {
     fileprivate func soleAccount(of subject: Holdings.Subject) throws(Problem) -> String? {
         let places = rows.filter { $0.subject == subject }.map(\.account)
         guard let first = places.first else { return nil }
-        guard first == nil || places.allSatisfy({ Self.isSame($0, first) }) else {
+        guard first == nil || places.allSatisfy({ Heading.isSame($0, first) }) else {
             throw Problem("\(subject.name) is held in several accounts", remedy: "Name one with --account.")
         }
         return first

@@ -26,9 +26,9 @@ extension Command {
             try output.print(view.lines(on: viewport, title: account ?? Symbol.holdings.defaultLabel), json: view.json)
 
             let review = HoldingsReview(part.rows, snapshot: snapshot)
-            let grouped = viewport.numbers.decimalMark == "." ? [] : document.numbersThatLookGrouped
+            let grouped = document.doubtfulNumbers(for: viewport.numbers)
             output.warnOfObjections(to: view.positions)
-            world.warn((grouped + review.costsInAnotherUnit).map(world.holdingsFile.file.discreetFault))
+            world.warn((grouped + review.costsInAnotherUnit).map(world.holdingsFile.fault))
             if let skipped = document.skippedByImport { world.warn([world.holdingsFile.file.fault(skipped)]) }
             output.warnOfSplits(review)
         }
@@ -37,7 +37,7 @@ extension Command {
 
 extension HoldingsDocument {
     fileprivate func holdings(inExisting account: String) throws -> Holdings? {
-        guard accounts.contains(where: { Self.isSame($0, account) }) else {
+        guard accounts.contains(where: { Heading.isSame($0, account) }) else {
             throw Problem(
                 "there is no account \(account.quoted)\(Spelling.hint(for: account, among: accounts))",
                 remedy: "'tickline hold SYM SHARES --account NAME' makes one.")

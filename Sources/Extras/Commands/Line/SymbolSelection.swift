@@ -16,7 +16,7 @@ struct SymbolSelection {
         do { try readFavorites(in: request.invocation[.group], from: world.favoritesFile) } catch { fault = error }
     }
 
-    private mutating func readFavorites(in group: String?, from source: FavoritesFile) throws(Problem) {
+    private mutating func readFavorites(in group: String?, from source: UserFile<Favorites>) throws(Problem) {
         guard source.file.path != nil else {
             throw source.file.fault("cannot be found, since HOME is not set")
         }

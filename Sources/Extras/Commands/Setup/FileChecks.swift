@@ -94,7 +94,7 @@ struct FileChecks {
         let doubts = HoldingsReview(holdings.rows, snapshot: snapshot).costsInAnotherUnit
         return [Check("holdings", counted(holdings.rows.count, "row"))]
             + doubts.map {
-                Check("holdings", world.holdingsFile.file.discreetFault($0), remedy: "name the cost's currency")
+                Check("holdings", world.holdingsFile.fault($0), remedy: "name the cost's currency")
             }
             + [document.skippedByImport].compactMap {
                 $0.map { Check("holdings", world.holdingsFile.file.fault($0).description) }

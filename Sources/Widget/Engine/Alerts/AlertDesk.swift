@@ -1,4 +1,3 @@
-import Formats
 import Prices
 import Store
 import Views
@@ -26,9 +25,6 @@ package struct AlertDesk: Sendable {
         try world.alertsFile.edit { list in
             list.add(alert)
             alerts = list.alerts
-            guard alerts.contains(alert) else {
-                throw Problem("there can be at most \(Limits.alerts) alerts", remedy: "Remove some first.")
-            }
         }
         try AlertStates.update(of: alerts, in: world.home) { $0[alert] = state }
         var launcher = RefresherLauncher(world)

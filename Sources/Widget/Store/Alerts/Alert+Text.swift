@@ -7,7 +7,7 @@ extension Alert {
         // Many countries put a space before the sign.
         let words = words.count == 4 && words[3] == "%" ? [words[0], words[1], words[2] + "%"] : words
         guard words.count == 3 else { throw Problem("an alert is three words, like AAPL above 350 or AAPL move 2%") }
-        guard let symbol = Symbol(words[0]), !FavoritesRow.isNumber(words[0]) else {
+        guard let symbol = Symbol.inFile(words[0]) else {
             throw Problem("\(words[0].quoted) is not a symbol: \(Symbol.rule)")
         }
         guard let condition = Condition.allCases.first(where: { $0.rawValue.equalsIgnoringCase(words[1]) }) else {

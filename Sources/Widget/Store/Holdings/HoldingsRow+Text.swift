@@ -60,7 +60,7 @@ extension Holdings.Row {
             let isListing = name == "CASH" && third.map { $0.hasPrefix("@") || $0.utf8.count == 10 } == true
             guard isListing else { throw Problem("cash is a sum and a currency's code, like cash 2500 EUR") }
         }
-        guard let symbol = Symbol(name), !FavoritesRow.isNumber(name) else {
+        guard let symbol = Symbol.inFile(name) else {
             let isTable = name.includes(",") || name.includes(";")
             let advice = isTable ? "a table is read by 'tickline import'" : "write a row like \(example)"
             throw Problem("\(name.quoted) is not a symbol; \(advice)")

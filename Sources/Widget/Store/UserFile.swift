@@ -1,0 +1,95 @@
+import Formats
+import Prices
+
+/// The favorites, holdings or alerts as the user wrote them. An edit changes only the lines that it has to.
+package protocol Document: Sendable {
+    /// The file's name in the config folder.
+    static var fileName: String { get }
+    /// The most entries that an edit may leave in the file, and what to call them.
+    static var limit: (count: Int, noun: String) { get }
+    /// Whether a problem may quote a sum or a share count, which `hide amounts` must then mask.
+    static var holdsAmounts: Bool { get }
+
+    /// Throws if no part of the text may be used.
+    init(_ text: TextFile) throws(Problem)
+
+    var text: TextFile { get }
+    /// Includes any entries past the limit.
+    var entryCount: Int { get }
+    /// What is passed over, and why. It stays in the file.
+    var faults: [Problem] { get }
+}
+
+/// The one way to read, edit and save a `Document`.
+package struct UserFile<Contents: Document>: Sendable {
+    package let file: StoredFile
+
+    package init(home: Home) { file = home.file(Contents.fileName, in: .config) }
+
+    /// A missing file reads as an empty one.
+    package func load() throws(Problem) -> Contents {
+        let text = TextFile(try file.contents() ?? [])
+        do { return try Contents(text) } catch { throw fault(error) }
+    }
+
+    /// The problem as one of this file, without its numbers if amounts are hidden.
+    package func fault(_ problem: Problem) -> Problem {
+        guard Contents.holdsAmounts, Display(home: file.home).hidesAmounts else { return file.fault(problem) }
+        return file.fault(Problem(line: problem.line, problem.cause.withoutNumbers))
+    }
+
+    package func warnings(for contents: Contents) -> [Problem] { contents.faults.map(fault) }
+
+    /// Reads, changes and replaces the file in one locked step. A file that cannot be read is never written to.
+    ///
+    /// `beforeSaving` is called only if there is a change to save.
+    package func edit(_ change: (inout Contents) throws -> Void, beforeSaving: () throws -> Void = {}) throws {
+        try file.locking { path in
+            let old = try load()
+            var new = old
+            // A problem at a line of the changed text names no line, since that text is not saved.
+            do { try change(&new) } catch let problem as Problem where problem.line != nil {
+                throw file.fault(problem.cause)
+            }
+            let bytes = new.text.bytes
+            guard bytes != old.text.bytes else { return }
+            let limit = Contents.limit
+            guard new.entryCount <= max(old.entryCount, limit.count) else {
+                throw file.fault("there can be at most \(limit.count) \(limit.noun); remove some first")
+            }
+            guard bytes.count <= Limits.userFileBytes else {
+                throw file.fault("it would be over \(Limits.userFileBytes >> 20) MB")
+            }
+            try beforeSaving()
+            try file.home.files.replace(path, with: bytes, durably: true)
+        }
+    }
+}
+
+extension Document {
+    /// Numbers such as `1.500`, by which a reader with this style may have meant more than is read.
+    package func doubtfulNumbers(for style: NumberStyle) -> [Problem] {
+        text.lines.enumerated().flatMap { index, line in
+            let words = line.withoutComment.content.words.flatMap { $0.pieces { $0 == "@" } }
+            return words.compactMap(style.doubt(about:)).map { Problem(line: index + 1, $0) }
+        }
+    }
+}
+
+extension String {
+    /// A line of one of the user's files, cut where a `#` starts a comment.
+    package var withoutComment: (content: String, comment: String?) {
+        guard withBytes({ $0.contains(UInt8(ascii: "#")) }), let (before, after) = cut(at: "#") else {
+            return (self, nil)
+        }
+        return (before, "#" + after)
+    }
+
+    /// Whether it is digits and dots alone, as no listing's symbol is.
+    var isBareNumber: Bool { unicodeScalars.allSatisfy { $0.isASCIIDigit || $0 == "." } }
+}
+
+extension Symbol {
+    /// For a word in one of the user's files, where a number is a slip and no symbol.
+    package static func inFile(_ word: String) -> Symbol? { word.isBareNumber ? nil : Symbol(word) }
+}
