@@ -63,9 +63,12 @@ let libraries: [Target] = [
     .widget("Hosts", imports: ["Formats", "Posix", "Prices", "Spans", "Line", "Integrations"]),
     .widget("Store", imports: ["Formats", "Posix", "Prices", "Portfolio"]),
     .widget("Providers", imports: ["Formats", "Posix", "Prices", "Store"]),
-    .widget("Views", imports: ["Formats", "Posix", "Prices", "Portfolio", "Spans", "Line", "Hosts", "Providers"]),
+    .widget("Alerts", imports: ["Formats", "Posix", "Prices", "Line", "Store"]),
     .widget(
-        "Engine", imports: ["Formats", "Posix", "Prices", "Portfolio", "Spans", "Line", "Store", "Providers", "Views"]),
+        "Views", imports: ["Formats", "Posix", "Prices", "Portfolio", "Spans", "Line", "Hosts", "Providers", "Alerts"]),
+    .widget(
+        "Engine",
+        imports: ["Formats", "Posix", "Prices", "Portfolio", "Spans", "Line", "Store", "Providers", "Alerts", "Views"]),
 
     .extra(
         "Research", imports: ["Formats", "Posix", "Prices", "Spans", "Line", "Store", "Providers", "Views", "Engine"]),
@@ -79,14 +82,14 @@ let libraries: [Target] = [
     .extra(
         "Browse",
         imports: [
-            "Formats", "Posix", "Prices", "Portfolio", "Spans", "Line", "Store", "Providers", "Views", "Engine",
-            "Research", "Paper",
+            "Formats", "Posix", "Prices", "Portfolio", "Spans", "Line", "Store", "Providers", "Alerts", "Views",
+            "Engine", "Research", "Paper",
         ]),
     .extra(
         "Commands",
         imports: [
             "Formats", "Posix", "Prices", "Portfolio", "Spans", "Line", "Integrations", "Hosts", "Store", "Providers",
-            "Views", "Engine", "Research", "Import", "Paper", "Demo", "Browse",
+            "Alerts", "Views", "Engine", "Research", "Import", "Paper", "Demo", "Browse",
         ]),
 ]
 let everyLibrary: [Target.Dependency] = libraries.map { .byName(name: $0.name) }

@@ -34,7 +34,7 @@ struct MutationTests {
         let line = Hosts.Host.waybar.encode(frame, settings.theme)
         #expect(try JSON(parsing: line)["text"].string?.unicodeScalars.contains(where: \.isControl) == false)
         let overview = snapshot.overview(
-            of: try rig.world.favorites(), alerts: AlertBoard(in: rig.world), in: rig.world)
+            of: try rig.world.favorites(), alerts: rig.world.alerts, in: rig.world)
         let viewport = Viewport(width: 80, height: 24, style: TickerStyle(), now: rig.now)
         let portfolio = snapshot.portfolioView(at: rig.now)
         _ = (OverviewTable.page(of: overview, on: viewport), portfolio.lines(on: viewport), portfolio.json)

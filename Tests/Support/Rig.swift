@@ -1,3 +1,4 @@
+import Alerts
 import Commands
 import Engine
 import Formats

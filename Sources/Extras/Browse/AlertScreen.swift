@@ -1,4 +1,4 @@
-import Engine
+import Alerts
 import Formats
 import Posix
 import Prices
@@ -36,7 +36,7 @@ final class AlertScreen: Screen {
                 ("Level", Form.entry(typed) + [Span(" " + unit, .muted)]),
             ])
         let lines = form.lines(saying: message, on: viewport)
-        let own = browser.alerts.statuses(in: browser.snapshot, at: viewport.now).filter { $0.alert.symbol == symbol }
+        let own = browser.snapshot.statuses(of: browser.alerts, at: viewport.now).filter { $0.alert.symbol == symbol }
         return (
             lines + (own.isEmpty ? [] : [[]] + AlertStatus.table(of: own, on: viewport)), lines.count - 1..<lines.count
         )
@@ -63,7 +63,7 @@ final class AlertScreen: Screen {
         }
         let viewport = browser.viewport
         let doubt = viewport.numbers.doubt(about: level)
-        let status = try AlertDesk(browser.world, settings: browser.settings).set(alert)
+        let status = try browser.world.set(alert, settings: browser.settings)
         message = ["Alert set."] + status.remarks(on: viewport) + [doubt].compactMap { $0 }
         level = ""
     }

@@ -1,3 +1,4 @@
+import Alerts
 import Engine
 import Formats
 import Line
@@ -44,7 +45,7 @@ package final class Browser {
         history = FavoritesHistory(world.favoritesFile)
         launcher = RefresherLauncher(world, isLongLived: true)
         snapshot = Snapshot(toDraw: [], settings: file.settings, in: world)
-        alerts = AlertBoard(in: world)
+        alerts = world.alerts
         push(overview)
         reload()
         if let symbol, symbol.isTotal {
@@ -76,8 +77,7 @@ package final class Browser {
 
     /// Clears the mark of an alert that has fired. Off the loop, since it takes a lock.
     func markSeen(_ symbol: Symbol) {
-        let desk = AlertDesk(world, settings: settings)
-        background.start({ _ = try? desk.markSeen(symbol) }) { _ in }
+        background.start({ [world] in _ = try? AlertDesk(home: world.home).markSeen(symbol, at: world.now) }) { _ in }
     }
 
     /// Adds it at once, but asks before removing it.
@@ -181,11 +181,11 @@ package final class Browser {
         let files = [
             world.favoritesFile.file, world.holdingsFile.file, world.ledgerFile.file, QuoteCache(home: world.home).file,
         ]
-        let current = (files + AlertBoard.files(in: world)).map(\.stamp)
+        let current = (files + AlertBoard.files(in: world.home)).map(\.stamp)
         if current != stamps || !extra.allSatisfy(snapshot.needs) {
             stamps = current
             favorites = (try? world.favoritesFile.load()) ?? favorites
-            alerts = AlertBoard(in: world)
+            alerts = world.alerts
             snapshot = Snapshot(
                 of: favorites.symbols(), alsoNeeding: extra + alerts.symbols, settings: settings, in: world)
         }

@@ -1,3 +1,4 @@
+import Alerts
 import Line
 import Portfolio
 import Prices
@@ -17,9 +18,7 @@ extension Snapshot {
     /// The same, with a mark on each whose alert has fired.
     package func tickers(of chosen: [Symbol], markedBy board: AlertBoard, at now: Double) -> [Ticker] {
         var tickers = tickers(of: chosen, at: now)
-        for alert in board.marks(at: now).reversed() {
-            if let place = chosen.firstIndex(of: alert.symbol) { tickers[place].alert = alert }
-        }
+        board.flag(&tickers, at: now)
         return tickers
     }
 

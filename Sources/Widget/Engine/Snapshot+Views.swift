@@ -1,3 +1,4 @@
+import Alerts
 import Line
 import Portfolio
 import Prices

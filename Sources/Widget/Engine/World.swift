@@ -1,3 +1,4 @@
+import Alerts
 import Formats
 import Posix
 import Store

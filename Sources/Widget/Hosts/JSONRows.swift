@@ -17,7 +17,7 @@ extension Host {
             ticker.template ?? frame.template ?? .full
         ).text
         let isMasked = frame.style.hidesAmounts && ticker.symbol.isTotal
-        let more = JSON(["text": .string(text), "alert": ticker.alert.map { .string(frame.style.plainTerms(of: $0)) }])
+        let more = JSON(["text": .string(text), "alert": ticker.alert.map { .string($0.plainTerms(in: frame.style)) }])
         return (isMasked ? masked(ticker.json) : ticker.json).merging(more).flagged(frame.tag)
     }
 

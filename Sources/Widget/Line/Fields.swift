@@ -4,8 +4,8 @@ import Spans
 
 /// The styled text of each of a ticker's fields.
 package struct Fields {
-    let ticker: Ticker
-    let style: TickerStyle
+    package let ticker: Ticker
+    package let style: TickerStyle
     let now: Double
 
     package init(_ ticker: Ticker, style: TickerStyle, now: Double) {
@@ -21,6 +21,9 @@ package struct Fields {
         }
         return ticker.state == .stale ? spans.greyed : spans
     }
+
+    /// What goes before a ticker whose alert has fired.
+    package var flag: [Span] { ticker.alert == nil ? [] : [Span(style.glyphs.flag + " ", Style(.accent, bold: true))] }
 
     /// Whether it tells how much the user has. A total's price is such a sum.
     private func isAmount(_ field: Template.Field) -> Bool {
@@ -106,6 +109,7 @@ package struct Fields {
         spans.add(Span(run.text, run.style))
         return spans
     }
+
 }
 
 extension [Span] {

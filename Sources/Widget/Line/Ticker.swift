@@ -1,6 +1,14 @@
 import Formats
 import Prices
 
+/// All that the line needs to know of an alert: how to word it.
+package protocol FiredAlert: Sendable {
+    /// In the ticker's own unit: `above $350.00` or `move 2%`.
+    func terms(beside fields: Fields) -> String
+    /// As in the alerts file: `above 350`.
+    func plainTerms(in style: TickerStyle) -> String
+}
+
 /// Everything known about one symbol at one moment.
 package struct Ticker: Sendable {
     /// What is held of it.
@@ -32,7 +40,7 @@ package struct Ticker: Sendable {
     var mayRoll = true
     package var holding: Holding?
     /// One that has fired, and has not been seen yet.
-    package var alert: Alert?
+    package var alert: (any FiredAlert)?
     /// For a total whose file cannot be used. The file's mark takes its place.
     package var brokenFile: BrokenFile?
 

@@ -23,7 +23,7 @@ extension Currency {
 
 extension Amount {
     /// How many times the larger of the two holds the smaller; nil if either is zero.
-    func sizeRatio(to other: Amount) -> Double? {
+    package func sizeRatio(to other: Amount) -> Double? {
         guard self != .zero, other != .zero else { return nil }
         return max(magnitude, other.magnitude).double / min(magnitude, other.magnitude).double
     }

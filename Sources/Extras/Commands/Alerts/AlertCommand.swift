@@ -1,3 +1,4 @@
+import Alerts
 import Engine
 import Formats
 import Prices
@@ -31,7 +32,7 @@ extension Command {
 }
 
 extension Output {
-    private var desk: AlertDesk { AlertDesk(world, settings: settings) }
+    private var desk: AlertDesk { AlertDesk(home: world.home) }
 
     private var pauseNotice: [[Span]] {
         Display(home: world.home).isHidden ? [[Span("Alerts are paused until 'tickline hide off'.")]] : []
@@ -41,16 +42,16 @@ extension Output {
         _ = try world.alertsFile.load()
         try check(alert.symbol)
         if alert.symbol.isTotal { _ = freshSnapshot(of: []) }
-        let status = try desk.set(alert)
+        let status = try world.set(alert, settings: settings)
         try print(status.confirmation(on: viewport) + pauseNotice, json: status.json(at: world.now))
-        world.warn(AlertBoard(in: world).warnings)
+        world.warn(world.alerts.warnings)
     }
 
     fileprivate func listAlerts() throws {
         let list = try world.alertsFile.load()
         let snapshot = freshSnapshot(of: list.alerts.map(\.symbol).withoutRepeats)
-        let board = AlertBoard(in: world)
-        let statuses = board.statuses(in: snapshot, at: world.now)
+        let board = world.alerts
+        let statuses = snapshot.statuses(of: board, at: world.now)
         let none = [[Span("No alerts yet. Try: tickline alert AAPL above 350", .muted)]]
         try print(
             statuses.isEmpty ? none : AlertStatus.table(of: statuses, on: viewport) + pauseNotice,
@@ -67,12 +68,12 @@ extension Output {
             throw Problem("\(symbol.text) has no alert", remedy: "'tickline alert' lists them.")
         }
         try print(
-            removed.map { [Span("Removed \(symbol.text) \(presentation.style.plainTerms(of: $0))")] },
+            removed.map { [Span("Removed \(symbol.text) \($0.plainTerms(in: presentation.style))")] },
             json: JSON(["removed": .array(removed.map { .string($0.text) })]))
     }
 
     fileprivate func clearMarks() throws {
-        let cleared = try desk.markSeen()
+        let cleared = try desk.markSeen(at: world.now)
         try print(
             [[Span(cleared.isEmpty ? "Nothing is marked." : "Cleared \(counted(cleared.count, "mark")).")]],
             json: JSON(["cleared": .array(cleared.map { .string($0.text) })]))

@@ -1,3 +1,4 @@
+import Alerts
 import Engine
 import Formats
 import Posix
@@ -12,7 +13,7 @@ extension Command {
             invocation, world in
             ThisProcess.detach()
             guard let notice = Notice(words: invocation.operands) else { return }
-            _ = Courier(world, settings: world.settingsFile.settings).deliver(notice)
+            _ = world.courier(settings: world.settingsFile.settings).deliver(notice)
         }
     }
 }
@@ -20,7 +21,7 @@ extension Command {
 extension Output {
     /// `alert test`.
     func testRoutes() throws {
-        let outcomes = waiting { [world, settings] in Courier(world, settings: settings).deliver(.sample) }
+        let outcomes = waiting { [world, settings] in world.courier(settings: settings).deliver(.sample) }
         let checks = outcomes.map { Check($0.route, $0.outcome, success: "sent a sample") }
         let table = Table(
             [.left, .left],
@@ -42,13 +43,13 @@ struct AlertChecks {
     let settings: Settings
 
     var all: [Check] {
-        let board = AlertBoard(in: world)
-        let courier = Courier(world, settings: settings)
+        let board = world.alerts
+        let courier = world.courier(settings: settings)
         let faults = board.warnings.map { Check("alerts", $0, remedy: "correct or remove it") }
         let routes = Courier.Route.allCases.map { Check($0, courier.lastOutcome(of: $0), success: "no failure so far") }
         guard !board.alerts.isEmpty else { return faults + routes.filter { $0.remedy != nil } }
         let snapshot = Snapshot(of: board.symbols, settings: settings, in: world)
-        let paused = board.statuses(in: snapshot, at: world.now).compactMap { status in
+        let paused = snapshot.statuses(of: board, at: world.now).compactMap { status in
             status.obstacle.map { Check(status.alert.symbol.text, $0, remedy: "remove the alert, and set it again") }
         }
         let pause = Display(home: world.home).isHidden ? ", paused until 'tickline hide off'" : ""

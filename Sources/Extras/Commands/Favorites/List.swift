@@ -14,13 +14,13 @@ extension Command {
             let output = Output(invocation, world, settings: settings)
             let favorites = try world.favorites()
             let symbols = try favorites.symbols(inExisting: invocation[.group])
-            let wanted = (symbols + (invocation.has(.group) ? [] : AlertBoard(in: world).symbols)).withoutRepeats
+            let wanted = (symbols + (invocation.has(.group) ? [] : world.alerts.symbols)).withoutRepeats
             let snapshot =
                 areSettingsBroken
                 ? Snapshot(of: wanted, settings: settings, in: world) : output.freshSnapshot(of: wanted)
             world.warn(snapshot.possessions.faults)
             let overview = snapshot.overview(
-                of: favorites, group: invocation[.group], alerts: AlertBoard(in: world), in: world)
+                of: favorites, group: invocation[.group], alerts: world.alerts, in: world)
             output.warnOfObjections(to: overview.tickers)
             try output.print(
                 OverviewTable.page(of: overview, on: output.viewport),

@@ -33,7 +33,7 @@ extension Command {
             if let extra = words.dropFirst().first { throw invocation.error("unexpected argument \(extra.quoted)") }
             let wanted = try words.first.map(invocation.isOn)
             var message = ""
-            let board = AlertBoard(in: world)
+            let board = world.alerts
             try Display.update(in: world.home) { display in
                 message =
                     isAboutAmounts

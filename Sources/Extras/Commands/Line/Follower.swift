@@ -1,3 +1,4 @@
+import Alerts
 import Engine
 import Hosts
 import Store

@@ -1,3 +1,4 @@
+import Alerts
 import Engine
 import Formats
 import Hosts
@@ -32,7 +33,7 @@ struct LineScene {
         composer = LineComposer(request, world, settings: settings)
         world.supply.prepare(selection.symbols, in: world)
         display = Display(home: world.home)
-        alerts = AlertBoard(in: world)
+        alerts = world.alerts
         snapshot = Snapshot(toDraw: alerts.leading(selection.symbols, at: world.now), settings: settings, in: world)
     }
 
@@ -54,7 +55,7 @@ struct LineScene {
     mutating func reloadPrices() {
         let earlier = (display: display, marks: alerts.marks(at: world.now))
         display = Display(home: world.home)
-        alerts = AlertBoard(in: world)
+        alerts = world.alerts
         if display != earlier.display || alerts.marks(at: world.now) != earlier.marks { encoder.forgetTooltip() }
         snapshot = Snapshot(toDraw: alerts.leading(selection.symbols, at: world.now), settings: settings, in: world)
     }

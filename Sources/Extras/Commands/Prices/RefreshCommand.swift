@@ -28,7 +28,7 @@ extension Command {
     private static func refreshNow(_ invocation: Invocation, _ world: World) throws {
         let output = Output(invocation, world, settings: try world.settings())
         let drawn =
-            try world.favorites().symbols() + AlertBoard(in: world).symbols
+            try world.favorites().symbols() + world.alerts.symbols
             + (WantedSymbols(home: world.home).symbols(at: world.now) ?? [])
         func snapshot() -> Snapshot { Snapshot(of: drawn.withoutRepeats, settings: output.settings, in: world) }
         let before = snapshot()

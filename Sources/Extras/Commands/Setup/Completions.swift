@@ -1,3 +1,4 @@
+import Alerts
 import Engine
 import Integrations
 import Prices
@@ -67,7 +68,7 @@ extension Command.Completion {
         case .held: (try? world.holdingsFile.load())?.holdings?.assets.symbols.map(\.text) ?? []
         case .accounts: (try? world.holdingsFile.load().accounts) ?? []
         case .alertWords: ["remove", "seen", "test"] + Self.favorites.words(in: world)
-        case .alerted: AlertBoard(in: world).symbols.map(\.text)
+        case .alerted: world.alerts.symbols.map(\.text)
         case .words(let words): words()
         }
     }

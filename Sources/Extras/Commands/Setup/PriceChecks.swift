@@ -79,7 +79,7 @@ struct PriceChecks {
         let now = world.now
         let favorites = (try? world.favoritesFile.load().symbols()) ?? []
         let snapshot = Snapshot(
-            of: favorites, alsoNeeding: AlertBoard(in: world).symbols, settings: fetcher.settings, in: world)
+            of: favorites, alsoNeeding: world.alerts.symbols, settings: fetcher.settings, in: world)
         let tickers = zip(snapshot.needed, snapshot.entries).map { fetcher.settings.ticker($0, entry: $1, at: now) }
         let objections = fetcher.objections(to: tickers)
         return tickers.filter { !$0.symbol.isTotal }.map { ticker in

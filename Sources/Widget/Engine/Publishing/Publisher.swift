@@ -1,3 +1,4 @@
+import Alerts
 import Prices
 import Store
 
@@ -39,8 +40,8 @@ package struct Publisher {
     /// Judges each in turn against what the cache holds, saves those that pass, and shows them to the alerts.
     package func publish(_ arrivals: [Arrival]) throws -> [Verdict] {
         guard !arrivals.isEmpty else { return [] }
-        var watch = AlertWatch(world, settings: settings)
-        let writes = watch?.hasTotals == true ? Self.withoutOverwriting(arrivals) : [arrivals]
+        var watch = AlertWatch(home: world.home)
+        let writes = watch?.totals.isEmpty == false ? Self.withoutOverwriting(arrivals) : [arrivals]
         return try writes.flatMap { try save($0, showingTo: &watch) }
     }
 
@@ -69,11 +70,23 @@ package struct Publisher {
                 verdicts.append(verdict)
                 guard case .published(let entry) = verdict else { continue }
                 cache.put(entry)
-                watch?.note(path(of: arrival, from: old, to: entry, at: now), of: arrival.symbol, after: old?.quote)
+                guard !arrival.symbol.isTotal, watch?.watches(arrival.symbol) == true else { continue }
+                let path = path(of: arrival, from: old, to: entry, at: now).map(CacheEntry.quote)
+                watch?.note(path.compactMap(sighting(of:)), after: old.flatMap(sighting(of:)))
             }
         }
-        watch?.check()
+        if let totals = watch?.totals, !totals.isEmpty { watch?.note(sightings(ofTotals: totals)) }
+        watch?.check(numbers: settings.numberStyle(in: world.environment), at: world.now).forEach(world.notify)
         return verdicts
+    }
+
+    private func sighting(of entry: CacheEntry) -> Sighting? {
+        Sighting(settings.ticker(entry.symbol, entry: entry, at: world.now))
+    }
+
+    private func sightings(ofTotals totals: [Symbol]) -> [Sighting] {
+        let snapshot = Snapshot(toDraw: totals, settings: settings, in: world)
+        return snapshot.tickers(at: world.now).compactMap { snapshot.sighting(of: $0, at: world.now) }
     }
 
     /// Every price on the way, since a tick may touch a level and the next leave it again.

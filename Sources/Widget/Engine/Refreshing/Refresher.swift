@@ -78,7 +78,7 @@ package struct Refresher {
         let file = world.settingsFile
         world.ledgerFile.repairSummary(at: now)
         let favorites = (try? world.favoritesFile.load().symbols()) ?? []
-        let board = AlertBoard(in: world)
+        let board = world.alerts
         return Inputs(
             fetcher: file.fault == nil ? makeFetcher(file.settings) : nil, favorites: favorites,
             possessions: Possessions(in: world), watched: board.needsRefresher ? board.symbols : [], time: now)

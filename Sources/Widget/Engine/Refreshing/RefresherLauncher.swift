@@ -1,3 +1,4 @@
+import Alerts
 import Posix
 import Prices
 import Store

@@ -25,10 +25,10 @@ package struct RefresherProcess {
         var refresher = Refresher(world, isCancelled: isOutdated)
         stream(refresher.streamPlan, until: isOutdated)
         while !isOutdated(), refresher.step() { world.clock.sleep(0.5) }
-        guard isOutdated(), AlertBoard(in: world).needsRefresher else { return }
+        guard isOutdated(), world.alerts.needsRefresher else { return }
         // Alerts may have no reader. The pause lets an upgrade or a removal finish.
         world.clock.sleep(Self.graceSeconds)
-        launcher.handOver(AlertBoard(in: world))
+        launcher.handOver(world.alerts)
     }
 
     /// Starts the streamer, which ends with the process.

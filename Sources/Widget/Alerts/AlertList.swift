@@ -1,5 +1,6 @@
 import Formats
 import Prices
+import Store
 
 /// The alerts file as the user wrote it. A bad line stays in the file, and the others still work.
 package struct AlertList: Document {

@@ -1,5 +1,6 @@
 import Formats
 import Prices
+import Store
 
 /// How each alert stands. One file has both that and the marks, so a firing is saved whole or not at all.
 package struct AlertStates: Equatable, Sendable {

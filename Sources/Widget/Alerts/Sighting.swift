@@ -1,6 +1,10 @@
+import Line
+import Prices
+
 /// A price as an alert sees it.
 package struct Sighting: Sendable {
-    package let reading: Reading
+    let ticker: Ticker
+    let reading: Reading
     /// When its trading day began. A total's parts may each have their own.
     let dayStarts: ClosedRange<Double>
     /// When it was traded, as far as that is known.
@@ -12,9 +16,12 @@ package struct Sighting: Sendable {
     /// For a total, something that differs if what it adds up does.
     let makeup: String?
 
-    package init(_ reading: Reading, parts: [Reading] = [], makeup: String? = nil) {
+    /// Nil while the ticker has no price. `parts` are the prices that a total adds up.
+    package init?(_ ticker: Ticker, parts: [Reading] = [], makeup: String? = nil) {
+        guard let reading = ticker.reading else { return nil }
         let all = parts.isEmpty ? [reading] : parts
         let starts = all.map(\.dayStart)
+        self.ticker = ticker
         self.reading = reading
         self.makeup = makeup
         dayStarts = (starts.min() ?? 0)...(starts.max() ?? 0)

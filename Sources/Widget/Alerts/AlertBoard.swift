@@ -1,4 +1,5 @@
 import Formats
+import Line
 import Prices
 import Store
 
@@ -9,22 +10,23 @@ package struct AlertBoard: Sendable {
     package private(set) var states: [AlertState] = []
     package private(set) var warnings: [Problem] = []
 
-    package init(in world: World) {
+    package init(home: Home) {
+        let file = UserFile<AlertList>(home: home)
         let list: AlertList
-        do { list = try world.alertsFile.load() } catch {
+        do { list = try file.load() } catch {
             warnings = [error]
             return
         }
-        if !list.faults.isEmpty { warnings = world.alertsFile.warnings(for: list) }
+        if !list.faults.isEmpty { warnings = file.warnings(for: list) }
         guard !list.alerts.isEmpty else { return }
-        let stored = AlertStates(home: world.home)
+        let stored = AlertStates(home: home)
         alerts = list.alerts
         states = alerts.map { stored[$0] }
     }
 
     /// The files that it is read from.
-    package static func files(in world: World) -> [StoredFile] {
-        [world.alertsFile.file, AlertStates.file(in: world.home)]
+    package static func files(in home: Home) -> [StoredFile] {
+        [UserFile<AlertList>(home: home).file, AlertStates.file(in: home)]
     }
 
     package var symbols: [Symbol] { alerts.map(\.symbol).withoutRepeats }
@@ -50,5 +52,18 @@ package struct AlertBoard: Sendable {
     package func leading(_ symbols: [Symbol], at now: Double) -> [Symbol] {
         let marks = marks(at: now)
         return marks.isEmpty ? symbols : (marks.map(\.symbol) + symbols).withoutRepeats
+    }
+
+    /// Puts each mark on its symbol's ticker. Of several on one symbol, the latest shows.
+    package func flag(_ tickers: inout [Ticker], at now: Double) {
+        for alert in marks(at: now).reversed() {
+            if let place = tickers.firstIndex(where: { $0.symbol == alert.symbol }) { tickers[place].alert = alert }
+        }
+    }
+
+    /// `tickers` gives one for each of some symbols.
+    package func statuses(pricedBy tickers: ([Symbol]) -> [Ticker]) -> [AlertStatus] {
+        let tickers = tickers(alerts.map(\.symbol))
+        return alerts.indices.map { AlertStatus(alert: alerts[$0], state: states[$0], ticker: tickers[$0]) }
     }
 }

@@ -1,3 +1,5 @@
+import Prices
+
 /// What an alert remembers between prices, and how each price changes that.
 package struct AlertState: Equatable, Sendable {
     package enum Phase: String, Sendable {

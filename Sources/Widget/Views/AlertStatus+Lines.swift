@@ -1,33 +1,8 @@
-import Formats
-import Line
+import Alerts
 import Prices
 import Spans
 
-/// An alert beside its price, and what it is waiting for.
-package struct AlertStatus: Sendable {
-    package let alert: Alert
-    private let state: AlertState
-    private let ticker: Ticker
-
-    package init(_ alert: Alert, state: AlertState, ticker: Ticker) {
-        self.alert = alert
-        self.state = state
-        self.ticker = ticker
-    }
-
-    /// Why it cannot fire until the user acts.
-    package var obstacle: String? {
-        if ticker.state == .unknown {
-            return alert.symbol.isTotal ? "there is no such total yet" : "no provider knows it"
-        }
-        guard let reading = ticker.reading, let unit = state.unit, state.isInAnotherUnit(than: reading) else {
-            return nil
-        }
-        return "it was set in \(unit.code), and the price is now in \(reading.quote.currency.code)"
-    }
-
-    private var phase: String { obstacle == nil ? state.phase.rawValue : "paused" }
-
+extension AlertStatus {
     /// One row for each.
     package static func table(of statuses: [AlertStatus], on viewport: Viewport) -> [[Span]] {
         let headings = ["Symbol", "Alert", "Price", "", "State"].map { [Span($0, .muted)] }
@@ -39,7 +14,7 @@ package struct AlertStatus: Sendable {
         let fields = viewport.fields(ticker)
         let flag =
             state.isMarked(at: viewport.now) ? [Span(viewport.glyphs.flag + " ", Style(.accent, bold: true))] : []
-        let terms = obstacle == nil ? fields.terms(of: alert) : viewport.style.plainTerms(of: alert)
+        let terms = obstacle == nil ? alert.terms(beside: fields) : alert.plainTerms(in: viewport.style)
         return [
             flag + [Span(alert.symbol.text)], [Span(terms)], fields[.price],
             fields[.arrow] + fields[.percent] + fields[.state], [Span(explanation(on: viewport))],
@@ -63,7 +38,7 @@ package struct AlertStatus: Sendable {
     private var isPast: Bool { ticker.state != .stale && ticker.reading.flatMap(alert.isMet(by:)) == true }
 
     private func level(_ level: Amount, on viewport: Viewport) -> String {
-        viewport.fields(ticker).text(of: level, in: alert)
+        alert.text(of: level, beside: viewport.fields(ticker))
     }
 
     private func nearSide(of limit: Amount, on viewport: Viewport) -> String {
@@ -75,7 +50,7 @@ package struct AlertStatus: Sendable {
     package func confirmation(on viewport: Viewport) -> [[Span]] {
         let lead = [
             Span("Alert set: "),
-            Span(alert.symbol.text + " " + viewport.fields(ticker).terms(of: alert), Style(bold: true)),
+            Span(alert.symbol.text + " " + alert.terms(beside: viewport.fields(ticker)), Style(bold: true)),
         ]
         let price = [Span((ticker.name ?? alert.symbol.text) + " is at ", .muted)] + viewport.priceLine(ticker)
         let remarks = remarks(on: viewport).flatMap { $0.wrapped(to: viewport.width, glyphs: viewport.glyphs) }
@@ -106,15 +81,5 @@ package struct AlertStatus: Sendable {
         let whole = viewport.numbers.text(alert.level, decimals: max(2, alert.level.exactDecimals), currency: minor.of)
         let name = unit.code == "GBp" ? "pence, not pounds" : "\(unit.code), not \(minor.of.code)"
         return "The level is in \(name). For \(whole), write \(meant.text)."
-    }
-
-    package func json(at now: Double) -> JSON {
-        JSON([
-            "symbol": .string(alert.symbol.text), "condition": .string(alert.condition.rawValue),
-            "level": JSON(alert.level),
-            "state": .string(phase), "price": JSON(orNull: ticker.reading?.price),
-            "currency": ticker.reading.map { .string($0.quote.currency.code) } ?? .null,
-            "firedAt": state.firedAt.map(JSON.init(seconds:)) ?? .null, "marked": .bool(state.isMarked(at: now)),
-        ])
     }
 }

@@ -19,16 +19,19 @@ package struct Courier {
     package static let command: String = "__notify"
     private static let patienceSeconds = 10.0
 
-    private let world: World
-    private let settings: Settings
+    private let home: Home
+    private let environment: Environment
+    private let onAlert: String?
 
-    package init(_ world: World, settings: Settings) {
-        self.world = world
-        self.settings = settings
+    /// `onAlert` is the shell command of that setting.
+    package init(home: Home, environment: Environment, onAlert: String?) {
+        self.home = home
+        self.environment = environment
+        self.onAlert = onAlert
     }
 
     /// Hands the notice to another process, which holds up no price and outlives whoever published it.
-    static func dispatch(_ notice: Notice, environment: Environment) {
+    package static func dispatch(_ notice: Notice, environment: Environment) {
         guard let path = ThisProcess.executable ?? environment.locate("tickline"),
             let child = try? Child(
                 detaching: path, [command, "--"] + notice.words, environment: environment.assignments())
@@ -56,10 +59,10 @@ package struct Courier {
         return file.json[route.rawValue].line.map(Outcome.failed) ?? .delivered
     }
 
-    private var file: StoredFile { world.home.file("notified.json", in: .state) }
+    private var file: StoredFile { home.file("notified.json", in: .state) }
 
     private func program(for route: Route) -> String? {
-        route == .desktop ? world.environment.locate(Desktop.program) : settings.onAlert.map { _ in "/bin/sh" }
+        route == .desktop ? environment.locate(Desktop.program) : onAlert.map { _ in "/bin/sh" }
     }
 
     private func absence(of route: Route) -> Outcome {
@@ -69,12 +72,12 @@ package struct Courier {
     private func start(_ route: Route, with notice: Notice) throws(SystemError) -> Child? {
         guard let path = program(for: route) else { return nil }
         let arguments =
-            route == .desktop ? Desktop.arguments + [notice.title, notice.body] : ["-c", settings.onAlert ?? ""]
+            route == .desktop ? Desktop.arguments + [notice.title, notice.body] : ["-c", onAlert ?? ""]
         let variables =
             route == .desktop
             ? Desktop.variables
             : ["TICKLINE_SYMBOL": notice.symbol, "TICKLINE_PRICE": notice.price, "TICKLINE_ALERT": notice.alert]
-        let others = world.environment.assignments(without: Array(variables.keys))
+        let others = environment.assignments(without: Array(variables.keys))
         return try Child(detaching: path, arguments, environment: others + variables.map { $0 + "=" + $1 })
     }
 

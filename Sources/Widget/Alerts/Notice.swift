@@ -24,7 +24,7 @@ extension Notice {
     init(of alert: Alert, _ ticker: Ticker, style: TickerStyle, at now: Double) {
         let fields = Fields(ticker, style: style, now: now)
         let bare = ticker.reading?.price.text ?? ""
-        let level = fields.text(of: alert.level, in: alert)
+        let level = alert.text(of: alert.level, beside: fields)
         let way = ticker.reading?.day == .down ? "down" : "up"
         let period = ticker.state.isExtended ? "since the close" : "on the day"
         let day = ticker.reading?.percent.map {
@@ -32,7 +32,7 @@ extension Notice {
         }
         symbol = alert.symbol.text
         price = alert.symbol.isTotal ? style.amount(bare) : bare
-        self.alert = symbol + " " + style.plainTerms(of: alert)
+        self.alert = symbol + " " + alert.plainTerms(in: style)
         title = "\(ticker.label.printable) is \(alert.condition == .move ? way : alert.condition.rawValue) \(level)"
         body = "Now " + fields[.price].text + (day ?? "")
     }

@@ -1,0 +1,49 @@
+import Line
+import Prices
+import Store
+
+/// Sets, removes and acknowledges alerts, keeping their file and their states in step.
+package struct AlertDesk: Sendable {
+    private let home: Home
+    private var file: UserFile<AlertList> { UserFile(home: home) }
+
+    package init(home: Home) { self.home = home }
+
+    /// Starts the alert afresh from the ticker's present price, even if it was set already.
+    package func set(_ alert: Alert, on ticker: Ticker, sighting: Sighting?, at now: Double) throws -> AlertStatus {
+        var state = AlertState()
+        if let sighting { _ = state.observe(sighting, for: alert, at: now) }
+        // The confirmation gives the level in this unit, even if the price is too old to arm the alert.
+        if alert.condition != .move, let unit = ticker.reading?.quote.currency, unit != .unknown { state.unit = unit }
+        var alerts: [Alert] = []
+        try file.edit { list in
+            list.add(alert)
+            alerts = list.alerts
+        }
+        try AlertStates.update(of: alerts, in: home) { $0[alert] = state }
+        return AlertStatus(alert: alert, state: state, ticker: ticker)
+    }
+
+    /// Gives the alerts that were removed.
+    package func removeAll(of symbol: Symbol) throws -> [Alert] {
+        var before: [Alert] = []
+        try file.edit { list in
+            before = list.alerts
+            list.remove(symbol)
+        }
+        try AlertStates.update(of: before.filter { $0.symbol != symbol }, in: home) { _ in }
+        return before.filter { $0.symbol == symbol }
+    }
+
+    /// Clears the marks of one symbol or of all, and gives the alerts that had them.
+    @discardableResult
+    package func markSeen(_ symbol: Symbol? = nil, at now: Double) throws -> [Alert] {
+        let board = AlertBoard(home: home)
+        let marks = board.marks(at: now).filter { symbol == nil || $0.symbol == symbol }
+        guard !marks.isEmpty else { return [] }
+        try AlertStates.update(of: board.alerts, in: home) { states in
+            for alert in marks { states[alert].isSeen = true }
+        }
+        return marks
+    }
+}

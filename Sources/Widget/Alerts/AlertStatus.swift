@@ -1,0 +1,32 @@
+import Formats
+import Line
+
+/// An alert beside its price, and what it is waiting for.
+package struct AlertStatus: Sendable {
+    package let alert: Alert
+    package let state: AlertState
+    package let ticker: Ticker
+
+    /// Why it cannot fire until the user acts.
+    package var obstacle: String? {
+        if ticker.state == .unknown {
+            return alert.symbol.isTotal ? "there is no such total yet" : "no provider knows it"
+        }
+        guard let reading = ticker.reading, let unit = state.unit, state.isInAnotherUnit(than: reading) else {
+            return nil
+        }
+        return "it was set in \(unit.code), and the price is now in \(reading.quote.currency.code)"
+    }
+
+    private var phase: String { obstacle == nil ? state.phase.rawValue : "paused" }
+
+    package func json(at now: Double) -> JSON {
+        JSON([
+            "symbol": .string(alert.symbol.text), "condition": .string(alert.condition.rawValue),
+            "level": JSON(alert.level),
+            "state": .string(phase), "price": JSON(orNull: ticker.reading?.price),
+            "currency": ticker.reading.map { .string($0.quote.currency.code) } ?? .null,
+            "firedAt": state.firedAt.map(JSON.init(seconds:)) ?? .null, "marked": .bool(state.isMarked(at: now)),
+        ])
+    }
+}

@@ -1,0 +1,68 @@
+import Line
+import Prices
+import Store
+
+/// Shows the alerts each price that is published, and gives a notice for each that fires.
+package struct AlertWatch {
+    private let home: Home
+    private let alerts: [Alert]
+    private let hidesAmounts: Bool
+    /// In the order of their publishing. The price that was in the cache before is no news: it can arm an alert that
+    /// missed it, but not fire one.
+    private var sightings: [(sighting: Sighting, isNews: Bool)] = []
+
+    /// Nil if there are no alerts, or `hide` has paused them.
+    package init?(home: Home) {
+        guard let alerts = try? UserFile<AlertList>(home: home).load().alerts else { return nil }
+        if AlertStates(home: home).hasOthers(than: alerts) { try? AlertStates.update(of: alerts, in: home) { _ in } }
+        guard !alerts.isEmpty, case let display = Display(home: home), !display.isHidden else { return nil }
+        self.home = home
+        self.alerts = alerts
+        hidesAmounts = display.hidesAmounts
+    }
+
+    /// The totals that have an alert. They are worked out, so no publication names them.
+    package var totals: [Symbol] { alerts.map(\.symbol).filter(\.isTotal).withoutRepeats }
+
+    package func watches(_ symbol: Symbol) -> Bool { alerts.contains { $0.symbol == symbol } }
+
+    /// `new` took the place of `old`, one after another.
+    package mutating func note(_ new: [Sighting], after old: Sighting? = nil) {
+        if let old { sightings.append((old, false)) }
+        sightings += new.map { ($0, true) }
+    }
+
+    /// Saves what the noted prices change. Call it once they are in the cache.
+    package mutating func check(numbers: NumberStyle, at now: Double) -> [Notice] {
+        defer { sightings = [] }
+        var style = TickerStyle(numbers: numbers)
+        style.hidesAmounts = hidesAmounts
+        // Most prices change nothing, and need no lock.
+        let stored = AlertStates(home: home)
+        var trial = stored
+        var notices = observe(in: &trial, style: style, at: now)
+        guard trial != stored else { return [] }
+        do {
+            try AlertStates.update(of: alerts, in: home) { notices = observe(in: &$0, style: style, at: now) }
+            return notices
+        } catch {
+            // A firing that could not be saved would be told again at every price.
+            return []
+        }
+    }
+
+    private func observe(in states: inout AlertStates, style: TickerStyle, at now: Double) -> [Notice] {
+        var notices: [Notice] = []
+        for (sighting, isNews) in sightings {
+            for alert in alerts where alert.symbol == sighting.ticker.symbol {
+                var state = states[alert]
+                let fires = state.observe(sighting, for: alert, at: now)
+                let wouldFireOnAnOldPrice = fires && !isNews
+                if wouldFireOnAnOldPrice { continue }
+                states[alert] = state
+                if fires { notices.append(Notice(of: alert, sighting.ticker, style: style, at: now)) }
+            }
+        }
+        return notices
+    }
+}

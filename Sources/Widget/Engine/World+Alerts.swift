@@ -1,0 +1,36 @@
+import Alerts
+import Line
+
+/// What alerts need from the engine: prices to start from, and a refresher to watch them.
+extension World {
+    package var alerts: AlertBoard { AlertBoard(home: home) }
+
+    package func courier(settings: Settings) -> Courier {
+        Courier(home: home, environment: environment, onAlert: settings.onAlert)
+    }
+
+    /// Starts the alert from the price in the cache.
+    package func set(_ alert: Alert, settings: Settings) throws -> AlertStatus {
+        let snapshot = Snapshot(toDraw: [alert.symbol], settings: settings, in: self)
+        let ticker = snapshot.ticker(alert.symbol, at: now)
+        let status = try AlertDesk(home: home).set(
+            alert, on: ticker, sighting: snapshot.sighting(of: ticker, at: now), at: now)
+        var launcher = RefresherLauncher(self)
+        launcher.keepWatching(alerts)
+        return status
+    }
+}
+
+extension Snapshot {
+    /// The snapshot must have the symbols of the board's alerts.
+    package func statuses(of board: AlertBoard, at now: Double) -> [AlertStatus] {
+        board.statuses { tickers(of: $0, at: now) }
+    }
+
+    /// Nil while the ticker has no price.
+    func sighting(of ticker: Ticker, at now: Double) -> Sighting? {
+        guard ticker.symbol.isTotal else { return Sighting(ticker) }
+        let valuation = ticker.symbol == .holdings ? holdingsValuation(at: now) : paperValuation(at: now)
+        return Sighting(ticker, parts: valuation?.rows.compactMap(\.reading) ?? [], makeup: valuation?.assets.makeup)
+    }
+}
