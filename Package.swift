@@ -65,31 +65,34 @@ let libraries: [Target] = [
     .widget("Providers", imports: ["Formats", "Posix", "Prices", "Store"]),
     .widget("Alerts", imports: ["Formats", "Posix", "Prices", "Line", "Store"]),
     .widget(
-        "Views", imports: ["Formats", "Posix", "Prices", "Portfolio", "Spans", "Line", "Hosts", "Providers", "Alerts"]),
-    .widget(
-        "Engine",
-        imports: ["Formats", "Posix", "Prices", "Portfolio", "Spans", "Line", "Store", "Providers", "Alerts", "Views"]),
+        "Engine", imports: ["Formats", "Posix", "Prices", "Portfolio", "Spans", "Line", "Store", "Providers", "Alerts"]),
 
     .extra(
-        "Research", imports: ["Formats", "Posix", "Prices", "Spans", "Line", "Store", "Providers", "Views", "Engine"]),
+        "Views",
+        imports: [
+            "Formats", "Posix", "Prices", "Portfolio", "Spans", "Line", "Hosts", "Store", "Providers", "Alerts",
+            "Engine",
+        ]),
+    .extra(
+        "Research", imports: ["Formats", "Posix", "Prices", "Spans", "Line", "Store", "Providers", "Engine", "Views"]),
     .extra(
         "Import",
-        imports: ["Formats", "Posix", "Prices", "Portfolio", "Spans", "Store", "Providers", "Views", "Engine"]),
+        imports: ["Formats", "Posix", "Prices", "Portfolio", "Spans", "Store", "Providers", "Engine", "Views"]),
     .extra(
         "Paper",
-        imports: ["Formats", "Posix", "Prices", "Portfolio", "Spans", "Line", "Store", "Providers", "Views", "Engine"]),
+        imports: ["Formats", "Posix", "Prices", "Portfolio", "Spans", "Line", "Store", "Providers", "Engine", "Views"]),
     .extra("Demo", imports: ["Formats", "Posix", "Prices", "Portfolio", "Store", "Providers", "Engine"]),
     .extra(
         "Browse",
         imports: [
-            "Formats", "Posix", "Prices", "Portfolio", "Spans", "Line", "Store", "Providers", "Alerts", "Views",
-            "Engine", "Research", "Paper",
+            "Formats", "Posix", "Prices", "Portfolio", "Spans", "Line", "Store", "Providers", "Alerts", "Engine",
+            "Views", "Research", "Paper",
         ]),
     .extra(
         "Commands",
         imports: [
             "Formats", "Posix", "Prices", "Portfolio", "Spans", "Line", "Integrations", "Hosts", "Store", "Providers",
-            "Alerts", "Views", "Engine", "Research", "Import", "Paper", "Demo", "Browse",
+            "Alerts", "Engine", "Views", "Research", "Import", "Paper", "Demo", "Browse",
         ]),
 ]
 let everyLibrary: [Target.Dependency] = libraries.map { .byName(name: $0.name) }

@@ -24,7 +24,7 @@ extension Snapshot {
 
     package func ticker(_ symbol: Symbol, at now: Double) -> Ticker { tickers(of: [symbol], at: now)[0] }
 
-    func ticker(_ symbol: Symbol, heldIn valuation: Valuation?, at now: Double) -> Ticker {
+    package func ticker(_ symbol: Symbol, heldIn valuation: Valuation?, at now: Double) -> Ticker {
         var ticker = settings.ticker(symbol, entry: entry(of: symbol), at: now)
         guard let valuation, let row = valuation[symbol] else { return ticker }
         // A ticker has no mark for an old exchange rate, so it shows no value that rests on one.
@@ -36,7 +36,7 @@ extension Snapshot {
     }
 
     /// A machine with no holdings of its own may be fed another's total.
-    func holdingsTotal(_ valuation: Valuation?, at now: Double) -> Ticker {
+    package func holdingsTotal(_ valuation: Valuation?, at now: Double) -> Ticker {
         if let valuation { return total(of: valuation, at: now) }
         let relayed = possessions.holdingsFault == nil ? entry(of: .holdings) : nil
         var ticker = settings.ticker(.holdings, entry: relayed ?? .unknown(.holdings, checked: now, wait: 0), at: now)

@@ -1,10 +1,10 @@
 import Alerts
+import Engine
 import Line
 import Portfolio
 import Prices
 import Providers
 import Store
-import Views
 
 extension Snapshot {
 
