@@ -54,44 +54,42 @@ let libraries: [Target] = [
     .base("Posix", imports: ["Formats"]),
 
     .widget("Prices", imports: ["Formats"]),
-    .widget("Portfolio", imports: ["Formats", "Prices"]),
     .widget("Spans", imports: ["Formats", "Prices"]),
     .widget("Line", imports: ["Formats", "Prices", "Spans"]),
     .target(
         name: "Integrations", path: "integrations", exclude: hostPages + pictures + scripts,
         resources: snippets.map { .embedInCode($0) }),
     .widget("Hosts", imports: ["Formats", "Posix", "Prices", "Spans", "Line", "Integrations"]),
-    .widget("Store", imports: ["Formats", "Posix", "Prices", "Portfolio"]),
+    .widget("Store", imports: ["Formats", "Posix", "Prices"]),
     .widget("Providers", imports: ["Formats", "Posix", "Prices", "Store"]),
+    .widget("Money", imports: ["Formats", "Posix", "Prices", "Store", "Providers"]),
     .widget("Alerts", imports: ["Formats", "Posix", "Prices", "Line", "Store"]),
     .widget(
-        "Engine", imports: ["Formats", "Posix", "Prices", "Portfolio", "Spans", "Line", "Store", "Providers", "Alerts"]),
+        "Engine", imports: ["Formats", "Posix", "Prices", "Spans", "Line", "Store", "Providers", "Money", "Alerts"]),
 
     .extra(
         "Views",
         imports: [
-            "Formats", "Posix", "Prices", "Portfolio", "Spans", "Line", "Hosts", "Store", "Providers", "Alerts",
-            "Engine",
+            "Formats", "Posix", "Prices", "Spans", "Line", "Hosts", "Store", "Providers", "Money", "Alerts", "Engine",
         ]),
     .extra(
         "Research", imports: ["Formats", "Posix", "Prices", "Spans", "Line", "Store", "Providers", "Engine", "Views"]),
     .extra(
-        "Import",
-        imports: ["Formats", "Posix", "Prices", "Portfolio", "Spans", "Store", "Providers", "Engine", "Views"]),
+        "Import", imports: ["Formats", "Posix", "Prices", "Spans", "Store", "Providers", "Money", "Engine", "Views"]),
     .extra(
         "Paper",
-        imports: ["Formats", "Posix", "Prices", "Portfolio", "Spans", "Line", "Store", "Providers", "Engine", "Views"]),
-    .extra("Demo", imports: ["Formats", "Posix", "Prices", "Portfolio", "Store", "Providers", "Engine"]),
+        imports: ["Formats", "Posix", "Prices", "Spans", "Line", "Store", "Providers", "Money", "Engine", "Views"]),
+    .extra("Demo", imports: ["Formats", "Posix", "Prices", "Store", "Providers", "Money", "Engine"]),
     .extra(
         "Browse",
         imports: [
-            "Formats", "Posix", "Prices", "Portfolio", "Spans", "Line", "Store", "Providers", "Alerts", "Engine",
-            "Views", "Research", "Paper",
+            "Formats", "Posix", "Prices", "Spans", "Line", "Store", "Providers", "Money", "Alerts", "Engine", "Views",
+            "Research", "Paper",
         ]),
     .extra(
         "Commands",
         imports: [
-            "Formats", "Posix", "Prices", "Portfolio", "Spans", "Line", "Integrations", "Hosts", "Store", "Providers",
+            "Formats", "Posix", "Prices", "Spans", "Line", "Integrations", "Hosts", "Store", "Providers", "Money",
             "Alerts", "Engine", "Views", "Research", "Import", "Paper", "Demo", "Browse",
         ]),
 ]

@@ -1,6 +1,6 @@
 import Formats
 import Foundation
-import Portfolio
+import Money
 import Posix
 import Prices
 import Store

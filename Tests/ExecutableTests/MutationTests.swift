@@ -3,7 +3,7 @@ import Formats
 import Foundation
 import Hosts
 import Line
-import Portfolio
+import Money
 import Posix
 import Prices
 import Research

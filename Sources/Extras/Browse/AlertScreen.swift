@@ -3,7 +3,6 @@ import Formats
 import Posix
 import Prices
 import Spans
-import Store
 import Views
 
 /// The form that sets an alert, above the symbol's others. It stays open, to show how the new one stands.

@@ -3,7 +3,6 @@ import Posix
 import Prices
 import Research
 import Spans
-import Store
 import Views
 
 /// The holdings, the paper portfolio and the favorites, with a pane about the selected one.

@@ -1,6 +1,6 @@
 import Formats
+import Money
 import Paper
-import Portfolio
 import Posix
 import Prices
 import Spans
@@ -27,7 +27,7 @@ final class TradeScreen: Screen {
     }
 
     var symbols: [Symbol] {
-        [symbol] + (browser.snapshot.entry(of: symbol)?.quote?.currency.rateSymbols(to: PaperAccount.currency) ?? [])
+        [symbol] + (browser.snapshot.quote(of: symbol)?.currency.rateSymbols(to: PaperAccount.currency) ?? [])
     }
 
     func content(on viewport: Viewport) -> (lines: [[Span]], focus: Range<Int>) {

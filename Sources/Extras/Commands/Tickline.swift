@@ -1,7 +1,7 @@
 import Demo
 import Engine
 import Formats
-import Portfolio
+import Money
 import Posix
 
 /// Runs one command line and gives its exit status.

@@ -1,5 +1,5 @@
 import Engine
-import Portfolio
+import Money
 import Posix
 import Prices
 import Providers

@@ -1,6 +1,6 @@
 import Engine
 import Formats
-import Portfolio
+import Money
 import Prices
 import Providers
 import Store
@@ -129,9 +129,9 @@ package struct ImportPlan: Sendable {
 
     private func cost(_ cost: ImportedFile.Cost) -> Holdings.Cost? {
         switch cost.unit {
-        case .listing: .total(Money(cost.total.magnitude, currencyOfBareCosts))
-        case .named(let currency): .total(Money(cost.total.magnitude, currency))
-        case .unnamed: choices.currency.map { .total(Money(cost.total.magnitude, $0)) }
+        case .listing: .total(Sum(cost.total.magnitude, currencyOfBareCosts))
+        case .named(let currency): .total(Sum(cost.total.magnitude, currency))
+        case .unnamed: choices.currency.map { .total(Sum(cost.total.magnitude, $0)) }
         }
     }
 

@@ -1,5 +1,5 @@
 import Formats
-import Portfolio
+import Money
 import Prices
 
 /// Reads the numbers that are typed for the portfolio. A refusal names the argument.

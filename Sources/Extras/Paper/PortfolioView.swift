@@ -1,7 +1,7 @@
 import Engine
 import Formats
 import Line
-import Portfolio
+import Money
 import Posix
 import Prices
 import Spans

@@ -1,6 +1,6 @@
 import Engine
 import Formats
-import Portfolio
+import Money
 import Prices
 import Providers
 import Store

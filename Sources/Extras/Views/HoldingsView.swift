@@ -1,6 +1,6 @@
 import Formats
 import Line
-import Portfolio
+import Money
 import Prices
 import Spans
 

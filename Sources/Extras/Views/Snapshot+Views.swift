@@ -1,7 +1,7 @@
 import Alerts
 import Engine
 import Line
-import Portfolio
+import Money
 import Prices
 import Providers
 import Store

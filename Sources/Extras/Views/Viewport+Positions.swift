@@ -1,5 +1,5 @@
 import Line
-import Portfolio
+import Money
 import Prices
 import Spans
 

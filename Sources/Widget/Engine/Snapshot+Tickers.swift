@@ -1,6 +1,6 @@
 import Alerts
 import Line
-import Portfolio
+import Money
 import Prices
 
 extension Snapshot {

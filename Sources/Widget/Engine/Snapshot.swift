@@ -1,4 +1,4 @@
-import Portfolio
+import Money
 import Prices
 import Store
 
@@ -20,7 +20,7 @@ package struct Snapshot: Sendable {
         settings: Settings, in world: World
     ) {
         self.symbols = symbols
-        self.possessions = possessions ?? Possessions(in: world)
+        self.possessions = possessions ?? Possessions(in: world.home, at: world.now)
         self.settings = settings
         let others = extra + (self.possessions.holdings?.assets.symbols ?? []) + (self.possessions.paper?.symbols ?? [])
         needed = others.isEmpty ? symbols : (symbols + others).withoutRepeats
@@ -37,11 +37,14 @@ package struct Snapshot: Sendable {
 
     /// With only the possessions that a line of these symbols shows.
     package init(toDraw symbols: [Symbol], settings: Settings, in world: World) {
-        let possessions = Possessions(toDraw: symbols, withPositions: settings.showsPositions, in: world)
+        let possessions = Possessions(
+            toDraw: symbols, withPositions: settings.showsPositions, in: world.home, at: world.now)
         self.init(of: symbols, possessions: possessions, showsOthers: false, settings: settings, in: world)
     }
 
     package func entry(of symbol: Symbol) -> CacheEntry? { index[symbol.key].flatMap { entries[$0] } }
+
+    package func quote(of symbol: Symbol) -> Quote? { entry(of: symbol)?.quote }
 
     package func needs(_ symbol: Symbol) -> Bool { index[symbol.key] != nil }
 
@@ -68,7 +71,7 @@ package struct Snapshot: Sendable {
 
     private func valuation(of assets: Assets, in currency: Currency, at now: Double) -> Valuation {
         Valuation(assets, in: currency) { symbol in
-            entry(of: symbol)?.quote.map {
+            quote(of: symbol).map {
                 Reading($0, at: now, extendedHours: settings.extendedHours, decimals: settings[symbol].decimals)
             }
         }

@@ -1,5 +1,6 @@
 import Alerts
 import Formats
+import Money
 import Store
 
 extension World {

@@ -3,7 +3,7 @@ import Posix
 
 /// One of our files. With no home to keep it in, it reads as absent and cannot be written.
 package struct StoredFile: Sendable {
-    let home: Home
+    package let home: Home
     let folder: Home.Folder
     let name: String
 

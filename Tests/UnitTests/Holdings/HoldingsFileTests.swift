@@ -1,4 +1,5 @@
 import Formats
+import Money
 import Prices
 import Store
 import Testing

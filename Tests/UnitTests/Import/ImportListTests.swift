@@ -1,5 +1,5 @@
 import Formats
-import Portfolio
+import Money
 import Prices
 import Testing
 

@@ -1,5 +1,5 @@
 import Import
-import Portfolio
+import Money
 import Prices
 import Testing
 

@@ -1,6 +1,6 @@
 import Formats
 import Import
-import Portfolio
+import Money
 import Prices
 
 func imported(_ text: String) throws(Problem) -> ImportedFile { try ImportedFile(Array(text.utf8)) }

@@ -1,6 +1,6 @@
 import Formats
 import Import
-import Portfolio
+import Money
 import Prices
 import Testing
 

@@ -1,4 +1,4 @@
-import Portfolio
+import Money
 import Prices
 import Testing
 

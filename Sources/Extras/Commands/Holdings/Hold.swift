@@ -1,6 +1,5 @@
-import Engine
 import Formats
-import Portfolio
+import Money
 import Prices
 import Spans
 import Store
@@ -108,6 +107,6 @@ extension Output {
             if let price { lines.append([Span(name, .muted)] + price) }
         }
         try print(lines)
-        for doubt in HoldingsReview([row], snapshot: snapshot).costsInAnotherUnit { world.warn(doubt.cause) }
+        for doubt in HoldingsReview([row], quote: snapshot.quote(of:)).costsInAnotherUnit { world.warn(doubt.cause) }
     }
 }

@@ -1,6 +1,5 @@
-import Engine
 import Formats
-import Portfolio
+import Money
 import Prices
 import Spans
 import Store
@@ -25,7 +24,7 @@ extension Command {
             if !world.streams.output.isTerminal { viewport.width = Limits.width }
             try output.print(view.lines(on: viewport, title: account ?? Symbol.holdings.defaultLabel), json: view.json)
 
-            let review = HoldingsReview(part.rows, snapshot: snapshot)
+            let review = HoldingsReview(part.rows, quote: snapshot.quote(of:))
             let grouped = document.doubtfulNumbers(for: viewport.numbers)
             output.warnOfObjections(to: view.positions)
             world.warn((grouped + review.costsInAnotherUnit).map(world.holdingsFile.fault))

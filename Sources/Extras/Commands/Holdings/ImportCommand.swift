@@ -1,7 +1,6 @@
 import Formats
 import Import
 import Prices
-import Store
 
 extension Command {
     static var importing: Command {

@@ -2,7 +2,6 @@ import Engine
 import Formats
 import Hosts
 import Posix
-import Store
 
 /// What comes into a stream: the host's mouse events, and the output of the program that `--with` names.
 struct HostLink {

@@ -1,6 +1,6 @@
 import Formats
+import Money
 import Paper
-import Portfolio
 import Prices
 import Spans
 

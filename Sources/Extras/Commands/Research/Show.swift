@@ -4,7 +4,6 @@ import Posix
 import Prices
 import Providers
 import Research
-import Store
 
 extension Command {
     static var show: Command {

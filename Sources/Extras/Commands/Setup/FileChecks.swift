@@ -1,5 +1,6 @@
 import Engine
 import Formats
+import Money
 import Posix
 import Prices
 import Providers
@@ -91,7 +92,7 @@ struct FileChecks {
                 ] : []
         }
         let snapshot = Snapshot(of: [], settings: world.settingsFile.settings, in: world)
-        let doubts = HoldingsReview(holdings.rows, snapshot: snapshot).costsInAnotherUnit
+        let doubts = HoldingsReview(holdings.rows, quote: snapshot.quote(of:)).costsInAnotherUnit
         return [Check("holdings", counted(holdings.rows.count, "row"))]
             + doubts.map {
                 Check("holdings", world.holdingsFile.fault($0), remedy: "name the cost's currency")

@@ -1,4 +1,5 @@
 import Formats
+import Money
 import Posix
 import Prices
 import Providers
@@ -81,7 +82,8 @@ package struct Refresher {
         let board = world.alerts
         return Inputs(
             fetcher: file.fault == nil ? makeFetcher(file.settings) : nil, favorites: favorites,
-            possessions: Possessions(in: world), watched: board.needsRefresher ? board.symbols : [], time: now)
+            possessions: Possessions(in: world.home, at: world.now), watched: board.needsRefresher ? board.symbols : [],
+            time: now)
     }
 
     /// `wanted` is nil while there is no reader, and then only the alerts' prices are fetched.

@@ -2,7 +2,7 @@ import Formats
 import Prices
 
 /// A sum in a currency.
-package struct Money: Equatable, Sendable {
+package struct Sum: Equatable, Sendable {
     package let amount: Amount
     /// Nil for a cost in the listing's own unit, whatever that turns out to be.
     package let currency: Currency?
@@ -19,7 +19,7 @@ package struct Stake: Sendable {
     /// Negative for a short position.
     package internal(set) var shares: Amount
     /// One for each currency that was paid. Nil if any part of the cost is not known.
-    package internal(set) var costs: [Money]?
+    package internal(set) var costs: [Sum]?
     /// A position is large, and real holdings have none.
     private enum Trades {
         case unknown
@@ -28,7 +28,7 @@ package struct Stake: Sendable {
 
     private let trades: Trades
 
-    init(symbol: Symbol, shares: Amount, costs: [Money], position: Position? = nil) {
+    init(symbol: Symbol, shares: Amount, costs: [Sum], position: Position? = nil) {
         self.symbol = symbol
         self.shares = shares
         self.costs = costs

@@ -1,5 +1,4 @@
 import Formats
-import Portfolio
 import Posix
 import Prices
 import Providers
@@ -10,17 +9,16 @@ package struct HoldingsReview: Sendable {
     package static let mostSymbolsCheckedForSplits: Int = 100
 
     private let rows: [Holdings.Row]
-    private let snapshot: Snapshot
+    private let quote: @Sendable (Symbol) -> Quote?
 
-    package init(_ rows: [Holdings.Row], snapshot: Snapshot) {
+    package init(_ rows: [Holdings.Row], quote: @escaping @Sendable (Symbol) -> Quote?) {
         self.rows = rows
-        self.snapshot = snapshot
+        self.quote = quote
     }
 
     package var costsInAnotherUnit: [Problem] {
         rows.compactMap { row in
-            let quote = row.subject.symbol.flatMap(snapshot.entry(of:))?.quote
-            return quote.flatMap(row.doubtAboutUnit(of:)).map { Problem(line: row.line, $0) }
+            row.subject.symbol.flatMap(quote).flatMap(row.doubtAboutUnit(of:)).map { Problem(line: row.line, $0) }
         }
     }
 
@@ -29,7 +27,7 @@ package struct HoldingsReview: Sendable {
         var earliest: [Symbol: Double] = [:]
         for row in rows {
             guard let symbol = row.subject.symbol, let date = row.date, date + Seconds.day < now,
-                let quote = snapshot.entry(of: symbol)?.quote, quote.source != Quote.feedSource,
+                let quote = quote(symbol), quote.source != Quote.feedSource,
                 [.equity, .etf, .fund].contains(quote.effectiveKind)
             else { continue }
             earliest[symbol] = min(date, earliest[symbol] ?? date)

@@ -1,6 +1,6 @@
 import Formats
-import Portfolio
 import Prices
+import Store
 
 /// The holdings file: shares and cash, some of them under the headings of accounts.
 package struct HoldingsDocument: Document {

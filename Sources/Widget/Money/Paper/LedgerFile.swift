@@ -1,7 +1,7 @@
 import Formats
-import Portfolio
 import Posix
 import Prices
+import Store
 
 /// Keeps the ledger on disk, and its summary beside it.
 package struct LedgerFile: Sendable {

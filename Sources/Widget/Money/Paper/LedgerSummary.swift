@@ -1,5 +1,4 @@
 import Formats
-import Portfolio
 import Posix
 
 /// What the ledger adds up to, kept beside it so that neither drawing nor trading need read it.

@@ -1,5 +1,4 @@
 import Formats
-import Portfolio
 import Posix
 import Prices
 
@@ -79,7 +78,7 @@ extension Holdings.Row {
         }
         let currency = rest.first.flatMap(Currency.typed)
         if currency != nil { rest.removeFirst() }
-        cost = mark == "@" ? .each(Money(number, currency)) : .total(Money(number.magnitude, currency))
+        cost = mark == "@" ? .each(Sum(number, currency)) : .total(Sum(number.magnitude, currency))
     }
 
     private static func number(_ word: String) throws(Problem) -> Amount {

@@ -1,5 +1,4 @@
 import Formats
-import Portfolio
 import Posix
 import Prices
 

@@ -1,27 +1,27 @@
 import Formats
-import Portfolio
 import Prices
+import Store
 
 /// What the user has, really and on paper, as far as it has been read. The two are never added together.
 package struct Possessions: Sendable {
     /// Nil while the file has no row.
     package var holdings: Holdings?
     /// Nil until there is a ledger.
-    private(set) var paper: Assets?
+    package private(set) var paper: Assets?
     package private(set) var holdingsFault: Problem?
     package private(set) var ledgerFault: Problem?
 
     /// All of it.
-    package init(in world: World) {
-        readHoldings(in: world)
-        readLedger(in: world)
+    package init(in home: Home, at now: Double) {
+        readHoldings(in: home)
+        readLedger(in: home, at: now)
     }
 
     /// Only what a line of these symbols shows, so that any other costs it nothing.
-    package init(toDraw symbols: [Symbol], withPositions: Bool, in world: World) {
+    package init(toDraw symbols: [Symbol], withPositions: Bool, in home: Home, at now: Double) {
         let totals = symbols.filter(\.isTotal)
-        if withPositions || totals.contains(.holdings) { readHoldings(in: world) }
-        if (withPositions && !hasHoldings) || totals.contains(.portfolio) { readLedger(in: world) }
+        if withPositions || totals.contains(.holdings) { readHoldings(in: home) }
+        if (withPositions && !hasHoldings) || totals.contains(.portfolio) { readLedger(in: home, at: now) }
     }
 
     /// Even a broken file keeps the paper portfolio from being shown in its place.
@@ -32,12 +32,11 @@ package struct Possessions: Sendable {
 
     package var faults: [Problem] { [holdingsFault, ledgerFault].compactMap { $0 } }
 
-    private mutating func readHoldings(in world: World) {
-        do { holdings = try world.holdingsFile.load().holdings } catch { holdingsFault = error }
+    private mutating func readHoldings(in home: Home) {
+        do { holdings = try UserFile<HoldingsDocument>(home: home).load().holdings } catch { holdingsFault = error }
     }
 
-    private mutating func readLedger(in world: World) {
-        let now = world.now
-        do { paper = try world.ledgerFile.account(at: now)?.assets(at: now) } catch { ledgerFault = error }
+    private mutating func readLedger(in home: Home, at now: Double) {
+        do { paper = try LedgerFile(home: home).account(at: now)?.assets(at: now) } catch { ledgerFault = error }
     }
 }

@@ -28,7 +28,7 @@ package struct PaperAccount: Equatable, Sendable {
     package func assets(at now: Double) -> Assets {
         func stake(_ position: Position) -> Stake {
             Stake(
-                symbol: position.symbol, shares: position.shares, costs: [Money(position.cost, Self.currency)],
+                symbol: position.symbol, shares: position.shares, costs: [Sum(position.cost, Self.currency)],
                 position: position)
         }
         return Assets(

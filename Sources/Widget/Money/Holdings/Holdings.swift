@@ -20,10 +20,10 @@ package struct Holdings: Sendable {
 
     /// Never negative: for a short position it is what the sale brought in.
     package enum Cost: Equatable, Sendable {
-        case each(Money)
-        case total(Money)
+        case each(Sum)
+        case total(Sum)
 
-        package var money: Money {
+        package var money: Sum {
             switch self {
             case .each(let money), .total(let money): money
             }
@@ -49,11 +49,11 @@ package struct Holdings: Sendable {
         }
 
         /// With the sign of the shares.
-        func totalCost() throws(Amount.Overflow) -> Money? {
+        func totalCost() throws(Amount.Overflow) -> Sum? {
             switch cost {
             case nil: nil
-            case .each(let price): Money(try price.amount * amount, price.currency)
-            case .total(let sum): Money(amount < .zero ? -sum.amount : sum.amount, sum.currency)
+            case .each(let price): Sum(try price.amount * amount, price.currency)
+            case .total(let sum): Sum(amount < .zero ? -sum.amount : sum.amount, sum.currency)
             }
         }
     }
@@ -70,11 +70,11 @@ package struct Holdings: Sendable {
         let symbols = rows.compactMap(\.subject.symbol).withoutRepeats
         let index = SymbolIndex(symbols)
         var stakes = symbols.map { Stake(symbol: $0, shares: .zero, costs: []) }
-        var cash: [Money] = []
+        var cash: [Sum] = []
         for row in rows {
             do {
                 switch row.subject {
-                case .cash(let currency): try cash.add(Money(row.amount, currency))
+                case .cash(let currency): try cash.add(Sum(row.amount, currency))
                 case .listing(let symbol): if let place = index[symbol.key] { try stakes[place].add(row) }
                 }
             } catch {
@@ -100,10 +100,10 @@ extension Stake {
     }
 }
 
-extension [Money] {
+extension [Sum] {
     /// Keeps one for each currency.
-    fileprivate mutating func add(_ money: Money) throws(Amount.Overflow) {
+    fileprivate mutating func add(_ money: Sum) throws(Amount.Overflow) {
         guard let place = firstIndex(where: { $0.currency == money.currency }) else { return append(money) }
-        self[place] = Money(try self[place].amount + money.amount, money.currency)
+        self[place] = Sum(try self[place].amount + money.amount, money.currency)
     }
 }
