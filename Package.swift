@@ -66,6 +66,7 @@ let libraries: [Target] = [
     .widget("Alerts", imports: ["Formats", "Posix", "Prices", "Line", "Store"]),
     .widget(
         "Engine", imports: ["Formats", "Posix", "Prices", "Spans", "Line", "Store", "Providers", "Money", "Alerts"]),
+    .widget("Bar", imports: ["Formats", "Posix", "Prices", "Line", "Hosts", "Store", "Alerts", "Engine"]),
 
     .extra(
         "Views",
@@ -90,7 +91,7 @@ let libraries: [Target] = [
         "Commands",
         imports: [
             "Formats", "Posix", "Prices", "Spans", "Line", "Integrations", "Hosts", "Store", "Providers", "Money",
-            "Alerts", "Engine", "Views", "Research", "Import", "Paper", "Demo", "Browse",
+            "Alerts", "Engine", "Bar", "Views", "Research", "Import", "Paper", "Demo", "Browse",
         ]),
 ]
 let everyLibrary: [Target.Dependency] = libraries.map { .byName(name: $0.name) }

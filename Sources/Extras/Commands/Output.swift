@@ -1,6 +1,5 @@
 import Engine
 import Formats
-import Line
 import Posix
 import Prices
 import Spans
@@ -20,7 +19,8 @@ struct Output {
         wantsJSON = invocation.has(.json)
         let hasStyles = world.streams.output.isTerminal && world.environment["TERM"] != "dumb"
         let theme = world.environment["NO_COLOR"] == nil ? settings.theme : Theme(name: "mono")
-        var style = TickerStyle(invocation, world, settings: settings)
+        var style = settings.tickerStyle(
+            locale: invocation[.locale], isASCII: invocation.has(.ascii), in: world.environment)
         style.hidesAmounts = Display(home: world.home).hidesAmounts
         presentation = Presentation(
             style: style, theme: hasStyles ? theme : nil,

@@ -4,7 +4,8 @@
 package protocol HostSession {
     /// The script for `sh` that runs the neighbour as the host would.
     func script(running command: String) -> String
-    mutating func hear(fromHost line: String) -> Gesture?
+    /// `passOn` takes the text of an event that is for the neighbour.
+    mutating func hear(fromHost line: String, passOn: (String) -> Void) -> Gesture?
     /// Nil once it has ended.
     mutating func hear(fromNeighbour line: String?)
     /// Our frame, with what the neighbour last showed.
@@ -15,6 +16,5 @@ package protocol HostSession {
 package enum Gesture: Equatable, Sendable {
     case click(token: String)
     case turn(pages: Int)
-    /// It was not for us. This is the text to pass on.
-    case forNeighbour(String)
+
 }

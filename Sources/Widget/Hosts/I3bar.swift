@@ -55,13 +55,14 @@ private struct I3barSession: HostSession {
         "{ printf i3bar >/proc/self/comm; } 2>/dev/null\n" + command + "\nexit"
     }
 
-    mutating func hear(fromHost line: String) -> Gesture? {
+    mutating func hear(fromHost line: String, passOn: (String) -> Void) -> Gesture? {
         guard let event = try? JSON(parsing: Self.item(in: line.hasPrefix("[") ? String(line.dropFirst()) : line))
         else { return nil }
         guard event["name"].string == I3barBlocks.name else {
             guard header?["click_events"].bool == true else { return nil }
-            defer { hasPassedOnAClick = true }
-            return .forNeighbour((hasPassedOnAClick ? "," : "[\n") + event.text + "\n")
+            passOn((hasPassedOnAClick ? "," : "[\n") + event.text + "\n")
+            hasPassedOnAClick = true
+            return nil
         }
         switch event["button"].integer {
         case 1: return event["instance"].string.map { .click(token: $0) }

@@ -33,10 +33,9 @@ struct I3barTests {
             "[", #"{"name":"tickline","instance":"tl-1","button":1}"#, #",{"name":"tickline","button":4}"#,
             #"{"name":"tickline","button":3},"#, #",{"name":"a"}"#, #",{"name":"b"}"#,
         ]
-        let expected: [Gesture?] = [
-            nil, .click(token: "tl-1"), .turn(pages: -1), nil, .forNeighbour("[\n{\"name\":\"a\"}\n"),
-            .forNeighbour(",{\"name\":\"b\"}\n"),
-        ]
-        #expect(lines.map { session.hear(fromHost: $0) } == expected)
+        var passedOn: [String] = []
+        let gestures = lines.map { line in session.hear(fromHost: line) { passedOn.append($0) } }
+        #expect(gestures == [nil, .click(token: "tl-1"), .turn(pages: -1), nil, nil, nil])
+        #expect(passedOn == ["[\n{\"name\":\"a\"}\n", ",{\"name\":\"b\"}\n"])
     }
 }

@@ -1,8 +1,9 @@
+import Bar
 import Engine
 import Formats
 import Hosts
 import Line
-import Prices
+import Posix
 
 extension Command {
     static var line: Command {
@@ -12,49 +13,45 @@ extension Command {
             example: "tickline add AAPL '^GSPC' BTC-USD && tickline"
         ) { invocation, world in
             let request = try LineRequest(invocation, world)
-            if request.follows {
-                var follower = Follower(request, world)
-                return follower.run()
-            }
-            var scene = LineScene(request, world)
-            world.warn(scene.faults)
-            // Drawing exits 0 whatever happens, since bars hide or respawn a command that fails.
-            let framing = request.host.framing
-            try? world.streams.output.send(framing.opening + scene.line(at: world.now) + framing.terminator)
-            var launcher = RefresherLauncher(world)
-            scene.keepFresh(with: &launcher)
+            guard request.follows else { return request.draw(in: world) }
+            var follower = Follower(request, world) { act(on: $0, in: world) }
+            follower.run()
         }
+    }
+
+    /// Runs the command that a click or the wheel stands for.
+    private static func act(on gesture: Gesture, in world: World) {
+        let arguments =
+            switch gesture {
+            case .turn(let pages): [pages > 0 ? next.name : previous.name]
+            case .click(let token): [browse.name, Option.window.flag, Option.clicked.flag, token]
+            }
+        // What a command prints must not get among the frames.
+        let streams = StandardStreams(
+            input: world.streams.input, output: world.streams.errors, errors: world.streams.errors)
+        _ = runTickline(arguments, in: world.with(streams: streams))
     }
 }
 
-/// The line's flags, checked.
-struct LineRequest {
-    let invocation: Invocation
-    let host: Host
-    let symbols: [Symbol]?
-    let template: Template?
-    let width: Int?
-
-    var follows: Bool { invocation.has(.follow) }
-
-    init(_ invocation: Invocation, _ world: World) throws {
-        self.invocation = invocation
-        let usualHost: Host = world.environment["NO_COLOR"] == nil ? .ansi : .plain
-        host =
-            try invocation[.host].map { try invocation.choice($0, "host", among: Host.all, name: \.name) }
-            ?? usualHost
+extension LineRequest {
+    fileprivate init(_ invocation: Invocation, _ world: World) throws {
+        let named = try invocation[.host].map { try invocation.choice($0, "host", among: Host.all, name: \.name) }
+        self.init(for: named ?? (world.environment["NO_COLOR"] == nil ? .ansi : .plain))
         symbols = try invocation[.symbols].map { try invocation.symbols(in: [$0]) }
+        group = invocation[.group]
         width = try invocation.integer(.width, from: 0, to: Limits.width)
         template = try invocation[.format].map { text in
-            do throws(Problem) { return try Template(text) } catch { throw invocation.error(error.description) }
+            do throws(Problem) { return try Template(text) } catch { throw invocation.error(error.cause) }
         }
-        if invocation.has(.with), host.session == nil || !invocation.has(.follow) {
-            throw invocation.error(
-                "--with needs --follow and --for "
-                    + Host.all.filter { $0.session != nil }.map(\.name).joined(by: " or "))
+        locale = invocation[.locale]
+        isASCII = invocation.has(.ascii)
+        rotates = invocation.has(.rotate)
+        follows = invocation.has(.follow)
+        neighbour = invocation[.with]
+        if neighbour != nil, host.session == nil || !follows {
+            let hosts = Host.all.filter { $0.session != nil }.map(\.name)
+            throw invocation.error("--with needs --follow and --for " + hosts.joined(by: " or "))
         }
-        if symbols != nil, invocation.has(.group) {
-            throw invocation.error("--symbols and --group cannot be used together")
-        }
+        if symbols != nil, group != nil { throw invocation.error("--symbols and --group cannot be used together") }
     }
 }

@@ -86,6 +86,14 @@ package struct Settings: Sendable {
         )
     }
 
+    /// For a host that draws everything. `locale` and `isASCII` are the flags of those names.
+    package func tickerStyle(locale: String?, isASCII: Bool, in environment: Environment) -> TickerStyle {
+        let numbers = numberStyle(locale: locale, in: environment)
+        return TickerStyle(
+            numbers: isASCII ? numbers.ascii : numbers, glyphs: Glyphs(ascii: isASCII, theme: theme),
+            motion: Motion(highlightSeconds: highlightSeconds ?? Motion.usualHighlightSeconds))
+    }
+
     /// Whether the line needs what is held for any of its formats.
     package var showsPositions: Bool {
         format?.showsPositions == true || symbols.contains { $0.format?.showsPositions == true }

@@ -13,7 +13,7 @@ struct SymbolSelection {
     init(_ request: LineRequest, _ world: World) {
         symbols = request.symbols ?? []
         guard request.symbols == nil else { return }
-        do { try readFavorites(in: request.invocation[.group], from: world.favoritesFile) } catch { fault = error }
+        do { try readFavorites(in: request.group, from: world.favoritesFile) } catch { fault = error }
     }
 
     private mutating func readFavorites(in group: String?, from source: UserFile<Favorites>) throws(Problem) {

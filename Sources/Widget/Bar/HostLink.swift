@@ -5,18 +5,18 @@ import Posix
 
 /// What comes into a stream: the host's mouse events, and the output of the program that `--with` names.
 struct HostLink {
-    private let world: World
+    private let act: @Sendable (Gesture) -> Void
     private var session: any HostSession
     private var events: LineReader?
     private var neighbour: (child: Child, input: Descriptor, output: LineReader)?
 
     /// Nil for a host that only listens.
-    init?(_ request: LineRequest, _ world: World) {
+    init?(_ request: LineRequest, _ world: World, onGesture: @escaping @Sendable (Gesture) -> Void) {
         guard let session = request.host.session?() else { return nil }
-        self.world = world
+        act = onGesture
         self.session = session
         events = world.streams.input.descriptor.map(LineReader.init)
-        guard let command = request.invocation[.with] else { return }
+        guard let command = request.neighbour else { return }
         do {
             let started = try Child.conversing(
                 with: "/bin/sh", ["-c", session.script(running: command)], environment: world.environment.assignments())
@@ -34,7 +34,9 @@ struct HostLink {
     /// Takes in whatever has come, without waiting.
     mutating func listen() {
         for line in events?.lines() ?? [] {
-            if let gesture = session.hear(fromHost: line) { act(on: gesture) }
+            let gesture = session.hear(fromHost: line) { [neighbour] in neighbour?.input.offer(Array($0.utf8)) }
+            // Off the stream's own thread, since drawing never waits for a lock or a terminal.
+            if let gesture { runInBackground { [act] in act(gesture) } }
         }
         if events?.hasEnded == true { events = nil }
         for line in neighbour?.output.lines() ?? [] { session.hear(fromNeighbour: line) }
@@ -44,22 +46,6 @@ struct HostLink {
         runInBackground { [child = ended.child] in _ = child.reap(waiting: true) }
     }
 
-    /// Off the stream's own thread, since drawing never waits for a lock or a terminal.
-    private func act(on gesture: Gesture) {
-        let arguments: [String]
-        switch gesture {
-        case .forNeighbour(let text):
-            neighbour?.input.offer(Array(text.utf8))
-            return
-        case .turn(let pages): arguments = [pages > 0 ? Command.next.name : Command.previous.name]
-        case .click(let token): arguments = [Command.browse.name, Option.window.flag, Option.clicked.flag, token]
-        }
-        // What a command prints must not get among the frames.
-        let aside = world.with(
-            streams: StandardStreams(
-                input: world.streams.input, output: world.streams.errors, errors: world.streams.errors))
-        runInBackground { _ = runTickline(arguments, in: aside) }
-    }
 }
 
 /// The lines that have arrived on a descriptor.

@@ -4,7 +4,7 @@ import Hosts
 import Store
 
 /// `--follow`: draws a frame whenever a file or the clock changes the line, until the host goes.
-struct Follower {
+package struct Follower {
     private let request: LineRequest
     private let world: World
     private var setupFiles: ChangingFiles
@@ -21,7 +21,7 @@ struct Follower {
     /// The stretch of time for which the last frame is right, unless a file changes.
     private var frameHolds = 0.0..<0.0
 
-    init(_ request: LineRequest, _ world: World) {
+    package init(_ request: LineRequest, _ world: World, onGesture: @escaping @Sendable (Gesture) -> Void) {
         let home = world.home
         self.request = request
         self.world = world
@@ -33,11 +33,11 @@ struct Follower {
         priceFiles = ChangingFiles([QuoteCache(home: home).file, world.ledgerFile.file])
         scene = LineScene(request, world)
         pacer = FramePacer(host: request.host, isOnTerminal: world.streams.output.isTerminal)
-        link = HostLink(request, world)
+        link = HostLink(request, world, onGesture: onGesture)
         launcher = RefresherLauncher(world, isLongLived: true)
     }
 
-    mutating func run() {
+    package mutating func run() {
         let home = world.home
         let watcher = home.files.watcher(of: Home.Folder.allCases.compactMap { try? home.path(of: $0) })
         let output = world.streams.output

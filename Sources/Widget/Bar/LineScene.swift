@@ -110,22 +110,22 @@ extension LineComposer {
     fileprivate init(_ request: LineRequest, _ world: World, settings: Settings) {
         let can = request.host.abilities
         let animates = request.follows && settings.animate && can.roll
-        let motion = Motion(
+        var style = settings.tickerStyle(locale: request.locale, isASCII: request.isASCII, in: world.environment)
+        style.hasColor = can.color
+        style.hasPriceTag = can.priceTag && settings.priceTag
+        style.motion = Motion(
             highlightSeconds: settings.highlightSeconds ?? (request.follows ? 5 : Motion.usualHighlightSeconds),
             rollSeconds: animates ? settings.rollSeconds : 0, fades: animates,
             slides: animates && can.slide && settings.rollSeconds > 0)
-        let style = TickerStyle(
-            request.invocation, world, settings: settings, motion: motion, hasColor: can.color,
-            hasPriceTag: can.priceTag && settings.priceTag)
         // A click opens the user's own data, which has nothing to do with prices that are not real.
         let layout = Layout(
             template: settings.format, separator: settings.separator, width: request.width,
-            group: request.invocation[.group], isClickable: can.clicks && world.watermark == nil,
+            group: request.group, isClickable: can.clicks && world.watermark == nil,
             mostFullPages: can.mostFullPages)
         self.init(
             style: style, layout: layout,
             pages: request.host.pages(
-                isStream: request.follows, rotates: request.invocation.has(.rotate),
+                isStream: request.follows, rotates: request.rotates,
                 rotateSeconds: settings.rotateSeconds),
             isStream: request.follows, tag: world.watermark?.tag)
     }
