@@ -6,7 +6,6 @@ import Testing
 
 @testable import Research
 @testable import Support
-@testable import Views
 
 @Suite(.bounded)
 struct ChartTests {
