@@ -24,9 +24,9 @@ struct LedgerTests {
     func versionOneOpensHoweverItWasSaved(saving: Int) throws {
         let account = try Ledger(savings[saving](released), at: monday).account
         #expect(account.cash.text == "19665")
-        #expect(account.positions.map(\.symbol.text) == ["HSBA.L", "AAPL"])
-        #expect(account.positions.map(\.shares.text) == ["10", "1.5"])
-        #expect(account.positions.map(\.cost.text) == ["195", "150"])
+        #expect(account.held.map(\.symbol.text) == ["HSBA.L", "AAPL"])
+        #expect(account.held.map(\.shares.text) == ["10", "1.5"])
+        #expect(account.held.map(\.cost.text) == ["195", "150"])
     }
 
     @Test func aLastLineTornAnywhereIsSurvived() throws {
@@ -101,7 +101,7 @@ struct LedgerTests {
         let file = LedgerFile(home: sandbox.home)
         let (summarized, read) = (try #require(try file.account(at: realNow)), try file.load(at: realNow).account)
         #expect([summarized.cash.text, read.cash.text] == ["19661.5", "19661.5"])
-        #expect(summarized.positions.map(\.cost) == read.positions.map(\.cost))
+        #expect(summarized.held.map(\.cost) == read.held.map(\.cost))
     }
 
     /// Against a model in whole cents and ten-thousandths of a share.

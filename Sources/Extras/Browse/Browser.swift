@@ -53,7 +53,7 @@ package final class Browser {
             markSeen(symbol)
         } else if let symbol {
             overview.open(symbol)
-        } else if snapshot.needed.isEmpty, !snapshot.possessions.hasHoldings {
+        } else if snapshot.needed.isEmpty, !snapshot.portfolios.hasHoldings {
             push(SearchScreen(self))
         }
         if let fault = file.fault { say(fault.description, seconds: 10) }
@@ -121,7 +121,7 @@ package final class Browser {
         background.collect()
         reload()
         guard let (screen, previousFirst) = stack.last else { return [] }
-        let faults = snapshot.possessions.faults.map { [Span($0.description, .down)] }
+        let faults = snapshot.portfolios.faults.map { [Span($0.description, .down)] }
         let viewport = viewport.resized(height: max(1, viewport.height - faults.count))
         let (lines, focus) = screen.content(on: viewport)
         screen.upkeep()

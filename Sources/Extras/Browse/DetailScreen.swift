@@ -37,7 +37,7 @@ final class DetailScreen: Screen {
         let view = DetailView(
             ticker, detail: detail, options: options, isFavorite: browser.favorites.symbols().contains(symbol),
             priceCredit: browser.world.credit(for: ticker),
-            buyingHint: browser.snapshot.possessions.suggestsPaperTrades ? "press t" : nil, viewport: viewport)
+            buyingHint: browser.snapshot.portfolios.suggestsPaperTrades ? "press t" : nil, viewport: viewport)
         let lines = view.lines
         size = (viewport.width, lines.count - viewport.height)
         scroll.clamp(count: size.spareLines + 1)

@@ -126,7 +126,7 @@ final class OverviewScreen: Screen {
             browser.say("Moved \(symbol.text). Press u to undo")
         case .paper:
             try world.ledgerFile.edit(at: world.now) { ledger in
-                guard let place = ledger.account.positions.firstIndex(where: { $0.symbol == other }) else { return }
+                guard let place = ledger.account.held.firstIndex(where: { $0.symbol == other }) else { return }
                 try ledger.move(symbol, to: place + 1, at: world.now)
             }
         case .holdings, .alerts: throw Problem("These are in the order of their file")

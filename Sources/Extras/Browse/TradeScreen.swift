@@ -31,7 +31,7 @@ final class TradeScreen: Screen {
     }
 
     func content(on viewport: Viewport) -> (lines: [[Span]], focus: Range<Int>) {
-        if let fault = browser.snapshot.possessions.ledgerFault {
+        if let fault = browser.snapshot.portfolios.ledgerFault {
             return (fault.description.wrapped(to: viewport.width, glyphs: viewport.glyphs).map { [Span($0)] }, 0..<1)
         }
         let ticker = browser.ticker(symbol)
@@ -43,7 +43,7 @@ final class TradeScreen: Screen {
             fields: [
                 ("Price", viewport.priceLine(ticker)),
                 ("Cash available", [Span(viewport.money(paper.cash, in: PaperAccount.currency))]),
-                ("Owned", [Span(viewport.shares(paper[symbol]?.stake.shares ?? .zero))]), ("", []),
+                ("Owned", [Span(viewport.shares(paper[symbol]?.position.shares ?? .zero))]), ("", []),
                 ("Action", Form.choices(["Buy", "Sell"], chosen: side == .buy ? "Buy" : "Sell")),
                 ("Shares", Form.entry(amount)),
                 ("Total", [total.map { Span(viewport.cash($0), Style(bold: true)) } ?? Span("-", .muted)]),

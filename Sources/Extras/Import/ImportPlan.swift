@@ -27,7 +27,7 @@ package struct ImportPlan: Sendable {
         /// Whether the symbol is other than the file's own spelling gives.
         package let isMatch: Bool
         /// Nil for a favorite.
-        package let row: Holdings.Row?
+        package let row: Lot?
     }
 
     /// Starts the comment that ties a row to the file's text, so that the next import keeps a correction.
@@ -35,7 +35,7 @@ package struct ImportPlan: Sendable {
 
     package private(set) var placed: [Placed] = []
     /// One for each currency.
-    package private(set) var cash: [Holdings.Row] = []
+    package private(set) var cash: [Lot] = []
     package private(set) var skipped: [Problem]
     /// What was taken although it may be wrong.
     package private(set) var notes: [String]
@@ -48,7 +48,7 @@ package struct ImportPlan: Sendable {
     private let day: Double
 
     /// Looks every symbol up, and so waits for the network. `earlier` are the rows that it is to replace.
-    package init(_ file: ImportedFile, choices: Choices, replacing earlier: [Holdings.Row], fetcher: Fetcher) {
+    package init(_ file: ImportedFile, choices: Choices, replacing earlier: [Lot], fetcher: Fetcher) {
         self.choices = choices
         skipped = file.skipped
         notes = file.notes
@@ -82,7 +82,7 @@ package struct ImportPlan: Sendable {
         skipped = skipped.inLineOrder
     }
 
-    package var rows: [Holdings.Row] { placed.compactMap(\.row) + cash }
+    package var rows: [Lot] { placed.compactMap(\.row) + cash }
     package var favorites: [Placed] { placed.filter { $0.row == nil } }
 
     /// The account's lines. What is missing from its total stays in sight.
@@ -91,7 +91,7 @@ package struct ImportPlan: Sendable {
             + rows.map(\.text)
     }
 
-    private static func matches(in rows: [Holdings.Row]) -> [String: Symbol] {
+    private static func matches(in rows: [Lot]) -> [String: Symbol] {
         var matches: [String: Symbol] = [:]
         for row in rows {
             guard let comment = row.comment, comment.hasPrefix(matchMark) else { continue }
@@ -105,7 +105,7 @@ package struct ImportPlan: Sendable {
             return skipped.append(Problem(line: item.line, "\(item.written.quoted) is not a listing"))
         }
         let isMatch = item.spelling != .symbol(found.symbol)
-        var row = item.shares.map { Holdings.Row(.listing(found.symbol), $0, cost: item.cost.flatMap(cost), date: day) }
+        var row = item.shares.map { Lot(.listing(found.symbol), $0, cost: item.cost.flatMap(cost), date: day) }
         if isMatch { row?.comment = Self.matchMark + item.title }
         placed.append(Placed(item: item, symbol: found.symbol, quote: found.quote, isMatch: isMatch, row: row))
         if let mismatch = found.quote.flatMap(ListingChoice(for: item).doubt(about:)) {
@@ -127,7 +127,7 @@ package struct ImportPlan: Sendable {
         return !ratios.isEmpty && ratios.allSatisfy { $0 < 2 }
     }
 
-    private func cost(_ cost: ImportedFile.Cost) -> Holdings.Cost? {
+    private func cost(_ cost: ImportedFile.Cost) -> Lot.Cost? {
         switch cost.unit {
         case .listing: .total(Sum(cost.total.magnitude, currencyOfBareCosts))
         case .named(let currency): .total(Sum(cost.total.magnitude, currency))
@@ -138,7 +138,7 @@ package struct ImportPlan: Sendable {
     private mutating func add(_ sums: [ImportedFile.Cash]) {
         let usual = choices.currency ?? onlyCurrencyHeld
         for sum in sums where sum.amount != .zero {
-            let index = cash.firstIndex { $0.subject == (sum.currency ?? usual).map(Holdings.Subject.cash) }
+            let index = cash.firstIndex { $0.subject == (sum.currency ?? usual).map(Lot.Subject.cash) }
             guard let currency = sum.currency ?? usual,
                 let total = try? sum.amount + (index.map { cash[$0].amount } ?? .zero)
             else {
@@ -148,7 +148,7 @@ package struct ImportPlan: Sendable {
                 skipped.append(Problem(line: sum.line, why))
                 continue
             }
-            var row = Holdings.Row(.cash(currency), total, date: day)
+            var row = Lot(.cash(currency), total, date: day)
             row.line = index.map { cash[$0].line } ?? sum.line
             if let index { cash[index] = row } else { cash.append(row) }
         }

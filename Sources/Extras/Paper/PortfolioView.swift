@@ -27,7 +27,7 @@ package struct PortfolioView {
         var table = Table([.left, .right, .right, .right, .right, .right, .left])
         table.rows = [["Symbol", "Shares", "Price", "Value", "Day", "Gain"].map { [Span($0, .muted)] }]
         for (row, ticker) in zip(valuation.rows, positions) {
-            let shares = viewport.count(row.stake.shares.rounded(to: 4), decimals: 4)
+            let shares = viewport.count(row.position.shares.rounded(to: 4), decimals: 4)
             let cells = [
                 [Span(ticker.symbol.text)], [Span(shares)], viewport.fields(ticker)[.price],
                 [Span(viewport.money(row.value, in: currency))],
@@ -64,7 +64,7 @@ package struct PortfolioView {
     package var json: JSON {
         let rows = zip(valuation.rows, positions).map { row, ticker in
             JSON([
-                "symbol": .string(ticker.symbol.text), "shares": JSON(row.stake.shares),
+                "symbol": .string(ticker.symbol.text), "shares": JSON(row.position.shares),
                 "price": row.reading.map { JSON($0.price) } ?? .null,
                 "currency": .string(row.priceCurrency.code), "value": JSON(orNull: row.value),
                 "cost": JSON(orNull: row.cost), "gain": JSON(orNull: row.gain),

@@ -23,20 +23,20 @@ package struct TradeDesk: Sendable {
         guard !symbol.isTotal else { throw Problem("\(symbol.text) is a total, and cannot be traded") }
         world.ledgerFile.repairSummary(at: world.now)
         // Refusing this needs no price, so it does not depend on getting one.
-        let position = try world.ledgerFile.account(at: world.now)?[symbol]
-        if side == .sell, shares > (position?.shares ?? .zero) { throw TradeRefusal.notEnoughShares }
+        let record = try world.ledgerFile.account(at: world.now)?[symbol]
+        if side == .sell, shares > (record?.shares ?? .zero) { throw TradeRefusal.notEnoughShares }
 
-        let needsPrice = given == nil || (reading(of: symbol) == nil && position == nil)
+        let needsPrice = given == nil || (reading(of: symbol) == nil && record == nil)
         let report = needsPrice ? refresh([symbol]) : RefreshReport()
         let reading = reading(of: symbol)
-        if position == nil, reading == nil, report.unknown.contains(symbol) {
+        if record == nil, reading == nil, report.unknown.contains(symbol) {
             throw Problem("unknown symbol \(symbol.text)", remedy: "Try: tickline search NAME")
         }
         let price = try given ?? currentPrice(of: symbol, reading, report: report)
         let implied = symbol.isSeries ? .dollar : symbol.impliedCurrency
         // A named price can be taken in the unit of the last trade, but a quote without a currency may be in any.
         let quoted = reading?.quote.currency == .unknown && given != nil ? nil : reading?.quote.currency
-        let currency = quoted ?? position?.lastTrade.currency ?? implied
+        let currency = quoted ?? record?.lastTrade.currency ?? implied
         guard currency != .unknown else {
             let cause = reading == nil ? report.cause(for: symbol) : "its source names none"
             throw Problem("the currency of \(symbol.text) is not known: \(cause)", remedy: "Try again later.")

@@ -75,7 +75,7 @@ package struct HoldingsView {
             return [Span(viewport.numbers.text(amount, decimals: decimals, currency: unit == .unknown ? nil : unit))]
         }
         return Cells(
-            name: [Span(ticker.symbol.text)], shares: [Span(viewport.count(row.stake.shares))],
+            name: [Span(ticker.symbol.text)], shares: [Span(viewport.count(row.position.shares))],
             price: viewport.fields(ticker)[.price], value: [Span(viewport.money(row.value, in: currency))],
             day: viewport.gain(row.dayChange, in: currency), gain: viewport.gain(row.gain, in: currency),
             gainPercent: viewport.change(percent: row.gainPercent), averageCost: averageCost ?? [],
@@ -111,7 +111,7 @@ package struct HoldingsView {
     private func notes(on viewport: Viewport) -> [String] {
         guard netWorth != nil else { return [] }
         func names(_ rows: [Valuation.Row]) -> String {
-            rows.prefix(5).map(\.stake.symbol.text).joined(by: ", ") + (rows.count > 5 ? " and others" : "")
+            rows.prefix(5).map(\.position.symbol.text).joined(by: ", ") + (rows.count > 5 ? " and others" : "")
         }
         var notes: [String] = []
         let withoutGain = valuation.rows.filter { $0.gain == nil }
@@ -130,7 +130,7 @@ package struct HoldingsView {
     package var json: JSON {
         let rows = zip(valuation.rows, positions).map { row, ticker in
             JSON([
-                "symbol": .string(ticker.symbol.text), "shares": JSON(row.stake.shares),
+                "symbol": .string(ticker.symbol.text), "shares": JSON(row.position.shares),
                 "price": JSON(orNull: row.reading?.price),
                 "priceCurrency": row.reading.map { .string($0.quote.currency.code) } ?? .null,
                 "value": JSON(orNull: row.value), "cost": JSON(orNull: row.cost), "gain": JSON(orNull: row.gain),

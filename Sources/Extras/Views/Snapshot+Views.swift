@@ -9,17 +9,17 @@ import Store
 extension Snapshot {
 
     /// Of all the holdings, or of a part of them. Nil while there are none.
-    package func holdingsView(of part: Holdings? = nil, at now: Double) -> HoldingsView? {
+    package func holdingsView(of part: Portfolio? = nil, at now: Double) -> HoldingsView? {
         holdingsValuation(of: part, at: now).map {
             HoldingsView($0, positions: positions(in: $0, at: now), total: holdingsTotal($0, at: now))
         }
     }
 
     package func positions(in valuation: Valuation, at now: Double) -> [Ticker] {
-        valuation.rows.map { ticker($0.stake.symbol, heldIn: valuation, at: now) }
+        valuation.rows.map { ticker($0.position.symbol, heldIn: valuation, at: now) }
     }
 
-    /// For a snapshot of these favorites and alerts, with all possessions. Of a group, it has only that.
+    /// For a snapshot of these favorites and alerts, with all portfolios. Of a group, it has only that.
     package func overview(of favorites: Favorites, group: String? = nil, alerts: AlertBoard, in world: World)
         -> Overview
     {
@@ -33,14 +33,15 @@ extension Snapshot {
         {
             let rows = symbols.compactMap { symbol in
                 index[symbol.key].map {
-                    Overview.Row(all[$0], isFavorite: starred[symbol.key] != nil, stake: valuation?[symbol])
+                    Overview.Row(all[$0], isFavorite: starred[symbol.key] != nil, position: valuation?[symbol])
                 }
             }
             let sum = total.flatMap { index[$0.key] }.flatMap { place in valuation.map { ($0, all[place]) } }
             return Overview.Section(place, rows: rows, sum: sum)
         }
         func section(_ place: Overview.Place, of valuation: Valuation) -> Overview.Section {
-            section(place, valuation.rows.map(\.stake.symbol), held: valuation, total: valuation.assets.total)
+            section(
+                place, valuation.rows.map(\.position.symbol), held: valuation, total: valuation.portfolio.rules.total)
         }
 
         var sections: [Overview.Section]

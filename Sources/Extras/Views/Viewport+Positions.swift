@@ -18,14 +18,14 @@ extension Viewport {
     }
 
     /// "10 shares of AAPL at $150.25 each". `unit` is the listing's, if that is known.
-    package func terms(of row: Holdings.Row, unit: Currency?) -> String {
+    package func terms(of row: Lot, unit: Currency?) -> String {
         if let currency = row.subject.currency { return money(row.amount, in: currency) + " in cash" }
         return ["\(shares(row.amount)) of \(row.subject.name)", cost(of: row, unit: unit)].compactMap { $0 }.joined(
             separator: " ")
     }
 
     /// "at $150.25 each" or "for €830.50".
-    package func cost(of row: Holdings.Row, unit: Currency?) -> String? {
+    package func cost(of row: Lot, unit: Currency?) -> String? {
         guard let cost = row.cost else { return nil }
         let currency = cost.money.currency ?? (unit == .unknown ? nil : unit)
         let usual = currency?.decimals ?? 2

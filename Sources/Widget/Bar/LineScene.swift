@@ -41,8 +41,8 @@ struct LineScene {
     private var problem: (file: BrokenFile, fault: Problem)? {
         if let fault = settingsFile.fault { return (.config, fault) }
         if let fault = selection.fault { return (.favorites, fault) }
-        if let fault = snapshot.possessions.holdingsFault { return (.holdings, fault) }
-        if let fault = snapshot.possessions.ledgerFault { return (.ledger, fault) }
+        if let fault = snapshot.portfolios.holdingsFault { return (.holdings, fault) }
+        if let fault = snapshot.portfolios.ledgerFault { return (.ledger, fault) }
         return nil
     }
 
@@ -81,7 +81,7 @@ struct LineScene {
         guard !shownTickers.isEmpty else { return false }
         return zip(shownTickers, tickers(at: now)).contains { shown, current in
             shown.state != current.state || shown.reading?.age(at: drawnAt) != current.reading?.age(at: now)
-                || shown.holding?.value != current.holding?.value
+                || shown.position?.value != current.position?.value
         }
     }
 

@@ -4,18 +4,18 @@ import Money
 import Prices
 
 extension Snapshot {
-    /// Those of its own symbols, or of `chosen`. Once there are holdings, a ticker's shares are those really held.
+    /// The tickers of `chosen`, or else of the snapshot's symbols. Once there are holdings, a ticker's shares are those really held.
     package func tickers(of chosen: [Symbol]? = nil, at now: Double) -> [Ticker] {
         let real = holdingsValuation(at: now)
         let paper = paperValuation(at: now)
-        let positions = possessions.hasHoldings ? real : paper
+        let positions = portfolios.hasHoldings ? real : paper
         return (chosen ?? symbols).map { symbol in
             guard symbol.isTotal else { return ticker(symbol, heldIn: positions, at: now) }
             return symbol == .holdings ? holdingsTotal(real, at: now) : paperTotal(paper, at: now)
         }
     }
 
-    /// The same, with a mark on each whose alert has fired.
+    /// The tickers of `chosen`, with a mark on each whose alert has fired.
     package func tickers(of chosen: [Symbol], markedBy board: AlertBoard, at now: Double) -> [Ticker] {
         var tickers = tickers(of: chosen, at: now)
         board.flag(&tickers, at: now)
@@ -29,24 +29,24 @@ extension Snapshot {
         guard let valuation, let row = valuation[symbol] else { return ticker }
         // A ticker has no mark for an old exchange rate, so it shows no value that rests on one.
         let isHonest = !row.isEstimate && row.state == ticker.state
-        ticker.holding = Ticker.Holding(
-            shares: row.stake.shares, value: isHonest ? row.value : nil, gain: isHonest ? row.gain : nil,
+        ticker.position = Ticker.PositionFields(
+            shares: row.position.shares, value: isHonest ? row.value : nil, gain: isHonest ? row.gain : nil,
             currency: valuation.currency)
         return ticker
     }
 
-    /// A machine with no holdings of its own may be fed another's total.
+    /// A machine with no holdings of its own may be fed another machine's total.
     package func holdingsTotal(_ valuation: Valuation?, at now: Double) -> Ticker {
         if let valuation { return total(of: valuation, at: now) }
-        let relayed = possessions.holdingsFault == nil ? entry(of: .holdings) : nil
+        let relayed = portfolios.holdingsFault == nil ? entry(of: .holdings) : nil
         var ticker = settings.ticker(.holdings, entry: relayed ?? .unknown(.holdings, checked: now, wait: 0), at: now)
-        if possessions.holdingsFault != nil { ticker.brokenFile = .holdings }
+        if portfolios.holdingsFault != nil { ticker.brokenFile = .holdings }
         return ticker
     }
 
-    /// And one with no ledger, another's net worth.
+    /// A machine with no ledger of its own may be fed another machine's net worth.
     package func paperTotal(_ valuation: Valuation?, at now: Double) -> Ticker {
-        guard possessions.ledgerFault == nil else {
+        guard portfolios.ledgerFault == nil else {
             return settings.ticker(.portfolio, entry: .unknown(.portfolio, checked: now, wait: 0), at: now)
         }
         if valuation == nil, let relayed = entry(of: .portfolio) {
@@ -56,12 +56,12 @@ extension Snapshot {
     }
 
     private func total(of valuation: Valuation, at now: Double) -> Ticker {
-        let symbol = valuation.assets.total
+        let symbol = valuation.portfolio.rules.total
         guard !valuation.isPending else { return settings.ticker(symbol, entry: nil, at: now) }
         let entry = valuation.quote(at: now).map(CacheEntry.quote) ?? .unknown(symbol, checked: now, wait: 0)
         var ticker = settings.ticker(symbol, entry: entry, at: now)
-        if !valuation.isOnPaper, settings.showsPositions {
-            ticker.holding = Ticker.Holding(
+        if valuation.portfolio.rules.totalHasPositionFields, settings.showsPositions {
+            ticker.position = Ticker.PositionFields(
                 shares: nil, value: ticker.reading?.price, gain: valuation.gain, currency: valuation.currency)
         }
         return ticker

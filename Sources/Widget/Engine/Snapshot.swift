@@ -5,24 +5,24 @@ import Store
 /// The cached prices of some symbols, and of what the user has: all that a view reads from disk.
 package struct Snapshot: Sendable {
     package let symbols: [Symbol]
-    package let possessions: Possessions
+    package let portfolios: Portfolios
     let settings: Settings
-    /// The symbols, then any others asked for and those that valuing the possessions takes.
+    /// The symbols, then any others asked for and those that valuing the portfolios takes.
     package private(set) var needed: [Symbol]
     /// One for each of `needed`.
     package private(set) var entries: [CacheEntry?]
     private var index: SymbolIndex
 
-    /// `symbols` has no repeats. Without `possessions`, all of them are read.
+    /// `symbols` has no repeats. Without `portfolios`, all of them are read.
     package init(
-        of symbols: [Symbol], alsoNeeding extra: [Symbol] = [], possessions: Possessions? = nil,
+        of symbols: [Symbol], alsoNeeding extra: [Symbol] = [], portfolios: Portfolios? = nil,
         showsOthers: Bool = true,
         settings: Settings, in world: World
     ) {
         self.symbols = symbols
-        self.possessions = possessions ?? Possessions(in: world.home, at: world.now)
+        self.portfolios = portfolios ?? Portfolios(in: world.home, at: world.now)
         self.settings = settings
-        let others = extra + (self.possessions.holdings?.assets.symbols ?? []) + (self.possessions.paper?.symbols ?? [])
+        let others = extra + (self.portfolios.holdings?.symbols ?? []) + (self.portfolios.paper?.symbols ?? [])
         needed = others.isEmpty ? symbols : (symbols + others).withoutRepeats
         index = SymbolIndex(needed)
         let cache = QuoteCache(home: world.home).contents
@@ -35,11 +35,11 @@ package struct Snapshot: Sendable {
         index = SymbolIndex(needed)
     }
 
-    /// With only the possessions that a line of these symbols shows.
+    /// With only the portfolios that a line of these symbols shows.
     package init(toDraw symbols: [Symbol], settings: Settings, in world: World) {
-        let possessions = Possessions(
+        let portfolios = Portfolios(
             toDraw: symbols, withPositions: settings.showsPositions, in: world.home, at: world.now)
-        self.init(of: symbols, possessions: possessions, showsOthers: false, settings: settings, in: world)
+        self.init(of: symbols, portfolios: portfolios, showsOthers: false, settings: settings, in: world)
     }
 
     package func entry(of symbol: Symbol) -> CacheEntry? { index[symbol.key].flatMap { entries[$0] } }
@@ -50,27 +50,27 @@ package struct Snapshot: Sendable {
 
     private func unit(of symbol: Symbol) -> Currency? { entry(of: symbol)?.currency }
 
-    private func currency(of holdings: Holdings) -> Currency {
+    private func currency(of holdings: Portfolio) -> Currency {
         settings.currency ?? holdings.usualCurrency(unit: unit(of:))
     }
 
     private var rateSymbols: [Symbol] {
-        let real = possessions.holdings.map { $0.assets.rateSymbols(to: currency(of: $0), unit: unit(of:)) }
-        return (real ?? []) + (possessions.paper?.rateSymbols(to: PaperAccount.currency, unit: unit(of:)) ?? [])
+        let real = portfolios.holdings.map { $0.rateSymbols(to: currency(of: $0), unit: unit(of:)) }
+        return (real ?? []) + (portfolios.paper?.rateSymbols(to: PaperAccount.currency, unit: unit(of:)) ?? [])
     }
 
     /// Of all the holdings or of `part`, which is valued in the same currency. Nil while there are none.
-    package func holdingsValuation(of part: Holdings? = nil, at now: Double) -> Valuation? {
-        possessions.holdings.map { valuation(of: (part ?? $0).assets, in: currency(of: $0), at: now) }
+    package func holdingsValuation(of part: Portfolio? = nil, at now: Double) -> Valuation? {
+        portfolios.holdings.map { valuation(of: part ?? $0, in: currency(of: $0), at: now) }
     }
 
     /// Nil until there is a ledger.
     package func paperValuation(at now: Double) -> Valuation? {
-        possessions.paper.map { valuation(of: $0, in: PaperAccount.currency, at: now) }
+        portfolios.paper.map { valuation(of: $0, in: PaperAccount.currency, at: now) }
     }
 
-    private func valuation(of assets: Assets, in currency: Currency, at now: Double) -> Valuation {
-        Valuation(assets, in: currency) { symbol in
+    private func valuation(of portfolio: Portfolio, in currency: Currency, at now: Double) -> Valuation {
+        Valuation(portfolio, in: currency) { symbol in
             quote(of: symbol).map {
                 Reading($0, at: now, extendedHours: settings.extendedHours, decimals: settings[symbol].decimals)
             }

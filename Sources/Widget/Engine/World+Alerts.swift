@@ -31,6 +31,6 @@ extension Snapshot {
     func sighting(of ticker: Ticker, at now: Double) -> Sighting? {
         guard ticker.symbol.isTotal else { return Sighting(ticker) }
         let valuation = ticker.symbol == .holdings ? holdingsValuation(at: now) : paperValuation(at: now)
-        return Sighting(ticker, parts: valuation?.rows.compactMap(\.reading) ?? [], makeup: valuation?.assets.makeup)
+        return Sighting(ticker, parts: valuation?.rows.compactMap(\.reading) ?? [], makeup: valuation?.portfolio.makeup)
     }
 }

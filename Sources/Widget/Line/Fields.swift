@@ -49,13 +49,13 @@ package struct Fields {
         case .state: return spans(stateWord.map { " " + $0 }, Style(.muted))
         case .spark: return spans(reading?.quote.spark.map { style.glyphs.bar(Int($0)) }.joined(by: ""), day)
         case .shares:
-            return spans(ticker.holding?.shares.map { style.numbers.text($0, decimals: $0.exactDecimals) })
+            return spans(ticker.position?.shares.map { style.numbers.text($0, decimals: $0.exactDecimals) })
         case .value:
-            guard let holding = ticker.holding, let value = holding.value else { return [] }
-            return [Span(style.numbers.text(value, in: holding.currency))]
+            guard let position = ticker.position, let value = position.value else { return [] }
+            return [Span(style.numbers.text(value, in: position.currency))]
         case .gain:
-            guard let holding = ticker.holding, let gain = holding.gain else { return [] }
-            return [Span(style.numbers.signedText(gain, in: holding.currency), Style.Ink(gain.direction))]
+            guard let position = ticker.position, let gain = position.gain else { return [] }
+            return [Span(style.numbers.signedText(gain, in: position.currency), Style.Ink(gain.direction))]
         }
     }
 

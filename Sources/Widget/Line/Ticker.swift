@@ -11,8 +11,8 @@ package protocol FiredAlert: Sendable {
 
 /// Everything known about one symbol at one moment.
 package struct Ticker: Sendable {
-    /// What is held of it.
-    package struct Holding: Sendable {
+    /// What `{shares}`, `{value}` and `{gain}` show.
+    package struct PositionFields: Sendable {
         /// Nil for a total.
         package let shares: Amount?
         package let value: Amount?
@@ -38,7 +38,7 @@ package struct Ticker: Sendable {
     package var template: Template?
     /// False for a tick that came too soon after the last roll.
     var mayRoll = true
-    package var holding: Holding?
+    package var position: PositionFields?
     /// One that has fired, and has not been seen yet.
     package var alert: (any FiredAlert)?
     /// For a total whose file cannot be used. The file's mark takes its place.

@@ -1,44 +1,48 @@
 import Prices
 
 extension Valuation {
-    /// One stake at current prices. A sum that lacks a price or a rate, or is too large to hold, is nil.
+    /// One position at current prices. A sum that lacks a price or a rate, or is too large to hold, is nil.
     ///
     /// It never changes, and is a class because every total goes through all the rows, and copying them slowed drawing.
     package final class Row: Sendable {
-        package let stake: Stake
+        package let position: Position
         package let reading: Reading?
         /// Rounded as it is shown, so that the rows add up to the total.
         package let value: Amount?
         private let exchangeRate: ExchangeRate?
         private let price: Amount?
         private let rate: Amount?
-        /// One for each of the stake's costs.
+        /// One for each of the position's costs.
         private let costRates: [ExchangeRate?]
         private let decimals: Int
+        private let countsMissingCloseAsUnchanged: Bool
 
-        init(_ stake: Stake, rates: inout ExchangeRates, reading lookUp: (Symbol) -> Reading?) {
-            let trade = stake.position?.lastTrade
-            let current = lookUp(stake.symbol)
+        init(
+            _ position: Position, rules: Portfolio.Rules, rates: inout ExchangeRates,
+            reading lookUp: (Symbol) -> Reading?
+        ) {
+            let trade = position.trades?.lastTrade
+            let current = lookUp(position.symbol)
             // A listing can change its unit, or even its currency, after a trade.
             let unit = current?.quote.currency ?? trade?.currency ?? .unknown
             let currentRate = rates.rate(from: unit, reading: lookUp)
             let usableRate = currentRate?.value ?? trade.flatMap { unit.convert($0.rate, to: $0.currency) }
-            self.stake = stake
+            self.position = position
             reading = usableRate == nil && trade != nil ? nil : current
             exchangeRate = currentRate
             rate = usableRate ?? trade?.rate
             price = reading?.price ?? trade?.price
-            costRates = (stake.costs ?? []).map { rates.rate(from: $0.currency ?? unit, reading: lookUp) }
+            costRates = (position.costs ?? []).map { rates.rate(from: $0.currency ?? unit, reading: lookUp) }
             decimals = rates.decimals
-            value = stake.shares.worth(at: price, rate: rate, decimals: decimals)
+            countsMissingCloseAsUnchanged = rules.countsMissingCloseAsUnchanged
+            value = position.shares.worth(at: price, rate: rate, decimals: decimals)
         }
 
         /// Whether a price or a rate is missing. On paper, the last trade's stands in.
         package var isEstimate: Bool { reading == nil || exchangeRate == nil }
 
-        /// That of its price.
         package var priceCurrency: Currency {
-            reading?.quote.currency ?? stake.position?.lastTrade.currency ?? .unknown
+            reading?.quote.currency ?? position.trades?.lastTrade.currency ?? .unknown
         }
 
         package var cost: Amount? { exactCost?.rounded(to: decimals) }
@@ -49,19 +53,19 @@ extension Valuation {
         }
 
         package var gainPercent: Amount? {
-            stake.shares == .zero ? nil : exactCost.flatMap { value?.percent(from: $0) }
+            position.shares == .zero ? nil : exactCost.flatMap { value?.percent(from: $0) }
         }
 
         /// What one share cost: in the currency paid if there was only one, and else in the valuation's.
         package func averageCost(in currency: Currency) -> (amount: Amount, currency: Currency)? {
-            let only = stake.costs?.count == 1 ? stake.costs?.first : nil
-            guard let total = only?.amount ?? exactCost, let each = try? total / stake.shares else { return nil }
+            let only = position.costs?.count == 1 ? position.costs?.first : nil
+            guard let total = only?.amount ?? exactCost, let each = try? total / position.shares else { return nil }
             return (each, only.map { $0.currency ?? priceCurrency } ?? currency)
         }
 
         /// At today's rates. A gain has no mark of its own, so beside a current value it rests on no old one.
         private var exactCost: Amount? {
-            guard let costs = stake.costs else { return nil }
+            guard let costs = position.costs else { return nil }
             return zip(costs, costRates).map { cost, rate in
                 guard let rate, !rate.isStale || state == .stale else { return nil }
                 return try? cost.amount * rate.value
@@ -69,7 +73,7 @@ extension Valuation {
         }
 
         package var state: MarketState {
-            guard let reading, let exchangeRate else { return stake.position == nil ? .pending : .stale }
+            guard let reading, let exchangeRate else { return position.trades == nil ? .pending : .stale }
             return exchangeRate.isStale ? .stale : reading.state
         }
 
@@ -80,7 +84,7 @@ extension Valuation {
         var staleSince: Double? {
             guard state == .stale else { return nil }
             let times = readings.filter { $0.state == .stale }.map(\.quote.time)
-            guard isEstimate, let trade = stake.position?.lastTrade else { return times.min() }
+            guard isEstimate, let trade = position.trades?.lastTrade else { return times.min() }
             return (times + [trade.time]).min()
         }
 
@@ -89,14 +93,13 @@ extension Valuation {
         /// Shares traded since count from what was paid, so that buying is neither gain nor loss.
         package var dayChange: Amount? {
             guard let value, let reading, let base = reading.closeBeforeDay else { return nil }
-            let trades = stake.position?.trades(since: base, of: reading.quote) ?? Position.DayTrades()
-            let atClose = (stake.shares - trades.shares).worth(at: base, rate: rateAtClose, decimals: decimals)
+            let trades = position.trades?.trades(since: base, of: reading.quote) ?? TradeRecord.DayTrades()
+            let atClose = (position.shares - trades.shares).worth(at: base, rate: rateAtClose, decimals: decimals)
             return atClose.map { value - $0 - trades.spent }
         }
 
-        /// On paper, a rate without a close counts as unchanged.
         private var rateAtClose: Amount? {
-            guard stake.position != nil else { return exchangeRate?.valueAtClose }
+            guard countsMissingCloseAsUnchanged else { return exchangeRate?.valueAtClose }
             return exchangeRate?.value { $0.closeBeforeDay ?? $0.price } ?? rate
         }
 
@@ -105,13 +108,13 @@ extension Valuation {
             let earlierRate = exchangeRate?.value { $0.price(before: time) } ?? rate
             let earlierPrice = reading?.price(before: time) ?? price
             guard earlierRate != rate || earlierPrice != price else { return value }
-            return stake.shares.worth(at: earlierPrice, rate: earlierRate, decimals: decimals)
+            return position.shares.worth(at: earlierPrice, rate: earlierRate, decimals: decimals)
         }
     }
 }
 
 extension Amount {
-    /// Of so many shares, or units of money.
+    /// The worth of this many shares, or units of money.
     func worth(at price: Amount?, rate: Amount?, decimals: Int) -> Amount? {
         guard let price, let rate else { return nil }
         return (try? self * price * rate)?.rounded(to: decimals)

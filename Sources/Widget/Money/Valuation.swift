@@ -1,8 +1,8 @@
 import Prices
 
-/// Stakes and cash at current prices, in one currency. A total is nil unless all of its parts are known.
+/// A portfolio at current prices, in one currency. A total is nil unless all of its parts are known.
 package struct Valuation: Sendable {
-    package let assets: Assets
+    package let portfolio: Portfolio
     package let currency: Currency
     package let rows: [Row]
     package let balances: [Balance]
@@ -10,13 +10,13 @@ package struct Valuation: Sendable {
     /// The prices of the exchange rates that it uses.
     private let rates: [Reading]
 
-    package init(_ assets: Assets, in currency: Currency, reading: (Symbol) -> Reading?) {
+    package init(_ portfolio: Portfolio, in currency: Currency, reading: (Symbol) -> Reading?) {
         var rates = ExchangeRates(to: currency)
-        self.assets = assets
+        self.portfolio = portfolio
         self.currency = currency
-        rows = assets.stakes.map { Row($0, rates: &rates, reading: reading) }
-        soldOut = assets.soldOut.map { Row($0, rates: &rates, reading: reading) }
-        balances = assets.cash.map { cash in
+        rows = portfolio.positions.map { Row($0, rules: portfolio.rules, rates: &rates, reading: reading) }
+        soldOut = portfolio.soldOut.map { Row($0, rules: portfolio.rules, rates: &rates, reading: reading) }
+        balances = portfolio.cash.map { cash in
             Balance(
                 amount: cash.amount, currency: cash.currency, rate: rates.rate(from: cash.currency, reading: reading),
                 decimals: currency.decimals)
@@ -26,32 +26,29 @@ package struct Valuation: Sendable {
 
     /// The paper portfolio before its first trade.
     package static var untouched: Valuation {
-        Valuation(PaperAccount().assets(at: 0), in: PaperAccount.currency) { _ in nil }
+        Valuation(PaperAccount().portfolio(at: 0), in: PaperAccount.currency) { _ in nil }
     }
 
-    package var isOnPaper: Bool { assets.total == .portfolio }
+    package var hasTraded: Bool { portfolio.lastTradeTime > 0 }
 
-    package var hasTraded: Bool { assets.lastTradeTime > 0 }
-
-    package subscript(symbol: Symbol) -> Row? { rows.first { $0.stake.symbol == symbol } }
+    package subscript(symbol: Symbol) -> Row? { rows.first { $0.position.symbol == symbol } }
 
     package var cash: Amount? { balances.map(\.value).total }
     package var netWorth: Amount? { (rows.map(\.value) + [cash]).total }
 
-    /// On paper, it is since the start, and so includes what has been sold.
+    /// Where there is a deposit, the gain counts from that, and so includes what has been sold.
     package var gain: Amount? {
-        guard let deposit = assets.deposit else { return rows.map(\.gain).total }
+        guard let deposit = portfolio.deposit else { return rows.map(\.gain).total }
         return netWorth.map { $0 - deposit }
     }
 
     package var gainPercent: Amount? {
-        if let deposit = assets.deposit { return netWorth?.percent(from: deposit) }
+        if let deposit = portfolio.deposit { return netWorth?.percent(from: deposit) }
         return rows.map(\.cost).total.flatMap { rows.map(\.value).total?.percent(from: $0) }
     }
 
-    /// On paper, a position without a close counts as unchanged.
     package var dayChange: Amount? {
-        let unknown: Amount? = isOnPaper ? .zero : nil
+        let unknown: Amount? = portfolio.rules.countsMissingCloseAsUnchanged ? .zero : nil
         return ((rows + soldOut).map { $0.dayChange ?? unknown } + balances.map(\.dayChange)).total
     }
 
@@ -67,9 +64,10 @@ package struct Valuation: Sendable {
         let thisMinute = (now / Seconds.minute).rounded(.down) * Seconds.minute
         let staleSince = (rows.compactMap(\.staleSince) + balances.compactMap(\.staleSince)).min()
         var quote = Quote(
-            symbol: assets.total, price: worth, time: staleSince ?? prices.map(\.quote.time).max() ?? thisMinute,
+            symbol: portfolio.rules.total, price: worth,
+            time: staleSince ?? prices.map(\.quote.time).max() ?? thisMinute,
             checked: prices.map(\.quote.checked).max() ?? thisMinute, source: "portfolio")
-        quote.name = isOnPaper ? "Net worth" : "All holdings"
+        quote.name = portfolio.rules.nameOfTotal
         quote.kind = .other
         quote.currency = currency
         quote.previousClose = dayChange.map { worth - $0 }
@@ -88,11 +86,39 @@ package struct Valuation: Sendable {
     /// The latest move of a price that shows in the total. One from before the user's last trade is history.
     private func lastTick(to worth: Amount) -> Quote.Tick? {
         var times = rows.compactMap { $0.reading?.tick?.time } + rates.compactMap { $0.tick?.time }
-        while let time = times.max(), time > assets.lastTradeTime {
+        while let time = times.max(), time > portfolio.lastTradeTime {
             let earlier = (rows.map { $0.value(before: time) } + balances.map { $0.value(before: time) }).total
             if let earlier, earlier != worth { return Quote.Tick(from: earlier, time: time) }
             times.removeAll { $0 == time }
         }
         return nil
+    }
+
+    /// Cash in one currency, at the current rate.
+    package struct Balance: Sendable {
+        package let amount: Amount
+        package let currency: Currency
+        let rate: ExchangeRate?
+        /// The decimals of the valuation's currency.
+        let decimals: Int
+
+        package var value: Amount? { worth(at: rate?.value) }
+
+        package var dayChange: Amount? {
+            guard let value, let atClose = worth(at: rate?.valueAtClose) else { return nil }
+            return value - atClose
+        }
+
+        package var state: MarketState {
+            guard let rate else { return .pending }
+            return rate.isStale ? .stale : .live
+        }
+
+        var staleSince: Double? { rate?.readings.filter { $0.state == .stale }.map(\.quote.time).min() }
+
+        /// The value before every tick from `time` on.
+        func value(before time: Double) -> Amount? { worth(at: rate?.value { $0.price(before: time) }) }
+
+        private func worth(at rate: Amount?) -> Amount? { amount.worth(at: .one, rate: rate, decimals: decimals) }
     }
 }

@@ -18,7 +18,7 @@ extension Command {
             let snapshot =
                 areSettingsBroken
                 ? Snapshot(of: wanted, settings: settings, in: world) : output.freshSnapshot(of: wanted)
-            world.warn(snapshot.possessions.faults)
+            world.warn(snapshot.portfolios.faults)
             let overview = snapshot.overview(
                 of: favorites, group: invocation[.group], alerts: world.alerts, in: world)
             output.warnOfObjections(to: overview.tickers)
@@ -31,7 +31,7 @@ extension Command {
                             JSON([
                                 "change": ticker.reading?.change.map(JSON.init),
                                 "percent": ticker.reading?.percent.map(JSON.init),
-                                "shares": ticker.holding?.shares.map(JSON.init),
+                                "shares": ticker.position?.shares.map(JSON.init),
                                 "groups": .array(groups.map(JSON.string)),
                             ]))
                     }))

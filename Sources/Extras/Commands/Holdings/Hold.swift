@@ -21,7 +21,7 @@ extension Command {
             }
 
             var account = named
-            var earlier: [Holdings.Row] = []
+            var earlier: [Lot] = []
             try world.holdingsFile.edit { document in
                 account = try named ?? document.soleAccount(of: row.subject)
                 earlier = document.rows(in: account).filter { $0.subject == row.subject }
@@ -51,7 +51,7 @@ extension Invocation {
     }
 
     /// The command's words are those of a row, so that both are read alike.
-    fileprivate func heldRow(on day: Double) throws(UsageError) -> Holdings.Row {
+    fileprivate func heldRow(on day: Double) throws(UsageError) -> Lot {
         let isCash = operands[0].equalsIgnoringCase("cash") && operands.count == 3
         guard isCash || operands.count == 2 else {
             throw error("unexpected argument \(operands[2].quoted); a cost goes after --cost")
@@ -63,7 +63,7 @@ extension Invocation {
             throw error("cash is a sum and a currency's code, as in: tickline hold cash 2500 EUR")
         }
         do {
-            var row = try Holdings.Row(words: operands.map(\.trimmed) + cost)
+            var row = try Lot(words: operands.map(\.trimmed) + cost)
             row.date = day
             return row
         } catch {
@@ -74,7 +74,7 @@ extension Invocation {
 
 extension HoldingsDocument {
     /// Where a row goes when no account is named: where the subject already is, or above the first heading.
-    fileprivate func soleAccount(of subject: Holdings.Subject) throws(Problem) -> String? {
+    fileprivate func soleAccount(of subject: Lot.Subject) throws(Problem) -> String? {
         let places = rows.filter { $0.subject == subject }.map(\.account)
         guard let first = places.first else { return nil }
         guard first == nil || places.allSatisfy({ Heading.isSame($0, first) }) else {
@@ -94,11 +94,11 @@ extension Output {
         throw Problem("no provider has a rate for \(currency.code); nothing was changed")
     }
 
-    fileprivate func confirm(_ row: Holdings.Row, replacing earlier: [Holdings.Row], place: String) throws {
+    fileprivate func confirm(_ row: Lot, replacing earlier: [Lot], place: String) throws {
         let snapshot = freshSnapshot(of: [])
         let ticker = row.subject.symbol.map { snapshot.ticker($0, at: world.now) }
         let viewport = viewport
-        func terms(_ row: Holdings.Row) -> String { viewport.terms(of: row, unit: ticker?.reading?.quote.currency) }
+        func terms(_ row: Lot) -> String { viewport.terms(of: row, unit: ticker?.reading?.quote.currency) }
         var lines = earlier.map { [Span((row.amount == .zero ? "Removed " : "Replaced ") + terms($0) + place)] }
         if row.amount != .zero {
             let price = ticker.flatMap { $0.reading == nil ? nil : viewport.priceLine($0) }

@@ -24,7 +24,7 @@ extension Command {
             if !world.streams.output.isTerminal { viewport.width = Limits.width }
             try output.print(view.lines(on: viewport, title: account ?? Symbol.holdings.defaultLabel), json: view.json)
 
-            let review = HoldingsReview(part.rows, quote: snapshot.quote(of:))
+            let review = HoldingsReview(part.lots, quote: snapshot.quote(of:))
             let grouped = document.doubtfulNumbers(for: viewport.numbers)
             output.warnOfObjections(to: view.positions)
             world.warn((grouped + review.costsInAnotherUnit).map(world.holdingsFile.fault))
@@ -35,13 +35,13 @@ extension Command {
 }
 
 extension HoldingsDocument {
-    fileprivate func holdings(inExisting account: String) throws -> Holdings? {
+    fileprivate func holdings(inExisting account: String) throws -> Portfolio? {
         guard accounts.contains(where: { Heading.isSame($0, account) }) else {
             throw Problem(
                 "there is no account \(account.quoted)\(Spelling.hint(for: account, among: accounts))",
                 remedy: "'tickline hold SYM SHARES --account NAME' makes one.")
         }
-        do { return try Holdings(rows(in: account)) } catch {
+        do { return try Portfolio(rows(in: account)) } catch {
             throw Problem("the account \(account.quoted) comes to more than can be held")
         }
     }

@@ -33,7 +33,7 @@ extension Command {
 
     private static func showPortfolio(_ output: Output) throws {
         let snapshot = output.freshSnapshot(of: [])
-        if let fault = snapshot.possessions.ledgerFault { throw fault }
+        if let fault = snapshot.portfolios.ledgerFault { throw fault }
         let view = snapshot.portfolioView(at: output.world.now)
         try output.print(view.lines(on: output.viewport), json: view.json)
     }
@@ -56,7 +56,7 @@ extension Command {
         var place = 0
         try output.world.ledgerFile.edit(at: now) { ledger in
             guard ledger.account[symbol] != nil else { throw TradeRefusal.notHeld(symbol) }
-            place = try invocation.place(text, among: ledger.account.positions.count)
+            place = try invocation.place(text, among: ledger.account.held.count)
             try ledger.move(symbol, to: place, at: now)
         }
         try output.print(

@@ -26,12 +26,12 @@ extension Command {
             let now = world.now
             let snapshot = Snapshot(of: [symbol], settings: output.settings, in: world)
             let ticker = snapshot.ticker(symbol, at: now)
-            world.warn(snapshot.possessions.faults)
+            world.warn(snapshot.portfolios.faults)
             output.warnOfObjections(to: [ticker])
             let hasAnything =
                 detail.history?.value != nil
                 || (ticker.state != .unknown && (detail.about?.value != nil || detail.news?.value?.isEmpty == false))
-            if ticker.reading == nil, ticker.holding == nil, !hasAnything {
+            if ticker.reading == nil, ticker.position == nil, !hasAnything {
                 guard ticker.state == .unknown else {
                     throw Problem.lookUp("nothing could be fetched for \(symbol.text)", detail.history?.problem)
                 }
@@ -41,7 +41,7 @@ extension Command {
             let view = DetailView(
                 ticker, detail: detail, options: options, isFavorite: isFavorite,
                 priceCredit: world.credit(for: ticker),
-                buyingHint: snapshot.possessions.suggestsPaperTrades ? "tickline buy \(word) 1" : nil,
+                buyingHint: snapshot.portfolios.suggestsPaperTrades ? "tickline buy \(word) 1" : nil,
                 viewport: output.viewport)
             try output.print(view.lines, json: detail.json(ticker, options: options, isFavorite: isFavorite))
         }

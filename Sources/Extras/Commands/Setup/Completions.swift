@@ -64,8 +64,8 @@ extension Command.Completion {
         case .nothing, .files: []
         case .favorites: (try? world.favoritesFile.load().symbols().map(\.text)) ?? []
         case .groups: (try? world.favoritesFile.load().groups) ?? []
-        case .positions: (try? world.ledgerFile.account(at: world.now))?.positions.map(\.symbol.text) ?? []
-        case .held: (try? world.holdingsFile.load())?.holdings?.assets.symbols.map(\.text) ?? []
+        case .positions: (try? world.ledgerFile.account(at: world.now))?.held.map(\.symbol.text) ?? []
+        case .held: (try? world.holdingsFile.load())?.holdings?.symbols.map(\.text) ?? []
         case .accounts: (try? world.holdingsFile.load().accounts) ?? []
         case .alertWords: ["remove", "seen", "test"] + Self.favorites.words(in: world)
         case .alerted: world.alerts.symbols.map(\.text)

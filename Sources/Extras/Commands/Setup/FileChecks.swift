@@ -92,8 +92,8 @@ struct FileChecks {
                 ] : []
         }
         let snapshot = Snapshot(of: [], settings: world.settingsFile.settings, in: world)
-        let doubts = HoldingsReview(holdings.rows, quote: snapshot.quote(of:)).costsInAnotherUnit
-        return [Check("holdings", counted(holdings.rows.count, "row"))]
+        let doubts = HoldingsReview(holdings.lots, quote: snapshot.quote(of:)).costsInAnotherUnit
+        return [Check("holdings", counted(holdings.lots.count, "row"))]
             + doubts.map {
                 Check("holdings", world.holdingsFile.fault($0), remedy: "name the cost's currency")
             }

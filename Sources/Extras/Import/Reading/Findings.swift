@@ -8,13 +8,13 @@ struct Findings {
         let spelling: ImportedFile.Spelling
         let currencyCode: String?
 
-        init(of lot: Lot) {
+        init(of lot: ImportedLot) {
             spelling = lot.spelling
             currencyCode = if case .symbol = lot.spelling { nil } else { lot.currency?.code }
         }
     }
 
-    var lots: [Lot] = []
+    var lots: [ImportedLot] = []
     var cash: [ImportedFile.Cash] = []
     var skipped: [Problem] = []
     /// For each symbol, the first line that may hold some of it and could not be read.
@@ -31,7 +31,7 @@ struct Findings {
     /// With each listing's lots merged.
     var file: ImportedFile {
         var listings: [Listing] = []
-        var lotsByListing: [Listing: [Lot]] = [:]
+        var lotsByListing: [Listing: [ImportedLot]] = [:]
         for lot in lots {
             let listing = Listing(of: lot)
             if lotsByListing[listing] == nil { listings.append(listing) }
@@ -45,7 +45,7 @@ struct Findings {
         return ImportedFile(items: items, cash: cash, skipped: skipped.inLineOrder)
     }
 
-    private func item(merging lots: [Lot], first: Lot) throws(Problem) -> ImportedFile.Item {
+    private func item(merging lots: [ImportedLot], first: ImportedLot) throws(Problem) -> ImportedFile.Item {
         func skip(_ why: String) -> Problem { Problem(line: first.line, "\(first.written.quoted) \(why)") }
 
         let held = lots.filter { $0.shares != nil }

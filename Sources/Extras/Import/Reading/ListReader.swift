@@ -91,7 +91,7 @@ struct ListReader {
         }
         do {
             let spelling = try BareSymbol.spelling(of: entry)
-            findings.lots.append(Lot(line: line, written: entry, spelling: spelling, group: group))
+            findings.lots.append(ImportedLot(line: line, written: entry, spelling: spelling, group: group))
         } catch {
             findings.skip(line: line, "\(entry.quoted) \(error.cause)")
         }

@@ -2,10 +2,10 @@ import Formats
 import Prices
 
 extension RowReader {
-    func lot() throws(Problem) -> Lot {
+    func lot() throws(Problem) -> ImportedLot {
         // A price in euros or pounds tells that a symbol is foreign as well as a column of currencies does.
         let currency = try currency() ?? currency(of: .price)
-        var lot = Lot(line: row.line, written: written, spelling: try spelling(currency: currency))
+        var lot = ImportedLot(line: row.line, written: written, spelling: try spelling(currency: currency))
         lot.name = self[.name].asImportedName
         lot.currency = currency
         lot.price = price(currency: currency)

@@ -30,7 +30,7 @@ package struct Detail: Sendable {
         }
         return ticker.json.merging(
             JSON([
-                "favorite": .bool(isFavorite), "shares": JSON(ticker.holding?.shares ?? .zero),
+                "favorite": .bool(isFavorite), "shares": JSON(ticker.position?.shares ?? .zero),
                 "open": figure(.open), "high": figure(.high), "low": figure(.low), "volume": figure(.volume),
                 "bid": figure(.bid), "mid": statistics?.value?.mid.map(JSON.init) ?? .null,
                 "yearLow": figure(.yearLow), "yearHigh": figure(.yearHigh), "marketValue": figure(.marketValue),

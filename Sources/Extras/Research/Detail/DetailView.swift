@@ -48,7 +48,7 @@ package struct DetailView {
 
     private var holding: [[Span]] {
         guard !ticker.symbol.isTotal else { return [] }
-        guard let holding = ticker.holding, let count = holding.shares else {
+        guard let holding = ticker.position, let count = holding.shares else {
             return buyingHint.map { [viewport.fit([Span("No shares held. To buy: " + $0, .muted)])] } ?? []
         }
         let shares = viewport.count(count, decimals: 4)

@@ -21,12 +21,12 @@ package struct Overview {
         package let ticker: Ticker
         package let isFavorite: Bool
         /// Nil if it is not held.
-        let stake: Valuation.Row?
+        let position: Valuation.Row?
 
-        package init(_ ticker: Ticker, isFavorite: Bool, stake: Valuation.Row? = nil) {
+        package init(_ ticker: Ticker, isFavorite: Bool, position: Valuation.Row? = nil) {
             self.ticker = ticker
             self.isFavorite = isFavorite
-            self.stake = stake
+            self.position = position
         }
     }
 
@@ -72,7 +72,7 @@ package struct Overview {
         for index in sections.indices where order != .file {
             sorted.sections[index].rows.sort { one, other in
                 guard order != .name else { return one.name < other.name }
-                let figures = [one, other].map { order == .change ? $0.ticker.reading?.percent : $0.stake?.value }
+                let figures = [one, other].map { order == .change ? $0.ticker.reading?.percent : $0.position?.value }
                 guard let first = figures[0] else { return false }
                 return figures[1].map { first > $0 } ?? true
             }

@@ -56,23 +56,23 @@ extension Overview.Row {
             switch column {
             case .symbol:
                 fields.flag + fields[.label]
-                    + (isFavorite && stake != nil ? [Span(" " + viewport.glyphs.star, .accent)] : [])
+                    + (isFavorite && position != nil ? [Span(" " + viewport.glyphs.star, .accent)] : [])
             case .name: [Span(ticker.label == ticker.symbol.text ? ticker.name ?? "" : ticker.symbol.text, .muted)]
             case .price: fields[.price]
             case .change: fields[.change]
             case .percent: fields[.arrow] + fields[.percent]
-            case .state: stake.map { viewport.status(of: $0, ticker) } ?? viewport.status(of: ticker)
+            case .state: position.map { viewport.status(of: $0, ticker) } ?? viewport.status(of: ticker)
             case .spark: spark(glyphs: viewport.glyphs)
             case .low: price(reading?.quote.dayRangeWithPrice?.lowerBound)
             case .range: range(glyphs: viewport.glyphs)
             case .high: price(reading?.quote.dayRangeWithPrice?.upperBound)
-            case .shares: stake.map { [Span(viewport.count($0.stake.shares))] } ?? []
-            case .value: stake.map { [Span(viewport.money($0.value, in: currency))] } ?? []
-            case .gain: viewport.gain(stake?.gain, in: currency)
-            case .gainPercent: viewport.change(percent: stake?.gainPercent)
+            case .shares: position.map { [Span(viewport.count($0.position.shares))] } ?? []
+            case .value: position.map { [Span(viewport.money($0.value, in: currency))] } ?? []
+            case .gain: viewport.gain(position?.gain, in: currency)
+            case .gainPercent: viewport.change(percent: position?.gainPercent)
             case .time: reading.map { [Span(CivilTime.brief($0.quote.time, now: viewport.now), .muted)] } ?? []
             }
-        return (stake?.state ?? ticker.state) == .stale ? spans.greyed : spans
+        return (position?.state ?? ticker.state) == .stale ? spans.greyed : spans
     }
 
     /// Lower than in the line, so that those of neighbouring rows do not run together.

@@ -65,7 +65,7 @@ package struct OverviewTable {
             cells[.name] = cells[.name]?.truncated(to: mostNameWidth, glyphs: viewport.glyphs)
             return cells
         }
-        guard let valuation, !valuation.isOnPaper, !valuation.balances.isEmpty else { return rows }
+        guard let valuation, section.place == .holdings, !valuation.balances.isEmpty else { return rows }
         let cash = [Span(viewport.money(valuation.cash, in: currency))]
         let state = valuation.balances.first { $0.state != .live }?.state ?? .live
         return rows + [
@@ -105,7 +105,7 @@ package struct OverviewTable {
         guard let (valuation, ticker) = section.sum else { return viewport.fit([Span(name, Style(bold: true))]) }
         let lead = viewport.fields(ticker).flag + [Span(name + "  ", Style(bold: true))]
         let summary = lead + viewport.priceLine(ticker, room: viewport.width - lead.width)
-        guard !valuation.isOnPaper || valuation.hasTraded else { return summary.greyed }
+        guard section.place == .holdings || valuation.hasTraded else { return summary.greyed }
         let sums =
             viewport.gain(valuation.gain, in: valuation.currency) + [Span(" ")]
             + viewport.change(percent: valuation.gainPercent)

@@ -41,7 +41,7 @@ package struct Fetcher: Sendable {
     /// Fetches what a snapshot needs, and then the rates that the first prices turn out to need.
     package func fetch(_ snapshot: Snapshot, isForced: Bool) -> RefreshReport {
         var report = fetch(snapshot.needed, isForced: isForced)
-        let later = Snapshot(of: [], possessions: snapshot.possessions, settings: settings, in: world)
+        let later = Snapshot(of: [], portfolios: snapshot.portfolios, settings: settings, in: world)
         let rates = later.needed.filter { !snapshot.needs($0) }
         guard !rates.isEmpty else { return report }
         report.add(fetch(rates, isForced: isForced))

@@ -12,7 +12,7 @@ package struct Refresher {
         /// Nil while the settings are broken.
         let fetcher: Fetcher?
         let favorites: [Symbol]
-        let possessions: Possessions
+        let portfolios: Portfolios
         /// Those of the alerts; none unless a price must be fetched for them.
         let watched: [Symbol]
         let time: Double
@@ -82,7 +82,7 @@ package struct Refresher {
         let board = world.alerts
         return Inputs(
             fetcher: file.fault == nil ? makeFetcher(file.settings) : nil, favorites: favorites,
-            possessions: Possessions(in: world.home, at: world.now), watched: board.needsRefresher ? board.symbols : [],
+            portfolios: Portfolios(in: world.home, at: world.now), watched: board.needsRefresher ? board.symbols : [],
             time: now)
     }
 
@@ -92,7 +92,7 @@ package struct Refresher {
         let snapshot =
             wanted.map {
                 Snapshot(
-                    of: inputs.favorites, alsoNeeding: inputs.watched + $0, possessions: inputs.possessions,
+                    of: inputs.favorites, alsoNeeding: inputs.watched + $0, portfolios: inputs.portfolios,
                     settings: settings, in: world)
             } ?? Snapshot(toDraw: inputs.watched, settings: settings, in: world)
         cached = (snapshot, wanted)

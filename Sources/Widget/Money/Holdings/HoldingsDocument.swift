@@ -11,9 +11,9 @@ package struct HoldingsDocument: Document {
     /// Starts the comment that an import leaves for each line that it could not use.
     package static let skipMark: String = "# skipped line"
 
-    package private(set) var rows: [Holdings.Row] = []
+    package private(set) var rows: [Lot] = []
     /// Nil if nothing is held.
-    package private(set) var holdings: Holdings?
+    package private(set) var holdings: Portfolio?
     package private(set) var text: TextFile
     private var headings: [Heading] = []
 
@@ -34,7 +34,7 @@ package struct HoldingsDocument: Document {
         for index in text.lines.indices {
             do { try read(lineAt: index) } catch { throw error.at(line: index + 1) }
         }
-        holdings = try Holdings(rows)
+        holdings = try Portfolio(rows)
     }
 
     private mutating func read(lineAt index: Int) throws(Problem) {
@@ -47,7 +47,7 @@ package struct HoldingsDocument: Document {
         guard rows.count < Limits.holdingsRows else {
             throw Problem("there can be at most \(Limits.holdingsRows) rows")
         }
-        var row = try Holdings.Row(words: words)
+        var row = try Lot(words: words)
         row.comment = comment
         row.account = headings.last?.name
         row.line = index + 1
@@ -66,7 +66,7 @@ package struct HoldingsDocument: Document {
     }
 
     /// Nil is the rows above the first heading.
-    package func rows(in account: String?) -> [Holdings.Row] { rows.filter { Heading.isSame($0.account, account) } }
+    package func rows(in account: String?) -> [Lot] { rows.filter { Heading.isSame($0.account, account) } }
 
     /// That the total may lack something, until the user has dealt with it.
     package var skippedByImport: Problem? {
@@ -78,7 +78,7 @@ package struct HoldingsDocument: Document {
     }
 
     /// Makes `row` the only one of its subject in the account, or removes those if it is of nothing. Comments stay.
-    package mutating func set(_ row: Holdings.Row, in account: String?) throws(Problem) {
+    package mutating func set(_ row: Lot, in account: String?) throws(Problem) {
         let earlier = rows(in: account).filter { $0.subject == row.subject }
         for old in earlier.reversed() {
             var new = row

@@ -8,10 +8,10 @@ package struct HoldingsReview: Sendable {
     /// Each takes a request.
     package static let mostSymbolsCheckedForSplits: Int = 100
 
-    private let rows: [Holdings.Row]
+    private let rows: [Lot]
     private let quote: @Sendable (Symbol) -> Quote?
 
-    package init(_ rows: [Holdings.Row], quote: @escaping @Sendable (Symbol) -> Quote?) {
+    package init(_ rows: [Lot], quote: @escaping @Sendable (Symbol) -> Quote?) {
         self.rows = rows
         self.quote = quote
     }
@@ -55,7 +55,7 @@ package struct HoldingsReview: Sendable {
     }
 }
 
-extension Holdings.Row {
+extension Lot {
     /// For a listing in pence: whether a bare cost looks like pounds, or one in pounds like pence.
     package func doubtAboutUnit(of quote: Quote) -> String? {
         guard let unit = quote.currency.minorUnit, let each = costOfOne, each > .zero else { return nil }

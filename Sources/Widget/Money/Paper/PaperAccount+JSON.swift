@@ -27,11 +27,11 @@ extension Trade {
 extension PaperAccount {
     /// The summary that spares drawing from reading the ledger.
     package var json: JSON {
-        let rows = (positions + soldOut).map { position in
+        let rows = (held + soldOut).map { record in
             JSON([
-                "shares": JSON(position.shares), "cost": JSON(position.cost), "trade": position.lastTrade.json,
-                "time": JSON(seconds: position.lastTrade.time),
-                "day": position.dayTrades.map {
+                "shares": JSON(record.shares), "cost": JSON(record.cost), "trade": record.lastTrade.json,
+                "time": JSON(seconds: record.lastTrade.time),
+                "day": record.dayTrades.map {
                     .array([
                         $0.previousClose.map(JSON.init) ?? .null, JSON($0.shares), JSON($0.spent),
                     ])
@@ -57,12 +57,12 @@ extension PaperAccount {
             guard let shares = row["shares"].amount, let cost = row["cost"].amount,
                 let trade = Trade(row["trade"], time: row["time"].time)
             else { return nil }
-            var position = Position(shares: shares, cost: cost, lastTrade: trade)
+            var record = TradeRecord(shares: shares, cost: cost, lastTrade: trade)
             if let traded = row["day"][1].amount, let spent = row["day"][2].amount {
-                position.dayTrades = Position.DayTrades(
+                record.dayTrades = TradeRecord.DayTrades(
                     previousClose: row["day"][0].amount, shares: traded, spent: spent)
             }
-            if shares > .zero { positions.append(position) } else { soldOut.append(position) }
+            if shares > .zero { held.append(record) } else { soldOut.append(record) }
         }
     }
 }

@@ -1,6 +1,6 @@
 import Prices
 
-/// The paper portfolio's cash and positions: what the ledger adds up to.
+/// The paper portfolio's cash and trades: what the ledger adds up to.
 package struct PaperAccount: Equatable, Sendable {
     package static let startingCash: Amount = Amount(whole: 20_000)
     /// The currency of the ledger's cash, totals and rates.
@@ -12,10 +12,10 @@ package struct PaperAccount: Equatable, Sendable {
     /// The cash that it started with.
     package let deposit: Amount
     package internal(set) var cash: Amount
-    package internal(set) var positions: [Position] = []
-    /// Positions sold out lately, which still count in the day's change.
-    var soldOut: [Position] = []
-    /// When the last trade was made, even of a position that has since been closed.
+    package internal(set) var held: [TradeRecord] = []
+    /// Symbols sold out lately, which still count in the day's change.
+    var soldOut: [TradeRecord] = []
+    /// When the last trade was made, even in a symbol that has since been sold out.
     var lastTradeTime: Double = 0
 
     package init(cash: Amount = startingCash) {
@@ -23,47 +23,46 @@ package struct PaperAccount: Equatable, Sendable {
         self.cash = cash
     }
 
-    package subscript(symbol: Symbol) -> Position? { positions.first { $0.symbol == symbol } }
+    package subscript(symbol: Symbol) -> TradeRecord? { held.first { $0.symbol == symbol } }
 
-    package func assets(at now: Double) -> Assets {
-        func stake(_ position: Position) -> Stake {
-            Stake(
-                symbol: position.symbol, shares: position.shares, costs: [Sum(position.cost, Self.currency)],
-                position: position)
+    package func portfolio(at now: Double) -> Portfolio {
+        func position(_ record: TradeRecord) -> Position {
+            Position(
+                symbol: record.symbol, shares: record.shares, costs: [Sum(record.cost, Self.currency)], trades: record)
         }
-        return Assets(
-            total: .portfolio, stakes: positions.map(stake), cash: [(cash, Self.currency)],
-            soldOut: soldOut(at: now).map(stake), deposit: deposit, lastTradeTime: lastTradeTime)
+        return Portfolio(
+            rules: .paper, positions: held.map(position), cash: [(cash, Self.currency)],
+            soldOut: soldOut(at: now).map(position), deposit: deposit, lastTradeTime: lastTradeTime)
     }
 
-    func soldOut(at now: Double) -> [Position] { soldOut.filter { now - $0.lastTrade.time < Self.longestDay } }
+    func soldOut(at now: Double) -> [TradeRecord] { soldOut.filter { now - $0.lastTrade.time < Self.longestDay } }
 
-    /// Changes nothing if it refuses.
+    /// A trade that is refused changes nothing.
     package mutating func apply(_ trade: Trade) throws(TradeRefusal) {
-        let index = positions.firstIndex { $0.symbol == trade.symbol }
-        let known = index.map { positions[$0] } ?? soldOut.first { $0.symbol == trade.symbol }
-        var position = known ?? Position(lastTrade: trade)
+        let index = held.firstIndex { $0.symbol == trade.symbol }
+        let known = index.map { held[$0] } ?? soldOut.first { $0.symbol == trade.symbol }
+        var record = known ?? TradeRecord(lastTrade: trade)
         guard trade.side == .sell || trade.total <= cash else { throw .notEnoughMoney }
-        try position.apply(trade)
+        try record.apply(trade)
         guard let cashAfter = try? cash + (trade.side == .buy ? -trade.total : trade.total) else { throw .tooLarge }
 
         cash = cashAfter
         lastTradeTime = trade.time
         soldOut = soldOut(at: trade.time).filter { $0.symbol != trade.symbol }
-        if position.shares == .zero {
-            soldOut.append(position)
-            if let index { positions.remove(at: index) }
+        if record.shares == .zero {
+            soldOut.append(record)
+            if let index { held.remove(at: index) }
         } else if let index {
-            positions[index] = position
+            held[index] = record
         } else {
-            positions.append(position)
+            held.append(record)
         }
     }
 
     /// `place` counts from 1.
     package mutating func move(_ symbol: Symbol, to place: Int) throws(TradeRefusal) {
-        guard let index = positions.firstIndex(where: { $0.symbol == symbol }) else { throw .notHeld(symbol) }
-        let position = positions.remove(at: index)
-        positions.insert(position, at: min(max(place, 1) - 1, positions.count))
+        guard let index = held.firstIndex(where: { $0.symbol == symbol }) else { throw .notHeld(symbol) }
+        let record = held.remove(at: index)
+        held.insert(record, at: min(max(place, 1) - 1, held.count))
     }
 }

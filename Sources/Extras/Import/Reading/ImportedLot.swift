@@ -1,7 +1,7 @@
 import Prices
 
 /// One row's share of a holding, or one mention of a symbol.
-struct Lot {
+struct ImportedLot {
     let line: Int
     let written: String
     let spelling: ImportedFile.Spelling
@@ -24,14 +24,14 @@ struct MergedLots {
     private(set) var shares = Amount.zero
     private(set) var cost: ImportedFile.Cost?
 
-    init(_ lots: [Lot]) throws(Amount.Overflow) {
+    init(_ lots: [ImportedLot]) throws(Amount.Overflow) {
         let ordered = Self.oldestFirst(lots)
         for lot in ordered ?? lots { try add(lot.shares ?? .zero, costing: lot.cost) }
         if ordered == nil { cost = nil }
     }
 
     /// Nil if the order bears on the cost and the file does not give it. On one day, purchases come first.
-    private static func oldestFirst(_ lots: [Lot]) -> [Lot]? {
+    private static func oldestFirst(_ lots: [ImportedLot]) -> [ImportedLot]? {
         let isSale = lots.map { $0.shares?.direction == .down }
         let turns = zip(isSale, isSale.dropFirst()).count { $0 != $1 }
         guard turns > 0 else { return lots }

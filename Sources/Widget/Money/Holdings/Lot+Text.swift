@@ -2,7 +2,7 @@ import Formats
 import Posix
 import Prices
 
-extension Holdings.Row {
+extension Lot {
     private static let example = "AAPL 10 @ 150.25"
 
     /// Reads `SYMBOL SHARES [@ EACH | @@ TOTAL [CODE]] [DATE]` or `cash SUM CODE [DATE]`.
@@ -50,7 +50,7 @@ extension Holdings.Row {
     }
 
     private static func subject(named name: String, followedBy rest: ArraySlice<String>) throws(Problem)
-        -> Holdings.Subject
+        -> Lot.Subject
     {
         // CASH is a listing too, whose row has a cost or a date in the currency's place.
         if name.equalsIgnoringCase("cash") {

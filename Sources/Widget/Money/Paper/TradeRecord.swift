@@ -1,7 +1,7 @@
 import Prices
 
-/// What the portfolio holds of one symbol.
-package struct Position: Equatable, Sendable {
+/// What the paper trades in one symbol add up to.
+package struct TradeRecord: Equatable, Sendable {
     /// The trades made since one close, netted.
     struct DayTrades: Equatable, Sendable {
         /// Nil if the trades were made without a quote.
@@ -32,7 +32,7 @@ package struct Position: Equatable, Sendable {
             trade.previousClose ?? day.previousClose.flatMap { lastTrade.currency.convert($0, to: trade.currency) }
         day.shares = day.shares - (shares - left)
         day.spent = day.spent - (trade.side == .buy ? -trade.total : trade.total)
-        self = Position(shares: left, cost: exactCost.rounded(to: 10), lastTrade: trade, dayTrades: day)
+        self = TradeRecord(shares: left, cost: exactCost.rounded(to: 10), lastTrade: trade, dayTrades: day)
     }
 
     /// The trades that were made after `close`, the previous close of `quote`.

@@ -2,22 +2,22 @@ import Formats
 import Prices
 import Store
 
-/// What the user has, really and on paper, as far as it has been read. The two are never added together.
-package struct Possessions: Sendable {
-    /// Nil while the file has no row.
-    package var holdings: Holdings?
+/// The real holdings and the paper portfolio, as far as their files have been read. The two are never added together.
+package struct Portfolios: Sendable {
+    /// Nil while the holdings file has no row.
+    package var holdings: Portfolio?
     /// Nil until there is a ledger.
-    package private(set) var paper: Assets?
+    package private(set) var paper: Portfolio?
     package private(set) var holdingsFault: Problem?
     package private(set) var ledgerFault: Problem?
 
-    /// All of it.
+    /// Reads both files.
     package init(in home: Home, at now: Double) {
         readHoldings(in: home)
         readLedger(in: home, at: now)
     }
 
-    /// Only what a line of these symbols shows, so that any other costs it nothing.
+    /// Reads only the files that a line of these symbols shows, so that a line without totals pays for neither.
     package init(toDraw symbols: [Symbol], withPositions: Bool, in home: Home, at now: Double) {
         let totals = symbols.filter(\.isTotal)
         if withPositions || totals.contains(.holdings) { readHoldings(in: home) }
@@ -37,6 +37,6 @@ package struct Possessions: Sendable {
     }
 
     private mutating func readLedger(in home: Home, at now: Double) {
-        do { paper = try LedgerFile(home: home).account(at: now)?.assets(at: now) } catch { ledgerFault = error }
+        do { paper = try LedgerFile(home: home).account(at: now)?.portfolio(at: now) } catch { ledgerFault = error }
     }
 }

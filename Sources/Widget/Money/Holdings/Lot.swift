@@ -1,0 +1,106 @@
+import Formats
+import Prices
+
+/// One row of the holdings file: some shares that were bought together, or a sum of cash.
+package struct Lot: Equatable, Sendable {
+    package enum Subject: Equatable, Sendable {
+        case listing(Symbol)
+        case cash(Currency)
+
+        package var symbol: Symbol? { if case .listing(let symbol) = self { symbol } else { nil } }
+        package var currency: Currency? { if case .cash(let currency) = self { currency } else { nil } }
+
+        package var name: String {
+            switch self {
+            case .listing(let symbol): symbol.text
+            case .cash(let currency): "cash in " + currency.code
+            }
+        }
+    }
+
+    /// Never negative: for a short position it is what the sale brought in.
+    package enum Cost: Equatable, Sendable {
+        case each(Sum)
+        case total(Sum)
+
+        package var money: Sum {
+            switch self {
+            case .each(let money), .total(let money): money
+            }
+        }
+    }
+
+    package let subject: Subject
+    /// Shares, or money.
+    package let amount: Amount
+    package var cost: Cost?
+    /// The start, in UTC, of the day on which it was last right.
+    package var date: Double?
+    package var comment: String?
+    package var account: String?
+    package var line: Int = 0
+
+    package init(_ subject: Subject, _ amount: Amount, cost: Cost? = nil, date: Double? = nil) {
+        self.subject = subject
+        self.amount = amount
+        self.cost = cost
+        self.date = date
+    }
+
+    /// With the sign of the shares.
+    func totalCost() throws(Amount.Overflow) -> Sum? {
+        switch cost {
+        case nil: nil
+        case .each(let price): Sum(try price.amount * amount, price.currency)
+        case .total(let sum): Sum(amount < .zero ? -sum.amount : sum.amount, sum.currency)
+        }
+    }
+}
+
+extension Portfolio {
+    /// Real holdings: the lots of each symbol and currency, added up. Nil if nothing is held.
+    package init?(_ allLots: [Lot]) throws(Problem) {
+        let lots = allLots.filter { $0.amount != .zero }
+        guard !lots.isEmpty else { return nil }
+        let symbols = lots.compactMap(\.subject.symbol).withoutRepeats
+        let index = SymbolIndex(symbols)
+        var positions = symbols.map { Position(symbol: $0, shares: .zero, costs: []) }
+        var cash: [Sum] = []
+        for lot in lots {
+            do {
+                switch lot.subject {
+                case .cash(let currency): try cash.add(Sum(lot.amount, currency))
+                case .listing(let symbol): if let place = index[symbol.key] { try positions[place].add(lot) }
+                }
+            } catch {
+                throw Problem(line: lot.line, "this comes to more than can be held")
+            }
+        }
+        self.init(
+            rules: .real, positions: positions, cash: cash.map { ($0.amount, $0.currency ?? .unknown) }, lots: lots)
+    }
+
+    /// The currency that the first lot names, or else is quoted in. `unit` gives the currency of a symbol's quote.
+    package func usualCurrency(unit: (Symbol) -> Currency?) -> Currency {
+        switch lots.first?.subject {
+        case .cash(let currency): currency.major
+        case .listing(let symbol): (lots.first?.cost?.money.currency ?? unit(symbol))?.major ?? .unknown
+        case nil: .unknown
+        }
+    }
+}
+
+extension Position {
+    fileprivate mutating func add(_ lot: Lot) throws(Amount.Overflow) {
+        shares = try shares + lot.amount
+        if let cost = try lot.totalCost() { try costs?.add(cost) } else { costs = nil }
+    }
+}
+
+extension [Sum] {
+    /// Keeps one for each currency.
+    fileprivate mutating func add(_ money: Sum) throws(Amount.Overflow) {
+        guard let place = firstIndex(where: { $0.currency == money.currency }) else { return append(money) }
+        self[place] = Sum(try self[place].amount + money.amount, money.currency)
+    }
+}

@@ -1,0 +1,97 @@
+import Formats
+import Prices
+
+/// A sum in a currency.
+package struct Sum: Equatable, Sendable {
+    package let amount: Amount
+    /// Nil for a cost in the listing's own unit, whatever that turns out to be.
+    package let currency: Currency?
+
+    package init(_ amount: Amount, _ currency: Currency?) {
+        self.amount = amount
+        self.currency = currency
+    }
+}
+
+/// All that is held of one symbol, really or on paper.
+package struct Position: Sendable {
+    package let symbol: Symbol
+    /// Negative for a short position.
+    package internal(set) var shares: Amount
+    /// One sum for each currency that was paid. Nil if any part of the cost is not known.
+    package internal(set) var costs: [Sum]?
+    private let history: History
+
+    /// Keeps the large record out of line, so that real positions, which have none, stay cheap to copy.
+    private enum History {
+        case unknown
+        indirect case known(TradeRecord)
+    }
+
+    init(symbol: Symbol, shares: Amount, costs: [Sum], trades: TradeRecord? = nil) {
+        self.symbol = symbol
+        self.shares = shares
+        self.costs = costs
+        history = trades.map(History.known) ?? .unknown
+    }
+
+    /// Only a position on paper has them. Its last trade stands in for a missing price or rate.
+    var trades: TradeRecord? { if case .known(let record) = history { record } else { nil } }
+}
+
+/// Positions and cash, ready to be valued: the user's real holdings, or what the paper ledger adds up to.
+package struct Portfolio: Sendable {
+    /// All the ways in which valuing real holdings differs from valuing the paper portfolio.
+    package struct Rules: Sendable {
+        /// The ticker that shows the total.
+        package let total: Symbol
+        let nameOfTotal: String
+        /// Whether a price or rate with no previous close counts as unchanged. If not, the day's change is unknown.
+        let countsMissingCloseAsUnchanged: Bool
+        /// Whether the total's ticker fills in `{value}` and `{gain}`.
+        package let totalHasPositionFields: Bool
+
+        static let real = Rules(
+            total: .holdings, nameOfTotal: "All holdings", countsMissingCloseAsUnchanged: false,
+            totalHasPositionFields: true)
+        static let paper = Rules(
+            total: .portfolio, nameOfTotal: "Net worth", countsMissingCloseAsUnchanged: true,
+            totalHasPositionFields: false)
+    }
+
+    package let rules: Rules
+    package let positions: [Position]
+    /// One sum for each currency.
+    let cash: [(amount: Amount, currency: Currency)]
+    /// The rows of the holdings file that it was added up from. None on paper.
+    package internal(set) var lots: [Lot] = []
+    /// Positions that were sold out lately, which still count in the day's change.
+    var soldOut: [Position] = []
+    /// On paper, the cash that there was at the start, from which the gain counts.
+    package internal(set) var deposit: Amount?
+    /// A tick from before this time moved other positions than these, so it does not highlight the total.
+    package internal(set) var lastTradeTime: Double = 0
+
+    package var symbols: [Symbol] { positions.map(\.symbol) + soldOut.map(\.symbol) }
+
+    /// Changes whenever a symbol, a share count or the cash does.
+    package var makeup: String {
+        let shares = positions.map { $0.symbol.key + " " + $0.shares.text }
+        let sums = cash.map { $0.currency.code + " " + $0.amount.text }
+        return (shares + sums).joined(by: " ").fingerprint
+    }
+
+    /// The exchange rates that valuing it in `currency` takes. `unit` gives the currency of a symbol's quote.
+    package func rateSymbols(to currency: Currency, unit: (Symbol) -> Currency?) -> [Symbol] {
+        var others: [Currency] = []
+        func note(_ other: Currency?) {
+            if let other, other != currency, !others.contains(other) { others.append(other) }
+        }
+        for position in positions + soldOut {
+            note(unit(position.symbol) ?? position.trades?.lastTrade.currency)
+            for cost in position.costs ?? [] { note(cost.currency) }
+        }
+        for sum in cash { note(sum.currency) }
+        return others.flatMap { $0.rateSymbols(to: currency) }.withoutRepeats
+    }
+}
