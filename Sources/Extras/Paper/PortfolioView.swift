@@ -24,19 +24,13 @@ package struct PortfolioView {
         let currency = valuation.currency
         var lines = totals(on: viewport) + [[]]
         guard !positions.isEmpty else { return lines + [[Span("No positions yet. Try: tickline buy AAPL 10", .muted)]] }
-        var table = Table([.left, .right, .right, .right, .right, .right, .left])
-        table.rows = [["Symbol", "Shares", "Price", "Value", "Day", "Gain"].map { [Span($0, .muted)] }]
-        for (row, ticker) in zip(valuation.rows, positions) {
-            let shares = viewport.count(row.position.shares.rounded(to: 4), decimals: 4)
-            let cells = [
-                [Span(ticker.symbol.text)], [Span(shares)], viewport.fields(ticker)[.price],
-                [Span(viewport.money(row.value, in: currency))],
-                viewport.gain(row.dayChange, in: currency), viewport.gain(row.gain, in: currency),
-                viewport.status(of: row, ticker),
-            ]
-            table.rows.append(row.state == .stale ? cells.map(\.greyed) : cells)
+        let columns: [Column] = [.symbol, .shares, .price, .value, .dayGain, .gain, .state]
+        let rows = zip(valuation.rows, positions).map { row, ticker in
+            var cells = viewport.cells(columns, of: ticker, held: row, in: currency)
+            cells[.shares] = [Span(viewport.count(row.position.shares.rounded(to: 4), decimals: 4))]
+            return cells.greyed(if: row.state)
         }
-        lines += table.lines(glyphs: viewport.glyphs)
+        lines += viewport.table(columns, rows)
         if valuation.rows.contains(where: \.isEstimate) {
             lines += [
                 [],

@@ -3,22 +3,22 @@ import Prices
 import Spans
 
 extension AlertStatus {
-    /// One row for each.
+    private static let columns: [Column] = [.symbol, .alert, .price, .percentAndState, .stateOfAlert]
+
     package static func table(of statuses: [AlertStatus], on viewport: Viewport) -> [[Span]] {
-        let headings = ["Symbol", "Alert", "Price", "", "State"].map { [Span($0, .muted)] }
-        let rows = statuses.map { $0.cells(on: viewport) }
-        return Table([.left, .left, .right, .right, .left], rows: [headings] + rows).lines(glyphs: viewport.glyphs)
+        viewport.table(columns, statuses.map { $0.cells(on: viewport) })
     }
 
-    private func cells(on viewport: Viewport) -> [[Span]] {
-        let fields = viewport.fields(ticker)
+    private func cells(on viewport: Viewport) -> Cells {
         let flag =
             state.isMarked(at: viewport.now) ? [Span(viewport.glyphs.flag + " ", Style(.accent, bold: true))] : []
-        let terms = obstacle == nil ? alert.terms(beside: fields) : alert.plainTerms(in: viewport.style)
-        return [
-            flag + [Span(alert.symbol.text)], [Span(terms)], fields[.price],
-            fields[.arrow] + fields[.percent] + fields[.state], [Span(explanation(on: viewport))],
-        ]
+        let terms =
+            obstacle == nil ? alert.terms(beside: viewport.fields(ticker)) : alert.plainTerms(in: viewport.style)
+        var cells = viewport.cells(Self.columns, of: ticker)
+        cells[.symbol] = flag + [Span(alert.symbol.text)]
+        cells[.alert] = [Span(terms)]
+        cells[.stateOfAlert] = [Span(explanation(on: viewport))]
+        return cells
     }
 
     private func explanation(on viewport: Viewport) -> String {

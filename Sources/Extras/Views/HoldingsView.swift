@@ -6,20 +6,9 @@ import Spans
 
 /// What the user really owns: each symbol, then cash and the totals.
 package struct HoldingsView {
-    /// The cells of one row, by what they say.
-    private struct Cells {
-        var name: [Span]
-        var shares: [Span] = []
-        var price: [Span] = []
-        var value: [Span] = []
-        var day: [Span] = []
-        var gain: [Span] = []
-        var gainPercent: [Span] = []
-        var averageCost: [Span] = []
-        var weight: [Span] = []
-        var status: [Span] = []
-        var isStale = false
-    }
+    private static let columns: [Column] = [
+        .symbol, .shares, .price, .value, .dayGain, .gain, .gainPercent, .averageCost, .weight, .state,
+    ]
 
     package let valuation: Valuation
     package let positions: [Ticker]
@@ -36,69 +25,48 @@ package struct HoldingsView {
 
     private var currency: Currency { valuation.currency }
 
-    /// Where the table is too wide, what was paid gets one of its own.
+    /// Where one table would be too wide, costs and gains get a second.
     package func lines(on viewport: Viewport, title: String) -> [[Span]] {
         let rows = zip(valuation.rows, positions).map { cells(of: $0, $1, on: viewport) }
-        let all =
-            [Self.headings] + rows + valuation.balances.map { cells(of: $0, on: viewport) } + [totals(on: viewport)]
-        var tables = table(
-            all, [\.shares, \.price, \.value, \.day, \.gain, \.gainPercent, \.averageCost, \.weight], viewport)
+        let all = rows + valuation.balances.map { cells(of: $0, on: viewport) } + [totals(on: viewport)]
+        var tables = viewport.table(Self.columns, all)
         if tables.contains(where: { $0.width > viewport.width }) {
-            let paid = [Self.headings] + rows + [totals(on: viewport)]
-            tables =
-                table(all, [\.shares, \.price, \.value, \.day, \.weight], viewport) + [[]]
-                + table(paid, [\.averageCost, \.gain, \.gainPercent], viewport)
+            let paid: [Column] = [.averageCost, .gain, .gainPercent]
+            tables = viewport.table(Self.columns.filter { !paid.contains($0) }, all) + [[]]
+            tables += viewport.table([.symbol] + paid + [.state], rows + [totals(on: viewport)])
         }
         let notes = notes(on: viewport).flatMap { $0.wrapped(to: viewport.width, glyphs: viewport.glyphs) }
         return [viewport.summary(title, of: total), []] + tables + (notes.isEmpty ? [] : [[]])
             + notes.map { [Span($0, .muted)] }
     }
 
-    private func table(_ rows: [Cells], _ columns: [KeyPath<Cells, [Span]>], _ viewport: Viewport) -> [[Span]] {
-        let cells = rows.map { row in
-            let cells = [row.name] + columns.map { row[keyPath: $0] } + [row.status]
-            return row.isStale ? cells.map(\.greyed) : cells
-        }
-        return Table([.left] + columns.map { _ in .right } + [.left], rows: cells).lines(glyphs: viewport.glyphs)
-    }
-
-    private static var headings: Cells {
-        func heading(_ text: String) -> [Span] { [Span(text, .muted)] }
-        return Cells(
-            name: heading("Symbol"), shares: heading("Shares"), price: heading("Price"), value: heading("Value"),
-            day: heading("Day"), gain: heading("Gain"), averageCost: heading("Avg cost"), weight: heading("Weight"))
-    }
-
     private func cells(of row: Valuation.Row, _ ticker: Ticker, on viewport: Viewport) -> Cells {
-        let averageCost = row.averageCost(in: currency).map { amount, unit in
-            let decimals = max(unit.decimals, amount.decimals(forSignificantDigits: 3))
-            return [Span(viewport.numbers.text(amount, decimals: decimals, currency: unit == .unknown ? nil : unit))]
-        }
-        return Cells(
-            name: [Span(ticker.symbol.text)], shares: [Span(viewport.count(row.position.shares))],
-            price: viewport.fields(ticker)[.price], value: [Span(viewport.money(row.value, in: currency))],
-            day: viewport.gain(row.dayChange, in: currency), gain: viewport.gain(row.gain, in: currency),
-            gainPercent: viewport.change(percent: row.gainPercent), averageCost: averageCost ?? [],
-            weight: weight(of: row.value, on: viewport), status: viewport.status(of: row, ticker),
-            isStale: row.state == .stale)
+        var cells = viewport.cells(Self.columns, of: ticker, held: row, in: currency)
+        cells[.weight] = weight(of: row.value, on: viewport)
+        return cells.greyed(if: row.state)
     }
 
     private func cells(of balance: Valuation.Balance, on viewport: Viewport) -> Cells {
-        let isForeign = balance.currency != currency
-        return Cells(
-            name: [Span("Cash")], shares: isForeign ? [Span(viewport.money(balance.amount, in: balance.currency))] : [],
-            value: [Span(viewport.money(balance.value, in: currency))],
-            day: isForeign ? viewport.gain(balance.dayChange, in: currency) : [],
-            weight: weight(of: balance.value, on: viewport), status: viewport.status(ofRate: balance.state),
-            isStale: balance.state == .stale)
+        var cells: Cells = [
+            .symbol: [Span("Cash")], .value: [Span(viewport.money(balance.value, in: currency))],
+            .weight: weight(of: balance.value, on: viewport), .state: viewport.status(ofRate: balance.state),
+        ]
+        if balance.currency != currency {
+            cells[.shares] = [Span(viewport.money(balance.amount, in: balance.currency))]
+            cells[.dayGain] = viewport.gain(balance.dayChange, in: currency)
+        }
+        return cells.greyed(if: balance.state)
     }
 
     private func totals(on viewport: Viewport) -> Cells {
-        Cells(
-            name: [Span("Total", Style(bold: true))],
-            value: [Span(viewport.money(netWorth, in: currency), Style(bold: true))],
-            day: viewport.gain(valuation.dayChange, in: currency), gain: viewport.gain(valuation.gain, in: currency),
-            gainPercent: viewport.change(percent: valuation.gainPercent), isStale: total.state == .stale)
+        let cells: Cells = [
+            .symbol: [Span("Total", Style(bold: true))],
+            .value: [Span(viewport.money(netWorth, in: currency), Style(bold: true))],
+            .dayGain: viewport.gain(valuation.dayChange, in: currency),
+            .gain: viewport.gain(valuation.gain, in: currency),
+            .gainPercent: viewport.change(percent: valuation.gainPercent),
+        ]
+        return cells.greyed(if: total.state)
     }
 
     private func weight(of value: Amount?, on viewport: Viewport) -> [Span] {
@@ -150,7 +118,7 @@ package struct HoldingsView {
         ])
     }
 
-    /// With the same keys, for when nothing is held.
+    /// The keys of `json`, for when nothing is held.
     package static var emptyJSON: JSON {
         JSON([
             "currency": .null, "value": .null, "dayChange": .null, "gain": .null,

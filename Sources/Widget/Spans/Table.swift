@@ -1,16 +1,16 @@
 /// Rows of cells, aligned in columns.
 package struct Table {
-    package enum Column: Sendable {
+    package enum Alignment: Sendable {
         case left, right
         /// Left-aligned prose, which is cut first when room is short.
         case flexible
     }
 
     private let gap: Int
-    private let columns: [Column]
+    private let columns: [Alignment]
     package var rows: [[[Span]]]
 
-    package init(_ columns: [Column], rows: [[[Span]]] = [], gap: Int = 2) {
+    package init(_ columns: [Alignment], rows: [[[Span]]] = [], gap: Int = 2) {
         self.gap = gap
         self.columns = columns
         self.rows = rows

@@ -3,6 +3,7 @@ import Formats
 import Prices
 import Spans
 import Store
+import Views
 
 extension Command {
     static var add: Command {
@@ -36,18 +37,14 @@ extension Command {
             }
 
             let viewport = output.viewport
-            let rows = accepted.map { ticker -> [[Span]] in
-                let lead = [
-                    Span(present.contains(ticker.symbol) ? "Already have " : "Added "),
-                    Span(ticker.symbol.text, Style(bold: true)),
-                ]
-                guard ticker.reading != nil else { return [lead] }
-                let fields = viewport.fields(ticker)
-                return [
-                    lead, fields[.name], fields[.price], fields[.arrow] + fields[.percent], viewport.status(of: ticker),
-                ]
+            let columns: [Column] = [.symbol, .name, .price, .percent, .state]
+            let rows = accepted.map { ticker in
+                let verb = present.contains(ticker.symbol) ? "Already have " : "Added "
+                var cells = ticker.reading == nil ? Cells() : viewport.cells(columns, of: ticker)
+                cells[.symbol] = [Span(verb), Span(ticker.symbol.text, Style(bold: true))]
+                return cells
             }
-            let table = Table([.left, .flexible, .right, .right, .left], rows: rows)
+            let table = Table(columns, rows)
             try output.print(
                 table.lines(width: viewport.width, glyphs: viewport.glyphs), json: .array(accepted.map(\.json)))
             if let error = report.cacheError {

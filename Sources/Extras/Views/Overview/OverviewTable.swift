@@ -7,17 +7,26 @@ import Spans
 package struct OverviewTable {
     package struct Line {
         package let spans: [Span]
-        /// What selecting it selects.
+        /// The ticker that the line stands for, if it can be selected.
         package var symbol: Symbol?
     }
 
-    private typealias Cells = [OverviewColumn: [Span]]
+    /// Every column that it may have, in the order in which they stand.
+    private static let allColumns: [Column] = [
+        .symbol, .name, .price, .change, .percent, .state, .spark, .low, .range, .high, .shares, .value, .gain,
+        .gainPercent, .time,
+    ]
+    private static let essential: [Column] = [.symbol, .price, .state]
+    /// The columns that are worth setting all of them closer for.
+    private static let wanted: [[Column]] = [[.percent], [.value], [.gain], [.spark], [.range]]
+    /// The other columns, the most useful first. Those that stand together come and go together.
+    private static let extra: [[Column]] = [[.name], [.gainPercent], [.change], [.shares], [.low, .high], [.time]]
     /// A name that is cut shorter than this says too little.
     private static let leastNameWidth = 14
     private static let mostNameWidth = 30
 
     package private(set) var headings: [Span] = []
-    /// A blank one stands between sections.
+    /// A blank line stands between sections.
     package private(set) var lines: [Line] = []
 
     package init(_ overview: Overview, on viewport: Viewport) {
@@ -55,15 +64,18 @@ package struct OverviewTable {
             + viewport.credit(overview.credits)
     }
 
-    /// Those of its rows, and then of its cash.
+    /// A row for each of the section's tickers, and then one for its cash.
     private static func cells(of section: Overview.Section, on viewport: Viewport) -> [Cells] {
         let valuation = section.sum?.valuation
         let currency = valuation?.currency ?? .unknown
         let rows = section.rows.map { row in
-            var cells = Cells(
-                uniqueKeysWithValues: OverviewColumn.allCases.map { ($0, row.cell($0, in: currency, on: viewport)) })
-            cells[.name] = cells[.name]?.truncated(to: mostNameWidth, glyphs: viewport.glyphs)
-            return cells
+            let (ticker, fields) = (row.ticker, viewport.fields(row.ticker))
+            let star = row.isFavorite && row.position != nil ? [Span(" " + viewport.glyphs.star, .accent)] : []
+            let name = ticker.label == ticker.symbol.text ? ticker.name ?? "" : ticker.symbol.text
+            var cells = viewport.cells(allColumns, of: ticker, held: row.position, in: currency)
+            cells[.symbol] = fields.flag + fields[.label] + star
+            cells[.name] = [Span(name, .muted)].truncated(to: mostNameWidth, glyphs: viewport.glyphs)
+            return cells.greyed(if: row.position?.state ?? ticker.state)
         }
         guard let valuation, section.place == .holdings, !valuation.balances.isEmpty else { return rows }
         let cash = [Span(viewport.money(valuation.cash, in: currency))]
@@ -76,22 +88,22 @@ package struct OverviewTable {
         ]
     }
 
-    private static func columns(for rows: [Cells], width: Int) -> (columns: [OverviewColumn], gap: Int) {
-        var widths: [OverviewColumn: Int] = [:]
-        for column in OverviewColumn.allCases {
+    private static func columns(for rows: [Cells], width: Int) -> (columns: [Column], gap: Int) {
+        var widths: [Column: Int] = [:]
+        for column in allColumns {
             guard let widest = rows.map({ $0[column]?.width ?? 0 }).max(), widest > 0 else { continue }
             widths[column] = max(column == .name ? min(widest, leastNameWidth) : widest, column.heading.count)
         }
-        func fits(_ columns: [OverviewColumn], gap: Int) -> Bool {
+        func fits(_ columns: [Column], gap: Int) -> Bool {
             columns.compactMap { widths[$0] }.reduce(-gap) { $0 + $1 + gap } <= width
         }
-        var chosen = OverviewColumn.essential
-        let gap = fits(chosen + OverviewColumn.wanted.joined(), gap: 2) ? 2 : 1
-        for columns in OverviewColumn.wanted + OverviewColumn.extra {
+        var chosen = essential
+        let gap = fits(chosen + wanted.joined(), gap: 2) ? 2 : 1
+        for columns in wanted + extra {
             guard fits(chosen + columns, gap: gap) else { break }
             chosen += columns
         }
-        return (OverviewColumn.allCases.filter { chosen.contains($0) && widths[$0] != nil }, gap)
+        return (allColumns.filter { chosen.contains($0) && widths[$0] != nil }, gap)
     }
 
     private static func title(of section: Overview.Section, on viewport: Viewport) -> [Span] {
