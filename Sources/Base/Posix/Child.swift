@@ -90,7 +90,26 @@ package struct Child: Sendable {
         return status & 0x7F == 0 ? status >> 8 & 0xFF : 128 + status & 0x7F
     }
 
-    /// Kills and reaps it. It must not have been reaped before, or its id may be another's.
+    /// The exit status, or nil if the child is still running after `seconds`.
+    func reap(within seconds: Double) -> Int32? {
+        var status: Int32?
+        Clock.wait(upTo: seconds) {
+            status = reap()
+            return status != nil
+        }
+        return status
+    }
+
+    /// The exit status of a detached child. Nil if it is still running at `deadline` on `Clock.uptime`, and is then
+    /// ended with all that it started.
+    package func finish(by deadline: Double) -> Int32? {
+        if let status = reap(within: deadline - Clock.uptime) { return status }
+        kill(-id, SIGKILL)
+        end()
+        return nil
+    }
+
+    /// Kills and reaps the child. It must not have been reaped before, or its id may be another's.
     func end() {
         kill(id, SIGKILL)
         _ = reap(waiting: true)

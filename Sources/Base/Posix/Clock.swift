@@ -20,6 +20,19 @@ package struct Clock: Sendable {
     /// Seconds on a clock that never jumps, for timeouts.
     package static var uptime: Double { seconds(on: CLOCK_MONOTONIC) }
 
+    /// Asks `isDone` every `pause` seconds until it says yes. False if `seconds` pass first.
+    @discardableResult
+    package static func wait(upTo seconds: Double, every pause: Double = 0.01, until isDone: () throws -> Bool) rethrows
+        -> Bool
+    {
+        let deadline = uptime + seconds
+        while try !isDone() {
+            guard uptime < deadline else { return false }
+            system.sleep(pause)
+        }
+        return true
+    }
+
     private static func seconds(on clock: clockid_t) -> Double {
         var time = timespec()
         clock_gettime(clock, &time)

@@ -59,4 +59,19 @@ package struct Environment: Sendable {
     }
 
     private static func isProgram(_ path: String) -> Bool { access(path, X_OK) == 0 && access(path + "/.", F_OK) != 0 }
+
+    /// A command that the user named in a variable. A path may itself have spaces in it.
+    package func words(ofCommand command: String) -> [String] { locate(command) == nil ? command.words : [command] }
+
+    /// Starts the first of the commands that is installed and does not fail at once. False if there is none.
+    package func launch(firstOf commands: [[String]]) throws(SystemError) -> Bool {
+        for words in commands {
+            guard let path = words.first.flatMap(locate) else { continue }
+            let child = try Child(detaching: path, Array(words.dropFirst()), environment: assignments())
+            let status = child.reap(within: 1)
+            if status == nil { runInBackground { _ = child.reap(waiting: true) } }
+            if status == nil || status == 0 { return true }
+        }
+        return false
+    }
 }

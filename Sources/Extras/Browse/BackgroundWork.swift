@@ -28,9 +28,9 @@ final class BackgroundWork {
     /// Waits a moment for the threads to end their children.
     func cancel() {
         isCancelled.update { $0 = true }
-        for _ in 0..<100 where areRunning {
-            Clock.system.sleep(0.01)
+        Clock.wait(upTo: 1) {
             collect()
+            return !areRunning
         }
     }
 }

@@ -14,14 +14,13 @@ extension Output {
             }
         }
         let spins = world.streams.output.isTerminal && world.streams.errors.isTerminal
-        var ticks = 0
-        while left.value > 0 {
-            Clock.system.sleep(0.005)
-            ticks += 1
-            guard spins, ticks % 16 == 0 else { continue }
+        var hasSpun = false
+        while !Clock.wait(upTo: 0.08, every: 0.005, until: { left.value == 0 }) {
+            guard spins else { continue }
             try? world.streams.errors.send("\r" + presentation.style.glyphs.fetchingNotice(at: world.now))
+            hasSpun = true
         }
-        if spins, ticks >= 16 { try? world.streams.errors.send("\r\u{1B}[K") }
+        if hasSpun { try? world.streams.errors.send("\r\u{1B}[K") }
     }
 
     func waiting<Value: Sendable>(for job: @escaping @Sendable () -> Value) -> Value {
@@ -66,7 +65,7 @@ extension Output {
         }
     }
 
-    /// A snapshot with all possessions, after fetching whatever is due in it.
+    /// A snapshot with all portfolios, after fetching whatever is due in it.
     func freshSnapshot(of symbols: [Symbol]) -> Snapshot {
         world.ledgerFile.repairSummary(at: world.now)
         let snapshot = Snapshot(of: symbols, settings: settings, in: world)
