@@ -29,12 +29,12 @@ package final class FullScreen {
         signals = reader
         Self.signalPipe = writer.raw
         try attempt("terminal") { tcgetattr(0, &original) }
-        for number in [SIGINT, SIGTERM, SIGHUP, SIGQUIT, SIGWINCH, SIGTSTP, SIGCONT] {
-            signal(number) { number in
-                var byte = UInt8(truncatingIfNeeded: number)
-                _ = write(FullScreen.signalPipe, &byte, 1)
-            }
+        let forward: Suspension.Handler = { number in
+            var byte = UInt8(truncatingIfNeeded: number)
+            _ = write(FullScreen.signalPipe, &byte, 1)
         }
+        for number in [SIGINT, SIGTERM, SIGHUP, SIGQUIT, SIGWINCH, SIGCONT] { signal(number, forward) }
+        Suspension.handle(with: forward)
         enter()
     }
 
@@ -62,7 +62,7 @@ package final class FullScreen {
             case SIGCONT: enter()
             case SIGTSTP:
                 leave()
-                raise(SIGSTOP)
+                Suspension.stop()
             default: return .quit
             }
             return .redraw
