@@ -6,6 +6,10 @@ import Darwin
 
 /// A lock that one process holds for its whole life, and that the kernel frees however it ends.
 package struct ProcessLock {
+    /// The lock files that this process holds, by inode. They are never opened again, since closing any descriptor of
+    /// a file drops the process's lock on it.
+    private static let ownLabels = Guarded<[UInt64: String]>([:])
+
     package let path: String
 
     package init(path: String) { self.path = path }
@@ -28,16 +32,26 @@ package struct ProcessLock {
         ftruncate(file.raw, 0)
         // A full disk leaves it without a label, which costs only a needless challenge.
         try? file.send(label)
+        if let inode { Self.ownLabels.update { $0[inode] = label } }
         return true
     }
 
-    /// The holder itself must not ask, as for `holder`.
-    package var label: String { String(decoding: (try? Disk().contents(of: path, limit: 100)) ?? [], as: UTF8.self) }
+    private var inode: UInt64? { Disk().stamp(of: path)?.inode }
+
+    /// Nil unless this process is the holder.
+    private var ownLabel: String? {
+        let labels = Self.ownLabels.value
+        return labels.isEmpty ? nil : inode.flatMap { labels[$0] }
+    }
+
+    /// What the holder passed to `acquire`.
+    package var label: String {
+        ownLabel ?? String(decoding: (try? Disk().contents(of: path, limit: 100)) ?? [], as: UTF8.self)
+    }
 
     /// The holder's process id. Asking takes no lock, so it never gets in a starting holder's way.
-    ///
-    /// The holder itself must not ask: closing any descriptor of the file drops its lock.
     package var holder: Int32? {
+        guard ownLabel == nil else { return getpid() }
         guard let file = try? Descriptor(opening: path, O_RDONLY) else { return nil }
         defer { file.release() }
         var lock = Self.wholeFile
@@ -48,12 +62,9 @@ package struct ProcessLock {
     package func stopHolder() -> Bool {
         for signal in [SIGTERM, SIGKILL] {
             // The id is 0 for a holder in another container, and that would signal our own group.
-            guard let id = holder, id > 0 else { break }
+            guard let id = holder, id > 0, id != getpid() else { break }
             kill(getsid(id) == id ? -id : id, signal)
-            for _ in 0..<200 {
-                if holder != id { return true }
-                Clock.system.sleep(0.01)
-            }
+            if Clock.wait(upTo: 2, until: { holder != id }) { return true }
         }
         return holder == nil
     }
