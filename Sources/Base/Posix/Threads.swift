@@ -26,7 +26,7 @@ package final class Lock: @unchecked Sendable {
 }
 
 /// A value that threads share.
-package final class Guarded<Value>: @unchecked Sendable {
+package final class Guarded<Value: Sendable>: @unchecked Sendable {
     private let lock = Lock()
     private var stored: Value
 
