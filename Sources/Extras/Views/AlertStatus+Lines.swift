@@ -74,12 +74,13 @@ extension AlertStatus {
     }
 
     private func adviceOnUnit(on viewport: Viewport) -> String? {
-        guard alert.condition != .move, let reading = ticker.reading, case let unit = reading.quote.currency,
-            let minor = unit.minorUnit, alert.level.double < reading.price.double / 10,
-            let meant = unit.major.convert(alert.level, to: unit)
+        guard alert.condition != .move, let reading = ticker.reading,
+            let meant = reading.likelierLevel(than: alert.level)
         else { return nil }
-        let whole = viewport.numbers.text(alert.level, decimals: max(2, alert.level.exactDecimals), currency: minor.of)
-        let name = unit.code == "GBp" ? "pence, not pounds" : "\(unit.code), not \(minor.of.code)"
+        let unit = reading.quote.currency
+        let whole = viewport.numbers.text(
+            alert.level, decimals: max(2, alert.level.exactDecimals), currency: unit.major)
+        let name = unit.code == "GBp" ? "pence, not pounds" : "\(unit.code), not \(unit.major.code)"
         return "The level is in \(name). For \(whole), write \(meant.text)."
     }
 }

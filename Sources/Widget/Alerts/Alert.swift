@@ -43,12 +43,12 @@ package struct Alert: Equatable, Sendable {
         return level - (condition == .above ? margin : -margin)
     }
 
-    /// Whether a price has gone so far past it in one step that it is more likely in another unit.
+    /// Whether a price has gone so far past the level in one step that it is more likely in another unit.
     func isOvershot(by reading: Reading) -> Bool {
         guard let mark = condition == .move ? reading.base : level else { return false }
         // A series of the user's own may be anything.
         if symbol.isSeries, !symbol.isTotal { return reading.quote.currency.isMixedUp(reading.price, mark) }
-        return reading.price.sizeRatio(to: mark).map { $0 >= 20 } ?? false
+        return reading.price.isOutOfScale(with: mark)
     }
 }
 

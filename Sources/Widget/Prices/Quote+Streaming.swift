@@ -30,7 +30,7 @@ extension Quote {
         guard (now - Self.oldestTick...now + Seconds.clockSkew).contains(tick.time),
             tick.currency == nil || tick.currency == currency || !effectiveKind.isMoney,
             // Ticks name no unit, so a leap may be pounds for pence.
-            let ratio = tick.price.sizeRatio(to: price), ratio < 2, tick.price.direction == price.direction
+            tick.price.isInSameUnit(as: price), tick.price.direction == price.direction
         else { return nil }
         let tradeTime = min(tick.time, now)
         var quote = self

@@ -58,16 +58,12 @@ package struct HoldingsReview: Sendable {
 extension Lot {
     /// For a listing in pence: whether a bare cost looks like pounds, or one in pounds like pence.
     package func doubtAboutUnit(of quote: Quote) -> String? {
-        guard let unit = quote.currency.minorUnit, let each = costOfOne, each > .zero else { return nil }
         let named = cost?.money.currency
+        guard let each = costOfOne, let likelier = quote.likelierUnit(ofCost: each, named: named) else { return nil }
         let price = "\(quote.symbol.text) is at \(quote.price.text) \(quote.currency.code)"
-        let read =
-            "\(price), and its cost is read as \(each.rounded(to: 4).text) \((named ?? quote.currency).code) a share"
-        if named == nil, quote.price.double / each.double >= Double(unit.count) / 4 {
-            return "\(read); if that is \(unit.of.code), write the code after it"
-        }
-        guard named == unit.of, each.double / quote.price.double >= 1 / 4 else { return nil }
-        return "\(read); if that is \(quote.currency.code), write that code after it"
+        let read = "its cost is read as \(each.rounded(to: 4).text) \((named ?? quote.currency).code) a share"
+        return
+            "\(price), and \(read); if that is \(likelier.code), write \(named == nil ? "the" : "that") code after it"
     }
 
     private var costOfOne: Amount? {

@@ -75,11 +75,11 @@ extension Yahoo {
     /// For a listing in pence the reply does not name the unit, so it is taken only if the shares bear it out.
     private static func marketValue(in row: JSON) -> Amount? {
         guard let value = row["marketCap"].amount else { return nil }
-        guard let unit = row["currency"].string.flatMap(Currency.init)?.minorUnit else { return value }
+        guard let unit = row["currency"].string.flatMap(Currency.init), unit.minorUnit != nil else { return value }
         guard let shares = row["sharesOutstanding"].double, let price = row["regularMarketPrice"].double else {
             return nil
         }
-        return (0.2...5).contains(shares * price / Double(unit.count) / value.double) ? value : nil
+        return unit.bearsOut(marketValue: value, shares: shares, price: price) ? value : nil
     }
 
     package func description(of symbol: Symbol, via connection: Connection) throws(FetchError) -> String {

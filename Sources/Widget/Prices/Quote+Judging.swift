@@ -1,5 +1,26 @@
+/// How far a quote is believed, by itself and beside the one that it follows in the cache.
 extension Quote {
     private var latestPrice: Amount { extended?.price ?? price }
+
+    /// The previous close, unless it is too far from the price to be anything but a service's placeholder.
+    package var plausibleClose: Amount? {
+        guard let previousClose, let ratio = price.sizeRatio(to: previousClose) else { return previousClose }
+        guard !hasCloseInMinorUnit else { return nil }
+        let isRise = price.magnitude > previousClose.magnitude
+        // A coin can lose nearly everything in a day, so a fall is believed for longer.
+        return ratio < (isRise ? 1_000 : 1_000_000) ? previousClose : nil
+    }
+
+    /// The provider's own figure for the day, unless it or the close that it is measured from is beyond belief.
+    var plausiblePercent: Amount? {
+        guard let changePercent, plausibleClose == previousClose else { return nil }
+        return changePercent < Amount(whole: 99_900) ? changePercent : nil
+    }
+
+    /// The change over regular hours, whatever has traded since.
+    package var regularPercent: Amount? {
+        plausiblePercent?.rounded(to: 2) ?? plausibleClose.flatMap(price.percent(from:))
+    }
 
     /// This quote as it enters the cache in place of `old`, remembering the last visible move.
     package func succeeding(_ old: Quote?, at now: Double, extendedHours: Bool, decimals setting: Int?) -> Quote {
@@ -19,18 +40,6 @@ extension Quote {
     /// Whether this is an earlier price than `old`. The same price confirms it, whatever the two clocks say.
     package func isOutdated(by old: Quote, at now: Double) -> Bool {
         time < old.time && price != old.price && old.time <= now + Seconds.clockSkew
-    }
-
-    /// Whether this looks like `old` in another unit, such as pounds for pence.
-    package func hasOtherUnit(than old: Quote) -> Bool {
-        if currency != old.currency, old.currency != .unknown, old.effectiveKind.isMoney { return true }
-        guard let ratio = price.sizeRatio(to: old.price) else { return false }
-        return (50...200).contains(ratio) || (500...2_000).contains(ratio)
-    }
-
-    /// For a source that named none this time. A price that has jumped may be in another unit, and stays without.
-    package mutating func inheritCurrency(from old: Quote) {
-        if currency == .unknown, let ratio = price.sizeRatio(to: old.price), ratio < 2 { currency = old.currency }
     }
 
     /// Keeps what `old` knew about the listing and this source does not tell.
