@@ -1,3 +1,5 @@
+import Prices
+
 /// The life of a highlight. Every frame is a pure function of the time since the tick.
 package struct Motion: Sendable {
     /// With streamed prices something rolls half of the time, and twice the frames would cost the bar twice the work.
@@ -33,5 +35,22 @@ package struct Motion: Sendable {
         if isRolling(age: age) { return Self.frameSeconds }
         guard isHighlighted(age: age) else { return .infinity }
         return age < fadeStart ? fadeStart - age : min(Self.frameSeconds, highlightSeconds - age)
+    }
+}
+
+/// Keeps rolls apart in a stream. A roll shows prices that never traded, so quick ticks must not run them together.
+struct RollLimiter: Sendable {
+    /// The time of the tick that each symbol last rolled to.
+    private var starts: [Symbol: Double] = [:]
+
+    /// Lets a ticker roll unless its last roll began within three roll lengths.
+    mutating func limit(_ tickers: inout [Ticker], rollSeconds: Double) {
+        guard rollSeconds > 0 else { return }
+        for index in tickers.indices {
+            guard let time = tickers[index].reading?.tick?.time else { continue }
+            let sinceLast = starts[tickers[index].symbol].map { abs(time - $0) } ?? .infinity
+            tickers[index].mayRoll = sinceLast == 0 || sinceLast >= 3 * rollSeconds
+            if tickers[index].mayRoll { starts[tickers[index].symbol] = time }
+        }
     }
 }

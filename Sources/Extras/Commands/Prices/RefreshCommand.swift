@@ -1,5 +1,6 @@
 import Engine
 import Formats
+import Posix
 import Prices
 import Spans
 import Store
@@ -56,5 +57,16 @@ extension Command {
         for (symbol, cause) in missed where !failures.contains(cause) { world.warn("\(symbol): \(cause)") }
         guard priced.isEmpty else { return }
         throw Problem("no price was fetched", remedy: "'tickline doctor' shows each provider's state.")
+    }
+}
+
+extension Command {
+    /// The background process that a reader starts.
+    static var refresher: Command {
+        Command(name: RefresherLauncher.command, summary: "keep the cache current while anything reads it") {
+            _, world in
+            ThisProcess.detach()
+            try RefresherProcess(world).run()
+        }
     }
 }

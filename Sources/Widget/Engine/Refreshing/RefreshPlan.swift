@@ -1,4 +1,5 @@
 import Prices
+import Providers
 
 /// Which symbols a refresh is for, as a pure function of the cache and the time.
 struct RefreshPlan {
@@ -50,5 +51,24 @@ struct RefreshPlan {
     func isResting(_ symbol: Symbol, provider: String, pace: Double) -> Bool {
         guard !isForced, let quote = entries[symbol]?.quote, quote.source == provider else { return false }
         return (0..<pace).contains(now - quote.polled)
+    }
+}
+
+extension Connection {
+    /// Seconds to leave between refreshes of `count` symbols. Polling takes 60% of the main quota; the rest is for clicks.
+    func pace(forSymbols count: Int) -> Double {
+        let requests = Double((count + provider.batchSize - 1) / provider.batchSize)
+        let byQuota = quotas.first.map { $0.seconds * requests / (Double($0.requests) * 0.6) }
+        let wasRefusedToday = state.lastRefusal.map { Int($0 / Seconds.day) == Int(now / Seconds.day) } ?? false
+        return max(byQuota ?? 0, wasRefusedToday ? Seconds.minute : 0)
+    }
+}
+
+extension ProviderState {
+    /// A symbol that the service keeps leaving out is asked for half as often each time, from `interval` on.
+    func isMissed(_ symbol: Symbol, interval: Double, at now: Double) -> Bool {
+        guard let miss = misses[symbol.key] else { return false }
+        let wait = max(interval, min(interval * Double(1 << min(miss.count - 1, 12)), Quote.closedPeriod))
+        return (0..<wait).contains(now - miss.time)
     }
 }
