@@ -69,7 +69,7 @@ package struct PortfolioView {
         return JSON([
             "cash": JSON(orNull: valuation.cash), "netWorth": JSON(orNull: valuation.netWorth),
             "gain": JSON(orNull: valuation.gain),
-            "dayChange": total.reading?.change.map(JSON.init) ?? .null, "state": .string(total.state.rawValue),
+            "dayChange": JSON(orNull: total.reading?.change), "state": .string(total.state.rawValue),
             "positions": .array(rows),
         ])
     }

@@ -40,7 +40,7 @@ extension AlertState {
     fileprivate init(_ json: JSON) {
         self.init()
         phase = json["phase"].string.flatMap(Phase.init(rawValue:)) ?? phase
-        unit = json["unit"].string.flatMap(Currency.init)
+        unit = json["unit"].currency
         day = json["day"][0].double.map { Day(start: $0, close: json["day"][1].amount) }
         ignoresBefore = json["ignoresBefore"].time
         makeup = json["makeup"].string

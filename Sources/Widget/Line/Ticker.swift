@@ -66,7 +66,7 @@ package struct Ticker: Sendable {
             "label": .string(label.printable),
             "name": name.map(JSON.string),
             "price": reading.map { JSON($0.price) },
-            "previousClose": reading.map { $0.base.map(JSON.init) ?? .null },
+            "previousClose": reading.map { JSON(orNull: $0.base) },
             "currency": quote.map { .string($0.currency.code) },
             "kind": quote.map { .string($0.effectiveKind.rawValue) },
             "decimals": reading.map { JSON($0.decimals) },

@@ -64,7 +64,7 @@ package struct AlphaVantage: Provider {
                 via: connection)
             : try get(
                 ["function": "TIME_SERIES_DAILY", "symbol": symbol.text], keepFor: 12 * Seconds.hour, via: connection)
-        guard json["Meta Data"]["2. Symbol"].string.flatMap(Symbol.init) == symbol,
+        guard json["Meta Data"]["2. Symbol"].symbol == symbol,
             let bars = json.members.first(where: { $0.key.hasPrefix("Time Series") })?.value
         else { throw .badReply }
         let points = bars.members.compactMap { bar in
@@ -80,7 +80,7 @@ package struct AlphaVantage: Provider {
 
     package func description(of symbol: Symbol, via connection: Connection) throws(FetchError) -> String {
         let json = try get(["function": "OVERVIEW", "symbol": symbol.text], keepFor: Seconds.week, via: connection)
-        guard json["Symbol"].string.flatMap(Symbol.init) == symbol, let text = json["Description"].line, text != "None"
+        guard json["Symbol"].symbol == symbol, let text = json["Description"].line, text != "None"
         else {
             throw .notFound
         }
@@ -136,7 +136,7 @@ package struct AlphaVantage: Provider {
     private static func globalQuote(in json: JSON, for symbol: Symbol) throws(FetchError) -> JSON {
         let row = json["Global Quote"]
         if row == .object([]) { throw .notFound }
-        guard row["01. symbol"].string.flatMap(Symbol.init) == symbol else { throw .badReply }
+        guard row["01. symbol"].symbol == symbol else { throw .badReply }
         return row
     }
 

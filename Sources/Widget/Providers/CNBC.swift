@@ -98,7 +98,7 @@ package struct CNBC: Provider {
 
     private static func currency(of row: JSON, symbol: Symbol) -> Currency? {
         if symbol.impliedKind == .currency { return Currency(String(symbol.key.dropLast(2).suffix(3))) }
-        let given = row["currencyCode"].string.flatMap(Currency.init)
+        let given = row["currencyCode"].currency
         // Whether "GBP" means pounds or pence for a London share is not known.
         if symbol.key.hasSuffix(".L"), given?.code == "GBP" { return nil }
         return given ?? (symbol.impliedKind == nil ? symbol.impliedCurrency : .dollar)

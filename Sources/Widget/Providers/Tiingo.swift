@@ -27,11 +27,11 @@ package struct Tiingo: Provider {
         let priced = found.filter { row in !Self.priceKeys.allSatisfy { row[$0].meansNoPrice } }
         return Answer(
             asked: symbols, found: priced.compactMap { quote($0, at: connection.now) },
-            listed: priced.compactMap { $0["ticker"].string.flatMap(Symbol.init) })
+            listed: priced.compactMap { $0["ticker"].symbol })
     }
 
     private func quote(_ row: JSON, at now: Double) -> Quote? {
-        guard let symbol = row["ticker"].string.flatMap(Symbol.init),
+        guard let symbol = row["ticker"].symbol,
             let price = Self.priceKeys.lazy.compactMap({ row[$0].amount?.nonZero }).first,
             let time = row["timestamp"].string.flatMap(CivilTime.parse(iso:))
         else { return nil }
@@ -43,7 +43,7 @@ package struct Tiingo: Provider {
 
     package func statistics(of symbol: Symbol, via connection: Connection) throws(FetchError) -> Statistics {
         let rows = try Self.rows(in: try get("/iex/", ["tickers": symbol.text.lowercased()], via: connection))
-        guard let row = rows.first(where: { $0["ticker"].string.flatMap(Symbol.init) == symbol }) else {
+        guard let row = rows.first(where: { $0["ticker"].symbol == symbol }) else {
             throw .notFound
         }
         let keys: [Statistics.Figure: String] = [
@@ -55,7 +55,7 @@ package struct Tiingo: Provider {
     package func search(_ text: String, via connection: Connection) throws(FetchError) -> [SearchResult] {
         // A ticker repeats across countries, and only the American one is the listing that we would fetch.
         try Self.rows(in: try get("/tiingo/utilities/search", ["query": text], via: connection)).compactMap { row in
-            guard let symbol = row["ticker"].string.flatMap(Symbol.init), row["countryCode"].string ?? "US" == "US",
+            guard let symbol = row["ticker"].symbol, row["countryCode"].string ?? "US" == "US",
                 row["isActive"].bool != false
             else { return nil }
             return SearchResult(symbol: symbol, name: row["name"].name, exchange: "US", type: row["assetType"].name)
@@ -89,7 +89,7 @@ package struct Tiingo: Provider {
 
     package func description(of symbol: Symbol, via connection: Connection) throws(FetchError) -> String {
         let json = try get("/tiingo/daily/" + symbol.text, via: connection)
-        guard json["ticker"].string.flatMap(Symbol.init) == symbol else { throw .badReply }
+        guard json["ticker"].symbol == symbol else { throw .badReply }
         guard let text = json["description"].line else { throw .notFound }
         return text
     }

@@ -56,7 +56,7 @@ package struct FeedRow: Sendable {
         let kinds = Kind.allCases.map(\.rawValue).joined(separator: ", ")
         quote.kind = try value("kind", "one of " + kinds) { $0.string.flatMap(Kind.init(name:)) }
         quote.decimals = try value("decimals", "a whole number from 0 to \(Amount.maximumDecimals)", \.decimals)
-        currency = try value("currency", "a code like USD or GBp") { $0.string.flatMap(Currency.init) }
+        currency = try value("currency", "a code like USD or GBp") { $0.currency }
         dropsPreviousClose = raw("previousClose")?.isNull == true
     }
 

@@ -16,7 +16,7 @@ package enum StreamStatus: Equatable, Sendable {
     package init(home: Home) {
         let json = Self.file(in: home).json
         if let since = json["since"].time {
-            self = .up(since: since, symbols: json["symbols"].elements.compactMap { $0.string.flatMap(Symbol.init) })
+            self = .up(since: since, symbols: json["symbols"].elements.compactMap { $0.symbol })
         } else if let cause = json["cause"].line, let nextTry = json["nextTry"].time {
             self = .down(cause: cause, nextTry: nextTry)
         } else {

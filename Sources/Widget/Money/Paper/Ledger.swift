@@ -92,7 +92,7 @@ package struct Ledger: Sendable {
                 trades.append(trade)
                 return
             }
-            if entry["action"].string == "move", let symbol = entry["symbol"].string.flatMap(Symbol.init),
+            if entry["action"].string == "move", let symbol = entry["symbol"].symbol,
                 let place = entry["position"].integer
             {
                 return try account.move(symbol, to: place)

@@ -13,8 +13,8 @@ extension Trade {
 
     package init?(_ json: JSON, time: Double?) {
         guard let time, let side = json["action"].string.flatMap({ Side(rawValue: $0.lowercased()) }),
-            let symbol = json["symbol"].string.flatMap(Symbol.init), let shares = json["shares"].amount,
-            let price = json["price"].amount, let currency = json["currency"].string.flatMap(Currency.init),
+            let symbol = json["symbol"].symbol, let shares = json["shares"].amount,
+            let price = json["price"].amount, let currency = json["currency"].currency,
             let rate = json["rate"].amount, let total = json["total"].amount,
             let trade = try? Trade(
                 side, symbol, shares: shares, price: price, currency: currency, rate: rate, time: time, total: total)
@@ -33,7 +33,7 @@ extension PaperAccount {
                 "time": JSON(seconds: record.lastTrade.time),
                 "day": record.dayTrades.map {
                     .array([
-                        $0.previousClose.map(JSON.init) ?? .null, JSON($0.shares), JSON($0.spent),
+                        JSON(orNull: $0.previousClose), JSON($0.shares), JSON($0.spent),
                     ])
                 },
             ])

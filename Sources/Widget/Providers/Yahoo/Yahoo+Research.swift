@@ -6,7 +6,7 @@ extension Yahoo {
         let request = Request(Self.host, "/v1/finance/search", ["q": text, "quotesCount": "10", "newsCount": "0"])
         let reply = try searchReply(to: request, holding: "quotes", keepFor: Seconds.hour, via: connection)
         return reply["quotes"].elements.compactMap { row in
-            guard let symbol = row["symbol"].string.flatMap(Symbol.init) else { return nil }
+            guard let symbol = row["symbol"].symbol else { return nil }
             return SearchResult(
                 symbol: symbol, name: row["longname"].name ?? row["shortname"].name,
                 exchange: row["exchDisp"].name ?? row["exchange"].name,
@@ -35,9 +35,9 @@ extension Yahoo {
         let sameCompany = reply["quotes"].elements.filter { row in
             query.shortName != nil && row["longname"].name.flatMap(NewsQuery.shortened) == query.shortName
         }
-        let tags = [symbol] + sameCompany.compactMap { $0["symbol"].string.flatMap(Symbol.init) }
+        let tags = [symbol] + sameCompany.compactMap { $0["symbol"].symbol }
         return reply["news"].elements.filter { row in
-            row["relatedTickers"].elements.compactMap { $0.string.flatMap(Symbol.init) }.contains(where: tags.contains)
+            row["relatedTickers"].elements.compactMap { $0.symbol }.contains(where: tags.contains)
                 || query.isMentioned(in: row["title"].line ?? "")
         }.compactMap { row in
             Headline(
@@ -57,7 +57,7 @@ extension Yahoo {
         // Only the call that needs a crumb has the bid and ask, and we can do without those.
         let request = Request(Self.host, "/v7/finance/quote", ["symbols": symbol.text])
         let rows = try? YahooCrumb.fetch(request, key: "quoteResponse", keepFor: Seconds.minute, via: connection)
-        guard let row = rows?.first(where: { $0["symbol"].string.flatMap(Symbol.init) == symbol }) else {
+        guard let row = rows?.first(where: { $0["symbol"].symbol == symbol }) else {
             return figures
         }
         let more = Statistics([
@@ -75,7 +75,7 @@ extension Yahoo {
     /// For a listing in pence the reply does not name the unit, so it is taken only if the shares bear it out.
     private static func marketValue(in row: JSON) -> Amount? {
         guard let value = row["marketCap"].amount else { return nil }
-        guard let unit = row["currency"].string.flatMap(Currency.init), unit.minorUnit != nil else { return value }
+        guard let unit = row["currency"].currency, unit.minorUnit != nil else { return value }
         guard let shares = row["sharesOutstanding"].double, let price = row["regularMarketPrice"].double else {
             return nil
         }

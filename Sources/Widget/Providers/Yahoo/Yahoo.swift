@@ -56,7 +56,7 @@ package struct Yahoo: Provider {
         let charts = results.map { YahooChart($0["response"][0]) }
         guard charts.isEmpty || charts.contains(where: { $0.symbol != nil }) else { throw .badReply }
         let listed = zip(results, charts).filter { !$1.isUnpriced }.compactMap {
-            $0["symbol"].string.flatMap(Symbol.init) ?? $1.symbol
+            $0["symbol"].symbol ?? $1.symbol
         }
         return Answer(asked: symbols, found: charts.compactMap { $0.quote(at: connection.now) }, listed: listed)
     }

@@ -26,7 +26,7 @@ package struct YahooChart {
         return Request(Yahoo.host, path, ["range": range.rawValue, "interval": interval])
     }
 
-    package var symbol: Symbol? { meta["symbol"].string.flatMap(Symbol.init) }
+    package var symbol: Symbol? { meta["symbol"].symbol }
 
     /// Whether it is a listing that has no price, as when delisted.
     var isUnpriced: Bool { symbol != nil && meta["regularMarketPrice"].meansNoPrice }
@@ -66,7 +66,7 @@ package struct YahooChart {
 
     /// For a listing in pence or the like: a recent price that is likely to be in that unit.
     private var minorUnitReference: (currency: Currency, price: Amount)? {
-        guard let currency = meta["currency"].string.flatMap(Currency.init), currency.minorUnit != nil else {
+        guard let currency = meta["currency"].currency, currency.minorUnit != nil else {
             return nil
         }
         if let statedPreviousClose { return (currency, statedPreviousClose) }
@@ -98,7 +98,7 @@ package struct YahooChart {
         else { return nil }
         var quote = Quote(symbol: symbol, price: price, time: time, checked: now, source: Yahoo().name)
         quote.kind = meta["instrumentType"].string.map { Kind(name: $0) ?? .other }
-        let named = meta["currency"].string.flatMap(Currency.init)
+        let named = meta["currency"].currency
         quote.currency = named ?? (quote.effectiveKind.isMoney ? symbol.impliedCurrency : .dollar)
         quote.name = meta["longName"].name ?? meta["shortName"].name
         quote.decimals = meta["priceHint"].decimals

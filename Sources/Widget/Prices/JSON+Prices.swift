@@ -26,6 +26,9 @@ extension JSON {
     /// A count of decimals that an amount can have.
     package var decimals: Int? { amount?.asDecimals }
 
+    package var symbol: Symbol? { string.flatMap(Symbol.init) }
+    package var currency: Currency? { string.flatMap(Currency.init) }
+
     /// A listing's name, tidied and cut to a sane length.
     package var name: String? { line.map { $0.limited(to: Limits.textLength) } }
 
