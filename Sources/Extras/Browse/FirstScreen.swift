@@ -30,9 +30,11 @@ struct FirstScreen {
         let room = max(1, viewport.height - 1 - paneHeight - (needsCount ? 1 : 0))
 
         let place = rows.firstIndex { $0.symbol != nil && $0.symbol == selected }
-        // The line above the selection may be its section's title.
-        self.scroll = max(
-            0, min(max(scroll, (place ?? 0) + 1 - room), (place ?? 0) - min(1, room - 1), rows.count - room))
+        let selectionAtBottom = (place ?? 0) + 1 - room
+        // The line above the selection may be its section's title, so that stays in view too.
+        let selectionAtTop = (place ?? 0) - min(1, room - 1)
+        let lastRowAtBottom = rows.count - room
+        self.scroll = max(0, min(max(scroll, selectionAtBottom), selectionAtTop, lastRowAtBottom))
         let shown = rows.dropFirst(self.scroll).prefix(room)
         listWidth = list.width
         hasPane = isBeside || paneHeight > 0

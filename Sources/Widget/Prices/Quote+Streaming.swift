@@ -85,11 +85,13 @@ extension Quote {
         let wasRegular = ticks.time == old.time
         // Once the market has shut and the ticks have stopped, the poll has the official close, whatever its time.
         let isTrading = old.marketState(at: now, extendedHours: false) == .live
-        let keepsPrice =
-            wasRegular && time <= old.time && old.time <= now + Seconds.clockSkew && (isFlowing || isTrading)
+        let isTickNewer = time <= old.time && old.time <= now + Seconds.clockSkew
+        let keepsPrice = wasRegular && isTickNewer && (isFlowing || isTrading)
         guard keepsPrice || isFlowing else { return self }
 
-        var quote = keepsPrice && !old.isSameTradingDay(as: time) ? old : self
+        // A poll from the day before the tick has the wrong previous close, too.
+        let isPollOfEarlierDay = keepsPrice && !old.isSameTradingDay(as: time)
+        var quote = isPollOfEarlierDay ? old : self
         if keepsPrice {
             quote.price = old.price
             quote.time = old.time
