@@ -24,6 +24,13 @@ struct TmuxTests {
         deinit { _ = try? sandbox.shell("tmux -S inner kill-server") }
 
         var status: String { terminal.rows.last ?? "" }
+
+        /// Every binding as `TABLE KEY COMMAND`. Asked for a single key, tmux 3.7 would print nothing.
+        func bindings() throws -> [String] {
+            try sandbox.shell("tmux -S inner list-keys").output.split(separator: "\n").map {
+                String($0).words.drop { $0 != "-T" }.dropFirst().joined(separator: " ")
+            }
+        }
     }
 
     @Test func theSuffixIsColouredThenEndsAndTheThemeSurvives() throws {
@@ -145,12 +152,13 @@ struct TmuxTests {
 
     @Test(arguments: [
         ("bind T clock-mode", "prefix T"), ("bind -n MouseDown1Status clock-mode", "root MouseDown1Status"),
+        ("unbind -a; bind T clock-mode", "prefix T"),
     ])
     func theUsersOwnBindingStays(conf: String, key: String) throws {
         let sandbox = try Sandbox.withTicker()
         let client = try Client(sandbox, columns: 120, conf: conf)
         try client.terminal.expect("$100.00")
-        #expect(try sandbox.shell("tmux -S inner list-keys -T " + key).output.hasSuffix("clock-mode\n"))
+        #expect(try client.bindings().contains(key + " clock-mode"))
     }
 
     @Test func aKeyThatTheUserNamesIsBound() throws {

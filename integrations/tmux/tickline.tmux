@@ -46,16 +46,17 @@ if -F '#{m:*@tickline*,#{status-right}}' 'set -g status-right-length 1000'
 set -g @tickline-popup 'display-popup -E -w #{?#{e|<:#{client_width},104},100%,80%} -h #{?#{e|<:#{client_height},34},100%,80%} "PATH=\"\$PATH:\$HOME/.local/bin:/opt/homebrew/bin:/usr/local/bin\"; exec tickline browse --clicked=#{?#{m:tl-*,#{mouse_status_range}},#{mouse_status_range},}"'
 
 # Prefix and T open the popup, unless T has a job already. Set @tickline-key first to choose a key.
+# Bindings are searched for in the list of all tables, since tmux 3.7 prints nothing where a list has only one key.
 if -F '#{@tickline-key}' {
     run -C 'bind #{@tickline-key} run -C "##{E:@tickline-popup}"'
 } {
-    if '! tmux list-keys -T prefix T' { bind T run -C '#{E:@tickline-popup}' }
+    if '! tmux list-keys | grep -qE "^bind-key +(-r +)?-T prefix +T "' { bind T run -C '#{E:@tickline-popup}' }
 }
 
 # From 3.4 tmux tells which ticker was clicked. Anywhere else a click selects a window, as it does by default.
 # A binding of the user's own is left alone.
 if -F '#{m/r:^(next-)?(3[.]([4-9]|[1-9][0-9])|[4-9]),#{version}}' {
-    if 'tmux list-keys -T root MouseDown1Status | grep -qE "Status +(switch-client|select-window) -t =$"' {
+    if 'tmux list-keys | grep -qE "^bind-key +-T root +MouseDown1Status +(switch-client|select-window) -t =$"' {
         bind -n MouseDown1Status if -F '#{m:tl-*,#{mouse_status_range}}' { run -C '#{E:@tickline-popup}' } { switch-client -t = }
     }
 }
