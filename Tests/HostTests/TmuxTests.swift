@@ -138,11 +138,17 @@ struct TmuxTests {
         #expect(eventually { client.status.contains(/0:editor.*3:a-window-with-a-very-long-name\* +AAPL/) })
     }
 
-    @Test func aKeyOpensBrowseInAPopup() throws {
+    /// From 3.8 tmux has a binding of its own on T.
+    private static var defaultKey: String {
+        (try? Sandbox().shell("tmux -V").output.contains(/tmux 3\.[0-7][a-z]?\n/)) == true ? "T" : "Q"
+    }
+
+    @Test(arguments: [("", defaultKey), ("unbind T", "T"), ("bind T clock-mode", "Q")])
+    func aKeyOpensBrowseInAPopup(conf: String, key: String) throws {
         let sandbox = try Sandbox.withTicker()
-        let client = try Client(sandbox, columns: 80, conf: "")
+        let client = try Client(sandbox, columns: 80, conf: conf)
         try client.terminal.expect("$100.00")
-        try client.terminal.press("C-b", "T")
+        try client.terminal.press("C-b", key)
         try client.terminal.expect("q quit")
         try client.terminal.press("Enter")
         try client.terminal.expect("No shares held")
@@ -159,6 +165,18 @@ struct TmuxTests {
         let client = try Client(sandbox, columns: 120, conf: conf)
         try client.terminal.expect("$100.00")
         #expect(try client.bindings().contains(key + " clock-mode"))
+    }
+
+    @Test(arguments: [
+        ("unbind T", ["T"]), ("bind T clock-mode", ["Q"]), ("bind -r T clock-mode", ["Q"]),
+        ("unbind T; bind Q clock-mode", ["T"]), ("bind T clock-mode; bind Q clock-mode", []),
+        ("unbind T; bind y bind -T prefix T clock-mode", ["T"]), ("set -g @tickline-key F9", ["F9"]),
+    ])
+    func sourcingTwiceBindsOneFreeKeyAtMost(conf: String, keys: [String]) throws {
+        let client = try Client(try Sandbox.withTicker(), columns: 120, conf: conf)
+        try client.terminal.expect("$100.00")
+        let ours = try client.bindings().filter { $0.hasPrefix("prefix ") && $0.contains("@tickline-popup") }
+        #expect(ours.map { $0.words[1] } == keys)
     }
 
     @Test func aKeyThatTheUserNamesIsBound() throws {

@@ -45,12 +45,17 @@ if -F '#{m:*@tickline*,#{status-right}}' 'set -g status-right-length 1000'
 
 set -g @tickline-popup 'display-popup -E -w #{?#{e|<:#{client_width},104},100%,80%} -h #{?#{e|<:#{client_height},34},100%,80%} "PATH=\"\$PATH:\$HOME/.local/bin:/opt/homebrew/bin:/usr/local/bin\"; exec tickline browse --clicked=#{?#{m:tl-*,#{mouse_status_range}},#{mouse_status_range},}"'
 
-# Prefix and T open the popup, unless T has a job already. Set @tickline-key first to choose a key.
+# Prefix and T open the popup, or prefix and Q where T is taken, as in tmux 3.8. Set @tickline-key first to choose a
+# key. A key that opens the popup already does not count as taken, or a second sourcing would bind Q as well.
 # Bindings are searched for in the list of all tables, since tmux 3.7 prints nothing where a list has only one key.
 if -F '#{@tickline-key}' {
     run -C 'bind #{@tickline-key} run -C "##{E:@tickline-popup}"'
 } {
-    if '! tmux list-keys | grep -qE "^bind-key +(-r +)?-T prefix +T "' { bind T run -C '#{E:@tickline-popup}' }
+    if '! tmux list-keys | grep -E "^bind-key +(-r +)?-T prefix +T " | grep -qv @tickline-popup' {
+        bind T run -C '#{E:@tickline-popup}'
+    } {
+        if '! tmux list-keys | grep -qE "^bind-key +(-r +)?-T prefix +Q "' { bind Q run -C '#{E:@tickline-popup}' }
+    }
 }
 
 # From 3.4 tmux tells which ticker was clicked. Anywhere else a click selects a window, as it does by default.
