@@ -10,7 +10,7 @@ struct HostChecks {
         Host.all.flatMap { host -> [Check] in
             guard let check = host.configCheck() else { return [] }
             return check.places.compactMap(path(of:)).flatMap { run(check, of: host, on: $0) }
-        }
+        } + TmuxKeyCheck(environment: world.environment).all
     }
 
     private func path(of place: ConfigCheck.Place) -> String? {
