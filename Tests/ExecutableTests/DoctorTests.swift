@@ -28,6 +28,14 @@ struct DoctorTests {
         }
     }
 
+    @Test func tickersInARowLeaveStatusRightFree() throws {
+        let sandbox = try Sandbox()
+        let conf = "set -g status-format[1] '#{tickline}'" + setupLine(for: "tmux") + "set -g status-right '%H'"
+        try sandbox.write(conf, to: ".tmux.conf")
+        let result = try sandbox.run("doctor")
+        #expect(result.status == 0, "\(result.output)")
+    }
+
     @Test func itNamesTheErrorAndTheNextTry() throws {
         let server = try Server { $0.path.contains("yahoo") ? .reply(429, "") : .hang }
         let sandbox = try Sandbox(server, favorites: "AAPL", settings: #"{"providers":["yahoo","cnbc","tiingo"]}"#)

@@ -33,6 +33,16 @@ struct TmuxTests {
         }
     }
 
+    /// The lines that put `text` in a second status row.
+    private static func row(_ text: String) -> String { "set -g status 2\nset -g status-format[1] '\(text)'\n" }
+
+    /// The first block of the README that has `words` in it.
+    private func recipe(with words: String) throws -> String {
+        let blocks = read(repository + "/integrations/tmux/README.md").split(separator: "```")
+        let block = try #require(blocks.first { $0.hasPrefix("tmux\n") && $0.contains(words) })
+        return String(block.drop { $0 != "\n" })
+    }
+
     @Test func theSuffixIsColouredThenEndsAndTheThemeSurvives() throws {
         let sandbox = try Sandbox.withTicker(settings: #""highlightSeconds":600,"#)
         let client = try Client(
@@ -64,6 +74,11 @@ struct TmuxTests {
         ("set -g status-right '#[bg=themegreen]#{tickline}'", true), ("set -g status-style bg=colour234", false),
         ("set -g status-right-style bg=black", false),
         ("set -g status-right '#[bg=red,bold]#{tickline}'", false),
+        (row("#{tickline}"), true), (row("#[bg=black]#{tickline}"), false), (row("#{tickline}#[bg=black]"), true),
+        (row("#[bg=red]P#[norange default]#{tickline}"), true), (row("#[bg=red]P#[bg=default]#{tickline}"), true),
+        (row("#{tickline}") + "set -g status-right-style bg=black; set -g status-right '#[bg=black]x'", true),
+        (row("#{tickline}") + "set -g status-style bg=black; set -g status-right-style bg=green", false),
+        (row("#[bg=green]#{tickline}") + "set -g status-style bg=black", true),
     ])
     func onlyAGreenBackgroundIsCovered(conf: String, isCovered: Bool) throws {
         let client = try Client(try Sandbox.withTicker(), columns: 120, conf: conf)
@@ -72,18 +87,15 @@ struct TmuxTests {
     }
 
     /// The first lines stand in for the themes, with the options and the right side that each would have set.
-    @Test(arguments: [(3, "48;2;49;50;68"), (5, "48;2;40;42;54")])
-    func aThemesRecipeMakesASegment(block: Int, ground: String) throws {
+    @Test(arguments: [("@catppuccin", "48;2;49;50;68"), ("@segment", "48;2;40;42;54")])
+    func aThemesRecipeMakesASegment(option: String, ground: String) throws {
         let theme = """
             set -as terminal-features ',*:RGB'
             set -g status-right 'theirs'
             set -g @catppuccin_status_session 'theirs'
             set -g @thm_mauve '#cba6f7'; set -g @thm_crust '#11111b'; set -g @thm_fg '#cdd6f4'; set -g @thm_surface_0 '#313244'
             """
-        let recipe = read(repository + "/integrations/tmux/README.md").split(separator: "```")[block].drop {
-            $0 != "\n"
-        }
-        let client = try Client(try Sandbox.withTicker(), columns: 120, conf: theme + recipe)
+        let client = try Client(try Sandbox.withTicker(), columns: 120, conf: theme + recipe(with: option))
         try client.terminal.expect("$  AAPL $100.00 theirs")
         try client.terminal.expect("^[[\(ground)m AAPL")
     }
@@ -128,6 +140,43 @@ struct TmuxTests {
             try sandbox.run("next")
         }
         #expect(unseen == [])
+    }
+
+    @Test func theRecipeForARowShowsTheTickersOnlyThere() throws {
+        let sandbox = try eightFavorites().sandbox
+        let client = try Client(sandbox, columns: 140, conf: try recipe(with: "status-format"))
+        #expect(eventually { client.status.contains(/AAPL.*BTC-USD/) }, "\(client.status)")
+        #expect(client.terminal.rows.dropLast().last?.hasPrefix("[main] 0:editor") == true)
+        #expect(try !sandbox.shell("tmux -S inner show -g status-right").output.contains("tickline"))
+    }
+
+    @Test(arguments: [
+        ("#{tickline}", 100), ("#[align=centre]#{tickline}", 100), ("#[bold]#S #{tickline}", 95),
+        ("#{tickline}#[align=right]#(echo job)", 86),
+    ])
+    func aRowGivesTheWidthThatItsOtherTextLeaves(text: String, width: Int) throws {
+        let sandbox = try Sandbox.withTicker()
+        let client = try Client(sandbox, columns: 100, conf: Self.row(text))
+        #expect(eventually { sandbox.processes.contains { $0.contains("--width \(width)") } })
+        try client.terminal.expect("AAPL $100.00")
+    }
+
+    @Test(arguments: 0..<5)
+    func placingTheTickersLaterInAnyRowTakesThemFromTheRight(row: Int) throws {
+        let sandbox = try Sandbox.withTicker()
+        let client = try Client(sandbox, columns: 120, conf: "set -g status-right 'right'")
+        try client.terminal.expect("AAPL $100.00 right")
+        let conf = "set -g status 5; set -g status-format[\(row)] 'row #{tickline}'"
+        try sandbox.write(conf + setupLine(for: "tmux"), to: "tmux.conf")
+        try sandbox.shell("tmux -S inner source-file tmux.conf")
+        try client.terminal.expect("row AAPL $100.00")
+        #expect(try sandbox.shell("tmux -S inner show -gv status-right").output == "right\n")
+    }
+
+    @Test func theFlagsReachARow() throws {
+        let conf = Self.row("#{tickline}") + "set -g @tickline-flags '--format \"<{price}>\"'"
+        let client = try Client(try Sandbox.withTicker(), columns: 120, conf: conf)
+        try client.terminal.expect("100.00>")
     }
 
     @Test func theTickersGiveWayToANewWindow() throws {
@@ -241,14 +290,17 @@ struct TmuxTests {
         (try? Sandbox().shell("tmux -V").output.contains(/tmux 3\.[0-3][a-z]?\n/)) == false
     }
 
-    @Test(.enabled(if: hasClickRanges, "needs tmux 3.4"))
-    func aClickOpensTheTickerAndStillSelectsWindows() throws {
+    @Test(.enabled(if: hasClickRanges, "needs tmux 3.4"), arguments: ["", row("#{tickline}")])
+    func aClickOpensTheTickerAndStillSelectsWindows(conf: String) throws {
         let sandbox = try Sandbox.withTicker()
-        let client = try Client(sandbox, columns: 120, conf: "set -g mouse on")
+        let client = try Client(sandbox, columns: 120, conf: conf + "set -g mouse on")
         func click(_ word: String) throws {
             try client.terminal.expect(word)
-            let column = client.status.split(separator: word)[0].count + 2
-            try client.terminal.tmux("send-keys", "-l", "\u{1B}[<0;\(column);30M\u{1B}[<0;\(column);30m")
+            let rows = client.terminal.rows
+            let index = try #require(rows.lastIndex { $0.contains(word) })
+            let column = (" " + rows[index]).split(separator: word)[0].count + 1
+            let place = "\(column);\(index + 1)"
+            try client.terminal.tmux("send-keys", "-l", "\u{1B}[<0;\(place)M\u{1B}[<0;\(place)m")
         }
         try click("editor")
         try client.terminal.expect("editor*")

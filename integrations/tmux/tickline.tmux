@@ -15,29 +15,54 @@ set -g @tickline-width '#{?#{e|>:#{E:@tickline-free},0},#{E:@tickline-free},0}'
 set -g @tickline '#(PATH="$PATH:$HOME/.local/bin:/opt/homebrew/bin:/usr/local/bin"; #{@tickline-ground} exec tickline --follow --for tmux --width #{E:@tickline-width} #{?client_utf8,,--ascii} #{@tickline-flags})'
 set -g @tickline-added '#{E:@tickline} '
 
+# In a row of status-format the stream gets the client's whole width, less whatever else is in that row.
+set -g @tickline-row-jobs '#{e|*:7,#{e|-:#{n:#{@tickline-row-text}},#{n:#{s/#{@tickline-job}//:@tickline-row-text}}}}'
+set -g @tickline-row-free '#{e|-:#{client_width},#{e|+:#{E:@tickline-row-jobs},#{w:#{T:@tickline-row-text}}}}'
+set -g @tickline-row-width '#{?#{e|>:#{E:@tickline-row-free},0},#{E:@tickline-row-free},0}'
+set -g @tickline-row '#(PATH="$PATH:$HOME/.local/bin:/opt/homebrew/bin:/usr/local/bin"; #{@tickline-row-ground} exec tickline --follow --for tmux --width #{E:@tickline-row-width} #{?client_utf8,,--ascii} #{@tickline-flags})'
+
 # Patterns are kept in options, where their braces and colons need no escaping.
 set -g @tickline-from '[#][{]E:@tickline-added[}]'
 set -gF status-right '#{s/#{@tickline-from}//:status-right}'
 
-# Fill the placeholder on either side, or else join the right side.
+# Fill the placeholder in any of tmux's five rows, and keep that row's text for its width and its background.
 set -g @tickline-from '[{]tickline[}]'
+set -g @tickline-to '{E:@tickline-row}'
+if -F '#{m/r:#{@tickline-from},#{status-format[0]}}' { set -gF status-format[0] '#{s/#{@tickline-from}/#{@tickline-to}/:status-format[0]}' }
+if -F '#{m/r:#{@tickline-from},#{status-format[1]}}' { set -gF status-format[1] '#{s/#{@tickline-from}/#{@tickline-to}/:status-format[1]}' }
+if -F '#{m/r:#{@tickline-from},#{status-format[2]}}' { set -gF status-format[2] '#{s/#{@tickline-from}/#{@tickline-to}/:status-format[2]}' }
+if -F '#{m/r:#{@tickline-from},#{status-format[3]}}' { set -gF status-format[3] '#{s/#{@tickline-from}/#{@tickline-to}/:status-format[3]}' }
+if -F '#{m/r:#{@tickline-from},#{status-format[4]}}' { set -gF status-format[4] '#{s/#{@tickline-from}/#{@tickline-to}/:status-format[4]}' }
+set -g @tickline-row-text ''
+if -F '#{m:*@tickline-row*,#{status-format[0]}}' { set -gF @tickline-row-text '#{status-format[0]}' }
+if -F '#{m:*@tickline-row*,#{status-format[1]}}' { set -gF @tickline-row-text '#{status-format[1]}' }
+if -F '#{m:*@tickline-row*,#{status-format[2]}}' { set -gF @tickline-row-text '#{status-format[2]}' }
+if -F '#{m:*@tickline-row*,#{status-format[3]}}' { set -gF @tickline-row-text '#{status-format[3]}' }
+if -F '#{m:*@tickline-row*,#{status-format[4]}}' { set -gF @tickline-row-text '#{status-format[4]}' }
+
+# Fill the placeholder on either side. Where no side and no row has one, join the right side.
 set -g @tickline-to '{E:@tickline}'
 set -gF status-left '#{s/#{@tickline-from}/#{@tickline-to}/:status-left}'
 set -gF status-right '#{s/#{@tickline-from}/#{@tickline-to}/:status-right}'
-if -F '#{m:*@tickline*,#{status-left}#{status-right}}' '' {
+if -F '#{m:*@tickline*,#{status-left}#{status-right}#{@tickline-row-text}}' '' {
     set -g @tickline-to '#{E:@tickline-added}'
     set -gF status-right '#{@tickline-to}#{status-right}'
 }
 
 # A rise would be invisible on a green bar, such as tmux's default, so there the tickers get a dark ground.
-# Their background is the last one named by the bar, their side's style, and that side's text since its last reset.
-set -gF @tickline-side '#{?#{m:*@tickline*,#{status-left}},#{status-left},#{status-right}}'
-set -gF @tickline-side '#{s/@tickline.*//:@tickline-side}'
-set -gF @tickline-side '#{s/.*[[]default//:@tickline-side}'
-set -gF @tickline-side '#{status-style},bg=#{status-bg},#{?#{m:*@tickline*,#{status-left}},#{status-left-style},#{status-right-style}},#{@tickline-side},'
-set -gF @tickline-side '#{s/bg=default//:@tickline-side}'
-set -gF @tickline-side '#{s/.*bg=//:@tickline-side}'
-set -gF @tickline-ground '#{?#{m/r:^((theme|bright)?green|colou?r(2|10))[^0-9],#{@tickline-side}},TICKLINE_DARK_GROUND=1,}'
+# The tickers' background is the last one named by the bar, by their side's style (a row has none), and by the text
+# before them since its last reset, such as #[default], #[norange default] or #[bg=default].
+set -g @tickline-reset '.*[[]([^]]*[ ,])?(bg=)?default'
+set -g @tickline-before '#{s/#{@tickline-reset}//:#{s/@tickline.*//:@tickline-text}}'
+set -g @tickline-styles '#{status-style},bg=#{status-bg},#{@tickline-style},#{E:@tickline-before},'
+set -g @tickline-background '#{s/.*bg=//:#{s/bg=default//:#{E:@tickline-styles}}}'
+set -g @tickline-if-green '#{?#{m/r:^((theme|bright)?green|colou?r(2|10))[^0-9],#{E:@tickline-background}},TICKLINE_DARK_GROUND=1,}'
+set -gF @tickline-text '#{?#{m:*@tickline*,#{status-left}},#{status-left},#{status-right}}'
+set -gF @tickline-style '#{?#{m:*@tickline*,#{status-left}},#{status-left-style},#{status-right-style}}'
+set -gF @tickline-ground '#{E:@tickline-if-green}'
+set -gF @tickline-text '#{@tickline-row-text}'
+set -g @tickline-style ''
+set -gF @tickline-row-ground '#{E:@tickline-if-green}'
 
 # tmux cuts each side at a fixed length. tickline keeps to its own.
 if -F '#{m:*@tickline*,#{status-left}}' 'set -g status-left-length 1000'

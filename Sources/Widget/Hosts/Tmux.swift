@@ -100,8 +100,10 @@ private struct TmuxConfig {
             return [Problem(line: line, what, remedy: "put the 'tickline init tmux' line last")]
         }
         let appends = text.words.contains { $0.hasPrefix("-") && $0.includes("a") }
-        let isOnTheLeft = lines.contains { $0.text.includes("status-left") && $0.text.includes("#{tickline}") }
-        guard let setupLine, side(setBy: text) == "status-right", !appends, !isOnTheLeft else { return [] }
+        let isElsewhere = lines.contains {
+            ["status-left", "status-format"].contains(where: $0.text.includes) && $0.text.includes("#{tickline}")
+        }
+        guard let setupLine, side(setBy: text) == "status-right", !appends, !isElsewhere else { return [] }
         let what = "this replaces the tickers added on line \(setupLine)"
         return [Problem(line: line, what, remedy: "put the 'tickline init tmux' line last")]
     }
