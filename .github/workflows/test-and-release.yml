@@ -52,7 +52,17 @@ jobs:
       - uses: actions/checkout@v5
         with:
           persist-credentials: false
-      - run: brew install bash fish openssl tmux
+      - run: brew install bash fish openssl
+      - uses: mamba-org/setup-micromamba@v2
+        with:
+          init-shell: none
+      - name: Install the tmux that .ci/run pins
+        # Homebrew offers only the newest tmux. The link keeps conda-forge's other programs, such as openssl, off PATH.
+        run: |
+          micromamba create --quiet --yes --prefix "$RUNNER_TEMP/tmux" --channel conda-forge 'tmux==3.6a'
+          mkdir "$RUNNER_TEMP/tmux-only"
+          ln -s "$RUNNER_TEMP/tmux/bin/tmux" "$RUNNER_TEMP/tmux-only"
+          echo "$RUNNER_TEMP/tmux-only" >>"$GITHUB_PATH"
       - name: Test
         # The tests run side by side, and need more than the usual 256 descriptors.
         run: ulimit -n 4096 && swift test
