@@ -8,7 +8,7 @@ package struct Follower {
     private let request: LineRequest
     private let world: World
     private var setupFiles: ChangingFiles
-    /// Those whose changes are shown at once, even by a host that is resting.
+    /// The files whose changes are shown at once, even by a host that is resting.
     private var displayFiles: ChangingFiles
     private var priceFiles: ChangingFiles
     private var scene: LineScene
@@ -25,7 +25,7 @@ package struct Follower {
         let home = world.home
         self.request = request
         self.world = world
-        // Before the first reading, so that no change can fall between the two.
+        // The files are stamped before they are first read, so that no change can fall between the two.
         setupFiles = ChangingFiles([
             SettingsFile.file(in: home), world.favoritesFile.file, world.holdingsFile.file, world.alertsFile.file,
         ])
@@ -53,7 +53,7 @@ package struct Follower {
             link?.listen()
             pacer.offer(link?.joining(line) ?? line)
             if let text = pacer.take(at: now), (try? output.send(text)) == nil { return }
-            // Not on every change: writing the note while the cache folder is being removed would foil that.
+            // This writes to the cache folder. Done on every change, it would keep `rm -r` of that folder from finishing.
             if isUpkeepDue {
                 scene.keepFresh(with: &launcher)
                 lastUpkeep = now

@@ -10,7 +10,7 @@ struct HostLink {
     private var events: LineReader?
     private var neighbour: (child: Child, input: Descriptor, output: LineReader)?
 
-    /// Nil for a host that only listens.
+    /// Nil for a host that sends no events.
     init?(_ request: LineRequest, _ world: World, onGesture: @escaping @Sendable (Gesture) -> Void) {
         guard let session = request.host.session?() else { return nil }
         act = onGesture

@@ -18,7 +18,7 @@ struct LineScene {
     private var display: Display
     private var alerts: AlertBoard
     private var snapshot: Snapshot
-    /// Of the last line drawn.
+    /// The tickers of the last line drawn.
     private var shownTickers: [Ticker] = []
     private var pageCount = 1
     private var drawnAt = 0.0
@@ -87,7 +87,7 @@ struct LineScene {
 
     /// When the last line drawn next moves by itself: a frame of an animation, or a new page.
     func nextMotion(after now: Double) -> Double {
-        // A tooltip's times of day turn into dates at midnight.
+        // At least once a minute, since a tooltip's times of day turn into dates at midnight.
         var next =
             display.isHidden ? .infinity : min(now + Seconds.minute, encoder.nextCatchUp, alerts.nextExpiry(after: now))
         if pageCount > 1 { next = min(next, display.turner.nextTurn(after: now, every: settings.rotateSeconds)) }

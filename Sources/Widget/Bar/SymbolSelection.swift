@@ -7,7 +7,7 @@ import Store
 struct SymbolSelection {
     private(set) var symbols: [Symbol]
     private(set) var warnings: [Problem] = []
-    /// Why there are none.
+    /// Why the favorites could not be read.
     private(set) var fault: Problem?
 
     init(_ request: LineRequest, _ world: World) {

@@ -7,7 +7,7 @@ package struct Network: Sendable {
     package typealias Connect =
         @Sendable (_ seconds: Int, _ isCancelled: @escaping @Sendable () -> Bool) -> any Transport
 
-    /// A function, so that drawing never has to build it.
+    /// A function, so that drawing never has to build the catalog.
     package let catalog: @Sendable () -> Catalog
     /// Nil when nothing may be fetched.
     let connect: Connect?

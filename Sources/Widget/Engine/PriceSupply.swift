@@ -4,13 +4,13 @@ import Store
 
 /// How prices get into the cache while something is drawing them.
 package protocol PriceSupply: Sendable {
-    /// What the one refresher holds; nil if there is never one.
+    /// The lock that the one refresher holds; nil for a supply that has no refresher.
     func refresherLock(in home: Home) -> ProcessLock?
     /// Called before prices are read, and must not wait.
     func prepare(_ symbols: [Symbol], in world: World)
     /// When `prepare` next has something new.
     func nextArrival(after now: Double) -> Double
-    /// Changes the settings that it cannot work with.
+    /// Changes the settings that this supply cannot work with.
     func adjust(_ settings: inout Settings)
 }
 

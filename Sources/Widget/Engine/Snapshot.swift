@@ -9,11 +9,11 @@ package struct Snapshot: Sendable {
     let settings: Settings
     /// The symbols, then any others asked for and those that valuing the portfolios takes.
     package private(set) var needed: [Symbol]
-    /// One for each of `needed`.
+    /// The cache's entry for each of `needed`.
     package private(set) var entries: [CacheEntry?]
     private var index: SymbolIndex
 
-    /// `symbols` has no repeats. Without `portfolios`, all of them are read.
+    /// `symbols` has no repeats. Without `portfolios`, both are read from their files.
     package init(
         of symbols: [Symbol], alsoNeeding extra: [Symbol] = [], portfolios: Portfolios? = nil,
         showsOthers: Bool = true,
@@ -59,7 +59,7 @@ package struct Snapshot: Sendable {
         return (real ?? []) + (portfolios.paper?.rateSymbols(to: PaperAccount.currency, unit: unit(of:)) ?? [])
     }
 
-    /// Of all the holdings or of `part`, which is valued in the same currency. Nil while there are none.
+    /// The valuation of all the holdings, or of `part` in the same currency. Nil while nothing is held.
     package func holdingsValuation(of part: Portfolio? = nil, at now: Double) -> Valuation? {
         portfolios.holdings.map { valuation(of: part ?? $0, in: currency(of: $0), at: now) }
     }

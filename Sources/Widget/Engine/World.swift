@@ -94,7 +94,7 @@ extension World {
         return file.settings
     }
 
-    /// For one that can: it gets the defaults, and must fetch nothing.
+    /// For a command that can work with broken settings: it then gets the defaults, and must fetch nothing.
     package func settingsOrDefaults() -> (settings: Settings, isBroken: Bool) {
         let file = settingsFile
         warn(file.warnings + [file.fault].compactMap { $0 })

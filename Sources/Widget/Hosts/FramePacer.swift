@@ -10,7 +10,7 @@ package struct FramePacer {
     private var isNew = true
     private var needsEcho = false
     private var lastWrite: Double?
-    /// Until when the host wants no new frame. The first is no change, so a price that it lacked need not wait.
+    /// Until when the host wants no new frame. The first frame starts no rest, so a price that it lacked need not wait.
     package private(set) var restEnd: Double = -.infinity
 
     package init(host: Host, isOnTerminal: Bool) {

@@ -9,7 +9,7 @@ package struct Host: Sendable {
         [.ansi, .plain, .tmux, .waybar, .polybar, .i3bar, .i3blocks, .swiftbar, .zsh, .bash, .json]
     }
 
-    /// What it can draw.
+    /// What a host can draw.
     package struct Abilities: Sendable {
         package var color: Bool = true
         /// Whether it takes frames fast enough for digits to roll and highlights to fade.
@@ -28,21 +28,21 @@ package struct Host: Sendable {
     /// What becomes of tickers that do not fit.
     package enum Paging: Sendable {
         case always, onlyInStream, never
-        /// It takes the tickers as data, so there is nothing to fit.
+        /// The host takes the tickers as data, so there is nothing to fit.
         case notLaidOut
     }
 
     /// What goes around the frames.
     package struct Framing: Sendable {
-        /// Before the first.
+        /// Written before the first frame.
         package var opening: String = ""
-        /// After each.
+        /// Written after each frame.
         package var terminator: String = "\n"
-        /// Whether, on a terminal, each takes the place of the last.
+        /// Whether, on a terminal, each frame takes the place of the last.
         package var redrawsInPlace: Bool = false
     }
 
-    /// When a stream sends a frame again, or another.
+    /// When a stream must repeat a frame, and how soon it may send a new one.
     package struct Repeats: Sendable {
         /// For a host that may miss a frame: when to repeat one, given when it was sent.
         var echo: (@Sendable (Double) -> Double)?
@@ -52,9 +52,9 @@ package struct Host: Sendable {
         var rest: Double = 0
     }
 
-    /// For a host whose frames have one: `encode` in two steps.
+    /// For a host with a tooltip: `encode` in two steps, so that a stream can hold the tooltip back.
     struct Tooltip: Sendable {
-        /// How long it must stay the same.
+        /// How long the tooltip must stay the same.
         let steadySeconds: Double
         let text: @Sendable (Frame, Theme) -> String
         let frame: @Sendable (Frame, Theme, _ tooltip: String) -> String
@@ -66,11 +66,11 @@ package struct Host: Sendable {
     /// A frame in the host's markup, on as many lines as that takes.
     package let encode: @Sendable (Frame, Theme) -> String
     var tooltip: Tooltip?
-    /// Its way of showing nothing.
+    /// The frame that shows nothing.
     package var blank: String = ""
     package var framing: Framing = Framing()
     package var repeats: Repeats = Repeats()
-    /// The theme to use, given what its snippet found out.
+    /// The theme to use, given what the host's snippet put in the environment.
     package var adapt: @Sendable (Theme, Environment) -> Theme = { theme, _ in theme }
     package var session: (@Sendable () -> any HostSession)?
     /// What `init` prints.

@@ -6,7 +6,7 @@ package protocol HostSession {
     func script(running command: String) -> String
     /// `passOn` takes the text of an event that is for the neighbour.
     mutating func hear(fromHost line: String, passOn: (String) -> Void) -> Gesture?
-    /// Nil once it has ended.
+    /// `line` is nil once the neighbour has ended.
     mutating func hear(fromNeighbour line: String?)
     /// Our frame, with what the neighbour last showed.
     func joining(_ frame: String) -> String

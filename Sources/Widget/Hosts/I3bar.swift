@@ -73,7 +73,7 @@ private struct I3barSession: HostSession {
     }
 
     mutating func hear(fromNeighbour line: String?) {
-        // Its last clock would look right, and be wrong.
+        // A dead neighbour's last line is not kept, since a stopped clock in it would look right.
         guard var text = line?.trimmed else { return show("the --with command has ended") }
         if header == nil {
             guard let json = try? JSON(parsing: text), !json["version"].isNull else { return show(text) }

@@ -6,7 +6,7 @@ extension Host {
         Host(
             name: "polybar", abilities: Abilities(roll: true, clicks: true, paging: .always),
             encode: { frame, theme in PolybarMarkup.encode(frame.spans, theme: theme) },
-            // It shows only the first of lines that it finds waiting together.
+            // Polybar shows only the first of lines that it finds waiting together.
             repeats: Repeats(echo: { $0 + 0.25 }), snippets: { [.polybar] },
             configCheck: {
                 ConfigCheck(places: [.inConfigFolder("polybar/config"), .inConfigFolder("polybar/config.ini")]) {

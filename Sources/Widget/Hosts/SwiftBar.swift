@@ -8,7 +8,7 @@ extension Host {
         Host(
             name: "swiftbar", abilities: Abilities(paging: .always),
             encode: { SwiftBarMenu(frame: $0, theme: $1).lines.joined(by: "\n") }, blank: SwiftBarMenu.reset,
-            // It reads the whole menu anew for each frame.
+            // SwiftBar reads the whole menu anew for each frame.
             repeats: Repeats(rest: 1), snippets: { [.swiftbar] })
     }
 }
@@ -17,7 +17,7 @@ extension Host {
 private struct SwiftBarMenu {
     /// Makes SwiftBar forget the last frame.
     static let reset = "~~~"
-    /// Without the two that are false, `:word:` would become a picture. A fixed width keeps the columns straight.
+    /// Unless `emojize` and `symbolize` are off, `:word:` would become a picture. A fixed width keeps the columns straight.
     private static let parameters = "ansi=true emojize=false symbolize=false font=Menlo size=12"
 
     let frame: Frame
@@ -61,12 +61,12 @@ private enum SwiftBarMarkup {
         return output + plain
     }
 
-    /// `escape` changes nothing, but parts `~~~`, which is a reset anywhere in a line, and `\e`, which is an escape.
+    /// Puts `escape`, which changes no colour, inside `~~~` and `\e`. SwiftBar takes those for a reset and an escape.
     private static func quote(_ scalar: Unicode.Scalar, breakingWith escape: String) -> String? {
         switch scalar {
         case "~": "~" + escape
         case "\\": "\\\\" + escape
-        // The first one ends the text, and nothing can quote it.
+        // The first bar ends the text, and nothing can quote it.
         case "|": "│"
         default: nil
         }

@@ -5,14 +5,14 @@ import Spans
 
 /// A frame's tickers with their names and times, for a tooltip or a menu.
 struct TickerTable {
-    /// One that is taller than the screen is no use.
+    /// A table that is taller than the screen is no use.
     private static let mostRows = 60
 
     private let frame: Frame
 
     init(_ frame: Frame) { self.frame = frame }
 
-    /// The tickers of the first lines, one each.
+    /// The tickers that get a line, in the order of `lines`.
     var tickers: ArraySlice<Ticker> { frame.tickers.prefix(Self.mostRows) }
 
     var lines: [[Span]] {

@@ -6,7 +6,7 @@ extension Host {
     package static var tmux: Host {
         Host(
             name: "tmux",
-            // No wheel turns its pages, so the wait for one is kept shorter.
+            // The mouse wheel does not turn pages in tmux, so fewer are allowed.
             abilities: Abilities(clicks: true, paging: .always, mostFullPages: 2),
             encode: { frame, theme in TmuxMarkup.encode(frame.spans, theme: theme) },
             // tmux redraws for only the first line in each second of the clock, and kills a job that is silent for an hour.

@@ -25,7 +25,7 @@ package struct Fields {
     /// What goes before a ticker whose alert has fired.
     package var flag: [Span] { ticker.alert == nil ? [] : [Span(style.glyphs.flag + " ", Style(.accent, bold: true))] }
 
-    /// Whether it tells how much the user has. A total's price is such a sum.
+    /// Whether a field tells how much the user has. A total's price is such a sum.
     private func isAmount(_ field: Template.Field) -> Bool {
         switch field {
         case .shares, .value, .gain: true

@@ -13,7 +13,7 @@ package struct Frame: Sendable {
     package let spans: [Span]
     /// How many pages take turns.
     package let pageCount: Int
-    /// Those of every page, for a host that lists them too.
+    /// The tickers of every page, for a host that lists them in a tooltip or a menu.
     package let tickers: [Ticker]
     package let problem: BrokenFile?
     /// The word that marks prices as not real.

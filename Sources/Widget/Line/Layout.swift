@@ -51,7 +51,7 @@ package struct Layout: Sendable {
     }
 
     private struct Arrangement {
-        /// One for each ticker.
+        /// The text of each ticker; empty for one that is left out.
         var texts: [[Span]] = []
         var pages: [[Int]] = []
         /// Whether every ticker has all of its fields.
@@ -90,7 +90,7 @@ package struct Layout: Sendable {
         return result
     }
 
-    /// The indices on each page. A ticker's cost is its width and one separator's.
+    /// The indices of the tickers on each page. A ticker's cost is its width and one separator's.
     private static func pages(costs: [Int], pins: [Bool], room: Int) -> [[Int]] {
         // A pin holds only if it leaves room for each of the others in turn.
         var pinned = costs.indices.filter { pins[$0] }
@@ -100,7 +100,7 @@ package struct Layout: Sendable {
             pinnedCost -= costs[last]
             widestOther = max(widestOther, costs[last])
         }
-        // One that does not hold at least comes first, since a prompt may show no other page.
+        // A pinned ticker with no room on every page at least comes first, since a prompt may show no other page.
         let others = costs.indices.filter { pins[$0] && !pinned.contains($0) } + costs.indices.filter { !pins[$0] }
         let pages = Self.balanced(others, costs: costs, room: room - pinnedCost)
         return pinned.isEmpty ? pages : pages.map { (pinned + $0).sorted() }

@@ -6,9 +6,9 @@ package struct LineComposer: Sendable {
         /// The tickers are not laid out at all.
         case none
         case first
-        /// The one that pages turning at this pace had reached at the first frame.
+        /// Stays on the page that bars turning at this pace had reached when the first frame was drawn.
         case reached(every: Double)
-        /// Each for this many seconds; 0 turns them only by hand.
+        /// Shows each page for this many seconds; 0 turns them only by hand.
         case turning(every: Double)
     }
 

@@ -1,6 +1,6 @@
 import Prices
 
-/// The life of a highlight. Every frame is a pure function of the time since the tick.
+/// The timing of a highlight, its roll and its fade. Every frame is a pure function of the time since the tick.
 package struct Motion: Sendable {
     /// With streamed prices something rolls half of the time, and twice the frames would cost the bar twice the work.
     package static let frameSeconds: Double = 1.0 / 30

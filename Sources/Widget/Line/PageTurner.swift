@@ -2,7 +2,7 @@
 package struct PageTurner: Equatable, Sendable {
     /// The page that was last turned to by hand, counting on past the last page.
     package let page: Int
-    /// When that was. The page then gets a whole turn.
+    /// When `page` was turned to. It then stays for a whole turn.
     package let since: Double
 
     package init(page: Int = 0, since: Double = 0) {

@@ -17,7 +17,7 @@ package struct Ticker: Sendable {
         package let shares: Amount?
         package let value: Amount?
         package let gain: Amount?
-        /// Of the value and the gain.
+        /// The currency of the value and the gain.
         package let currency: Currency
 
         package init(shares: Amount?, value: Amount?, gain: Amount?, currency: Currency) {
@@ -34,12 +34,12 @@ package struct Ticker: Sendable {
     /// Nil while the symbol is pending or unknown.
     package let reading: Reading?
     package var isPinned: Bool
-    /// Its own, in place of the line's.
+    /// The symbol's own template, which takes the place of the line's.
     package var template: Template?
     /// False for a tick that came too soon after the last roll.
     var mayRoll = true
     package var position: PositionFields?
-    /// One that has fired, and has not been seen yet.
+    /// An alert on the symbol that has fired, and has not been seen yet.
     package var alert: (any FiredAlert)?
     /// For a total whose file cannot be used. The file's mark takes its place.
     package var brokenFile: BrokenFile?

@@ -26,6 +26,6 @@ package struct TickerStyle: Sendable {
     /// The text of a sum or a share count of the user's own.
     package func amount(_ text: String) -> String { hidesAmounts ? glyphs.mask : text }
 
-    /// Somebody's text, in characters that the host can show.
+    /// Text from a user or a service, in characters that the host can show.
     package func text(_ text: String) -> String { glyphs.isASCII ? text.asciiOnly : text }
 }

@@ -69,7 +69,7 @@ package struct FeedRow: Sendable {
         return Amount(text) == nil || text.utf8.count == 8 ? CivilTime.parse(iso: text) : JSON.number(text).time
     }
 
-    /// For a row from the demo, and each key that looks like a slip for one of ours. Others are the source's business.
+    /// Warns of a row from the demo, and of each key that looks like a slip for one of ours. Other keys are ignored.
     package static func warnings(about json: JSON) -> [String] {
         if json["demo"].bool == true {
             return ["these are the demo's made-up prices; remove the cache to be rid of them"]

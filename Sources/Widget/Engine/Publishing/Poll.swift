@@ -8,7 +8,7 @@ package struct Poll {
     /// Whether a provider that the user prefers also covers the symbol.
     let isFallback: Bool
 
-    /// A feed has the say for as long as it is fresh.
+    /// A fed price is not replaced by a polled one for as long as it is fresh.
     func yields(to old: Quote, at now: Double) -> Bool {
         old.source == Quote.feedSource && rule.dueTime(of: old.symbol, .quote(old), now: now) > now
     }

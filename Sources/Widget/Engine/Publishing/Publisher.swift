@@ -9,7 +9,7 @@ package struct Publisher {
         case fed(FeedRow)
         /// One symbol's ticks since it was last published, in order, and the provider that sent them.
         case streamed(Symbol, [StreamedPrice], source: String)
-        /// None of our providers knows the symbol. `isCertain` if one of them would know any.
+        /// None of our providers knows the symbol. `isCertain` if a provider that covers every listing has denied it.
         case unknown(Symbol, isCertain: Bool)
 
         package var symbol: Symbol {
@@ -23,9 +23,9 @@ package struct Publisher {
 
     package enum Verdict {
         case published(CacheEntry)
-        /// The cache has something better, and needs no other answer.
+        /// The cache has something better, so no other provider need be asked.
         case notNeeded
-        /// It would make the cache less true. The reason follows "the price".
+        /// The arrival is not believed. The reason is worded to follow "the price".
         case refused(String)
     }
 
@@ -37,7 +37,7 @@ package struct Publisher {
         self.settings = settings
     }
 
-    /// Judges each in turn against what the cache holds, saves those that pass, and shows them to the alerts.
+    /// Judges each arrival in turn against what the cache holds, saves those that pass, and shows them to the alerts.
     package func publish(_ arrivals: [Arrival]) throws -> [Verdict] {
         guard !arrivals.isEmpty else { return [] }
         var watch = AlertWatch(home: world.home)
@@ -45,7 +45,7 @@ package struct Publisher {
         return try writes.flatMap { try save($0, showingTo: &watch) }
     }
 
-    /// In as few writes as let a total be worked out at each price of a symbol.
+    /// Splits the arrivals so that no write has a symbol twice, and an alert on a total sees each of its prices.
     private static func withoutOverwriting(_ arrivals: [Arrival]) -> [[Arrival]] {
         var writes: [[Arrival]] = []
         var symbols: Set<Symbol> = []
@@ -97,7 +97,7 @@ package struct Publisher {
         return quotes(after: ticks, from: start, at: now)
     }
 
-    /// One for each tick that can be trusted.
+    /// The quote after each tick that can be trusted.
     private func quotes(after ticks: [StreamedPrice], from start: Quote, at now: Double) -> [Quote] {
         ticks.reduce(into: []) { quotes, tick in
             if let next = (quotes.last ?? start).taking(tick, at: now, extendedHours: settings.extendedHours) {

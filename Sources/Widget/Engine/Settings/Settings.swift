@@ -13,7 +13,7 @@ package struct Settings: Sendable {
     package let animate: Bool
     package let priceTag: Bool
     package let locale: String?
-    /// Of the holdings' sums.
+    /// The currency that holdings are added up in.
     package var currency: Currency?
     package let interval: Double?
     package var highlightSeconds: Double?
@@ -70,7 +70,7 @@ package struct Settings: Sendable {
         symbols.lastIndex { $0.symbol == symbol }.map { symbols[$0] } ?? ForSymbol(symbol: symbol)
     }
 
-    /// Why these settings want no stream; nil if they want one. Somebody who sets a pace or a source means it.
+    /// Why these settings want no stream; nil if they want one. A chosen `interval` or first provider is not overridden.
     package var objectionToStream: String? {
         if stream == false { return "'stream' is false in the settings" }
         guard providers.contains(YahooStream.source) else { return "Yahoo is not among the providers" }
@@ -79,7 +79,7 @@ package struct Settings: Sendable {
         return providers.first == YahooStream.source ? nil : "Yahoo is not the first provider, and 'stream' is not set"
     }
 
-    /// As `locale`, these settings and the environment say, in that order.
+    /// The locale is the chosen one, or else that of the settings, or else that of the environment.
     package func numberStyle(locale chosen: String? = nil, in environment: Environment) -> NumberStyle {
         NumberStyle(
             locale: chosen ?? locale ?? environment["LC_ALL"] ?? environment["LC_MONETARY"] ?? environment["LANG"] ?? ""

@@ -34,7 +34,7 @@ final class SettingsReader {
 
     func text(_ name: String) -> String? { member(name).flatMap(text(of:)) }
 
-    /// For a shell, and so exactly as it is written.
+    /// A shell command, which is taken exactly as it is written.
     func command(_ name: String) -> String? {
         guard let member = member(name) else { return nil }
         guard let text = member.value.string, text.utf8.count <= Limits.commandBytes, !text.utf8.contains(0) else {
@@ -77,7 +77,7 @@ final class SettingsReader {
             ?? fail(member, Spelling.unknown(name, text, among: known))
     }
 
-    /// Each once, in the file's order. `known` is asked only if the file has the setting.
+    /// Each item once, in the file's order. `known` is asked only if the file has the setting.
     func list(_ name: String, of noun: String, among known: @autoclosure () -> [String]) -> [String]? {
         guard let member = member(name) else { return nil }
         let known = known()
@@ -111,7 +111,7 @@ final class SettingsReader {
         }
     }
 
-    /// The last of that name, spelled our way. An object that is given twice has the members of both.
+    /// The last member of that name in any letter case, under our spelling. An object that is given twice has the members of both.
     private func member(_ name: String) -> JSON.Member? {
         knownNames.append(name)
         var value = JSON.null

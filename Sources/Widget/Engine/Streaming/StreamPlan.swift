@@ -3,9 +3,9 @@ import Providers
 
 /// What the stream should carry, as a pure function of the cache and the time.
 package struct StreamPlan: Sendable {
-    /// Those that trade now and whose ticks would be taken. With none, there is no connection.
+    /// The symbols that trade now and whose ticks would be taken. With none, there is no connection.
     let symbols: [Symbol]
-    /// `live`, `pre` or `post` for each.
+    /// `live`, `pre` or `post` for each symbol.
     let sessions: [MarketState]
     let settings: Settings
 

@@ -4,7 +4,7 @@ import Store
 
 /// How the refresher's stream stands, which it writes down for `doctor`.
 package enum StreamStatus: Equatable, Sendable {
-    /// Nothing that it could carry is trading.
+    /// Nothing that the stream could carry is trading.
     case idle
     case connecting
     case up(since: Double, symbols: [Symbol])
@@ -12,7 +12,7 @@ package enum StreamStatus: Equatable, Sendable {
 
     private static func file(in home: Home) -> StoredFile { home.file("stream.json", in: .cache) }
 
-    /// It holds only while a refresher is running.
+    /// The status that was last saved, which is true only while a refresher is running.
     package init(home: Home) {
         let json = Self.file(in: home).json
         if let since = json["since"].time {
@@ -24,7 +24,7 @@ package enum StreamStatus: Equatable, Sendable {
         }
     }
 
-    /// Nothing else depends on it, so failing to write it fails nothing.
+    /// Only `doctor` reads the file, so a failure to write it is ignored.
     func save(in home: Home) {
         guard self != StreamStatus(home: home) else { return }
         try? Self.file(in: home).update { _ in

@@ -15,7 +15,7 @@ struct ANSIMarkup {
         for span in spans {
             var paint = theme.paint(span.style)
             if span.style.fade > 0 {
-                // What a palette colour looks like is the terminal's secret, so it can only be dimmed.
+                // Only the terminal knows a palette colour's RGB value, so such a colour is dimmed and not faded.
                 if paint.color?.palette == nil { paint = theme.fadedPaint(span.style) } else { paint.isDim = true }
             }
             let (on, off) = Self.codes(for: paint)

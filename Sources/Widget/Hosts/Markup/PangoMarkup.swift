@@ -20,7 +20,7 @@ enum PangoMarkup {
         var output: [UInt8] = []
         output.reserveCapacity(384 * lines.count)
         func write(_ text: String) { text.withBytes { output.append(contentsOf: $0) } }
-        // A table has few styles, and each many times.
+        // A table uses a few styles many times, so each opening tag is built once.
         var tags: [Span] = []
         for number in lines.indices {
             if number > 0 { write("\n") }
