@@ -12,6 +12,7 @@ enum Reduction: Int, CaseIterable {
         case .number, .state: return field
         case .price: return kept(until: .currency) ?? .number
         case .percent: return kept(until: .percent)
+        case .move: return kept(until: .percent) ?? kept(until: .arrow).map { _ in .arrow }
         case .arrow: return kept(until: .arrow)
         case .label: return kept(until: .label)
         // These stand in for the label in a template that has none.

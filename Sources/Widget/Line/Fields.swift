@@ -30,7 +30,7 @@ package struct Fields {
         switch field {
         case .shares, .value, .gain: true
         case .price, .number, .change: ticker.symbol.isTotal && ticker.reading != nil
-        case .label, .symbol, .name, .arrow, .percent, .state, .spark: false
+        case .label, .symbol, .name, .arrow, .percent, .move, .state, .spark: false
         }
     }
 
@@ -44,7 +44,13 @@ package struct Fields {
         case .price: return price(currency: reading?.quote.shownCurrency)
         case .number: return price(currency: nil)
         case .arrow: return spans(reading.map { style.glyphs.arrow($0.day) }, day)
-        case .percent: return spans(reading?.percent.map(style.numbers.percentText), day)
+        case .percent: return spans(reading?.percent.map { style.numbers.percentText($0) }, day)
+        case .move:
+            let size = ticker.showsSizeOfMove ? reading?.roughPercent : nil
+            return spans(
+                reading.map {
+                    style.glyphs.arrow($0.day) + (size.map { style.numbers.percentText($0, decimals: 1) } ?? "")
+                }, day)
         case .change: return spans(reading?.changeText(style.numbers), day)
         case .state: return spans(stateWord.map { " " + $0 }, Style(.muted))
         case .spark: return spans(reading?.quote.spark.map { style.glyphs.bar(Int($0)) }.joined(by: ""), day)

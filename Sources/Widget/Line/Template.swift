@@ -3,7 +3,7 @@ import Formats
 /// The pattern for one ticker, such as `{label} {price}`.
 package struct Template: Equatable, Sendable {
     package enum Field: String, CaseIterable, Sendable {
-        case label, symbol, name, price, number, arrow, percent, change, state, spark, shares, value, gain
+        case label, symbol, name, price, number, arrow, percent, move, change, state, spark, shares, value, gain
     }
 
     enum Part: Equatable, Sendable {
@@ -25,14 +25,21 @@ package struct Template: Equatable, Sendable {
         Word(parts: [.field(.label)]), Word(spaces: 1, parts: [.field(.number), .field(.arrow), .field(.state)]),
     ])
 
+    package static let brief: Template = Template(words: [
+        Word(parts: [.field(.label)]), Word(spaces: 1, parts: [.field(.number)]),
+        Word(spaces: 1, parts: [.field(.move), .field(.state)]),
+    ])
+    /// The formats that can be chosen by name.
+    package static let names: [String] = ["full", "brief", "compact"]
+
     private(set) var words: [Word] = []
 
     private init(words: [Word]) { self.words = words }
 
-    /// `full`, `compact` or a pattern, in which `{{` and `}}` are braces.
+    /// One of `names`, or a pattern, in which `{{` and `}}` are braces.
     package init(_ text: String) throws(Problem) {
-        if case let name = text.trimmed.asciiUppercased, name == "FULL" || name == "COMPACT" {
-            self = name == "FULL" ? .full : .compact
+        if let place = Self.names.firstIndex(where: text.trimmed.equalsIgnoringCase) {
+            self = [.full, .brief, .compact][place]
             return
         }
         guard text.unicodeScalars.count <= Limits.textLength else {
@@ -56,8 +63,9 @@ package struct Template: Equatable, Sendable {
         }
         words.append(word)
         guard Field.allCases.contains(where: has) else {
-            let hint = Spelling.hint(for: text, among: ["full", "compact"])
-            throw Problem("a format is full, compact or a template like '{label} {price}', not \(text.quoted)\(hint)")
+            let hint = Spelling.hint(for: text, among: Self.names)
+            throw Problem(
+                "a format is full, brief, compact or a template like '{label} {price}', not \(text.quoted)\(hint)")
         }
     }
 

@@ -56,6 +56,9 @@ package struct Ticker: Sendable {
         state = reading?.state ?? (entry == nil ? .pending : .unknown)
     }
 
+    /// Whether `{move}` has a figure after its arrow.
+    var showsSizeOfMove: Bool { reading?.percent.map { $0.magnitude >= .one } ?? false }
+
     package var name: String? { reading?.quote.name }
 
     /// A row of `--for json`, with the keys that `feed` reads.

@@ -116,12 +116,15 @@ package struct Amount: Comparable, Sendable {
         return Amount(units: Self.divide(units, by: step) * step)
     }
 
-    /// The change from `base` in percent, to two decimals. A rise is positive even when the base is negative.
-    package func percent(from base: Amount) -> Amount? {
+    /// The change from `base` in percent, rounded once to `decimals`, which is at most two. A rise is positive even when the base is negative.
+    package func percent(from base: Amount, decimals: Int) -> Amount? {
         guard base.units != 0 else { return nil }
-        let hundredths = Self.divide((units - base.units) * 10_000, by: abs(base.units))
-        return abs(hundredths) < Self.bound / Self.unit ? Amount(units: hundredths * Self.unit / 100) : nil
+        let scale = Self.power(decimals)
+        let scaled = Self.divide((units - base.units) * 100 * scale, by: abs(base.units))
+        return abs(scaled) < Self.bound / Self.unit ? Amount(units: scaled * Self.unit / scale) : nil
     }
+
+    package func percent(from base: Amount) -> Amount? { percent(from: base, decimals: 2) }
 
     /// The rounded size's digits, most significant first, with at least one before the decimal mark.
     package func digits(decimals: Int) -> [UInt8] {

@@ -86,9 +86,9 @@ package struct NumberStyle: Equatable, Sendable {
     }
 
     /// Without its sign, which the arrow carries.
-    package func percentText(_ percent: Amount) -> String {
+    package func percentText(_ percent: Amount, decimals: Int = 2) -> String {
         var style = self
         style.decimalMark = percentMark
-        return style.text(percent.magnitude, decimals: 2) + "%"
+        return style.text(percent.magnitude, decimals: decimals) + "%"
     }
 }

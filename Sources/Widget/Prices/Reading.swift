@@ -12,6 +12,7 @@ package final class Reading: Sendable {
     package let decimals: Int
     /// The last move of the price shown, unless that is stale.
     package let tick: Quote.Tick?
+    private let givenPercent: Amount?
 
     package init(_ quote: Quote, at now: Double, extendedHours: Bool, decimals setting: Int? = nil) {
         self.quote = quote
@@ -19,6 +20,7 @@ package final class Reading: Sendable {
         let shown = Shown(quote, state: state, extendedHours: extendedHours)
         price = shown.price
         base = shown.base
+        givenPercent = shown.givenPercent
         percent = shown.givenPercent?.rounded(to: 2) ?? shown.base.flatMap(shown.price.percent(from:))
         decimals = quote.decimals(for: shown.price, setting: setting)
         tick = shown.isLatest && state != .stale ? quote.tick : nil
@@ -29,6 +31,11 @@ package final class Reading: Sendable {
         let seconds = now - quote.time
         // A long weekend explains up to four days.
         return state == .stale || (state == .closed && seconds >= 4 * Seconds.day) ? Seconds.brief(seconds) : nil
+    }
+
+    /// To one decimal. Rounding `percent` again would make 3.3 of 3.249.
+    package var roughPercent: Amount? {
+        givenPercent?.rounded(to: 1) ?? base.flatMap { price.percent(from: $0, decimals: 1) }
     }
 
     package var change: Amount? { base.map { price - $0 } }

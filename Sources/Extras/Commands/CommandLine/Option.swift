@@ -1,4 +1,5 @@
 import Hosts
+import Line
 import Prices
 import Providers
 
@@ -39,7 +40,7 @@ enum Option: String, CaseIterable, Sendable {
         case .host: Self.choices(Host.all.map(\.name))
         case .symbols: "these symbols instead of the favorites"
         case .group: "this group of the favorites"
-        case .format: "full, compact, or a template such as '{label} {price}{state}'"
+        case .format: "full, brief, compact, or a template such as '{label} {price}{state}'"
         case .width: "fit in N terminal cells"
         case .rotate: "show the page that the clock has reached, not the first"
         case .follow: "keep running, and print a line whenever it changes"
@@ -80,7 +81,7 @@ enum Option: String, CaseIterable, Sendable {
         case .symbols: .favorites
         case .group: .groups
         case .account: .accounts
-        case .format: .words { ["full", "compact"] }
+        case .format: .words { Template.names }
         case .range: .words { ChartRange.allCases.map(\.rawValue) }
         case .volumeByPrice: .words { ["on", "off"] }
         default: .nothing

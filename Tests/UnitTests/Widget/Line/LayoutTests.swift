@@ -30,6 +30,22 @@ struct LayoutTests {
         #expect(try pages([ticker(quote)], format: format) == [expected])
     }
 
+    @Test(arguments: [
+        ("100", "A 100.00"), ("99.97", "A 99.97 ▼"), ("100.99", "A 100.99 ▲"), ("101", "A 101.00 ▲1.0%"),
+        ("103.249", "A 103.25 ▲3.2%"), ("94.25", "A 94.25 ▼5.8%"), ("1500", "A 1,500.00 ▲1,400.0%"),
+    ])
+    func briefGivesTheSizeOfAMoveFromOnePercent(price: String, expected: String) throws {
+        #expect(try pages([ticker(try quote("A", price, close: "100"))], format: "brief") == [expected])
+    }
+
+    @Test func aMoveIsTheProvidersOwnFigureAndFollowsTheLocale() throws {
+        var given = try quote("A", "0.01", close: "0.01")
+        given.changePercent = try amount("-4.449")
+        let style = TickerStyle(numbers: NumberStyle(locale: "de_DE"))
+        #expect(Fields(ticker(given), style: style, now: monday)[.move].marked == "{▼4,4%}")
+        #expect(try pages([ticker(try quote("A", close: nil))], format: "brief") == ["A 336.64"])
+    }
+
     @Test func anUnknownFieldListsTheKnownOnes() {
         let message = #expect(throws: Problem.self) { try Template("{prise}") }?.cause ?? ""
         #expect(message.hasPrefix("unknown field 'prise'; did you mean 'price'? Known: label, symbol, name, price,"))
