@@ -2,22 +2,18 @@ import Prices
 import Spans
 
 /// How much a ticker has given up in order to fit, in the order that it gives things up.
-enum Reduction: Int, CaseIterable {
-    case none, otherFields, percent, currency, arrow, label
+private enum Reduction: Int, CaseIterable {
+    case none, otherFields, currency, percent
 
     /// The field to draw in place of `field`, if any.
-    fileprivate func apply(to field: Template.Field, in template: Template) -> Template.Field? {
+    func apply(to field: Template.Field, in template: Template) -> Template.Field? {
         func kept(until limit: Reduction) -> Template.Field? { rawValue < limit.rawValue ? field : nil }
         switch field {
-        case .number, .state: return field
+        case .number, .arrow, .state: return field
         case .price: return kept(until: .currency) ?? .number
         case .percent: return kept(until: .percent)
-        case .move: return kept(until: .percent) ?? kept(until: .arrow).map { _ in .arrow }
-        case .arrow: return kept(until: .arrow)
-        case .label: return kept(until: .label)
-        // These stand in for the label in a template that has none.
-        case .symbol: return kept(until: template.has(.label) ? .otherFields : .label)
-        case .name: return kept(until: template.has(.label) || template.has(.symbol) ? .otherFields : .label)
+        case .move: return kept(until: .percent) ?? .arrow
+        case .label, .symbol, .name: return field == template.title ? field : kept(until: .otherFields)
         case .change, .spark, .shares, .value, .gain: return kept(until: .otherFields)
         }
     }
@@ -27,13 +23,13 @@ extension Fields {
     /// The whole ticker.
     package func filling(_ template: Template) -> [Span] { filling(template, reduction: .none) }
 
-    /// The fullest form that fits in `width`, or nothing: a number is never cut.
+    /// The fullest form that fits in `width`, or nothing. No form lacks the label or the state, or cuts a number.
     func filling(_ template: Template, width: Int) -> [Span] {
         for reduction in Reduction.allCases {
             let spans = filling(template, reduction: reduction)
             if spans.width <= width { return spans }
         }
-        return []
+        return template.formsWithoutPrice.lazy.map(filling).first { $0.width <= width } ?? []
     }
 
     private func filling(_ template: Template, reduction: Reduction) -> [Span] {
@@ -71,6 +67,7 @@ extension Fields {
                 for span in self[field] { spans.add(span) }
             }
         }
-        return keepsAField || reduction == .none ? spans : []
+        // In a template that names its ticker by no field, the plain words are the label.
+        return keepsAField || reduction == .none || (word.isPlainText && template.title == nil) ? spans : []
     }
 }

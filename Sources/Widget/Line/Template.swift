@@ -15,6 +15,8 @@ package struct Template: Equatable, Sendable {
     struct Word: Equatable, Sendable {
         var spaces = 0
         var parts: [Part] = []
+
+        var isPlainText: Bool { parts.allSatisfy { if case .text = $0 { true } else { false } } }
     }
 
     package static let full: Template = Template(words: [
@@ -80,6 +82,17 @@ package struct Template: Equatable, Sendable {
     }
 
     func has(_ field: Field) -> Bool { words.contains { $0.parts.contains(.field(field)) } }
+
+    /// The field that says which ticker this is.
+    var title: Field? { [.label, .symbol, .name].first(where: has) }
+
+    /// For a ticker that has no room for its price: its title with its move, and then with its arrow alone.
+    var formsWithoutPrice: [Template] {
+        guard let title else { return [] }
+        return [Field.move, .arrow].map { day in
+            Template(words: [Word(parts: [.field(title)]), Word(spaces: 1, parts: [.field(day), .field(.state)])])
+        }
+    }
 
     package var showsPositions: Bool { has(.shares) || has(.value) || has(.gain) }
 }

@@ -62,14 +62,22 @@ struct LayoutTests {
     }
 
     @Test(arguments: [
-        (30, "AAPL $336.64 ▼1.11% 7m"), (21, "AAPL $336.64 ▼ 7m"), (16, "AAPL 336.64 ▼ 7m"), (15, "AAPL 336.64 7m"),
-        (13, "336.64 7m"), (8, ""),
+        (30, "AAPL $336.64 ▼1.11% 7m"), (21, "AAPL 336.64 ▼1.11% 7m"), (20, "AAPL 336.64 ▼ 7m"),
+        (15, "AAPL ▼1.1% 7m"), (12, "AAPL ▼ 7m"), (8, ""),
     ])
-    func aWideTickerKeepsItsStateAndDigits(width: Int, expected: String) throws {
+    func aWideTickerKeepsItsLabelAndState(width: Int, expected: String) throws {
         let stale = ticker(try quote(at: monday - 7 * minute))
         #expect(
             try pages([stale], width: width, format: "{label} {price} ({change}) {arrow}{percent}{state}") == [expected]
         )
+    }
+
+    @Test(arguments: [
+        ("{symbol} {name} {price}", 8, "AAPL ▼"), ("Fruit: {price} {change}", 13, "Fruit: 336.64"),
+        ("Fruit: {price}", 12, ""), ("{price} {change}", 6, "336.64"),
+    ])
+    func whateverNamesATickerIsKept(format: String, width: Int, expected: String) throws {
+        #expect(try pages([ticker(try quote())], width: width, format: format) == [expected])
     }
 
     @Test func aPinIsOnEveryPageIfThereIsRoom() throws {
@@ -85,16 +93,21 @@ struct LayoutTests {
     @Test func nothingOverflowsAndEverySymbolGetsItsTurn() throws {
         var random = Seeded(state: 3)
         for _ in 0..<300 {
-            let prices = (0..<random.int(1...7)).map { "\(random.int(1...999)).\($0)7" }
-            let tickers = try prices.map { price in
-                var ticker = ticker(try quote("X", price), label: random.pick(["A", "トヨタ自動車", "🚀 moon", "S&P 500"]))
+            let tickers = try (0..<random.int(1...7)).map { place in
+                let label = random.pick(["A", "トヨタ自動車", "🚀 moon", "S&P 500"]) + "#\(place)"
+                var ticker = ticker(try quote("X", "\(random.int(1...999)).\(place)7"), label: label)
                 ticker.isPinned = random.int(0...3) == 0
                 return ticker
             }
             let width = random.int(6...70)
             let pages = try pages(tickers, width: width)
             #expect(pages.allSatisfy { $0.cellWidth <= width }, "\(pages)")
-            #expect(prices.allSatisfy(pages.joined().contains), "\(pages)")
+            for ticker in tickers {
+                let price = try #require(ticker.reading).price.text
+                let (label, text) = (ticker.label, pages.joined())
+                #expect(text.contains(label) == (label.cellWidth + 2 <= width), "\(pages)")
+                #expect(text.contains(price) == (label.cellWidth + price.count + 3 <= width), "\(pages)")
+            }
         }
     }
 
