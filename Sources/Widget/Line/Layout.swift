@@ -2,7 +2,7 @@ import Spans
 
 /// Arranges tickers into pages that fit a width.
 package struct Layout: Sendable {
-    /// Nil lets the layout choose between `full` and `compact`.
+    /// Nil lets the layout choose between `full` and `brief`.
     package var template: Template?
     package var separator: String
     package var width: Int?
@@ -10,7 +10,7 @@ package struct Layout: Sendable {
     package var group: String?
     /// Whether spans carry click tokens.
     package var isClickable: Bool
-    /// With no template chosen, any more pages than this are too long a wait, and `compact` is used.
+    /// With no template chosen, any more pages than this are too long a wait, and `brief` is used.
     package var mostFullPages: Int
 
     package init(
@@ -31,10 +31,10 @@ package struct Layout: Sendable {
         let gap = separator.text.cellWidth
         var chosen = arrange(tickers, as: template ?? .full, style: style, now: now, gap: gap)
         if template == nil, chosen.pages.count > 1 || !chosen.isWhole {
-            let compact = arrange(tickers, as: .compact, style: style, now: now, gap: gap)
-            let showsEverything = compact.pages.count == 1 && compact.isWhole
-            let showsMore = compact.crowdedOut < chosen.crowdedOut
-            if showsEverything || showsMore || chosen.pages.count > mostFullPages { chosen = compact }
+            let brief = arrange(tickers, as: .brief, style: style, now: now, gap: gap)
+            let showsEverything = brief.pages.count == 1 && brief.isWhole
+            let showsMore = (brief.crowdedOut, brief.shortened) < (chosen.crowdedOut, chosen.shortened)
+            if showsEverything || showsMore || chosen.pages.count > mostFullPages { chosen = brief }
         }
         return chosen.pages.map { indices in
             var page: [Span] = []
@@ -54,10 +54,12 @@ package struct Layout: Sendable {
         /// The text of each ticker; empty for one that is left out.
         var texts: [[Span]] = []
         var pages: [[Int]] = []
-        /// Whether every ticker has all of its fields.
-        var isWhole = true
-        /// How many have no room beside the alerts.
+        /// How many tickers are too wide by themselves, and have lost a field.
+        var shortened = 0
+        /// How many tickers have no room beside the alerts.
         var crowdedOut = 0
+
+        var isWhole: Bool { shortened == 0 && crowdedOut == 0 }
     }
 
     private func arrange(_ tickers: [Ticker], as template: Template, style: TickerStyle, now: Double, gap: Int)
@@ -69,7 +71,7 @@ package struct Layout: Sendable {
             var text = fields.filling(ticker.template ?? template)
             if let width, text.width > width {
                 text = fields.filling(ticker.template ?? template, width: width)
-                result.isWhole = false
+                result.shortened += 1
             }
             result.texts.append(text)
         }
@@ -82,7 +84,6 @@ package struct Layout: Sendable {
         let roomLeft = tickers.indices.reduce(width + gap) { tickers[$1].alert == nil ? $0 : $0 - costs[$1] }
         for index in tickers.indices where tickers[index].alert == nil && costs[index] > max(0, roomLeft) {
             result.texts[index] = []
-            result.isWhole = false
             result.crowdedOut += 1
             costs[index] = 0
         }

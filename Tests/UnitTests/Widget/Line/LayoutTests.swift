@@ -53,12 +53,16 @@ struct LayoutTests {
         #expect(throws: Problem.self) { try Template("compat") }
     }
 
-    @Test func compactIsUsedIfItShowsEverything() throws {
+    @Test func briefIsUsedIfItShowsEverything() throws {
         let two = try tickers("A", "B")
         #expect(try pages(two, width: 34) == ["A $336.64 ▼1.11%  B $336.64 ▼1.11%"])
-        #expect(try pages(two, width: 33) == ["A 336.64▼  B 336.64▼"])
-        #expect(try pages(two, width: 19) == ["A $336.64 ▼1.11%", "B $336.64 ▼1.11%"])
+        #expect(try pages(two, width: 33) == ["A 336.64 ▼1.1%  B 336.64 ▼1.1%"])
+        #expect(try pages(two, width: 29) == ["A $336.64 ▼1.11%", "B $336.64 ▼1.11%"])
         #expect(try pages(two, width: 33, format: "full").count == 2)
+    }
+
+    @Test func briefIsUsedWhereFullWouldLoseAField() throws {
+        #expect(try pages(tickers("A", "B"), width: 14) == ["A 336.64 ▼1.1%", "B 336.64 ▼1.1%"])
     }
 
     @Test(arguments: [
@@ -165,9 +169,12 @@ struct LayoutTests {
         }
     }
 
-    @Test func compactIsAlsoUsedWhereFullWouldNeedOverThreePages() throws {
-        #expect(try pages(tickers("A", "B", "C"), width: 20).first == "A $336.64 ▼1.11%")
-        #expect(try pages(tickers("A", "B", "C", "D"), width: 20) == ["A 336.64▼  B 336.64▼", "C 336.64▼  D 336.64▼"])
+    @Test func briefIsAlsoUsedWhereFullWouldNeedOverThreePages() throws {
+        #expect(try pages(tickers("A", "B", "C"), width: 30).first == "A $336.64 ▼1.11%")
+        #expect(
+            try pages(tickers("A", "B", "C", "D"), width: 30) == [
+                "A 336.64 ▼1.1%  B 336.64 ▼1.1%", "C 336.64 ▼1.1%  D 336.64 ▼1.1%",
+            ])
     }
 
     @Test func withRotateEachPromptShowsThePageReachedButAWaitingOneStays() throws {
