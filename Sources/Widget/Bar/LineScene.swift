@@ -119,7 +119,7 @@ extension LineComposer {
             slides: animates && can.slide && settings.rollSeconds > 0)
         // A click opens the user's own data, which has nothing to do with prices that are not real.
         let layout = Layout(
-            template: settings.format, separator: settings.separator, width: request.width,
+            template: settings.format, separator: settings.separator, order: settings.sort, width: request.width,
             group: request.group, isClickable: can.clicks && world.watermark == nil,
             mostFullPages: can.mostFullPages)
         self.init(

@@ -5,6 +5,7 @@ package struct Layout: Sendable {
     /// Nil lets the layout choose between `full` and `brief`.
     package var template: Template?
     package var separator: String
+    package var order: Order
     package var width: Int?
     /// The group of favorites that is shown, for the add badge to name.
     package var group: String?
@@ -14,11 +15,13 @@ package struct Layout: Sendable {
     package var mostFullPages: Int
 
     package init(
-        template: Template? = nil, separator: String = "  ", width: Int? = nil, group: String? = nil,
+        template: Template? = nil, separator: String = "  ", order: Order = .listed, width: Int? = nil,
+        group: String? = nil,
         isClickable: Bool = false, mostFullPages: Int = 3
     ) {
         self.template = template
         self.separator = separator
+        self.order = order
         self.width = width
         self.group = group
         self.isClickable = isClickable

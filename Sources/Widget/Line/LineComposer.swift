@@ -33,7 +33,7 @@ package struct LineComposer: Sendable {
     package mutating func frame(
         of tickers: [Ticker], problem: BrokenFile? = nil, turner: PageTurner = PageTurner(), now: Double
     ) -> Frame {
-        var tickers = tickers
+        var tickers = layout.order.arranged(tickers)
         rolls.limit(&tickers, rollSeconds: style.motion.rollSeconds)
         // The room that an alert took is given back.
         let earlierAlertCount = alertCount

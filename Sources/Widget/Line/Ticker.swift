@@ -56,6 +56,9 @@ package struct Ticker: Sendable {
         state = reading?.state ?? (entry == nil ? .pending : .unknown)
     }
 
+    /// The size of the day's move in percent, by which `movers` sorts.
+    var moveForOrder: Double? { reading?.percent?.magnitude.double }
+
     /// Whether `{move}` has a figure after its arrow.
     var showsSizeOfMove: Bool { reading?.percent.map { $0.magnitude >= .one } ?? false }
 

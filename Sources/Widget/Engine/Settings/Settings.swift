@@ -10,6 +10,7 @@ package struct Settings: Sendable {
     package let theme: Theme
     package private(set) var format: Template?
     package let separator: String
+    package let sort: Order
     package let animate: Bool
     package let priceTag: Bool
     package let locale: String?
@@ -34,6 +35,7 @@ package struct Settings: Sendable {
         theme = Theme(file)
         format = file.template("format")
         separator = file.text("separator") ?? "  "
+        sort = file.choice("sort", among: ["listed", "movers"]).flatMap(Order.init) ?? .listed
         animate = file.flag("animate") ?? true
         priceTag = file.flag("priceTag") ?? true
         locale = file.text("locale")

@@ -1,0 +1,34 @@
+import Prices
+
+/// The order of the tickers in the line, which the setting `sort` chooses.
+package enum Order: String, Sendable {
+    case listed, movers
+
+    func arranged(_ tickers: [Ticker]) -> [Ticker] {
+        guard self == .movers else { return tickers }
+        let keys = tickers.enumerated().map { place, ticker in
+            let standing = Standing(of: ticker)
+            return (standing.rawValue, standing.isRankedByMove ? -(ticker.moveForOrder ?? 0) : 0, place)
+        }
+        return keys.sorted(by: <).map { _, _, place in tickers[place] }
+    }
+}
+
+/// The groups that `movers` sorts within, in their order. Today's small move matters more than yesterday's large one.
+private enum Standing: Int {
+    case alert, pinned, trading, closed, stale, withoutMove
+
+    init(of ticker: Ticker) {
+        if ticker.alert != nil {
+            self = .alert
+        } else if ticker.isPinned {
+            self = .pinned
+        } else if ticker.moveForOrder == nil {
+            self = .withoutMove
+        } else {
+            self = ticker.state == .stale ? .stale : ticker.state == .closed ? .closed : .trading
+        }
+    }
+
+    var isRankedByMove: Bool { self != .alert && self != .pinned }
+}
