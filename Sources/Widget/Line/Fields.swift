@@ -46,7 +46,7 @@ package struct Fields {
         case .arrow: return spans(reading.map { style.glyphs.arrow($0.day) }, day)
         case .percent: return spans(reading?.percent.map { style.numbers.percentText($0) }, day)
         case .move:
-            let size = ticker.showsSizeOfMove ? reading?.roughPercent : nil
+            let size = ticker.move?.showsFigure == true ? reading?.roughPercent : nil
             return spans(
                 reading.map {
                     style.glyphs.arrow($0.day) + (size.map { style.numbers.percentText($0, decimals: 1) } ?? "")

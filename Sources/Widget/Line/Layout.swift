@@ -30,11 +30,31 @@ package struct Layout: Sendable {
 
     /// At least one page, which is empty if nothing fits.
     package func pages(of tickers: [Ticker], style: TickerStyle, now: Double) -> [[Span]] {
+        var none: Steadiness?
+        return pages(of: tickers, style: style, now: now, steadiness: &none)
+    }
+
+    func pages(of tickers: [Ticker], style: TickerStyle, now: Double, steadiness: inout Steadiness?) -> [[Span]] {
         let separator = Span(style.text(separator))
-        let gap = separator.text.cellWidth
-        var chosen = arrange(tickers, as: template ?? .full, style: style, now: now, gap: gap)
+        func arrangement(isFallback: Bool) -> Arrangement {
+            var result = Arrangement()
+            for ticker in tickers {
+                let fields = Fields(ticker, style: style, now: now)
+                let template = ticker.template ?? (isFallback ? .brief : template ?? .full)
+                var text = fields.filling(template)
+                if let width, text.width > width {
+                    text = fields.filling(template, width: width)
+                    result.shortened += 1
+                }
+                result.texts.append(
+                    steadiness?.padded(text, of: ticker.symbol, isFallback: isFallback, limit: width) ?? text)
+            }
+            paginate(&result, of: tickers, gap: separator.text.cellWidth)
+            return result
+        }
+        var chosen = arrangement(isFallback: false)
         if template == nil, chosen.pages.count > 1 || !chosen.isWhole {
-            let brief = arrange(tickers, as: .brief, style: style, now: now, gap: gap)
+            let brief = arrangement(isFallback: true)
             let showsEverything = brief.pages.count == 1 && brief.isWhole
             let showsMore = (brief.crowdedOut, brief.shortened) < (chosen.crowdedOut, chosen.shortened)
             if showsEverything || showsMore || chosen.pages.count > mostFullPages { chosen = brief }
@@ -65,23 +85,9 @@ package struct Layout: Sendable {
         var isWhole: Bool { shortened == 0 && crowdedOut == 0 }
     }
 
-    private func arrange(_ tickers: [Ticker], as template: Template, style: TickerStyle, now: Double, gap: Int)
-        -> Arrangement
-    {
-        var result = Arrangement()
-        for ticker in tickers {
-            let fields = Fields(ticker, style: style, now: now)
-            var text = fields.filling(ticker.template ?? template)
-            if let width, text.width > width {
-                text = fields.filling(ticker.template ?? template, width: width)
-                result.shortened += 1
-            }
-            result.texts.append(text)
-        }
-        guard let width else {
-            result.pages = [Array(tickers.indices)]
-            return result
-        }
+    /// Deals the texts of `result` out to pages. `gap` is the separator's width.
+    private func paginate(_ result: inout Arrangement, of tickers: [Ticker], gap: Int) {
+        guard let width else { return result.pages = [Array(tickers.indices)] }
         var costs = result.texts.map { $0.isEmpty ? 0 : $0.width + gap }
         // Alerts are on every page, so a ticker that does not fit beside them waits until they have been seen.
         let roomLeft = tickers.indices.reduce(width + gap) { tickers[$1].alert == nil ? $0 : $0 - costs[$1] }
@@ -91,7 +97,6 @@ package struct Layout: Sendable {
             costs[index] = 0
         }
         result.pages = Self.pages(costs: costs, pins: tickers.map { $0.isPinned || $0.alert != nil }, room: width + gap)
-        return result
     }
 
     /// The indices of the tickers on each page. A ticker's cost is its width and one separator's.

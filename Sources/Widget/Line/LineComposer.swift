@@ -1,6 +1,6 @@
 import Spans
 
-/// Turns tickers into frames. A stream keeps one, so that its width never shrinks.
+/// Turns tickers into frames. A stream keeps one composer, which remembers enough to keep the line still.
 package struct LineComposer: Sendable {
     package enum Pages: Equatable, Sendable {
         /// The tickers are not laid out at all.
@@ -15,10 +15,10 @@ package struct LineComposer: Sendable {
     package var style: TickerStyle
     package var layout: Layout
     private let pages: Pages
-    private let isStream: Bool
     private let tag: String?
     private var heldTurner: PageTurner?
-    private var rolls = RollLimiter()
+    /// Nil for a line that is drawn once.
+    private var steadiness: Steadiness?
     private var padding = Padding()
     private var alertCount = 0
 
@@ -26,19 +26,23 @@ package struct LineComposer: Sendable {
         self.style = style
         self.layout = layout
         self.pages = pages
-        self.isStream = isStream
+        steadiness = isStream ? Steadiness() : nil
         self.tag = tag
     }
 
     package mutating func frame(
         of tickers: [Ticker], problem: BrokenFile? = nil, turner: PageTurner = PageTurner(), now: Double
     ) -> Frame {
-        var tickers = layout.order.arranged(tickers)
-        rolls.limit(&tickers, rollSeconds: style.motion.rollSeconds)
+        var tickers = tickers
+        steadiness?.settle(&tickers, rollSeconds: style.motion.rollSeconds)
+        tickers = layout.order.arranged(tickers)
         // The room that an alert took is given back.
         let earlierAlertCount = alertCount
         alertCount = tickers.count { $0.alert != nil }
-        if alertCount < earlierAlertCount { padding = Padding() }
+        if alertCount < earlierAlertCount {
+            padding = Padding()
+            steadiness?.forgetWidths()
+        }
         var spans: [Span] = []
         var pageCount = 1
         switch pages {
@@ -53,7 +57,7 @@ package struct LineComposer: Sendable {
             let all = markedPages(of: tickers, problem: problem, now: now)
             pageCount = all.count
             spans = all[turner.index(of: pageCount, at: now, every: seconds)]
-            guard isStream || pageCount > 1 else { break }
+            guard steadiness != nil || pageCount > 1 else { break }
             for page in all { padding.widen(toHold: page) }
             spans = padding.applied(to: spans, limit: layout.width)
         }
@@ -63,7 +67,7 @@ package struct LineComposer: Sendable {
     }
 
     /// At least one page, each between the tag and the mark of a problem if there is room for those.
-    private func markedPages(of tickers: [Ticker], problem: BrokenFile?, now: Double) -> [[Span]] {
+    private mutating func markedPages(of tickers: [Ticker], problem: BrokenFile?, now: Double) -> [[Span]] {
         var lead = tag.map { [Span($0 + "  ", .muted)] } ?? []
         let unmarked = problem.flatMap { file in tickers.contains { $0.brokenFile == file } ? nil : file }
         var trail = unmarked.map { [Span("  "), Span($0.mark, .down)] } ?? []
@@ -74,7 +78,9 @@ package struct LineComposer: Sendable {
         var inner = layout
         inner.width = layout.width.map { $0 - lead.width - trail.width }
         let showsBadge = tickers.isEmpty && problem != .favorites
-        let pages = showsBadge ? [inner.addBadge(style: style)] : inner.pages(of: tickers, style: style, now: now)
+        let pages =
+            showsBadge
+            ? [inner.addBadge(style: style)] : inner.pages(of: tickers, style: style, now: now, steadiness: &steadiness)
         if lead.isEmpty, trail.isEmpty { return pages }
         return pages.map { page in lead + page + trail.dropFirst(page.isEmpty ? 1 : 0) }
     }

@@ -8,7 +8,7 @@ package enum Order: String, Sendable {
         guard self == .movers else { return tickers }
         let keys = tickers.enumerated().map { place, ticker in
             let standing = Standing(of: ticker)
-            return (standing.rawValue, standing.isRankedByMove ? -(ticker.moveForOrder ?? 0) : 0, place)
+            return (standing.rawValue, standing.isRankedByMove ? -(ticker.move?.size ?? 0) : 0, place)
         }
         return keys.sorted(by: <).map { _, _, place in tickers[place] }
     }
@@ -23,7 +23,7 @@ private enum Standing: Int {
             self = .alert
         } else if ticker.isPinned {
             self = .pinned
-        } else if ticker.moveForOrder == nil {
+        } else if ticker.move == nil {
             self = .withoutMove
         } else {
             self = ticker.state == .stale ? .stale : ticker.state == .closed ? .closed : .trading

@@ -28,6 +28,14 @@ package struct Ticker: Sendable {
         }
     }
 
+    /// The day's move, as far as it shapes the line.
+    struct Move: Sendable {
+        /// In percent, up or down. It gives the ticker its place among the movers.
+        let size: Double
+        /// Whether `{move}` has a figure after its arrow.
+        let showsFigure: Bool
+    }
+
     package let symbol: Symbol
     package let label: String
     package let state: MarketState
@@ -38,6 +46,8 @@ package struct Ticker: Sendable {
     package var template: Template?
     /// False for a tick that came too soon after the last roll.
     var mayRoll = true
+    /// What a running bar goes by in place of the present move, so that it keeps still.
+    var heldMove: Move?
     package var position: PositionFields?
     /// An alert on the symbol that has fired, and has not been seen yet.
     package var alert: (any FiredAlert)?
@@ -56,11 +66,10 @@ package struct Ticker: Sendable {
         state = reading?.state ?? (entry == nil ? .pending : .unknown)
     }
 
-    /// The size of the day's move in percent, by which `movers` sorts.
-    var moveForOrder: Double? { reading?.percent?.magnitude.double }
-
-    /// Whether `{move}` has a figure after its arrow.
-    var showsSizeOfMove: Bool { reading?.percent.map { $0.magnitude >= .one } ?? false }
+    /// Nil where the day's change is not known.
+    var move: Move? {
+        heldMove ?? reading?.percent.map { Move(size: $0.magnitude.double, showsFigure: $0.magnitude >= .one) }
+    }
 
     package var name: String? { reading?.quote.name }
 

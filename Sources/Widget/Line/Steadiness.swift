@@ -1,0 +1,58 @@
+import Prices
+import Spans
+
+/// What a running bar remembers of each ticker, so that a price that only wobbles moves nothing else in the line.
+struct Steadiness: Sendable {
+    /// In percentage points: how far a move must drift before the line is arranged anew for it.
+    private static let tolerance = 0.25
+    /// A ticker that loses no more cells than this has lost a digit or its arrow, and may well get them back.
+    private static let mostSpareCells = 2
+
+    private struct Memory {
+        /// The time of the tick that it last rolled to.
+        var rolled = -Double.infinity
+        var move: Ticker.Move?
+        /// The cells that it took in the chosen format, and in the `brief` that may stand in for that.
+        var cells = 0
+        var briefCells = 0
+    }
+
+    private var memories: [Symbol: Memory] = [:]
+
+    /// Decides, for each ticker, whether it may roll and which move the layout goes by.
+    mutating func settle(_ tickers: inout [Ticker], rollSeconds: Double) {
+        for index in tickers.indices {
+            var memory = memories[tickers[index].symbol] ?? Memory()
+            if let time = tickers[index].reading?.tick?.time {
+                // A roll shows prices that never traded, so quick ticks must not run their rolls together.
+                tickers[index].mayRoll = time == memory.rolled || abs(time - memory.rolled) >= 3 * rollSeconds
+                if tickers[index].mayRoll { memory.rolled = time }
+            }
+            memory.move = tickers[index].move.map { Self.holding(memory.move ?? $0, against: $0) }
+            tickers[index].heldMove = memory.move
+            memories[tickers[index].symbol] = memory
+        }
+    }
+
+    private static func holding(_ earlier: Ticker.Move, against present: Ticker.Move) -> Ticker.Move {
+        let hasDrifted = abs(present.size - earlier.size) >= tolerance
+        let keepsFigure = earlier.showsFigure && present.size > 1 - tolerance
+        return Ticker.Move(
+            size: hasDrifted ? present.size : earlier.size, showsFigure: present.showsFigure || keepsFigure)
+    }
+
+    /// A ticker's text, with spaces for the few cells that it has lost since an earlier frame.
+    mutating func padded(_ text: [Span], of symbol: Symbol, isFallback: Bool, limit: Int?) -> [Span] {
+        var memory = memories[symbol] ?? Memory()
+        let earlier = min(isFallback ? memory.briefCells : memory.cells, limit ?? .max)
+        var text = text
+        if !text.isEmpty, earlier - text.width <= Self.mostSpareCells { text.add(.spaces(earlier - text.width)) }
+        if isFallback { memory.briefCells = text.width } else { memory.cells = text.width }
+        memories[symbol] = memory
+        return text
+    }
+
+    mutating func forgetWidths() {
+        memories = memories.mapValues { Memory(rolled: $0.rolled, move: $0.move) }
+    }
+}
