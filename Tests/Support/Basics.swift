@@ -98,11 +98,6 @@ func setupLine(for host: String) -> String {
     return String(block.drop { $0 != "\n" })
 }
 
-extension Trait where Self == TimeLimitTrait {
-    /// Far more than any test takes. Tests share a few threads, and the wait for one counts against the limit.
-    static var bounded: Self { .timeLimit(.minutes(10)) }
-}
-
 extension Trait where Self == ConditionTrait {
     /// Skips a test where a program is not installed.
     static func needs(_ programs: String...) -> Self {

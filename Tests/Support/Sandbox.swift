@@ -24,7 +24,7 @@ final class Sandbox: @unchecked Sendable {
 
         @discardableResult func wait() -> Result {
             var status: Int32 = 0
-            // A suite's time limit cannot interrupt a thread that is blocked.
+            // Sooner than the suite's limit, which would end the whole run and leave the program running.
             let deadline = Clock.uptime + 300
             while waitpid(id, &status, WNOHANG) == 0 {
                 if Clock.uptime > deadline { kill(id, SIGKILL) }
