@@ -1,5 +1,3 @@
-@testable import Support
-
 extension Rig {
     static let alerts = ".config/tickline/alerts"
 
