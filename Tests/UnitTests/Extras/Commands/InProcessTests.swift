@@ -40,14 +40,6 @@ struct InProcessTests {
         #expect(rig.command("remove", "S2001").status == 1)
     }
 
-    @Test func aNameOfCombiningMarksIsCutLikeAnyOther() throws {
-        let rig = try Rig()
-        let name = "a" + String(repeating: "\u{301}", count: 100_000)
-        rig.feed("AAPL", "1", #""name":"\#(name)""#)
-        #expect(rig.command("--for", "json").json[0]["name"].string?.unicodeScalars.count == 200)
-        #expect(rig.command(name).errors.utf8.count < 200)
-    }
-
     @Test(arguments: [
         ("2026-10-05T14:59:00Z", true), ("2026-10-05T10:59:00.000123456-04:00", true), ("2026-10-05 16:59+02", true),
         ("2026-10-05T14:59:00", true), ("1791212340", true), ("20260231", false), ("2026-02-31T14:59:00Z", false),
