@@ -12,7 +12,7 @@ package enum Base64 {
         return String(decoding: letters, as: UTF8.self)
     }
 
-    /// Nil if it has any other character.
+    /// Nil if the text has a character that is not Base64.
     package static func bytes(in text: String) -> [UInt8]? {
         var bytes: [UInt8] = []
         var bits = 0

@@ -54,7 +54,7 @@ package enum JSON: Equatable, Sendable {
         return tidy
     }
 
-    /// This object with `key` set to true, if there is a key.
+    /// This object with `key` set to true. A nil key changes nothing.
     package func flagged(_ key: String?) -> JSON { key.map { .object(members + [Member($0, .bool(true))]) } ?? self }
 
     /// This object followed by the members of another.

@@ -11,7 +11,7 @@ package struct JSONSlice {
         self.bytes = UnsafeBufferPointer(rebasing: bytes[start..<end])
     }
 
-    /// False unless it is a whole object.
+    /// Calls `body` for each member. False if the slice is not a complete object.
     package func forEachMember(_ body: (_ key: JSONSlice, _ value: JSONSlice) -> Void) -> Bool {
         guard isEnclosed(by: "{", "}") else { return false }
         var start = 1
@@ -25,7 +25,7 @@ package struct JSONSlice {
         return true
     }
 
-    /// Nothing where there is no such element.
+    /// An array's element, or an empty slice if there is none.
     package subscript(index: Int) -> JSONSlice {
         guard isEnclosed(by: "[", "]") else { return part(0..<0) }
         var start = 1
@@ -53,7 +53,7 @@ package struct JSONSlice {
         var depth = 0
         var index = start
         while index < bytes.count {
-            // Most of a line is numbers, whose characters stand together between the comma and the colon.
+            // Skips the bytes from `-` to `9` quickly, since most of a cache line is numbers.
             while bytes[index] &- UInt8(ascii: "-") < 13, index + 1 < bytes.count { index += 1 }
             switch Unicode.Scalar(bytes[index]) {
             case "\"":

@@ -7,7 +7,7 @@ package struct LineSplitter {
 
     package init() {}
 
-    /// The lines that `bytes` complete, with nil for one that is over the limit. No bytes means the end.
+    /// The lines that `bytes` complete, with nil for a line over the limit. Empty `bytes` end the stream.
     package mutating func lines(adding bytes: [UInt8]) -> [String?] {
         let isEnd = bytes.isEmpty
         let scanned = encoding == nil ? 0 : pending.count
@@ -32,7 +32,7 @@ package struct LineSplitter {
         pending.removeFirst(start)
         if isEnd, !pending.isEmpty { finish(pending[...], encoding, into: &lines) }
         if pending.count > Limits.feedLineBytes {
-            // Refuse it now rather than at its end, which may never come.
+            // Refuse the line now rather than at its end, which may never come.
             if !isSkipping { lines.append(nil) }
             isSkipping = true
             pending.removeFirst(pending.count - pending.count % step)

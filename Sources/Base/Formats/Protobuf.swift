@@ -8,7 +8,7 @@ package struct Protobuf {
 
     private var fields: [(number: UInt64, value: Value)] = []
 
-    /// Nil if it is cut short, or is no message.
+    /// Nil if the bytes are cut short, or are not protobuf.
     package init?(_ bytes: [UInt8]) {
         var rest = bytes[...]
         while !rest.isEmpty {

@@ -3,7 +3,7 @@ extension Unicode.Scalar {
     @inlinable package var isASCIILetter: Bool { (value | 32) &- 97 < 26 }
     @inlinable package var isASCIIAlphanumeric: Bool { isASCIIDigit || isASCIILetter }
 
-    /// The one that starts at `index` in valid UTF-8, and how many bytes it takes.
+    /// The scalar that starts at `index` in valid UTF-8, and how many bytes it takes.
     @inlinable package static func first(in bytes: UnsafeBufferPointer<UInt8>, at index: Int) -> (
         scalar: Self, length: Int
     ) {
@@ -26,7 +26,7 @@ extension Unicode.Scalar {
 }
 
 extension String {
-    /// The UTF-8 where it lies. Looking through it there is several times faster than through `utf8`.
+    /// Gives `body` the UTF-8 without copying it. Scanning that is several times faster than scanning `utf8`.
     @inlinable package func withBytes<Result>(_ body: (UnsafeBufferPointer<UInt8>) -> Result) -> Result {
         var text = self
         return text.withUTF8(body)
@@ -64,7 +64,7 @@ extension String {
 
     package var isASCII: Bool { withBytes { $0.allSatisfy { $0 < 0x80 } } }
 
-    /// At most so many scalars. Counting characters would set no limit, since one can hold any number of marks.
+    /// The first `count` scalars. Counting characters would set no limit, since one can hold any number of marks.
     package func limited(to count: Int) -> String { utf8.count <= count ? self : String(unicodeScalars.prefix(count)) }
 
     /// Somebody's input as it is cited in a message: safe to print, and short.
@@ -73,7 +73,7 @@ extension String {
         return "'" + start.escaping { $0.isControl ? "?" : nil } + (start.utf8.count == utf8.count ? "'" : "...'")
     }
 
-    /// For a message that may be on a shared screen.
+    /// Masks every word that has a digit, for a message that may be on a shared screen.
     package var withoutNumbers: String {
         words.map { $0.unicodeScalars.contains(where: \.isASCIIDigit) ? "***" : $0 }.joined(by: " ")
     }
@@ -143,12 +143,12 @@ extension String {
         }.joined()
     }
 
-    /// The same in every process (FNV-1a). It is not cryptographic.
+    /// A hash that, unlike `hashValue`, is the same in every process (FNV-1a). It is not cryptographic.
     package var steadyHash: UInt64 {
         withBytes { $0.reduce(0xCBF2_9CE4_8422_2325) { ($0 ^ UInt64($1)) &* 0x100_0000_01B3 } }
     }
 
-    /// A short name for this text.
+    /// The steady hash as up to 12 hex digits, for naming or comparing texts.
     package var fingerprint: String {
         let hash = steadyHash
         return String((hash ^ hash >> 48) & 0xFFFF_FFFF_FFFF, radix: 16)
@@ -156,7 +156,7 @@ extension String {
 }
 
 extension [String] {
-    /// The standard library's is generic, and its first use searches every protocol conformance in the executable.
+    /// Stands in for `joined(separator:)`, whose first use searches every protocol conformance in the executable.
     package func joined(by separator: String) -> String {
         var output = ""
         output.reserveCapacity(reduce(0) { $0 + $1.utf8.count + separator.utf8.count })

@@ -40,7 +40,7 @@ package struct WebSocketReader {
 
     private struct Frame {
         let isFinal: Bool
-        /// Nil for one that continues a message.
+        /// Nil for a frame that continues a message.
         let kind: WebSocketMessage.Kind?
         let payload: ArraySlice<UInt8>
     }
@@ -61,7 +61,7 @@ package struct WebSocketReader {
         return messages
     }
 
-    /// Nil until a whole one is there.
+    /// Nil until `bytes` hold a whole frame.
     private static func takeFrame(from bytes: inout ArraySlice<UInt8>) throws(Fault) -> Frame? {
         var rest = bytes
         guard let first = rest.popFirst(), let second = rest.popFirst() else { return nil }
