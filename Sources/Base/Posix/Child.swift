@@ -11,6 +11,7 @@ package struct Child: Sendable {
         case timedOut, tooMuchOutput, cancelled
     }
 
+    /// Held while a child starts, so that it inherits no pipe that is not yet marked close-on-exec.
     static let spawning = Lock()
     #if canImport(Glibc)
     private static let newSession: Int32 = 0x80
@@ -40,7 +41,7 @@ package struct Child: Sendable {
         return (child, input.writer, output.reader)
     }
 
-    /// `streams` become its descriptors from 0 on, with nil for the null device.
+    /// `streams` become the child's descriptors 0, 1, 2 and so on, with nil for the null device.
     init(_ path: String, _ arguments: [String], environment: [String], streams: [Descriptor?], flags: Int32 = 0)
         throws(SystemError)
     {
@@ -100,8 +101,8 @@ package struct Child: Sendable {
         return status
     }
 
-    /// The exit status of a detached child. Nil if it is still running at `deadline` on `Clock.uptime`, and is then
-    /// ended with all that it started.
+    /// The exit status of a detached child. If it still runs at `deadline` on `Clock.uptime`, its whole process group
+    /// is killed and the result is nil.
     package func finish(by deadline: Double) -> Int32? {
         if let status = reap(within: deadline - Clock.uptime) { return status }
         kill(-id, SIGKILL)
@@ -109,7 +110,7 @@ package struct Child: Sendable {
         return nil
     }
 
-    /// Kills and reaps the child. It must not have been reaped before, or its id may be another's.
+    /// Kills and reaps the child. It must not have been reaped before, or another process may have its id.
     func end() {
         kill(id, SIGKILL)
         _ = reap(waiting: true)

@@ -22,7 +22,8 @@ private struct ISOReader {
         return first + day <= Self.daysSinceEpoch(year: year, month: month + 1) ? Double(first + day - 1) * 86_400 : nil
     }
 
-    /// Of the month's first day. `timegm` loads the local time zone, which is a twentieth of a drawing with holdings.
+    /// Days from 1970 to the first of the month. `timegm` would load the local time zone, which costs a twentieth of a
+    /// drawing with holdings.
     private static func daysSinceEpoch(year: Int32, month: Int32) -> Int32 {
         // In years that start with March, the leap day comes last.
         let (years, months) = (year * 12 + month - 3).quotientAndRemainder(dividingBy: 12)

@@ -33,7 +33,9 @@ package struct CivilTime {
 
     package var monthName: String { Self.monthNames[month - 1] }
     package var weekdayName: String { ["Sun", "Mon", "Tue", "Wed", "Thu", "Fri", "Sat"][weekday] }
+    /// `09:30`.
     package var clockText: String { Self.pair(parts.tm_hour) + ":" + Self.pair(parts.tm_min) }
+    /// `9 Oct`.
     package var dayText: String { "\(day) \(monthName)" }
     package var isoDate: String { "\(year)-\(Self.pair(parts.tm_mon + 1))-\(Self.pair(parts.tm_mday))" }
 

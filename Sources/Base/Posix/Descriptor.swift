@@ -23,7 +23,7 @@ package struct Descriptor: ByteStream {
         self.init(try attempt(path) { open(path, flags | O_CLOEXEC | O_NONBLOCK, mode) }, name: path)
     }
 
-    /// For a file of ours that holds nothing of value. One that another user left behind is made anew.
+    /// Opens or makes a file of ours that holds nothing of value. If another user left it behind, it is made anew.
     init(claiming path: String) throws(SystemError) {
         try Disk().checkOwner(of: path.parentPath)
         if access(path, R_OK | W_OK) != 0, errno == EACCES { unlink(path) }
@@ -74,7 +74,7 @@ package struct Descriptor: ByteStream {
         }
     }
 
-    /// Sends a few bytes if there is room for them now, and says whether there was. It is for a reader that may never read.
+    /// Sends a few bytes without waiting, for a reader that may never read. False if there was no room for them all.
     @discardableResult
     package func offer(_ bytes: [UInt8]) -> Bool {
         _ = fcntl(raw, F_SETFL, O_NONBLOCK)

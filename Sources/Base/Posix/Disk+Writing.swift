@@ -11,7 +11,7 @@ extension Disk {
 
     /// Throws for root in another user's folder, as under `sudo -E`, where our files would lock their owner out.
     ///
-    /// Anybody else can write there only if the owner has chosen to share it.
+    /// Only root needs the check: other users can write there only if the owner has chosen to share the folder.
     func checkOwner(of folder: String) throws(SystemError) {
         guard geteuid() == 0 else { return }
         var status = stat()
@@ -73,7 +73,7 @@ extension Disk {
         let exists = stat(target, &old) == 0
         if exists, !old.isOfType(mode_t(S_IFREG)) { throw .notAPlainFile(path) }
         if exists, durably { try attempt(path) { access(target, W_OK) } }
-        // One fixed name for each file: whatever a killed writer leaves, the next one takes over.
+        // A file's draft always has the same name, so the next writer clears whatever a killed one left.
         let draft = target.parentPath + "/." + target.lastPathComponent + ".tickline-draft"
         unlink(draft)
         do throws(SystemError) {

@@ -30,7 +30,7 @@ package struct Disk: FileSystem {
         return bytes
     }
 
-    /// For a path that leads nowhere: throws if that is because of a link, as when its disk is not mounted.
+    /// For a path that does not exist: throws if a broken link is the cause, as when its disk is not mounted.
     func checkLinks(to path: String) throws(SystemError) {
         var status = stat()
         guard lstat(path, &status) == 0 else {

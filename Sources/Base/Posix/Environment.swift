@@ -60,7 +60,7 @@ package struct Environment: Sendable {
 
     private static func isProgram(_ path: String) -> Bool { access(path, X_OK) == 0 && access(path + "/.", F_OK) != 0 }
 
-    /// A command that the user named in a variable. A path may itself have spaces in it.
+    /// Splits a command that the user put in a variable, unless the whole of it is a program's path with spaces in it.
     package func words(ofCommand command: String) -> [String] { locate(command) == nil ? command.words : [command] }
 
     /// Starts the first of the commands that is installed and does not fail at once. False if there is none.

@@ -5,6 +5,7 @@ package struct FileStamp: Equatable, Sendable {
     package let modified: Double
     /// Unlike `modified`, no program can set this back.
     package let changed: Double
+    /// Whether only its owner has any access.
     package let isPrivate: Bool
     /// As opposed to a folder, a device or a link that leads nowhere.
     package let isPlainFile: Bool
@@ -30,7 +31,8 @@ package protocol FileSystem: Sendable {
 
     /// Readers see the old file or the new one, whole. Call it under the lock.
     ///
-    /// A durable file is the user's, and may be read-only on purpose. Any other is replaced whatever its permissions.
+    /// `durably` is for the user's own files: it syncs to disk, and refuses a read-only file. Without it, the file is
+    /// replaced whatever its permissions.
     func replace(_ path: String, with bytes: [UInt8], durably: Bool) throws(SystemError)
 
     /// Makes a durable copy, of a file of any size.

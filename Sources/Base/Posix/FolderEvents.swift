@@ -1,7 +1,7 @@
 #if canImport(Glibc)
 import Glibc
 
-/// The kernel's word of changes in folders, through inotify.
+/// Reports changes in folders, through inotify.
 final class FolderEvents {
     /// Reads as ready after a change.
     let descriptor: Descriptor
@@ -37,7 +37,7 @@ final class FolderEvents {
 #else
 import Darwin
 
-/// The kernel's word of changes in folders, through kqueue.
+/// Reports changes in folders, through kqueue.
 final class FolderEvents {
     private let queue: KernelQueue
     private var watched: [Descriptor] = []
@@ -55,7 +55,7 @@ final class FolderEvents {
         descriptor.release()
     }
 
-    /// Closing a folder ends its watch, and drops what that had to report.
+    /// Drops the pending reports by closing the folders, which also ends their watches.
     func discard() {
         for folder in watched { folder.release() }
         watched = []

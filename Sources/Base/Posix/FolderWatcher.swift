@@ -1,6 +1,6 @@
 /// Wakes a waiting process when something in a few folders changes.
 ///
-/// On macOS that is a file's being made, replaced or removed. One that is written in place waits for the next look.
+/// macOS reports only that a file was made, replaced or removed. A write in place is seen when the wait times out.
 package final class FolderWatcher {
     /// How often to look where the kernel will not tell us.
     private static let pollSeconds = 0.05
@@ -14,7 +14,8 @@ package final class FolderWatcher {
         watch()
     }
 
-    /// Returns after `seconds`, or sooner if something may have changed or `others` have input. False if `peer`'s reader has gone.
+    /// Returns after `seconds`, or sooner if a folder may have changed or one of `others` has input. False if the
+    /// reader of `peer` has gone.
     package func wait(seconds: Double, orFor others: [Descriptor], peer: Descriptor?) -> Bool {
         guard let events else {
             return !Descriptor.wait(for: others, peer: peer, seconds: min(seconds, Self.pollSeconds)).peerIsGone

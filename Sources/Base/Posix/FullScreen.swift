@@ -14,7 +14,7 @@ package final class FullScreen {
         case quit
     }
 
-    // The alternate screen, a hidden cursor, no wrapping, marks around a paste, and reports of the mouse; and their undoing.
+    // Turn on, and off again: the alternate screen, a hidden cursor, no wrapping, bracketed paste and mouse reports.
     private static let enterCodes = "\u{1B}[?1049h\u{1B}[?25l\u{1B}[?7l\u{1B}[?2004h\u{1B}[?1000h\u{1B}[?1006h"
     private static let leaveCodes = "\u{1B}[0m\u{1B}[?1006l\u{1B}[?1000l\u{1B}[?2004l\u{1B}[?7h\u{1B}[?25h\u{1B}[?1049l"
     /// A signal handler can reach nothing but a global. It is set once, before any handler.

@@ -21,7 +21,7 @@ package struct KeyDecoder {
         return keys
     }
 
-    /// Nil, here and below, if more must come first.
+    /// Nil if a sequence is incomplete, so that more bytes must come first. The methods below use nil in the same way.
     private mutating func nextKeys() -> [Key]? {
         guard unread.first == Self.escape else {
             let text = unread.prefix { $0 != Self.escape }
@@ -57,14 +57,14 @@ package struct KeyDecoder {
         }
     }
 
-    /// A terminal without the newer form sends three bare bytes, which may look like letters.
+    /// A terminal without SGR mouse reports sends three bare bytes, which may look like letters.
     private mutating func oldMouseReport() -> [Key]? {
         guard unread.count >= 6 else { return nil }
         defer { unread = unread.dropFirst(6) }
         return Self.mouse(unread.dropFirst(3).prefix(3).map { Int($0) - 32 }).map { [$0] } ?? []
     }
 
-    /// A button, a column and a row.
+    /// `numbers` are the button, the column and the row.
     private static func mouse(_ numbers: [Int]) -> Key? {
         guard numbers.count == 3 else { return nil }
         return [0: .click(column: numbers[1] - 1, row: numbers[2] - 1), 64: .wheelUp, 65: .wheelDown][numbers[0]]
@@ -80,7 +80,8 @@ package struct KeyDecoder {
         return end == nil ? nil : [Self.paste(String(decoding: text, as: UTF8.self))]
     }
 
-    /// Not every terminal marks a paste, but nobody types a word all at once. A key that is held down repeats itself.
+    /// Not every terminal marks a paste, so several letters that arrive at once count as one. The same letter repeated
+    /// is a key held down.
     private static func keys(typedAs text: String) -> [Key] {
         let letters = text.unicodeScalars.filter { !$0.isControl }
         let isLong = letters.count >= 3 || (letters.count == 2 && text.unicodeScalars.count > 2)
@@ -107,10 +108,10 @@ package enum Key: Equatable, Sendable {
     /// Counting from 0.
     case click(column: Int, row: Int)
     case character(Character)
-    /// On one line, and never to be taken for keys.
+    /// Pasted text, made into one line. Its letters must never act as keys.
     case paste(String)
 
-    /// What it would add to a field.
+    /// What the key would add to a text field.
     package var text: String? {
         switch self {
         case .character(let character): String(character)

@@ -30,7 +30,7 @@ package struct ProcessLock {
             return false
         }
         ftruncate(file.raw, 0)
-        // A full disk leaves it without a label, which costs only a needless challenge.
+        // A full disk leaves the lock without a label. At worst, another process then tries in vain to replace us.
         try? file.send(label)
         if let inode { Self.ownLabels.update { $0[inode] = label } }
         return true
@@ -58,7 +58,7 @@ package struct ProcessLock {
         return fcntl(file.raw, F_GETLK, &lock) == 0 && lock.l_type != Int16(F_UNLCK) ? lock.l_pid : nil
     }
 
-    /// Ends the holder, with its children if it leads them. False if the lock is still held.
+    /// Ends the holder, and its process group if it leads a session. False if the lock is still held.
     package func stopHolder() -> Bool {
         for signal in [SIGTERM, SIGKILL] {
             // The id is 0 for a holder in another container, and that would signal our own group.

@@ -1,9 +1,9 @@
 /// Somewhere that bytes come from or go to.
 package protocol ByteStream: Sendable {
-    /// Nil unless the system stands behind it.
+    /// Nil for a stream that is only in memory.
     var descriptor: Descriptor? { get }
 
-    /// What is there to read; nothing at the end.
+    /// The bytes that are there to read. Empty at the end of the stream.
     func readSome() throws(SystemError) -> [UInt8]
     func send(_ bytes: [UInt8]) throws(SystemError)
 }
@@ -11,7 +11,7 @@ package protocol ByteStream: Sendable {
 extension ByteStream {
     package var isTerminal: Bool { descriptor?.isTerminal ?? false }
 
-    /// Up to the end, or to just over `limit`.
+    /// Reads to the end, or stops once it has more than `limit` bytes.
     package func readAll(limit: Int) throws(SystemError) -> [UInt8] {
         var bytes: [UInt8] = []
         while bytes.count <= limit, case let more = try readSome(), !more.isEmpty { bytes += more }

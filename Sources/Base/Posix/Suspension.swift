@@ -4,8 +4,8 @@ import Glibc
 import Darwin
 #endif
 
-/// The one owner of Ctrl-Z. It waits until no folder is locked, since a process that stops while holding a lock would
-/// hold up all the others.
+/// The only code that handles Ctrl-Z. It puts the signal off until no folder is locked, since a process that stops
+/// while holding a lock would hold up all the others.
 ///
 /// Blocking the signal would not do: another thread would take it, and stop them all.
 enum Suspension {
@@ -30,6 +30,7 @@ enum Suspension {
         }
     }
 
+    /// Puts Ctrl-Z off until the matching `allow`.
     static func postpone() {
         state.update { state in
             if state.holders == 0 { state.handler = signal(SIGTSTP) { _ in Suspension.isWaiting = 1 } }

@@ -24,7 +24,7 @@ extension Descriptor {
         defer { tcsetattr(input.raw, TCSANOW, &original) }
         // Reading the answer would swallow whatever has been typed ahead.
         guard !input.isReady else { return nil }
-        // Every terminal answers the second question, so one that ignores the first keeps us waiting no longer.
+        // Every terminal answers the second query, so one that ignores the first does not make us wait.
         try? output.send("\u{1B}]11;?\u{1B}\\\u{1B}[5n")
         var answer = ""
         while !answer.hasSuffix("[0n"), answer.count < 200, wait(for: [input], seconds: 0.5).ready[0],
@@ -32,7 +32,7 @@ extension Descriptor {
         {
             answer += String(decoding: bytes, as: UTF8.self)
         }
-        // It reads like rgb:1717/1a1a/2121.
+        // The answer holds the colour as rgb:1717/1a1a/2121.
         let channels = answer.cut(at: ":")?.after.pieces { !$0.isASCIIAlphanumeric }.prefix(3) ?? []
         return channels.count == 3 ? "#" + channels.map { ($0 + $0).prefix(2) }.joined() : nil
     }

@@ -9,6 +9,7 @@ package final class TetheredChild {
     package let input: Descriptor
     package let output: Descriptor
     private let errors: Descriptor
+    /// The writing end of a pipe whose closing ends the child.
     private let tether: Descriptor
     private let child: Child
     private let watchdog: Watchdog?
@@ -30,12 +31,12 @@ package final class TetheredChild {
         tether = pipes[3].writer
         // A child that is stuck connecting never sees its input close.
         #if canImport(Glibc)
-        // When the tether does, the kernel sends it SIGIO, which ends it.
+        // So when the tether closes, the kernel sends the child SIGIO, which ends it.
         _ = fcntl(pipes[3].reader.raw, F_SETOWN, child.id)
         _ = fcntl(pipes[3].reader.raw, F_SETFL, O_ASYNC)
         watchdog = nil
         #else
-        // Darwin ignores SIGIO. Without a watchdog it still works, and lingers only until its connection times out.
+        // Darwin ignores SIGIO. If no watchdog can start, the child lingers only until its connection times out.
         watchdog = try? Watchdog(killing: child, whenClosed: pipes[3].reader)
         #endif
         for end in theirs { end.release() }
@@ -47,7 +48,7 @@ package final class TetheredChild {
         for end in [input, output, errors, tether] { end.release() }
     }
 
-    /// What it has written to its standard error since this was last asked.
+    /// What the child has written to its standard error since this was last read.
     package var complaints: String {
         String(decoding: errors.isReady ? (try? errors.readSome()) ?? [] : [], as: UTF8.self)
     }
@@ -63,6 +64,6 @@ struct Watchdog {
         shell = try Child("/bin/sh", arguments, environment: [], streams: [tether, nil, nil])
     }
 
-    /// Must come before the child is reaped, after which its id may be another's.
+    /// Call it before the child is reaped, after which another process may have the child's id.
     func dismiss() { shell.end() }
 }

@@ -10,7 +10,7 @@ import Darwin
 package struct TimeZone {
     private let path: String
 
-    /// Nil if the system does not have it, where the C library would use UTC without a word.
+    /// Nil if the system lacks the zone. The C library would silently use UTC.
     package init?(named name: String) {
         path = "/usr/share/zoneinfo/" + name
         guard name.utf8.count < 64,
