@@ -15,7 +15,7 @@ extension CacheEntry {
         }
     }
 
-    /// A brief one lacks what is only ever shown, such as its name.
+    /// Reads a line of the cache. `isBrief` skips what is only ever shown: the name, the day's range and the sparkline.
     init?(_ line: JSONSlice, isBrief: Bool = false) {
         let absent = line[0]
         var (name, price, currency, time, checked, state) = (absent, absent, absent, absent, absent, absent)
@@ -98,7 +98,7 @@ extension Quote {
     }
 }
 
-/// Lets a `switch` tell keys apart. It is here, since from another module it is a call, and an eighth of decoding.
+/// Lets a `switch` match keys. In `Formats` it would not be inlined, and the calls would be an eighth of decoding.
 private func ~= (name: StaticString, key: JSONSlice) -> Bool {
     let (text, count) = (name.utf8Start, name.utf8CodeUnitCount)
     return key.bytes.count == count + 2 && (0..<count).allSatisfy { key.bytes[$0 + 1] == text[$0] }

@@ -11,7 +11,7 @@ package struct Favorites: Document {
         package let symbol: Symbol
         package let group: String?
         fileprivate let line: Int
-        /// Set if it is a row of a pasted table.
+        /// If its line is a row of a pasted table, the column that holds the symbol.
         fileprivate let column: Int?
     }
 
@@ -65,7 +65,7 @@ package struct Favorites: Document {
         FavoritesRow(text.lines[entry.line], underTable: entry.column)
     }
 
-    /// Whether the file would read it back as itself.
+    /// Whether the symbol, once written to the file, would be read back unchanged.
     package static func isValid(_ symbol: Symbol) -> Bool {
         FavoritesRow(symbol.text).words == [symbol.text] && !symbol.text.isBareNumber
     }
@@ -76,7 +76,7 @@ package struct Favorites: Document {
 
     package func has(group: String) -> Bool { groups.contains { Heading.isSame($0, group) } }
 
-    /// In order, each once. No group means all of them.
+    /// The group's symbols in order, each once. Nil gives those of the whole file.
     package func symbols(in group: String? = nil) -> [Symbol] {
         entries(in: group).prefix(Limits.symbols).map(\.symbol).withoutRepeats
     }
@@ -95,7 +95,7 @@ package struct Favorites: Document {
         return sections
     }
 
-    /// Those past the limit too.
+    /// Like `symbols(in:)`, but includes those past the limit.
     package func listedSymbols(in group: String?) -> [Symbol] { entries(in: group).map(\.symbol).withoutRepeats }
 
     private func entries(in group: String?) -> [Entry] {
@@ -128,7 +128,7 @@ package struct Favorites: Document {
         return !Heading.isSame(groups(of: symbol).first ?? nil, groups(of: target).first ?? nil)
     }
 
-    /// Puts the symbol at `place` in `symbols(in:)`, counting from 1. It joins the group of the one that was there.
+    /// Puts the symbol at `place` in `symbols(in:)`, counting from 1. It joins the group of the symbol that was there.
     package mutating func move(_ symbol: Symbol, to place: Int, in group: String? = nil) {
         let order = symbols(in: group)
         guard let from = order.firstIndex(of: symbol), place >= 1, place <= order.count, from != place - 1 else {

@@ -3,17 +3,17 @@ import Prices
 
 /// One line of the favorites, taken apart. It also notices what was pasted from another program.
 ///
-/// Words are left out only where the line is plainly a table's. In doubt, all are read, with a warning.
+/// Words are left out only where the line is plainly a table's row. In doubt, all are read, with a warning.
 struct FavoritesRow {
     private(set) var heading: String?
     var words: [String] = []
     private(set) var comment: String?
-    /// Why some of it may not be read as it was meant.
+    /// Why the line may not be read as the user meant it.
     private(set) var warning: String?
     /// Set if the line is part of a table: which of its cells holds the symbol, counting from 0.
     private(set) var symbolColumn: Int?
 
-    /// `column` is that of a table which this line may continue.
+    /// `column` is the symbol column of the table above, if there is one that this line may continue.
     init(_ line: String, underTable column: Int? = nil) {
         var content = line
         if let (before, after) = line.cut(at: "#") {
@@ -47,7 +47,7 @@ struct FavoritesRow {
             "'###' starts a comment here, so the symbols after it are not read; put each section on a line of its own, as [Name], or use 'tickline import'"
     }
 
-    /// Gives what follows the heading.
+    /// Sets `heading` if the content starts with one, and gives the rest of the content.
     private mutating func takeHeading(from content: String) -> String {
         guard let (before, rest) = content.cut(at: "["), before.trimmed.isEmpty, let (inner, after) = rest.cut(at: "]")
         else {
@@ -105,7 +105,7 @@ struct FavoritesRow {
         return marked.joined(by: "").parts(around: "\n").map(words(in:))
     }
 
-    /// The other words become part of the comment, so that an edit of the line never makes symbols of them.
+    /// Keeps only `symbol`. The other words join the comment, so that editing the line never makes symbols of them.
     private mutating func keep(_ symbol: String?, warning: String) {
         var others = words
         if let index = symbol.flatMap(words.firstIndex(of:)) { others.remove(at: index) }

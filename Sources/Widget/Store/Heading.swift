@@ -3,7 +3,7 @@ import Formats
 /// A line such as `[tech]`, which starts a group of the favorites or an account of the holdings.
 package struct Heading: Sendable {
     package let name: String
-    /// The place of its line, from 0.
+    /// The index of its line in the file, from 0.
     package let index: Int
 
     package init(_ name: String, at index: Int) {
@@ -16,7 +16,7 @@ package struct Heading: Sendable {
 }
 
 extension TextFile {
-    /// Adds `new` to the section of that name, which is made if need be. `lastRow` is the place of its last entry.
+    /// Adds lines to the named section, which is made if need be. `lastRow` is the line index of its last entry.
     package mutating func add(_ new: [String], under name: String?, among headings: [Heading], lastRow: Int?) {
         if let last = lastRow ?? headings.first(where: { Heading.isSame($0.name, name) })?.index {
             lines.insert(contentsOf: new, at: last + 1)
@@ -29,7 +29,7 @@ extension TextFile {
         }
     }
 
-    /// The place of the section's first line. Comments just above a heading belong to its section.
+    /// The index of the section's first line. Comments just above a heading belong to its section.
     package func start(of heading: Heading) -> Int {
         var index = heading.index
         while index > 0, lines[index - 1].trimmed.hasPrefix("#") { index -= 1 }

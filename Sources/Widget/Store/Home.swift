@@ -27,7 +27,7 @@ package struct Home: Sendable {
     /// The home folder itself.
     package var root: String? { absolutePath(in: "HOME") }
 
-    /// The XDG folder that holds ours and other programs'.
+    /// The XDG folder itself, such as `~/.config`, in which tickline has its own.
     package func base(of folder: Folder) -> String? {
         absolutePath(in: folder.location.variable) ?? root.map { $0 + folder.location.usual }
     }

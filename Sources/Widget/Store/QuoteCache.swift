@@ -14,9 +14,9 @@ package struct QuoteCache: Sendable {
     package struct Contents {
         fileprivate let bytes: [UInt8]
 
-        /// An entry or nil for each symbol, of which there are no repeats. Only their lines are decoded.
+        /// The entry, or nil, for each of the index's symbols, which must not repeat. Only their lines are decoded.
         ///
-        /// Those from `briefFrom` on are only to be added up, and so need no names.
+        /// Symbols from the place `briefFrom` on only count towards totals, so their names and sparklines are skipped.
         package func entries(in index: SymbolIndex, briefFrom: Int = .max) -> [CacheEntry?] {
             var entries = [CacheEntry?](repeating: nil, count: index.symbols.count)
             guard !entries.isEmpty else { return entries }
@@ -70,7 +70,7 @@ package struct QuoteCache: Sendable {
             guard draft.hasChanged else { return }
             var keys = Array(draft.lines.keys)
             if keys.count > Limits.cachedQuotes {
-                // Whatever is still wanted was checked lately, so the longest unchecked make room.
+                // Symbols that are still wanted were checked lately, so drop those that have gone longest unchecked.
                 let ages = draft.lines.mapValues { Self.entry(in: $0)?.checked ?? 0 }
                 keys = ages.sorted { $0.value > $1.value }.prefix(Limits.cachedQuotes * 9 / 10).map(\.key)
             }

@@ -25,7 +25,7 @@ package struct StoredFile: Sendable {
 
     package func fault(_ cause: String) -> Problem { fault(Problem(cause)) }
 
-    /// The same problem, as one of this file.
+    /// The problem with this file's path on it.
     package func fault(_ problem: Problem) -> Problem { Problem(path: path ?? name, line: problem.line, problem.cause) }
 
     /// Runs `body` with the file's path while nobody else can write it.
@@ -34,7 +34,8 @@ package struct StoredFile: Sendable {
         return try home.files.locking(path) { try body(path) }
     }
 
-    /// Copies it into the data folder, as `STEM-2026-10-05-1` and `ending`, and gives that path. Nil if it is empty.
+    /// Copies the file into the data folder, as `STEM-2026-10-05-1` plus `ending`, and gives the copy's path. Nil if
+    /// the file is missing or empty.
     package func keepCopy(named stem: String, ending: String = "", at now: Double) throws -> String? {
         guard let path, (stamp?.size ?? 0) > 0 else { return nil }
         let folder = try home.path(of: .data)
@@ -65,7 +66,7 @@ package struct ChangingFiles {
         stamps = files.map(\.stamp)
     }
 
-    /// Whether any has changed since this was made or last asked.
+    /// Whether any of the files has changed since the last call, or since `init`.
     package mutating func haveChanged() -> Bool {
         let earlier = stamps
         stamps = files.map(\.stamp)

@@ -16,7 +16,7 @@ package protocol Document: Sendable {
     var text: TextFile { get }
     /// Includes any entries past the limit.
     var entryCount: Int { get }
-    /// What is passed over, and why. It stays in the file.
+    /// The lines that are passed over, and why. Those lines stay in the file.
     var faults: [Problem] { get }
 }
 
@@ -32,7 +32,7 @@ package struct UserFile<Contents: Document>: Sendable {
         do { return try Contents(text) } catch { throw fault(error) }
     }
 
-    /// The problem as one of this file, without its numbers if amounts are hidden.
+    /// The problem with this file's path on it, and with its numbers masked if amounts are hidden.
     package func fault(_ problem: Problem) -> Problem {
         guard Contents.holdsAmounts, Display(home: file.home).hidesAmounts else { return file.fault(problem) }
         return file.fault(Problem(line: problem.line, problem.cause.withoutNumbers))
@@ -47,7 +47,7 @@ package struct UserFile<Contents: Document>: Sendable {
         try file.locking { path in
             let old = try load()
             var new = old
-            // A problem at a line of the changed text names no line, since that text is not saved.
+            // The changed text is not saved, so a line number in it would mislead.
             do { try change(&new) } catch let problem as Problem where problem.line != nil {
                 throw file.fault(problem.cause)
             }
@@ -67,7 +67,7 @@ package struct UserFile<Contents: Document>: Sendable {
 }
 
 extension Document {
-    /// Numbers such as `1.500`, by which a reader with this style may have meant more than is read.
+    /// Warns of numbers such as `1.500`, which is read as 1.5 but means 1500 where dots group digits.
     package func doubtfulNumbers(for style: NumberStyle) -> [Problem] {
         text.lines.enumerated().flatMap { index, line in
             let words = line.withoutComment.content.words.flatMap { $0.pieces { $0 == "@" } }
@@ -85,11 +85,11 @@ extension String {
         return (before, "#" + after)
     }
 
-    /// Whether it is digits and dots alone, as no listing's symbol is.
+    /// Whether it is only digits and dots, which no listing's symbol is.
     var isBareNumber: Bool { unicodeScalars.allSatisfy { $0.isASCIIDigit || $0 == "." } }
 }
 
 extension Symbol {
-    /// For a word in one of the user's files, where a number is a slip and no symbol.
+    /// Like `init`, but refuses a bare number, which in a user's file is a slip.
     package static func inFile(_ word: String) -> Symbol? { word.isBareNumber ? nil : Symbol(word) }
 }

@@ -2,7 +2,8 @@ import Formats
 import Posix
 import Prices
 
-/// The notes by which readers tell the refresher that they are there, and which symbols they draw.
+/// The files, called notes, by which readers (the processes that draw) tell the refresher that they are there, and
+/// which symbols they draw.
 package struct WantedSymbols: Sendable {
     /// How long a note counts after it was last touched.
     package static let lifetime: Double = 10 * Seconds.minute
@@ -15,7 +16,7 @@ package struct WantedSymbols: Sendable {
         folder = home.file("wanted", in: .cache).path
     }
 
-    /// Touches the note for these symbols, at most once a minute. None means the favorites, which are always fetched.
+    /// Touches the note for these symbols, at most once a minute. An empty list stands for the favorites.
     ///
     /// False if the note cannot be written, in which case a refresher could not work either.
     package func note(_ symbols: [Symbol], at now: Double) -> Bool {
@@ -30,7 +31,8 @@ package struct WantedSymbols: Sendable {
         return write(text, to: path)
     }
 
-    /// Whether a reader with this set-up has not challenged the refresher lately. It then counts as having done so.
+    /// Whether a reader with this `setup` may try to replace the running refresher. It may once in 15 seconds, and a
+    /// true result uses up that turn.
     package func claimChallenge(setup: String, at now: Double) -> Bool {
         guard let path = folder.map({ $0 + "/challenge-" + setup }) else { return false }
         if let stamp = home.files.stamp(of: path), abs(now - stamp.modified) < 15 { return false }
@@ -59,7 +61,7 @@ package struct WantedSymbols: Sendable {
         }
     }
 
-    /// Their paths. Expired ones are removed.
+    /// The paths of the notes that have not expired. The others are deleted.
     private func liveNotes(at now: Double) -> [String] {
         guard let folder else { return [] }
         return home.files.names(in: folder).map { folder + "/" + $0 }.filter { path in
