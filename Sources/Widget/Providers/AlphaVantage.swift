@@ -53,7 +53,7 @@ package struct AlphaVantage: Provider {
 
     package func history(of symbol: Symbol, range: ChartRange, via connection: Connection) throws(FetchError) -> History
     {
-        // A reply has 100 bars, which with the evening's would not reach back to the opening.
+        // A reply has 100 bars, which would not reach back to the opening if they included extended hours.
         let json =
             range == .day
             ? try get(

@@ -7,7 +7,7 @@ package struct CNBC: Provider {
     package let name: String = "cnbc"
     package let title: String = "CNBC"
     package let website: String = "https://www.cnbc.com/markets/"
-    /// The most that is known to work.
+    /// The largest batch that is known to work.
     package let batchSize: Int = 12
 
     private static let knownNames = [
@@ -20,7 +20,7 @@ package struct CNBC: Provider {
     ]
     private static let countries = ["DE": "DE", "AS": "NL", "MI": "IT", "PA": "FR", "L": "GB", "SW": "CH", "MC": "ES"]
 
-    /// Nil unless the mapping is known: a wrong instrument is worse than an old price.
+    /// CNBC's name for the symbol. Nil unless the mapping is known: a wrong instrument is worse than an old price.
     package static func name(of symbol: Symbol) -> String? {
         if let known = knownNames[symbol.key] { return known }
         if symbol.isUSListing { return symbol.key.escaping { $0 == "-" ? "." : nil } }
@@ -84,7 +84,7 @@ package struct CNBC: Provider {
         quote.setDayRange(low: Self.number(row["low"]), high: Self.number(row["high"]))
         quote.previousClose =
             (Self.number(row["change"]).map { price - $0 } ?? Self.number(row["previous_day_closing"]))?.nonZero
-        // Its market status stays at POST_MKT all weekend, so only a recent trade shows extended trading.
+        // CNBC's market status stays at POST_MKT all weekend, so only a recent trade shows extended trading.
         let extended = row["ExtendedMktQuote"]
         if let latest = Self.number(extended["last"])?.nonZero, let stamp = extended["last_time"].string,
             stamp.count > 10,
@@ -104,7 +104,7 @@ package struct CNBC: Provider {
         return given ?? (symbol.impliedKind == nil ? symbol.impliedCurrency : .dollar)
     }
 
-    /// A finished day has only a date, which stands for about its closing bell.
+    /// The time of the last trade. A finished day has only a date, which is taken as about its closing time.
     private static func time(of row: JSON, symbol: Symbol, now: Double) -> Double? {
         guard let text = row["last_time"].string, let parsed = CivilTime.parse(iso: text) else { return nil }
         guard text.count == 10 else { return parsed }
@@ -113,7 +113,7 @@ package struct CNBC: Provider {
         return ["^N225", "^HSI"].contains(symbol.key) ? parsed + 8 * Seconds.hour : USMarket.time(text)
     }
 
-    /// As in `4.905T`.
+    /// Reads a number such as `4.905T`.
     private static func shortNumber(_ json: JSON) -> Amount? {
         json.string.flatMap { Amount($0.escaping { ["M": "e6", "B": "e9", "T": "e12", ",": ""][$0] }) }
     }

@@ -6,7 +6,7 @@ package struct Catalog: Sendable {
     package static let standard: Catalog = Catalog(
         prices: [Yahoo(), CNBC(), Tiingo(), AlphaVantage()], others: [NewsAPI()])
 
-    /// Those that the `providers` setting can name.
+    /// The providers of prices, which the `providers` setting can name.
     package let prices: [any Provider]
     package let all: [any Provider]
 

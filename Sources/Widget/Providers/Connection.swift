@@ -5,7 +5,7 @@ import Prices
 package struct Connection: Sendable {
     package let provider: any Provider
     let pool: ProviderPool
-    /// Whose back-off applies. A side door of a service can have its own.
+    /// The name under which back-offs are kept. It is the provider's, unless an endpoint has back-offs of its own.
     var stateName: String
     /// Whether to answer from stored replies alone, however old.
     var isFromStoreOnly: Bool = false
@@ -32,7 +32,7 @@ package struct Connection: Sendable {
         return state
     }
 
-    /// Too short to test guesses at a key against.
+    /// Tells one key from another, but is too short to test guesses at a key against.
     private var keyFingerprint: String? { key.map { String($0.fingerprint.suffix(4)) } }
 
     /// Notes which of the symbols that were asked for got a price, and why not where that is known.
@@ -42,8 +42,8 @@ package struct Connection: Sendable {
 
     /// Runs one job of however many requests, unless a back-off forbids it, and records how it went.
     ///
-    /// A job that the user is waiting for is held back only by a refusal. Only a job for prices sets lesser back-offs,
-    /// and those bind only requests that would go the same way.
+    /// A refusal holds back every job. Any other back-off holds back only a job that is not urgent and would go by the
+    /// same route. Likewise any job records a refusal, but only a job for prices records other failures.
     package func attempt<Result>(
         isUrgent: Bool, isForPrices: Bool, _ job: () throws(FetchError) -> Result
     ) throws(FetchError) -> Result {
@@ -98,7 +98,8 @@ package struct Connection: Sendable {
         }
     }
 
-    /// Counts a request before it is made, so that neither a crash nor another process can overrun the quota.
+    /// Counts a request before it is made, so that neither a crash nor another process can overrun the quota. Gives the
+    /// time under which it was counted, or nil if the provider has no quota.
     private func reserveQuota() throws(FetchError) -> Double? {
         var quotas = quotas
         if sparesQuota, let main = quotas.first {
@@ -122,7 +123,7 @@ package struct Connection: Sendable {
         throw .waiting(seconds: wait, cause: "its quota is spent")
     }
 
-    /// One request for something behind a click, answered from a stored reply if that is under `seconds` old.
+    /// Makes one research request, such as for a chart or news, unless a stored reply is under `seconds` old.
     func fetch<Result>(
         _ request: Request, keepFor seconds: Double, send customSend: ((Request) throws(FetchError) -> Reply)? = nil,
         decode: (Reply) throws(FetchError) -> Result

@@ -14,9 +14,9 @@ package enum FetchError: Error, Equatable, Sendable {
     case notOnPlan, notFound, unsupported
     case serviceFault(status: Int, retryAfter: Double?)
     case badReply, replyTooLarge
-    /// We held back: after an earlier `cause`, or to stay within a quota.
+    /// We sent nothing, because of a back-off or a spent quota.
     case waiting(seconds: Double, cause: String)
-    /// A quota could not be written down, so it cannot be kept.
+    /// The request could not be recorded against the quota, so it was not sent.
     case cannotCount
 
     package var message: String {
@@ -49,7 +49,7 @@ package enum FetchError: Error, Equatable, Sendable {
 
     var isUnconnected: Bool { self == .unreachable || self == .untrustedCertificate || self == .noSecureConnection }
 
-    /// Whether it is likelier our network than the service.
+    /// Whether our network is more likely at fault than the service.
     var isNetwork: Bool { isUnconnected || self == .timedOut || self == .connectionLost }
 
     /// Whether the service told us to stay away.
@@ -73,10 +73,10 @@ package enum FetchError: Error, Equatable, Sendable {
         }
         switch self {
         case .unreachable, .untrustedCertificate, .noSecureConnection, .connectionLost: return failures <= 24 ? 5 : 20
-        // Each of these holds up the providers after it.
+        // A longer wait, since each timeout holds up the providers that come next.
         case .timedOut: return failures <= 2 ? 5 : 30
         case .refused(_, let asked?), .serviceFault(_, let asked?):
-            // Take its word the first time; a service that goes on refusing gets longer.
+            // Obey `Retry-After` the first time. A service that goes on refusing is left alone for longer.
             return max(asked, failures == 1 ? 1 : doubling(from: 5 * Seconds.minute, to: Seconds.hour))
         case .refused, .monthlyCap: return doubling(from: 5 * Seconds.minute, to: Seconds.hour)
         case .badKey, .notOnPlan: return Seconds.hour

@@ -7,18 +7,18 @@ package struct Quota: Equatable, Sendable {
     package let seconds: Double
 }
 
-/// What a provider said of the symbols that it was asked for. Of any others it said nothing usable.
+/// What a provider said of the symbols that it was asked for. A symbol in none of the lists got no usable answer.
 package struct Answer: Sendable {
     package var quotes: [Quote] = []
     package var unknown: [Symbol] = []
-    /// Symbols that it may well know, but for which its answer was at fault.
+    /// Symbols that the provider may well know, but for which its reply could not be used.
     package var faults: [(symbol: Symbol, error: FetchError)] = []
-    /// Whether it took a request for each symbol where one usually serves them all.
+    /// Whether the provider needed a request for each symbol, where one usually serves them all.
     package var wasCostly: Bool = false
 
     /// Sorts out a batch. A service leaves out what it does not know, or lists it without a price, as when delisted.
     ///
-    /// `listed` are the symbols of its other rows, so one of them that was not `found` could not be read.
+    /// `listed` are the symbols whose rows seem to have a price. One that is not also `found` could not be read.
     package init(asked: [Symbol] = [], found: [Quote] = [], listed: [Symbol] = []) {
         for symbol in asked {
             if let quote = found.first(where: { $0.symbol == symbol }) {
@@ -42,15 +42,15 @@ package protocol Provider: Sendable {
     var website: String { get }
     /// The variable that holds its key, if it needs one.
     var keyName: String? { get }
-    /// Whether its not knowing a symbol settles that there is no such symbol.
+    /// Whether a symbol that this service does not know can be taken not to exist.
     var knowsEverySymbol: Bool { get }
     var batchSize: Int { get }
     /// Whether its terms allow keeping more than the latest quote on disk.
     var allowsStoring: Bool { get }
 
-    /// The free plan's limits, the main one first; or those of a plan that allows `requests` in that one.
+    /// The free plan's limits, the main one first. For a paid plan, `requests` is what its main limit allows.
     func quotas(raisedTo requests: Int?) -> [Quota]
-    /// Whether we know this service's name for the symbol. It is never asked for any other.
+    /// Whether we know this service's name for the symbol. The service is asked only for symbols that it covers.
     func covers(_ symbol: Symbol) -> Bool
 
     /// Every quote given is for one of `symbols`, and has a price.
@@ -60,7 +60,7 @@ package protocol Provider: Sendable {
     func statistics(of symbol: Symbol, via connection: Connection) throws(FetchError) -> Statistics
     func description(of symbol: Symbol, via connection: Connection) throws(FetchError) -> String
     func headlines(about symbol: Symbol, name: String?, via connection: Connection) throws(FetchError) -> [Headline]
-    /// Oldest first.
+    /// The splits since `time`, oldest first.
     func splits(of symbol: Symbol, since time: Double, via connection: Connection) throws(FetchError) -> [Split]
 }
 

@@ -5,7 +5,7 @@ import Store
 package struct ProviderPool: Sendable {
     /// The user's choices about providers.
     package struct Options: Sendable {
-        /// Those to ask for prices, in order of preference.
+        /// The providers to ask for prices, in order of preference.
         package let names: [String]
         /// Requests allowed by a paid plan, by provider.
         package let quotas: [(provider: String, requests: Int)]
@@ -49,7 +49,7 @@ package struct ProviderPool: Sendable {
         options.names.compactMap { name in catalog.prices.first { $0.name == name } }.map { Connection($0, pool: self) }
     }
 
-    /// Those, and then every other service that has a key.
+    /// The providers of prices, and then every other service for which the user has a key.
     package var forResearch: [Connection] {
         let others = catalog.all.filter { !options.names.contains($0.name) }
         return forPrices + others.map { Connection($0, pool: self) }.filter { $0.key != nil }

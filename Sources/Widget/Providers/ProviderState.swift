@@ -8,31 +8,33 @@ package struct ProviderState: Equatable, Sendable {
         package let time: Double
         package let wait: Double
         package let isRefusal: Bool
-        /// How many of the same sort came in a row.
+        /// How many failures of the same sort came in a row.
         let count: Int
-        /// Of the key that was used, so that a new key gets a new chance.
+        /// For a rejected key, its fingerprint, so that a new key gets a new chance.
         let keyFingerprint: String?
-        /// The transport's, so that one shell's dead proxy holds up no other.
+        /// The route of the transport that failed, so that one shell's dead proxy holds up no other shell.
         let route: String?
 
         package var isAboutKey: Bool { keyFingerprint != nil }
     }
 
+    /// How many times in a row the service gave no price for a symbol, and the last such time.
     package struct Miss: Equatable, Sendable {
         package let count: Int
         package let time: Double
-        /// Set if it gave something that could not be used.
+        /// Why its answer could not be used, if it gave one.
         package let reason: String?
     }
 
     package private(set) var lastSuccess: Double?
     package private(set) var failure: Failure?
     package private(set) var lastRefusal: Double?
+    /// When each request that counts against a quota was made.
     var requests: [Double] = []
-    /// Symbols for which the service had nothing: how many times in a row, and when last.
+    /// The symbols for which the service keeps giving no price, by key.
     package private(set) var misses: [String: Miss] = [:]
 
-    /// Seconds of back-off left. One that began in the future is void, since the clock has jumped.
+    /// Seconds of back-off left. A back-off that began in the future is void, since the clock has jumped.
     package func wait(at now: Double) -> Double {
         guard let failure, failure.time <= now + Seconds.clockSkew else { return 0 }
         return max(0, failure.time + failure.wait - now)

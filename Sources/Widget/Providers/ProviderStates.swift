@@ -4,7 +4,7 @@ import Store
 /// Every service's state, in the state folder, where every process shares them.
 package final class ProviderStates: Sendable {
     private let home: Home
-    /// What could not be written, so that a read-only or full disk does not undo a back-off.
+    /// States that could not be written, kept so that a read-only or full disk does not undo a back-off.
     private let unsaved = Guarded<[String: ProviderState]>([:])
 
     package init(home: Home) { self.home = home }
@@ -15,7 +15,7 @@ package final class ProviderStates: Sendable {
 
     package subscript(name: String) -> ProviderState { unsaved.value[name] ?? ProviderState(file(name).json) }
 
-    /// False if the change lasts only as long as this process.
+    /// False if the change could not be saved, and so lasts only as long as this process.
     @discardableResult
     func update(_ name: String, _ change: (inout ProviderState) -> Void) -> Bool {
         var changed: ProviderState?

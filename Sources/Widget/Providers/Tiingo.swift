@@ -76,7 +76,7 @@ package struct Tiingo: Provider {
                 "/tiingo/daily/\(symbol.text)/prices", ["startDate": start, "resampleFreq": step], via: connection)
         let points = try Self.rows(in: json).compactMap { row in
             row["date"].string.flatMap(CivilTime.parse(iso:)).map { time in
-                // Adjusted, or a split would look like a crash.
+                // Adjusted closes come first, or a split would look like a crash.
                 History.Point(
                     time: time, close: row["adjClose"].amount ?? row["close"].amount,
                     volume: row["adjVolume"].double ?? row["volume"].double)
@@ -110,7 +110,7 @@ package struct Tiingo: Provider {
     }
 
     private static let host = "api.tiingo.com"
-    /// Best first.
+    /// The keys that may hold the price, best first.
     private static let priceKeys = ["tngoLast", "last", "mid"]
 
     private func signed(_ request: Request, _ connection: Connection) -> Request {

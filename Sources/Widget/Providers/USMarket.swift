@@ -24,7 +24,7 @@ enum USMarket {
 }
 
 extension Symbol {
-    /// What the spelling alone says of its currency.
+    /// The currency that the spelling implies, for sources that name none.
     package var impliedCurrency: Currency { isUSListing || key.hasSuffix("-USD") ? .dollar : .unknown }
 
     /// Letters, and maybe a share class: `AAPL`, `BRK-B`.

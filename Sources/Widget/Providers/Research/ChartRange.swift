@@ -23,7 +23,7 @@ package enum ChartRange: String, CaseIterable, Sendable {
         }
     }
 
-    /// At most so many: trading days for the intraday ranges, and calendar days for the others.
+    /// The most days that the range spans: trading days for the intraday ranges, and calendar days for the others.
     package var days: Int {
         switch self {
         case .day: 1

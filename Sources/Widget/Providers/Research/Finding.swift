@@ -11,7 +11,7 @@ package struct Credit: Equatable, Sendable {
     }
 }
 
-/// One part of what lies behind a click.
+/// The result of one look-up, such as a chart or the news, with the services to credit for it.
 package struct Finding<Value: Sendable>: Sendable {
     package let value: Value?
     package let credits: [Credit]

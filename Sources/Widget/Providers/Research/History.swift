@@ -16,7 +16,7 @@ package struct History: Equatable, Sendable {
     }
 
     package let points: [Point]
-    /// The exchange's clock, which labels the chart: seconds east of Greenwich, from each change on.
+    /// The exchange's offset from UTC, which labels the chart. There is one entry for each clock change.
     private let offsets: [Offset]
 
     private struct Offset: Equatable, Sendable {
@@ -49,7 +49,7 @@ package struct History: Equatable, Sendable {
 
     /// With a gap for each bar that came in pounds for pence, or the other way round.
     ///
-    /// Each is judged by the sound one after it, so a listing may lose 99% over the years and keep its chart.
+    /// Each bar is compared with the next sound one, so a listing may lose 99% over the years and keep its chart.
     package func withoutMixedUnits(of currency: Currency, endingNear reference: Amount) -> History {
         var neighbour = reference
         let checked = points.reversed().map { point in
@@ -61,7 +61,7 @@ package struct History: Equatable, Sendable {
         return with(points: checked)
     }
 
-    /// Only the range's share, for providers that send more. `newYear` is the start of this year.
+    /// Only the points within `range`, for providers that send more. `newYear` is the start of this year.
     package func trimmed(to range: ChartRange, newYear: Double) -> History {
         let days = Set(points.map { day(of: $0.time) }).sorted()
         let usual = range.isIntraday ? days.suffix(range.days).first : days.last.map { $0 - range.days }
@@ -69,7 +69,7 @@ package struct History: Equatable, Sendable {
         return with(points: points.filter { day(of: $0.time) >= first })
     }
 
-    /// With a later price of the same day at its end.
+    /// The history with `price` as its last close, if that is a later price of the same day.
     package func continued(to price: Amount, at time: Double) -> History {
         guard let last = points.last, time >= last.time, day(of: time) == day(of: last.time) else { return self }
         return with(points: points.dropLast() + [Point(time: last.time, close: price, volume: last.volume)])

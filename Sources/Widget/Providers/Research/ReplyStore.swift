@@ -16,7 +16,7 @@ final class ReplyStore: Sendable {
         home.file("replies/" + (request.host + request.target).fingerprint, in: .cache)
     }
 
-    /// Parts that need the same reply take turns, so that only the first asks for it.
+    /// A lock that makes threads take turns at the same request, so that only the first sends it.
     func turn(for request: Request) -> Lock { turns[(Int(request.target.fingerprint, radix: 16) ?? 0) % turns.count] }
 
     func reply(to request: Request, at now: Double, maximumAge: Double) -> Reply? {

@@ -7,7 +7,7 @@ package struct Researcher: Sendable {
 
     private let sparesQuotas: Bool
 
-    /// One that spares quotas never asks a service that has one.
+    /// With `sparesQuotas`, a service that has a quota is never asked about a symbol.
     package init(pool: ProviderPool, sparesQuotas: Bool = false) {
         self.pool = pool
         self.sparesQuotas = sparesQuotas

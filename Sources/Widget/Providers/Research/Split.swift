@@ -2,7 +2,7 @@ import Prices
 
 /// A change in the number of a company's shares.
 package struct Split: Equatable, Sendable {
-    /// The opening of the first session after it, by the exchange's clock as if that were UTC.
+    /// When the first session after the split opened, by the exchange's clock as if that were UTC.
     package let localTime: Double
     package let newShares: Amount
     package let oldShares: Amount
@@ -16,6 +16,6 @@ package struct Split: Equatable, Sendable {
         self.oldShares = oldShares
     }
 
-    /// `day` is the start of a date in UTC. What was right on the day of a split has taken it in.
+    /// `day` is the start of a date in UTC. A share count from the day of the split is taken to include it already.
     package func isAfter(day: Double) -> Bool { localTime >= day + Seconds.day }
 }

@@ -1,10 +1,10 @@
 import Prices
 
-/// The figures under a chart. Nil is one that the provider lacks.
+/// The figures under a chart. A figure that the provider lacks is nil.
 package struct Statistics: Equatable, Sendable {
     package enum Figure: CaseIterable, Sendable {
         case open, high, low, volume, bid, ask, yearLow, yearHigh
-        /// Of the whole company, in the whole currency: pounds for a listing in pence.
+        /// The whole company's worth, in the whole currency: pounds for a listing in pence.
         case marketValue
         case priceToEarnings
         /// In percent.

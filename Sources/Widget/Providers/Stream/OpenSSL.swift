@@ -31,8 +31,8 @@ package struct OpenSSL: SocketOpener {
             over: child, route: route, headers: request.headers, key: key, expecting: Base64.text(of: digest))
     }
 
-    /// The first that will do. The one in macOS is LibreSSL, which takes any name in a certificate, and it may well
-    /// come before Homebrew's.
+    /// The first suitable `openssl`. The one in macOS is LibreSSL, which accepts any name in a certificate, and it may
+    /// well come before Homebrew's.
     private func program(for route: TLSRoute) throws(StreamError) -> String {
         let paths = environment.locateAll("openssl")
         var fault: StreamError = paths.isEmpty ? .noOpenSSL : .unsuitableOpenSSL
@@ -45,7 +45,7 @@ package struct OpenSSL: SocketOpener {
         throw fault
     }
 
-    /// Empty unless the program is OpenSSL.
+    /// The major and minor version. Empty unless the program is OpenSSL.
     private func version(of program: String) -> [Int] {
         let words = String(decoding: output(of: program, ["version"]) ?? [], as: UTF8.self).words
         guard words.first == "OpenSSL" else { return [] }
@@ -62,9 +62,9 @@ package struct OpenSSL: SocketOpener {
 
     private func arguments(for route: TLSRoute) -> [String] {
         let server = route.server
-        // `-quiet` alone would make it outlive its input, and a frame that began with Q would be a command.
+        // With `-quiet` alone, s_client would outlive its input, and take a frame that begins with Q for a command.
         var arguments = ["s_client", "-quiet", "-no_ign_eof", "-nocommands", "-connect", server.text]
-        // Unless it is given the name, and told to stop at a fault, it accepts any certificate.
+        // Unless it is given the server's name, and told to stop at a fault, s_client accepts any certificate.
         arguments += ["-verify_quiet", "-verify_return_error"]
         arguments +=
             server.isAddress

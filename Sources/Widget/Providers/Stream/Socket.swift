@@ -3,19 +3,19 @@ import Posix
 
 /// An open WebSocket, which closes when it is let go. Nothing here waits.
 package protocol Socket: AnyObject {
-    /// What to wait on for messages; nil unless the system stands behind it.
+    /// What to wait on for messages. Nil for a socket that is only in memory.
     var descriptor: Descriptor? { get }
-    /// False until the server has agreed. Nothing may be sent before.
+    /// False until the server has accepted the handshake. Nothing may be sent before.
     var isOpen: Bool { get }
 
-    /// What has arrived.
+    /// The messages that have arrived since the last call.
     func receive() throws(StreamError) -> [WebSocketMessage]
     func send(_ message: WebSocketMessage) throws(StreamError)
 }
 
 /// A way to open sockets.
 package protocol SocketOpener: Sendable {
-    /// Throws if there is no way, without trying one.
+    /// Throws if this system has no way to open the socket. It makes no connection.
     func check(_ request: Request) throws(StreamError)
     func open(_ request: Request) throws(StreamError) -> any Socket
 }

@@ -8,7 +8,7 @@ package struct TLSRoute: Equatable {
         /// An IPv6 address keeps its brackets.
         package let host: String
         package let port: UInt16
-        /// Decoded.
+        /// The user and the password are percent-decoded.
         package let user: String?
         package let password: String?
 
@@ -18,11 +18,11 @@ package struct TLSRoute: Equatable {
     }
 
     package let server: Authority
-    /// The path and query to ask it for.
+    /// The path and query to ask the server for.
     package let target: String
     package let proxy: Authority?
 
-    /// It throws rather than go any other way than `curl` would.
+    /// Throws if the connection cannot go the way that `curl` would take.
     package init(_ request: Request, environment: Environment) throws(StreamError) {
         guard let prefix = try? Curl.prefix(in: environment), prefix.lowercased().hasPrefix("https://"),
             let (authority, path) = String((prefix + request.address).dropFirst("https://".count)).cut(at: "/"),
@@ -47,7 +47,7 @@ package struct TLSRoute: Equatable {
         return proxy
     }
 
-    /// A range of addresses is not understood, and so exempts nothing.
+    /// Whether `no_proxy` names the server. A range of addresses is not understood, and so exempts nothing.
     private static func isExempt(_ server: Authority, _ environment: Environment) -> Bool {
         guard let list = environment["no_proxy"] ?? environment["NO_PROXY"] else { return false }
         let host = server.bareHost.lowercased()

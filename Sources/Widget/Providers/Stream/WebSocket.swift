@@ -8,7 +8,7 @@ final class WebSocket: Socket {
 
     private let child: TetheredChild
     private let expectedProof: String
-    /// The server's headers so far; nil once it has agreed.
+    /// The server's headers so far. Nil once it has accepted the handshake.
     private var head: [UInt8]? = []
     private var reader = WebSocketReader()
 
@@ -47,7 +47,7 @@ final class WebSocket: Socket {
         }
     }
 
-    /// Gives what follows the server's headers.
+    /// Collects and checks the server's headers, and gives the bytes that follow them.
     private func passHead(in bytes: [UInt8]) throws(StreamError) -> [UInt8] {
         guard let all = head.map({ $0 + bytes }) else { return bytes }
         let end = all.parts(around: Array("\r\n\r\n".utf8))[0].count

@@ -13,7 +13,8 @@ package struct Curl: Transport {
         self.isCancelled = isCancelled
     }
 
-    /// Short, since a proxy's address can hold a password.
+    /// A hash of the curl, proxy and certificates in use. It is kept short, since a proxy's address can hold a
+    /// password.
     package var route: String {
         let proxies = ["http_proxy", "https_proxy", "all_proxy", "no_proxy"].flatMap { [$0, $0.asciiUppercased] }
         let variables = proxies + ["TICKLINE_GATEWAY", "CURL_CA_BUNDLE", "SSL_CERT_FILE", "SSL_CERT_DIR"]
@@ -61,19 +62,20 @@ package struct Curl: Transport {
         }.joined()
     }
 
-    /// No proxy could reach such a one.
+    /// Whether the gateway is on this machine, where no proxy could reach it.
     static func hasLoopbackGateway(_ environment: Environment) -> Bool {
         let host = environment["TICKLINE_GATEWAY"]?.pieces { $0 == "/" || $0 == ":" }.dropFirst().first
         return host == "127.0.0.1" || host == "localhost"
     }
 
-    /// What comes before a service's host. A gateway that makes no sense is an error, never a reason to go direct.
+    /// What comes before a service's host in a URL. A malformed gateway is an error, never a reason to go direct.
     package static func prefix(in environment: Environment) throws(FetchError) -> String {
         guard let gateway = environment["TICKLINE_GATEWAY"] else { return "https://" }
         guard let address = WebAddress(gateway.trimmed)?.text else { throw .badGateway }
         return address.hasSuffix("/") ? address : address + "/"
     }
 
+    /// Parses the output of `curl --include`, skipping any interim replies such as `100 Continue`.
     package static func reply(in output: ArraySlice<UInt8>) throws(FetchError) -> Reply {
         var rest = output
         var head: [String] = []

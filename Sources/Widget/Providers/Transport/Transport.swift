@@ -17,7 +17,7 @@ package struct Request: Sendable {
         target = path + (query.isEmpty ? "" : "?" + query.map { $0 + "=" + $1.percentEncoded }.joined(separator: "&"))
     }
 
-    /// With the user's own, or else ours.
+    /// The `User-Agent` header, with the user's setting if there is one.
     static func header(userAgent: String?) -> String {
         "User-Agent: " + (userAgent ?? "Mozilla/5.0 (compatible; tickline/\(Product.version))")
     }

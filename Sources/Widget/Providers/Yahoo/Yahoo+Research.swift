@@ -25,7 +25,7 @@ extension Yahoo {
         return try stories(found: name, about: symbol, query, via: connection)
     }
 
-    /// What a search for `text` has that is on topic.
+    /// The headlines that a search for `text` finds, less those that are not about the company.
     private func stories(found text: String, about symbol: Symbol, _ query: NewsQuery, via connection: Connection)
         throws(FetchError) -> [Headline]
     {
@@ -72,7 +72,8 @@ extension Yahoo {
         return figures.filled(from: chart.checkingUnits(of: more))
     }
 
-    /// For a listing in pence the reply does not name the unit, so it is taken only if the shares bear it out.
+    /// For a listing in pence the reply does not name the value's unit, so it is used only if shares times price
+    /// agrees.
     private static func marketValue(in row: JSON) -> Amount? {
         guard let value = row["marketCap"].amount else { return nil }
         guard let unit = row["currency"].currency, unit.minorUnit != nil else { return value }

@@ -80,7 +80,7 @@ package struct Yahoo: Provider {
                 break
             }
         }
-        // If every one failed, and nothing else has just worked, it is the service that is down.
+        // If every symbol failed, and no request has worked in the last minute, the service itself is down.
         let hasJustWorked = connection.now - (connection.state.lastSuccess ?? 0) < Seconds.minute
         if let fault = answer.faults.first, answer.faults.count == symbols.count, !hasJustWorked {
             throw fault.error

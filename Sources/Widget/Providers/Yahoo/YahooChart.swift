@@ -70,7 +70,7 @@ package struct YahooChart {
             return nil
         }
         if let statedPreviousClose { return (currency, statedPreviousClose) }
-        // Either the price or the last bar may be the wrong one, so it is whichever more of the bars agree with.
+        // Either the price or the last bar may be in the wrong unit, so take the one that most bars agree with.
         let history = History(points: points)
         let candidates = [meta["regularMarketPrice"].amount] + history.closes.suffix(5).reversed()
         let agreeing = candidates.compactMap { $0 }.map {
@@ -131,7 +131,7 @@ package struct YahooChart {
     }
 
     private var statedPreviousClose: Amount? {
-        // The second is the close before the whole window, so it is yesterday's only in a window of one day.
+        // `chartPreviousClose` is from before the whole chart, so it is yesterday's only in a chart of one day.
         meta["previousClose"].amount?.nonZero
             ?? (meta["range"].string == "1d" ? meta["chartPreviousClose"].amount?.nonZero : nil)
     }

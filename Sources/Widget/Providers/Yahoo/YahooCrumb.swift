@@ -3,7 +3,7 @@ import Posix
 
 /// The cookie and token that a few of Yahoo's calls need.
 struct YahooCrumb: Equatable {
-    /// Parts that are fetched side by side share one handshake.
+    /// Makes threads that need a crumb at the same time share one handshake.
     private static let handshake = Lock()
 
     private let cookie: String

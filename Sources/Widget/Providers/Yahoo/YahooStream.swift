@@ -3,10 +3,10 @@ import Prices
 
 /// What is said to Yahoo's streamer, and what its answers mean.
 package enum YahooStream {
-    /// It serves only so many on one connection, and says nothing of the rest.
+    /// The streamer serves only this many symbols on one connection, and silently ignores the rest.
     package static let mostSymbols: Int = 100
 
-    /// Of the quotes that its ticks belong to.
+    /// The `source` of the quotes that these ticks may update.
     package static var source: String { Yahoo().name }
 
     package static func request(userAgent: String?) -> Request {
@@ -15,7 +15,7 @@ package enum YahooStream {
         return request
     }
 
-    /// The messages that turn one subscription into another. Places are freed before they are taken.
+    /// The messages that turn one subscription into another. Unsubscribing comes first, to stay within `mostSymbols`.
     package static func messages(changing old: [Symbol], to new: [Symbol]) -> [WebSocketMessage] {
         let changes = [
             ("unsubscribe", old.filter { !new.contains($0) }), ("subscribe", new.filter { !old.contains($0) }),
