@@ -5,21 +5,21 @@ import Prices
 /// It never changes, and is a class so that all the rows in one currency share it.
 package final class ExchangeRate: Sendable {
     package let value: Amount
-    /// At the last closes; nil if one of those is not known.
+    /// The rate at the previous closes. Nil if one of those is not known.
     let valueAtClose: Amount?
-    /// The prices that it comes from.
+    /// The prices that the rate is worked out from.
     let readings: [Reading]
     private let source: Leg
     private let target: Leg
 
     /// One currency against the dollar.
     private struct Leg {
-        /// Nil where no price is needed.
+        /// Nil for the dollar, and between units of one currency, where no price is needed.
         let reading: Reading?
         /// 100 for pence.
         let unitsToTheWhole: Amount
 
-        /// From the first of `symbols` that is current, or else that has a price at all.
+        /// Uses the first of `symbols` whose price is not stale, or else the first that has a price at all.
         init?(_ currency: Currency, symbols: [Symbol], lookUp: (Symbol) -> Reading?) {
             let readings = symbols.compactMap(lookUp)
             guard symbols.isEmpty || !readings.isEmpty else { return nil }
@@ -27,7 +27,7 @@ package final class ExchangeRate: Sendable {
             unitsToTheWhole = Amount(whole: currency.minorUnit?.count ?? 1)
         }
 
-        /// So many dollars buy so many units. It stays a fraction, so that the rate is rounded once.
+        /// The leg as "`dollars` buy `units`". It stays a fraction, so that the rate is rounded once.
         func fraction(price: (Reading) -> Amount?) -> (dollars: Amount, units: Amount)? {
             guard let reading else { return (.one, unitsToTheWhole) }
             guard let price = price(reading), price > .zero else { return nil }
@@ -36,7 +36,7 @@ package final class ExchangeRate: Sendable {
         }
     }
 
-    /// Nil if a price that it takes is missing.
+    /// Nil if a currency is unknown, or a price that the rate needs is missing.
     package init?(from currency: Currency, to other: Currency, reading lookUp: (Symbol) -> Reading?) {
         guard currency != .unknown, other != .unknown else { return nil }
         let isSameMoney = currency.major == other.major
@@ -53,7 +53,7 @@ package final class ExchangeRate: Sendable {
 
     package var isStale: Bool { source.reading?.state == .stale || target.reading?.state == .stale }
 
-    /// The rate at other prices of its symbols.
+    /// What the rate would be if each of its readings had the price that `price` gives.
     func value(at price: (Reading) -> Amount) -> Amount? {
         readings.isEmpty ? value : Self.value(from: source, to: target, price: price)
     }
@@ -93,7 +93,7 @@ extension Currency {
 
     /// The symbols that price this currency against the dollar, best first.
     ///
-    /// Rates come with four decimals, which is one digit of `KRWUSD=X` but eight of `KRW=X`, the won to a dollar.
+    /// Rates come with four decimals. That leaves `KRWUSD=X` one significant digit, but its inverse `KRW=X` eight.
     fileprivate var dollarSymbols: [Symbol] {
         guard major != .dollar else { return [] }
         let isNearADollar = ["EUR", "GBP", "CHF", "CAD", "AUD", "NZD"].contains(major.code)

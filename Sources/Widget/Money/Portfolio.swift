@@ -35,7 +35,7 @@ package struct Position: Sendable {
         history = trades.map(History.known) ?? .unknown
     }
 
-    /// Only a position on paper has them. Its last trade stands in for a missing price or rate.
+    /// Nil for a real position. On paper, the last trade stands in for a missing price or rate.
     var trades: TradeRecord? { if case .known(let record) = history { record } else { nil } }
 }
 
@@ -63,13 +63,13 @@ package struct Portfolio: Sendable {
     package let positions: [Position]
     /// One sum for each currency.
     let cash: [(amount: Amount, currency: Currency)]
-    /// The rows of the holdings file that it was added up from. None on paper.
+    /// The lots that the positions and the cash were added up from. Empty on paper.
     package internal(set) var lots: [Lot] = []
     /// Positions that were sold out lately, which still count in the day's change.
     var soldOut: [Position] = []
     /// On paper, the cash that there was at the start, from which the gain counts.
     package internal(set) var deposit: Amount?
-    /// A tick from before this time moved other positions than these, so it does not highlight the total.
+    /// A tick from before the last trade was a move of different positions, so it does not highlight the total.
     package internal(set) var lastTradeTime: Double = 0
 
     package var symbols: [Symbol] { positions.map(\.symbol) + soldOut.map(\.symbol) }
@@ -81,7 +81,8 @@ package struct Portfolio: Sendable {
         return (shares + sums).joined(by: " ").fingerprint
     }
 
-    /// The exchange rates that valuing it in `currency` takes. `unit` gives the currency of a symbol's quote.
+    /// The symbols of the exchange rates needed to value it in `currency`. `unit` gives the currency of a symbol's
+    /// quote.
     package func rateSymbols(to currency: Currency, unit: (Symbol) -> Currency?) -> [Symbol] {
         var others: [Currency] = []
         func note(_ other: Currency?) {

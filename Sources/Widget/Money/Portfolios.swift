@@ -24,10 +24,10 @@ package struct Portfolios: Sendable {
         if (withPositions && !hasHoldings) || totals.contains(.portfolio) { readLedger(in: home, at: now) }
     }
 
-    /// Even a broken file keeps the paper portfolio from being shown in its place.
+    /// True for a broken holdings file too, so that the paper portfolio is never shown in its place.
     package var hasHoldings: Bool { holdings != nil || holdingsFault != nil }
 
-    /// Beside real holdings, "to buy" would be misread.
+    /// Whether to show hints such as "to buy", which beside real holdings could be taken for real trades.
     package var suggestsPaperTrades: Bool { ledgerFault == nil && !hasHoldings }
 
     package var faults: [Problem] { [holdingsFault, ledgerFault].compactMap { $0 } }

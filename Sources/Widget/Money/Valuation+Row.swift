@@ -12,7 +12,7 @@ extension Valuation {
         private let exchangeRate: ExchangeRate?
         private let price: Amount?
         private let rate: Amount?
-        /// One for each of the position's costs.
+        /// The exchange rate for each of the position's costs.
         private let costRates: [ExchangeRate?]
         private let decimals: Int
         private let countsMissingCloseAsUnchanged: Bool
@@ -38,7 +38,7 @@ extension Valuation {
             value = position.shares.worth(at: price, rate: rate, decimals: decimals)
         }
 
-        /// Whether a price or a rate is missing. On paper, the last trade's stands in.
+        /// Whether a price or a rate is missing. On paper, the last trade's price or rate stands in.
         package var isEstimate: Bool { reading == nil || exchangeRate == nil }
 
         package var priceCurrency: Currency {
@@ -63,7 +63,8 @@ extension Valuation {
             return (each, only.map { $0.currency ?? priceCurrency } ?? currency)
         }
 
-        /// At today's rates. A gain has no mark of its own, so beside a current value it rests on no old one.
+        /// The cost at today's rates, unrounded. A stale rate makes it nil unless the row is stale too, since a gain
+        /// has no stale mark of its own.
         private var exactCost: Amount? {
             guard let costs = position.costs else { return nil }
             return zip(costs, costRates).map { cost, rate in
@@ -77,10 +78,10 @@ extension Valuation {
             return exchangeRate.isStale ? .stale : reading.state
         }
 
-        /// Its own price, and those of its rate.
+        /// The position's own price, and the prices behind its exchange rate.
         private var readings: [Reading] { (reading.map { [$0] } ?? []) + (exchangeRate?.readings ?? []) }
 
-        /// When the oldest of its doubtful parts was last right.
+        /// For a stale row, the time of the oldest stale price or stand-in trade that it rests on.
         var staleSince: Double? {
             guard state == .stale else { return nil }
             let times = readings.filter { $0.state == .stale }.map(\.quote.time)
@@ -88,7 +89,7 @@ extension Valuation {
             return (times + [trade.time]).min()
         }
 
-        /// Its worth now, less its worth at the last closes of the price and of the rate.
+        /// The position's worth now, less its worth at the previous closes of the price and of the rate.
         ///
         /// Shares traded since count from what was paid, so that buying is neither gain nor loss.
         package var dayChange: Amount? {
@@ -103,7 +104,7 @@ extension Valuation {
             return exchangeRate?.value { $0.closeBeforeDay ?? $0.price } ?? rate
         }
 
-        /// The value before every tick from `time` on.
+        /// What the value would be without the ticks made at or after `time`.
         func value(before time: Double) -> Amount? {
             let earlierRate = exchangeRate?.value { $0.price(before: time) } ?? rate
             let earlierPrice = reading?.price(before: time) ?? price
@@ -122,7 +123,7 @@ extension Amount {
 }
 
 extension Reading {
-    /// Its price without a tick from `time` on.
+    /// What the price would be without a tick made at or after `time`.
     func price(before time: Double) -> Amount {
         guard let tick, tick.time >= time else { return price }
         return tick.from

@@ -83,7 +83,7 @@ package struct Valuation: Sendable {
         return [.live, .pre, .post].first(where: states.contains) ?? .closed
     }
 
-    /// The latest move of a price that shows in the total. One from before the user's last trade is history.
+    /// The latest price move that changed the total. Moves from before the user's last trade do not count.
     private func lastTick(to worth: Amount) -> Quote.Tick? {
         var times = rows.compactMap { $0.reading?.tick?.time } + rates.compactMap { $0.tick?.time }
         while let time = times.max(), time > portfolio.lastTradeTime {
@@ -116,7 +116,7 @@ package struct Valuation: Sendable {
 
         var staleSince: Double? { rate?.readings.filter { $0.state == .stale }.map(\.quote.time).min() }
 
-        /// The value before every tick from `time` on.
+        /// What the value would be without the ticks made at or after `time`.
         func value(before time: Double) -> Amount? { worth(at: rate?.value { $0.price(before: time) }) }
 
         private func worth(at rate: Amount?) -> Amount? { amount.worth(at: .one, rate: rate, decimals: decimals) }

@@ -17,7 +17,7 @@ package struct HoldingsDocument: Document {
     package private(set) var text: TextFile
     private var headings: [Heading] = []
 
-    /// One bad row fails it, since a partial total is a wrong one.
+    /// Throws at the first bad row, since a partial total is a wrong one.
     package init(_ text: TextFile) throws(Problem) {
         self.text = text
         try parse()
@@ -65,10 +65,10 @@ package struct HoldingsDocument: Document {
             && !account.unicodeScalars.contains { $0 == "#" || $0 == "]" || $0.isControl }
     }
 
-    /// Nil is the rows above the first heading.
+    /// A nil account gives the rows above the first heading.
     package func rows(in account: String?) -> [Lot] { rows.filter { Heading.isSame($0.account, account) } }
 
-    /// That the total may lack something, until the user has dealt with it.
+    /// A warning that an import skipped some lines. It lasts until the user removes their comments.
     package var skippedByImport: Problem? {
         let lines = text.lines.indices.filter { text.lines[$0].hasPrefix(Self.skipMark) }
         return lines.first.map {
@@ -77,7 +77,8 @@ package struct HoldingsDocument: Document {
         }
     }
 
-    /// Makes `row` the only one of its subject in the account, or removes those if it is of nothing. Comments stay.
+    /// Replaces the account's lots of the same symbol or currency with `row`. A zero amount only removes them. Their
+    /// comments stay.
     package mutating func set(_ row: Lot, in account: String?) throws(Problem) {
         let earlier = rows(in: account).filter { $0.subject == row.subject }
         for old in earlier.reversed() {
@@ -90,7 +91,7 @@ package struct HoldingsDocument: Document {
         try parse()
     }
 
-    /// Puts `lines` in the place of all that stands under the account's heading.
+    /// Replaces everything under the account's heading with `lines`.
     package mutating func replace(account: String, with lines: [String]) throws(Problem) {
         let places = headings.indices.filter { Heading.isSame(headings[$0].name, account) }
         for place in places.reversed() {

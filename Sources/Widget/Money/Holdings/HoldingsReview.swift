@@ -5,7 +5,7 @@ import Providers
 
 /// Finds rows of the holdings that can be read, but are unlikely to be right.
 package struct HoldingsReview: Sendable {
-    /// Each takes a request.
+    /// Checking a symbol for splits takes a request.
     package static let mostSymbolsCheckedForSplits: Int = 100
 
     private let rows: [Lot]
@@ -37,7 +37,7 @@ package struct HoldingsReview: Sendable {
         }
     }
 
-    /// One for each of the symbol's rows that is older than a split.
+    /// A warning for each of the symbol's lots that is dated before a split.
     package func warnings(about splits: [Split], of symbol: Symbol, hidingAmounts: Bool) -> [Problem] {
         rows.filter { $0.subject.symbol == symbol }.compactMap { row in
             let later = splits.filter { split in row.date.map(split.isAfter(day:)) == true }
@@ -56,7 +56,8 @@ package struct HoldingsReview: Sendable {
 }
 
 extension Lot {
-    /// For a listing in pence: whether a bare cost looks like pounds, or one in pounds like pence.
+    /// For a listing in pence: a warning if a cost with no unit looks like pounds, or a cost in pounds looks like
+    /// pence.
     package func doubtAboutUnit(of quote: Quote) -> String? {
         let named = cost?.money.currency
         guard let each = costOfOne, let likelier = quote.likelierUnit(ofCost: each, named: named) else { return nil }

@@ -24,7 +24,7 @@ extension Lot {
         if let word = rest.first { throw Problem("\(word.quoted) is not understood; \(advice(about: word))") }
     }
 
-    /// As it is written to the file.
+    /// The lot as a line of the holdings file.
     package var text: String {
         var words: [String]
         switch subject {
@@ -43,7 +43,7 @@ extension Lot {
         text + String(repeating: " ", count: max(0, length - text.utf8.count))
     }
 
-    /// `10@150` is three words.
+    /// Splits `10@150` into three words.
     private static func settingMarksApart(_ word: String) -> [String] {
         let mark = word.includes("@@") ? "@@" : "@"
         return word.parts(around: mark).joined(by: " \(mark) ").words
@@ -52,7 +52,7 @@ extension Lot {
     private static func subject(named name: String, followedBy rest: ArraySlice<String>) throws(Problem)
         -> Lot.Subject
     {
-        // CASH is a listing too, whose row has a cost or a date in the currency's place.
+        // CASH is also a listing's symbol. Its row has a cost or a date where a row of cash has the currency.
         if name.equalsIgnoringCase("cash") {
             let third = rest.dropFirst().first
             if let currency = third.flatMap(Currency.typed) { return .cash(currency) }

@@ -18,7 +18,7 @@ package struct Lot: Equatable, Sendable {
         }
     }
 
-    /// Never negative: for a short position it is what the sale brought in.
+    /// What was paid. It is never negative: for a short position it is what the sale brought in.
     package enum Cost: Equatable, Sendable {
         case each(Sum)
         case total(Sum)
@@ -31,13 +31,14 @@ package struct Lot: Equatable, Sendable {
     }
 
     package let subject: Subject
-    /// Shares, or money.
+    /// The number of shares, or the sum of cash.
     package let amount: Amount
     package var cost: Cost?
-    /// The start, in UTC, of the day on which it was last right.
+    /// The start, in UTC, of the day on which the lot was last known to be right. Later splits may have changed it.
     package var date: Double?
     package var comment: String?
     package var account: String?
+    /// Its line in the holdings file, from 1.
     package var line: Int = 0
 
     package init(_ subject: Subject, _ amount: Amount, cost: Cost? = nil, date: Double? = nil) {
@@ -47,7 +48,7 @@ package struct Lot: Equatable, Sendable {
         self.date = date
     }
 
-    /// With the sign of the shares.
+    /// The cost of all the shares, which is negative for a short position.
     func totalCost() throws(Amount.Overflow) -> Sum? {
         switch cost {
         case nil: nil
@@ -98,7 +99,7 @@ extension Position {
 }
 
 extension [Sum] {
-    /// Keeps one for each currency.
+    /// Adds to the sum in the same currency, or appends if there is none.
     fileprivate mutating func add(_ money: Sum) throws(Amount.Overflow) {
         guard let place = firstIndex(where: { $0.currency == money.currency }) else { return append(money) }
         self[place] = Sum(try self[place].amount + money.amount, money.currency)

@@ -38,7 +38,7 @@ package struct Ledger: Sendable {
         }
     }
 
-    /// The end of a ledger that adds up to `account`: only what is recorded from now on.
+    /// An empty tail for a ledger that adds up to `account`. Its `bytes` are only the lines recorded from now on.
     init(continuing account: PaperAccount, lineEnding: String) {
         self.account = account
         file = TextFile(lineEnding: lineEnding)
@@ -62,7 +62,7 @@ package struct Ledger: Sendable {
         file.lines.append(JSON(["time": .string(CivilTime.isoText(time))]).merging(entry).text)
     }
 
-    /// Whether it is the start of a line as we write them. Anything else that is wrong with a line is no tear.
+    /// Whether the line is the start of one that we wrote, as a crash would leave it. Any other damage is an error.
     private static func isCutShort(_ line: String) -> Bool {
         let opening = #"{"time":""#
         let text = line.trimmed

@@ -15,7 +15,7 @@ package struct LedgerFile: Sendable {
 
     package func load(at now: Double) throws(Problem) -> Ledger { try parse(try contents(), at: now) }
 
-    /// The account, from the summary if that is of this very ledger. Nil if there is no ledger.
+    /// The account, from the summary if that matches the ledger as it now stands. Nil if there is no ledger.
     package func account(at now: Double) throws(Problem) -> PaperAccount? {
         if let stamp = file.stamp, let summary = LedgerSummary(summaryFile.json, of: stamp) { return summary.account }
         guard let bytes = try file.contents(limit: Limits.ledgerBytes) else { return nil }
@@ -26,7 +26,7 @@ package struct LedgerFile: Sendable {
     package func repairSummary(at now: Double) {
         guard let stamp = file.stamp, LedgerSummary(summaryFile.json, of: stamp)?.isIntact != true else { return }
         try? file.locking { _ in
-            // Taken first, so that an edit made while we read leaves a summary that matches nothing.
+            // The stamp comes first, so that an edit made while we read leaves a summary that matches nothing.
             let stamp = file.stamp
             let bytes = try contents()
             let ledger = try parse(bytes, at: now)

@@ -10,7 +10,7 @@ struct LedgerSummary {
     private let json: JSON
     private let ledger: FileStamp
 
-    /// Nil unless `json` is of the ledger as it now stands.
+    /// Nil unless `json` summarizes the ledger as it now stands.
     init?(_ json: JSON, of ledger: FileStamp) {
         guard json["ledger"].string == Self.identity(of: ledger), let account = PaperAccount(json) else { return nil }
         self.account = account
@@ -18,17 +18,18 @@ struct LedgerSummary {
         self.ledger = ledger
     }
 
-    /// `lineEnding` is nil for a ledger that cannot simply be added to, being torn or in another encoding.
+    /// `lineEnding` is nil if the ledger cannot be appended to, because its last line is cut short or it is not UTF-8.
     static func json(_ account: PaperAccount, lineEnding: String?, of ledger: FileStamp) -> JSON {
         let head = JSON(["ledger": .string(identity(of: ledger)), "lineEnding": lineEnding.map(JSON.string)])
         let body = head.merging(account.json)
         return body.merging(JSON(["check": .string(check(of: body, ledger))]))
     }
 
-    /// Whether it is as we wrote it. A drawing need not ask, but a trade that rested on a wrong sum would stay wrong.
+    /// Whether the summary is as we wrote it. Drawing need not check, but a trade based on a wrong sum would stay
+    /// wrong.
     var isIntact: Bool { json["check"].string == Self.check(of: .object(json.members.dropLast()), ledger) }
 
-    /// The ledger's end, if a trade can be added without reading the rest.
+    /// An empty tail of the ledger, if a trade can be appended without reading the rest.
     var continuation: Ledger? {
         guard isIntact, let lineEnding = json["lineEnding"].string else { return nil }
         return Ledger(continuing: account, lineEnding: lineEnding)

@@ -9,7 +9,7 @@ package struct PaperAccount: Equatable, Sendable {
     /// A trading day can last through a long weekend.
     static let longestDay: Double = 4 * Seconds.day
 
-    /// The cash that it started with.
+    /// The cash that the account started with.
     package let deposit: Amount
     package internal(set) var cash: Amount
     package internal(set) var held: [TradeRecord] = []

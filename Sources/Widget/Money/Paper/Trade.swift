@@ -12,11 +12,11 @@ package struct Trade: Equatable, Sendable {
     package let shares: Amount
     package let price: Amount
     package let currency: Currency
-    /// What one unit of `currency` cost in the ledger's, so for pence a hundredth of the pound's rate.
+    /// One unit of `currency` in the ledger's currency. For pence it is a hundredth of the pound's rate.
     package let rate: Amount
     /// What was paid or received in the ledger's currency, to the cent.
     package let total: Amount
-    /// The close that the day was measured from, which tells later whether the trade was made the same day.
+    /// The listing's previous close at the time, which tells later whether the trade was made on the current day.
     package var previousClose: Amount?
 
     /// `total` is worked out unless a ledger already has it.
@@ -44,9 +44,9 @@ package struct Trade: Equatable, Sendable {
 /// Why a trade was not made.
 package enum TradeRefusal: Error, Equatable, Sendable, CustomStringConvertible {
     case notEnoughMoney, notEnoughShares, underACent, tooLarge
-    /// With the two sums as the user writes them.
+    /// Both sums are already formatted for the user.
     case shortOfMoney(cost: String, cash: String)
-    /// The argument, and what is wrong with it.
+    /// The argument's name, and what is wrong with it.
     case invalidAmount(String, String)
     case notPositive(Trade.Side)
     case noPrice(Symbol)

@@ -7,14 +7,14 @@ package struct TradeRecord: Equatable, Sendable {
         /// Nil if the trades were made without a quote.
         var previousClose: Amount?
         var shares: Amount = .zero
-        /// In the ledger's currency, each at its own rate.
+        /// What was paid less what was received, in the ledger's currency at each trade's own rate.
         var spent: Amount = .zero
     }
 
     package internal(set) var shares: Amount = .zero
     /// What was paid for the shares still held, at their average cost.
     package internal(set) var cost: Amount = .zero
-    /// The last price that we can vouch for when the cache has none.
+    /// The latest trade, whose price and rate stand in when the cache has none.
     package internal(set) var lastTrade: Trade
     var dayTrades: DayTrades?
 
