@@ -22,13 +22,13 @@ package struct Alert: Equatable, Sendable {
     /// `above 350`.
     package var terms: String { condition.rawValue + " " + level.text + (condition == .move ? "%" : "") }
 
-    /// Its line in the file.
+    /// The alert as a line of the alerts file.
     package var text: String { symbol.text + " " + terms }
 
-    /// Whether its level is a sum of the user's own.
+    /// Whether the level gives away a sum of the user's own, which `hide amounts` must mask.
     package var tellsAnAmount: Bool { symbol.isTotal && condition != .move }
 
-    /// Nil if the reading cannot tell.
+    /// Nil for a move if the reading has no percentage.
     package func isMet(by reading: Reading) -> Bool? {
         switch condition {
         case .above: reading.price >= level
@@ -37,7 +37,7 @@ package struct Alert: Equatable, Sendable {
         }
     }
 
-    /// Where the price must go back to before it fires again: 1% of the level away.
+    /// Where the price must go back to before the alert can fire again: 1% of the level away.
     package var rearmingLevel: Amount {
         let margin = (try? level.magnitude / Amount(whole: 100)) ?? .zero
         return level - (condition == .above ? margin : -margin)
@@ -46,7 +46,7 @@ package struct Alert: Equatable, Sendable {
     /// Whether a price has gone so far past the level in one step that it is more likely in another unit.
     func isOvershot(by reading: Reading) -> Bool {
         guard let mark = condition == .move ? reading.base : level else { return false }
-        // A series of the user's own may be anything.
+        // A user's own series may leap by any factor, so only a mix-up of pence and pounds is doubted.
         if symbol.isSeries, !symbol.isTotal { return reading.quote.currency.isMixedUp(reading.price, mark) }
         return reading.price.isOutOfScale(with: mark)
     }

@@ -3,10 +3,10 @@ import Line
 import Prices
 import Store
 
-/// The alerts and how each stands, as read at one moment. With none set, that is one look for a file.
+/// The alerts and their states, as read at one moment. With no alerts set, the states are not read.
 package struct AlertBoard: Sendable {
     package private(set) var alerts: [Alert] = []
-    /// One for each alert.
+    /// The state of each of `alerts`, in the same order.
     package private(set) var states: [AlertState] = []
     package private(set) var warnings: [Problem] = []
 
@@ -24,17 +24,17 @@ package struct AlertBoard: Sendable {
         states = alerts.map { stored[$0] }
     }
 
-    /// The files that it is read from.
+    /// The files that the board is read from.
     package static func files(in home: Home) -> [StoredFile] {
         [UserFile<AlertList>(home: home).file, AlertStates.file(in: home)]
     }
 
     package var symbols: [Symbol] { alerts.map(\.symbol).withoutRepeats }
 
-    /// Whether a price must be fetched for any of them.
+    /// Whether any alert needs a fetched price. Alerts on fed series do not.
     package var needsRefresher: Bool { alerts.contains { !$0.symbol.isSeries || $0.symbol.isTotal } }
 
-    /// Those that have fired and not been seen, the latest first.
+    /// The alerts that have fired lately and not been seen, the latest first. Each puts a mark on its ticker.
     package func marks(at now: Double) -> [Alert] {
         guard !alerts.isEmpty else { return [] }
         let marked = alerts.indices.filter { states[$0].isMarked(at: now) }
@@ -48,7 +48,7 @@ package struct AlertBoard: Sendable {
         }
     }
 
-    /// `symbols`, led by those that are marked.
+    /// `symbols`, with the symbols of marked alerts put in front.
     package func leading(_ symbols: [Symbol], at now: Double) -> [Symbol] {
         let marks = marks(at: now)
         return marks.isEmpty ? symbols : (marks.map(\.symbol) + symbols).withoutRepeats
@@ -61,7 +61,7 @@ package struct AlertBoard: Sendable {
         }
     }
 
-    /// `tickers` gives one for each of some symbols.
+    /// `tickers` must give a ticker for each of the symbols that it is passed, in order.
     package func statuses(pricedBy tickers: ([Symbol]) -> [Ticker]) -> [AlertStatus] {
         let tickers = tickers(alerts.map(\.symbol))
         return alerts.indices.map { AlertStatus(alert: alerts[$0], state: states[$0], ticker: tickers[$0]) }

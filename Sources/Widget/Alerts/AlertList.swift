@@ -8,7 +8,7 @@ package struct AlertList: Document {
     package static let limit: (count: Int, noun: String) = (Limits.alerts, "alerts")
     package static let holdsAmounts: Bool = true
 
-    /// Each once, in order.
+    /// The alerts in the file's order, without repeats.
     package private(set) var alerts: [Alert] = []
     package private(set) var faults: [Problem] = []
     package private(set) var entryCount: Int = 0
@@ -46,7 +46,7 @@ package struct AlertList: Document {
         if !alerts.contains(alert) { text.lines.append(alert.text) }
     }
 
-    /// Their comments stay.
+    /// Removes the symbol's alerts, and keeps the comments on their lines.
     package mutating func remove(_ symbol: Symbol) {
         text.lines = text.lines.compactMap { line in
             (try? Self.alert(in: line))?.symbol == symbol ? line.withoutComment.comment : line

@@ -3,7 +3,7 @@ import Prices
 /// What an alert remembers between prices, and how each price changes that.
 package struct AlertState: Equatable, Sendable {
     package enum Phase: String, Sendable {
-        /// No fresh price has been on the near side yet.
+        /// No fresh price has fallen short of the level yet, so there is nothing to cross from.
         case waiting
         case armed, fired
     }
@@ -23,11 +23,13 @@ package struct AlertState: Equatable, Sendable {
     package static let markSeconds: Double = 30 * Seconds.minute
 
     package var phase: Phase = .waiting
-    /// That of its first price, and so of its level.
+    /// The currency of the first price that the alert saw, and so of its level.
     package var unit: Currency?
     package var day: Day?
-    /// When extended trading ends, the line goes back to the last close. That is an earlier price, and no crossing.
+    /// Prices from before this time are ignored. When extended trading ends, the ticker goes back to the last close,
+    /// which is an earlier price and no crossing.
     package var ignoresBefore: Double?
+    /// For a total, its `Portfolio.makeup` at the last price.
     package var makeup: String?
     package var firedAt: Double?
     package var isSeen: Bool = false
@@ -38,7 +40,7 @@ package struct AlertState: Equatable, Sendable {
         !isSeen && firedAt.map { abs(now - $0) < Self.markSeconds } == true
     }
 
-    /// Whether the level means nothing in the reading's unit.
+    /// Whether the price is now in another unit than the level, so that the two cannot be compared.
     package func isInAnotherUnit(than reading: Reading) -> Bool { unit != nil && unit != reading.quote.currency }
 
     /// Takes in a price, and says whether the alert fires on it.
@@ -49,7 +51,7 @@ package struct AlertState: Equatable, Sendable {
         else { return false }
         let before = self
         if alert.condition != .move, reading.quote.currency != .unknown { unit = reading.quote.currency }
-        // Buying or selling is no crossing.
+        // A total that jumps because of a purchase or a sale has crossed nothing.
         if phase == .armed, makeup != sighting.makeup {
             phase = .waiting
             day = nil
@@ -78,7 +80,7 @@ package struct AlertState: Equatable, Sendable {
         case .move:
             guard let day else { return !isMet }
             let nextDay = day.start + Seconds.day / 2
-            // While a part is still measured from the same close, a move may be the one that was told already.
+            // While any part of a total is still on the old day, its move may be the one that has fired already.
             let isWhollyNew = sighting.dayStarts.lowerBound > nextDay && sighting.reading.base != day.close
             return isWhollyNew || (!isMet && sighting.dayStarts.upperBound > nextDay)
         }

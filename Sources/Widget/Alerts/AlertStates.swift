@@ -2,7 +2,7 @@ import Formats
 import Prices
 import Store
 
-/// How each alert stands. One file has both that and the marks, so a firing is saved whole or not at all.
+/// The state of every alert. Phases and marks share one file, so a firing is saved whole or not at all.
 package struct AlertStates: Equatable, Sendable {
     private var states: [String: AlertState] = [:]
 
@@ -19,10 +19,10 @@ package struct AlertStates: Equatable, Sendable {
         set { states[alert.key] = newValue == AlertState() ? nil : newValue }
     }
 
-    /// Whether it still has any that is not one of these, and so would be found again if that were set anew.
+    /// Whether a removed alert has left a state behind, which it would inherit if it were set again.
     package func hasOthers(than alerts: [Alert]) -> Bool { !Set(states.keys).isSubset(of: alerts.map(\.key)) }
 
-    /// Makes a change in one locked step, and forgets all alerts but these.
+    /// Makes a change in one locked step, and drops the state of any alert that is not in `alerts`.
     package static func update(of alerts: [Alert], in home: Home, _ change: (inout AlertStates) -> Void) throws {
         try file(in: home).update { json in
             var states = AlertStates(json)

@@ -7,7 +7,7 @@ package struct AlertStatus: Sendable {
     package let state: AlertState
     package let ticker: Ticker
 
-    /// Why it cannot fire until the user acts.
+    /// Why the alert cannot fire until the user acts. Nil if it can.
     package var obstacle: String? {
         if ticker.state == .unknown {
             return alert.symbol.isTotal ? "there is no such total yet" : "no provider knows it"

@@ -2,13 +2,13 @@ import Line
 import Prices
 import Store
 
-/// Shows the alerts each price that is published, and gives a notice for each that fires.
+/// Checks each published price against the alerts, and gives a notice for each alert that fires.
 package struct AlertWatch {
     private let home: Home
     private let alerts: [Alert]
     private let hidesAmounts: Bool
-    /// In the order of their publishing. The price that was in the cache before is no news: it can arm an alert that
-    /// missed it, but not fire one.
+    /// The prices noted, in the order of publishing. One that was in the cache already is not news: it can arm an
+    /// alert, but not fire one.
     private var sightings: [(sighting: Sighting, isNews: Bool)] = []
 
     /// Nil if there are no alerts, or `hide` has paused them.
@@ -21,18 +21,18 @@ package struct AlertWatch {
         hidesAmounts = display.hidesAmounts
     }
 
-    /// The totals that have an alert. They are worked out, so no publication names them.
+    /// The totals that have an alert. A total is never published itself, so the caller must work it out.
     package var totals: [Symbol] { alerts.map(\.symbol).filter(\.isTotal).withoutRepeats }
 
     package func watches(_ symbol: Symbol) -> Bool { alerts.contains { $0.symbol == symbol } }
 
-    /// `new` took the place of `old`, one after another.
+    /// Notes prices for the next `check`. `new` are in the order of publishing, and `old` is the price they replaced.
     package mutating func note(_ new: [Sighting], after old: Sighting? = nil) {
         if let old { sightings.append((old, false)) }
         sightings += new.map { ($0, true) }
     }
 
-    /// Saves what the noted prices change. Call it once they are in the cache.
+    /// Saves the states that the noted prices change, and gives the notices. Call it once the prices are in the cache.
     package mutating func check(numbers: NumberStyle, at now: Double) -> [Notice] {
         defer { sightings = [] }
         var style = TickerStyle(numbers: numbers)

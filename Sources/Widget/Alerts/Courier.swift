@@ -10,12 +10,12 @@ package struct Courier {
 
     package enum Outcome: Equatable, Sendable {
         case delivered
-        /// There is no such route here, which is no fault.
+        /// The route is not installed or not set, which is no fault.
         case absent(String)
         case failed(String)
     }
 
-    /// The command that runs it in a process of its own.
+    /// The command that delivers a notice in a process of its own.
     package static let command: String = "__notify"
     private static let patienceSeconds = 10.0
 
@@ -23,7 +23,7 @@ package struct Courier {
     private let environment: Environment
     private let onAlert: String?
 
-    /// `onAlert` is the shell command of that setting.
+    /// `onAlert` is the shell command from the setting of that name.
     package init(home: Home, environment: Environment, onAlert: String?) {
         self.home = home
         self.environment = environment
@@ -53,7 +53,7 @@ package struct Courier {
         return outcomes
     }
 
-    /// As far as it is known without sending anything.
+    /// How the route's last delivery went, without sending anything. It is `delivered` unless a failure is on record.
     package func lastOutcome(of route: Route) -> Outcome {
         guard program(for: route) != nil else { return absence(of: route) }
         return file.json[route.rawValue].line.map(Outcome.failed) ?? .delivered
@@ -107,7 +107,7 @@ private enum Desktop {
     #else
     static let program = "notify-send"
     static let arguments = ["--app-name=tickline", "--"]
-    /// In a locale that is not UTF-8, it refuses a text with a euro sign.
+    /// In a locale that is not UTF-8, notify-send refuses a text with a euro sign.
     static let variables = ["LC_ALL": "C.UTF-8"]
     #endif
 }

@@ -5,12 +5,12 @@ import Prices
 /// An alert that has fired, in the words that go to the desktop and to `onAlert`.
 package struct Notice: Equatable, Sendable {
     package let symbol: String
-    /// A bare number, unless it is hidden.
+    /// A bare number, unless `hide amounts` masks it.
     package let price: String
-    /// As in the alerts file.
+    /// The alert as it is written in the alerts file.
     package let alert: String
     package let title: String
-    /// A desktop may read this as markup, so it holds nobody's text but ours.
+    /// A desktop may read the body as markup, so it never holds a label or any other outside text.
     package let body: String
 
     package static var sample: Notice {
@@ -37,7 +37,7 @@ extension Notice {
         body = "Now " + fields[.price].text + (day ?? "")
     }
 
-    /// As the arguments of a process.
+    /// The notice as the arguments of a process. `init(words:)` reads them back.
     var words: [String] { [symbol, price, alert, title, body] }
 
     package init?(words: [String]) {

@@ -5,15 +5,15 @@ import Prices
 package struct Sighting: Sendable {
     let ticker: Ticker
     let reading: Reading
-    /// When its trading day began. A total's parts may each have their own.
+    /// When the price's trading day began. For a total, the earliest and the latest among its parts.
     let dayStarts: ClosedRange<Double>
-    /// When it was traded, as far as that is known.
+    /// When the price was traded, as far as that is known.
     let time: Double
-    /// Whether it, or a part of it, is from outside regular hours.
+    /// Whether the price, or any part of a total, is from outside regular hours.
     let isExtended: Bool
-    /// Whether it or a part is zero, or has just gone from pence to pounds.
+    /// Whether the price is zero, or a part of a total is zero or has just jumped between pence and pounds.
     let isDoubtful: Bool
-    /// For a total, something that differs if what it adds up does.
+    /// For a total, its `Portfolio.makeup`, which changes whenever a symbol, a share count or the cash does.
     let makeup: String?
 
     /// Nil while the ticker has no price. `parts` are the prices that a total adds up.
@@ -37,7 +37,7 @@ package struct Sighting: Sendable {
 }
 
 extension Reading {
-    /// Without known hours, a day is one of UTC.
+    /// When the trading day began. Without known hours, that is midnight in UTC.
     fileprivate var dayStart: Double {
         guard let hours = quote.hours else { return (quote.time / Seconds.day).rounded(.down) * Seconds.day }
         return state == .pre ? hours.open : hours.lastOpen(at: quote.time)
