@@ -3,13 +3,13 @@ import Prices
 import Providers
 import Store
 
-/// A world's providers, set up as the settings say.
+/// The providers of a `World`, set up as the settings say.
 package struct Fetcher: Sendable {
     package let world: World
     package let settings: Settings
     package let pool: ProviderPool
 
-    /// Five seconds a request is as long as somebody at a prompt will wait.
+    /// `seconds` limits each request. The default is as long as somebody at a prompt will wait.
     ///
     /// Fetchers that share `states` keep each other's back-offs even where those cannot be saved.
     package init(
@@ -28,7 +28,7 @@ package struct Fetcher: Sendable {
 
     package var researcher: Researcher { Researcher(pool: pool) }
 
-    /// Why the last answer for each symbol could not be used, where that is why it has no current price.
+    /// For each ticker that is pending or stale, why a provider's last answer could not be used, if that is known.
     package func objections(to tickers: [Ticker]) -> [Symbol: String] {
         let states = pool.forPrices.map(\.state)
         var objections: [Symbol: String] = [:]

@@ -11,7 +11,7 @@ struct Refresh {
     private let publisher: Publisher
     private let connections: [Connection]
     private var remaining: [Symbol]
-    /// The providers that said that they do not know a symbol.
+    /// For each symbol, the providers that said that they do not know it.
     private var denials: [Symbol: [any Provider]] = [:]
 
     init(_ plan: RefreshPlan, fetcher: Fetcher, costlyProviders: Set<String> = []) {
@@ -37,7 +37,7 @@ struct Refresh {
         // A price that this provider gave within its pace needs no fallback.
         remaining.removeAll { [plan] in plan.isResting($0, provider: connection.provider.name, pace: pace) }
         let symbols = symbolsToAsk(connection, pace: pace)
-        // Those that are not due only ride along, and wait for this provider if there is no ride.
+        // Symbols that are not due only join a request for others. Without one, they wait and go to no fallback.
         let isWorthARequest = symbols.contains(where: plan.due.contains)
         let settled = isWorthARequest ? ask(providerAt: rank, for: symbols, pace: pace) : Set(symbols)
         remaining.removeAll { [plan] in
@@ -88,7 +88,7 @@ struct Refresh {
         }
     }
 
-    /// Gives the symbols that need no other provider.
+    /// Saves the quotes, and gives the symbols that need no other provider.
     private mutating func publish(_ quotes: [Quote], fromProviderAt rank: Int, pace: Double) -> [Symbol] {
         let arrivals = quotes.map { quote in
             let isFallback = connections[..<rank].contains { $0.provider.covers(quote.symbol) }

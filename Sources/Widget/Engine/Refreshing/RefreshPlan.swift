@@ -5,10 +5,10 @@ import Providers
 struct RefreshPlan {
     let symbols: [Symbol]
     let rule: RefreshRule
-    /// Whether to fetch what is not due, too; but never a series, nor a symbol whose fed price is fresh.
+    /// Whether to fetch symbols that are not due, too. Series and symbols with a fresh fed price are still left out.
     let isForced: Bool
     private(set) var due: Set<Symbol> = []
-    /// The due symbols and those over halfway there, which ride along so that they fall into one batch.
+    /// The due symbols, and those over halfway to being due, so that they come to share one batch.
     private(set) var candidates: [Symbol] = []
     /// Symbols that a feed keeps fresh.
     private(set) var fed: [Symbol] = []
@@ -48,6 +48,7 @@ struct RefreshPlan {
         return quote.hasTicked(within: rule.interval, of: now)
     }
 
+    /// Whether this provider gave the price less than `pace` seconds ago.
     func isResting(_ symbol: Symbol, provider: String, pace: Double) -> Bool {
         guard !isForced, let quote = entries[symbol]?.quote, quote.source == provider else { return false }
         return (0..<pace).contains(now - quote.polled)
@@ -55,7 +56,8 @@ struct RefreshPlan {
 }
 
 extension Connection {
-    /// Seconds to leave between refreshes of `count` symbols. Polling takes 60% of the main quota; the rest is for clicks.
+    /// Seconds to leave between refreshes of `count` symbols. Polling takes 60% of the main quota, and leaves the rest
+    /// for charts and news.
     func pace(forSymbols count: Int) -> Double {
         let requests = Double((count + provider.batchSize - 1) / provider.batchSize)
         let byQuota = quotas.first.map { $0.seconds * requests / (Double($0.requests) * 0.6) }
@@ -65,7 +67,8 @@ extension Connection {
 }
 
 extension ProviderState {
-    /// A symbol that the service keeps leaving out is asked for half as often each time, from `interval` on.
+    /// Whether to skip a symbol that the service keeps leaving out. The wait starts at `interval` and doubles with each
+    /// miss.
     func isMissed(_ symbol: Symbol, interval: Double, at now: Double) -> Bool {
         guard let miss = misses[symbol.key] else { return false }
         let wait = max(interval, min(interval * Double(1 << min(miss.count - 1, 12)), Quote.closedPeriod))

@@ -30,7 +30,7 @@ package struct RefreshReport: Sendable {
         return failures.first.map(Self.wording(of:)) ?? "no provider gave a price"
     }
 
-    /// With the provider's name, unless the fault is on this machine.
+    /// The failure's message, after the provider's name unless the fault is on the user's machine.
     package static func wording(of failure: (provider: String, error: FetchError)) -> String {
         let isLocal = [.offline, .noCurl, .badGateway].contains(failure.error)
         return (isLocal ? "" : failure.provider + ": ") + failure.error.message

@@ -11,7 +11,7 @@ struct RefreshRule: Sendable {
     private let extendedHours: Bool
     private let providers: [String]
 
-    /// `entries` are all that are wanted, since coins are fetched less often when nothing else trades.
+    /// `entries` must be those of all wanted symbols, since coins are fetched less often when nothing else trades.
     init(settings: Settings, entries: [CacheEntry?], now: Double) {
         extendedHours = settings.extendedHours
         providers = settings.providers
@@ -46,14 +46,14 @@ struct RefreshRule: Sendable {
             return quote.declaredState == .stale ? 0 : quote.staleTime(extendedHours: extendedHours)
         }
         if quote.isTrading(at: quote.checked, extendedHours: extendedHours) {
-            // Ticks put a poll off, but bring no close, hours or name.
+            // Ticks put a poll off, but not for ever: they bring no close, hours or name.
             let period = tradingPeriod(of: quote)
             return min(quote.checked + period, quote.polled + max(period, Self.streamedInterval))
         }
         let usual = quote.checked + max(interval, Quote.closedPeriod)
         guard let hours = quote.sessionHours else { return usual }
         let earlyOpen = extendedHours ? hours.nextEarlyOpen(after: quote.checked) : .infinity
-        // A fallback tells no hours, so today's session is only a guess from an earlier day's.
+        // A fallback provider gives no hours, so today's opening may be a guess. Ask again soon after it.
         let isJustOpened = quote.checked - hours.lastOpen(at: quote.checked) < 2 * Seconds.minute
         return min(
             isJustOpened ? quote.checked + max(interval, Seconds.minute) : usual, earlyOpen,

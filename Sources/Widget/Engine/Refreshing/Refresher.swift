@@ -7,18 +7,18 @@ import Store
 
 /// The background loop's one step: see who wants what, and fetch what is due.
 package struct Refresher {
-    /// What it has read of the user's files.
+    /// What the refresher has read from the user's files.
     private struct Inputs {
         /// Nil while the settings are broken.
         let fetcher: Fetcher?
         let favorites: [Symbol]
         let portfolios: Portfolios
-        /// Those of the alerts; none unless a price must be fetched for them.
+        /// The alerts' symbols. Empty if no alert needs a fetched price.
         let watched: [Symbol]
         let time: Double
     }
 
-    /// For the streamer, which runs on another thread.
+    /// What to stream. The streamer reads it from another thread.
     package let streamPlan: Guarded<StreamPlan> = Guarded(StreamPlan())
     private(set) var hasFetchedAPrice = false
     private let world: World
@@ -26,12 +26,12 @@ package struct Refresher {
     private var inputFiles: ChangingFiles
     private var inputs: Inputs?
     private var cacheFile: ChangingFiles
-    /// What the cache has for the inputs and for these wanted symbols.
+    /// The last snapshot, which is reused until the inputs, the cache or the wanted symbols change.
     private var cached: (snapshot: Snapshot, wanted: [Symbol]?)?
     private var costlyProviders: Set<String> = []
     private var lastFailedWrite = -Double.infinity
 
-    /// Nobody is waiting for it, so it can give a request longer than a command does.
+    /// Nobody is waiting for the refresher, so it gives a request more `seconds` than a command does.
     package init(_ world: World, seconds: Int = 8, isCancelled: @escaping @Sendable () -> Bool = { false }) {
         let home = world.home
         let states = ProviderStates(home: home)
@@ -48,14 +48,14 @@ package struct Refresher {
     package mutating func step() -> Bool {
         let now = world.now
         let wanted = WantedSymbols(home: world.home).symbols(at: now)
-        // With time, sold positions drop out.
+        // Unchanged files are read again too, since sold-out positions drop out with time.
         let isOld = abs(now - (inputs?.time ?? -.infinity)) >= 5 * Seconds.minute
         if inputFiles.haveChanged() || isOld {
             inputs = readInputs(at: now)
             cached = nil
         }
         guard wanted != nil || inputs?.watched.isEmpty == false else { return false }
-        // With nowhere to put prices they would stay due, and be fetched again at every step.
+        // While the cache cannot be written, prices stay due, and would be fetched again at every step.
         let canWrite = abs(now - lastFailedWrite) >= Seconds.minute
         guard let inputs, let fetcher = inputs.fetcher, canWrite, !Display(home: world.home).isHidden else {
             streamPlan.update { $0 = StreamPlan() }

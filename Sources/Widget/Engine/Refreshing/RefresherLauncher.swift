@@ -9,7 +9,7 @@ package struct RefresherLauncher {
     package static let command: String = "__refresher"
 
     private let world: World
-    /// Found at once by a stream, since the path is lost when the executable is replaced.
+    /// A long-lived process finds this at its start, since the path is lost once the executable is replaced.
     private var executable: String?
     private var child: Child?
     private var lastStart = -Double.infinity
@@ -40,7 +40,7 @@ package struct RefresherLauncher {
         start(under: lock)
     }
 
-    /// For a refresher that is about to end, and still holds the lock.
+    /// Starts a successor to this refresher, which is about to end but still holds the lock.
     mutating func handOver(_ board: AlertBoard) {
         if board.needsRefresher, let lock = world.refresherLock { start(under: lock) }
     }
@@ -55,7 +55,7 @@ package struct RefresherLauncher {
         child = try? Child(detaching: path, [Self.command], environment: world.environment.assignments())
     }
 
-    /// Ours; or, if an upgrade has removed even the path that we were started by, the one that a shell would now run.
+    /// Our executable or, if an upgrade has removed the path that we were started by, the `tickline` on `PATH`.
     private var currentExecutable: String? {
         (executable ?? ThisProcess.executable).flatMap(world.environment.locate) ?? world.environment.locate("tickline")
     }
@@ -67,11 +67,12 @@ package struct RefresherLauncher {
         return isDue || !StreamPlan(entries: snapshot.entries, settings: snapshot.settings, now: now).symbols.isEmpty
     }
 
-    /// A refresher that was started with other files, proxy or keys may never get our prices. Ours then gets a try.
+    /// Whether to start a refresher that tries to replace the running one. A refresher that was started with other
+    /// files, proxy or keys may never get our prices.
     private func shouldChallenge(_ lock: ProcessLock, _ snapshot: Snapshot, at now: Double) -> Bool {
         let setup = world.setup
         guard lock.label != setup else { return false }
-        // Its favorites and holdings may not be ours.
+        // The running refresher may read other favorites and holdings, so tell it every symbol that we need.
         let notes = WantedSymbols(home: world.home)
         guard notes.note(snapshot.needed, at: now) else { return false }
         return snapshot.isRefreshDue(at: now - RefresherProcess.graceSeconds)

@@ -5,7 +5,7 @@ import Store
 
 /// The life of the background process: become the one refresher, and step until nobody needs it.
 package struct RefresherProcess {
-    /// How long a refresher that is well may take to get a price that is due.
+    /// How long a healthy refresher may take to get a price that is due.
     static let graceSeconds = 2.0
 
     private let world: World
@@ -26,7 +26,7 @@ package struct RefresherProcess {
         stream(refresher.streamPlan, until: isOutdated)
         while !isOutdated(), refresher.step() { world.clock.sleep(0.5) }
         guard isOutdated(), world.alerts.needsRefresher else { return }
-        // Alerts may have no reader. The pause lets an upgrade or a removal finish.
+        // Alerts need a successor even with no reader to start one. The pause lets an upgrade or a removal finish.
         world.clock.sleep(Self.graceSeconds)
         launcher.handOver(world.alerts)
     }
@@ -42,7 +42,7 @@ package struct RefresherProcess {
         }
     }
 
-    /// Replaces a refresher with another set-up, but only after getting prices where it did not.
+    /// Replaces a running refresher that has another set-up, but only after getting prices where that one did not.
     ///
     /// So a broken set-up never ousts a sound one, and two that are both offline leave each other alone.
     private func takeOver(_ lock: ProcessLock) throws -> Bool {
@@ -60,7 +60,8 @@ package struct RefresherProcess {
 }
 
 extension World {
-    /// The same for two processes whose refreshers would do the same. It is short, since keys go into it.
+    /// A hash of the folders, keys and network route: the same for two processes whose refreshers would do the same. It
+    /// is kept short, since keys go into it.
     var setup: String {
         let folders = Home.Folder.allCases.map { home.base(of: $0) ?? "" }
         let keys = network.catalog().keyNames.map { environment[$0] ?? "" }
