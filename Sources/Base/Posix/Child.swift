@@ -77,9 +77,7 @@ package struct Child: Sendable {
         posix_spawnattr_setflags(&attributes, Int16(allFlags))
 
         var id: pid_t = 0
-        Self.spawning.lock()
-        let code = posix_spawn(&id, path, &actions, &attributes, words, variables)
-        Self.spawning.unlock()
+        let code = Self.spawning.holding { posix_spawn(&id, path, &actions, &attributes, words, variables) }
         guard code == 0 else { throw SystemError(path: path, code: code) }
         self.id = id
     }

@@ -26,9 +26,7 @@ package final class MemoryFiles: FileSystem {
     }
 
     package func locking<Result>(_ path: String, _ body: () throws -> Result) throws -> Result {
-        writer.lock()
-        defer { writer.unlock() }
-        return try body()
+        try writer.holding(body)
     }
 
     package func replace(_ path: String, with bytes: [UInt8], durably: Bool) { touch(path, with: bytes) }

@@ -18,10 +18,10 @@ package final class Lock: @unchecked Sendable {
     package func lock() { pthread_mutex_lock(mutex) }
     package func unlock() { pthread_mutex_unlock(mutex) }
 
-    func holding<Result>(_ body: () -> Result) -> Result {
+    func holding<Result>(_ body: () throws -> Result) rethrows -> Result {
         lock()
         defer { unlock() }
-        return body()
+        return try body()
     }
 }
 
@@ -36,9 +36,7 @@ package final class Guarded<Value: Sendable>: @unchecked Sendable {
 
     @discardableResult
     package func update<Result>(_ body: (inout Value) throws -> Result) rethrows -> Result {
-        lock.lock()
-        defer { lock.unlock() }
-        return try body(&stored)
+        try lock.holding { try body(&stored) }
     }
 }
 
