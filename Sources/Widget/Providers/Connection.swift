@@ -42,19 +42,13 @@ package struct Connection: Sendable {
 
     /// Runs one job of however many requests, unless a back-off forbids it, and records how it went.
     ///
-    /// A refusal holds back every job. Any other back-off holds back only a job that is not urgent and would go by the
-    /// same route. Likewise any job records a refusal, but only a job for prices records other failures.
+    /// Any job records a refusal, but only a job for prices records a success or another kind of failure.
     package func attempt<Result>(
         isUrgent: Bool, isForPrices: Bool, _ job: () throws(FetchError) -> Result
     ) throws(FetchError) -> Result {
         if let name = provider.keyName, key == nil { throw .missingKey(name) }
         let started = now
-        let state = state
-        if let failure = state.failure, state.wait(at: started) > 0,
-            failure.isRefusal || (!isUrgent && failure.route == pool.transport?.route)
-        {
-            throw .waiting(seconds: state.wait(at: started), cause: failure.message)
-        }
+        try checkBackOff(isUrgent: isUrgent, at: started)
         do {
             let result = try job()
             if isForPrices { pool.states.update(stateName) { $0.recordSuccess(at: now, started: started) } }
@@ -67,6 +61,16 @@ package struct Connection: Sendable {
                 }
             }
             throw error
+        }
+    }
+
+    /// Throws during a back-off. A refusal holds back every job. Any other failure holds back only a job that is not
+    /// urgent and would go by the same route.
+    func checkBackOff(isUrgent: Bool, at now: Double) throws(FetchError) {
+        let state = state
+        guard let failure = state.failure, state.wait(at: now) > 0 else { return }
+        if failure.isRefusal || (!isUrgent && failure.route == pool.transport?.route) {
+            throw .waiting(seconds: state.wait(at: now), cause: failure.message)
         }
     }
 

@@ -16,10 +16,7 @@ struct YahooCrumb: Equatable {
         // These calls are refused far more often than the others, and that must not stop the prices.
         var connection = main
         connection.stateName += "-crumb"
-        let state = main.state
-        if let failure = state.failure, failure.isRefusal, state.wait(at: main.now) > 0, !main.isFromStoreOnly {
-            throw .waiting(seconds: state.wait(at: main.now), cause: failure.message)
-        }
+        if !main.isFromStoreOnly { try main.checkBackOff(isUrgent: true, at: main.now) }
         return try connection.fetch(
             request, keepFor: seconds,
             send: { request throws(FetchError) in
