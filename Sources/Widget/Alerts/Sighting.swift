@@ -39,7 +39,7 @@ package struct Sighting: Sendable {
 extension Reading {
     /// When the trading day began. Without known hours, that is midnight in UTC.
     fileprivate var dayStart: Double {
-        guard let hours = quote.hours else { return (quote.time / Seconds.day).rounded(.down) * Seconds.day }
+        guard let hours = quote.hours else { return Seconds.start(of: Seconds.day, containing: quote.time) }
         return state == .pre ? hours.open : hours.lastOpen(at: quote.time)
     }
 }

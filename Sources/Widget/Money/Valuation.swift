@@ -61,7 +61,7 @@ package struct Valuation: Sendable {
     package func quote(at now: Double) -> Quote? {
         guard let worth = netWorth else { return nil }
         let prices = rows.compactMap(\.reading)
-        let thisMinute = (now / Seconds.minute).rounded(.down) * Seconds.minute
+        let thisMinute = Seconds.start(of: Seconds.minute, containing: now)
         let staleSince = (rows.compactMap(\.staleSince) + balances.compactMap(\.staleSince)).min()
         var quote = Quote(
             symbol: portfolio.rules.total, price: worth,

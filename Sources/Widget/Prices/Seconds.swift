@@ -9,6 +9,11 @@ package enum Seconds {
     /// How far ahead another clock may run before its times count as the future.
     package static let clockSkew: Double = 60
 
+    /// The start of the day, minute or other `period` that `time` is in, counting periods from zero.
+    package static func start(of period: Double, containing time: Double) -> Double {
+        (time / period).rounded(.down) * period
+    }
+
     /// `7m`, `2h`, `3d`.
     package static func brief(_ seconds: Double) -> String {
         let (count, unit) = largestUnit(in: seconds)

@@ -37,6 +37,6 @@ package struct TradingHours: Equatable, Sendable {
     }
 
     private static func latest(_ daily: Double, atOrBefore time: Double) -> Double {
-        daily + ((time - daily) / Seconds.day).rounded(.down) * Seconds.day
+        daily + Seconds.start(of: Seconds.day, containing: time - daily)
     }
 }

@@ -97,7 +97,7 @@ extension Yahoo {
     package func splits(of symbol: Symbol, since time: Double, via connection: Connection) throws(FetchError) -> [Split]
     {
         // The end of today keeps the request the same all day, and so lets its reply be reused.
-        let end = ((connection.now / Seconds.day).rounded(.down) + 1) * Seconds.day
+        let end = Seconds.start(of: Seconds.day, containing: connection.now) + Seconds.day
         let query: KeyValuePairs<String, String> = [
             "interval": "1d", "period1": String(Int(time)), "period2": String(Int(end)), "events": "split",
         ]
