@@ -38,7 +38,7 @@ extension Quote {
             guard extendedHours, let hours, admitsExtended(tick, hours: hours, at: now) else { return nil }
             quote.extended = Extended(
                 price: tick.price(after: extended?.price ?? price), state: tick.session,
-                until: tick.session == .pre ? hours.open : hours.lateClose)
+                until: hours.end(of: tick.session))
         } else {
             guard tick.session == .live, admitsRegular(tick) else { return nil }
             quote.price = tick.price(after: price)

@@ -36,6 +36,9 @@ package struct TradingHours: Equatable, Sendable {
         }
     }
 
+    /// When this very day's pre- or post-market ends.
+    package func end(of session: MarketState) -> Double { session == .pre ? open : lateClose }
+
     private static func latest(_ daily: Double, atOrBefore time: Double) -> Double {
         daily + Seconds.start(of: Seconds.day, containing: time - daily)
     }

@@ -113,8 +113,7 @@ package struct YahooChart {
         if let hours = quote.hours, let state = hours.extendedState(at: now),
             let latest = meta["fulldayPrice"].amount?.nonZero, latest != price
         {
-            quote.extended = Quote.Extended(
-                price: latest, state: state, until: state == .pre ? hours.open : hours.lateClose)
+            quote.extended = Quote.Extended(price: latest, state: state, until: hours.end(of: state))
         }
         return quote
     }
