@@ -3,8 +3,7 @@ import Prices
 
 extension Yahoo {
     package func search(_ text: String, via connection: Connection) throws(FetchError) -> [SearchResult] {
-        let request = Request(Self.host, "/v1/finance/search", ["q": text, "quotesCount": "10", "newsCount": "0"])
-        let reply = try searchReply(to: request, holding: "quotes", keepFor: Seconds.hour, via: connection)
+        let reply = try searchReply(for: text, withNews: false, via: connection)
         return reply["quotes"].elements.compactMap { row in
             guard let symbol = row["symbol"].symbol else { return nil }
             return SearchResult(
@@ -29,8 +28,7 @@ extension Yahoo {
     private func stories(found text: String, about symbol: Symbol, _ query: NewsQuery, via connection: Connection)
         throws(FetchError) -> [Headline]
     {
-        let request = Request(Self.host, "/v1/finance/search", ["q": text, "quotesCount": "10", "newsCount": "10"])
-        let reply = try searchReply(to: request, holding: "news", keepFor: 10 * Seconds.minute, via: connection)
+        let reply = try searchReply(for: text, withNews: true, via: connection)
         // Stories are tagged with a company's American listings.
         let sameCompany = reply["quotes"].elements.filter { row in
             query.shortName != nil && row["longname"].name.flatMap(NewsQuery.shortened) == query.shortName
@@ -98,10 +96,8 @@ extension Yahoo {
     {
         // The end of today keeps the request the same all day, and so lets its reply be reused.
         let end = Seconds.start(of: Seconds.day, containing: connection.now) + Seconds.day
-        let query: KeyValuePairs<String, String> = [
-            "interval": "1d", "period1": String(Int(time)), "period2": String(Int(end)), "events": "split",
-        ]
-        let request = Request(Self.host, "/v8/finance/chart/" + symbol.text.percentEncoded, query)
+        let request = YahooChart.request(
+            symbol, ["interval": "1d", "period1": String(Int(time)), "period2": String(Int(end)), "events": "split"])
         return try connection.fetch(request, keepFor: 6 * Seconds.hour) { reply throws(FetchError) in
             try YahooChart(reply, for: symbol, at: connection.now).splits
         }
@@ -117,15 +113,14 @@ extension Yahoo {
         }
     }
 
-    private func searchReply(
-        to request: Request, holding key: String, keepFor seconds: Double, via connection: Connection
-    )
-        throws(FetchError) -> JSON
-    {
-        try connection.fetch(request, keepFor: seconds) { reply throws(FetchError) in
+    private func searchReply(for text: String, withNews: Bool, via connection: Connection) throws(FetchError) -> JSON {
+        let request = Request(
+            Self.host, "/v1/finance/search", ["q": text, "quotesCount": "10", "newsCount": withNews ? "10" : "0"])
+        let seconds = withNews ? 10 * Seconds.minute : Seconds.hour
+        return try connection.fetch(request, keepFor: seconds) { reply throws(FetchError) in
             try reply.checkStatus(at: connection.now)
             let json = reply.json
-            guard json[key].array != nil else { throw .badReply }
+            guard json[withNews ? "news" : "quotes"].array != nil else { throw .badReply }
             return json
         }
     }

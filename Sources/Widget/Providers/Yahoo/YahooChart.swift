@@ -22,8 +22,11 @@ package struct YahooChart {
 
     static func request(_ symbol: Symbol, range: ChartRange) -> Request {
         let interval = range.bar(fiveMinutes: "5m", underAnHour: "15m", day: "1d", week: "1wk")
-        let path = "/v8/finance/chart/" + symbol.text.percentEncoded
-        return Request(Yahoo.host, path, ["range": range.rawValue, "interval": interval])
+        return request(symbol, ["range": range.rawValue, "interval": interval])
+    }
+
+    static func request(_ symbol: Symbol, _ query: KeyValuePairs<String, String>) -> Request {
+        Request(Yahoo.host, "/v8/finance/chart/" + symbol.text.percentEncoded, query)
     }
 
     package var symbol: Symbol? { meta["symbol"].symbol }
@@ -31,6 +34,8 @@ package struct YahooChart {
     /// Whether it is a listing that has no price, as when delisted.
     var isUnpriced: Bool { symbol != nil && meta["regularMarketPrice"].meansNoPrice }
 
+    private var isOfOneDay: Bool { meta["range"].string == "1d" }
+    private var todaysOffset: Double { meta["gmtoffset"].double ?? 0 }
     private var bars: JSON { result["indicators"]["quote"][0] }
 
     private var points: [History.Point] {
@@ -42,19 +47,18 @@ package struct YahooChart {
     }
 
     package var history: History {
-        // `gmtoffset` is today's, so it is an hour out for bars from before a clock change.
+        // Today's offset is an hour out for bars from before a clock change.
         let zone = meta["exchangeTimezoneName"].string.flatMap(TimeZone.init(named:))
-        let today = meta["gmtoffset"].double ?? 0
         return checkingUnits(
-            of: History(points: points) { times in zone?.offsets(at: times) ?? times.map { _ in today } })
+            of: History(points: points) { times in zone?.offsets(at: times) ?? times.map { _ in todaysOffset } })
     }
 
     var splits: [Split] {
-        let offset = meta["gmtoffset"].double ?? 0
-        return result["events"]["splits"].members.map(\.value).compactMap { split in
+        result["events"]["splits"].members.map(\.value).compactMap { split in
             split["date"].time.flatMap {
                 Split(
-                    localTime: $0 + offset, newShares: split["numerator"].amount, oldShares: split["denominator"].amount
+                    localTime: $0 + todaysOffset, newShares: split["numerator"].amount,
+                    oldShares: split["denominator"].amount
                 )
             }
         }.sorted { $0.localTime < $1.localTime }
@@ -85,7 +89,7 @@ package struct YahooChart {
 
     package var statistics: Statistics {
         Statistics([
-            .open: meta["range"].string == "1d" ? bars["open"].elements.lazy.compactMap(\.amount).first : nil,
+            .open: isOfOneDay ? bars["open"].elements.lazy.compactMap(\.amount).first : nil,
             .high: meta["regularMarketDayHigh"].amount, .low: meta["regularMarketDayLow"].amount,
             .volume: meta["regularMarketVolume"].amount,
             .yearLow: meta["fiftyTwoWeekLow"].amount, .yearHigh: meta["fiftyTwoWeekHigh"].amount,
@@ -105,7 +109,7 @@ package struct YahooChart {
         quote.changePercent = meta["regularMarketChangePercent"].amount
         quote.hours = hours
         quote.previousClose = previousClose(of: quote)
-        if meta["range"].string == "1d" {
+        if isOfOneDay {
             let bars = checkingUnits(of: History(points: points)).points
             quote.spark = Quote.spark(of: bars.compactMap { point in point.close.map { (point.time, $0.double) } })
         }
@@ -132,7 +136,7 @@ package struct YahooChart {
     private var statedPreviousClose: Amount? {
         // `chartPreviousClose` is from before the whole chart, so it is yesterday's only in a chart of one day.
         meta["previousClose"].amount?.nonZero
-            ?? (meta["range"].string == "1d" ? meta["chartPreviousClose"].amount?.nonZero : nil)
+            ?? (isOfOneDay ? meta["chartPreviousClose"].amount?.nonZero : nil)
     }
 
     private func previousClose(of quote: Quote) -> Amount? {
