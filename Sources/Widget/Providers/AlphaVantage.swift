@@ -22,14 +22,14 @@ package struct AlphaVantage: Provider {
                 let reply = try send(
                     request(["function": "GLOBAL_QUOTE", "symbol": symbol.text], connection), via: connection)
                 let row = try Self.globalQuote(in: try Self.json(in: reply, at: connection.now), for: symbol)
-                guard let price = Self.number(row["05. price"])?.nonZero,
+                guard let price = row["05. price"].lenientAmount?.nonZero,
                     let time = row["07. latest trading day"].string.flatMap(USMarket.time)
                 else {
                     answer.faults.append((symbol, .badReply))
                     continue
                 }
                 var quote = Quote(symbol: symbol, price: price, time: time, checked: connection.now, source: name)
-                quote.previousClose = Self.number(row["08. previous close"])?.nonZero
+                quote.previousClose = row["08. previous close"].lenientAmount?.nonZero
                 answer.quotes.append(quote)
             } catch .notFound {
                 answer.unknown.append(symbol)
@@ -70,8 +70,8 @@ package struct AlphaVantage: Provider {
         let points = bars.members.compactMap { bar in
             USMarket.time(bar.key).map { time in
                 History.Point(
-                    time: time, close: Self.number(bar.value["4. close"]),
-                    volume: Self.number(bar.value["5. volume"])?.double)
+                    time: time, close: bar.value["4. close"].lenientAmount,
+                    volume: bar.value["5. volume"].lenientAmount?.double)
             }
         }
         return History(points: points) { $0.map(USMarket.utcOffset(at:)) }.trimmed(
@@ -139,6 +139,4 @@ package struct AlphaVantage: Provider {
         guard row["01. symbol"].symbol == symbol else { throw .badReply }
         return row
     }
-
-    private static func number(_ json: JSON) -> Amount? { json.string.flatMap(Amount.init) ?? json.amount }
 }

@@ -108,5 +108,8 @@ extension Amount {
 
 extension JSON {
     /// Whether it is absent or zero, as opposed to something that may be a price.
-    var meansNoPrice: Bool { isNull || (string.flatMap(Amount.init) ?? amount) == .zero }
+    var meansNoPrice: Bool { isNull || lenientAmount == .zero }
+
+    /// A number, whether or not the service put it in quotes.
+    var lenientAmount: Amount? { string.flatMap(Amount.init) ?? amount }
 }
