@@ -1,5 +1,4 @@
 import Formats
-import Posix
 import Prices
 
 /// Alpha Vantage: end-of-day prices of US listings, one a request, with a key.
@@ -74,8 +73,8 @@ package struct AlphaVantage: Provider {
                     volume: bar.value["5. volume"].lenientAmount?.double)
             }
         }
-        return History(points: points) { $0.map(USMarket.utcOffset(at:)) }.trimmed(
-            to: range, newYear: CivilTime.newYear(before: connection.now))
+        return History(points: points) { $0.map(USMarket.utcOffset(at:)) }
+            .trimmed(to: range, at: connection.now)
     }
 
     package func description(of symbol: Symbol, via connection: Connection) throws(FetchError) -> String {

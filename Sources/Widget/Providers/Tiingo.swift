@@ -83,8 +83,8 @@ package struct Tiingo: Provider {
             }
         }
         // Daily bars are stamped with midnight in Greenwich.
-        return History(points: points) { range.isIntraday ? $0.map(USMarket.utcOffset(at:)) : [] }.trimmed(
-            to: range, newYear: CivilTime.newYear(before: connection.now))
+        return History(points: points) { range.isIntraday ? $0.map(USMarket.utcOffset(at:)) : [] }
+            .trimmed(to: range, at: connection.now)
     }
 
     package func description(of symbol: Symbol, via connection: Connection) throws(FetchError) -> String {

@@ -1,3 +1,4 @@
+import Posix
 import Prices
 
 /// Closing prices in time order.
@@ -61,11 +62,11 @@ package struct History: Equatable, Sendable {
         return with(points: checked)
     }
 
-    /// Only the points within `range`, for providers that send more. `newYear` is the start of this year.
-    package func trimmed(to range: ChartRange, newYear: Double) -> History {
+    /// Only the points within `range`, for providers that send more.
+    package func trimmed(to range: ChartRange, at now: Double) -> History {
         let days = Set(points.map { day(of: $0.time) }).sorted()
         let usual = range.isIntraday ? days.suffix(range.days).first : days.last.map { $0 - range.days }
-        let first = range == .yearToDate ? Int(newYear / Seconds.day) : usual ?? 0
+        let first = range == .yearToDate ? Int(CivilTime.newYear(before: now) / Seconds.day) : usual ?? 0
         return with(points: points.filter { day(of: $0.time) >= first })
     }
 
