@@ -10,7 +10,7 @@ package struct Connection: Sendable {
     /// Whether to answer from stored replies alone, however old.
     var isFromStoreOnly: Bool = false
     /// Whether to leave the last fifth of the main quota to the prices.
-    var sparesQuota: Bool = false
+    var leavesQuotaForPrices: Bool = false
 
     init(_ provider: any Provider, pool: ProviderPool) {
         self.provider = provider
@@ -106,7 +106,7 @@ package struct Connection: Sendable {
     /// time under which it was counted, or nil if the provider has no quota.
     private func reserveQuota() throws(FetchError) -> Double? {
         var quotas = quotas
-        if sparesQuota, let main = quotas.first {
+        if leavesQuotaForPrices, let main = quotas.first {
             quotas[0] = Quota(requests: main.requests - main.requests / 5, seconds: main.seconds)
         }
         guard let longest = quotas.map(\.seconds).max() else { return nil }

@@ -47,11 +47,11 @@ package struct HoldingsDocument: Document {
         guard rows.count < Limits.holdingsRows else {
             throw Problem("there can be at most \(Limits.holdingsRows) rows")
         }
-        var row = try Lot(words: words)
-        row.comment = comment
-        row.account = headings.last?.name
-        row.line = index + 1
-        rows.append(row)
+        var lot = try Lot(words: words)
+        lot.comment = comment
+        lot.account = headings.last?.name
+        lot.line = index + 1
+        rows.append(lot)
     }
 
     private static func account(inHeading text: String) throws(Problem) -> String {
@@ -77,17 +77,17 @@ package struct HoldingsDocument: Document {
         }
     }
 
-    /// Replaces the account's lots of the same symbol or currency with `row`. A zero amount only removes them. Their
+    /// Replaces the account's lots of the same symbol or currency with `lot`. A zero amount only removes them. Their
     /// comments stay.
-    package mutating func set(_ row: Lot, in account: String?) throws(Problem) {
-        let earlier = rows(in: account).filter { $0.subject == row.subject }
+    package mutating func set(_ lot: Lot, in account: String?) throws(Problem) {
+        let earlier = rows(in: account).filter { $0.subject == lot.subject }
         for old in earlier.reversed() {
-            var new = row
+            var new = lot
             new.comment = old.comment
-            let kept = old == earlier.first && row.amount != .zero ? new.text : old.comment
+            let kept = old == earlier.first && lot.amount != .zero ? new.text : old.comment
             text.lines.replaceSubrange(old.line - 1..<old.line, with: kept.map { [$0] } ?? [])
         }
-        if earlier.isEmpty, row.amount != .zero { add([row.text], to: account) }
+        if earlier.isEmpty, lot.amount != .zero { add([lot.text], to: account) }
         try parse()
     }
 
