@@ -86,7 +86,9 @@ package struct Child: Sendable {
     package func reap(waiting: Bool = false) -> Int32? {
         var status: Int32 = 0
         guard (try? attempt("wait") { waitpid(id, &status, waiting ? 0 : WNOHANG) }) != 0 else { return nil }
-        return status & 0x7F == 0 ? status >> 8 & 0xFF : 128 + status & 0x7F
+        // As in a shell, an end by a signal is 128 plus its number.
+        let (fatalSignal, exitCode) = (status & 0x7F, status >> 8 & 0xFF)
+        return fatalSignal == 0 ? exitCode : 128 + fatalSignal
     }
 
     /// The exit status, or nil if the child is still running after `seconds`.

@@ -25,18 +25,18 @@ package struct Sighting: Sendable {
         self.reading = reading
         self.makeup = makeup
         dayStarts = (starts.min() ?? 0)...(starts.max() ?? 0)
-        // A poll gives no time for a price from outside regular hours.
-        time = all.map { $0.state.isExtended && $0.quote.extended != nil ? $0.quote.checked : $0.quote.time }.max() ?? 0
+        time = all.map(\.tradeTime).max() ?? 0
         isExtended = all.contains { $0.state.isExtended }
-        isDoubtful =
-            reading.price == .zero
-            || parts.contains { part in
-                part.price == .zero || part.tick.map { part.quote.currency.isMixedUp(part.price, $0.from) } == true
-            }
+        isDoubtful = reading.price == .zero || parts.contains { $0.price == .zero || $0.hasJustChangedUnit }
     }
 }
 
 extension Reading {
+    /// A poll gives no time for a price from outside regular hours, so the time of the answer stands in.
+    fileprivate var tradeTime: Double { state.isExtended && quote.extended != nil ? quote.checked : quote.time }
+
+    fileprivate var hasJustChangedUnit: Bool { tick.map { quote.currency.isMixedUp(price, $0.from) } ?? false }
+
     /// When the trading day began. Without known hours, that is midnight in UTC.
     fileprivate var dayStart: Double {
         guard let hours = quote.hours else { return Seconds.start(of: Seconds.day, containing: quote.time) }

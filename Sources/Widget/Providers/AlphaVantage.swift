@@ -53,16 +53,12 @@ package struct AlphaVantage: Provider {
     package func history(of symbol: Symbol, range: ChartRange, via connection: Connection) throws(FetchError) -> History
     {
         // A reply has 100 bars, which would not reach back to the opening if they included extended hours.
-        let json =
-            range == .day
-            ? try get(
-                [
-                    "function": "TIME_SERIES_INTRADAY", "symbol": symbol.text, "interval": "5min",
-                    "extended_hours": "false",
-                ], keepFor: Seconds.hour,
-                via: connection)
-            : try get(
-                ["function": "TIME_SERIES_DAILY", "symbol": symbol.text], keepFor: 12 * Seconds.hour, via: connection)
+        let intraday: KeyValuePairs = [
+            "function": "TIME_SERIES_INTRADAY", "symbol": symbol.text, "interval": "5min", "extended_hours": "false",
+        ]
+        let daily: KeyValuePairs = ["function": "TIME_SERIES_DAILY", "symbol": symbol.text]
+        let (query, seconds) = range == .day ? (intraday, Seconds.hour) : (daily, 12 * Seconds.hour)
+        let json = try get(query, keepFor: seconds, via: connection)
         guard json["Meta Data"]["2. Symbol"].symbol == symbol,
             let bars = json.members.first(where: { $0.key.hasPrefix("Time Series") })?.value
         else { throw .badReply }
@@ -123,9 +119,8 @@ package struct AlphaVantage: Provider {
         guard let text = complaint(in: json) else { return json }
         if asksToSlowDown(text) { throw .refused(status: reply.status, retryAfter: Seconds.minute) }
         if text.includes("per day") {
-            throw .refused(
-                status: reply.status,
-                retryAfter: max(Seconds.hour, Seconds.day - now.truncatingRemainder(dividingBy: Seconds.day)))
+            let untilMidnight = Seconds.day - now.truncatingRemainder(dividingBy: Seconds.day)
+            throw .refused(status: reply.status, retryAfter: max(Seconds.hour, untilMidnight))
         }
         if text.includes("premium") { throw .notOnPlan }
         if text.includes("demo") || text.includes("apikey") { throw .badKey }

@@ -50,8 +50,9 @@ package struct CNBC: Provider {
                 .open: "open", .high: "high", .low: "low", .volume: "volume", .yearLow: "yrloprice",
                 .yearHigh: "yrhiprice", .priceToEarnings: "pe", .dividendYield: "dividendyield",
             ]
-            let value = symbol.isUSListing ? Self.shortNumber(row["mktcapView"]) : nil
-            return Statistics(keys.mapValues { Self.number(row[$0]) }).filled(from: Statistics([.marketValue: value]))
+            var figures = keys.mapValues { Self.number(row[$0]) }
+            if symbol.isUSListing { figures[.marketValue] = Self.shortNumber(row["mktcapView"]) }
+            return Statistics(figures)
         }
     }
 

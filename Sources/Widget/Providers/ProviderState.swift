@@ -61,11 +61,10 @@ package struct ProviderState: Equatable, Sendable {
         // Requests that ran side by side fail together, which is one failure.
         if failure?.isRefusal == true, wait(at: now) > 0 { return }
         var count = 1
-        if let failure, failure.isRefusal == error.isRefusal, failure.message == error.message || error.isRefusal,
+        if let failure, failure.isRefusal == error.isRefusal {
             // A long silence was a suspend or a rest, after which a failure starts a new run.
-            error.isRefusal || abs(now - failure.time - failure.wait) < Seconds.minute
-        {
-            count = failure.count + 1
+            let isSoonAfter = abs(now - failure.time - failure.wait) < Seconds.minute
+            if error.isRefusal || (failure.message == error.message && isSoonAfter) { count = failure.count + 1 }
         }
         guard let wait = error.backOff(failures: count) else { return }
         failure = Failure(

@@ -178,9 +178,9 @@ package struct Favorites: Document {
             let present = sections.first { Heading.isSame($0.group, group) }?.symbols ?? []
             guard !present.contains(symbol) else { continue }
             add([symbol], to: group)
-            let neighbour = symbols[..<place].last(where: present.contains).flatMap(
-                present.withoutRepeats.firstIndex(of:))
-            move(symbol, to: (neighbour ?? -1) + 2, in: group)
+            let predecessor = symbols[..<place].last(where: present.contains)
+            let countBefore = predecessor.flatMap(present.withoutRepeats.firstIndex(of:)).map { $0 + 1 } ?? 0
+            move(symbol, to: countBefore + 1, in: group)
         }
     }
 }

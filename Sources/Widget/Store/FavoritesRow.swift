@@ -29,8 +29,8 @@ struct FavoritesRow {
     }
 
     var text: String {
-        [heading.map { "[\($0)]" }, words.isEmpty ? nil : words.joined(by: " "), comment].compactMap { $0 }.joined(
-            by: " ")
+        let parts = [heading.map { "[\($0)]" }, words.isEmpty ? nil : words.joined(by: " "), comment]
+        return parts.compactMap { $0 }.joined(by: " ")
     }
 
     /// Semicolons and quotes are what a spreadsheet adds.
@@ -69,10 +69,9 @@ struct FavoritesRow {
         let cells = Self.cells(in: content)
         let isHeader = words.contains(where: Self.isSymbolHeading) || words.count(where: Self.isOtherHeading) > 1
         if isHeader {
-            symbolColumn =
-                cells.firstIndex { $0.contains(where: Self.isSymbolHeading) } ?? cells.firstIndex {
-                    $0.first?.equalsIgnoringCase("code") == true
-                } ?? 0
+            let symbolCell = cells.firstIndex { $0.contains(where: Self.isSymbolHeading) }
+            let codeCell = cells.firstIndex { $0.first?.equalsIgnoringCase("code") == true }
+            symbolColumn = symbolCell ?? codeCell ?? 0
             return keep(nil, warning: "the header of a table is passed over; 'tickline import' reads a table whole")
         }
         // A name of several words in a cell of its own, as in `F,Ford Motor`.
@@ -88,11 +87,8 @@ struct FavoritesRow {
         }
         symbolColumn = column
         let symbol = cells.indices.contains(column) ? cells[column].first : nil
-        keep(
-            symbol,
-            warning:
-                "this looks like a table, so \(symbol.map { "only \($0.quoted)" } ?? "nothing") is read from this line; see 'tickline import'"
-        )
+        let kept = symbol.map { "only \($0.quoted)" } ?? "nothing"
+        keep(symbol, warning: "this looks like a table, so \(kept) is read from this line; see 'tickline import'")
     }
 
     /// The words of each cell. A comma within quotes is part of a name.

@@ -55,9 +55,8 @@ struct RefreshRule: Sendable {
         let earlyOpen = extendedHours ? hours.nextEarlyOpen(after: quote.checked) : .infinity
         // A fallback provider gives no hours, so today's opening may be a guess. Ask again soon after it.
         let isJustOpened = quote.checked - hours.lastOpen(at: quote.checked) < 2 * Seconds.minute
-        return min(
-            isJustOpened ? quote.checked + max(interval, Seconds.minute) : usual, earlyOpen,
-            hours.nextOpen(after: quote.checked))
+        let next = isJustOpened ? quote.checked + max(interval, Seconds.minute) : usual
+        return min(next, earlyOpen, hours.nextOpen(after: quote.checked))
     }
 }
 

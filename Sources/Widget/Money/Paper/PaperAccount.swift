@@ -44,7 +44,7 @@ package struct PaperAccount: Equatable, Sendable {
         var record = known ?? TradeRecord(lastTrade: trade)
         guard trade.side == .sell || trade.total <= cash else { throw .notEnoughMoney }
         try record.apply(trade)
-        guard let cashAfter = try? cash + (trade.side == .buy ? -trade.total : trade.total) else { throw .tooLarge }
+        guard let cashAfter = try? cash + trade.cashFlow else { throw .tooLarge }
 
         cash = cashAfter
         lastTradeTime = trade.time

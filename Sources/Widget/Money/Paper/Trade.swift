@@ -19,6 +19,9 @@ package struct Trade: Equatable, Sendable {
     /// The listing's previous close at the time, which tells later whether the trade was made on the current day.
     package var previousClose: Amount?
 
+    /// What the trade adds to the cash, which is negative for a purchase.
+    var cashFlow: Amount { side == .buy ? -total : total }
+
     /// `total` is worked out unless a ledger already has it.
     package init(
         _ side: Side, _ symbol: Symbol, shares: Amount, price: Amount, currency: Currency, rate: Amount, time: Double,

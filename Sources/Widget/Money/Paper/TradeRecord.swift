@@ -30,8 +30,9 @@ package struct TradeRecord: Equatable, Sendable {
         var day = dayTrades(continuedBy: trade) ?? DayTrades()
         day.previousClose =
             trade.previousClose ?? day.previousClose.flatMap { lastTrade.currency.convert($0, to: trade.currency) }
-        day.shares = day.shares - (shares - left)
-        day.spent = day.spent - (trade.side == .buy ? -trade.total : trade.total)
+        // These subtract because `+` can throw and `-` cannot.
+        day.shares = day.shares - (-traded)
+        day.spent = day.spent - trade.cashFlow
         self = TradeRecord(shares: left, cost: exactCost.rounded(to: 10), lastTrade: trade, dayTrades: day)
     }
 

@@ -30,11 +30,11 @@ package struct History: Equatable, Sendable {
         let sorted = points.sorted { $0.time < $1.time }.drop { $0.close == nil }
         self.points = sorted.lastIndex { $0.close != nil }.map { Array(sorted[...$0]) } ?? []
         let times = self.points.map(\.time)
-        offsets = zip(times, utcOffsets(times)).reduce(into: []) { changes, bar in
-            if bar.1 != changes.last?.seconds, abs(bar.1) < Seconds.day {
-                changes.append(Offset(from: bar.0, seconds: bar.1))
-            }
+        var changes: [Offset] = []
+        for (time, seconds) in zip(times, utcOffsets(times)) where abs(seconds) < Seconds.day {
+            if seconds != changes.last?.seconds { changes.append(Offset(from: time, seconds: seconds)) }
         }
+        offsets = changes
     }
 
     package func utcOffset(at time: Double) -> Double {

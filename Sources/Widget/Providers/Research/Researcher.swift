@@ -61,9 +61,10 @@ package struct Researcher: Sendable {
         pool.forResearch.filter { $0.provider.covers(symbol) && (!sparesQuotas || $0.quotas.isEmpty) }
     }
 
-    private func find<Value>(in connections: [Connection], _ ask: (Connection) throws(FetchError) -> Value) -> Finding<
-        Value
-    > {
+    /// Asks each service in turn. If none answers, a stored reply of any age will do.
+    private func find<Value>(in connections: [Connection], _ ask: (Connection) throws(FetchError) -> Value)
+        -> Finding<Value>
+    {
         var problem: String?
         for isFromStoreOnly in [false, true] {
             for var connection in connections {
@@ -75,9 +76,8 @@ package struct Researcher: Sendable {
                         value: value, credits: [connection.provider.credit], problem: isFromStoreOnly ? problem : nil)
                 } catch {
                     guard error != .unsupported, error != .notFound, !isFromStoreOnly else { continue }
-                    problem =
-                        problem
-                        ?? (error == .offline ? error.message : "\(connection.provider.title): \(error.message)")
+                    let cause = error == .offline ? error.message : "\(connection.provider.title): \(error.message)"
+                    problem = problem ?? cause
                 }
             }
         }

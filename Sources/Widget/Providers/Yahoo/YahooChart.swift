@@ -77,10 +77,10 @@ package struct YahooChart {
         // Either the price or the last bar may be in the wrong unit, so take the one that most bars agree with.
         let history = History(points: points)
         let candidates = [meta["regularMarketPrice"].amount] + history.closes.suffix(5).reversed()
-        let agreeing = candidates.compactMap { $0 }.map {
-            ($0, history.withoutMixedUnits(of: currency, endingNear: $0).closes.count)
+        let scored = candidates.compactMap { $0 }.map { price in
+            (price: price, agreeingBars: history.withoutMixedUnits(of: currency, endingNear: price).closes.count)
         }
-        return agreeing.max { $0.1 < $1.1 }.map { (currency, $0.0) }
+        return scored.max { $0.agreeingBars < $1.agreeingBars }.map { (currency, $0.price) }
     }
 
     func checkingUnits(of figures: Statistics) -> Statistics {
