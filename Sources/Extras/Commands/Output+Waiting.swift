@@ -4,52 +4,35 @@ import Posix
 import Prices
 
 extension Output {
-    /// Runs `jobs` side by side and waits for them all, behind a spinner on a terminal if that takes a while.
-    func waiting(for jobs: [@Sendable () -> Void]) {
-        let left = Guarded(jobs.count)
-        for job in jobs {
-            runInBackground {
-                job()
-                left.update { $0 -= 1 }
-            }
-        }
-        let spins = world.streams.output.isTerminal && world.streams.errors.isTerminal
-        var hasSpun = false
-        while !Clock.wait(upTo: 0.08, every: 0.005, until: { left.value == 0 }) {
-            guard spins else { continue }
-            try? world.streams.errors.send("\r" + presentation.style.glyphs.fetchingNotice(at: world.now))
-            hasSpun = true
-        }
-        if hasSpun { try? world.streams.errors.send("\r\u{1B}[K") }
-    }
-
-    func waiting<Value: Sendable>(for job: @escaping @Sendable () -> Value) -> Value {
-        let result = Guarded<Value?>(nil)
-        waiting(for: [
-            {
-                let value = job()
-                result.update { $0 = value }
-            }
-        ])
-        return result.value ?? job()
-    }
-
-    /// One result for each input, in order. A few are worked on at a time, so that no service is flooded.
+    /// Runs `job` on each input, and gives the results in order. On a terminal, a spinner shows if that takes a while.
+    ///
+    /// At most four inputs are worked on at a time, so that no service is flooded.
     func waiting<Input: Sendable, Value: Sendable>(
         forEachOf inputs: [Input], _ job: @escaping @Sendable (Input) -> Value
     ) -> [Value] {
         let results = Guarded([Value?](repeating: nil, count: inputs.count))
         let workers = min(4, inputs.count)
-        waiting(
-            for: (0..<workers).map { first in
-                { @Sendable in
-                    for index in stride(from: first, to: inputs.count, by: workers) {
-                        let value = job(inputs[index])
-                        results.update { $0[index] = value }
-                    }
+        for first in 0..<workers {
+            runInBackground {
+                for index in stride(from: first, to: inputs.count, by: workers) {
+                    let value = job(inputs[index])
+                    results.update { $0[index] = value }
                 }
-            })
+            }
+        }
+        let spins = world.streams.output.isTerminal && world.streams.errors.isTerminal
+        var hasSpun = false
+        while !Clock.wait(upTo: 0.08, every: 0.005, until: { results.value.allSatisfy { $0 != nil } }) {
+            guard spins else { continue }
+            try? world.streams.errors.send("\r" + presentation.style.glyphs.fetchingNotice(at: world.now))
+            hasSpun = true
+        }
+        if hasSpun { try? world.streams.errors.send("\r\u{1B}[K") }
         return results.value.compactMap { $0 }
+    }
+
+    func waiting<Value: Sendable>(for job: @escaping @Sendable () -> Value) -> Value {
+        waiting(forEachOf: [job]) { $0() }[0]
     }
 
     /// Fetches in the foreground: whatever is due, or everything.

@@ -1,6 +1,5 @@
 import Engine
 import Formats
-import Posix
 import Prices
 import Providers
 import Research
@@ -17,12 +16,11 @@ extension Command {
             let options = try DetailOptions(invocation)
             let output = Output(invocation, world, settings: try world.settings()).forCharts
             let isFavorite = try world.favorites().symbols().contains(symbol)
-            let gathered = Guarded(Detail())
             let loader = DetailLoader(symbol, fetcher: output.fetcher)
             let jobs = [loader.history(range: options.range)] + loader.otherParts
-            output.waiting(for: jobs.map { job in { @Sendable in gathered.update(job()) } })
+            var detail = Detail()
+            for fill in output.waiting(forEachOf: jobs, { $0() }) { fill(&detail) }
 
-            let detail = gathered.value
             let now = world.now
             let snapshot = Snapshot(of: [symbol], settings: output.settings, in: world)
             let ticker = snapshot.ticker(symbol, at: now)
