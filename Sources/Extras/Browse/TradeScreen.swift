@@ -32,7 +32,7 @@ final class TradeScreen: Screen {
 
     func content(on viewport: Viewport) -> (lines: [[Span]], focus: Range<Int>) {
         if let fault = browser.snapshot.portfolios.ledgerFault {
-            return (fault.description.wrapped(to: viewport.width, glyphs: viewport.glyphs).map { [Span($0)] }, 0..<1)
+            return (viewport.paragraphs([fault.description]), 0..<1)
         }
         let ticker = browser.ticker(symbol)
         let paper = browser.snapshot.paperValuation(at: viewport.now) ?? .untouched

@@ -24,11 +24,11 @@ package struct ImportPreview {
         let skipped = plan.skipped.map {
             "line \($0.line ?? 0): " + (viewport.style.hidesAmounts ? $0.cause.withoutNumbers : $0.cause)
         }
-        let dropped = plan.dropped.joined(by: ", ").wrapped(to: viewport.width - 2, glyphs: viewport.glyphs)
+        let dropped = viewport.resized(width: viewport.width - 2).paragraphs([plan.dropped.joined(by: ", ")])
         let advice = plan.unplacedCount == 0 ? [] : ["To name a listing yourself, add --as TEXT=SYMBOL"]
         let sections = [
             ("Holdings for [\(account)]" + replacing, table(held + cash, on: viewport)),
-            ("No longer in [\(account)]", dropped.map { [Span($0)] }),
+            ("No longer in [\(account)]", dropped),
             ("Favorites", table(plan.favorites.map { cells(of: $0, on: viewport) }, on: viewport)),
             ("Skipped", (skipped + advice).map { [Span($0)] }), ("To check", plan.notes.map { [Span($0)] }),
         ]

@@ -53,8 +53,8 @@ extension AlertStatus {
             Span(alert.symbol.text + " " + alert.terms(beside: viewport.fields(ticker)), Style(bold: true)),
         ]
         let price = [Span((ticker.name ?? alert.symbol.text) + " is at ", .muted)] + viewport.priceLine(ticker)
-        let remarks = remarks(on: viewport).flatMap { $0.wrapped(to: viewport.width, glyphs: viewport.glyphs) }
-        return [lead] + (ticker.reading == nil ? [] : [price]) + remarks.map { [Span($0)] }
+        let remarks = viewport.paragraphs(remarks(on: viewport))
+        return [lead] + (ticker.reading == nil ? [] : [price]) + remarks
     }
 
     package func remarks(on viewport: Viewport) -> [String] {

@@ -22,8 +22,7 @@ package struct Form {
     package func lines(saying message: [String], on viewport: Viewport) -> [[Span]] {
         let heading = [Span(title, Style(bold: true)), Span(subtitle.map { "  " + $0 } ?? "")]
         let table = Table([.left, .left], rows: fields.map { [[Span($0.label, .muted)], $0.value] })
-        let remarks = message.flatMap { $0.wrapped(to: viewport.width, glyphs: viewport.glyphs) }
-        return [heading, []] + table.lines(glyphs: viewport.glyphs) + [[]]
-            + remarks.map { [Span($0, Style(bold: true))] }
+        let remarks = viewport.paragraphs(message, Style(bold: true))
+        return [heading, []] + table.lines(glyphs: viewport.glyphs) + [[]] + remarks
     }
 }

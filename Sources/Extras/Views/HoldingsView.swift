@@ -35,9 +35,8 @@ package struct HoldingsView {
             tables = viewport.table(Self.columns.filter { !paid.contains($0) }, all) + [[]]
             tables += viewport.table([.symbol] + paid + [.state], rows + [totals(on: viewport)])
         }
-        let notes = notes(on: viewport).flatMap { $0.wrapped(to: viewport.width, glyphs: viewport.glyphs) }
-        return [viewport.summary(title, of: total), []] + tables + (notes.isEmpty ? [] : [[]])
-            + notes.map { [Span($0, .muted)] }
+        let notes = viewport.paragraphs(notes(on: viewport), Style(.muted))
+        return [viewport.summary(title, of: total), []] + tables + (notes.isEmpty ? [] : [[]] + notes)
     }
 
     private func cells(of row: Valuation.Row, _ ticker: Ticker, on viewport: Viewport) -> Cells {

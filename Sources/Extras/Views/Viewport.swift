@@ -33,6 +33,11 @@ package struct Viewport: Sendable {
 
     package func fit(_ spans: [Span]) -> [Span] { spans.truncated(to: width, glyphs: glyphs) }
 
+    /// Each text starts a new line, and is wrapped to the width.
+    package func paragraphs(_ texts: [String], _ style: Style = Style()) -> [[Span]] {
+        texts.flatMap { $0.wrapped(to: width, glyphs: glyphs) }.map { [Span($0, style)] }
+    }
+
     /// A sum of the user's own.
     package func money(_ sum: Amount?, in currency: Currency) -> String {
         sum.map { style.amount(numbers.text($0, in: currency)) } ?? "?"
