@@ -52,9 +52,8 @@ extension AlertStatus {
             Span("Alert set: "),
             Span(alert.symbol.text + " " + alert.terms(beside: viewport.fields(ticker)), Style(bold: true)),
         ]
-        let price = [Span((ticker.name ?? alert.symbol.text) + " is at ", .muted)] + viewport.priceLine(ticker)
-        let remarks = viewport.paragraphs(remarks(on: viewport))
-        return [lead] + (ticker.reading == nil ? [] : [price]) + remarks
+        let price = viewport.priceSentence(ticker, orCalling: alert.symbol.text)
+        return [lead] + price + viewport.paragraphs(remarks(on: viewport))
     }
 
     package func remarks(on viewport: Viewport) -> [String] {

@@ -86,6 +86,11 @@ package struct Viewport: Sendable {
         return forms.first { $0.width <= room } ?? []
     }
 
+    /// "Apple Inc. is at $336.64 ...", or no line if there is no price. `fallback` stands in for a missing name.
+    package func priceSentence(_ ticker: Ticker, orCalling fallback: String) -> [[Span]] {
+        ticker.reading == nil ? [] : [[Span((ticker.name ?? fallback) + " is at ", .muted)] + priceLine(ticker)]
+    }
+
     /// One line on why a part is missing or old.
     package func explanation<Value>(of finding: Finding<Value>, part: String) -> [[Span]] {
         guard let problem = finding.problem else { return [] }

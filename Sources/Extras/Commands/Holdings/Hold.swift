@@ -101,10 +101,8 @@ extension Output {
         func terms(_ row: Lot) -> String { viewport.terms(of: row, unit: ticker?.reading?.quote.currency) }
         var lines = earlier.map { [Span((row.amount == .zero ? "Removed " : "Replaced ") + terms($0) + place)] }
         if row.amount != .zero {
-            let price = ticker.flatMap { $0.reading == nil ? nil : viewport.priceLine($0) }
-            let name = ticker?.name.map { $0 + " is at " } ?? "It is at "
             lines.append([Span("Holding " + terms(row) + place)])
-            if let price { lines.append([Span(name, .muted)] + price) }
+            if let ticker { lines += viewport.priceSentence(ticker, orCalling: "It") }
         }
         try print(lines)
         for doubt in HoldingsReview([row], quote: snapshot.quote(of:)).costsInAnotherUnit { world.warn(doubt.cause) }
