@@ -47,6 +47,10 @@ package enum Column: Sendable {
 package typealias Cells = [Column: [Span]]
 
 extension Cells {
+    static func headings(of columns: [Column]) -> Cells {
+        Cells(uniqueKeysWithValues: columns.map { ($0, [Span($0.heading, .muted)]) })
+    }
+
     /// A row whose figures rest on a stale price or rate is grey throughout.
     package func greyed(if state: MarketState) -> Cells { state == .stale ? mapValues(\.greyed) : self }
 }
@@ -56,8 +60,7 @@ extension Viewport {
 
     /// The rows, under the columns' headings.
     package func table(_ columns: [Column], _ rows: [Cells]) -> [[Span]] {
-        let headings = Cells(uniqueKeysWithValues: columns.map { ($0, [Span($0.heading, .muted)]) })
-        return Table(columns, [headings] + rows).lines(glyphs: glyphs)
+        Table(columns, [Cells.headings(of: columns)] + rows).lines(glyphs: glyphs)
     }
 
     /// What `columns` show of a ticker, and of the position in it if that is given. `currency` is that of the sums.

@@ -113,7 +113,7 @@ package struct Viewport: Sendable {
 extension Viewport {
     /// A title, and a total with its day.
     func summary(_ title: String, of total: Ticker) -> [Span] {
-        let lead = [Span(title + "  ", Style(bold: true))]
+        let lead = fields(total).flag + [Span(title + "  ", Style(bold: true))]
         return lead + priceLine(total, room: width - lead.width)
     }
 

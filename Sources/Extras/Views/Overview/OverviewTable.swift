@@ -35,9 +35,9 @@ package struct OverviewTable {
         let (columns, gap) = Self.columns(for: all, width: viewport.width)
         // Where there is no name to cut, a long label gives way to the price and its state.
         let alignments = columns.map { $0 == .symbol && !columns.contains(.name) ? .flexible : $0.alignment }
-        let rows = [columns.map { [Span($0.heading, .muted)] }] + all.map { row in columns.map { row[$0] ?? [] } }
-        var drawn = Table(alignments, rows: rows, gap: gap).lines(width: viewport.width, glyphs: viewport.glyphs)[
-            ...]
+        let rows = ([Cells.headings(of: columns)] + all).map { row in columns.map { row[$0] ?? [] } }
+        let table = Table(alignments, rows: rows, gap: gap)
+        var drawn = table.lines(width: viewport.width, glyphs: viewport.glyphs)[...]
         headings = drawn.popFirst() ?? []
         for (section, count) in zip(overview.sections, cells.map(\.count)) {
             if !lines.isEmpty { lines.append(Line(spans: [])) }
@@ -115,8 +115,7 @@ package struct OverviewTable {
             case .alerts: "Alerts"
             }
         guard let (valuation, ticker) = section.sum else { return viewport.fit([Span(name, Style(bold: true))]) }
-        let lead = viewport.fields(ticker).flag + [Span(name + "  ", Style(bold: true))]
-        let summary = lead + viewport.priceLine(ticker, room: viewport.width - lead.width)
+        let summary = viewport.summary(name, of: ticker)
         guard section.place == .holdings || valuation.hasTraded else { return summary.greyed }
         let sums =
             viewport.gain(valuation.gain, in: valuation.currency) + [Span(" ")]
