@@ -9,16 +9,11 @@ import Views
 
 /// Net worth and the positions.
 package struct PortfolioView {
-    package let valuation: Valuation
-    package let positions: [Ticker]
-    package let total: Ticker
-
-    /// `positions` are the tickers of the valuation's rows, and `total` that of `@portfolio`.
-    package init(_ valuation: Valuation, positions: [Ticker], total: Ticker) {
-        self.valuation = valuation
-        self.positions = positions
-        self.total = total
-    }
+    let valuation: Valuation
+    /// One for each of the valuation's rows.
+    let positions: [Ticker]
+    /// The ticker of `@portfolio`.
+    let total: Ticker
 
     package func lines(on viewport: Viewport) -> [[Span]] {
         let currency = valuation.currency
@@ -116,6 +111,6 @@ extension Snapshot {
         let paper = paperValuation(at: now)
         let valuation = paper ?? .untouched
         return PortfolioView(
-            valuation, positions: positions(in: valuation, at: now), total: paperTotal(paper, at: now))
+            valuation: valuation, positions: positions(in: valuation, at: now), total: paperTotal(paper, at: now))
     }
 }

@@ -10,13 +10,13 @@ package struct HoldingsView {
         .symbol, .shares, .price, .value, .dayGain, .gain, .gainPercent, .averageCost, .weight, .state,
     ]
 
-    package let valuation: Valuation
+    private let valuation: Valuation
     package let positions: [Ticker]
-    package let total: Ticker
+    private let total: Ticker
     private let netWorth: Amount?
 
     /// `positions` are the tickers of the valuation's rows, and `total` that of their sum.
-    package init(_ valuation: Valuation, positions: [Ticker], total: Ticker) {
+    init(valuation: Valuation, positions: [Ticker], total: Ticker) {
         self.valuation = valuation
         self.positions = positions
         self.total = total

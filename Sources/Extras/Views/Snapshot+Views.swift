@@ -7,11 +7,10 @@ import Providers
 import Store
 
 extension Snapshot {
-
     /// Of all the holdings, or of a part of them. Nil while there are none.
     package func holdingsView(of part: Portfolio? = nil, at now: Double) -> HoldingsView? {
         holdingsValuation(of: part, at: now).map {
-            HoldingsView($0, positions: positions(in: $0, at: now), total: holdingsTotal($0, at: now))
+            HoldingsView(valuation: $0, positions: positions(in: $0, at: now), total: holdingsTotal($0, at: now))
         }
     }
 
@@ -33,11 +32,11 @@ extension Snapshot {
         {
             let rows = symbols.compactMap { symbol in
                 index[symbol.key].map {
-                    Overview.Row(all[$0], isFavorite: starred[symbol.key] != nil, position: valuation?[symbol])
+                    Overview.Row(ticker: all[$0], isFavorite: starred[symbol.key] != nil, position: valuation?[symbol])
                 }
             }
             let sum = total.flatMap { index[$0.key] }.flatMap { place in valuation.map { ($0, all[place]) } }
-            return Overview.Section(place, rows: rows, sum: sum)
+            return Overview.Section(place: place, rows: rows, sum: sum)
         }
         func section(_ place: Overview.Place, of valuation: Valuation) -> Overview.Section {
             section(

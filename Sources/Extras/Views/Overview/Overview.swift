@@ -22,12 +22,6 @@ package struct Overview {
         package let isFavorite: Bool
         /// Nil if it is not held.
         let position: Valuation.Row?
-
-        package init(_ ticker: Ticker, isFavorite: Bool, position: Valuation.Row? = nil) {
-            self.ticker = ticker
-            self.isFavorite = isFavorite
-            self.position = position
-        }
     }
 
     package struct Section {
@@ -35,12 +29,6 @@ package struct Overview {
         package var rows: [Row]
         /// For what is held.
         let sum: (valuation: Valuation, ticker: Ticker)?
-
-        package init(_ place: Place, rows: [Row], sum: (valuation: Valuation, ticker: Ticker)? = nil) {
-            self.place = place
-            self.rows = rows
-            self.sum = sum
-        }
     }
 
     package private(set) var sections: [Section] = []
