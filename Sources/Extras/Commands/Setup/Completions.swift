@@ -37,24 +37,26 @@ extension Command {
         }
     }
 
-    private static func candidates(after line: Invocation, isFlag: Bool, _ world: World) -> [(
-        word: String, meaning: String
-    )] {
-        let command = line.command
-        if let option = line.unfinished { return option.completion.words(in: world).map { ($0, "") } }
-        if isFlag { return command.allOptions.map { ($0.flag, $0.summary) } }
-        if command.name.isEmpty { return named.map { ($0.name, $0.summary) } }
-        if command.name == "hide", line.operands == ["amounts"] { return [("on", ""), ("off", "")] }
-        if command.name == "alert", line.operands.count == 1, !["seen", "test"].contains(line.operands[0]) {
-            let next: Completion =
-                line.operands == ["remove"] ? .alerted : .words { Alert.Condition.allCases.map(\.rawValue) }
-            return next.words(in: world).map { ($0, "") }
+    private static func candidates(after line: Invocation, isFlag: Bool, _ world: World)
+        -> [(word: String, meaning: String)]
+    {
+        if line.unfinished == nil {
+            if isFlag { return line.command.allOptions.map { ($0.flag, $0.summary) } }
+            if line.command.name.isEmpty { return named.map { ($0.name, $0.summary) } }
         }
-        if command.name == "portfolio", line.operands == ["move"] {
-            return Completion.positions.words(in: world).map { ($0, "") }
+        let completion = line.unfinished?.completion ?? nextOperand(after: line.operands, of: line.command)
+        return completion.words(in: world).map { ($0, "") }
+    }
+
+    private static func nextOperand(after operands: [String], of command: Command) -> Completion {
+        switch (command.name, operands) {
+        case ("hide", ["amounts"]): .words { ["on", "off"] }
+        case ("portfolio", ["move"]): .positions
+        case ("alert", ["remove"]): .alerted
+        case ("alert", ["seen"]), ("alert", ["test"]): .nothing
+        case ("alert", _) where operands.count == 1: .words { Alert.Condition.allCases.map(\.rawValue) }
+        default: operands.isEmpty || command.operandCount.upperBound == .max ? command.completion : .nothing
         }
-        guard line.operands.isEmpty || command.operandCount.upperBound == .max else { return [] }
-        return command.completion.words(in: world).map { ($0, "") }
     }
 }
 
