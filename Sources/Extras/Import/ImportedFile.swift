@@ -60,7 +60,11 @@ package struct ImportedFile: Equatable, Sendable {
 }
 
 extension Problem {
-    static let whatIsRead = "import a table of positions saved as CSV, a TradingView or mop list, or a list of symbols"
+    /// A file of a kind that is not read. The remedy lists the kinds that are.
+    static func unsupported(_ cause: String, line: Int? = nil) -> Problem {
+        let remedy = "import a table of positions saved as CSV, a TradingView or mop list, or a list of symbols"
+        return Problem(line: line, cause, remedy: remedy)
+    }
 
     static let notASymbol = Problem("is not a symbol")
 

@@ -28,9 +28,7 @@ struct ListReader {
         guard let entries = (tickers?.value ?? json).array,
             entries.isEmpty || entries.contains(where: { $0.string != nil })
         else {
-            throw Problem(
-                "it is JSON, but neither an array of symbols nor mop's settings",
-                remedy: Problem.whatIsRead)
+            throw .unsupported("it is JSON, but neither an array of symbols nor mop's settings")
         }
         guard entries.count <= Limits.importRows else { throw .tooManyRows }
 
