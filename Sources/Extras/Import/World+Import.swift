@@ -61,7 +61,3 @@ extension World {
         return count
     }
 }
-
-extension ImportedFile {
-    package var holdsAnything: Bool { !cash.isEmpty || items.contains { $0.shares != nil } }
-}
