@@ -76,11 +76,12 @@ struct ListingFinder {
         guard let results = finding.value else {
             return .refused("could not be looked up: " + (finding.problem ?? "no provider offers a search"))
         }
-        let hits = results.map(\.symbol).filter { text.isISIN || ($0.key.cut(at: ".")?.before ?? $0.key) == text }
+        let isISIN = BareSymbol.isISIN(text)
+        let hits = results.map(\.symbol).filter { isISIN || ($0.key.cut(at: ".")?.before ?? $0.key) == text }
         fetch(hits)
         let choice = ListingChoice(for: item)
         let outcome =
-            text.isISIN
+            isISIN
             ? choice.amongListingsOfItsISIN(hits.compactMap { quotes[$0] })
             : choice.amongNamesakes((known + hits).withoutRepeats.compactMap { quotes[$0] })
         return outcome

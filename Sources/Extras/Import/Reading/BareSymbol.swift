@@ -125,7 +125,3 @@ enum BareSymbol {
         return hasLetter ? stem : text
     }
 }
-
-extension String {
-    var isISIN: Bool { BareSymbol.isISIN(self) }
-}

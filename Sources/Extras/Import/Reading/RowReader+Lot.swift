@@ -48,7 +48,7 @@ extension RowReader {
     func currency() throws(Problem) -> Currency? {
         let cell = self[.currency]
         if cell.isEmpty { return nil }
-        if let number = WrittenNumber(cell) { return number.currencyByCode ?? number.currencyBySign }
+        if let number = WrittenNumber(cell) { return number.currency }
         guard cell.utf8.count == 3, let currency = Currency(cell) else {
             throw fault("\(cell.quoted) is not the code of a currency")
         }
@@ -104,8 +104,7 @@ extension RowReader {
 
     /// The currency that a cell or its heading names.
     private func currency(of field: Headings.Field) -> Currency? {
-        let number = WrittenNumber(self[field])
-        return number?.currencyByCode ?? number?.currencyBySign ?? headings.currencies[field]
+        WrittenNumber(self[field])?.currency ?? headings.currencies[field]
     }
 
     /// It only serves as a check, so one that cannot be read is no fault.

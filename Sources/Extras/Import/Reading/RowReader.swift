@@ -102,10 +102,7 @@ struct RowReader {
             throw fault("\(label) may be cash or shares")
         }
         let isInValueColumn = !countsCashAsShares && headings.localValueColumn == nil
-        let number = WrittenNumber(cell)
-        let named =
-            number?.currencyByCode ?? number?.currencyBySign ?? (isInValueColumn ? headings.currencies[.value] : nil)
-        guard named == nil else { return .init(line: row.line, amount: amount, currency: named) }
-        return .init(line: row.line, amount: amount, currency: try currency())
+        let named = WrittenNumber(cell)?.currency ?? (isInValueColumn ? headings.currencies[.value] : nil)
+        return .init(line: row.line, amount: amount, currency: named != nil ? named : try currency())
     }
 }

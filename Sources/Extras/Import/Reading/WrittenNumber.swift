@@ -13,22 +13,21 @@ struct WrittenNumber {
     let withComma: Amount?
     /// Whether it has a currency's sign or code.
     let isMoney: Bool
-    let currencyByCode: Currency?
-    /// Nil for a sign that several currencies share.
-    let currencyBySign: Currency?
+    /// By its code, or else by its sign. Nil for a sign that several currencies share.
+    let currency: Currency?
 
     init?(_ cell: String) {
         guard cell.utf8.count <= Self.longest, cell.unicodeScalars.contains(where: \.isASCIIDigit) else { return nil }
         var scalars = Array(cell.unicodeScalars.map { $0 == "\u{2212}" ? "-" : $0 })[...]
         if scalars.first == "(", scalars.last == ")" { scalars = ["-"] + scalars.dropFirst().dropLast() }
 
-        currencyByCode = Self.removeCode(from: &scalars)
+        let currencyByCode = Self.removeCode(from: &scalars)
         let signPlace = scalars.firstIndex(where: "$¥€£₹".unicodeScalars.contains)
         if let signPlace, scalars[..<signPlace].contains(where: \.isASCIIDigit), signPlace != scalars.endIndex - 1 {
             return nil
         }
         let sign = signPlace.map { scalars.remove(at: $0) }
-        currencyBySign = sign.flatMap(Self.currency(bySign:))
+        currency = currencyByCode ?? sign.flatMap(Self.currency(bySign:))
         isMoney = sign != nil || currencyByCode != nil
 
         let text = String(String.UnicodeScalarView(scalars)).trimmed
