@@ -5,9 +5,6 @@ extension History {
     /// (last − first) / first, in percent.
     package var changePercent: Amount? { closes.first.flatMap { first in closes.last?.percent(from: first) } }
 
-    /// Up if the range ended at or above its start.
-    package var direction: Direction { (closes.last ?? .zero) >= (closes.first ?? .zero) ? .up : .down }
-
     package var hasVolume: Bool { points.contains { $0.volume > 0 } }
 
     /// For each point, the mean of the last `length` closes; nil in a gap, and until there are that many.

@@ -25,8 +25,8 @@ package struct PriceChart {
     private var scale: PriceScale { PriceScale(history.closes + [previousClose].compactMap { $0 }) }
 
     private var ink: Style.Ink {
-        guard let previousClose, let last = history.closes.last else { return Style.Ink(history.direction) }
-        return last >= previousClose ? .up : .down
+        guard let last = history.closes.last, let start = previousClose ?? history.closes.first else { return .up }
+        return last >= start ? .up : .down
     }
 
     /// `height` lines, or `leastHeight`.
