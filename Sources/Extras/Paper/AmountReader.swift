@@ -35,7 +35,7 @@ package struct AmountReader: Sendable {
     /// Cash has no third decimal, so where dots group digits, `100.000` is hardly a hundred.
     package func cash(_ text: String, named name: String) throws(TradeRefusal) -> Amount {
         let number = try number(text, named: name)
-        if let other = otherMeaning(of: number) {
+        if numbers.decimalMark != ".", let other = number.valueIfGrouped {
             throw refusal(of: text, named: name, .ambiguous(asDecimals: number.value, asGroups: other))
         }
         guard number.value >= .zero, number.value.exactDecimals <= PaperAccount.currency.decimals else {
@@ -46,10 +46,6 @@ package struct AmountReader: Sendable {
 
     private func number(_ text: String, named name: String) throws(TradeRefusal) -> TypedNumber {
         do { return try TypedNumber(text) } catch { throw refusal(of: text, named: name, error) }
-    }
-
-    private func otherMeaning(of number: TypedNumber) -> Amount? {
-        numbers.decimalMark == "." ? nil : number.valueIfGrouped
     }
 
     private mutating func noting(_ number: TypedNumber, _ text: String, named name: String) -> Amount {

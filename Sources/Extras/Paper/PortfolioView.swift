@@ -54,7 +54,7 @@ package struct PortfolioView {
         let rows = zip(valuation.rows, positions).map { row, ticker in
             JSON([
                 "symbol": .string(ticker.symbol.text), "shares": JSON(row.position.shares),
-                "price": row.reading.map { JSON($0.price) } ?? .null,
+                "price": JSON(orNull: row.reading?.price),
                 "currency": .string(row.priceCurrency.code), "value": JSON(orNull: row.value),
                 "cost": JSON(orNull: row.cost), "gain": JSON(orNull: row.gain),
                 "dayChange": JSON(orNull: row.dayChange),

@@ -25,7 +25,7 @@ extension AlertStatus {
         if let obstacle { return "paused: " + obstacle }
         let fired = state.firedAt.map { "fired " + Seconds.ago(viewport.now - $0) }
         switch state.phase {
-        case .waiting: return "waiting for " + (isPast ? nearSide(of: alert.level, on: viewport) : "a fresh price")
+        case .waiting: return "waiting for " + (isPast ? nearSide(on: viewport) : "a fresh price")
         case .armed where ticker.state == .stale: return "armed, but the price is stale; 'tickline doctor' says why"
         case .armed: return "armed" + (fired.map { "; " + $0 } ?? "")
         case .fired:
@@ -41,9 +41,9 @@ extension AlertStatus {
         alert.text(of: level, beside: viewport.fields(ticker))
     }
 
-    private func nearSide(of limit: Amount, on viewport: Viewport) -> String {
+    private func nearSide(on viewport: Viewport) -> String {
         guard alert.condition != .move else { return "a smaller move, or the next trading day" }
-        return "a price \(alert.condition == .above ? "below" : "above") " + level(limit, on: viewport)
+        return "a price \(alert.condition == .above ? "below" : "above") " + level(alert.level, on: viewport)
     }
 
     /// What to say when it has been set. The price beside the level shows up a mistaken unit.
@@ -60,7 +60,7 @@ extension AlertStatus {
         var remarks: [String] = []
         if isPast {
             remarks.append(
-                "It is already past that, so the alert waits for \(nearSide(of: alert.level, on: viewport)).")
+                "It is already past that, so the alert waits for \(nearSide(on: viewport)).")
         } else if let obstacle {
             remarks.append("It cannot fire, since \(obstacle).")
         } else if ticker.reading == nil, alert.symbol.isSeries, !alert.symbol.isTotal {

@@ -58,9 +58,7 @@ extension Command {
         guard priced.isEmpty else { return }
         throw Problem("no price was fetched", remedy: "'tickline doctor' shows each provider's state.")
     }
-}
 
-extension Command {
     /// The background process that a reader starts.
     static var refresher: Command {
         Command(name: RefresherLauncher.command, summary: "keep the cache current while anything reads it") {

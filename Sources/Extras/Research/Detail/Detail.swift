@@ -21,10 +21,10 @@ package struct Detail: Sendable {
     }
 
     package func json(_ ticker: Ticker, options: DetailOptions, isFavorite: Bool) -> JSON {
-        func figure(_ figure: Statistics.Figure) -> JSON { statistics?.value?[figure].map(JSON.init) ?? .null }
+        func figure(_ figure: Statistics.Figure) -> JSON { JSON(orNull: statistics?.value?[figure]) }
         let points = (history?.value?.points ?? []).map { point in
             JSON([
-                "time": JSON(seconds: point.time), "close": point.close.map(JSON.init) ?? .null,
+                "time": JSON(seconds: point.time), "close": JSON(orNull: point.close),
                 "volume": JSON(Int(point.volume)),
             ])
         }
@@ -32,7 +32,7 @@ package struct Detail: Sendable {
             JSON([
                 "favorite": .bool(isFavorite), "shares": JSON(ticker.position?.shares ?? .zero),
                 "open": figure(.open), "high": figure(.high), "low": figure(.low), "volume": figure(.volume),
-                "bid": figure(.bid), "mid": statistics?.value?.mid.map(JSON.init) ?? .null,
+                "bid": figure(.bid), "mid": JSON(orNull: statistics?.value?.mid),
                 "yearLow": figure(.yearLow), "yearHigh": figure(.yearHigh), "marketValue": figure(.marketValue),
                 "priceToEarnings": figure(.priceToEarnings), "dividendYield": figure(.dividendYield),
                 "range": .string(options.range.rawValue),
