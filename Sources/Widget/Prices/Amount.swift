@@ -56,7 +56,8 @@ package struct Amount: Comparable, Sendable {
         return bytes[0] == UInt8(ascii: "-") ? -size : size
     }
 
-    /// For up to 15 characters with no sign or exponent, as nearly all are, in a third of the time.
+    /// A fast path for up to 15 characters with no sign or exponent. Nearly all numbers take it, in a third of the
+    /// time.
     private static func plainUnits(in bytes: UnsafeBufferPointer<UInt8>) -> Int128? {
         guard bytes.count <= 15, let first = bytes.first, Unicode.Scalar(first).isASCIIDigit else { return nil }
         var digits: Int64 = 0
@@ -75,6 +76,7 @@ package struct Amount: Comparable, Sendable {
     /// The shortest decimal that stands for `value`.
     package init?(_ value: Double) { self.init(value.description) }
 
+    /// `digits` times ten to the `exponent`. Nil if that is too large, or so small that it rounds to zero.
     private static func shift(_ digits: Int128, by exponent: Int) -> Int128? {
         guard digits != 0 else { return 0 }
         guard abs(exponent) <= 36 else { return nil }
@@ -83,7 +85,7 @@ package struct Amount: Comparable, Sendable {
         return overflow || size == 0 || size >= bound ? nil : size
     }
 
-    /// Up to the 36th.
+    /// Ten to the `exponent`, which is from 0 to 36.
     private static func power(_ exponent: Int) -> Int128 {
         guard exponent <= maximumDecimals else { return unit &* power(exponent - maximumDecimals) }
         var power: Int64 = 1
@@ -126,13 +128,13 @@ package struct Amount: Comparable, Sendable {
 
     package func percent(from base: Amount) -> Amount? { percent(from: base, decimals: 2) }
 
-    /// The rounded size's digits, most significant first, with at least one before the decimal mark.
+    /// The digits of the rounded magnitude, most significant first, with at least one before the decimal mark.
     package func digits(decimals: Int) -> [UInt8] {
         var rest = Self.divide(abs(units), by: Self.power(Self.maximumDecimals - decimals))
         var digits: [UInt8] = []
         digits.reserveCapacity(16)
         while rest > 0 || digits.count <= decimals {
-            // A narrow division is one instruction, and a wide one a call.
+            // A 64-bit division is one instruction, while a 128-bit one is a function call.
             let tens = Int64(exactly: rest).map { Int128($0 / 10) } ?? rest / 10
             digits.append(UInt8(rest &- tens &* 10))
             rest = tens
@@ -141,7 +143,7 @@ package struct Amount: Comparable, Sendable {
         return digits
     }
 
-    /// Decimals needed to show `count` significant digits of a number under 1; none for any other.
+    /// The decimals needed to show `count` significant digits of a number under 1. Zero for any other number.
     package func decimals(forSignificantDigits count: Int) -> Int {
         guard units != 0, abs(units) < Self.unit else { return 0 }
         var decimals = Self.maximumDecimals

@@ -21,13 +21,14 @@ package struct Currency: Equatable, Sendable {
         }
     }
 
-    /// For a code that a person typed, where a longer word is more likely a slip than a coin.
+    /// Reads a code that a person typed. It must have three letters, since a longer word is more likely a slip than a
+    /// coin.
     package static func typed(_ code: String) -> Currency? {
         guard code.utf8.count == 3, let currency = Currency(code), currency != .unknown else { return nil }
         return currency
     }
 
-    /// For a minor unit: its currency, how many of it make one of those, and what follows a number of them.
+    /// For a minor unit: the whole currency, how many units make one of it, and the suffix that marks an amount.
     package var minorUnit: (of: Currency, count: Int32, suffix: String)? {
         switch code {
         case "GBp": (Currency(checked: "GBP"), 100, "p")
@@ -42,7 +43,7 @@ package struct Currency: Equatable, Sendable {
     /// Pounds for pence; any other currency is its own.
     package var major: Currency { minorUnit?.of ?? self }
 
-    /// So many of this unit in another of the same money, such as pounds in pence. Nil for other money.
+    /// Converts between units of one currency, such as pounds to pence. Nil if `other` is a different currency.
     package func convert(_ amount: Amount, to other: Currency) -> Amount? {
         guard major == other.major else { return nil }
         return try? amount.scaled(

@@ -14,7 +14,7 @@ extension Quote {
     /// Seconds between refreshes of a closed market.
     package static let closedPeriod: Double = 15 * Seconds.minute
 
-    /// The hours, where they tell when the market opens and closes.
+    /// The trading hours, or nil for a market that trades round the clock.
     package var sessionHours: TradingHours? { hours?.isRoundTheClock == true || effectiveKind == .crypto ? nil : hours }
 
     package func state(at now: Double, extendedHours: Bool) -> MarketState {
@@ -30,7 +30,7 @@ extension Quote {
             return declaredState.isExtended && !extendedHours && plausibleClose != nil ? .closed : declaredState
         }
         if extendedHours, let extended, now < extended.until { return extended.state }
-        // A coin's day has no end, so it is only quiet until a whole one has passed.
+        // A coin trades all day, so it counts as closed only after a whole day without a trade.
         if effectiveKind == .crypto, hours != nil, now - time < Seconds.day { return .live }
         guard let hours = sessionHours else { return now - time < Seconds.hour ? .live : .closed }
         return hours.isUsuallyOpen(at: now) && time >= hours.lastOpen(at: now) ? .live : .closed
@@ -40,7 +40,7 @@ extension Quote {
     package func staleTime(extendedHours: Bool) -> Double {
         var start = checked
         var period = period ?? 0
-        // Judged at the last answer: a price from mid-session is no closing price, however long ago the bell rang.
+        // The state at our last answer decides, since a mid-session price does not become a closing price with time.
         if marketState(at: checked, extendedHours: extendedHours) == .closed {
             if let hours = sessionHours, !hours.isUsuallyOpen(at: checked) {
                 start = hours.nextOpen(after: checked)
@@ -51,7 +51,7 @@ extension Quote {
         return min(time + Seconds.week, start + max(5 * Seconds.minute, 3 * period))
     }
 
-    /// Whether the last answer came just after the bell, when a delayed exchange has no trade to show yet.
+    /// Whether our last answer came just after the opening, when a delayed exchange has no trade to show yet.
     package var isAwaitingFirstTrade: Bool {
         guard let hours = sessionHours, effectiveKind != .fund else { return false }
         return time < hours.open && (0..<30 * Seconds.minute).contains(checked - hours.open)

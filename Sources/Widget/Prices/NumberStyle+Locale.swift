@@ -8,7 +8,7 @@ extension NumberStyle {
         self.init()
         let (base, modifier) = name.cut(at: "@") ?? (name, "")
         var parts = (base.cut(at: ".")?.before ?? base).asciiUppercased.pieces { !$0.isASCIIAlphanumeric }
-        // The commonest cases leave the table's pages unread.
+        // The commonest locales need no look-up, which spares loading the table's memory pages.
         guard !parts.isEmpty, parts != ["C"], parts != ["EN", "US"] else { return }
         if modifier == "latin" { parts.insert("LATN", at: 1) }
         let withoutScript = parts.filter { $0.utf8.count != 4 }
@@ -31,7 +31,7 @@ extension NumberStyle {
 
     private static func locale(_ parts: [String]) -> [String]? { row(parts.joined(by: "_"), in: LocaleTable.locales) }
 
-    /// The fields after `key`, found by bisecting the table's sorted lines where they lie in the executable.
+    /// The fields of the row that starts with `key`. It bisects the table's sorted lines without copying them.
     private static func row(_ key: String, in table: StaticString) -> [String]? {
         let wanted = Array((key + "|").utf8)
         return table.withUTF8Buffer { bytes in

@@ -6,7 +6,7 @@ package struct NumberStyle: Equatable, Sendable {
     /// Differs from the mark in prices in a few locales, such as fr_CH.
     package var percentMark: String = "."
     package var groupSeparator: String = ","
-    /// Digits in each group but the last, which has three. Two in India; none if digits are not grouped.
+    /// Digits in each group but the last, which has three. It is 2 in India, and 0 if digits are not grouped.
     package var groupSize: Int = 3
     /// Whole digits that a number needs to be grouped at all.
     package var groupsFrom: Int = 4
@@ -25,7 +25,7 @@ package struct NumberStyle: Equatable, Sendable {
         return style
     }
 
-    /// No two currencies get the same symbol.
+    /// The currency's symbol in this locale. No two currencies get the same one.
     package func symbol(for currency: Currency) -> String {
         var symbol = currency.internationalSymbol
         if currency.code == ownCurrency {

@@ -1,14 +1,14 @@
 // Every rule for "pence or pounds?". Services, brokers and users all mix up a minor unit with its currency, which
-// puts a figure out by a hundred times. The less is known of the unit, the smaller the leap that is doubted.
+// puts a figure out by a hundred times. The less a source says of its unit, the smaller the jump that we doubt.
 
 extension Amount {
-    /// How many times the larger of the two holds the smaller; nil if either is zero.
+    /// The larger magnitude divided by the smaller. Nil if either is zero.
     func sizeRatio(to other: Amount) -> Double? {
         guard self != .zero, other != .zero else { return nil }
         return max(magnitude, other.magnitude).double / min(magnitude, other.magnitude).double
     }
 
-    /// Whether a price that names no unit is near enough to `other` to be taken as in the same one.
+    /// Whether a price that names no unit is near enough to `other` to be taken as in the same unit.
     package func isInSameUnit(as other: Amount) -> Bool { sizeRatio(to: other).map { $0 < 2 } ?? false }
 
     /// Whether a level that a person typed is so far from this price that one of them is more likely in another unit.
@@ -16,7 +16,8 @@ extension Amount {
 }
 
 extension Currency {
-    /// Whether one of two prices in this minor unit looks as if it were in the whole one: pounds for pence.
+    /// Whether two prices in this minor unit differ by about its factor, as if one were in pounds and not pence. Always
+    /// false for a whole currency.
     package func isMixedUp(_ one: Amount, _ other: Amount) -> Bool {
         guard let count = minorUnit.map({ Double($0.count) }), let ratio = one.sizeRatio(to: other) else {
             return false
@@ -24,12 +25,13 @@ extension Currency {
         return (count / 2...count * 2).contains(ratio)
     }
 
-    /// For a minor unit: whether a company's worth, given with no unit, is about its shares' in the whole currency.
+    /// For a minor unit: whether a market value that came with no unit is about shares times price, in the whole
+    /// currency.
     package func bearsOut(marketValue: Amount, shares: Double, price: Double) -> Bool {
         (0.2...5).contains(shares * price / Double(minorUnit?.count ?? 1) / marketValue.double)
     }
 
-    /// The unit in which its shares are mostly quoted, if that is not itself.
+    /// The minor unit in which this currency's shares are mostly quoted, if there is one.
     fileprivate var usualMinorUnit: Currency? {
         switch code {
         case "GBP": Currency("GBp")
@@ -56,7 +58,8 @@ extension Quote {
         return "is about \(unit.count) times off its previous close, as if in \(unit.of.code) and not \(currency.code)"
     }
 
-    /// Whether it looks like `old` in the whole unit, for a quote that lacks the close or the currency to show that itself.
+    /// Whether the price looks like `old`'s with pounds and pence mixed up. It is only for a quote that has no currency
+    /// or no previous close, and so escapes `unitFault`.
     package func mixesUnits(with old: Quote) -> Bool {
         let lacksOwnEvidence = currency == .unknown || (currency == old.currency && previousClose == nil)
         return lacksOwnEvidence && checked - old.checked < Seconds.week && old.currency.isMixedUp(price, old.price)
@@ -69,14 +72,16 @@ extension Quote {
         return (50...200).contains(ratio) || (500...2_000).contains(ratio)
     }
 
-    /// For a source that named no currency this time. A price that has leapt may be in another unit, and stays without.
+    /// Takes `old`'s currency if the source named none this time, unless the price has leapt and so may be in another
+    /// unit.
     package mutating func inheritCurrency(from old: Quote) {
         if currency == .unknown, price.isInSameUnit(as: old.price) { currency = old.currency }
     }
 
-    /// For a listing in pence: the unit that the cost of a share seems to be in, if that is not the one it is read in.
+    /// For a listing in pence: the unit that a share's cost seems to be in. Nil if the unit that it is read in looks
+    /// right.
     ///
-    /// `named` is the cost's own unit. Without one it is read in the listing's.
+    /// `named` is the unit that was written after the cost. Without one, the cost is read in the listing's unit.
     package func likelierUnit(ofCost cost: Amount, named: Currency?) -> Currency? {
         guard let unit = currency.minorUnit, cost > .zero else { return nil }
         if named == nil, price.double / cost.double >= Double(unit.count) / 4 { return unit.of }
@@ -85,7 +90,7 @@ extension Quote {
 }
 
 extension Reading {
-    /// For a listing in pence: an alert's level in pence, if it is so far under the price that it was meant in pounds.
+    /// For a listing in pence: `level` converted from pounds, if it is so far under the price that pounds were meant.
     package func likelierLevel(than level: Amount) -> Amount? {
         guard quote.currency.minorUnit != nil, level.double < price.double / 10 else { return nil }
         return quote.currency.major.convert(level, to: quote.currency)

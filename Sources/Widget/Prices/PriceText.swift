@@ -7,7 +7,7 @@ package struct PriceText: Equatable, Sendable {
 
         package let role: Role
         package var text: String
-        /// A digit's power of ten. A separator has that of the digit after it.
+        /// A digit's power of ten. A separator has the place of the digit after it.
         package var place: Int = 0
         /// Part of the suffix that the last tick changed.
         package var isChanged: Bool = false

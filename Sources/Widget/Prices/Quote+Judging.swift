@@ -11,7 +11,7 @@ extension Quote {
         return ratio < (isRise ? 1_000 : 1_000_000) ? previousClose : nil
     }
 
-    /// The provider's own figure for the day, unless it or the close that it is measured from is beyond belief.
+    /// The provider's own percentage for the day, unless it or the previous close is implausible.
     var plausiblePercent: Amount? {
         guard let changePercent, plausibleClose == previousClose else { return nil }
         return changePercent < Amount(whole: 99_900) ? changePercent : nil
@@ -37,7 +37,7 @@ extension Quote {
         return quote
     }
 
-    /// Whether this is an earlier price than `old`. The same price confirms it, whatever the two clocks say.
+    /// Whether this is an earlier price than `old`. An equal price never is, whatever the two times say.
     package func isOutdated(by old: Quote, at now: Double) -> Bool {
         time < old.time && price != old.price && old.time <= now + Seconds.clockSkew
     }

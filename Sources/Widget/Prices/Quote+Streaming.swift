@@ -1,10 +1,11 @@
 extension Quote {
-    /// How a quote stands with the stream.
+    /// When a streamed quote was last polled and when it last had a tick.
     package struct Streamed: Equatable, Sendable {
-        /// The last poll's answer, since ticks move `checked` on.
+        /// The time of the last poll's answer. `checked` cannot tell, since ticks advance it too.
         package let polled: Double
-        /// When the last tick came, and the time of its trade.
+        /// When the last tick arrived.
         package let received: Double
+        /// When that tick's trade was made.
         package let time: Double
 
         package init(polled: Double, received: Double, time: Double) {
@@ -14,18 +15,19 @@ extension Quote {
         }
     }
 
-    /// Exchanges are delayed by up to 20 minutes. Anything older is a shut market's last price, sent again.
+    /// Exchanges are delayed by up to 20 minutes. A tick older than this is a closed market's last price, sent again.
     private static let oldestTick = 30 * Seconds.minute
     /// How long a poll may take to hear of a trade that was streamed.
     private static let pollLag = 30.0
 
+    /// When a poll last answered.
     package var polled: Double { streamed?.polled ?? checked }
 
     package func hasTicked(within seconds: Double, of now: Double) -> Bool {
         streamed.map { abs(now - $0.received) < seconds } ?? false
     }
 
-    /// This quote after a tick, or nil if that cannot be trusted. A poll will then bring the price.
+    /// This quote with the tick's price, or nil if the tick cannot be trusted. A poll will then bring the price.
     package func taking(_ tick: StreamedPrice, at now: Double, extendedHours: Bool) -> Quote? {
         guard (now - Self.oldestTick...now + Seconds.clockSkew).contains(tick.time),
             tick.currency == nil || tick.currency == currency || !effectiveKind.isMoney,
@@ -52,7 +54,7 @@ extension Quote {
     }
 
     private func admitsRegular(_ tick: StreamedPrice) -> Bool {
-        // Two ticks can share a second, but a poll has that second's last word.
+        // Two ticks can share a second, but a tick never replaces a polled price of the same second.
         let isNewer = tick.time > time || (tick.time == time && streamed?.time == time)
         return isNewer && isSameTradingDay(as: tick.time) && sessionHours?.isUsuallyOpen(at: tick.time) != false
     }
@@ -61,24 +63,24 @@ extension Quote {
         guard hours.extendedState(at: tick.time) == tick.session, hours.extendedState(at: now) == tick.session else {
             return false
         }
-        // It is measured from the last close, which only a poll within this session is sure to have.
+        // An extended price is measured from the last close, which only a poll within this session is sure to have.
         guard hours.extendedState(at: polled) == tick.session else { return false }
-        // A poll gives no time for such a price.
+        // A poll gives no time for an extended price, so take it to be up to `pollLag` older than the poll.
         return tick.time >= max(streamed?.time ?? 0, polled - Self.pollLag)
     }
 
-    /// Whether our previous close is also that of a trade at `other`.
+    /// Whether a trade at the time `other` is of this quote's trading day, and so has the same previous close.
     private func isSameTradingDay(as other: Double) -> Bool {
         guard let hours else { return abs(other - time) < Seconds.hour }
         return hours.lastOpen(at: other) == hours.lastOpen(at: time)
     }
 
-    /// Whether this poll is of the same listing as the ticks in `old`, and so may be behind them without fault.
+    /// Whether this polled quote has the source and currency of the streamed `old`, and so may rightly lag behind it.
     package func continuesStream(of old: Quote) -> Bool {
         old.streamed != nil && old.source == source && old.currency == currency
     }
 
-    /// This poll, with whatever the ticks in `old` know better.
+    /// This polled quote, but with the streamed prices of `old` where those are newer.
     package func keepingTicks(of old: Quote, at now: Double) -> Quote {
         guard continuesStream(of: old), let ticks = old.streamed else { return self }
         let isFlowing = old.hasTicked(within: Self.pollLag, of: now)
@@ -97,7 +99,7 @@ extension Quote {
             quote.time = old.time
         }
         if !wasRegular, let ticked = old.extended, now < ticked.until { quote.extended = ticked }
-        // Ticks are measured from the close, and the day must not jump between two ways of measuring it.
+        // Ticks work the percentage out from the close. Using the provider's figure in between would make it jump.
         if wasRegular, quote.previousClose != nil { quote.changePercent = nil }
         quote.checked = checked
         quote.streamed = Streamed(polled: checked, received: ticks.received, time: ticks.time)

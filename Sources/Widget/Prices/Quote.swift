@@ -7,6 +7,7 @@ package struct Quote: Equatable, Sendable {
         package let price: Amount
         /// `pre` or `post`.
         package let state: MarketState
+        /// The time at which the price stops being shown.
         package let until: Double
 
         package init(price: Amount, state: MarketState, until: Double) {
@@ -29,9 +30,9 @@ package struct Quote: Equatable, Sendable {
 
     package var symbol: Symbol
     package var price: Amount
-    /// The last trade.
+    /// When the last trade was made.
     package var time: Double
-    /// Our last good answer.
+    /// When a source last gave a good answer.
     package var checked: Double
     /// A provider's name, or `feed`.
     package var source: String
@@ -41,9 +42,9 @@ package struct Quote: Equatable, Sendable {
     package var currency: Currency = .dollar
     package var name: String?
     package var kind: Kind?
-    /// The source's hint.
+    /// How many decimals the source suggests showing.
     package var decimals: Int?
-    /// What a feed said; providers' states are worked out from the hours.
+    /// The state that a feed or a total declares. A provider's quote has none, and its state follows from the hours.
     package var declaredState: MarketState?
     package var hours: TradingHours?
     package var extended: Extended?
@@ -80,12 +81,12 @@ package struct Quote: Equatable, Sendable {
         return setting ?? max(decimals ?? usual, price.decimals(forSignificantDigits: 3))
     }
 
-    /// A price may be newer than the range.
+    /// The day's range, widened to include the price, which may be newer than the range.
     package var dayRangeWithPrice: ClosedRange<Amount>? {
         dayRange.map { min($0.lowerBound, price)...max($0.upperBound, price) }
     }
 
-    /// Passes over ends that cannot be right, such as zeros, or pounds for pence.
+    /// Sets the day's range, unless an end cannot be right, such as a zero or pounds for pence.
     package mutating func setDayRange(low: Amount?, high: Amount?) {
         guard let low, let high, low <= high, low != .zero, high != .zero, !currency.isMixedUp(low, price),
             !currency.isMixedUp(high, price)
@@ -108,13 +109,13 @@ package struct Quote: Equatable, Sendable {
 /// What the cache holds for a symbol that has been asked for.
 package indirect enum CacheEntry: Equatable, Sendable {
     case quote(Quote)
-    /// No provider knew it at `checked`; ask again `wait` seconds later. `among` are the providers of that time, if
-    /// others might know better.
+    /// No provider knew the symbol at `checked`; ask again `wait` seconds later. `among` lists the providers that were
+    /// in use then, if adding another might find it.
     case unknown(Symbol, checked: Double, wait: Double, among: [String]? = nil)
 
     package var quote: Quote? { if case .quote(let quote) = self { quote } else { nil } }
 
-    /// Without copying the quote.
+    /// The same as `quote?.currency`, without copying the quote.
     package var currency: Currency? { if case .quote(let quote) = self { quote.currency } else { nil } }
 
     package var symbol: Symbol {

@@ -7,10 +7,10 @@ package final class Reading: Sendable {
     package let price: Amount
     /// What the day's change is measured from.
     package let base: Amount?
-    /// To two decimals.
+    /// The change from `base`, to two decimals.
     package let percent: Amount?
     package let decimals: Int
-    /// The last move of the price shown, unless that is stale.
+    /// The last move of the price shown. Nil if the price is stale.
     package let tick: Quote.Tick?
     private let givenPercent: Amount?
 
@@ -40,7 +40,7 @@ package final class Reading: Sendable {
 
     package var change: Amount? { base.map { price - $0 } }
 
-    /// What a whole trading day is measured from. After hours that is still yesterday's close, so its result stays.
+    /// The close that the whole trading day is measured from. Unlike `base`, it stays yesterday's close after hours.
     package var closeBeforeDay: Amount? { state == .post ? quote.plausibleClose : base }
 
     /// The day's direction: flat when the percentage rounds to zero.

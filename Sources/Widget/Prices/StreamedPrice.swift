@@ -5,11 +5,11 @@ package struct StreamedPrice: Equatable, Sendable {
     package let time: Double
     /// `live`, `pre` or `post`; `closed` for any other hours.
     package let session: MarketState
-    /// Shares name none.
+    /// Nil for shares, whose ticks name no currency.
     package let currency: Currency?
     private let float: Float
 
-    /// Nil for zero and for what is no number. The price is the shortest decimal that stands for `float`.
+    /// Nil for zero, infinity and NaN. The price is the shortest decimal that stands for `float`.
     package init?(_ symbol: Symbol, float: Float, time: Double, session: MarketState, currency: Currency? = nil) {
         guard let price = Amount(float.description), price != .zero else { return nil }
         self.symbol = symbol
@@ -20,6 +20,7 @@ package struct StreamedPrice: Equatable, Sendable {
         self.float = float
     }
 
-    /// A float has about seven digits. A price that it cannot tell from the one held is that one, and no move.
+    /// The price, or `held` if a float's seven digits cannot tell the two apart, so that rounding never shows as a
+    /// move.
     func price(after held: Amount) -> Amount { Float(held.double) == float ? held : price }
 }

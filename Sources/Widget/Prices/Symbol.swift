@@ -30,7 +30,8 @@ package struct Symbol: Hashable, Sendable {
         self.init(checked: text)
     }
 
-    /// A, B and C are share classes; every other letter after a dot is an exchange.
+    /// Turns `BRK.B` or `BRK/B` into `BRK-B`. A, B and C are share classes; any other letter after a dot is an
+    /// exchange.
     private static func dashingShareClass(in text: String) -> String {
         text.withBytes { bytes in
             guard bytes.count > 2, let letter = bytes.last, letter &- UInt8(ascii: "A") < 3,
@@ -43,16 +44,16 @@ package struct Symbol: Hashable, Sendable {
     package static func == (left: Symbol, right: Symbol) -> Bool { left.key == right.key }
     package func hash(into hasher: inout Hasher) { hasher.combine(key) }
 
-    /// No provider is ever asked for a series.
+    /// Whether it is an `@name` of the user's own, for which no provider is ever asked.
     package var isSeries: Bool { text.utf8.first == UInt8(ascii: "@") }
 
-    /// Whether it stands for a sum of the user's own, which is worked out and not quoted.
+    /// Whether it is `@portfolio` or `@holdings`, whose value is added up and not fetched.
     package var isTotal: Bool { isSeries && (self == .portfolio || self == .holdings) }
 
     /// Stands for the symbol in a host's click action, which may reach a shell and holds 15 bytes at most.
     package var clickToken: String { "tl-" + key.fingerprint }
 
-    /// What the spelling alone says, for sources that do not tell.
+    /// The kind that the spelling implies, for sources that name none.
     package var impliedKind: Kind? {
         if key.hasPrefix("^") { return .index }
         if key.hasSuffix("=X") { return .currency }
@@ -102,6 +103,6 @@ package enum Kind: String, CaseIterable, Sendable {
         }
     }
 
-    /// Indices are points and exchange rates are ratios.
+    /// Whether prices of this kind are sums of money. Indices are points, and exchange rates are ratios.
     package var isMoney: Bool { self != .index && self != .currency }
 }

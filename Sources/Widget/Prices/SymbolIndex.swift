@@ -2,10 +2,10 @@ import Formats
 
 /// Finds symbols in a list by their key.
 ///
-/// The table is our own, since a process's first `Dictionary` costs more than a hundred look-ups here.
+/// It is a hash table of our own, since a process's first `Dictionary` costs more than a hundred look-ups here.
 package struct SymbolIndex: Sendable {
     package let symbols: [Symbol]
-    /// Places in `symbols`, with -1 for none. Over half are free, so every search ends.
+    /// Indices into `symbols`, with -1 for a free slot. Over half are free, so every search ends.
     private var slots: [Int]
 
     package init(_ symbols: [Symbol]) {
@@ -17,7 +17,7 @@ package struct SymbolIndex: Sendable {
         }
     }
 
-    /// Where it first stands.
+    /// The index in `symbols` of the first with this key.
     package subscript(key: String) -> Int? {
         let place = slots[slot(for: key)]
         return place < 0 ? nil : place
@@ -31,7 +31,7 @@ package struct SymbolIndex: Sendable {
 }
 
 extension [Symbol] {
-    /// The first of each, in order.
+    /// The symbols in order, each only where it first appears.
     package var withoutRepeats: [Symbol] {
         let index = SymbolIndex(self)
         return indices.filter { index[self[$0].key] == $0 }.map { self[$0] }

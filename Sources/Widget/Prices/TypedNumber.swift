@@ -7,7 +7,7 @@ package struct TypedNumber: Sendable {
     package enum Fault: Error, Equatable {
         case notANumber
         case tooLarge(isNegative: Bool)
-        /// Its one mark may stand before decimals or between groups.
+        /// The number's only mark may be a decimal mark or a group separator, as in `1,500`.
         case ambiguous(asDecimals: Amount, asGroups: Amount)
     }
 
@@ -31,7 +31,7 @@ package struct TypedNumber: Sendable {
         valueIfGrouped = asGroups
     }
 
-    /// The value alone, which a plain number gives without a look at its marks.
+    /// Reads only the value, with a fast path for plain numbers.
     package static func value(of text: String) throws(Fault) -> Amount {
         if let plain = Amount(text) { return plain }
         return try TypedNumber(text).value
@@ -73,7 +73,7 @@ extension TypedNumber.Fault {
 }
 
 extension NumberStyle {
-    /// What to tell a reader who groups digits with dots, and so may have meant more by `1.500`. Nil for any other.
+    /// A warning for a reader whose decimal mark is not a dot, and who may have meant 1500 by `1.500`. Otherwise nil.
     package func doubt(about text: String) -> String? {
         guard decimalMark != ".", let number = try? TypedNumber(text), let other = number.valueIfGrouped else {
             return nil
