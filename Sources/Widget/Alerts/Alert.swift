@@ -73,11 +73,7 @@ extension Alert {
             throw Problem("\(condition.rawValue) takes a price; for a percentage, use move")
         }
         let number = isPercent ? String(word.dropLast()) : word
-        let level: Amount
-        do { level = try TypedNumber.value(of: number) } catch {
-            let hasDigits = error == .notANumber && number.unicodeScalars.contains(where: \.isASCIIDigit)
-            throw Problem(error.cause(of: number) + (hasDigits ? "; write it bare, in the listing's own unit" : ""))
-        }
+        let level = try TypedNumber.value(of: number, advice: "write it bare, in the listing's own unit")
         guard condition != .move || (level > .zero && !word.hasPrefix("+")) else {
             throw Problem("a move counts either way, so it is above zero and has no sign")
         }

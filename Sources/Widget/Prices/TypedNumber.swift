@@ -31,10 +31,14 @@ package struct TypedNumber: Sendable {
         valueIfGrouped = asGroups
     }
 
-    /// Reads only the value, with a fast path for plain numbers.
-    package static func value(of text: String) throws(Fault) -> Amount {
+    /// Reads a number in one of the user's files. `advice` is for one with something attached, such as `$150`.
+    package static func value(of text: String, advice: String) throws(Problem) -> Amount {
+        // Plain numbers skip the search for marks.
         if let plain = Amount(text) { return plain }
-        return try TypedNumber(text).value
+        do { return try TypedNumber(text).value } catch {
+            let isDecorated = error == .notANumber && text.unicodeScalars.contains(where: \.isASCIIDigit)
+            throw Problem(error.cause(of: text) + (isDecorated ? "; " + advice : ""))
+        }
     }
 
     /// The digits of a whole number that is grouped by one kind of mark, in threes or as in India. Otherwise nil.

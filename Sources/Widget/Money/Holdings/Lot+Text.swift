@@ -82,11 +82,7 @@ extension Lot {
     }
 
     private static func number(_ word: String) throws(Problem) -> Amount {
-        do { return try TypedNumber.value(of: word) } catch {
-            let hasDigits = error == .notANumber && word.unicodeScalars.contains(where: \.isASCIIDigit)
-            throw Problem(
-                error.cause(of: word) + (hasDigits ? "; write it bare, and any currency as a code after it" : ""))
-        }
+        try TypedNumber.value(of: word, advice: "write it bare, and any currency as a code after it")
     }
 
     private func advice(about word: String) -> String {
