@@ -4,7 +4,6 @@ import Paper
 import Posix
 import Prices
 import Spans
-import Store
 import Views
 
 /// The form for buying and selling. It stays open after a refusal.

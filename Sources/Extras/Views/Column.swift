@@ -1,4 +1,3 @@
-import Formats
 import Line
 import Money
 import Posix

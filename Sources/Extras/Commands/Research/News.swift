@@ -1,5 +1,4 @@
 import Formats
-import Prices
 import Research
 import Store
 

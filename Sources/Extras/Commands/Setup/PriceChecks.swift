@@ -1,5 +1,4 @@
 import Engine
-import Formats
 import Prices
 import Providers
 import Store

@@ -1,4 +1,3 @@
-import Formats
 import Posix
 import Prices
 import Providers
