@@ -27,7 +27,7 @@ package struct ImportPlan: Sendable {
         /// Whether the symbol is other than the file's own spelling gives.
         package let isMatch: Bool
         /// Nil for a favorite.
-        package let row: Lot?
+        package let lot: Lot?
     }
 
     /// Starts the comment that ties a row to the file's text, so that the next import keeps a correction.
@@ -77,25 +77,25 @@ package struct ImportPlan: Sendable {
         if file.hasTotalCosts, doCostsLookLikePrices {
             notes.append("the costs are read as totals; if each is for one share, head them 'Average Cost'")
         }
-        let kept = Set(rows.map(\.subject.name))
+        let kept = Set(lots.map(\.subject.name))
         dropped = kept.isEmpty ? [] : Set(earlier.map(\.subject.name)).subtracting(kept).sorted()
         skipped = skipped.inLineOrder
     }
 
-    package var rows: [Lot] { placed.compactMap(\.row) + cash }
-    package var favorites: [Placed] { placed.filter { $0.row == nil } }
+    package var lots: [Lot] { placed.compactMap(\.lot) + cash }
+    package var favorites: [Placed] { placed.filter { $0.lot == nil } }
 
     /// The account's lines. What is missing from its total stays in sight.
     package var section: [String] {
         skipped.prefix(100).map { "\(HoldingsDocument.skipMark) \($0.line ?? 0): \($0.cause.printable)" }
-            + rows.map(\.text)
+            + lots.map(\.text)
     }
 
-    private static func matches(in rows: [Lot]) -> [String: Symbol] {
+    private static func matches(in lots: [Lot]) -> [String: Symbol] {
         var matches: [String: Symbol] = [:]
-        for row in rows {
-            guard let comment = row.comment, comment.hasPrefix(matchMark) else { continue }
-            matches[String(comment.dropFirst(matchMark.count)).trimmed.asciiUppercased] = row.subject.symbol
+        for lot in lots {
+            guard let comment = lot.comment, comment.hasPrefix(matchMark) else { continue }
+            matches[String(comment.dropFirst(matchMark.count)).trimmed.asciiUppercased] = lot.subject.symbol
         }
         return matches
     }
@@ -105,13 +105,13 @@ package struct ImportPlan: Sendable {
             return skipped.append(Problem(line: item.line, "\(item.written.quoted) is not a listing"))
         }
         let isMatch = item.spelling != .symbol(found.symbol)
-        var row = item.shares.map { Lot(.listing(found.symbol), $0, cost: item.cost.flatMap(cost), date: day) }
-        if isMatch { row?.comment = Self.matchMark + item.title }
-        placed.append(Placed(item: item, symbol: found.symbol, quote: found.quote, isMatch: isMatch, row: row))
+        var lot = item.shares.map { Lot(.listing(found.symbol), $0, cost: item.cost.flatMap(cost), date: day) }
+        if isMatch { lot?.comment = Self.matchMark + item.title }
+        placed.append(Placed(item: item, symbol: found.symbol, quote: found.quote, isMatch: isMatch, lot: lot))
         if let mismatch = found.quote.flatMap(ListingChoice(for: item).doubt(about:)) {
             notes.append("line \(item.line): \(item.written.quoted) is taken as \(found.symbol.text), but \(mismatch)")
         }
-        if let doubt = found.quote.flatMap({ row?.doubtAboutUnit(of: $0) }) {
+        if let doubt = found.quote.flatMap({ lot?.doubtAboutUnit(of: $0) }) {
             notes.append("line \(item.line): \(doubt)")
         }
     }
@@ -119,7 +119,7 @@ package struct ImportPlan: Sendable {
     /// Whether every lot of several shares cost about what one is worth.
     private var doCostsLookLikePrices: Bool {
         let ratios = placed.compactMap { placed -> Double? in
-            guard let row = placed.row, row.amount.double >= 5, let cost = row.cost, let quote = placed.quote,
+            guard let lot = placed.lot, lot.amount.double >= 5, let cost = lot.cost, let quote = placed.quote,
                 cost.money.currency == nil || cost.money.currency == quote.currency
             else { return nil }
             return cost.money.amount.double / quote.price.double
@@ -148,9 +148,9 @@ package struct ImportPlan: Sendable {
                 skipped.append(Problem(line: sum.line, why))
                 continue
             }
-            var row = Lot(.cash(currency), total, date: day)
-            row.line = index.map { cash[$0].line } ?? sum.line
-            if let index { cash[index] = row } else { cash.append(row) }
+            var lot = Lot(.cash(currency), total, date: day)
+            lot.line = index.map { cash[$0].line } ?? sum.line
+            if let index { cash[index] = lot } else { cash.append(lot) }
         }
         if choices.currency == nil, let usual, sums.contains(where: { $0.currency == nil && $0.amount != .zero }) {
             notes.append("the cash is taken to be in \(usual.code), like the listings; --currency CODE names another")
@@ -158,7 +158,7 @@ package struct ImportPlan: Sendable {
     }
 
     private var onlyCurrencyHeld: Currency? {
-        let all = placed.filter { $0.row != nil }.map { ($0.quote?.currency ?? $0.symbol.impliedCurrency).major }
+        let all = placed.filter { $0.lot != nil }.map { ($0.quote?.currency ?? $0.symbol.impliedCurrency).major }
         return all.first.flatMap { first in first != .unknown && all.allSatisfy { $0 == first } ? first : nil }
     }
 }

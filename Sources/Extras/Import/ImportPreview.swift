@@ -16,7 +16,7 @@ package struct ImportPreview {
     }
 
     package func lines(on viewport: Viewport) -> [[Span]] {
-        let held = plan.placed.filter { $0.row != nil }.map { cells(of: $0, on: viewport) }
+        let held = plan.placed.filter { $0.lot != nil }.map { cells(of: $0, on: viewport) }
         let cash = plan.cash.map {
             [[Span("Cash", Style(bold: true))], [Span(viewport.money($0.amount, in: $0.subject.currency ?? .unknown))]]
         }
@@ -39,10 +39,10 @@ package struct ImportPreview {
 
     private func cells(of placed: ImportPlan.Placed, on viewport: Viewport) -> [[Span]] {
         let source = placed.isMatch ? [Span(" for " + placed.item.written, .muted)] : []
-        let cost = placed.row.flatMap { viewport.cost(of: $0, unit: placed.quote?.currency) }
+        let cost = placed.lot.flatMap { viewport.cost(of: $0, unit: placed.quote?.currency) }
         return [
             [Span(placed.symbol.text, Style(bold: true))] + source,
-            [Span(placed.row.map { viewport.shares($0.amount) } ?? "")],
+            [Span(placed.lot.map { viewport.shares($0.amount) } ?? "")],
             [Span(cost ?? "")], [Span(placed.quote?.name ?? "", .muted)],
         ]
     }
@@ -54,19 +54,19 @@ package struct ImportPreview {
 
     package var json: JSON {
         let holdings = plan.placed.compactMap { placed in
-            placed.row.map { row in
-                let total = row.cost.map { row.amount < .zero ? -$0.money.amount : $0.money.amount }
-                let currency = row.cost.flatMap { $0.money.currency ?? placed.quote?.currency }
+            placed.lot.map { lot in
+                let total = lot.cost.map { lot.amount < .zero ? -$0.money.amount : $0.money.amount }
+                let currency = lot.cost.flatMap { $0.money.currency ?? placed.quote?.currency }
                 return JSON([
-                    "symbol": .string(placed.symbol.text), "shares": JSON(row.amount), "cost": JSON(orNull: total),
+                    "symbol": .string(placed.symbol.text), "shares": JSON(lot.amount), "cost": JSON(orNull: total),
                     "costCurrency": currency.map { .string($0.code) } ?? .null,
                 ])
             }
         }
-        let cash = plan.cash.map { row in
+        let cash = plan.cash.map { lot in
             JSON([
-                "line": JSON(row.line), "amount": JSON(row.amount),
-                "currency": row.subject.currency.map { .string($0.code) },
+                "line": JSON(lot.line), "amount": JSON(lot.amount),
+                "currency": lot.subject.currency.map { .string($0.code) },
             ])
         }
         let matches = plan.placed.filter(\.isMatch).map {

@@ -25,7 +25,7 @@ extension World {
     /// Says what was done.
     package func apply(_ plan: ImportPlan, to account: String) throws -> String {
         var report: [String] = []
-        if !plan.rows.isEmpty {
+        if !plan.lots.isEmpty {
             var replaces = false
             var copy: String?
             try holdingsFile.edit { document in
@@ -34,7 +34,7 @@ extension World {
             } beforeSaving: {
                 if replaces { copy = try holdingsFile.file.keepCopy(named: "holdings", at: now) }
             }
-            report.append("[\(account)] now has \(counted(plan.rows.count, "row")); 'tickline holdings' shows them.")
+            report.append("[\(account)] now has \(counted(plan.lots.count, "row")); 'tickline holdings' shows them.")
             if let copy { report.append("The earlier holdings are kept as " + copy) }
         }
         if !plan.favorites.isEmpty { report.append("Added \(counted(try addFavorites(of: plan), "favorite")).") }

@@ -32,11 +32,11 @@ extension Snapshot {
         {
             let rows = symbols.compactMap { symbol in
                 index[symbol.key].map {
-                    Overview.Row(ticker: all[$0], isFavorite: starred[symbol.key] != nil, position: valuation?[symbol])
+                    Overview.Row(ticker: all[$0], isFavorite: starred[symbol.key] != nil, held: valuation?[symbol])
                 }
             }
             let sum = total.flatMap { index[$0.key] }.flatMap { place in valuation.map { ($0, all[place]) } }
-            return Overview.Section(place: place, rows: rows, sum: sum)
+            return Overview.Section(place: place, rows: rows, total: sum)
         }
         func section(_ place: Overview.Place, of valuation: Valuation) -> Overview.Section {
             section(

@@ -124,15 +124,15 @@ extension Viewport {
     }
 
     /// "10 shares of AAPL at $150.25 each". `unit` is the listing's, if that is known.
-    package func terms(of row: Lot, unit: Currency?) -> String {
-        if let currency = row.subject.currency { return money(row.amount, in: currency) + " in cash" }
-        return ["\(shares(row.amount)) of \(row.subject.name)", cost(of: row, unit: unit)].compactMap { $0 }.joined(
-            separator: " ")
+    package func terms(of lot: Lot, unit: Currency?) -> String {
+        if let currency = lot.subject.currency { return money(lot.amount, in: currency) + " in cash" }
+        let held = "\(shares(lot.amount)) of \(lot.subject.name)"
+        return cost(of: lot, unit: unit).map { held + " " + $0 } ?? held
     }
 
     /// "at $150.25 each" or "for €830.50".
-    package func cost(of row: Lot, unit: Currency?) -> String? {
-        guard let cost = row.cost else { return nil }
+    package func cost(of lot: Lot, unit: Currency?) -> String? {
+        guard let cost = lot.cost else { return nil }
         let currency = cost.money.currency ?? (unit == .unknown ? nil : unit)
         let usual = currency?.decimals ?? 2
         guard case .each(let price) = cost else {

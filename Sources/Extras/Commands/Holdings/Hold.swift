@@ -11,28 +11,28 @@ extension Command {
             summary: "note what you own of a symbol, or 'cash SUM CODE'; 0 removes it",
             options: [.cost, .account, .ascii, .locale], example: "tickline hold AAPL 10 --cost 150.25"
         ) { invocation, world in
-            let row = try invocation.heldRow(on: world.today)
+            let lot = try invocation.lot(on: world.today)
             let named = try invocation.account()
             let output = Output(invocation, world, settings: try world.settings())
             _ = try world.holdingsFile.load()
-            if let symbol = row.subject.symbol, row.amount != .zero { try output.check(symbol) }
-            if let currency = row.subject.currency ?? row.cost?.money.currency, row.amount != .zero {
+            if let symbol = lot.subject.symbol, lot.amount != .zero { try output.check(symbol) }
+            if let currency = lot.subject.currency ?? lot.cost?.money.currency, lot.amount != .zero {
                 try output.check(currency)
             }
 
             var account = named
             var earlier: [Lot] = []
             try world.holdingsFile.edit { document in
-                account = try named ?? document.soleAccount(of: row.subject)
-                earlier = document.rows(in: account).filter { $0.subject == row.subject }
-                guard row.amount != .zero || !earlier.isEmpty else {
+                account = try named ?? document.soleAccount(of: lot.subject)
+                earlier = document.rows(in: account).filter { $0.subject == lot.subject }
+                guard lot.amount != .zero || !earlier.isEmpty else {
                     throw Problem(
-                        "\(row.subject.name) is not held\(place(of: account))",
+                        "\(lot.subject.name) is not held\(place(of: account))",
                         remedy: "'tickline holdings' shows what is.")
                 }
-                try document.set(row, in: account)
+                try document.set(lot, in: account)
             }
-            try output.confirm(row, replacing: earlier, place: place(of: account))
+            try output.confirm(lot, replacing: earlier, place: place(of: account))
             let typed = invocation.operands + (invocation[.cost]?.words ?? [])
             typed.compactMap(output.viewport.numbers.doubt(about:)).forEach(world.warn)
         }
@@ -51,7 +51,7 @@ extension Invocation {
     }
 
     /// The command's words are those of a row, so that both are read alike.
-    fileprivate func heldRow(on day: Double) throws(UsageError) -> Lot {
+    fileprivate func lot(on day: Double) throws(UsageError) -> Lot {
         let isCash = operands[0].equalsIgnoringCase("cash") && operands.count == 3
         guard isCash || operands.count == 2 else {
             throw error("unexpected argument \(operands[2].quoted); a cost goes after --cost")
@@ -63,9 +63,9 @@ extension Invocation {
             throw error("cash is a sum and a currency's code, as in: tickline hold cash 2500 EUR")
         }
         do {
-            var row = try Lot(words: operands.map(\.trimmed) + cost)
-            row.date = day
-            return row
+            var lot = try Lot(words: operands.map(\.trimmed) + cost)
+            lot.date = day
+            return lot
         } catch {
             throw self.error(error.cause)
         }
@@ -94,17 +94,17 @@ extension Output {
         throw Problem("no provider has a rate for \(currency.code); nothing was changed")
     }
 
-    fileprivate func confirm(_ row: Lot, replacing earlier: [Lot], place: String) throws {
+    fileprivate func confirm(_ lot: Lot, replacing earlier: [Lot], place: String) throws {
         let snapshot = freshSnapshot(of: [])
-        let ticker = row.subject.symbol.map { snapshot.ticker($0, at: world.now) }
+        let ticker = lot.subject.symbol.map { snapshot.ticker($0, at: world.now) }
         let viewport = viewport
-        func terms(_ row: Lot) -> String { viewport.terms(of: row, unit: ticker?.reading?.quote.currency) }
-        var lines = earlier.map { [Span((row.amount == .zero ? "Removed " : "Replaced ") + terms($0) + place)] }
-        if row.amount != .zero {
-            lines.append([Span("Holding " + terms(row) + place)])
+        func terms(_ lot: Lot) -> String { viewport.terms(of: lot, unit: ticker?.reading?.quote.currency) }
+        var lines = earlier.map { [Span((lot.amount == .zero ? "Removed " : "Replaced ") + terms($0) + place)] }
+        if lot.amount != .zero {
+            lines.append([Span("Holding " + terms(lot) + place)])
             if let ticker { lines += viewport.priceSentence(ticker, orCalling: "It") }
         }
         try print(lines)
-        for doubt in HoldingsReview([row], quote: snapshot.quote(of:)).costsInAnotherUnit { world.warn(doubt.cause) }
+        for doubt in HoldingsReview([lot], quote: snapshot.quote(of:)).costsInAnotherUnit { world.warn(doubt.cause) }
     }
 }

@@ -20,7 +20,7 @@ extension Command {
             }
             let preview = ImportPreview(plan, account: account, replacedCount: earlier.count)
             try output.print(preview.lines(on: output.viewport), json: preview.json)
-            guard !plan.rows.isEmpty || !plan.favorites.isEmpty else { throw Problem("nothing could be imported") }
+            guard !plan.lots.isEmpty || !plan.favorites.isEmpty else { throw Problem("nothing could be imported") }
             guard !invocation.has(.dryRun) else { return try output.printUnlessJSON("Nothing was changed.") }
             guard try output.confirms("Import this?") else { throw Problem("nothing was imported") }
             try output.printUnlessJSON(try world.apply(plan, to: account))

@@ -32,7 +32,7 @@ package struct DetailView {
         let gap: [[Span]] = viewport.height >= 30 ? [[]] : []
         let section = ChartSection(ticker: ticker, finding: detail.history, options: options)
         let top = [viewport.title(of: ticker, isFavorite: isFavorite), section.rangeLine(on: viewport)] + gap
-        let figures = gap + statistics + holding + gap
+        let figures = gap + statistics + position + gap
         let credit = viewport.credit([priceCredit].compactMap { $0 } + detail.credits)
         let fixedHeight = top.count + figures.count + about(whole: false).count + gap.count + credit.count
         let chartHeight = min(32, viewport.height - fixedHeight - news(limit: viewport.height >= 30 ? 4 : 2).count)
@@ -46,16 +46,16 @@ package struct DetailView {
             + (detail.statistics.map { viewport.explanation(of: $0, part: "statistics") } ?? [])
     }
 
-    private var holding: [[Span]] {
+    private var position: [[Span]] {
         guard !ticker.symbol.isTotal else { return [] }
-        guard let holding = ticker.position, let count = holding.shares else {
+        guard let held = ticker.position, let count = held.shares else {
             return buyingHint.map { [viewport.fit([Span("No shares held. To buy: " + $0, .muted)])] } ?? []
         }
         let shares = viewport.count(count, decimals: 4)
         let cells = [
             [Span("Shares owned", .muted)], [Span(shares)], [Span("Worth", .muted)],
-            [Span(viewport.money(holding.value, in: holding.currency))],
-            [Span(holding.gain == nil ? "" : "Gain", .muted)], viewport.gain(holding.gain, in: holding.currency),
+            [Span(viewport.money(held.value, in: held.currency))],
+            [Span(held.gain == nil ? "" : "Gain", .muted)], viewport.gain(held.gain, in: held.currency),
         ]
         return Table(Array(repeating: .left, count: cells.count), rows: [cells]).lines(
             width: viewport.width, glyphs: viewport.glyphs)

@@ -21,14 +21,14 @@ package struct Overview {
         package let ticker: Ticker
         package let isFavorite: Bool
         /// Nil if it is not held.
-        let position: Valuation.Row?
+        let held: Valuation.Row?
     }
 
     package struct Section {
         package let place: Place
         package var rows: [Row]
         /// For what is held.
-        let sum: (valuation: Valuation, ticker: Ticker)?
+        let total: (valuation: Valuation, ticker: Ticker)?
     }
 
     package private(set) var sections: [Section] = []
@@ -37,10 +37,10 @@ package struct Overview {
     /// A symbol stays in the first section that has it.
     package init(_ all: [Section], credits: [Credit]) {
         self.credits = credits
-        var listed = Set(all.compactMap { $0.sum?.ticker.symbol })
+        var listed = Set(all.compactMap { $0.total?.ticker.symbol })
         for var section in all {
             section.rows = section.rows.filter { listed.insert($0.ticker.symbol).inserted }
-            if section.sum != nil || !section.rows.isEmpty { sections.append(section) }
+            if section.total != nil || !section.rows.isEmpty { sections.append(section) }
         }
     }
 
@@ -48,7 +48,9 @@ package struct Overview {
     package var tickers: [Ticker] { sections.flatMap { $0.rows.map(\.ticker) } }
 
     /// What can be selected, from the top: each total, and each row.
-    package var selectable: [Ticker] { sections.flatMap { [$0.sum?.ticker].compactMap { $0 } + $0.rows.map(\.ticker) } }
+    package var selectable: [Ticker] {
+        sections.flatMap { [$0.total?.ticker].compactMap { $0 } + $0.rows.map(\.ticker) }
+    }
 
     package func section(of symbol: Symbol) -> Section? {
         sections.first { $0.rows.contains { $0.ticker.symbol == symbol } }
@@ -60,7 +62,7 @@ package struct Overview {
         for index in sections.indices where order != .file {
             sorted.sections[index].rows.sort { one, other in
                 guard order != .name else { return one.name < other.name }
-                let figures = [one, other].map { order == .change ? $0.ticker.reading?.percent : $0.position?.value }
+                let figures = [one, other].map { order == .change ? $0.ticker.reading?.percent : $0.held?.value }
                 guard let first = figures[0] else { return false }
                 return figures[1].map { first > $0 } ?? true
             }

@@ -41,11 +41,11 @@ package struct OverviewTable {
         headings = drawn.popFirst() ?? []
         for (section, count) in zip(overview.sections, cells.map(\.count)) {
             if !lines.isEmpty { lines.append(Line(spans: [])) }
-            lines.append(Line(spans: Self.title(of: section, on: viewport), symbol: section.sum?.ticker.symbol))
+            lines.append(Line(spans: Self.title(of: section, on: viewport), symbol: section.total?.ticker.symbol))
             let symbols = section.rows.map(\.ticker.symbol)
             lines += drawn.prefix(count).enumerated().map { Line(spans: $1, symbol: symbols.dropFirst($0).first) }
             drawn = drawn.dropFirst(count)
-            let elsewhere = (section.sum?.valuation.rows.count ?? 0) - symbols.count
+            let elsewhere = (section.total?.valuation.rows.count ?? 0) - symbols.count
             if elsewhere > 0 {
                 lines.append(Line(spans: viewport.fit([Span("and \(elsewhere) that you also hold, above", .muted)])))
             }
@@ -66,16 +66,16 @@ package struct OverviewTable {
 
     /// A row for each of the section's tickers, and then one for its cash.
     private static func cells(of section: Overview.Section, on viewport: Viewport) -> [Cells] {
-        let valuation = section.sum?.valuation
+        let valuation = section.total?.valuation
         let currency = valuation?.currency ?? .unknown
         let rows = section.rows.map { row in
             let (ticker, fields) = (row.ticker, viewport.fields(row.ticker))
-            let star = row.isFavorite && row.position != nil ? [Span(" " + viewport.glyphs.star, .accent)] : []
+            let star = row.isFavorite && row.held != nil ? [Span(" " + viewport.glyphs.star, .accent)] : []
             let name = ticker.label == ticker.symbol.text ? ticker.name ?? "" : ticker.symbol.text
-            var cells = viewport.cells(allColumns, of: ticker, held: row.position, in: currency)
+            var cells = viewport.cells(allColumns, of: ticker, held: row.held, in: currency)
             cells[.symbol] = fields.flag + fields[.label] + star
             cells[.name] = [Span(name, .muted)].truncated(to: mostNameWidth, glyphs: viewport.glyphs)
-            return cells.greyed(if: row.position?.state ?? ticker.state)
+            return cells.greyed(if: row.held?.state ?? ticker.state)
         }
         guard let valuation, section.place == .holdings, !valuation.balances.isEmpty else { return rows }
         let cash = [Span(viewport.money(valuation.cash, in: currency))]
@@ -114,7 +114,7 @@ package struct OverviewTable {
             case .favorites(let group): group ?? "Favorites"
             case .alerts: "Alerts"
             }
-        guard let (valuation, ticker) = section.sum else { return viewport.fit([Span(name, Style(bold: true))]) }
+        guard let (valuation, ticker) = section.total else { return viewport.fit([Span(name, Style(bold: true))]) }
         let summary = viewport.summary(name, of: ticker)
         guard section.place == .holdings || valuation.hasTraded else { return summary.greyed }
         let sums =
