@@ -36,9 +36,8 @@ final class AlertScreen: Screen {
             ])
         let lines = form.lines(saying: message, on: viewport)
         let own = browser.snapshot.statuses(of: browser.alerts, at: viewport.now).filter { $0.alert.symbol == symbol }
-        return (
-            lines + (own.isEmpty ? [] : [[]] + AlertStatus.table(of: own, on: viewport)), lines.count - 1..<lines.count
-        )
+        let table = own.isEmpty ? [] : [[]] + AlertStatus.table(of: own, on: viewport)
+        return (lines + table, lines.count - 1..<lines.count)
     }
 
     func handle(_ key: Key) throws -> Bool {

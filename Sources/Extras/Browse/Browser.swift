@@ -125,14 +125,13 @@ package final class Browser {
         let viewport = viewport.resized(height: max(1, viewport.height - faults.count))
         let (lines, focus) = screen.content(on: viewport)
         screen.upkeep()
-        let first = max(
-            0,
-            min(max(previousFirst, focus.upperBound - viewport.height), focus.lowerBound, lines.count - viewport.height)
-        )
+        let focusAtBottom = focus.upperBound - viewport.height
+        let lastLineAtBottom = lines.count - viewport.height
+        let first = max(0, min(max(previousFirst, focusAtBottom), focus.lowerBound, lastLineAtBottom))
         stack[stack.count - 1].firstLine = first
         let body = (first..<first + viewport.height).map { $0 < lines.count ? lines[$0] : [] }
-        return (body + faults + presentation.noticeLines(on: viewport) + [foot(for: screen, on: viewport)]).map(
-            viewport.fit)
+        let bottom = faults + presentation.noticeLines(on: viewport) + [foot(for: screen, on: viewport)]
+        return (body + bottom).map(viewport.fit)
     }
 
     func handle(_ key: Key) {
@@ -207,10 +206,9 @@ package final class Browser {
     private func foot(for screen: any Screen, on viewport: Viewport) -> [Span] {
         if let doomed {
             let groups = favorites.groups(of: doomed).count
+            let place = groups > 1 ? "its \(groups) sections" : "the favorites"
             return [
-                Span(
-                    "Remove \(doomed.text) from \(groups > 1 ? "its \(groups) sections" : "the favorites")? ",
-                    Style(bold: true)), Span("y", .accent),
+                Span("Remove \(doomed.text) from \(place)? ", Style(bold: true)), Span("y", .accent),
                 Span(" removes it; any other key keeps it", .muted),
             ]
         }

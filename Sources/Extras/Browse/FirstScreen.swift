@@ -21,7 +21,8 @@ struct FirstScreen {
         _ overview: Overview, selected: Symbol?, scroll: Int, on viewport: Viewport, pane: (Viewport) -> [[Span]]
     ) {
         var table = OverviewTable(overview, on: viewport.inset)
-        let isBeside = viewport.width >= 170 && viewport.height - table.lines.count - 2 < Self.usualPaneHeight
+        let roomUnderList = viewport.height - table.lines.count - 2
+        let isBeside = viewport.width >= 170 && roomUnderList < Self.usualPaneHeight
         let list = viewport.resized(width: isBeside ? viewport.width * 11 / 20 : viewport.width)
         if isBeside { table = OverviewTable(overview, on: list.inset) }
         let (rows, paneHeight) = isBeside ? (table.lines, 0) : Self.share(viewport.height, with: table.lines)
@@ -46,9 +47,8 @@ struct FirstScreen {
         let credit = viewport.credit(overview.credits).first ?? []
         if isBeside {
             let side = viewport.resized(width: viewport.width - list.width - 3)
-            lines = lines.beside(
-                pane(side.resized(height: side.height - 1)).prefix(side.height - 1) + [side.fit(credit)],
-                from: list.width + 3)
+            let inner = side.resized(height: side.height - 1)
+            lines = lines.beside(pane(inner).prefix(inner.height) + [side.fit(credit)], from: list.width + 3)
         } else if hasPane {
             let inner = viewport.resized(width: viewport.width - 4, height: paneHeight - 1)
             lines += [Self.rule(linesBelow: below, credit: credit, on: viewport)]
@@ -68,11 +68,11 @@ struct FirstScreen {
     /// The list's lines, and the height that is left for a pane and the rule above it.
     private static func share(_ height: Int, with lines: [OverviewTable.Line]) -> ([OverviewTable.Line], Int) {
         if height - 1 - lines.count > usualPaneHeight { return (lines, height - 1 - lines.count) }
-        let close = lines.filter { !$0.spans.isEmpty }
-        let left = height - 1 - close.count
-        if height >= 24 { return (close, max(left, min(usualPaneHeight, height * 2 / 5))) }
-        if left > Preview.leastHeight { return (close, left) }
-        return (lines.count < height ? lines : close, 0)
+        let withoutGaps = lines.filter { !$0.spans.isEmpty }
+        let left = height - 1 - withoutGaps.count
+        if height >= 24 { return (withoutGaps, max(left, min(usualPaneHeight, height * 2 / 5))) }
+        if left > Preview.leastHeight { return (withoutGaps, left) }
+        return (lines.count < height ? lines : withoutGaps, 0)
     }
 
     private static func rule(linesBelow: Int, credit: [Span], on viewport: Viewport) -> [Span] {

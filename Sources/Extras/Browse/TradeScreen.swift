@@ -84,9 +84,8 @@ final class TradeScreen: Screen {
             guard browser.isShowing(self) else { return }
             do {
                 let trade = try result.get()
-                browser.say(
-                    browser.viewport.confirmation(
-                        of: trade, cashLeft: try desk.execute(trade, writingSums: browser.viewport.cash)), seconds: 5)
+                let cashLeft = try desk.execute(trade, writingSums: browser.viewport.cash)
+                browser.say(browser.viewport.confirmation(of: trade, cashLeft: cashLeft), seconds: 5)
                 browser.close(self)
             } catch {
                 refusal = "\(error)"

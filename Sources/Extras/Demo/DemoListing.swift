@@ -47,7 +47,8 @@ struct DemoListing {
     func price(at time: Double) -> Amount {
         let step = (time / DemoMarket.tickSeconds).rounded(.down)
         // Odd and even steps differ by more than the slow waves can move in one, so every step is a visible tick.
-        let jitter = (Int(step) % 2 == 0 ? 1.0 : -1.0) * (mirrors ? -1 : 1) * (0.6 + 2 * abs(noise(step, octave: 99)))
+        let rises = Int(step).isMultiple(of: 2) != mirrors
+        let jitter = (rises ? 1.0 : -1.0) * (0.6 + 2 * abs(noise(step, octave: 99)))
         var drift = 0.0
         var period = 300 * Seconds.day
         var size = kind == .currency ? 0.03 : 0.2

@@ -138,14 +138,13 @@ package struct ImportPlan: Sendable {
     private mutating func add(_ sums: [ImportedFile.Cash]) {
         let usual = choices.currency ?? onlyCurrencyHeld
         for sum in sums where sum.amount != .zero {
-            let index = cash.firstIndex { $0.subject == (sum.currency ?? usual).map(Lot.Subject.cash) }
-            guard let currency = sum.currency ?? usual,
-                let total = try? sum.amount + (index.map { cash[$0].amount } ?? .zero)
-            else {
-                let why =
-                    sum.currency ?? usual == nil
-                    ? "cash in no named currency; --currency CODE names it" : "too much cash"
-                skipped.append(Problem(line: sum.line, why))
+            guard let currency = sum.currency ?? usual else {
+                skipped.append(Problem(line: sum.line, "cash in no named currency; --currency CODE names it"))
+                continue
+            }
+            let index = cash.firstIndex { $0.subject == .cash(currency) }
+            guard let total = try? sum.amount + (index.map { cash[$0].amount } ?? .zero) else {
+                skipped.append(Problem(line: sum.line, "too much cash"))
                 continue
             }
             var lot = Lot(.cash(currency), total, date: day)

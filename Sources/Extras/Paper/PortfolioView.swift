@@ -27,10 +27,8 @@ package struct PortfolioView {
         }
         lines += viewport.table(columns, rows)
         if valuation.rows.contains(where: \.isEstimate) {
-            lines += [
-                [],
-                [Span("An estimate uses your last trade's price or rate where the current one is missing.", .muted)],
-            ]
+            let note = "An estimate uses your last trade's price or rate where the current one is missing."
+            lines += [[], [Span(note, .muted)]]
         }
         return lines
     }

@@ -60,16 +60,12 @@ package struct NewsView {
         var lines = viewport.explanation(of: finding, part: "news")
         for headline in view.headlines {
             let title = headline.title.wrapped(to: viewport.width, limit: 2, glyphs: viewport.glyphs)
+            let byline = viewport.fit([Span(view.byline(headline, viewport), .muted)])
+            let age = Span(Seconds.brief(viewport.now - headline.time), .muted)
             let story =
                 wraps && rows >= 6
-                ? title.map { [Span($0, link: headline.link)] } + [
-                    viewport.fit([Span(view.byline(headline, viewport), .muted)])
-                ]
-                : [
-                    viewport.spread(
-                        [Span(headline.title, link: headline.link)],
-                        [Span(Seconds.brief(viewport.now - headline.time), .muted)])
-                ]
+                ? title.map { [Span($0, link: headline.link)] } + [byline]
+                : [viewport.spread([Span(headline.title, link: headline.link)], [age])]
             guard lines.count + story.count <= rows else { break }
             lines += story + (wraps && rows >= 16 ? [[]] : [])
         }

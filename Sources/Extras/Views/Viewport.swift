@@ -94,11 +94,8 @@ package struct Viewport: Sendable {
     /// One line on why a part is missing or old.
     package func explanation<Value>(of finding: Finding<Value>, part: String) -> [[Span]] {
         guard let problem = finding.problem else { return [] }
-        return [
-            fit([
-                Span((finding.value == nil ? "No \(part)" : "The \(part) may be out of date") + " (\(problem))", .muted)
-            ])
-        ]
+        let lack = finding.value == nil ? "No \(part)" : "The \(part) may be out of date"
+        return [fit([Span("\(lack) (\(problem))", .muted)])]
     }
 
     /// "Powered by Tiingo", with each name a link.
@@ -138,8 +135,8 @@ extension Viewport {
         guard case .each(let price) = cost else {
             return "for " + style.amount(numbers.text(cost.money.amount, decimals: usual, currency: currency))
         }
-        return
-            "at \(numbers.text(price.amount, decimals: max(usual, price.amount.exactDecimals), currency: currency)) each"
+        let decimals = max(usual, price.amount.exactDecimals)
+        return "at \(numbers.text(price.amount, decimals: decimals, currency: currency)) each"
     }
 
     func status(ofRate state: MarketState) -> [Span] {

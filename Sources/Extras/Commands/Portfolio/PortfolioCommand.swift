@@ -68,9 +68,8 @@ extension Command {
         let reader = AmountReader(numbers: output.presentation.style.numbers)
         let cash = try text.map { try reader.cash($0, named: "CASH") } ?? PaperAccount.startingCash
         let backup = try output.world.ledgerFile.reset(cash: cash, at: output.world.now)
-        let lines =
-            ["The portfolio starts again with \(output.viewport.cash(cash))."]
-            + [backup].compactMap { $0.map { "The old ledger is kept as " + $0 } }
+        var lines = ["The portfolio starts again with \(output.viewport.cash(cash))."]
+        if let backup { lines.append("The old ledger is kept as " + backup) }
         try output.print(
             lines.map { [Span($0)] }, json: JSON(["cash": JSON(cash), "backup": backup.map(JSON.string) ?? .null]))
     }

@@ -31,8 +31,9 @@ extension Command {
                 ("Providers", prices.providers), ("Symbols", prices.symbols),
                 ("Alerts", AlertChecks(world: world, settings: settings).all), ("Hosts", HostChecks(world: world).all),
             ].filter { !$0.1.isEmpty }
-            let problems = sections.flatMap(\.1).count { $0.remedy != nil }
-            let indent = (sections.flatMap(\.1).map(\.subject.cellWidth).max() ?? 0) + 2
+            let everyCheck = sections.flatMap(\.1)
+            let problems = everyCheck.count { $0.remedy != nil }
+            let indent = (everyCheck.map(\.subject.cellWidth).max() ?? 0) + 2
 
             var lines: [[Span]] = []
             for (title, checks) in sections {

@@ -85,21 +85,17 @@ struct FileChecks {
         }
         guard let holdings = document.holdings else {
             let isShown = (try? world.favoritesFile.load().symbols().contains(.holdings)) == true
-            return isShown
-                ? [
-                    Check(
-                        "holdings", "none yet, so @holdings has no total unless it is fed; try: tickline hold AAPL 10")
-                ] : []
+            let advice = "none yet, so @holdings has no total unless it is fed; try: tickline hold AAPL 10"
+            return isShown ? [Check("holdings", advice)] : []
         }
         let snapshot = Snapshot(of: [], settings: world.settingsFile.settings, in: world)
         let doubts = HoldingsReview(holdings.lots, quote: snapshot.quote(of:)).costsInAnotherUnit
-        return [Check("holdings", counted(holdings.lots.count, "row"))]
-            + doubts.map {
-                Check("holdings", world.holdingsFile.fault($0), remedy: "name the cost's currency")
-            }
-            + [document.skippedByImport].compactMap {
-                $0.map { Check("holdings", world.holdingsFile.file.fault($0).description) }
-            }
+        var checks = [Check("holdings", counted(holdings.lots.count, "row"))]
+        checks += doubts.map { Check("holdings", world.holdingsFile.fault($0), remedy: "name the cost's currency") }
+        if let skipped = document.skippedByImport {
+            checks.append(Check("holdings", world.holdingsFile.file.fault(skipped).description))
+        }
+        return checks
     }
 
     private var keyFile: [Check] {

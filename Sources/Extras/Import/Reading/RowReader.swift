@@ -72,7 +72,7 @@ struct RowReader {
 
     /// Alone in its row, `Bonds` or an account's number is a title, but `AAPL` is a symbol to watch.
     private func isTitle(_ text: String) -> Bool {
-        let isMixedCase = text != text.asciiUppercased && text.utf8.contains { $0 &- 65 < 26 }
+        let isMixedCase = text != text.asciiUppercased && text.unicodeScalars.contains { ("A"..."Z").contains($0) }
         return text != written || isMixedCase || (try? BareSymbol.spelling(of: text)) == nil
     }
 

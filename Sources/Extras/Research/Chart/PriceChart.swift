@@ -59,9 +59,8 @@ package struct PriceChart {
             legend[row] = [Span(price(scale.price(atRow: row, of: rows)), .muted)]
         }
         if let previousClose {
-            legend[Int(height(of: previousClose.double, on: scale, rows: rows).rounded()) / 4] = [
-                Span(price(previousClose))
-            ]
+            let row = Int(height(of: previousClose.double, on: scale, rows: rows).rounded()) / 4
+            legend[row] = [Span(price(previousClose))]
         }
         return legend
     }

@@ -12,7 +12,7 @@ struct Figures {
     /// In as few rows as fit, read downwards. Where `limit` rows cannot hold them all, the last are left out.
     func lines(on viewport: Viewport, limit: Int = .max) -> [[Span]] {
         let all = pairs(on: viewport)
-        for count in all.indices.reversed().map({ $0 + 1 }) {
+        for count in stride(from: all.count, to: 0, by: -1) {
             let layouts = (0..<min(limit, count)).lazy.map {
                 table(of: all.prefix(count), rowCount: $0 + 1, on: viewport)
             }
@@ -40,16 +40,14 @@ struct Figures {
         func price(_ amount: Amount) -> String { numbers.text(amount, decimals: ticker.reading?.decimals ?? 2) }
         let dash = viewport.glyphs.isASCII ? "-" : "–"
         let year = figures?[.yearLow].flatMap { low in figures?[.yearHigh].map { price(low) + dash + price($0) } }
+        let marketValue = figures?[.marketValue].map { numbers.shortText($0, currency: quote?.shownCurrency?.major) }
         let pairs: [(String, String?)] = [
             ("Close", quote.flatMap { $0.price == ticker.reading?.price ? nil : price($0.price) }),
             ("Previous close", quote?.plausibleClose.map(price)), ("Open", figures?[.open].map(price)),
             ("High", (quote?.dayRangeWithPrice?.upperBound ?? figures?[.high]).map(price)),
             ("Low", (quote?.dayRangeWithPrice?.lowerBound ?? figures?[.low]).map(price)),
             ("Volume", figures?[.volume].map { numbers.text($0, decimals: 0) }), ("52-week", year),
-            (
-                "Market value",
-                figures?[.marketValue].map { numbers.shortText($0, currency: quote?.shownCurrency?.major) }
-            ),
+            ("Market value", marketValue),
             ("P/E", figures?[.priceToEarnings].map { numbers.text($0, decimals: 1) }),
             ("Yield", figures?[.dividendYield].map(numbers.percentText)),
             ("Bid", figures?[.bid].map(price)), ("Mid", figures?.mid.map(price)),
