@@ -35,18 +35,20 @@ extension AlertStatus {
         }
     }
 
+    /// Whether a current price already meets the alert's condition.
     private var isPast: Bool { ticker.state != .stale && ticker.reading.flatMap(alert.isMet(by:)) == true }
 
     private func level(_ level: Amount, on viewport: Viewport) -> String {
         alert.text(of: level, beside: viewport.fields(ticker))
     }
 
+    /// Where the price must go before a waiting alert is armed: the side of the level on which it does not fire.
     private func nearSide(on viewport: Viewport) -> String {
         guard alert.condition != .move else { return "a smaller move, or the next trading day" }
         return "a price \(alert.condition == .above ? "below" : "above") " + level(alert.level, on: viewport)
     }
 
-    /// What to say when it has been set. The price beside the level shows up a mistaken unit.
+    /// What to print once the alert is set. The price beside the level shows up a mistaken unit.
     package func confirmation(on viewport: Viewport) -> [[Span]] {
         let lead = [
             Span("Alert set: "),

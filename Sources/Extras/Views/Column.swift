@@ -4,7 +4,7 @@ import Posix
 import Prices
 import Spans
 
-/// A column of any table of tickers. Each view picks its columns, and they read the same in all.
+/// A column of any table of tickers. Each view picks its columns, and a column looks the same in every view.
 package enum Column: Sendable {
     case symbol, name, price, change, percent, state, spark, low, range, high, time
     case shares, value, dayGain, gain, gainPercent, averageCost, weight
@@ -42,7 +42,7 @@ package enum Column: Sendable {
     }
 }
 
-/// One row of a table. A column that it lacks is left blank.
+/// One row of a table. A column that has no entry is left blank.
 package typealias Cells = [Column: [Span]]
 
 extension Cells {
@@ -62,7 +62,7 @@ extension Viewport {
         Table(columns, [Cells.headings(of: columns)] + rows).lines(glyphs: glyphs)
     }
 
-    /// What `columns` show of a ticker, and of the position in it if that is given. `currency` is that of the sums.
+    /// One table row for a ticker. `row` fills the columns about its position, whose sums are in `currency`.
     package func cells(
         _ columns: [Column], of ticker: Ticker, held row: Valuation.Row? = nil, in currency: Currency = .unknown
     ) -> Cells {
@@ -113,7 +113,7 @@ extension Viewport {
         }
     }
 
-    /// The bars are lower than in the line, so that those of neighbouring rows do not run together.
+    /// The bars are shorter than in the status line, so that those of neighbouring rows do not run together.
     private func spark(of ticker: Ticker) -> [Span] {
         guard let reading = ticker.reading, !reading.quote.spark.isEmpty else { return [] }
         let bars = reading.quote.spark.map { glyphs.bar(glyphs.isASCII ? Int($0) : (Int($0) * 5 + 3) / 7) }

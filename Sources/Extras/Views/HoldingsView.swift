@@ -25,7 +25,7 @@ package struct HoldingsView {
 
     private var currency: Currency { valuation.currency }
 
-    /// Where one table would be too wide, costs and gains get a second.
+    /// If one table would be too wide, the costs and gains move to a second table.
     package func lines(on viewport: Viewport, title: String) -> [[Span]] {
         let rows = zip(valuation.rows, positions).map { cells(of: $0, $1, on: viewport) }
         let all = rows + valuation.balances.map { cells(of: $0, on: viewport) } + [totals(on: viewport)]
@@ -74,7 +74,7 @@ package struct HoldingsView {
         return [Span((share.rounded(to: 2) < .zero ? "-" : "") + viewport.numbers.percentText(share))]
     }
 
-    /// Why a total is missing although the prices are there.
+    /// Why the total's gain or day change is missing although its value is known.
     private func notes(on viewport: Viewport) -> [String] {
         guard netWorth != nil else { return [] }
         func names(_ rows: [Valuation.Row]) -> String {

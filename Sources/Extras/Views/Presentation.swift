@@ -2,12 +2,12 @@ import Hosts
 import Line
 import Spans
 
-/// How views reach a terminal or a pipe.
+/// How a view's spans are sized and encoded for a terminal or a pipe.
 package struct Presentation: Sendable {
     package var style: TickerStyle
     /// Nil where styles cannot be shown.
     package var theme: Theme?
-    /// A line that stands under everything.
+    /// A line that is printed under every view, such as the demo's watermark.
     private let notice: String?
 
     package init(style: TickerStyle, theme: Theme?, notice: String?) {
@@ -16,7 +16,7 @@ package struct Presentation: Sendable {
         self.notice = notice
     }
 
-    /// The terminal, less the notice and a row for the prompt or the keys; 80 by 24 in a pipe.
+    /// The terminal's size, less a row each for the notice and for the prompt or key hints. A pipe is 80 by 24.
     package func viewport(size: (columns: Int, rows: Int)?, now: Double) -> Viewport {
         let (columns, rows) = size ?? (80, 24)
         return Viewport(

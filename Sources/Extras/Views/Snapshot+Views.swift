@@ -7,7 +7,7 @@ import Providers
 import Store
 
 extension Snapshot {
-    /// Of all the holdings, or of a part of them. Nil while there are none.
+    /// The view of all the holdings, or of `part`, such as one account. Nil while nothing is held.
     package func holdingsView(of part: Portfolio? = nil, at now: Double) -> HoldingsView? {
         holdingsValuation(of: part, at: now).map {
             HoldingsView(valuation: $0, positions: positions(in: $0, at: now), total: holdingsTotal($0, at: now))
@@ -18,7 +18,7 @@ extension Snapshot {
         valuation.rows.map { ticker($0.position.symbol, heldIn: valuation, at: now) }
     }
 
-    /// For a snapshot of these favorites and alerts, with all portfolios. Of a group, it has only that.
+    /// The snapshot must cover these favorites and alerts, and both portfolios. With `group`, only that is listed.
     package func overview(of favorites: Favorites, group: String? = nil, alerts: AlertBoard, in world: World)
         -> Overview
     {

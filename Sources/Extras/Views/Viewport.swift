@@ -38,12 +38,12 @@ package struct Viewport: Sendable {
         texts.flatMap { $0.wrapped(to: width, glyphs: glyphs) }.map { [Span($0, style)] }
     }
 
-    /// A sum of the user's own.
+    /// A sum of the user's own money: masked while amounts are hidden, and "?" if it is not known.
     package func money(_ sum: Amount?, in currency: Currency) -> String {
         sum.map { style.amount(numbers.text($0, in: currency)) } ?? "?"
     }
 
-    /// A number of the user's own shares, with at least `decimals`.
+    /// A count of the user's own shares, with at least `decimals`. It is masked while amounts are hidden.
     package func count(_ shares: Amount, decimals: Int = 0) -> String {
         style.amount(numbers.text(shares, decimals: max(decimals, shares.exactDecimals)))
     }
@@ -68,7 +68,7 @@ package struct Viewport: Sendable {
         return left.truncated(to: width - right.width - 2, glyphs: glyphs).padded(to: width - right.width) + right
     }
 
-    /// The state in words, for where there is more room than in the line.
+    /// The market state in words, with the price's age. Empty for a live price.
     package func status(of ticker: Ticker) -> [Span] {
         guard ticker.state != .live else { return [] }
         let age = ticker.reading?.age(at: now).map { " " + $0 }
@@ -91,7 +91,7 @@ package struct Viewport: Sendable {
         ticker.reading == nil ? [] : [[Span((ticker.name ?? fallback) + " is at ", .muted)] + priceLine(ticker)]
     }
 
-    /// One line on why a part is missing or old.
+    /// One line on why a fetched part, such as the chart or the news, is missing or old. Empty if all is well.
     package func explanation<Value>(of finding: Finding<Value>, part: String) -> [[Span]] {
         guard let problem = finding.problem else { return [] }
         let lack = finding.value == nil ? "No \(part)" : "The \(part) may be out of date"
@@ -108,7 +108,7 @@ package struct Viewport: Sendable {
 
 /// What the views of real and paper positions have in common.
 extension Viewport {
-    /// A title, and a total with its day.
+    /// A title, then the total's value and its change on the day.
     func summary(_ title: String, of total: Ticker) -> [Span] {
         let lead = fields(total).flag + [Span(title + "  ", Style(bold: true))]
         return lead + priceLine(total, room: width - lead.width)
@@ -120,7 +120,7 @@ extension Viewport {
         return row.state == ticker.state || ticker.reading == nil ? status(of: ticker) : status(ofRate: row.state)
     }
 
-    /// "10 shares of AAPL at $150.25 each". `unit` is the listing's, if that is known.
+    /// "10 shares of AAPL at $150.25 each". `unit` is the listing's currency, for a cost that names none.
     package func terms(of lot: Lot, unit: Currency?) -> String {
         if let currency = lot.subject.currency { return money(lot.amount, in: currency) + " in cash" }
         let held = "\(shares(lot.amount)) of \(lot.subject.name)"

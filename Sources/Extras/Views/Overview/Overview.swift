@@ -3,11 +3,11 @@ import Money
 import Prices
 import Providers
 
-/// All that the user follows, each symbol once: what `list` prints and `browse` opens on.
+/// Everything that the user follows, with each symbol once: what `list` prints and `browse` opens on.
 package struct Overview {
     package enum Place: Equatable {
         case holdings, paper
-        /// Nil is above the first group.
+        /// A nil group is the favorites above the first heading.
         case favorites(group: String?)
         /// Symbols that only have an alert.
         case alerts
@@ -20,21 +20,21 @@ package struct Overview {
     package struct Row {
         package let ticker: Ticker
         package let isFavorite: Bool
-        /// Nil if it is not held.
+        /// The symbol's valued position. Nil outside the sections of holdings and paper positions.
         let held: Valuation.Row?
     }
 
     package struct Section {
         package let place: Place
         package var rows: [Row]
-        /// For what is held.
+        /// What the section is worth. Only the holdings and the paper portfolio have a total.
         let total: (valuation: Valuation, ticker: Ticker)?
     }
 
     package private(set) var sections: [Section] = []
     package let credits: [Credit]
 
-    /// A symbol stays in the first section that has it.
+    /// A symbol is listed only in the first section that has it. A section with no rows and no total is dropped.
     package init(_ all: [Section], credits: [Credit]) {
         self.credits = credits
         var listed = Set(all.compactMap { $0.total?.ticker.symbol })
@@ -44,7 +44,7 @@ package struct Overview {
         }
     }
 
-    /// Without the totals.
+    /// Every row's ticker, without the totals.
     package var tickers: [Ticker] { sections.flatMap { $0.rows.map(\.ticker) } }
 
     /// What can be selected, from the top: each total, and each row.
@@ -56,7 +56,7 @@ package struct Overview {
         sections.first { $0.rows.contains { $0.ticker.symbol == symbol } }
     }
 
-    /// Within each section. The greatest come first, and those without a figure last.
+    /// Sorts the rows within each section. The greatest come first, and rows without a figure last.
     package func sorted(by order: Order) -> Overview {
         var sorted = self
         for index in sections.indices where order != .file {

@@ -11,15 +11,15 @@ package struct OverviewTable {
         package var symbol: Symbol?
     }
 
-    /// Every column that it may have, in the order in which they stand.
+    /// Every column that the table may have, from left to right.
     private static let allColumns: [Column] = [
         .symbol, .name, .price, .change, .percent, .state, .spark, .low, .range, .high, .shares, .value, .gain,
         .gainPercent, .time,
     ]
     private static let essential: [Column] = [.symbol, .price, .state]
-    /// The columns that are worth setting all of them closer for.
+    /// The gap between columns narrows from two cells to one if these would not fit otherwise.
     private static let wanted: [[Column]] = [[.percent], [.value], [.gain], [.spark], [.range]]
-    /// The other columns, the most useful first. Those that stand together come and go together.
+    /// The other columns, the most useful first. Columns in one inner list are shown together or not at all.
     private static let extra: [[Column]] = [[.name], [.gainPercent], [.change], [.shares], [.low, .high], [.time]]
     /// A name that is cut shorter than this says too little.
     private static let leastNameWidth = 14
@@ -33,7 +33,7 @@ package struct OverviewTable {
         let cells = overview.sections.map { Self.cells(of: $0, on: viewport) }
         let all = Array(cells.joined())
         let (columns, gap) = Self.columns(for: all, width: viewport.width)
-        // Where there is no name to cut, a long label gives way to the price and its state.
+        // With no name column to cut, a long label is cut instead, so that the price and its state still fit.
         let alignments = columns.map { $0 == .symbol && !columns.contains(.name) ? .flexible : $0.alignment }
         let rows = ([Cells.headings(of: columns)] + all).map { row in columns.map { row[$0] ?? [] } }
         let table = Table(alignments, rows: rows, gap: gap)
@@ -52,7 +52,7 @@ package struct OverviewTable {
         }
     }
 
-    /// For `list`: with the date above, and the providers below.
+    /// What `list` prints: the date, the table and the providers' credit.
     package static func page(of overview: Overview, on viewport: Viewport) -> [[Span]] {
         let table = OverviewTable(overview, on: viewport)
         let date = CivilTime(local: viewport.now)
