@@ -12,7 +12,7 @@ package struct NewsView {
 
     private var headlines: [Headline] { finding.value ?? [] }
 
-    /// The lines of each story: the lead whole, and the others three at most.
+    /// The lines of each story: a byline, then the title. Every title but the first is cut to two lines.
     package func stories(on viewport: Viewport) -> [[[Span]]] {
         headlines.enumerated().map { index, headline in
             let isLead = index == 0
@@ -24,7 +24,7 @@ package struct NewsView {
         }
     }
 
-    /// What follows the stories.
+    /// The lines under the stories: why news is missing or old, and the providers' credit.
     package func footer(on viewport: Viewport) -> [[Span]] {
         let isQuiet = headlines.isEmpty && finding.problem == nil
         return (isQuiet ? [[Span("No news", .muted)]] : []) + viewport.explanation(of: finding, part: "news")
@@ -42,7 +42,7 @@ package struct NewsView {
         return lines + footer
     }
 
-    /// One line each, for the detail view.
+    /// The first `count` headlines at one line each, for the detail view.
     func briefly(_ count: Int, on viewport: Viewport) -> [[Span]] {
         headlines.prefix(count).enumerated().map { index, headline in
             let age = [Span(Seconds.ago(viewport.now - headline.time), .muted)]
@@ -53,7 +53,7 @@ package struct NewsView {
         }
     }
 
-    /// As many headlines as fit in so many rows, without numbers. Nothing while they are on their way.
+    /// For the preview: as many headlines as fit in `rows`, without numbers. Empty while they are being fetched.
     static func glance(at finding: Finding<[Headline]>?, rows: Int, wraps: Bool, on viewport: Viewport) -> [[Span]] {
         guard let finding else { return [] }
         let view = NewsView(finding)

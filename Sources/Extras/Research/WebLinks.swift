@@ -4,7 +4,7 @@ import Prices
 import Providers
 
 extension World {
-    /// By custom, `BROWSER` is commands between colons, where `%s` stands for the address.
+    /// By custom, `BROWSER` is a list of commands separated by colons, in which `%s` stands for the address.
     package func openInBrowser(_ address: WebAddress) throws {
         #if os(macOS)
         let usual = "open"

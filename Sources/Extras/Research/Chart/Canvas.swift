@@ -1,6 +1,6 @@
 /// A grid of dots, two across and four down in each terminal cell.
 struct Canvas {
-    /// Of a cell's dots, those in its left half.
+    /// The bits of the dots in a cell's left half.
     static let leftDots: UInt8 = 0x47
 
     let columns: Int
@@ -35,7 +35,7 @@ struct Canvas {
         }
     }
 
-    /// How strong a gradient is in each cell of a column: nothing above the line, and less the lower it is.
+    /// How strongly to tint each cell of a column: not at all above the chart's line, and fading towards the bottom.
     func strengths(inColumn column: Int) -> [Double] {
         let dots = (0..<rows * 4).filter { isSet(x: column * 2, y: $0) || isSet(x: column * 2 + 1, y: $0) }
         guard let first = dots.first, let last = dots.last else { return Array(repeating: 0, count: rows) }

@@ -9,12 +9,12 @@ package struct PriceChart {
 
     package let history: History
     package var glyphs: Glyphs
-    /// What the day is measured from. It is drawn as a line.
+    /// The price that the day's change is measured from. It is drawn as a dotted level line.
     package var previousClose: Amount?
     /// Points in the moving average; 0 for none.
     package var averageLength: Int = 0
     package var showsVolumeByPrice: Bool = false
-    /// Whether the ground under the line can be tinted. Otherwise it is left bare, with no grid either: dots would blur the line.
+    /// Whether the background under the line can be tinted. If not, it stays bare: a fill of dots would blur the line.
     package var canWash: Bool = false
 
     package init(_ history: History, glyphs: Glyphs) {
@@ -29,7 +29,7 @@ package struct PriceChart {
         return last >= start ? .up : .down
     }
 
-    /// `height` lines, or `leastHeight`.
+    /// The chart is `height` lines tall, but never less than `leastHeight`.
     package func lines(width: Int, height: Int, price: (Amount) -> String) -> [[Span]] {
         guard !history.points.isEmpty else { return [[Span("No prices in this range", .muted)]] }
         let volumeRows = history.hasVolume ? min(max((height - Self.leastHeight) / 3, 0), 2) : 0
@@ -49,7 +49,7 @@ package struct PriceChart {
         return body + volume.byTime(columns: columns, rows: volumeRows) + [TimeAxis(history, columns: columns).line]
     }
 
-    /// For each row, the price in its middle or nothing.
+    /// One label for each row: the price at the row's middle, or nothing where the row is not labelled.
     private func legend(rows: Int, price: (Amount) -> String) -> [[Span]] {
         let scale = scale
         var legend = [[Span]](repeating: [], count: rows)
@@ -65,7 +65,8 @@ package struct PriceChart {
         return legend
     }
 
-    /// In dots, from the middle of the top row to the middle of the bottom one, where the legend stands.
+    /// How many dots from the top a price lies. The scale runs from the middle of the top row to the middle of the
+    /// bottom row, so that it lines up with the legend.
     private func height(of price: Double, on scale: PriceScale, rows: Int) -> Double {
         1.49 + scale.depth(of: price) * Double(rows * 4 - 4)
     }

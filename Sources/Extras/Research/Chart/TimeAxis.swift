@@ -10,7 +10,7 @@ struct TimeAxis {
     private enum Step {
         case minutes(Int), days(Int), months(Int)
 
-        /// A chart may start in the middle of a week or a month.
+        /// Whether the chart's first point gets a label. With longer steps it may lie mid-week or mid-month.
         var labelsAnyStart: Bool {
             switch self {
             case .minutes, .days(1): true
@@ -18,7 +18,7 @@ struct TimeAxis {
             }
         }
 
-        /// Which stretch of this length a time is in.
+        /// Numbers the step-long stretch that a time is in. A label goes where the number changes.
         func stretch(of time: Double) -> Int {
             switch self {
             case .minutes(let count): return Int(time / Seconds.minute) / count
@@ -28,7 +28,8 @@ struct TimeAxis {
             }
         }
 
-        /// For the first point of a stretch. Nil if that is not at its start, as after a break for lunch.
+        /// The label for a stretch whose first point is at `time`. Nil if that point is minutes late, as after a
+        /// market's lunch break.
         func label(at time: Double) -> String? {
             let date = CivilTime(time)
             switch self {
@@ -43,7 +44,7 @@ struct TimeAxis {
 
     private static let leastGap = 4
 
-    /// On the exchange's clock.
+    /// The points' times, on the exchange's clock.
     private let times: [Double]
     private let columns: Int
 
@@ -52,7 +53,7 @@ struct TimeAxis {
         self.columns = columns
     }
 
-    /// With the shortest step whose labels have room.
+    /// The axis, labelled at the shortest step whose labels have room.
     var line: [Span] {
         steps.lazy.compactMap(line(every:)).first { !$0.isEmpty } ?? firstTime
     }
@@ -72,7 +73,7 @@ struct TimeAxis {
         return [Span(date.dayText + (times.count > 1 && span < Seconds.day ? " " + date.clockText : ""), .muted)]
     }
 
-    /// Nil if its labels would crowd each other.
+    /// The axis labelled at `step`. Nil if the labels would crowd each other.
     private func line(every step: Step) -> [Span]? {
         let stretches = times.map(step.stretch(of:))
         var labels = times.indices.compactMap { index -> (column: Int, text: String)? in

@@ -1,12 +1,12 @@
 import Providers
 import Spans
 
-/// The volume under a chart, and beside it.
+/// The bars of traded volume: by time under a chart, and by price beside it.
 struct VolumeBars {
     let history: History
     let glyphs: Glyphs
 
-    /// Each column has the mean of its points, since some columns hold one more point than their neighbours.
+    /// A column shows its points' mean and not their sum, since some columns hold one more point than their neighbours.
     func byTime(columns: Int, rows: Int) -> [[Span]] {
         let points = history.points
         let volumes = (0..<columns).map { column -> Double in

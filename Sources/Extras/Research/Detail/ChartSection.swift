@@ -5,13 +5,13 @@ import Providers
 import Spans
 import Views
 
-/// A symbol's chart with its ranges, or what stands in for it.
+/// A symbol's chart and its range tabs, or a notice while the chart is missing.
 struct ChartSection {
     let ticker: Ticker
     let finding: Finding<History>?
     let options: DetailOptions
 
-    /// The quote, if the chart is of its trading day.
+    /// The ticker's quote, if this is a one-day chart of that quote's trading day.
     private var quoteOfTheDay: Quote? {
         guard options.range == .day, let quote = ticker.reading?.quote, let history = finding?.value,
             let last = history.points.last, history.day(of: last.time) == history.day(of: quote.time)
@@ -19,7 +19,7 @@ struct ChartSection {
         return quote
     }
 
-    /// A day's chart ends at the price in the title, which may be newer.
+    /// The fetched history. A one-day chart is continued to the quote's price, which may be newer than its last point.
     private var history: History? {
         guard let quote = quoteOfTheDay, let last = finding?.value?.closes.last,
             !quote.currency.isMixedUp(last, quote.price)
@@ -27,13 +27,14 @@ struct ChartSection {
         return finding?.value?.continued(to: quote.price, at: quote.time)
     }
 
-    /// The change over the range. A day's is measured from the previous close, as everywhere else.
+    /// The change over the range. A day's change is measured from the previous close, as everywhere else.
     var percent: Amount? {
         guard let quote = quoteOfTheDay, quote.plausibleClose != nil else { return history?.changePercent }
         return quote.regularPercent
     }
 
-    /// The ranges, and the change over the chosen one unless the title has it.
+    /// The range tabs, and on the right the change over the chosen range. If the title already has that change, the
+    /// previous close is shown instead.
     func rangeLine(on viewport: Viewport) -> [Span] {
         var tabs: [Span] = []
         for range in ChartRange.allCases where range == options.range || viewport.width >= 78 {
@@ -51,7 +52,7 @@ struct ChartSection {
 
     private func summary(since time: Double, in history: History, on viewport: Viewport) -> [Span] {
         if let quote = quoteOfTheDay, let close = quote.plausibleClose {
-            // The title then has a later price, measured from where this chart ends.
+            // Outside regular hours the title has a later price, whose change is measured from where this chart ends.
             guard ticker.reading?.price == quote.price else {
                 return [Span("closed at ", .muted), Span(text(of: quote.price, on: viewport) + " ")]
                     + viewport.change(percent: percent)
@@ -68,7 +69,7 @@ struct ChartSection {
 
     func lines(on viewport: Viewport, height: Int) -> [[Span]] {
         guard let finding else {
-            // Holding the room keeps the page from jumping when the chart arrives.
+            // Blank lines of the chart's height keep the page from jumping when the chart arrives.
             return (0..<max(1, height)).map {
                 $0 == height / 2 ? [Span(viewport.glyphs.fetchingNotice(at: viewport.now), .muted)] : []
             }

@@ -44,7 +44,7 @@ package struct Detail: Sendable {
     }
 }
 
-/// The reader's choices for the detail view. Nil leaves an overlay to the view.
+/// The user's choices for the detail view. An overlay that is nil is shown or not according to the range.
 package struct DetailOptions: Sendable {
     package var range: ChartRange = .day
     package var averageLength: Int?
@@ -53,7 +53,7 @@ package struct DetailOptions: Sendable {
 
     package init() {}
 
-    /// The average that suits a history: long enough to smooth it, short enough to cover half of it.
+    /// The length of moving average that suits a history: long enough to smooth it, but at most half its points.
     package static func usualAverageLength(for history: History?) -> Int {
         [20, 5].first { 2 * $0 <= (history?.closes.count ?? 0) } ?? 0
     }

@@ -3,7 +3,7 @@ import Prices
 import Providers
 import Store
 
-/// The jobs that fetch a symbol's detail. They can run side by side, and each gives back what to fill in.
+/// The jobs that fetch a symbol's detail. They can run side by side, and each returns a closure that fills in its part.
 package struct DetailLoader: Sendable {
     package typealias Job = @Sendable () -> @Sendable (inout Detail) -> Void
 
@@ -11,7 +11,7 @@ package struct DetailLoader: Sendable {
     private let fetcher: Fetcher
     private let isGlance: Bool
 
-    /// A glance, at a row that is merely selected, needs no description and is not worth any of a quota.
+    /// `isGlance` is for the preview of a selected row, which needs no description and spends no provider's quota.
     package init(_ symbol: Symbol, fetcher: Fetcher, isGlance: Bool = false) {
         self.symbol = symbol
         self.fetcher = fetcher
@@ -22,7 +22,7 @@ package struct DetailLoader: Sendable {
 
     package var spendsAQuota: Bool { !isGlance && fetcher.pool.forResearch.contains { !$0.quotas.isEmpty } }
 
-    /// All but the chart.
+    /// The jobs for every part but the chart.
     package var otherParts: [Job] {
         let statistics = part(\.statistics) { researcher.statistics(of: symbol) }
         guard !isGlance else { return [statistics, part(\.news) { headlines() }] }

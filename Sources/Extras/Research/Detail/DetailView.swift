@@ -12,7 +12,7 @@ package struct DetailView {
     private let isFavorite: Bool
     private let priceCredit: Credit?
     private let viewport: Viewport
-    /// How to buy, where none are held. Nil says nothing.
+    /// How to buy the symbol, shown when no shares are held. Nil shows no hint.
     private let buyingHint: String?
 
     package init(

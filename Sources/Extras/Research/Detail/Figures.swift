@@ -9,7 +9,8 @@ struct Figures {
     let ticker: Ticker
     let finding: Finding<Statistics>?
 
-    /// In as few rows as fit, read downwards. Where `limit` rows cannot hold them all, the last are left out.
+    /// The figures in as few rows as fit the width, read down each column. If `limit` rows cannot hold them all, the
+    /// last figures are left out.
     func lines(on viewport: Viewport, limit: Int = .max) -> [[Span]] {
         let all = pairs(on: viewport)
         for count in stride(from: all.count, to: 0, by: -1) {

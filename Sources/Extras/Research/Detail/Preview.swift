@@ -2,7 +2,7 @@ import Line
 import Spans
 import Views
 
-/// The selected symbol's day, figures and headlines, in the room that a list leaves.
+/// The selected symbol's one-day chart, figures and headlines, in the room that the list leaves.
 package struct Preview {
     /// A title, the smallest chart and a line of figures.
     package static let leastHeight: Int = PriceChart.leastHeight + 2
@@ -15,7 +15,7 @@ package struct Preview {
         self.detail = detail
     }
 
-    /// At most the viewport's height.
+    /// No more lines than the viewport is high.
     package func lines(on viewport: Viewport) -> [[Span]] {
         let body = viewport.resized(height: viewport.height - 1)
         return [viewport.title(of: ticker, isFavorite: false)]
