@@ -7,11 +7,11 @@ import Store
 
 /// What importing a file would add to the holdings and the favorites.
 package struct ImportPlan: Sendable {
-    /// What the user has said that the file does not.
+    /// What the user's flags add to the file: `--as` and `--currency`.
     package struct Choices: Sendable {
-        /// Listings, by the file's text for them in capitals.
+        /// The listing to use for a text of the file. The keys are in capitals.
         package let listings: [String: Symbol]
-        /// Of costs and cash that name none.
+        /// The currency of costs and cash for which the file names none.
         package let currency: Currency?
 
         package init(listings: [String: Symbol], currency: Currency?) {
@@ -20,34 +20,35 @@ package struct ImportPlan: Sendable {
         }
     }
 
+    /// An item of the file, with the listing that was found for it.
     package struct Placed: Sendable {
         package let item: ImportedFile.Item
         package let symbol: Symbol
         package let quote: Quote?
-        /// Whether the symbol is other than the file's own spelling gives.
+        /// Whether the symbol came from a look-up or the user's choice, and not straight from the file's spelling.
         package let isMatch: Bool
         /// Nil for a favorite.
         package let lot: Lot?
     }
 
-    /// Starts the comment that ties a row to the file's text, so that the next import keeps a correction.
+    /// Starts the comment that ties a saved lot to the file's text, so that the next import uses the same listing.
     private static let matchMark = "# for "
 
     package private(set) var placed: [Placed] = []
-    /// One for each currency.
+    /// One lot for each currency.
     package private(set) var cash: [Lot] = []
     package private(set) var skipped: [Problem]
-    /// What was taken although it may be wrong.
+    /// Warnings about things that were imported but may be wrong.
     package private(set) var notes: [String]
-    /// What the account has now, and would lose.
+    /// The symbols and cash that the account has now and the import would remove.
     package private(set) var dropped: [String] = []
-    /// How many things were skipped that could be named with a choice of listing.
+    /// How many items were skipped for want of a listing, which `--as` could supply.
     package private(set) var unplacedCount: Int = 0
     private let choices: Choices
     private let currencyOfBareCosts: Currency?
     private let day: Double
 
-    /// Looks every symbol up, and so waits for the network. `earlier` are the rows that it is to replace.
+    /// Looks every symbol up, and so waits for the network. `earlier` are the lots that the import replaces.
     package init(_ file: ImportedFile, choices: Choices, replacing earlier: [Lot], fetcher: Fetcher) {
         self.choices = choices
         skipped = file.skipped
@@ -85,7 +86,7 @@ package struct ImportPlan: Sendable {
     package var lots: [Lot] { placed.compactMap(\.lot) + cash }
     package var favorites: [Placed] { placed.filter { $0.lot == nil } }
 
-    /// The account's lines. What is missing from its total stays in sight.
+    /// The account's lines in the holdings file. Skipped rows are kept as comments, to show what the total lacks.
     package var section: [String] {
         skipped.prefix(100).map { "\(HoldingsDocument.skipMark) \($0.line ?? 0): \($0.cause.printable)" }
             + lots.map(\.text)
@@ -163,6 +164,6 @@ package struct ImportPlan: Sendable {
 }
 
 extension ImportedFile.Item {
-    /// The same letters in two currencies are two listings.
+    /// The file's text for the item, with its currency, since the same letters in two currencies are two listings.
     fileprivate var title: String { written.printable + (currency.map { " in " + $0.code } ?? "") }
 }

@@ -4,27 +4,29 @@ import Prices
 /// What a watchlist or a broker's positions export says. Nothing here has been looked up.
 package struct ImportedFile: Equatable, Sendable {
     package struct Item: Equatable, Sendable {
-        /// The first on which it appears, from 1.
+        /// The first line on which the item appears, counting from 1.
         package let line: Int
+        /// The symbol or ISIN as the file has it.
         package let written: String
         package let spelling: Spelling
-        /// The file's description of it.
+        /// The company's or fund's name, as the file gives it.
         package let name: String?
-        /// Of all its rows together. Nil if it is only watched, negative if it is held short, and never zero.
+        /// The sum of all the item's rows. Nil if it is only watched, negative if it is held short, and never zero.
         package let shares: Amount?
         package let cost: Cost?
-        /// What the file says that it is priced in.
+        /// The currency that the file says the item is priced in.
         package let currency: Currency?
-        /// The file's market price of one share. It serves to check a look-up, and is never a cost.
+        /// The file's market price of one share. It is used only to check a look-up, and never as a cost.
         package let price: Amount?
-        /// Its section in a TradingView list.
+        /// The item's section in a TradingView list.
         package let group: String?
     }
 
     package enum Spelling: Hashable, Sendable {
         case symbol(Symbol)
         case isin(String)
-        /// It must be looked up: Yahoo's spellings to try in order, which may be none, and a text to search for.
+        /// The symbol must be looked up: Yahoo's spellings to try in order, which may be none, and a text to search
+        /// for.
         case candidates([Symbol], search: String?)
     }
 
@@ -45,17 +47,17 @@ package struct ImportedFile: Equatable, Sendable {
     package struct Cash: Equatable, Sendable {
         package let line: Int
         package let amount: Amount
-        /// Only if the file names it by its code, or by a sign of its own.
+        /// Nil unless the file names the currency by its code, or by a sign that no other currency uses.
         package let currency: Currency?
     }
 
-    /// Each of these is in the order of the file.
+    /// Items, cash and skipped rows are each in the order of the file.
     package let items: [Item]
     package let cash: [Cash]
     package let skipped: [Problem]
-    /// What was read one way, and might be meant another.
+    /// Warnings about what was read one way and might be meant another.
     package internal(set) var notes: [String] = []
-    /// Whether it has a column of costs in all. Unlike a price, such a sum may well be in the account's currency.
+    /// Whether the file has a column of total costs. Unlike a price, a total may well be in the account's currency.
     package internal(set) var hasTotalCosts: Bool = false
 
     package var holdsAnything: Bool { !cash.isEmpty || items.contains { $0.shares != nil } }

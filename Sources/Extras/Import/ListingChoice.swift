@@ -5,7 +5,7 @@ import Prices
 struct ListingChoice {
     enum Outcome: Equatable {
         case chosen(Quote)
-        /// Why none was, in words that follow the row's text.
+        /// Why no listing was chosen, worded to follow the row's text: "may be SAP.DE or SAP".
         case refused(String)
     }
 
@@ -13,7 +13,7 @@ struct ListingChoice {
 
     init(for item: ImportedFile.Item) { self.item = item }
 
-    /// Among listings that only share its letters, and so may be of other companies. Nil if there are none.
+    /// Chooses among listings that only share the row's letters, and so may be other companies. Nil if there are none.
     func amongNamesakes(_ quotes: [Quote]) -> Outcome? {
         guard let first = quotes.first else { return nil }
         let possible = quotes.filter { objection(toNamesake: $0) == nil }
@@ -28,13 +28,13 @@ struct ListingChoice {
         return .chosen(best)
     }
 
-    /// Among listings of its ISIN. Any of them is worth about the same, so one in another currency will do.
+    /// Chooses among the listings of the row's ISIN. All are worth about the same, so one in another currency will do.
     func amongListingsOfItsISIN(_ quotes: [Quote]) -> Outcome? {
         (quotes.first { mismatch(with: $0) == nil } ?? quotes.first(where: hasItsCurrency) ?? quotes.first).map(
             Outcome.chosen)
     }
 
-    /// How a listing differs from what the file says.
+    /// How a listing's currency or price differs from what the file says. Nil if they agree.
     func mismatch(with quote: Quote) -> String? {
         if !hasItsCurrency(quote), let currency = item.currency {
             return "that is quoted in \(quote.currency.code), and the file says \(currency.code)"
@@ -65,7 +65,7 @@ struct ListingChoice {
     private func objection(toNamesake quote: Quote) -> String? {
         if let mismatch = mismatch(with: quote) { return mismatch }
         guard item.currency == nil, item.price == nil else { return nil }
-        // A watchlist has named the exchange, or a few that it may be.
+        // A watchlist's entry has nothing to check by, and has already named the exchange, or a few that it may be.
         if item.name == nil, item.shares == nil { return nil }
         guard item.name != nil else { return "the file gives no currency, price or name to check that by" }
         return Self.isSameCompany(quote.name, item.name) ? nil : "that is \((quote.name ?? "unnamed").quoted)"

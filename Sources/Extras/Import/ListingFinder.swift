@@ -16,7 +16,7 @@ struct ListingFinder {
     private var report = RefreshReport()
     private var searchesLeft = Limits.importSearches
 
-    /// Fetches at once every symbol that is likely to be asked about.
+    /// Fetches in one batch every symbol that `find` is likely to need.
     init(_ fetcher: Fetcher, expecting spellings: [ImportedFile.Spelling]) {
         self.fetcher = fetcher
         fetch(

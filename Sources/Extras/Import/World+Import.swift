@@ -22,7 +22,7 @@ extension World {
         return file
     }
 
-    /// Says what was done.
+    /// Saves the plan's lots and favorites, and returns a report of what was done.
     package func apply(_ plan: ImportPlan, to account: String) throws -> String {
         var report: [String] = []
         if !plan.lots.isEmpty {
@@ -41,7 +41,7 @@ extension World {
         return report.joined(by: "\n")
     }
 
-    /// Gives how many were new.
+    /// Returns how many of the favorites were new.
     private func addFavorites(of plan: ImportPlan) throws -> Int {
         func group(of placed: ImportPlan.Placed) -> String? {
             placed.item.group.flatMap { Favorites.isValid(group: $0) ? $0 : nil }

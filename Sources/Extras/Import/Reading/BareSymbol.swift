@@ -1,14 +1,14 @@
 import Formats
 import Prices
 
-/// Spells what a file calls a symbol for Yahoo, where the same letters without a suffix are an American listing.
+/// Turns a file's symbol into Yahoo's spelling, in which a symbol without an exchange's suffix is an American listing.
 enum BareSymbol {
-    /// Where a file's symbols are listed if they name neither an exchange nor a currency.
+    /// Where a file's symbols are taken to be listed when it names neither an exchange nor a currency.
     enum Market {
         case unitedStates, india, anywhere
     }
 
-    /// The usual exchanges for each currency, the likeliest first.
+    /// Yahoo's suffixes for the usual exchanges of each currency, the likeliest first.
     private static let suffixes: [String: [String]] = [
         "USD": [], "CAD": ["TO", "V", "NE"], "BRL": ["SA"], "MXN": ["MX"], "GBP": ["L"], "CHF": ["SW"],
         "EUR": ["DE", "PA", "AS", "MI", "MC", "BR", "HE", "VI", "LS", "IR"], "SEK": ["ST"], "NOK": ["OL"],
@@ -17,7 +17,7 @@ enum BareSymbol {
         "KRW": ["KS", "KQ"], "INR": ["NS", "BO"], "SGD": ["SI"], "AUD": ["AX"], "NZD": ["NZ"],
     ]
 
-    /// For places where any three letters would not do, such as beside a number.
+    /// The currency, only if it is one of those above. Beside a number or in a heading, three letters may be anything.
     static func commonCurrency(_ code: String) -> Currency? {
         Currency(code).flatMap { suffixes[$0.major.code] == nil ? nil : $0 }
     }
@@ -64,7 +64,7 @@ enum BareSymbol {
         return .candidates(listings, search: symbol.text)
     }
 
-    /// Whether its own currency is written with a dollar sign, as far as its suffix tells.
+    /// Whether the listing's currency may be written with a dollar sign, as far as the symbol's suffix tells.
     static func mayBeQuotedInDollars(_ written: String) -> Bool {
         guard let suffix = Symbol(written)?.key.cut(at: ".")?.after else { return true }
         return ["CAD", "MXN", "HKD", "SGD", "AUD", "NZD"].contains { suffixes[$0]?.contains(suffix) == true }
@@ -99,7 +99,8 @@ enum BareSymbol {
         return runs.dropFirst().contains(where: ["C", "P", "CALL", "PUT"].contains)
     }
 
-    /// Whether it has an exchange's suffix, or is an index, a rate, a future or a coin's pair.
+    /// Whether the symbol is already in Yahoo's spelling: it has an exchange's suffix, or is an index, a rate, a future
+    /// or a coin's pair.
     private static func isYahoos(_ symbol: Symbol) -> Bool {
         if symbol.impliedKind != nil { return true }
         if let (_, quoted) = symbol.key.cut(at: "-"), commonCurrency(quoted) != nil { return true }
@@ -108,7 +109,7 @@ enum BareSymbol {
         return parts.count > 1 && !["", "U", "UN"].contains(parts.last)
     }
 
-    /// A series of two letters, such as `-BE`, may trail the name, and Yahoo mostly leaves it out.
+    /// An Indian symbol may end in a two-letter trading series, such as `-BE`, which Yahoo mostly leaves out.
     private static func indian(_ symbol: Symbol) -> ImportedFile.Spelling {
         let parts = symbol.key.parts(around: "-")
         let hasSeries = parts.count > 1 && parts.last?.utf8.count == 2

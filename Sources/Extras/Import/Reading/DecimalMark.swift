@@ -3,7 +3,7 @@ import Prices
 /// How a file writes its numbers, judged from all of them, since `1.200` or `1,500` alone can mean two things.
 enum DecimalMark {
     case point, comma
-    /// The file shows neither, or both. Only a number that has one meaning is read.
+    /// The file shows neither mark, or both. Only a number that has one meaning is read.
     case undecided
 
     init(of tables: [Sheet.Table], isBetweenCommas: Bool) {
@@ -17,14 +17,14 @@ enum DecimalMark {
         } else if isBetweenCommas, !cells.contains(where: { $0.utf8.contains(UInt8(ascii: ",")) }),
             Self.shown(by: Self.otherCells(of: tables)) != .comma
         {
-            // Those who group digits with dots hardly separate cells with commas.
+            // A locale that groups digits with dots hardly ever separates cells with commas.
             self = .point
         } else {
             self = Self.shown(by: Self.otherCells(of: tables)) ?? .undecided
         }
     }
 
-    /// Nil if it has two meanings and the file does not choose, or if it has none with the file's mark.
+    /// Nil if the number is not valid with the file's mark, or if it has two meanings and the mark is undecided.
     func amount(of number: WrittenNumber) -> Amount? {
         switch self {
         case .point: number.withPoint
@@ -37,7 +37,7 @@ enum DecimalMark {
         number.withPoint != nil && number.withComma != nil && number.withPoint != number.withComma
     }
 
-    /// Nil if no cell tells.
+    /// The mark used by the cells that can be read only one way. Nil if there is no such cell.
     private static func shown(by cells: [String]) -> DecimalMark? {
         var shown: DecimalMark?
         for cell in cells {
@@ -49,7 +49,7 @@ enum DecimalMark {
         return shown
     }
 
-    /// Columns that are not read, such as gains, are written in the same way as those that are.
+    /// The cells of columns that are not imported, such as gains. They are written with the same mark as the rest.
     private static func otherCells(of tables: [Sheet.Table]) -> [String] {
         tables.flatMap { table in
             let known = Set(table.headings.columns.values)

@@ -5,7 +5,7 @@ struct DelimitedText {
     struct Row {
         /// The line on which it starts, from 1.
         let line: Int
-        /// Without the space around them.
+        /// Trimmed of the space around them.
         let cells: [String]
     }
 
@@ -17,7 +17,7 @@ struct DelimitedText {
 
     private static let quote = UInt8(ascii: "\"")
 
-    /// Those that are not blank.
+    /// Blank rows are left out.
     private(set) var rows: [Row] = []
     /// Where a quote opens that has no partner, and so swallows the rows after it.
     private(set) var lineOfOpenQuote: Int?

@@ -17,18 +17,18 @@ struct Findings {
     var lots: [ImportedLot] = []
     var cash: [ImportedFile.Cash] = []
     var skipped: [Problem] = []
-    /// For each symbol, the first line that may hold some of it and could not be read.
+    /// For each symbol, the first line that could not be read and may hold shares of it.
     private var unreadLines: [String: Int] = [:]
 
     mutating func skip(line: Int, _ why: String) { skipped.append(Problem(line: line, why)) }
 
-    /// Skips a row, and with it the other lots of the symbols that it may be about: a part of a holding is a wrong one.
+    /// Skips a row, and every other lot of the `symbols` that it may be about: a partial position is a wrong one.
     mutating func skip(_ skip: Problem, spoiling symbols: [String]) {
         skipped.append(skip)
         for key in symbols.map(Self.key) where unreadLines[key] == nil { unreadLines[key] = skip.line }
     }
 
-    /// With each listing's lots merged.
+    /// The findings as a file, with each listing's lots merged into one item.
     var file: ImportedFile {
         var listings: [Listing] = []
         var lotsByListing: [Listing: [ImportedLot]] = [:]
@@ -71,6 +71,6 @@ struct Findings {
 }
 
 extension String {
-    /// As one short line that is safe to print, or nil if that leaves nothing.
+    /// The text as one short line that is safe to print, or nil if that leaves nothing.
     var asImportedName: String? { JSON.string(limited(to: Limits.textLength)).line }
 }

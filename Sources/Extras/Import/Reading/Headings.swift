@@ -9,7 +9,7 @@ struct Headings {
         /// Only a history of trades or payments has such a column.
         case historyMark
 
-        /// Where a table has several, the earliest here wins.
+        /// The headings that mean this field. If a table has several of them, the earliest in the list wins.
         fileprivate var synonyms: [String] {
             switch self {
             case .symbol:
@@ -59,9 +59,10 @@ struct Headings {
 
     let row: DelimitedText.Row
     private(set) var columns: [Field: Int] = [:]
-    /// As in `Cost (EUR)`.
+    /// The currencies that headings name, as in `Cost (EUR)`.
     private(set) var currencies: [Field: Currency] = [:]
-    /// The column that has no heading and holds the sum whose currency is under `Local value`.
+    /// Some exports put only a currency under `Local value`, and the sum in the next column, which has no heading. This
+    /// is that next column.
     private(set) var localValueColumn: Int?
     private(set) var market = BareSymbol.Market.unitedStates
 
@@ -74,7 +75,7 @@ struct Headings {
             if Self.known.contains(heading), found[heading] == nil { found[heading] = column }
         }
         guard !found.isEmpty, Field.symbol.synonyms.contains(where: { found[$0] != nil }) else { return nil }
-        // A position whose comment is the word `ticker` must not end its table.
+        // A row with numbers is a position, even if one cell says `ticker`, unless it also heads a column of shares.
         let headsShares = Field.shares.synonyms.contains { found[$0] != nil }
         guard headsShares || row.cells.allSatisfy({ WrittenNumber($0) == nil }) else { return nil }
         self.row = row
@@ -98,7 +99,7 @@ struct Headings {
     /// Empty where the table has no such column, or the row stops short of it.
     func cell(_ field: Field, of row: DelimitedText.Row) -> String { row.cell(at: columns[field]) }
 
-    /// A cell that tells of a trade or a payment. An analyst's advice does not.
+    /// The first cell of `row` that is one of `words`, such as "Buy". Columns of analysts' ratings are passed over.
     func activity(in row: DelimitedText.Row, among words: [String]) -> String? {
         row.cells.enumerated().first { column, cell in
             words.contains(where: cell.equalsIgnoringCase)
@@ -106,12 +107,12 @@ struct Headings {
         }?.element
     }
 
-    /// As in `Cost (per share)`.
+    /// Whether a heading of costs is for one share, as in `Cost (per share)`.
     private static func isPerShare(_ cell: String) -> Bool {
         cell.asciiUppercased.pieces { !$0.isASCIILetter }.contains(where: ["SHARE", "UNIT", "EACH"].contains)
     }
 
-    /// In lower case, without what is in brackets, and with single spaces for other punctuation.
+    /// The heading in lower case, without what is in brackets, and with single spaces for other punctuation.
     private static func normalized(_ cell: String) -> String {
         var letters: [UInt8] = []
         var depth = 0
@@ -133,6 +134,7 @@ struct Headings {
 extension DelimitedText.Row {
     func cell(at column: Int?) -> String { column.flatMap { cells.dropFirst($0).first } ?? "" }
 
-    /// In a statement of many sections, each row starts with its section's name and its own role.
+    /// Whether the row heads a section of a statement. Each row there starts with its section's name and then its own
+    /// role, such as `Header` or `Data`.
     var opensSection: Bool { cell(at: 1).equalsIgnoringCase("Header") }
 }

@@ -1,6 +1,6 @@
 import Prices
 
-/// One row's share of a holding, or one mention of a symbol.
+/// One row's part of a position, or one mention of a watched symbol.
 struct ImportedLot {
     let line: Int
     let written: String
@@ -11,9 +11,9 @@ struct ImportedLot {
     var price: Amount?
     /// Negative for a sale. Nil if the symbol is only watched.
     var shares: Amount?
-    /// Whether it sells shares that were held, which cannot open a short position.
+    /// Whether the row is marked as a sale of shares held, and so cannot open a short position.
     var needsSharesToSell = false
-    /// Whether it gives no quantity, and yet has signs of being held.
+    /// Whether the row gives no quantity, and yet has signs of being held, such as a cost or a value.
     var hidesShares = false
     var cost: ImportedFile.Cost?
     var tradeDate = ""
@@ -30,12 +30,13 @@ struct MergedLots {
         if ordered == nil { cost = nil }
     }
 
-    /// Nil if the order bears on the cost and the file does not give it. On one day, purchases come first.
+    /// Nil if the file does not tell the order of its purchases and sales. On one day, purchases come first.
     private static func oldestFirst(_ lots: [ImportedLot]) -> [ImportedLot]? {
         let isSale = lots.map { $0.shares?.direction == .down }
         let turns = zip(isSale, isSale.dropFirst()).count { $0 != $1 }
         guard turns > 0 else { return lots }
-        // Files run in either direction, so without dates only sales that stand together at one end have a place.
+        // A file may list the oldest or the newest first. Without dates, the order is known only if all the sales stand
+        // together at one end; they are then taken to follow the purchases.
         let undated = turns == 1 ? lots.map { _ in 0 } : nil
         guard let days = WrittenDate.ranks(of: lots.map(\.tradeDate)) ?? undated else { return nil }
         return lots.indices.sorted { (days[$0], isSale[$0] ? 1 : 0) < (days[$1], isSale[$1] ? 1 : 0) }.map { lots[$0] }
@@ -56,7 +57,7 @@ struct MergedLots {
         }
     }
 
-    /// What the present shares cost, if `whole` is the cost of `count`.
+    /// What the shares now held cost, given that `count` shares cost `whole`.
     private func part(of whole: ImportedFile.Cost?, for count: Amount) throws(Amount.Overflow) -> ImportedFile.Cost? {
         guard let whole else { return nil }
         return .init(total: try whole.total.scaled(by: shares, over: count).rounded(to: 10), unit: whole.unit)

@@ -1,6 +1,7 @@
 import Formats
 
-/// Where rows have a date that is no trade date, each date lists all that was held then, and only the last counts.
+/// Picks the rows of the latest date. With a `Date` column and no `Trade Date`, each date is taken to list all that was
+/// held on that day.
 struct LatestSnapshot {
     private var earlierDates: Set<String> = []
     private var symbols: Set<String> = []
@@ -24,7 +25,8 @@ struct LatestSnapshot {
         Self.dated(row, under: headings).map { !earlierDates.contains($0.date) } ?? true
     }
 
-    /// A symbol that only earlier dates have was sold, or else the dates are those of purchases. The user knows which.
+    /// A warning for a symbol that only earlier dates have. Either it was sold or the dates are those of purchases, and
+    /// only the user knows which.
     func loss(of row: DelimitedText.Row, under headings: Headings) -> Problem? {
         let symbol = headings.cell(.symbol, of: row)
         guard !symbols.contains(symbol) else { return nil }

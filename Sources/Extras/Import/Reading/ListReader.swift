@@ -32,7 +32,7 @@ struct ListReader {
         }
         guard entries.count <= Limits.importRows else { throw .tooManyRows }
 
-        // The parser keeps the lines of keys only.
+        // The JSON parser records the lines of keys only, so each entry's line is found by searching the text.
         var line = tickers?.line ?? 1
         var firstLines: [String: Int] = [:]
         for (number, text) in zip(1..., file.lines) where number >= line {
@@ -74,7 +74,7 @@ struct ListReader {
                 group = String(entry.dropFirst(Self.sectionMark.count)).asImportedName
                 followsSection = true
             } else if followsSection, !entry.includes(":"), Symbol(entry)?.text != entry {
-                // TradingView does not quote a name that has a comma.
+                // TradingView does not put quotes round a section's name that has a comma.
                 findings.skip(line: row.line, "\(entry.quoted) is taken for the rest of a section's name")
             } else {
                 add(entry, line: row.line)

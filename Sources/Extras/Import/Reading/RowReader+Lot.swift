@@ -3,7 +3,7 @@ import Prices
 
 extension RowReader {
     func lot() throws(Problem) -> ImportedLot {
-        // A price in euros or pounds tells that a symbol is foreign as well as a column of currencies does.
+        // Without a column of currencies, a price in euros or pounds still shows that the symbol is not American.
         let currency = try currency() ?? currency(of: .price)
         var lot = ImportedLot(line: row.line, written: written, spelling: try spelling(currency: currency))
         lot.name = self[.name].asImportedName
@@ -24,10 +24,10 @@ extension RowReader {
         return lot
     }
 
-    /// What the row is worth.
+    /// The cell that holds the row's market value.
     var valueCell: String { headings.localValueColumn.map(row.cell) ?? self[.value] }
 
-    /// Nil for a cell that is no number, but a fault for one that could be either of two.
+    /// Nil for a cell that is not a number. Throws for a number that the file's decimal mark does not settle.
     func amount(in cell: String) throws(Problem) -> Amount? {
         guard let number = WrittenNumber(cell) else { return nil }
         if let amount = mark.amount(of: number) { return amount }
@@ -35,7 +35,7 @@ extension RowReader {
         throw fault("\(cell.quoted) may be \(meanings.joined(by: " or ")), and the other numbers do not tell which")
     }
 
-    /// As written. Nil if there is no quantity.
+    /// The quantity with the sign that it is written with. Nil if the row has none.
     func shares() throws(Problem) -> Amount? {
         let cell = self[.shares]
         if cell.isEmpty { return nil }
@@ -68,7 +68,7 @@ extension RowReader {
         }
     }
 
-    /// Negative for a sale.
+    /// The quantity, made negative for a sale.
     private func signed(_ count: Amount) throws(Problem) -> Amount {
         switch self[.side].asciiUppercased {
         case "":
@@ -80,7 +80,7 @@ extension RowReader {
         }
     }
 
-    /// Brokers write 0 for a cost that they do not know, and give that of a short position either sign.
+    /// Brokers write 0 for a cost that they do not know, and give a short position's cost with either sign.
     private func cost(of shares: Amount, currency: Currency?, spelled spelling: ImportedFile.Spelling)
         throws(Problem) -> ImportedFile.Cost?
     {
@@ -107,7 +107,7 @@ extension RowReader {
         WrittenNumber(self[field])?.currency ?? headings.currencies[field]
     }
 
-    /// It only serves as a check, so one that cannot be read is no fault.
+    /// The market price of one share. It only serves to check a look-up, so a price that cannot be read is no fault.
     private func price(currency: Currency?) -> Amount? {
         if let price = try? amount(in: self[.price]), price > .zero { return price }
         let valueCurrency = self.currency(of: .value) ?? currency

@@ -7,7 +7,7 @@ struct RowReader {
     let headings: Headings
     let mark: DecimalMark
 
-    /// Empty where the cell only says that there is nothing.
+    /// The field's cell. Empty if the cell is a placeholder such as `--` or `N/A`.
     subscript(field: Headings.Field) -> String {
         let cell = headings.cell(field, of: row)
         return ["-", "--", "N/A"].contains(where: cell.equalsIgnoringCase) ? "" : cell
@@ -46,7 +46,7 @@ struct RowReader {
 
     func fault(_ why: String) -> Problem { Problem(line: row.line, why) }
 
-    /// Whether it repeats part of another row, as the lots under a position do.
+    /// Whether the row repeats part of another, as the lots under a position do.
     private var isDetail: Bool {
         if headings.has(.rowKind) { return !self[.rowKind].equalsIgnoringCase("Summary") }
         if headings.row.opensSection { return !row.cell(at: 1).equalsIgnoringCase("Data") }
@@ -59,7 +59,7 @@ struct RowReader {
         let label = written.isEmpty ? self[.name] : written
         let words = label.asciiUppercased.words
         if words == ["PENDING", "ACTIVITY"] || words == ["TOTAL"] { return true }
-        // A fund may have the word in its name, but it also has a quantity.
+        // A fund may have "Total" in its name, but it also has a quantity.
         guard self[.shares].isEmpty else { return false }
         return words.contains(where: ["TOTAL", "TOTALS", "TOTAL:", "SUBTOTAL"].contains)
             || words.suffix(2) == ["MARKET", "VALUE"]
@@ -88,7 +88,7 @@ struct RowReader {
     private var isCash: Bool {
         guard headings.has(.shares) else { return false }
         if countsCashAsShares || written.hasSuffix("**") || written.equalsIgnoringCase("CASH") { return true }
-        // A fund that is only watched may have the word in its name.
+        // A fund that is only watched may have "Cash" in its name.
         guard self[.shares].isEmpty, Symbol(written) == nil || !valueCell.isEmpty else { return false }
         return (written + " " + self[.name]).asciiUppercased.pieces { !$0.isASCIILetter }.contains("CASH")
     }
@@ -97,7 +97,7 @@ struct RowReader {
         let label = (written.isEmpty ? self[.name] : written).quoted
         let cell = countsCashAsShares ? self[.shares] : valueCell
         guard let amount = try amount(in: cell) else { throw fault("\(label) is cash, but its amount cannot be read") }
-        // A company is listed under these letters.
+        // `CASH` is also a company's symbol.
         if written.equalsIgnoringCase("CASH"), let count = try self.amount(in: self[.shares]), count != amount {
             throw fault("\(label) may be cash or shares")
         }

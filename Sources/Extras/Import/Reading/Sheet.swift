@@ -41,7 +41,7 @@ struct Sheet {
         lineOfOpenQuote = text.lineOfOpenQuote
     }
 
-    /// Excel's first line, such as `sep=;`, leaves no choice.
+    /// The separators to try. A first line such as Excel's `sep=;` names the only one.
     private static func separators(firstLine: String) -> [UInt8] {
         let hint = Array(firstLine.asciiUppercased.utf8.filter { $0 != UInt8(ascii: "\"") })
         return hint.count == 5 && hint.starts(with: "SEP=".utf8) && hint[4] < 0x80 ? [hint[4]] : Array(",;\t".utf8)
@@ -91,7 +91,7 @@ struct Sheet {
                 continue
             }
             if !lacksShares { lineOfHistory = lineOfHistory ?? header.line }
-            // A statement's other sections are expected, and so is a summary above the positions.
+            // No warning is needed for a statement's other sections, an empty table, or a summary above the positions.
             if header.opensSection || table.rows.isEmpty || (lacksShares && wanted.isEmpty) { continue }
             let fault = lacksShares ? "has no column of shares" : "is a history of trades"
             findings.skip(line: header.line, "the table that starts here \(fault)")
@@ -117,7 +117,7 @@ struct Sheet {
             return rows.contains { headings.activity(in: $0, among: Headings.purchases + Headings.outgoings) != nil }
         }
 
-        /// About numbers that may be shares or costs, and are not read as such.
+        /// Warnings about numbers that may be shares or costs, and are not read as such.
         var notes: [String] {
             guard headings.has(.shares) else {
                 let hasNumbers = rows.contains { $0.cells.dropFirst().contains { WrittenNumber($0) != nil } }

@@ -2,7 +2,7 @@ import Formats
 
 /// A day as `2024-03-31`, `20240331`, `31.03.2024` or `03/31/2024`. A time after it is ignored.
 struct WrittenDate {
-    /// As the number 20240331, for each order of day and month that makes sense.
+    /// The date as a number like 20240331, for each order of day and month. Nil for an order that gives no valid date.
     private let ifDayFirst: Int?
     private let ifMonthFirst: Int?
 
@@ -29,7 +29,8 @@ struct WrittenDate {
         if ifDayFirst == nil, ifMonthFirst == nil { return nil }
     }
 
-    /// Each date's place in time, from 0. Nil if one is no date, or if that depends on whether days come first.
+    /// Each date's rank, from 0 for the earliest. Nil if a text is no date, or if the ranks depend on whether days or
+    /// months come first.
     static func ranks(of texts: [String]) -> [Int]? {
         let dates = texts.compactMap(WrittenDate.init)
         let readings = [dates.compactMap(\.ifDayFirst), dates.compactMap(\.ifMonthFirst)]

@@ -11,9 +11,9 @@ struct WrittenNumber {
 
     let withPoint: Amount?
     let withComma: Amount?
-    /// Whether it has a currency's sign or code.
+    /// Whether the cell has a currency's sign or code.
     let isMoney: Bool
-    /// By its code, or else by its sign. Nil for a sign that several currencies share.
+    /// The currency named by a code, or else by a sign. Nil for a sign that several currencies share, such as `$`.
     let currency: Currency?
 
     init?(_ cell: String) {
