@@ -2,11 +2,11 @@ import Formats
 import Money
 import Prices
 
-/// Reads the numbers that are typed for the portfolio. A refusal names the argument.
+/// Reads the shares, prices and cash that are typed for the paper portfolio. A refusal names the argument.
 package struct AmountReader: Sendable {
     private static let shareDecimals = 8
 
-    /// What to tell somebody who may have meant another number than was read.
+    /// Warnings for a user who may have meant another number than was read, as with `1.500` in a German locale.
     package private(set) var notes: [String] = []
     private let numbers: NumberStyle
 
@@ -32,7 +32,7 @@ package struct AmountReader: Sendable {
         return noting(number, text, named: name)
     }
 
-    /// Cash has no third decimal, so where dots group digits, `100.000` is hardly a hundred.
+    /// Refuses `100.000` where dots group digits: cash has no third decimal, so a hundred is hardly what was meant.
     package func cash(_ text: String, named name: String) throws(TradeRefusal) -> Amount {
         let number = try number(text, named: name)
         if numbers.decimalMark != ".", let other = number.valueIfGrouped {

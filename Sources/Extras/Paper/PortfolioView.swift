@@ -7,7 +7,7 @@ import Prices
 import Spans
 import Views
 
-/// Net worth and the positions.
+/// The paper portfolio: its net worth, then its positions.
 package struct PortfolioView {
     let valuation: Valuation
     /// One for each of the valuation's rows.
@@ -88,7 +88,7 @@ extension Viewport {
     /// A sum in the ledger's currency.
     package func cash(_ sum: Amount) -> String { money(sum, in: PaperAccount.currency) }
 
-    /// With every decimal that went into the total.
+    /// The trade's price, with every decimal that went into its total.
     func price(of trade: Trade) -> String {
         style.numbers.text(
             trade.price, decimals: max(trade.currency.decimals, trade.price.exactDecimals), currency: trade.currency)

@@ -7,7 +7,7 @@ import Store
 
 /// Prices a trade and enters it in the ledger, for `buy`, `sell` and the form in `browse`.
 package struct TradeDesk: Sendable {
-    /// A fetched price any older than this is fetched again first, whatever the `interval`.
+    /// A price that was fetched longer ago than this is fetched again before a trade, whatever the `interval` setting.
     private static let freshSeconds = 15.0
 
     private let fetcher: Fetcher
@@ -22,7 +22,7 @@ package struct TradeDesk: Sendable {
         guard symbol != .portfolio else { throw Problem("the portfolio cannot trade itself") }
         guard !symbol.isTotal else { throw Problem("\(symbol.text) is a total, and cannot be traded") }
         world.ledgerFile.repairSummary(at: world.now)
-        // Refusing this needs no price, so it does not depend on getting one.
+        // Selling more than is held is refused before any fetch, so that the refusal does not depend on the network.
         let record = try world.ledgerFile.account(at: world.now)?[symbol]
         if side == .sell, shares > (record?.shares ?? .zero) { throw TradeRefusal.notEnoughShares }
 
@@ -34,7 +34,8 @@ package struct TradeDesk: Sendable {
         }
         let price = try given ?? currentPrice(of: symbol, reading, report: report)
         let implied = symbol.isSeries ? .dollar : symbol.impliedCurrency
-        // A named price can be taken in the unit of the last trade, but a quote without a currency may be in any.
+        // A quote that names no currency may be in any unit, so it cannot be traded at. A price that the user gives can
+        // still be taken in the unit of the last trade.
         let quoted = reading?.quote.currency == .unknown && given != nil ? nil : reading?.quote.currency
         let currency = quoted ?? record?.lastTrade.currency ?? implied
         guard currency != .unknown else {
@@ -64,7 +65,7 @@ package struct TradeDesk: Sendable {
         return trade?.total
     }
 
-    /// Gives the cash that is left. The trade is on the disk by then, unless this is a dry run.
+    /// Returns the cash that is left. The trade is saved by then, unless this is a dry run.
     package func execute(_ trade: Trade, isDryRun: Bool = false, writingSums sum: (Amount) -> String) throws -> Amount {
         func checkCash(in account: PaperAccount) throws(TradeRefusal) {
             guard trade.side == .buy, trade.total > account.cash else { return }
@@ -107,7 +108,8 @@ package struct TradeDesk: Sendable {
         return fetcher.fetch(symbols, isForced: !hasFreshPrice)
     }
 
-    /// A long `interval` or a small quota keeps a price live in the line for longer, but not for a trade.
+    /// Ignores the quote's refresh period. A long `interval` or a small quota keeps a price live for longer in the
+    /// status line, but must not for a trade.
     private func reading(of symbol: Symbol) -> Reading? {
         guard var quote = QuoteCache(home: world.home)[symbol]?.quote else { return nil }
         quote.period = nil
