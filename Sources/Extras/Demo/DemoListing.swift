@@ -23,7 +23,7 @@ struct DemoListing {
     let exchange: String
     let currency: Currency
     private let level: Double
-    /// Whether it ticks against the others, so that a line always has a suffix of each colour.
+    /// Whether the price ticks down when the others tick up, so that a line always has a highlight of each colour.
     private let mirrors: Bool
     private let seed: UInt64
 
@@ -67,6 +67,7 @@ struct DemoListing {
             .rounded()
     }
 
+    /// A smooth curve from -1 to 1 that joins the noise at whole positions.
     private func wave(_ position: Double, octave: Int) -> Double {
         let whole = position.rounded(.down)
         let share = position - whole

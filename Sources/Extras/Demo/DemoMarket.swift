@@ -90,7 +90,7 @@ package struct DemoMarket: Provider {
         return listing
     }
 
-    /// The day is always six to twelve hours old, so that there is a chart to see.
+    /// The simulated trading day always began six to twelve hours ago, so that there is a chart to see.
     private static func dayStart(at now: Double) -> Double {
         ((now / (6 * Seconds.hour)).rounded(.down) - 1) * 6 * Seconds.hour
     }

@@ -3,7 +3,7 @@ import Posix
 import Prices
 import Store
 
-/// Stands in for the refresher, whose process could not see the demo's memory.
+/// Stands in for the refresher, which is another process and so could not see the demo's in-memory home.
 struct DemoSupply: PriceSupply {
     static func lastTick(at now: Double) -> Double {
         (now / DemoMarket.tickSeconds).rounded(.down) * DemoMarket.tickSeconds
@@ -21,13 +21,13 @@ struct DemoSupply: PriceSupply {
 
     func adjust(_ settings: inout Settings) {
         settings.providers = [DemoMarket().name]
-        // The market has rates for no others.
+        // The demo market has exchange rates for only these currencies.
         if !["USD", "EUR", "GBP"].contains(settings.currency?.code) { settings.currency = nil }
-        // So that there is always a highlight to see.
+        // A highlight outlasts a tick, so that there is always one to see.
         settings.highlightSeconds = settings.highlightSeconds.map { max($0, 2 * DemoMarket.tickSeconds) }
     }
 
-    /// Publishes the prices of that moment.
+    /// Publishes the prices that the market had at `time`.
     static func fetch(_ symbols: [Symbol], at time: Double, in world: World) {
         let then = World(
             environment: world.environment, clock: Clock(now: { time }, sleep: { _ in }), home: world.home,

@@ -19,7 +19,7 @@ extension World {
             try? demo.home.files.touch(path, with: Array(Self.sampleHoldings.utf8))
         }
         demo.makeSampleTrades(at: now - 30 * Seconds.day)
-        // One tick earlier too, so that the very first line has its highlights.
+        // The previous tick is published first, so that even the first line has changes to highlight.
         DemoSupply.fetch(DemoMarket.symbols, at: DemoSupply.lastTick(at: now) - DemoMarket.tickSeconds, in: demo)
         demo.supply.prepare([], in: demo)
         return demo
@@ -37,7 +37,7 @@ extension World {
         """
     }
 
-    /// So that a theme can be tried.
+    /// Copies the user's settings into the demo's home, so that a theme can be tried there.
     private func lendSettings(to other: Home) {
         guard settingsFile.fault == nil, let bytes = try? SettingsFile.file(in: home).contents(),
             let path = SettingsFile.file(in: other).path
