@@ -5,7 +5,7 @@ import Prices
 import Spans
 import Views
 
-/// The form that sets an alert, above the symbol's others. It stays open, to show how the new one stands.
+/// The form that sets an alert, above a table of the symbol's alerts. It stays open to show the new one.
 final class AlertScreen: Screen {
     let keyHints = ["Tab above, below or move", "Enter set", "Esc back"]
     let takesText = true

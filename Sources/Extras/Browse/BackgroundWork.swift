@@ -1,9 +1,10 @@
 import Posix
 
-/// Runs slow work off the loop, so that keys never wait for it.
+/// Runs slow work on other threads, so that the browser's loop never keeps a key waiting.
 final class BackgroundWork {
     /// Set when the program is leaving, which ends any request under way.
     let isCancelled = Guarded(false)
+    /// One for each running job. It calls the job's `finish` if the result is in, and returns whether it did.
     private var collectors: [() -> Bool] = []
 
     var areRunning: Bool { !collectors.isEmpty }
@@ -25,7 +26,7 @@ final class BackgroundWork {
         collectors += unfinished
     }
 
-    /// Waits a moment for the threads to end their children.
+    /// Cancels the jobs, and waits up to a second for them to end their child processes.
     func cancel() {
         isCancelled.update { $0 = true }
         Clock.wait(upTo: 1) {

@@ -20,10 +20,11 @@ package final class Browser {
     private var presentation: Presentation
     private var stack: [(screen: any Screen, firstLine: Int)] = []
     private var notice: (text: String, until: Double)?
-    /// The favorite that the next key removes, if that is `y`.
+    /// The favorite whose removal is being asked about. It is removed if the next key is `y`.
     private var doomed: Symbol?
     private var word = TypedWord()
     private var launcher: RefresherLauncher
+    /// The files' stamps at the last reload. Emptying this forces the next reload.
     private var stamps: [FileStamp?] = []
     private var isQuitting = false
     private var nextOwnFetch = 0.0
@@ -70,17 +71,17 @@ package final class Browser {
 
     func isShowing(_ screen: any Screen) -> Bool { !isQuitting && stack.last?.screen === screen }
 
-    /// Shows a brief message at the foot.
+    /// Shows a brief message in the bottom row.
     func say(_ text: String, seconds: Double = 2) { notice = (text, Clock.uptime + seconds) }
 
     func ticker(_ symbol: Symbol) -> Ticker { snapshot.ticker(symbol, at: world.now) }
 
-    /// Clears the mark of an alert that has fired. Off the loop, since it takes a lock.
+    /// Clears the mark of the symbol's fired alerts. That takes a lock, so it is done in the background.
     func markSeen(_ symbol: Symbol) {
         background.start({ [world] in _ = try? AlertDesk(home: world.home).markSeen(symbol, at: world.now) }) { _ in }
     }
 
-    /// Adds it at once, but asks before removing it.
+    /// Adds the symbol to the favorites at once, but asks before removing it.
     func toggleFavorite(_ symbol: Symbol) throws {
         guard !favorites.symbols().contains(symbol) else { return doomed = symbol }
         try history.add(symbol)
@@ -116,7 +117,7 @@ package final class Browser {
         }
     }
 
-    /// Takes in what has changed, and gives every row of the terminal.
+    /// One turn of the loop: takes in finished jobs and changed files, and returns every row of the terminal.
     func step(on viewport: Viewport) -> [[Span]] {
         background.collect()
         reload()
@@ -164,7 +165,8 @@ package final class Browser {
             overview.select(symbol)
             say("\(symbol.text) is back where it was")
         case .character(let letter) where letter.isLetter && screen === overview:
-            // It is no key, so the letters before it were none either.
+            // A letter with no binding means that the user is typing a name without the slash. Undo what the name's
+            // earlier letters did to the favorites, and search for the name.
             while history.count > word.changesBefore { overview.select(try history.undo()) }
             notice = nil
             push(SearchScreen(self, text: word.text))
@@ -173,7 +175,7 @@ package final class Browser {
         }
     }
 
-    /// Reads the files again if they changed, and keeps the refresher going like any other reader.
+    /// Reads the user's files and the cache again if they changed, and keeps the refresher running as a bar would.
     private func reload() {
         let extra = stack.last?.screen.symbols ?? []
         world.supply.prepare(extra, in: world)
@@ -193,7 +195,7 @@ package final class Browser {
         guard display.isHidden else {
             return launcher.keepFresh(snapshot, beyondFavorites: extra)
         }
-        // Hiding the line stops the refresher, but somebody is looking at this screen.
+        // Hiding the line stops the refresher, but somebody is looking at this screen, so it fetches for itself.
         guard Clock.uptime >= nextOwnFetch else { return }
         nextOwnFetch = .infinity
         background.start({ [fetcher, snapshot] in fetcher.fetch(snapshot, isForced: false) }) {
@@ -202,7 +204,7 @@ package final class Browser {
         }
     }
 
-    /// A question, a notice or the keys.
+    /// The bottom row: the question before a removal, or else a recent notice, or else the key hints.
     private func foot(for screen: any Screen, on viewport: Viewport) -> [Span] {
         if let doomed {
             let groups = favorites.groups(of: doomed).count

@@ -13,8 +13,9 @@ final class DetailScreen: Screen {
 
     private(set) var symbol: Symbol
     private unowned let browser: Browser
-    /// The list that it was opened from, and what to tell that list when another of them is shown.
+    /// The list that the screen was opened from, which the up and down keys step through.
     private let neighbours: [Symbol]
+    /// Tells that list which symbol is now shown, so that its selection keeps up.
     private let follow: (Symbol) -> Void
     private var details = DetailShelf(isGlance: false)
     private var options = DetailOptions()

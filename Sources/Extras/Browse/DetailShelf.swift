@@ -3,7 +3,7 @@ import Prices
 import Providers
 import Research
 
-/// The details of the symbols that a screen has shown. Those that the keys merely pass over are not fetched.
+/// The details of the symbols that a screen has shown. A symbol is fetched only once the selection has rested on it.
 struct DetailShelf {
     private static let pauseSeconds = 0.2
 
@@ -15,7 +15,7 @@ struct DetailShelf {
 
     subscript(symbol: Symbol, range: ChartRange) -> Detail { details[symbol]?[range] ?? Detail() }
 
-    /// Call it on every turn of the loop, with what is showing.
+    /// Call this on every turn of the loop, with the symbol and range that are showing.
     mutating func load(_ symbol: Symbol, range: ChartRange, for browser: Browser) {
         if symbol != latest?.symbol { latest = (symbol, latest == nil ? -.infinity : Clock.uptime) }
         guard Clock.uptime - (latest?.since ?? 0) >= Self.pauseSeconds else { return }

@@ -2,7 +2,7 @@ import Formats
 import Prices
 import Store
 
-/// Makes this screen's changes to the favorites, and takes them back.
+/// Makes the changes to the favorites that are asked for in `browse`, and undoes removals and moves.
 struct FavoritesHistory {
     private struct Change {
         let symbol: Symbol
@@ -18,7 +18,7 @@ struct FavoritesHistory {
     /// How many changes can be undone.
     var count: Int { changes.count }
 
-    /// One that was removed here goes back where it was.
+    /// A symbol that was removed earlier in this run goes back to its old place.
     mutating func add(_ symbol: Symbol) throws {
         let removal = changes.lastIndex { $0.isRemoval && $0.symbol == symbol }
         try file.edit { favorites in
@@ -30,7 +30,7 @@ struct FavoritesHistory {
 
     mutating func remove(_ symbol: Symbol) throws { try change(symbol, isRemoval: true) { $0.remove([symbol]) } }
 
-    /// To the place of another in its group.
+    /// Moves `symbol` to the place that `other` has in the group.
     mutating func move(_ symbol: Symbol, past other: Symbol, in group: String?) throws {
         try change(symbol, isRemoval: false) { favorites in
             if let place = favorites.symbols(in: group).firstIndex(of: other) {
@@ -39,7 +39,7 @@ struct FavoritesHistory {
         }
     }
 
-    /// Gives the symbol that is back where it was.
+    /// Undoes the last change, and returns the symbol that it was about.
     mutating func undo() throws -> Symbol {
         guard let last = changes.last else { throw Problem("There is nothing to undo") }
         try file.edit { favorites in

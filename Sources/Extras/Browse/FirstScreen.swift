@@ -5,18 +5,18 @@ import Views
 
 /// The overview with one row selected, and a pane about that row under it or beside it, where there is room.
 struct FirstScreen {
-    /// Under a list that has to scroll, a pane gets this much.
+    /// The height of a pane that stands under a list too long to show whole.
     private static let usualPaneHeight = 14
 
     private(set) var lines: [[Span]] = []
-    /// The first of the table's lines that is in view.
+    /// The index of the first table line that is in view.
     let scroll: Int
     let hasPane: Bool
     /// For each line, what a click on it selects.
     private var symbols: [Symbol?] = []
     private let listWidth: Int
 
-    /// `scroll` is that of the last drawing, so that the list moves only when the selection would leave it.
+    /// Pass the last drawing's `scroll`, so that the list moves only when the selection would leave the view.
     init(
         _ overview: Overview, selected: Symbol?, scroll: Int, on viewport: Viewport, pane: (Viewport) -> [[Span]]
     ) {
@@ -26,7 +26,7 @@ struct FirstScreen {
         let list = viewport.resized(width: isBeside ? viewport.width * 11 / 20 : viewport.width)
         if isBeside { table = OverviewTable(overview, on: list.inset) }
         let (rows, paneHeight) = isBeside ? (table.lines, 0) : Self.share(viewport.height, with: table.lines)
-        // Without a pane's rule to say that the list goes on, that takes a line of its own.
+        // The rule above a pane says how many lines are out of view. With no pane below, that count needs its own line.
         let needsCount = paneHeight == 0 && rows.count >= viewport.height && viewport.height > 5
         let room = max(1, viewport.height - 1 - paneHeight - (needsCount ? 1 : 0))
 
@@ -65,7 +65,8 @@ struct FirstScreen {
         column < listWidth && symbols.indices.contains(row) ? symbols[row] : nil
     }
 
-    /// The list's lines, and the height that is left for a pane and the rule above it.
+    /// Divides `height` between the list and a pane under it. Returns the list's lines, without the blank ones if room
+    /// is short, and the height of the pane with its rule, which is 0 for no pane.
     private static func share(_ height: Int, with lines: [OverviewTable.Line]) -> ([OverviewTable.Line], Int) {
         if height - 1 - lines.count > usualPaneHeight { return (lines, height - 1 - lines.count) }
         let withoutGaps = lines.filter { !$0.spans.isEmpty }

@@ -22,7 +22,7 @@ enum KeyHelp {
         "In the news": ["Enter": "open the story", "s": "share it on X"],
     ]
 
-    /// In two columns where they fit.
+    /// The help screen, in two columns if they fit.
     static func lines(on viewport: Viewport) -> [[Span]] {
         let blocks = sections.map { title, keys in
             let rows = keys.map { [[Span(spelled($0.key, on: viewport), .accent)].padded(to: 9), [Span($0.value)]] }
@@ -33,7 +33,7 @@ enum KeyHelp {
         return Array(blocks.prefix(2).joined()).beside(Array(blocks.dropFirst(2).joined()), from: 44)
     }
 
-    /// One line of hints, each given as "key meaning". The last are left out if need be, but never those that are `kept`.
+    /// One line of hints, each given as "key meaning". The last `hints` are dropped if room is short; `kept` never.
     static func foot(_ hints: [String], kept: [String], on viewport: Viewport) -> [Span] {
         func spans(_ hint: String) -> [Span] {
             guard let (key, meaning) = hint.cut(at: " ") else { return [] }

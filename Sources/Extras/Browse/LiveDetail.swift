@@ -3,7 +3,7 @@ import Prices
 import Providers
 import Research
 
-/// One symbol's detail, fetched off the loop and kept current while it is looked at.
+/// One symbol's detail, fetched in the background and kept current while it is on the screen.
 final class LiveDetail {
     private let loader: DetailLoader
     private let spendsAQuota: Bool
@@ -19,14 +19,14 @@ final class LiveDetail {
         spendsAQuota = loader.spendsAQuota
     }
 
-    /// What has come so far.
+    /// The parts that have arrived so far, with the chart of this range.
     subscript(range: ChartRange) -> Detail {
         var detail = parts
         detail.history = charts[range]?.detail.history
         return detail
     }
 
-    /// One chart at a time, so that running through the ranges asks only for the one where the keys stop.
+    /// Starts whatever is due. Charts load one at a time, so that ranges which the keys pass over are not fetched.
     func load(_ range: ChartRange, in background: BackgroundWork) {
         let chart = charts[range]
         if !isLoadingChart, isDue(since: chart?.time, hasFailed: chart?.detail.problems.isEmpty == false) {
@@ -49,7 +49,7 @@ final class LiveDetail {
         }
     }
 
-    /// A service with a quota is not asked again and again for a screen that has been left open.
+    /// Waits far longer if a provider has a quota, so that a screen that is left open does not use it up.
     private func isDue(since time: Double?, hasFailed: Bool) -> Bool {
         let usualWait = hasFailed ? 15 : 2 * Seconds.minute
         return Clock.uptime - (time ?? -.infinity) > (spendsAQuota ? 30 * Seconds.minute : usualWait)

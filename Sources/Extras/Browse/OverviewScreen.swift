@@ -14,7 +14,7 @@ final class OverviewScreen: Screen {
 
     private unowned let browser: Browser
     private var order = Overview.Order.file
-    /// It follows its symbol through a change of order, and keeps its place if that goes.
+    /// The selection follows its symbol when the order changes, and stays at the same place if the symbol is removed.
     private var selected: (symbol: Symbol, place: Int)?
     private var details = DetailShelf(isGlance: true)
     private var drawn: FirstScreen?
@@ -27,7 +27,7 @@ final class OverviewScreen: Screen {
 
     func select(_ symbol: Symbol) { selected = (symbol, selected?.place ?? 0) }
 
-    /// Shows more of a symbol, which need not be listed.
+    /// Opens a symbol's detail, or a total's table. The symbol need not be in the list.
     func open(_ symbol: Symbol) {
         select(symbol)
         guard !symbol.isTotal else {
@@ -38,7 +38,7 @@ final class OverviewScreen: Screen {
             DetailScreen(symbol, among: overview.tickers.map(\.symbol), browser) { [unowned self] in select($0) })
     }
 
-    /// At first, an alert that has fired, or else the first row.
+    /// Settles the selection for this overview. It starts on a ticker whose alert has fired, or else on the first row.
     private func selection(in overview: Overview) -> Symbol? {
         let tickers = overview.selectable
         let first = tickers.firstIndex { $0.alert != nil } ?? tickers.firstIndex { !$0.symbol.isTotal } ?? 0
@@ -107,7 +107,7 @@ final class OverviewScreen: Screen {
         }
     }
 
-    /// A row stays within its section.
+    /// Moves a row up or down, within its section.
     private func move(_ symbol: Symbol, by step: Int, in overview: Overview) throws {
         guard order == .file else {
             throw Problem("The list is sorted by \(order.rawValue); press s until it is in your own order")

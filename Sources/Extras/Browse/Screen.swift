@@ -5,16 +5,16 @@ import Views
 
 /// One of the views in `browse`. Screens stack, so going back finds each as it was left.
 protocol Screen: AnyObject {
-    /// The keys for its foot, most useful first, each as "key meaning".
+    /// The hints for the bottom row, most useful first, each as "key meaning".
     var keyHints: [String] { get }
     /// Whether letters go into a field, and so neither quit nor open the help.
     var takesText: Bool { get }
-    /// Symbols whose prices it shows, besides the favorites and holdings.
+    /// Symbols whose prices the screen shows, besides the favorites and holdings.
     var symbols: [Symbol] { get }
 
     /// `focus` is the lines that must be in view.
     func content(on viewport: Viewport) -> (lines: [[Span]], focus: Range<Int>)
-    /// False leaves the key to the browser.
+    /// Returns false to leave the key to the browser.
     func handle(_ key: Key) throws -> Bool
     /// Called on every turn of the loop, to start whatever has come due.
     func upkeep()
@@ -30,7 +30,7 @@ extension Screen {
 struct Selection {
     var index = 0
 
-    /// False for a key that is not for moving.
+    /// Returns false for a key that does not move a selection.
     mutating func move(by key: Key, count: Int, page: Int) -> Bool {
         switch key {
         case .up, .wheelUp, .character("k"): index -= 1
@@ -49,7 +49,7 @@ struct Selection {
 }
 
 extension CaseIterable where Self: Equatable {
-    /// The case so many places on, going round.
+    /// The case that is `step` places further on, wrapping round at the ends.
     func neighbour(by step: Int) -> Self {
         let all = Array(Self.allCases)
         return all[((all.firstIndex(of: self) ?? 0) + step + all.count) % all.count]

@@ -20,7 +20,7 @@ final class SearchScreen: Screen {
     private var lastKeyTime = Clock.uptime
     private var asked = ""
     private var answer: (query: String, finding: Finding<[SearchResult]>)?
-    /// None until an arrow is pressed, so that Enter never opens a listing that nobody chose.
+    /// Nil until an arrow is pressed, so that Enter never opens a listing that nobody chose.
     private var selection: Selection?
 
     init(_ browser: Browser, text: String = "") {

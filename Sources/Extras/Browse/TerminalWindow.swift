@@ -3,8 +3,8 @@ import Posix
 
 /// Opens a new terminal window, for a click on a bar.
 package enum TerminalWindow {
-    /// In order of preference, each with the words that go before a command. One that is for the other display server
-    /// fails at once, and the next is tried.
+    /// Terminal programs in order of preference, each with the words that go before a command. A terminal for the wrong
+    /// display server, X11 or Wayland, fails at once, and the next is tried.
     private static let terminals: KeyValuePairs<String, [String]> = [
         "xdg-terminal-exec": [], "x-terminal-emulator": ["-e"], "foot": [], "kitty": [], "alacritty": ["-e"],
         "ghostty": ["-e"], "wezterm": ["start", "--"], "gnome-terminal": ["--"], "konsole": ["-e"],
@@ -23,7 +23,7 @@ package enum TerminalWindow {
         }
     }
 
-    /// The commands to try in turn. `applications` are a Mac's, which take the place of the usual terminals.
+    /// The commands to try in turn. `applications` is empty except on a Mac, where it replaces the usual terminals.
     static func candidates(running command: [String], environment: Environment, applications: [MacTerminal])
         -> [[String]]
     {
@@ -53,14 +53,14 @@ enum MacTerminal {
         }
     }
 
-    /// Every Mac has Terminal, so whoever has iTerm too has chosen it.
+    /// The applications to try. iTerm comes first, since every Mac has Terminal and whoever installed iTerm prefers it.
     static func installed(in files: any FileSystem, environment: Environment) -> [MacTerminal] {
         let roots = ["", environment["HOME"] ?? ""]
         let hasITerm = roots.contains { files.stamp(of: $0 + "/Applications/iTerm.app") != nil }
         return hasITerm ? [.iTerm, .terminal] : [.terminal]
     }
 
-    /// The command is an argument of the script and no part of its text, so AppleScript never reads it.
+    /// The command is passed as an argument and not in the script's text, so AppleScript never parses it.
     func words(running command: [String]) -> [String] {
         let script = ["on run argv", "set commandText to item 1 of argv"] + statements + ["end run"]
         let commandText = (["exec"] + command.map(Self.quoted)).joined(by: " ")
@@ -80,8 +80,8 @@ enum MacTerminal {
         }
     }
 
-    /// It is typed into the user's own shell, where a control character would be a key. Within quotes, fish would act
-    /// on a backslash and tcsh on `!`.
+    /// Quotes a word that is typed into the user's own shell, where a control character would act as a key. A backslash
+    /// and `!` are escaped outside the quotes, since fish and tcsh act on them even inside.
     private static func quoted(_ word: String) -> String {
         "'" + word.printable.escaping { "'\\!".unicodeScalars.contains($0) ? "'\\" + String($0) + "'" : nil } + "'"
     }

@@ -5,7 +5,7 @@ struct TypedWord {
     private static let pauseSeconds = 1.0
 
     private(set) var text = ""
-    /// How many changes there were to undo before its first letter.
+    /// How many changes to the favorites could be undone before the word's first letter.
     private(set) var changesBefore = 0
     private var lastTime = -Double.infinity
 
