@@ -35,7 +35,7 @@ extension Output {
         waiting(forEachOf: [job]) { $0() }[0]
     }
 
-    /// Fetches in the foreground: whatever is due, or everything.
+    /// Fetches in the foreground: the symbols that are due, or all of them if forced.
     func fetch(_ symbols: [Symbol], isForced: Bool) -> RefreshReport {
         waiting { [fetcher] in fetcher.fetch(symbols, isForced: isForced) }
     }
@@ -48,7 +48,7 @@ extension Output {
         }
     }
 
-    /// A snapshot with all portfolios, after fetching whatever is due in it.
+    /// A snapshot of the symbols and both portfolios, after fetching whatever is due in it.
     func freshSnapshot(of symbols: [Symbol]) -> Snapshot {
         world.ledgerFile.repairSummary(at: world.now)
         let snapshot = Snapshot(of: symbols, settings: settings, in: world)

@@ -8,7 +8,7 @@ import Spans
 import Store
 import Views
 
-/// How a command other than the line speaks: in colour on a terminal, plainly into a pipe, or as JSON.
+/// The output of every command but the line: coloured on a terminal, plain in a pipe, or JSON.
 struct Output {
     let world: World
     let settings: Settings
@@ -29,7 +29,7 @@ struct Output {
             notice: world.watermark?.notice)
     }
 
-    /// For drawing a chart: with the terminal's background colour, if it has every colour and will tell.
+    /// A copy whose theme has the terminal's background colour, for tinting charts. It needs true colour.
     var forCharts: Output {
         guard presentation.theme != nil, !wantsJSON, ["truecolor", "24bit"].contains(world.environment["COLORTERM"])
         else {
@@ -59,12 +59,12 @@ struct Output {
         try world.streams.output.send(all.map { presentation.encode($0) + "\n" }.joined())
     }
 
-    /// For a command that is usually silent, and so would leave a watermark nowhere to show.
+    /// Prints only in the demo, so that a command that is usually silent still shows the demo's watermark.
     func printIfWatermarked(_ text: String) throws {
         if world.watermark != nil { try print(text) }
     }
 
-    /// For what follows a report that may have been JSON.
+    /// For a remark after a report. It is left out of JSON output, which it would spoil.
     func printUnlessJSON(_ text: String) throws {
         if !wantsJSON { try print(text) }
     }
@@ -74,7 +74,7 @@ struct Output {
     /// Asks whoever is at the terminal. In a script there is nobody to ask, and the answer is yes.
     func confirms(_ question: String) throws -> Bool {
         guard world.streams.output.isTerminal else { return true }
-        // Standard input may have been the data.
+        // Standard input may have carried the data, and then the answer comes from the terminal itself.
         let keys: (any ByteStream)? = world.streams.input.isTerminal ? world.streams.input : try? OpenFile("/dev/tty")
         guard let keys else { return true }
         try world.streams.output.send(question + " [y/N] ")
@@ -100,7 +100,7 @@ extension Output {
         return lines.isEmpty ? Self.searchAdvice : "Did you mean:\n" + lines.map(\.text).joined(separator: "\n")
     }
 
-    /// Refuses a symbol that no provider knows, since whatever rests on it would wait for good.
+    /// Refuses a symbol that no provider knows, since an alert or a total would wait for its price for ever.
     func check(_ symbol: Symbol) throws {
         guard !symbol.isSeries else { return }
         let report = fetch([symbol], isForced: true)

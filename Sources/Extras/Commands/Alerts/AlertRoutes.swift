@@ -7,7 +7,7 @@ import Spans
 import Store
 
 extension Command {
-    /// The process to which a firing is handed.
+    /// The background process that delivers an alert that has fired.
     static var notify: Command {
         Command(name: Courier.command, operandCount: 5...5, summary: "take an alert to the desktop and to onAlert") {
             invocation, world in
@@ -19,7 +19,7 @@ extension Command {
 }
 
 extension Output {
-    /// `alert test`.
+    /// For `alert test`: sends a sample alert by every route, and prints how each one went.
     func testRoutes() throws {
         let outcomes = waiting { [world, settings] in world.courier(settings: settings).deliver(.sample) }
         let checks = outcomes.map { Check($0.route, $0.outcome, success: "sent a sample") }

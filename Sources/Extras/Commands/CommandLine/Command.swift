@@ -4,11 +4,12 @@ import Engine
 struct Command: Sendable {
     /// What an operand or a flag's value completes to.
     enum Completion: Sendable {
+        /// `positions` are symbols in the paper portfolio, `held` in the holdings, and `alerted` in the alerts.
         case nothing, favorites, groups, positions, held, accounts, files, alertWords, alerted
         case words(@Sendable () -> [String])
     }
 
-    /// Empty for the line itself. A name that starts with two underscores is tickline's own business.
+    /// Empty for the command that prints the line. A name that starts with two underscores is not for users to type.
     let name: String
     var operands: String = ""
     var operandCount: ClosedRange<Int> = 0...0
@@ -29,6 +30,7 @@ struct Command: Sendable {
 
     static var hidden: [Command] { [.refresher, .notify, .complete, .manual] }
 
+    /// `options` is tried first so that drawing the line need not build `allOptions`.
     func takes(_ option: Option) -> Bool { options.contains(option) || allOptions.contains(option) }
 
     var allOptions: [Option] { options + [.demo, .help] + (name.isEmpty ? [.version] : []) }

@@ -1,15 +1,15 @@
 import Formats
 import Prices
 
-/// A command line, taken apart. Flags may stand anywhere, and the last of a kind wins.
+/// A command line, taken apart. Flags may stand anywhere, and if one is repeated its last value wins.
 struct Invocation {
     private(set) var command: Command = .line
     private(set) var operands: [String] = []
     private var values: [(option: Option, text: String)] = []
-    /// The flag that the last word left without its value.
+    /// A flag that ends the line and lacks its value.
     private(set) var unfinished: Option?
 
-    /// A partial line is one that is being completed, and may lack things.
+    /// `isPartial` is for a line that the shell is completing, whose flags and operands are not checked.
     init(_ arguments: [String], isPartial: Bool = false) throws(UsageError) {
         var unknownFlag: String?
         var rest = arguments[...]

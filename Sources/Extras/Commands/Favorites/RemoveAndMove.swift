@@ -18,7 +18,7 @@ extension Command {
             }
             let known = Set(present)
             try Output(invocation, world).print(symbols.filter(known.contains).map { [Span("Removed " + $0.text)] })
-            // Looking for a likely slip takes a while among many favorites.
+            // Only the first five get a spelling hint, since finding one is slow among many favorites.
             let failures = symbols.filter { !known.contains($0) }.enumerated().map {
                 notAFavorite($1, among: $0 < 5 ? present : [])
             }

@@ -50,7 +50,7 @@ extension Invocation {
         return account
     }
 
-    /// The command's words are those of a row, so that both are read alike.
+    /// The lot that the command describes. Its words are parsed as a row of the holdings file, so both are read alike.
     fileprivate func lot(on day: Double) throws(UsageError) -> Lot {
         let isCash = operands[0].equalsIgnoringCase("cash") && operands.count == 3
         guard isCash || operands.count == 2 else {
@@ -58,7 +58,7 @@ extension Invocation {
         }
         guard !isCash || !has(.cost) else { throw error("cash has no cost") }
         let cost = self[.cost].map { ["@"] + $0.words } ?? []
-        // Only with a cost is CASH surely the listing.
+        // CASH is also a company's symbol, but `hold CASH 10` is taken for that company only if a cost is given.
         guard !operands[0].equalsIgnoringCase("cash") || isCash || has(.cost) else {
             throw error("cash is a sum and a currency's code, as in: tickline hold cash 2500 EUR")
         }
@@ -73,7 +73,7 @@ extension Invocation {
 }
 
 extension HoldingsDocument {
-    /// Where a row goes when no account is named: where the subject already is, or above the first heading.
+    /// The account for a lot when none is named: the one that already has the subject. Nil is above the first heading.
     fileprivate func soleAccount(of subject: Lot.Subject) throws(Problem) -> String? {
         let places = rows.filter { $0.subject == subject }.map(\.account)
         guard let first = places.first else { return nil }
@@ -85,7 +85,7 @@ extension HoldingsDocument {
 }
 
 extension Output {
-    /// Refuses a currency without a rate, since it would keep the total pending for good.
+    /// Refuses a currency for which no provider has a rate, since the total would wait for that rate for ever.
     fileprivate func check(_ currency: Currency) throws {
         let rates = currency.rateSymbols(to: .dollar)
         guard !rates.isEmpty, rates.allSatisfy(fetch(rates, isForced: true).unknown.contains),

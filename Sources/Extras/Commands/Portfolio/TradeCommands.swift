@@ -9,7 +9,7 @@ extension Command {
     static var sell: Command { trading(.sell, completion: .positions) }
 
     private static func trading(_ side: Trade.Side, completion: Completion) -> Command {
-        // A missing amount is refused in the same words as any other that is not valid.
+        // SHARES may be missing here, so that its absence is refused in the same words as any invalid amount.
         Command(
             name: side.rawValue, operands: "SYM SHARES", operandCount: 1...2, completion: completion,
             summary: "\(side.rawValue) on paper at the current price",

@@ -59,7 +59,7 @@ extension Command {
         throw Problem("no price was fetched", remedy: "'tickline doctor' shows each provider's state.")
     }
 
-    /// The background process that a reader starts.
+    /// The background process that keeps prices current. Whatever shows prices starts it when they are due.
     static var refresher: Command {
         Command(name: RefresherLauncher.command, summary: "keep the cache current while anything reads it") {
             _, world in

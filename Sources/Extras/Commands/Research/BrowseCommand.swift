@@ -19,7 +19,7 @@ extension Command {
                 throw Problem(
                     "browse needs a terminal", remedy: "Add --window to open one, or use list, show and news.")
             }
-            // A popup closes with its command, so a failure here would never be read.
+            // Broken settings do not fail the command: a popup closes with it, so the error would never be read.
             let file = world.settingsFile
             let presentation = Output(invocation, world, settings: file.settings).forCharts.presentation
             try Browser(world, settings: file, presentation: presentation, showing: symbol).run()

@@ -16,7 +16,7 @@ extension Command {
         }
     }
 
-    /// What the shells' scripts call, with the words so far and then the one being typed.
+    /// What the shells' completion scripts call, with the finished words and then the word being typed.
     static var complete: Command {
         Command(name: "__complete", operandCount: 1...Int.max, summary: "list what could come next") {
             invocation, world in
@@ -26,7 +26,7 @@ extension Command {
             if case .files = line.command.completion, line.operands.isEmpty, line.unfinished == nil,
                 !typed.hasPrefix("-")
             {
-                // The shell knows its own paths best.
+                // A lone slash tells the script to complete file names itself.
                 return try world.streams.output.send("/\n")
             }
             let matches = candidates(after: line, isFlag: typed.hasPrefix("-"), world).filter {

@@ -6,7 +6,7 @@ import Spans
 struct Check {
     let subject: String
     let result: String
-    /// What to do about it; nil if all is well.
+    /// What the user should do; nil if all is well.
     var remedy: String?
 
     init(_ subject: String, _ result: String, remedy: String? = nil) {

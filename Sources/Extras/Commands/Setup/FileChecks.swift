@@ -20,12 +20,12 @@ struct FileChecks {
             do { path = try world.home.path(of: folder) } catch {
                 return Check(name, "\(error)", remedy: "set HOME")
             }
-            // Settings may well sit in a read-only store.
+            // The config folder need not be writable, since it may be in a read-only store.
             return (folder == .config ? nil : trialWrite(name, in: path)) ?? Check(name, path)
         }
     }
 
-    /// Nil if it works.
+    /// A failed check if the folder cannot be written to, and otherwise nil.
     private func trialWrite(_ subject: String, in folder: String) -> Check? {
         do {
             try world.home.files.tryWriting(in: folder)
@@ -42,7 +42,7 @@ struct FileChecks {
         }
     }
 
-    /// What tickline keeps for itself. Only what is wrong is listed.
+    /// The files that tickline keeps for itself, such as the cache. Only faults are listed.
     private var ownFiles: [Check] {
         let home = world.home
         let files = [QuoteCache(home: home).file.path, world.refresherLock?.path, Display.file(in: home).path]

@@ -63,7 +63,7 @@ struct PriceChecks {
         let wait = max(state.wait(at: now), state.wait(for: connection.quotas, at: now))
         let nextTry =
             wait > 0 ? "; next try in " + Seconds.spelled(wait.rounded(.up)) : "; next try when a price is due"
-        // A fallback that has not been needed since it failed is no longer news.
+        // A fallback may not have been asked again, so a failure is reported only until an hour after its back-off.
         if let failure = state.failure, now - failure.time - failure.wait < Seconds.hour {
             let result = "\(failure.message), \(Seconds.ago(now - failure.time))\(quota)\(nextTry)"
             return Check(title, result, remedy: remedy(for: failure))

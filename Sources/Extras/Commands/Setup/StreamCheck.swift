@@ -4,7 +4,7 @@ import Prices
 import Providers
 import Store
 
-/// Whether prices are streamed, and otherwise why not. Polling does without, so none of it counts as a problem.
+/// Whether prices are streamed, and if not, why. Polling works without the stream, so this never counts as a problem.
 struct StreamCheck {
     let world: World
     let settings: Settings
@@ -19,7 +19,7 @@ struct StreamCheck {
         }
         if let objection = settings.objectionToStream { return objection }
         if Display(home: world.home).isHidden { return "the line is hidden" }
-        // A running refresher may have another PATH or proxy than this shell, and speaks for itself.
+        // A running refresher may have another PATH or proxy than this shell, so its own status is shown instead.
         guard !isRefresherRunning else { return nil }
         do { try sockets.check(YahooStream.request(userAgent: nil)) } catch { return error.message }
         return nil
