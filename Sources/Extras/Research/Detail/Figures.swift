@@ -50,7 +50,7 @@ struct Figures {
             ("Volume", figures?[.volume].map { numbers.text($0, decimals: 0) }), ("52-week", year),
             ("Market value", marketValue),
             ("P/E", figures?[.priceToEarnings].map { numbers.text($0, decimals: 1) }),
-            ("Yield", figures?[.dividendYield].map(numbers.percentText)),
+            ("Yield", figures?[.dividendYield].map { numbers.percentText($0) }),
             ("Bid", figures?[.bid].map(price)), ("Mid", figures?.mid.map(price)),
         ]
         return pairs.compactMap { label, value in value.map { (label, $0) } }
