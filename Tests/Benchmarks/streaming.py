@@ -134,7 +134,7 @@ async def latency():
     async with Bar(10, rolls=False) as bar:
         delays = []
         for _ in range(30):
-            await asyncio.sleep(2.2)
+            await asyncio.sleep(3.2)
             delays.append(await bar.delay_of_a_tick())
         print(f"socket to frame: median {statistics.median(delays):.1f} ms, most {max(delays):.1f} ms")
 
@@ -159,8 +159,8 @@ async def flood():
     async with Bar(100) as bar:
         for _ in range(3):
             await bar.report_load(1000, 36)
-            await asyncio.sleep(2.6)
-            print(f"  a tick 2.6 s later showed after {await bar.delay_of_a_tick():.0f} ms; heap in kB {bar.kilobytes('RssAnon')}")
+            await asyncio.sleep(6.5)
+            print(f"  a tick 6.5 s later showed after {await bar.delay_of_a_tick():.0f} ms; heap in kB {bar.kilobytes('RssAnon')}")
 
 
 async def main(certificate, key, *parts):

@@ -60,6 +60,7 @@ final class Rig {
     private let time: Guarded<Double>
     private var wire: Wire
     private var listings: [String: Market.Listing] = [:]
+    private let link = StreamLink()
     private var refresher: Refresher?
     private var streamer: Streamer?
 
@@ -147,12 +148,12 @@ final class Rig {
 
     /// Lets time pass with a reader present.
     func run(for seconds: Double, step: Double = 1) {
-        var refresher = refresher ?? Refresher(world)
+        var refresher = refresher ?? Refresher(world, stream: link)
         let end = now + seconds
         while now < end {
             _ = WantedSymbols(home: home).note([], at: now)
             _ = refresher.step()
-            streamer?.step(refresher.streamPlan.value)
+            streamer?.step()
             now += step
         }
         self.refresher = refresher
@@ -160,7 +161,7 @@ final class Rig {
 
     /// Runs the streamer beside the refresher from now on, and lets it connect.
     func startStreaming() {
-        streamer = Streamer(world)
+        streamer = Streamer(world, link: link)
         run(for: 2)
     }
 

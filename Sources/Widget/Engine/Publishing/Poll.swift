@@ -7,6 +7,8 @@ package struct Poll {
     let pace: Double
     /// Whether a provider that the user prefers also covers the symbol.
     let isFallback: Bool
+    /// The symbol's ticks that had come from the stream, but were not yet published.
+    let waitingTicks: [StreamedPrice]
 
     /// A fed price is not replaced by a polled one for as long as it is fresh.
     func yields(to old: Quote, at now: Double) -> Bool {

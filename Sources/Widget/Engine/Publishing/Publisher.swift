@@ -91,10 +91,16 @@ package struct Publisher {
 
     /// Every price on the way, since a tick may touch a level and the next leave it again.
     private func path(of arrival: Arrival, from old: CacheEntry?, to new: CacheEntry, at now: Double) -> [Quote] {
-        guard case .streamed(_, let ticks, _) = arrival, let start = old?.quote else {
-            return new.quote.map { [$0] } ?? []
+        guard let end = new.quote else { return [] }
+        guard let start = old?.quote else { return [end] }
+        switch arrival {
+        case .streamed(_, let ticks, _): return quotes(after: ticks, from: start, at: now)
+        case .polled(_, let poll):
+            // Ticks that are older than the poll will be dropped when their turn comes, so alerts must see them now.
+            let overtaken = poll.waitingTicks.filter { $0.time <= end.time }
+            return quotes(after: overtaken, from: start, at: now) + [end]
+        case .fed, .unknown: return [end]
         }
-        return quotes(after: ticks, from: start, at: now)
     }
 
     /// The quote after each tick that can be trusted.

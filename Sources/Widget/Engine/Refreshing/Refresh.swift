@@ -9,15 +9,17 @@ struct Refresh {
     private let plan: RefreshPlan
     private let fetcher: Fetcher
     private let publisher: Publisher
+    private let stream: StreamLink?
     private let connections: [Connection]
     private var remaining: [Symbol]
     /// For each symbol, the providers that said that they do not know it.
     private var denials: [Symbol: [any Provider]] = [:]
 
-    init(_ plan: RefreshPlan, fetcher: Fetcher, costlyProviders: Set<String> = []) {
+    init(_ plan: RefreshPlan, fetcher: Fetcher, costlyProviders: Set<String> = [], stream: StreamLink? = nil) {
         self.plan = plan
         self.fetcher = fetcher
         self.costlyProviders = costlyProviders
+        self.stream = stream
         publisher = Publisher(fetcher.world, settings: fetcher.settings)
         connections = plan.due.isEmpty ? [] : fetcher.pool.forPrices
         remaining = plan.candidates
@@ -92,7 +94,9 @@ struct Refresh {
     private mutating func publish(_ quotes: [Quote], fromProviderAt rank: Int, pace: Double) -> [Symbol] {
         let arrivals = quotes.map { quote in
             let isFallback = connections[..<rank].contains { $0.provider.covers(quote.symbol) }
-            return Publisher.Arrival.polled(quote, Poll(rule: plan.rule, pace: pace, isFallback: isFallback))
+            let ticks = stream?.waitingTicks.value[quote.symbol] ?? []
+            let poll = Poll(rule: plan.rule, pace: pace, isFallback: isFallback, waitingTicks: ticks)
+            return Publisher.Arrival.polled(quote, poll)
         }
         var settled = quotes.map(\.symbol)
         for (quote, verdict) in zip(quotes, publish(arrivals)) {

@@ -18,10 +18,9 @@ package struct Refresher {
         let time: Double
     }
 
-    /// What to stream. The streamer reads it from another thread.
-    package let streamPlan: Guarded<StreamPlan> = Guarded(StreamPlan())
     private(set) var hasFetchedAPrice = false
     private let world: World
+    private let stream: StreamLink
     private let makeFetcher: (Settings) -> Fetcher
     private var inputFiles: ChangingFiles
     private var inputs: Inputs?
@@ -32,10 +31,14 @@ package struct Refresher {
     private var lastFailedWrite = -Double.infinity
 
     /// Nobody is waiting for the refresher, so it gives a request more `seconds` than a command does.
-    package init(_ world: World, seconds: Int = 8, isCancelled: @escaping @Sendable () -> Bool = { false }) {
+    package init(
+        _ world: World, stream: StreamLink = StreamLink(), seconds: Int = 8,
+        isCancelled: @escaping @Sendable () -> Bool = { false }
+    ) {
         let home = world.home
         let states = ProviderStates(home: home)
         self.world = world
+        self.stream = stream
         makeFetcher = { Fetcher(world, settings: $0, seconds: seconds, states: states, isCancelled: isCancelled) }
         inputFiles = ChangingFiles([
             SettingsFile.file(in: home), Keys.file(in: home), world.favoritesFile.file, world.holdingsFile.file,
@@ -58,16 +61,16 @@ package struct Refresher {
         // While the cache cannot be written, prices stay due, and would be fetched again at every step.
         let canWrite = abs(now - lastFailedWrite) >= Seconds.minute
         guard let inputs, let fetcher = inputs.fetcher, canWrite, !Display(home: world.home).isHidden else {
-            streamPlan.update { $0 = StreamPlan() }
+            stream.plan.update { $0 = StreamPlan() }
             return true
         }
 
         let snapshot = snapshot(of: inputs, wanted: wanted, settings: fetcher.settings)
         let symbols = Array(snapshot.needed.prefix(Limits.cachedQuotes / 2))
         let entries = Array(snapshot.entries.prefix(symbols.count))
-        streamPlan.update { $0 = StreamPlan(entries: entries, settings: fetcher.settings, now: now) }
+        stream.plan.update { $0 = StreamPlan(entries: entries, settings: fetcher.settings, now: now) }
         let plan = RefreshPlan(symbols, entries: entries, settings: fetcher.settings, now: now, isForced: false)
-        var refresh = Refresh(plan, fetcher: fetcher, costlyProviders: costlyProviders)
+        var refresh = Refresh(plan, fetcher: fetcher, costlyProviders: costlyProviders, stream: stream)
         refresh.run()
         costlyProviders = refresh.costlyProviders
         if !refresh.report.priced.isEmpty { hasFetchedAPrice = true }

@@ -22,8 +22,9 @@ package struct RefresherProcess {
         let stamps = paths.map(files.stamp(of:))
         // A new executable or a cleared cache gets a new refresher from the next reader.
         let isOutdated: @Sendable () -> Bool = { paths.map(files.stamp(of:)) != stamps }
-        var refresher = Refresher(world, isCancelled: isOutdated)
-        stream(refresher.streamPlan, until: isOutdated)
+        let link = StreamLink()
+        var refresher = Refresher(world, stream: link, isCancelled: isOutdated)
+        stream(link, until: isOutdated)
         while !isOutdated(), refresher.step() { world.clock.sleep(0.5) }
         guard isOutdated(), world.alerts.needsRefresher else { return }
         // Alerts need a successor even with no reader to start one. The pause lets an upgrade or a removal finish.
@@ -32,11 +33,11 @@ package struct RefresherProcess {
     }
 
     /// Starts the streamer, which ends with the process.
-    private func stream(_ plan: Guarded<StreamPlan>, until isOutdated: @escaping @Sendable () -> Bool) {
+    private func stream(_ link: StreamLink, until isOutdated: @escaping @Sendable () -> Bool) {
         _ = startThread { [world] in
-            var streamer = Streamer(world)
+            var streamer = Streamer(world, link: link)
             while !isOutdated() {
-                streamer.step(plan.value)
+                streamer.step()
                 streamer.wait()
             }
         }

@@ -17,6 +17,8 @@ package struct Settings: Sendable {
     /// The currency that holdings are added up in.
     package var currency: Currency?
     package let interval: Double?
+    /// The least time between two publications from the stream.
+    package let tickSeconds: Double
     package var highlightSeconds: Double?
     package let rollSeconds: Double
     package let rotateSeconds: Double
@@ -41,6 +43,7 @@ package struct Settings: Sendable {
         locale = file.text("locale")
         currency = file.currency("currency")
         interval = file.seconds("interval", from: 1)
+        tickSeconds = file.seconds("tickSeconds", from: 0.5, to: 60) ?? 3
         highlightSeconds = file.seconds("highlightSeconds", from: 0)
         rollSeconds = file.seconds("rollSeconds", from: 0, to: 10) ?? 0.25
         rotateSeconds = file.seconds("rotateSeconds", from: 0).map { $0 == 0 ? 0 : max($0, 0.1) } ?? 8

@@ -43,10 +43,11 @@ final class SettingsReader {
         return text.trimmed.isEmpty ? nil : text
     }
 
-    func seconds(_ name: String, from low: Int, to high: Int = 86_400) -> Double? {
+    func seconds(_ name: String, from low: Double, to high: Int = 86_400) -> Double? {
         guard let member = member(name) else { return nil }
-        if let value = member.value.double, value >= Double(low), value <= Double(high) { return value }
-        return refuse(member, wanting: "a number of seconds from \(low) to \(high)")
+        if let value = member.value.double, value >= low, value <= Double(high) { return value }
+        let least = low == low.rounded() ? String(Int(low)) : String(low)
+        return refuse(member, wanting: "a number of seconds from \(least) to \(high)")
     }
 
     func whole(_ name: String, from low: Int, to high: Int) -> Int? {

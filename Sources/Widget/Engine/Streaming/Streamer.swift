@@ -5,16 +5,17 @@ import Store
 
 /// The refresher's second loop, which no slow poll can hold up: keep a connection, and publish its ticks.
 package struct Streamer {
-    /// Every write wakes every bar, so there are at most two a second.
-    private static let publishingGap = 0.5
     /// Steps are never this far apart, unless the machine has slept.
     private static let sleepSeconds = 20.0
-    /// Ticks kept of a symbol between writes. The last good one is all that shows.
-    private static let ticksKept = 16
+    /// Alerts must see every tick, so a flood is published early rather than dropped or left to fill the memory.
+    private static let mostWaitingTicks = 100_000
+    /// The pause after ticks that changed nothing. It only keeps a run of those from reading the cache for each.
+    private static let needlessPause = 0.05
 
     private let world: World
+    private let link: StreamLink
     private var subscription: Subscription?
-    private var unpublished: [Symbol: [StreamedPrice]] = [:]
+    private var waitingCount = 0
     private var nextPublishing = -Double.infinity
     private var lastStep: Double
     private var failure: (error: StreamError, count: Int, nextTry: Double)?
@@ -22,30 +23,30 @@ package struct Streamer {
     private var displayFile: ChangingFiles
     private var isHidden: Bool
 
-    package init(_ world: World) {
+    package init(_ world: World, link: StreamLink) {
         self.world = world
+        self.link = link
         lastStep = world.now
         displayFile = ChangingFiles([Display.file(in: world.home)])
         isHidden = Display(home: world.home).isHidden
     }
 
     /// Does what is due, and never waits for the network.
-    package mutating func step(_ plan: StreamPlan) {
+    package mutating func step() {
         let now = world.now
+        let plan = link.plan.value
         if displayFile.haveChanged() { isHidden = Display(home: world.home).isHidden }
         let isWanted = !isHidden && !plan.symbols.isEmpty
         let hasSlept = abs(now - lastStep) > Self.sleepSeconds
         lastStep = now
-        nextPublishing = min(nextPublishing, now + Self.publishingGap)
+        nextPublishing = min(nextPublishing, now + plan.settings.tickSeconds)
         if hasSlept { failure = nil }
-        if !isWanted || hasSlept || subscription?.hasOutlivedASession(of: plan) == true {
-            subscription = nil
-            unpublished = [:]
-        }
+        if isHidden || hasSlept { forgetWaitingTicks() }
+        if !isWanted || hasSlept || subscription?.hasOutlivedASession(of: plan) == true { subscription = nil }
         if isWanted {
             do { try listen(for: plan, at: now) } catch { backOff(after: error, at: now) }
-            publish(with: plan.settings, at: now)
         }
+        publish(with: plan.settings, at: now)
         let status = isWanted ? status : .idle
         if status != savedStatus { status.save(in: world.home) }
         savedStatus = status
@@ -53,7 +54,7 @@ package struct Streamer {
 
     /// Returns when there may be something to do.
     func wait() {
-        let due = unpublished.isEmpty ? .infinity : nextPublishing - world.now
+        let due = waitingCount == 0 ? .infinity : nextPublishing - world.now
         _ = Descriptor.wait(for: [subscription?.descriptor].compactMap { $0 }, seconds: min(due, 0.5))
     }
 
@@ -62,8 +63,10 @@ package struct Streamer {
             let request = YahooStream.request(userAgent: plan.settings.userAgent)
             subscription = Subscription(try sockets.open(request), at: now)
         }
-        for price in try subscription?.exchange(for: plan, at: now) ?? [] {
-            unpublished[price.symbol] = unpublished[price.symbol, default: []].suffix(Self.ticksKept - 1) + [price]
+        let ticks = try subscription?.exchange(for: plan, at: now) ?? []
+        waitingCount += ticks.count
+        link.waitingTicks.update { waiting in
+            for tick in ticks { waiting[tick.symbol, default: []].append(tick) }
         }
     }
 
@@ -76,14 +79,18 @@ package struct Streamer {
     }
 
     private mutating func publish(with settings: Settings, at now: Double) {
-        guard !unpublished.isEmpty, now >= nextPublishing else { return }
-        let arrivals = unpublished.map { Publisher.Arrival.streamed($0, $1, source: YahooStream.source) }
-        unpublished = [:]
+        guard waitingCount > 0, now >= nextPublishing || waitingCount >= Self.mostWaitingTicks else { return }
+        let arrivals = link.waitingTicks.value.map { Publisher.Arrival.streamed($0, $1, source: YahooStream.source) }
         // A cache that cannot be written fails the polls too, and is reported there.
         let verdicts = try? Publisher(world, settings: settings).publish(arrivals)
-        // Ticks that were all dropped woke nobody, and hardly hold up the next.
+        forgetWaitingTicks()
         let wasNeedless = verdicts?.allSatisfy { if case .notNeeded = $0 { true } else { false } } == true
-        nextPublishing = now + (wasNeedless ? Self.publishingGap / 10 : Self.publishingGap)
+        nextPublishing = now + (wasNeedless ? Self.needlessPause : settings.tickSeconds)
+    }
+
+    private mutating func forgetWaitingTicks() {
+        link.waitingTicks.update { $0 = [:] }
+        waitingCount = 0
     }
 
     private var status: StreamStatus {

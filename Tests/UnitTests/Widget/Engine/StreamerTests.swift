@@ -53,7 +53,7 @@ struct StreamerTests {
     }
 
     @Test func ticksQuarterThePollsAndSilenceBringsThemBack() throws {
-        let rig = try rig()
+        let rig = try rig(settings: #"{"tickSeconds":0.5}"#)
         #expect(polls(of: rig) { rig.run(for: 4 * minute) } == 16)
         #expect(polls(of: rig) { for second in 0..<240 { rig.tick("AAPL", 101 + Float(second % 7)) } } == 4)
         #expect(polls(of: rig) { rig.run(for: 4 * minute) } == 16)
@@ -74,17 +74,6 @@ struct StreamerTests {
         #expect(rig.requests(to: "cnbc").isEmpty)
         rig.run(for: 16)
         #expect(rig["AAPL"]?.source == "cnbc")
-    }
-
-    @Test func pricesArePublishedAtOnceAndThenTwiceASecond() throws {
-        let rig = try rig()
-        var seen: [String] = []
-        for step in 0..<9 {
-            rig.stream.send(tickMessage("AAPL", 110 + Float(step), at: rig.now))
-            rig.run(for: 0.125, step: 0.125)
-            seen.append(rig["AAPL"]?.price.text ?? "")
-        }
-        #expect(seen == ["110", "110", "110", "110", "114", "114", "114", "114", "118"])
     }
 
     @Test func failuresBackOffFromFiveSecondsToFiveMinutes() throws {

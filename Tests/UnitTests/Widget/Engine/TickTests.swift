@@ -11,12 +11,13 @@ struct TickTests {
     private static let close = monday + 20 * hour
     private static let hours = Market.hours(open: bell, close: close, early: monday + 8 * hour, late: monday + day)
 
-    /// AAPL at 101 from a close of 100, last traded at `traded`, with the stream up.
+    /// AAPL at 101 from a close of 100, last traded at `traded`, with the stream up and quick enough to show each tick.
     private func rig(
-        at start: Double = monday + 15 * hour, traded: Double? = nil, settings: String = "{}", currency: String = "USD",
+        at start: Double = monday + 15 * hour, traded: Double? = nil, extendedHours: Bool = true,
+        currency: String = "USD",
         price: String = "101", close: String = "100", meta: String = Self.hours
     ) throws -> Rig {
-        let rig = try Rig(settings: settings, at: start)
+        let rig = try Rig(settings: #"{"tickSeconds":0.5,"extendedHours":\#(extendedHours)}"#, at: start)
         rig.list(
             "AAPL",
             Market.Listing(price: price, close: close, currency: currency, time: traded ?? start - 5, meta: meta))
@@ -109,7 +110,7 @@ struct TickTests {
     }
 
     @Test func extendedHoursCanBeRefused() throws {
-        let rig = try rig(at: Self.bell - hour, traded: monday - 2 * day, settings: #"{"extendedHours":false}"#)
+        let rig = try rig(at: Self.bell - hour, traded: monday - 2 * day, extendedHours: false)
         #expect(rig.stream.attempts.isEmpty)
     }
 
