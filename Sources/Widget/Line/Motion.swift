@@ -2,8 +2,10 @@ import Prices
 
 /// The timing of a highlight, its roll and its fade. Every frame is a pure function of the time since the tick.
 package struct Motion: Sendable {
-    /// With streamed prices something rolls half of the time, and twice the frames would cost the bar twice the work.
-    package static let frameSeconds: Double = 1.0 / 30
+    /// A bar lays out its text anew for each frame, so a roll gets no more of them than a film does.
+    private static let rollFrameSeconds = 1.0 / 24
+    /// A colour that fades looks smooth with far fewer frames than a digit that moves.
+    private static let fadeFrameSeconds = 0.1
 
     /// For a line that is drawn once, and so may be looked at for long.
     package static let usualHighlightSeconds: Double = 30
@@ -32,8 +34,8 @@ package struct Motion: Sendable {
 
     /// Seconds until a tick of this age looks different.
     package func secondsToNextFrame(age: Double) -> Double {
-        if isRolling(age: age) { return Self.frameSeconds }
+        if isRolling(age: age) { return Self.rollFrameSeconds }
         guard isHighlighted(age: age) else { return .infinity }
-        return age < fadeStart ? fadeStart - age : min(Self.frameSeconds, highlightSeconds - age)
+        return min(max(age, fadeStart) + Self.fadeFrameSeconds, highlightSeconds) - age
     }
 }
