@@ -65,7 +65,7 @@ struct TmuxTests {
         let client = try Client(sandbox, columns: 220, conf: conf)
         try client.terminal.expect(awkwardLabel + " $100.00")
         #expect(client.status.ranges(of: "$100.00").count == 1)
-        #expect(client.status.hasPrefix("#S") == !conf.isEmpty)
+        #expect(client.status.hasPrefix(" #S") == !conf.isEmpty)
     }
 
     @Test(arguments: [
@@ -103,10 +103,10 @@ struct TmuxTests {
     @Test func placingTheTickersLaterTakesThemFromTheRight() throws {
         let sandbox = try Sandbox.withTicker()
         let client = try Client(sandbox, columns: 120, conf: "set -g status-right 'right'")
-        try client.terminal.expect("AAPL $100.00 right")
+        try client.terminal.expect("AAPL $100.00  right")
         try sandbox.write("set -g status-left '#{tickline} '" + setupLine(for: "tmux"), to: "tmux.conf")
         try sandbox.shell("tmux -S inner source-file tmux.conf")
-        #expect(eventually { client.status.contains(/^AAPL \$100.00 0:editor[^$]*right$/) })
+        #expect(eventually { client.status.contains(/^ AAPL \$100.00  0:editor[^$]*right$/) })
     }
 
     private func eightFavorites() throws -> (sandbox: Sandbox, labels: [String]) {
@@ -165,11 +165,11 @@ struct TmuxTests {
     func placingTheTickersLaterInAnyRowTakesThemFromTheRight(row: Int) throws {
         let sandbox = try Sandbox.withTicker()
         let client = try Client(sandbox, columns: 120, conf: "set -g status-right 'right'")
-        try client.terminal.expect("AAPL $100.00 right")
+        try client.terminal.expect("AAPL $100.00  right")
         let conf = "set -g status 5; set -g status-format[\(row)] 'row #{tickline}'"
         try sandbox.write(conf + setupLine(for: "tmux"), to: "tmux.conf")
         try sandbox.shell("tmux -S inner source-file tmux.conf")
-        try client.terminal.expect("row AAPL $100.00")
+        try client.terminal.expect("row  AAPL $100.00")
         #expect(try sandbox.shell("tmux -S inner show -gv status-right").output == "right\n")
     }
 

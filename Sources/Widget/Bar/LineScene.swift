@@ -29,8 +29,10 @@ struct LineScene {
         settingsFile = world.settingsFile
         settings = settingsFile.settings.forcing(format: request.template)
         selection = SymbolSelection(request, world)
-        encoder = FrameEncoder(host: request.host, theme: request.host.adapt(settings.theme, world.environment))
+        let theme = request.host.adapt(settings.theme, world.environment)
+        encoder = FrameEncoder(host: request.host, theme: theme)
         composer = LineComposer(request, world, settings: settings)
+        composer.layout.width = request.width.map { max(0, $0 - theme.groundMargins) }
         world.supply.prepare(selection.symbols, in: world)
         display = Display(home: world.home)
         alerts = world.alerts
@@ -119,7 +121,7 @@ extension LineComposer {
             slides: animates && can.slide && settings.rollSeconds > 0)
         // A click opens the user's own data, which has nothing to do with prices that are not real.
         let layout = Layout(
-            template: settings.format, separator: settings.separator, order: settings.sort, width: request.width,
+            template: settings.format, separator: settings.separator, order: settings.sort,
             group: request.group, isClickable: can.clicks && world.watermark == nil,
             mostFullPages: can.mostFullPages)
         self.init(

@@ -26,7 +26,20 @@ extension Host {
 private enum TmuxMarkup {
     static func encode(_ spans: [Span], theme: Theme) -> String {
         guard !spans.isEmpty else { return "" }
-        let body = spans.joinedByClickToken { token, stretch in
+        // Between these two, `default` means whatever the theme had set.
+        return "#[push-default]" + grounded(spans, theme: theme) + "#[pop-default]"
+    }
+
+    /// A ground reaches one cell past the text on each side. The spaces that pad a short page keep the bar's colour.
+    private static func grounded(_ spans: [Span], theme: Theme) -> String {
+        guard let ground = theme.background else { return styled(spans, theme: theme) }
+        let text = spans.withoutTrailingSpaces
+        let margin = "#[bg=\(name(of: ground))] #[default]"
+        return margin + styled(text, theme: theme) + margin + Span.spaces(spans.width - text.width).text
+    }
+
+    private static func styled(_ spans: [Span], theme: Theme) -> String {
+        spans.joinedByClickToken { token, stretch in
             var text = ""
             for span in stretch {
                 let attributes = attributes(of: theme.paint(span.style), on: theme.background)
@@ -35,8 +48,6 @@ private enum TmuxMarkup {
             // In a tag of its own, since tmux 3.3 drops any tag with a word that it does not know.
             return token.map { "#[range=user|\($0)]\(text)#[norange]" } ?? text
         }
-        // Between these two, `default` means whatever the theme had set.
-        return "#[push-default]" + body + "#[pop-default]"
     }
 
     private static func attributes(of paint: Theme.Paint, on background: Color?) -> String {

@@ -99,6 +99,13 @@ extension [Span] {
 
     package func padded(to width: Int) -> [Span] { self + [.spaces(width - self.width)] }
 
+    package var withoutTrailingSpaces: [Span] {
+        guard let index = lastIndex(where: { $0.text.contains { $0 != " " } }) else { return [] }
+        var text = self[index].text
+        while text.last == " " { text.removeLast() }
+        return self[..<index] + [self[index].with(text: text)]
+    }
+
     /// Cut to `width` cells with an ellipsis. For prose: a cut number would mislead.
     package func truncated(to width: Int, glyphs: Glyphs) -> [Span] {
         guard self.width > width else { return self }

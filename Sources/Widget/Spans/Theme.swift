@@ -64,6 +64,9 @@ package struct Theme: Equatable, Sendable {
         return theme
     }
 
+    /// The cells that a ground adds to a line: one on each side.
+    package var groundMargins: Int { background == nil ? 0 : 2 }
+
     package var canWash: Bool { background != nil && up != nil && down != nil }
 
     private func wash(_ strength: Double) -> Color? {

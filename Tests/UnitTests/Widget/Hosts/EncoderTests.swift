@@ -29,6 +29,26 @@ struct EncoderTests {
         #expect(text == Hosts.Host.i3blocks.encode(frame(spans), Theme()))
     }
 
+    @Test func tmuxsDarkGroundHasMarginsAndEndsBeforeThePadding() {
+        let page = [Span("A "), Span("5", .up), Span(" x  "), Span("   ", .muted)]
+        let margin = "#[bg=colour235] #[default]"
+        let text =
+            "#[fg=colour252,bg=colour235]A #[default]#[fg=green,bg=colour235]5#[default]"
+            + "#[fg=colour252,bg=colour235] x#[default]"
+        #expect(
+            Hosts.Host.tmux.encode(frame(page), Theme().onDarkGround)
+                == "#[push-default]" + margin + text + margin + "     #[pop-default]")
+    }
+
+    @Test(arguments: [(21, " AAPL $336.64 ▼1.11% "), (20, " AAPL 336.64 ▼1.1% "), (2, "")])
+    func theMarginsCountTowardsTheWidth(width: Int, expected: String) throws {
+        let rig = try Rig()
+        rig.variables["TICKLINE_DARK_GROUND"] = "1"
+        rig.feed("AAPL", "336.64", #""previousClose":340.42"#)
+        let line = rig.command("--for", "tmux", "--width", "\(width)").output
+        #expect(line.replacing(/#\[.*?\]/, with: "") == expected + "\n")
+    }
+
     private func frame(_ spans: [Span]) -> Frame {
         Frame(
             spans: spans, pageCount: 1, tickers: [], problem: nil, tag: nil, style: TickerStyle(), template: nil,
