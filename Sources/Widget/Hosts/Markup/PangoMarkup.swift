@@ -8,11 +8,13 @@ enum PangoMarkup {
     /// How far a digit travels to give way to the next.
     private static let digitHeight = 6_000.0
 
-    /// Two spaces of no width at the highest and lowest that a digit slides. They fix the line's height, which would
-    /// otherwise follow the digit and move the rest.
+    /// The highest that a digit gets: a price tag's, halfway to the next.
+    private static let highestRise = priceTagRise + Int(digitHeight) / 2
+
+    /// Two spaces of no width that fix the line's height, which would otherwise follow a rolling digit and move the
+    /// rest. A bar centres its text, so they lie equally far above and below it, to keep it level with other modules.
     static let anchors: String =
-        "<span rise='\(Int(digitHeight) / 2 + priceTagRise)'>\u{200B}</span>"
-        + "<span rise='-\(Int(digitHeight) / 2)'>\u{200B}</span>"
+        "<span rise='\(highestRise)'>\u{200B}</span><span rise='-\(highestRise)'>\u{200B}</span>"
 
     static func encode(_ spans: [Span], theme: Theme) -> String { encode(lines: [spans], theme: theme) }
 
