@@ -50,7 +50,9 @@ enum PangoMarkup {
     private static func openingTag(for style: Style, theme: Theme) -> String {
         let paint = theme.fadedPaint(style)
         let rise = (style.isSmall ? priceTagRise : 0) + Int(style.slide * digitHeight)
-        let opacity = Int(((paint.isDim ? 0.6 : 1) * (1 - 1.5 * abs(style.slide)) * 100).rounded())
+        // A digit is faintest, at 65%, where it gives way to the next. That softens the jump and leaves it legible.
+        let rollOpacity = 1 - 0.7 * abs(style.slide)
+        let opacity = Int(((paint.isDim ? 0.6 : 1) * rollOpacity * 100).rounded())
         var attributes = ""
         if let color = paint.color { attributes += " color='\(color.hex)'" }
         if opacity < 100 { attributes += " alpha='\(opacity)%'" }

@@ -93,6 +93,14 @@ struct EncoderTests {
         #expect(colors[2] == "%{F#ffffff}2.01%{F-}")
     }
 
+    @Test func aRollingDigitStaysLegible() {
+        var halfway = Style()
+        halfway.slide = -0.5
+        #expect(
+            Hosts.Host.i3blocks.encode(frame([Span("7", halfway)]), Theme())
+                == "<span alpha='65%' rise='-3000'>7</span>")
+    }
+
     @Test func waybarGetsAPriceTagClassesAndATooltip() throws {
         var composer = LineComposer(
             style: TickerStyle(hasPriceTag: true), layout: Layout(), pages: .first, isStream: false)
