@@ -104,7 +104,9 @@ package struct Fields {
                 pieceStyle.isChanged = true
                 pieceStyle.fade = motion.fade(age: age)
             }
-            pieceStyle.isSmall = style.hasPriceTag && (piece.role == .symbol || piece.place < 0)
+            // The decimal mark stays on the baseline: raised, a point reads as a middle dot.
+            let isDecimalDigit = piece.role == .digit && piece.place < 0
+            pieceStyle.isSmall = style.hasPriceTag && (piece.role == .symbol || isDecimalDigit)
             pieceStyle.slide = motion.slides ? piece.slide : 0
             if pieceStyle != run.style {
                 spans.add(Span(run.text, run.style))
@@ -115,7 +117,6 @@ package struct Fields {
         spans.add(Span(run.text, run.style))
         return spans
     }
-
 }
 
 extension [Span] {

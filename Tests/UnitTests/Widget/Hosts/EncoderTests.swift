@@ -112,7 +112,7 @@ struct EncoderTests {
         let json = try JSON(parsing: Hosts.Host.waybar.encode(composer.frame(of: tickers, now: now), Theme()))
         let times = [now, monday].map { CivilTime(local: $0).clockText }
         let small = "<span size='smaller' rise='2000'>"
-        #expect(json["text"].string?.hasPrefix("AAPL \(small)$</span>336\(small).64</span> ") == true)
+        #expect(json["text"].string?.hasPrefix("AAPL \(small)$</span>336.\(small)64</span> ") == true)
         #expect(json["class"].elements.map(\.string) == ["down", "stale", "live"])
         let tooltip = json["tooltip"].string?.replacing(/<[^>]*>/, with: "")
         #expect(
