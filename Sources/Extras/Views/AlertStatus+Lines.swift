@@ -48,7 +48,7 @@ extension AlertStatus {
         return "a price \(alert.condition == .above ? "below" : "above") " + level(alert.level, on: viewport)
     }
 
-    /// What to print once the alert is set. The price beside the level shows up a mistaken unit.
+    /// What to print once the alert is set. It has the current price, so that a level in the wrong unit stands out.
     package func confirmation(on viewport: Viewport) -> [[Span]] {
         let lead = [
             Span("Alert set: "),

@@ -116,6 +116,7 @@ extension Viewport {
     /// The bars are shorter than in the status line, so that those of neighbouring rows do not run together.
     private func spark(of ticker: Ticker) -> [Span] {
         guard let reading = ticker.reading, !reading.quote.spark.isEmpty else { return [] }
+        // Heights of 0 to 7 are scaled to 0 to 5, and rounded.
         let bars = reading.quote.spark.map { glyphs.bar(glyphs.isASCII ? Int($0) : (Int($0) * 5 + 3) / 7) }
         return [Span(bars.joined(), Style(Style.Ink(reading.day), dim: true))]
     }

@@ -56,7 +56,7 @@ package struct Overview {
         sections.first { $0.rows.contains { $0.ticker.symbol == symbol } }
     }
 
-    /// Sorts the rows within each section. The greatest come first, and rows without a figure last.
+    /// Sorts the rows within each section: names from A to Z, or the greatest figure first and rows without one last.
     package func sorted(by order: Order) -> Overview {
         var sorted = self
         for index in sections.indices where order != .file {

@@ -17,7 +17,7 @@ package struct OverviewTable {
         .gainPercent, .time,
     ]
     private static let essential: [Column] = [.symbol, .price, .state]
-    /// The gap between columns narrows from two cells to one if these would not fit otherwise.
+    /// The columns that are added first after `essential`. The gap narrows from two cells to one to make room for them.
     private static let wanted: [[Column]] = [[.percent], [.value], [.gain], [.spark], [.range]]
     /// The other columns, the most useful first. Columns in one inner list are shown together or not at all.
     private static let extra: [[Column]] = [[.name], [.gainPercent], [.change], [.shares], [.low, .high], [.time]]
