@@ -41,6 +41,7 @@ struct Canvas {
         guard let first = dots.first, let last = dots.last else { return Array(repeating: 0, count: rows) }
         return (0..<rows).map { row in
             // A cell that the line crosses is tinted by the share of it that lies below.
+            // The line's middle is half of `first + last + 1` dots from the top, and a row is four dots.
             let covered = min(max(Double(row + 1) - Double(first + last + 1) / 8, 0), 1)
             return covered * (Double(rows - row) - 0.5) / Double(rows)
         }
@@ -48,5 +49,6 @@ struct Canvas {
 
     static func braille(_ dots: UInt8) -> String { Unicode.Scalar(0x2800 + Int(dots)).map(String.init) ?? " " }
 
+    /// Unicode's braille has bits 0 to 2 down the left and 3 to 5 down the right, then 6 and 7 for the bottom row.
     private static func bit(x: Int, y: Int) -> UInt8 { y % 4 == 3 ? 0x40 << (x % 2) : 1 << (y % 4 + x % 2 * 3) }
 }

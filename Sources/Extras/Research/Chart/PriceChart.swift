@@ -68,6 +68,7 @@ package struct PriceChart {
     /// How many dots from the top a price lies. The scale runs from the middle of the top row to the middle of the
     /// bottom row, so that it lines up with the legend.
     private func height(of price: Double, on scale: PriceScale, rows: Int) -> Double {
+        // The middle of a row's four dots is at 1.5. Just under that rounds to the second dot and not the third.
         1.49 + scale.depth(of: price) * Double(rows * 4 - 4)
     }
 

@@ -28,8 +28,8 @@ struct TimeAxis {
             }
         }
 
-        /// The label for a stretch whose first point is at `time`. Nil if that point is minutes late, as after a
-        /// market's lunch break.
+        /// The label for a stretch whose first point is at `time`. With a step of minutes, nil if that point is five
+        /// minutes or more into the stretch, as after a market's lunch break.
         func label(at time: Double) -> String? {
             let date = CivilTime(time)
             switch self {

@@ -19,7 +19,8 @@ struct ChartSection {
         return quote
     }
 
-    /// The fetched history. A one-day chart is continued to the quote's price, which may be newer than its last point.
+    /// The fetched history. A one-day chart is continued to the quote's price, which may be newer than its last point,
+    /// unless one of the two seems to be in pounds and the other in pence.
     private var history: History? {
         guard let quote = quoteOfTheDay, let last = finding?.value?.closes.last,
             !quote.currency.isMixedUp(last, quote.price)

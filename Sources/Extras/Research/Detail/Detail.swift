@@ -44,7 +44,8 @@ package struct Detail: Sendable {
     }
 }
 
-/// The user's choices for the detail view. An overlay that is nil is shown or not according to the range.
+/// The user's choices for the detail view. Where `averageLength` or `showsVolumeByPrice` is nil, the user has not
+/// chosen, and the method of the same name picks a default.
 package struct DetailOptions: Sendable {
     package var range: ChartRange = .day
     package var averageLength: Int?

@@ -62,6 +62,7 @@ package struct DetailView {
     }
 
     private func about(whole: Bool) -> [[Span]] {
+        // Two blank lines hold the description's place, so that the page does not jump when it arrives.
         guard let finding = detail.about else { return [[], []] }
         guard let text = finding.value else { return viewport.explanation(of: finding, part: "description") }
         let heading = "About"

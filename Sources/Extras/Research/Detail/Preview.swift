@@ -2,7 +2,7 @@ import Line
 import Spans
 import Views
 
-/// The selected symbol's one-day chart, figures and headlines, in the room that the list leaves.
+/// The pane beside or under the list in `browse`: the selected symbol's one-day chart, figures and headlines.
 package struct Preview {
     /// A title, the smallest chart and a line of figures.
     package static let leastHeight: Int = PriceChart.leastHeight + 2
