@@ -26,6 +26,7 @@ package struct TradeDesk: Sendable {
         let record = try world.ledgerFile.account(at: world.now)?[symbol]
         if side == .sell, shares > (record?.shares ?? .zero) { throw TradeRefusal.notEnoughShares }
 
+        // Even with a given price, a symbol that is neither cached nor held is fetched, to learn its currency.
         let needsPrice = given == nil || (reading(of: symbol) == nil && record == nil)
         let report = needsPrice ? refresh([symbol]) : RefreshReport()
         let reading = reading(of: symbol)
@@ -65,7 +66,8 @@ package struct TradeDesk: Sendable {
         return trade?.total
     }
 
-    /// Returns the cash that is left. The trade is saved by then, unless this is a dry run.
+    /// Saves the trade, unless this is a dry run, and returns the cash that is left. `sum` formats the amounts in a
+    /// refusal.
     package func execute(_ trade: Trade, isDryRun: Bool = false, writingSums sum: (Amount) -> String) throws -> Amount {
         func checkCash(in account: PaperAccount) throws(TradeRefusal) {
             guard trade.side == .buy, trade.total > account.cash else { return }
