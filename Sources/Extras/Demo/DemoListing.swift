@@ -67,16 +67,18 @@ struct DemoListing {
             .rounded()
     }
 
-    /// A smooth curve from -1 to 1 that joins the noise at whole positions.
+    /// A value from -1 to 1 that runs in straight lines between the noise at whole positions.
     private func wave(_ position: Double, octave: Int) -> Double {
         let whole = position.rounded(.down)
         let share = position - whole
         return noise(whole, octave: octave) * (1 - share) + noise(whole + 1, octave: octave) * share
     }
 
-    /// A number from -1 to 1 that looks random.
+    /// A number from -1 to 1 that looks random. Each `octave` is a separate sequence: 0 to 8 serve the price's waves,
+    /// 97 and 98 the volume, and 99 the jitter.
     private func noise(_ position: Double, octave: Int) -> Double {
         var bits = position.bitPattern &+ seed &* UInt64(octave + 1)
+        // The multipliers are those of SplitMix64, which spread each bit over the whole word.
         for multiplier: UInt64 in [0xBF58_476D_1CE4_E5B9, 0x94D0_49BB_1331_11EB] {
             bits = (bits ^ bits >> 29) &* multiplier
         }
