@@ -165,8 +165,8 @@ package final class Browser {
             overview.select(symbol)
             say("\(symbol.text) is back where it was")
         case .character(let letter) where letter.isLetter && screen === overview:
-            // A letter with no binding means that the user is typing a name without the slash. Undo what the name's
-            // earlier letters did to the favorites, and search for the name.
+            // A letter with no binding means that the user is typing a name without first pressing `/`. Undo any
+            // removal or move of a favorite that the name's earlier letters caused, and search for the name.
             while history.count > word.changesBefore { overview.select(try history.undo()) }
             notice = nil
             push(SearchScreen(self, text: word.text))

@@ -20,6 +20,7 @@ final class DetailScreen: Screen {
     private var details = DetailShelf(isGlance: false)
     private var options = DetailOptions()
     private var scroll = Selection()
+    /// As last drawn. `spareLines` is how many of the page's lines do not fit, and so how far it can scroll.
     private var size = (width: 80, spareLines: 0)
 
     init(_ symbol: Symbol, among neighbours: [Symbol], _ browser: Browser, follow: @escaping (Symbol) -> Void) {
@@ -60,7 +61,7 @@ final class DetailScreen: Screen {
         case .character("v"): options.showsVolumeByPrice = !options.showsVolumeByPrice(width: size.width)
         case .character("m"):
             options.showsWholeAbout.toggle()
-            // The description is low on the page, so its new lines would otherwise be out of sight.
+            // The description is low on the page, so scroll to the end to show its new lines. Drawing clamps the index.
             scroll.index = options.showsWholeAbout ? 1_000 : 0
         case .character("f"): try browser.toggleFavorite(symbol)
         case .character("t"): browser.push(TradeScreen(symbol, browser))

@@ -5,7 +5,8 @@ import Views
 
 /// The overview with one row selected, and a pane about that row under it or beside it, where there is room.
 struct FirstScreen {
-    /// The height of a pane that stands under a list too long to show whole.
+    /// The height that the pane aims for. With less than this left under the list, a wide terminal puts the pane beside
+    /// the list, and a narrower one may scroll the list to make room.
     private static let usualPaneHeight = 14
 
     private(set) var lines: [[Span]] = []
@@ -21,6 +22,7 @@ struct FirstScreen {
         _ overview: Overview, selected: Symbol?, scroll: Int, on viewport: Viewport, pane: (Viewport) -> [[Span]]
     ) {
         var table = OverviewTable(overview, on: viewport.inset)
+        // The headings take one line, and the rule above the pane another.
         let roomUnderList = viewport.height - table.lines.count - 2
         let isBeside = viewport.width >= 170 && roomUnderList < Self.usualPaneHeight
         let list = viewport.resized(width: isBeside ? viewport.width * 11 / 20 : viewport.width)

@@ -33,7 +33,8 @@ enum KeyHelp {
         return Array(blocks.prefix(2).joined()).beside(Array(blocks.dropFirst(2).joined()), from: 44)
     }
 
-    /// One line of hints, each given as "key meaning". The last `hints` are dropped if room is short; `kept` never.
+    /// One line of hints, each given as "key meaning". If room is short, `hints` are dropped from the end, while those
+    /// in `kept` always stay.
     static func foot(_ hints: [String], kept: [String], on viewport: Viewport) -> [Span] {
         func spans(_ hint: String) -> [Span] {
             guard let (key, meaning) = hint.cut(at: " ") else { return [] }

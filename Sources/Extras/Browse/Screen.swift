@@ -7,7 +7,7 @@ import Views
 protocol Screen: AnyObject {
     /// The hints for the bottom row, most useful first, each as "key meaning".
     var keyHints: [String] { get }
-    /// Whether letters go into a field, and so neither quit nor open the help.
+    /// Whether typed characters go into a field. If so, the bottom row leaves out the hints for `?` and `q`.
     var takesText: Bool { get }
     /// Symbols whose prices the screen shows, besides the favorites and holdings.
     var symbols: [Symbol] { get }

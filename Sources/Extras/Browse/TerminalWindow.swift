@@ -35,6 +35,7 @@ package enum TerminalWindow {
         let chosen = environment.words(ofCommand: name)
         guard let program = chosen.first else { return usual }
         let known = terminals.first { ("/" + program).hasSuffix("/" + $0.key) }?.value ?? ["-e"]
+        // `TERMINAL` may already end in the flag that goes before a command, as in `xterm -e`.
         let isComplete = ["-e", "-x", "--"].contains(chosen.last)
         return [chosen + known.filter { !isComplete && !chosen.contains($0) } + command] + usual
     }

@@ -9,6 +9,7 @@ final class TextScreen: Screen {
     private unowned let browser: Browser
     private let lines: (Viewport) -> [[Span]]
     private var scroll = Selection()
+    /// How many lines did not fit when last drawn, and so how far the text can scroll.
     private var spareLines = 0
 
     init(_ browser: Browser, lines: @escaping (Viewport) -> [[Span]]) {

@@ -1,6 +1,7 @@
 import Posix
 
-/// The letters that have come in quick succession. They may be a name that was typed without the slash.
+/// The letters that have come in quick succession. They may be a name that was typed without first pressing `/`, the
+/// key that opens the search.
 struct TypedWord {
     private static let pauseSeconds = 1.0
 
