@@ -45,6 +45,7 @@ package struct ImportPlan: Sendable {
     /// How many items were skipped for want of a listing, which `--as` could supply.
     package private(set) var unplacedCount: Int = 0
     private let choices: Choices
+    /// `--currency`, for costs that would otherwise be in the listing's unit. Nil unless the file has total costs.
     private let currencyOfBareCosts: Currency?
     private let day: Double
 
@@ -117,7 +118,8 @@ package struct ImportPlan: Sendable {
         }
     }
 
-    /// Whether every lot of several shares cost about what one is worth.
+    /// Whether the total costs look like prices of one share: each lot of five or more shares that can be checked cost
+    /// less than two shares are worth now.
     private var doCostsLookLikePrices: Bool {
         let ratios = placed.compactMap { placed -> Double? in
             guard let lot = placed.lot, lot.amount.double >= 5, let cost = lot.cost, let quote = placed.quote,

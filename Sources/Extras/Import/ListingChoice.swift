@@ -34,7 +34,8 @@ struct ListingChoice {
             Outcome.chosen)
     }
 
-    /// How a listing's currency or price differs from what the file says. Nil if they agree.
+    /// How a listing's currency or price differs from what the file says. Nil if they agree. Prices agree within a
+    /// factor of two, since the market has moved since the file was written.
     func mismatch(with quote: Quote) -> String? {
         if !hasItsCurrency(quote), let currency = item.currency {
             return "that is quoted in \(quote.currency.code), and the file says \(currency.code)"
@@ -65,7 +66,7 @@ struct ListingChoice {
     private func objection(toNamesake quote: Quote) -> String? {
         if let mismatch = mismatch(with: quote) { return mismatch }
         guard item.currency == nil, item.price == nil else { return nil }
-        // A watchlist's entry has nothing to check by, and has already named the exchange, or a few that it may be.
+        // A watchlist's entry has no details to check a listing by, so none of its candidates can be ruled out.
         if item.name == nil, item.shares == nil { return nil }
         guard item.name != nil else { return "the file gives no currency, price or name to check that by" }
         return Self.isSameCompany(quote.name, item.name) ? nil : "that is \((quote.name ?? "unnamed").quoted)"

@@ -17,7 +17,8 @@ enum BareSymbol {
         "KRW": ["KS", "KQ"], "INR": ["NS", "BO"], "SGD": ["SI"], "AUD": ["AX"], "NZD": ["NZ"],
     ]
 
-    /// The currency, only if it is one of those above. Beside a number or in a heading, three letters may be anything.
+    /// The currency with this code, if `suffixes` has it. Any other three letters beside a number or in a heading may
+    /// well be an ordinary word.
     static func commonCurrency(_ code: String) -> Currency? {
         Currency(code).flatMap { suffixes[$0.major.code] == nil ? nil : $0 }
     }
@@ -104,7 +105,7 @@ enum BareSymbol {
     private static func isYahoos(_ symbol: Symbol) -> Bool {
         if symbol.impliedKind != nil { return true }
         if let (_, quoted) = symbol.key.cut(at: "-"), commonCurrency(quoted) != nil { return true }
-        // London ends short names with a dot, and Toronto marks units with one.
+        // Not every dot starts an exchange's suffix: London writes `BP.`, and Toronto ends units in `.U` or `.UN`.
         let parts = symbol.key.parts(around: ".")
         return parts.count > 1 && !["", "U", "UN"].contains(parts.last)
     }

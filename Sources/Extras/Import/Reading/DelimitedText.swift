@@ -60,7 +60,8 @@ struct DelimitedText {
         case .cellStart where byte == UInt8(ascii: " "):
             break
         case .afterQuote, .cellStart, .bareText:
-            // What seemed to close a quote of an earlier line was opening a cell of this one.
+            // Text straight after the quote suggests that it opens a cell, and that the quote on the earlier line was
+            // never closed.
             if place == .afterQuote, line != lineOfQuote, byte != UInt8(ascii: " ") { noteOpenQuote() }
             cell.append(byte)
             place = .bareText

@@ -90,6 +90,8 @@ struct Headings {
         if let column = columns[.currency], found["currency"] == nil, row.cells.dropFirst(column + 1).first == "" {
             localValueColumn = column + 1
         }
+        // Two headings give the broker away. `LTP`, the last traded price, is Zerodha's, whose symbols are Indian.
+        // `Slice` is Trading 212's, whose symbols have no suffix wherever they are listed.
         if found["ltp"] != nil { market = .india }
         if found["slice"] != nil { market = .anywhere }
     }
@@ -114,6 +116,7 @@ struct Headings {
 
     /// The heading in lower case, without what is in brackets, and with single spaces for other punctuation.
     private static func normalized(_ cell: String) -> String {
+        // In ASCII, 32 is both the space and the bit that makes a letter lower case. Digits already have that bit.
         var letters: [UInt8] = []
         var depth = 0
         for byte in cell.utf8 {

@@ -50,6 +50,7 @@ struct RowReader {
     private var isDetail: Bool {
         if headings.has(.rowKind) { return !self[.rowKind].equalsIgnoringCase("Summary") }
         if headings.row.opensSection { return !row.cell(at: 1).equalsIgnoringCase("Data") }
+        // A lot's row may have `--` or its date in place of the symbol. Digits alone may be a symbol, and not a date.
         let symbol = headings.cell(.symbol, of: row)
         if symbol == "--" { return written.isEmpty && self[.name].isEmpty }
         return UInt(symbol) == nil && WrittenDate(symbol) != nil
@@ -83,10 +84,12 @@ struct RowReader {
             "\(self[.name].isEmpty ? "the quantity " + self[.shares].quoted : self[.name].quoted) has no symbol")
     }
 
+    /// Whether the row is cash whose sum stands in the column of shares.
     private var countsCashAsShares: Bool { ["$CASH", "$$CASH"].contains(where: written.equalsIgnoringCase) }
 
     private var isCash: Bool {
         guard headings.has(.shares) else { return false }
+        // Fidelity marks the account's cash with two stars, as in `CORE**`.
         if countsCashAsShares || written.hasSuffix("**") || written.equalsIgnoringCase("CASH") { return true }
         // A fund that is only watched may have "Cash" in its name.
         guard self[.shares].isEmpty, Symbol(written) == nil || !valueCell.isEmpty else { return false }

@@ -24,6 +24,7 @@ struct WrittenDate {
         } else {
             let year = numbers[2] < 100 ? numbers[2] + 2000 : numbers[2]
             ifDayFirst = Self.number(year: year, month: numbers[1], day: numbers[0])
+            // A date with dots is always taken to have its day first.
             ifMonthFirst = day.includes(".") ? ifDayFirst : Self.number(year: year, month: numbers[0], day: numbers[1])
         }
         if ifDayFirst == nil, ifMonthFirst == nil { return nil }
