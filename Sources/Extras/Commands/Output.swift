@@ -29,7 +29,8 @@ struct Output {
             notice: world.watermark?.notice)
     }
 
-    /// A copy whose theme has the terminal's background colour, for tinting charts. It needs true colour.
+    /// A copy whose theme has the terminal's background colour, for tinting charts. Without true colour, it is
+    /// unchanged.
     var forCharts: Output {
         guard presentation.theme != nil, !wantsJSON, ["truecolor", "24bit"].contains(world.environment["COLORTERM"])
         else {

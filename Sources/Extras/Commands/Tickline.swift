@@ -17,7 +17,7 @@ package func runTickline(_ arguments: [String], in world: World) -> Int32 {
         }
         return 0
     } catch let error as SystemError where error.isBrokenPipe {
-        // The reader has seen enough.
+        // Whatever reads the output has closed the pipe, as `head` does, which is no failure.
         return 0
     } catch {
         world.complain(report(of: error))

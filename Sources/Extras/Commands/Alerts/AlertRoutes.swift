@@ -7,7 +7,7 @@ import Spans
 import Store
 
 extension Command {
-    /// The background process that delivers an alert that has fired.
+    /// The background process that delivers an alert that has fired. Its five operands are the `words` of a `Notice`.
     static var notify: Command {
         Command(name: Courier.command, operandCount: 5...5, summary: "take an alert to the desktop and to onAlert") {
             invocation, world in

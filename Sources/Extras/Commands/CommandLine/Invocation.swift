@@ -45,7 +45,7 @@ struct Invocation {
         throw UsageError(message: "unknown command \(name.quoted)\(hint)", command: "")
     }
 
-    /// A negative number is an operand.
+    /// A negative number is an operand. So is `-inf`, which is then refused as an amount and not as an unknown flag.
     private static func isFlag(_ word: String) -> Bool {
         var scalars = word.unicodeScalars.makeIterator()
         return scalars.next() == "-" && scalars.next().map { !$0.isASCIIDigit && $0 != "." } == true

@@ -55,6 +55,7 @@ extension Command {
                 world.warn("\(ticker.symbol.text) was added, but could not be checked: \(cause)")
             }
             for (index, symbol) in unknown.enumerated() {
+                // Only the first five get suggestions, since each costs a search over the network.
                 let advice = index < 5 ? output.suggestions(for: symbol) : Output.searchAdvice
                 world.warn("unknown symbol \(symbol.text); it was not added. \(advice)")
             }

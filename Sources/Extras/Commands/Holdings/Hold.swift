@@ -73,7 +73,8 @@ extension Invocation {
 }
 
 extension HoldingsDocument {
-    /// The account for a lot when none is named: the one that already has the subject. Nil is above the first heading.
+    /// The account for a lot when none is named: the one that already holds the symbol or currency. Nil stands for the
+    /// rows above the file's first heading, where a new holding also goes.
     fileprivate func soleAccount(of subject: Lot.Subject) throws(Problem) -> String? {
         let places = rows.filter { $0.subject == subject }.map(\.account)
         guard let first = places.first else { return nil }

@@ -21,6 +21,7 @@ extension Command {
                 return try output.print([[Span(advice, .muted)]], json: HoldingsView.emptyJSON)
             }
             var viewport = output.viewport
+            // A pipe has no width to fit, so the table is never split in two.
             if !world.streams.output.isTerminal { viewport.width = Limits.width }
             try output.print(view.lines(on: viewport, title: account ?? Symbol.holdings.defaultLabel), json: view.json)
 

@@ -46,7 +46,7 @@ extension Command {
     }
 }
 
-/// Each sets or toggles, and says how things then stand.
+/// Each method sets its flag to `wanted`, or toggles it if that is nil, and returns a sentence about the new state.
 extension Display {
     fileprivate mutating func hideAmounts(_ wanted: Bool?) -> String {
         hidesAmounts = wanted ?? !hidesAmounts

@@ -35,6 +35,7 @@ extension Command {
                 }
                 throw Problem("unknown symbol \(symbol.text)", remedy: output.suggestions(for: symbol))
             }
+            // The hint is a command to paste, and a shell may act on these characters.
             let word = symbol.text.includes("&") || symbol.text.includes("^") ? "'\(symbol.text)'" : symbol.text
             let view = DetailView(
                 ticker, detail: detail, options: options, isFavorite: isFavorite,

@@ -20,7 +20,7 @@ struct FileChecks {
             do { path = try world.home.path(of: folder) } catch {
                 return Check(name, "\(error)", remedy: "set HOME")
             }
-            // The config folder need not be writable, since it may be in a read-only store.
+            // The config folder need not be writable, since a tool such as Nix may keep it read-only.
             return (folder == .config ? nil : trialWrite(name, in: path)) ?? Check(name, path)
         }
     }

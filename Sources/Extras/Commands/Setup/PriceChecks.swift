@@ -63,7 +63,8 @@ struct PriceChecks {
         let wait = max(state.wait(at: now), state.wait(for: connection.quotas, at: now))
         let nextTry =
             wait > 0 ? "; next try in " + Seconds.spelled(wait.rounded(.up)) : "; next try when a price is due"
-        // A fallback may not have been asked again, so a failure is reported only until an hour after its back-off.
+        // A provider that is only a fallback may never be asked again, so its last failure would stand for ever. It is
+        // reported only until an hour after its back-off ends.
         if let failure = state.failure, now - failure.time - failure.wait < Seconds.hour {
             let result = "\(failure.message), \(Seconds.ago(now - failure.time))\(quota)\(nextTry)"
             return Check(title, result, remedy: remedy(for: failure))

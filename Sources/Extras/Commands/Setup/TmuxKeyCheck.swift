@@ -3,7 +3,8 @@ import Posix
 
 /// Which key opens the popup in the tmux that `doctor` runs inside.
 ///
-/// The snippet takes whichever key is free, so only the running server knows.
+/// The snippet that `tickline init tmux` prints binds T, or Q if T is taken, or the key in `@tickline-key`. So only the
+/// running server knows which it is.
 struct TmuxKeyCheck {
     /// The option in which the snippet keeps the popup's command. Each of our bindings names it.
     private static let popupOption: String = "@tickline-popup"
