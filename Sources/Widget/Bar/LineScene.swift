@@ -17,9 +17,9 @@ struct LineScene {
     private var composer: LineComposer
     private var display: Display
     private var alerts: AlertBoard
-    private var snapshot: Snapshot
+    private(set) var snapshot: Snapshot
     /// The tickers of the last line drawn.
-    private var shownTickers: [Ticker] = []
+    private(set) var shownTickers: [Ticker] = []
     private var pageCount = 1
     private var drawnAt = 0.0
 

@@ -28,7 +28,7 @@ struct Command: Sendable {
         ]
     }
 
-    static var hidden: [Command] { [.refresher, .notify, .complete, .manual] }
+    static var hidden: [Command] { [.refresher, .prompt, .notify, .complete, .manual] }
 
     /// `options` is tried first so that drawing the line need not build `allOptions`.
     func takes(_ option: Option) -> Bool { options.contains(option) || allOptions.contains(option) }

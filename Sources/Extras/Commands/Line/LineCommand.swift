@@ -34,7 +34,7 @@ extension Command {
 }
 
 extension LineRequest {
-    fileprivate init(_ invocation: Invocation, _ world: World) throws {
+    init(_ invocation: Invocation, _ world: World) throws {
         let named = try invocation[.host].map { try invocation.choice($0, "host", among: Host.all, name: \.name) }
         self.init(for: named ?? (world.environment["NO_COLOR"] == nil ? .ansi : .plain))
         symbols = try invocation[.symbols].map { try invocation.symbols(in: [$0]) }

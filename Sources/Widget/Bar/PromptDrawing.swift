@@ -1,0 +1,64 @@
+import Engine
+import Prices
+import Store
+
+/// The line for a prompt that can be repainted: at once, and once more if it lacked prices that then come.
+package struct PromptDrawing {
+    /// Ends the last line, so that the shell knows without waiting that it has nothing to watch.
+    private static let endMark = "\u{4}"
+    /// Any later, a repaint could fall in a window that the user has left.
+    private static let waitSeconds: Double = 5
+
+    private let world: World
+    private var cacheFile: ChangingFiles
+    private var scene: LineScene
+
+    package init(_ request: LineRequest, _ world: World) {
+        self.world = world
+        // Before the first reading, so that no change can fall between the two.
+        cacheFile = ChangingFiles([QuoteCache(home: world.home).file])
+        scene = LineScene(request, world)
+    }
+
+    package mutating func run() {
+        let first = scene.line(at: world.now)
+        let awaited = awaitedSymbols
+        try? world.streams.output.send(first + (awaited.isEmpty ? Self.endMark : "") + "\n")
+        var launcher = RefresherLauncher(world)
+        scene.keepFresh(with: &launcher)
+        guard !awaited.isEmpty else { return }
+        waitForPrices()
+        let second = scene.line(at: world.now)
+        let hasFreshPrice = scene.shownTickers.contains {
+            awaited.contains($0.symbol) && $0.reading != nil && $0.state != .stale
+        }
+        if hasFreshPrice { try? world.streams.output.send(second + Self.endMark + "\n") }
+    }
+
+    /// The last line's pending and stale symbols, as long as a fetch is due that could bring their prices.
+    private var awaitedSymbols: [Symbol] {
+        let lacking = scene.shownTickers.filter { $0.state == .pending || $0.state == .stale }.map(\.symbol)
+        let fetchable = lacking.filter { !$0.isSeries || $0.isTotal }
+        guard !fetchable.isEmpty, !world.network.isOffline, scene.snapshot.isRefreshDue(at: world.now) else {
+            return []
+        }
+        return fetchable
+    }
+
+    /// Returns when no price is awaited, the time is up, or the shell has stopped listening.
+    private mutating func waitForPrices() {
+        let watcher = world.home.files.watcher(of: [try? world.home.path(of: .cache)].compactMap { $0 })
+        let start = world.now
+        // A clock that is set back ends the wait too.
+        let period = start..<start + Self.waitSeconds
+        while period.contains(world.now) {
+            if cacheFile.haveChanged() {
+                scene.reloadPrices()
+                _ = scene.line(at: world.now)
+                if awaitedSymbols.isEmpty { return }
+            }
+            let peer = world.streams.output.descriptor
+            guard watcher.wait(seconds: period.upperBound - world.now, orFor: [], peer: peer) else { return }
+        }
+    }
+}
