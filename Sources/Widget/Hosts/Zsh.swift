@@ -10,7 +10,10 @@ extension Host {
                 return markup.encode(frame.spans, theme: theme)
             },
             // A prompt is for typing in, and a repaint at every tick would draw the eye away.
-            repeats: Repeats(rest: 5), snippets: { [.zsh, .powerlevel10k] },
+            repeats: Repeats(rest: 5),
+            // The snippet sets this for a powerlevel10k segment with a dark background.
+            adapt: { theme, environment in environment["TICKLINE_DARK_GROUND"] == "1" ? theme.lightened : theme },
+            snippets: { [.zsh, .powerlevel10k] },
             configCheck: {
                 ConfigCheck(places: [.inHome(".zshrc"), .inConfigFolder("zsh/.zshrc")]) {
                     ShellStartup($0, of: .zsh, prompts: ["PS1", "PROMPT", "RPS1", "RPROMPT"]).mistakes
