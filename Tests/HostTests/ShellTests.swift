@@ -48,6 +48,7 @@ struct ShellTests: ShellSuite {
     ])
     func zshKeepsTheUsersRightPrompt(before: String) throws {
         let sandbox = try Sandbox.withTicker(label: "$(echo run)")
+        sandbox.variables["TICKLINE_LIVE"] = "1"
         let terminal = try start("zsh", in: sandbox, before: before)
         try terminal.press("Enter")
         #expect(eventually { terminal.rows[1].hasSuffix(" $(echo run) $100.00 mine") }, "\(terminal.text)")
@@ -56,6 +57,7 @@ struct ShellTests: ShellSuite {
 
     @Test func zshRepaintsWithoutInterruptingAnEditOrTurningOnSubstitution() throws {
         let sandbox = try Sandbox.withTicker()
+        sandbox.variables["TICKLINE_LIVE"] = "1"
         let terminal = try start("zsh", in: sandbox, before: "bindkey -e; PS1='ready> $(echo run) '")
         try terminal.press("true a b c", "C-w")
         try sandbox.feed("AAPL", "7")
@@ -66,6 +68,7 @@ struct ShellTests: ShellSuite {
 
     @Test func zshLeavesACompletionMenuAlone() throws {
         let sandbox = try Sandbox.withTicker()
+        sandbox.variables["TICKLINE_LIVE"] = "1"
         let before = "touch aa1 aa2 aa3; autoload compinit; compinit -uD; zstyle ':completion:*' menu select"
         let terminal = try start("zsh", in: sandbox, before: before)
         try terminal.press("ls aa", "Tab", "Tab")
@@ -109,6 +112,7 @@ struct ShellTests: ShellSuite {
 
     @Test func zshRepaintsAWaitingPromptAndLeavesScrollbackClean() throws {
         let sandbox = try Sandbox.withTicker(settings: #""highlightSeconds":600,"#)
+        sandbox.variables["TICKLINE_LIVE"] = "1"
         let terminal = try start("zsh", in: sandbox)
         try terminal.press("echo typed", "Left")
         try terminal.expect("echo typed")

@@ -1,52 +1,70 @@
 # tickline for zsh. The tickers go on the right, unless a prompt of yours has ${TICKLINE} in it.
-# Whatever repaints runs under the user's options, as their prompt must, so it sets globals with `typeset -g`.
+# Whatever sets a prompt runs under the user's options, as their prompt must, so it sets globals with `typeset -g`.
 
-typeset -g TICKLINE _tickline_placed
-typeset -gi _tickline_fd _tickline_pid _tickline_width _tickline_listing _tickline_transient
+typeset -g TICKLINE _tickline_placed _tickline_ink _tickline_ground _tickline_dark
+typeset -gi _tickline_fd _tickline_listing _tickline_live _tickline_pid _tickline_width _tickline_transient
 
-_tickline_stop() {
+# --- Drawing. Most prompts need nothing else.
+
+_tickline_precmd() {
+    _tickline_stop
+    _tickline_draw
+    _tickline_place
+    (( ! _tickline_fd )) || _tickline_prepare_to_repaint
+}
+
+# Sets TICKLINE. Only if tickline may have another line to give does _tickline_fd stay open.
+_tickline_draw() {
     emulate -L zsh -o no_warn_nested_var
+    local program=${commands[tickline]-$HOME/.local/bin/tickline} probe=$'\xe2\x96\xb2' host=zsh mode=__prompt fd
+    TICKLINE='' _tickline_width=$(( COLUMNS / 3 )) _tickline_live=0
+    [[ -x $program && -o zle ]] || { _tickline_stop; return 0 }
+    # Colours need %{ %}. Plain text is never live, since its stream would turn pages.
+    [[ -o prompt_percent && ${TERM-} != dumb ]] || host=plain
+    [[ ${TICKLINE_LIVE-} != 1 || $host == plain ]] || mode=--follow _tickline_live=1
+    local -a flags=($mode --for $host --rotate --width $_tickline_width ${(Q)${(z)TICKLINE_FLAGS-}})
+    # Outside UTF-8, zsh counts bytes and misplaces the cursor.
+    (( ${#probe} == 1 )) || flags+=(--ascii)
+    ! _tickline_has_p10k || _tickline_choose_colours
+    # Opened before an old one closes, since zle stops watching a number that has hung up.
+    exec {fd}< <(TICKLINE_DARK_GROUND=$_tickline_dark exec "$program" "${flags[@]}" 2>/dev/null </dev/null)
+    _tickline_stop
+    _tickline_fd=$fd _tickline_pid=${sysparams[procsubstpid]-0}
+    _tickline_read
+    (( ! _tickline_fd )) || _tickline_watch
+}
+
+_tickline_read() {
+    emulate -L zsh -o extended_glob -o no_warn_nested_var
+    local line MATCH MBEGIN MEND
+    if ! IFS= read -r -t 1 -u $_tickline_fd line; then
+        # A live stream that has ended leaves no prices, which would only grow old.
+        (( ! _tickline_live )) || TICKLINE=''
+        _tickline_stop
+        return 0
+    fi
+    # ^D marks the last line.
+    TICKLINE=${line%$'\C-d'}
+    [[ $line == $TICKLINE ]] || _tickline_stop
+    [[ ! -o prompt_bang ]] || TICKLINE=${TICKLINE//\!/!!}
+    [[ ! -o prompt_percent || ${TERM-} != dumb ]] || TICKLINE=${TICKLINE//\%/%%}
+    # Code 39 ends a colour by going back to the terminal's, where a segment needs its own.
+    local ending=$'\e\\[(2[24];)#39m%}' resumption="%F{$_tickline_ink}"
+    [[ -z $_tickline_ink ]] || TICKLINE=${TICKLINE//(#m)$~ending/$MATCH$resumption}
+}
+
+# tickline ends by itself when its pipe closes.
+_tickline_stop() {
     (( _tickline_fd )) || return 0
-    zle -F $_tickline_fd 2>/dev/null
-    # The stream ends by itself when its pipe closes.
+    emulate -L zsh -o no_warn_nested_var
+    zle -F $_tickline_fd 2>/dev/null || :
     exec {_tickline_fd}<&-
     _tickline_fd=0
 }
 
-# A stream that has ended leaves no prices, which would only grow old.
-_tickline_read() {
-    emulate -L zsh -o no_warn_nested_var
-    IFS= read -r -t 1 -u $_tickline_fd TICKLINE || { TICKLINE=''; _tickline_stop; return 0 }
-    [[ ! -o prompt_bang ]] || TICKLINE=${TICKLINE//\!/!!}
-    [[ ! -o prompt_percent || ${TERM-} != dumb ]] || TICKLINE=${TICKLINE//\%/%%}
-}
-
-# One stream lives as long as a prompt waits: its first line is the prompt's, and later ones repaint it.
-_tickline_start() {
-    emulate -L zsh -o no_warn_nested_var
-    local program=${commands[tickline]-$HOME/.local/bin/tickline} probe=$'\xe2\x96\xb2' fd
-    TICKLINE='' _tickline_width=$(( COLUMNS / 3 ))
-    [[ -x $program && -o zle ]] || { _tickline_stop; return 0 }
-    local -a flags=(--follow --for zsh)
-    # Colours need %{ %}. Plain text is read only once, since its stream would turn pages.
-    [[ -o prompt_percent && ${TERM-} != dumb ]] || flags=(--for plain)
-    flags+=(--rotate --width $_tickline_width ${(Q)${(z)TICKLINE_FLAGS-}})
-    # Outside UTF-8, zsh counts bytes and misplaces the cursor.
-    (( ${#probe} == 1 )) || flags+=(--ascii)
-    # Opened before the old one closes, since zle stops watching a number that has hung up.
-    exec {fd}< <(exec "$program" "${flags[@]}" 2>/dev/null </dev/null)
-    _tickline_stop
-    # zsh-autosuggestions 0.7.0 remembers a number that it has closed, and would close it again.
-    [[ ${_ZSH_AUTOSUGGEST_ASYNC_FD-} != $fd ]] || _ZSH_AUTOSUGGEST_ASYNC_FD=''
-    _tickline_fd=$fd _tickline_pid=${sysparams[procsubstpid]-0}
-    _tickline_read
-    [[ $flags[1] == --follow ]] || _tickline_stop
-    (( ! _tickline_fd )) || zle -F $_tickline_fd _tickline_update
-}
-
 # Puts the tickers before whatever else the right prompt has now. RPS1 is its other name.
 _tickline_place() {
-    _tickline_join_p10k && return 0
+    if _tickline_has_p10k; then _tickline_join_p10k; return 0; fi
     local right="${RPROMPT:-${RPS1-}}" placed=''
     right=${right#"$_tickline_placed"}
     if [[ $PROMPT$right == *TICKLINE* ]]; then
@@ -57,24 +75,70 @@ _tickline_place() {
         placed+=${right:+ }
     fi
     typeset -g _tickline_placed="$placed" RPROMPT="$placed$right"
-    # Ctrl-C runs no hook, and a trap on it would make zsh skip precmd. This option clears the right prompt then.
-    if [[ -n $TICKLINE && $PROMPT != *TICKLINE* && ! -o transient_rprompt ]]; then
-        setopt transient_rprompt
-        typeset -g _tickline_transient=1
-    fi
+    (( ! _tickline_live )) || _tickline_make_transient
 }
 
-# powerlevel10k builds both prompts itself, so there the tickers are a segment.
+# A command sees the user's own right prompt, so that one that adds to it keeps no prices there.
+_tickline_preexec() {
+    _tickline_leave
+    [[ -z $_tickline_placed ]] || typeset -g RPROMPT="${RPROMPT#"$_tickline_placed"}" _tickline_placed=''
+}
+
+# --- powerlevel10k, which builds both prompts itself. There the tickers are a segment.
+
+_tickline_has_p10k() { [[ " ${precmd_functions[*]-} " == *' _p9k_precmd '* ]] }
+
 _tickline_join_p10k() {
     emulate -L zsh -o no_warn_nested_var
-    (( ${precmd_functions[(I)_p9k_precmd]} )) || return 1
     local -a listed=(${POWERLEVEL9K_LEFT_PROMPT_ELEMENTS-} ${POWERLEVEL9K_RIGHT_PROMPT_ELEMENTS-})
     (( $#listed && ! ${listed[(I)tickline(|_joined)]} )) || return 0
     typeset -ga POWERLEVEL9K_RIGHT_PROMPT_ELEMENTS=(tickline ${POWERLEVEL9K_RIGHT_PROMPT_ELEMENTS-})
     p10k reload
 }
 
-prompt_tickline() { p10k segment -f default -c '$TICKLINE' -e -t '$TICKLINE' }
+# A dark background needs light text whatever the terminal's is. The user's settings win, in powerlevel10k's order.
+_tickline_choose_colours() {
+    emulate -L zsh -o no_warn_nested_var
+    local ink=default pale=254 dark="(black|<0-0>|<16-17>|<232-242>|[#][0-5]?[0-5]?[0-5]?)"
+    _tickline_ground=236 _tickline_dark=''
+    # zsh leaves out a colour that the terminal is not known to have.
+    (( ${terminfo[colors]:-0} >= 256 )) || _tickline_ground=0 pale=7 dark='(black|<0-0>)'
+    if [[ ${POWERLEVEL9K_TICKLINE_BACKGROUND-${POWERLEVEL9K_BACKGROUND-$_tickline_ground}} == ${~dark} ]]; then
+        _tickline_dark=1 ink=$pale
+    fi
+    _tickline_ink=${${POWERLEVEL9K_TICKLINE_FOREGROUND-${POWERLEVEL9K_FOREGROUND-$ink}}:-default}
+    # powerlevel10k has names for colours that zsh knows only by number.
+    (( ! ${+__p9k_colors} )) || _tickline_ink=${__p9k_colors[$_tickline_ink]:-$_tickline_ink}
+}
+
+# Naming the variable keeps its text from being expanded.
+_tickline_segment() {
+    _tickline_choose_colours
+    p10k segment -b "$_tickline_ground" -f "$_tickline_ink" -c '$TICKLINE' -e -t '$TICKLINE'
+}
+
+prompt_tickline() { _tickline_segment }
+
+# --- Repainting: once for prices that a prompt lacked, or all the time under TICKLINE_LIVE=1.
+
+_tickline_watch() {
+    zle -F $_tickline_fd _tickline_update
+    # zsh-autosuggestions 0.7.0 remembers a number that it has closed, and would close it again.
+    [[ ${_ZSH_AUTOSUGGEST_ASYNC_FD-} != $_tickline_fd ]] || _ZSH_AUTOSUGGEST_ASYNC_FD=''
+}
+
+_tickline_prepare_to_repaint() {
+    _tickline_remember
+    typeset -g _tickline_listing=0
+    (( ! _tickline_live )) || _tickline_trap
+}
+
+_tickline_update() {
+    local before="$TICKLINE"
+    if (( _tickline_live && _tickline_width != COLUMNS / 3 )); then _tickline_draw; else _tickline_read; fi
+    # A repaint would wipe out a completion menu.
+    if [[ $TICKLINE != "$before" ]] && (( ! _tickline_listing )) && _tickline_is_idle; then _tickline_repaint; fi
+}
 
 # Each reset moves up by the prompt's height, so two with no `zle -R` between them would erase earlier output.
 # `nolast` (zsh 5.9) keeps a repaint from interrupting a history search or a run of kills.
@@ -90,26 +154,11 @@ _tickline_repaint() {
 _tickline_idle() { : }
 _tickline_is_idle() { [[ " ${compprefuncs[*]-} " == *' _tickline_idle '* ]] }
 _tickline_remember() {
+    (( _tickline_fd )) || return 0
     emulate -L zsh -o no_warn_nested_var
     _tickline_is_idle && [[ ${KEYS-} != [$'\t\C-d'] ]]
     _tickline_listing=$?
     _tickline_is_idle || typeset -ga compprefuncs=(${compprefuncs-} _tickline_idle)
-}
-
-_tickline_precmd() {
-    _tickline_stop
-    _tickline_start
-    _tickline_place
-    _tickline_remember
-    typeset -g _tickline_listing=0
-    _tickline_trap
-}
-
-_tickline_update() {
-    local before="$TICKLINE"
-    if (( _tickline_width == COLUMNS / 3 )); then _tickline_read; else _tickline_start; fi
-    # A repaint would wipe out a completion menu.
-    if [[ $TICKLINE != "$before" ]] && (( ! _tickline_listing )) && _tickline_is_idle; then _tickline_repaint; fi
 }
 
 # A theme or a vi-mode indicator may have set the right prompt since we did.
@@ -117,14 +166,24 @@ _tickline_return() {
     [[ ${RPROMPT-} == "$_tickline_placed"* ]] || _tickline_repaint
 }
 
-# An accepted line goes into the scrollback without prices that will soon be old.
+# --- TICKLINE_LIVE=1 alone.
+
+# An accepted line goes into the scrollback without prices that look live.
 _tickline_finish() {
     _tickline_leave
-    [[ -z $TICKLINE ]] || { typeset -g TICKLINE=''; _tickline_repaint }
+    if (( _tickline_live )) && [[ -n $TICKLINE ]]; then typeset -g TICKLINE=''; _tickline_repaint; fi
+}
+
+# Ctrl-C runs no hook, and a trap on it would make zsh skip precmd. This option clears the right prompt then.
+_tickline_make_transient() {
+    [[ -n $TICKLINE && $PROMPT != *TICKLINE* && ! -o transient_rprompt ]] || return 0
+    setopt transient_rprompt
+    typeset -g _tickline_transient=1
 }
 
 _tickline_leave() {
     _tickline_stop
+    (( _tickline_live )) || return 0
     (( ! _tickline_transient )) || unsetopt transient_rprompt
     zle || typeset -g _tickline_transient=0
     [[ ${functions[TRAPWINCH]-} != *_tickline_* ]] || unfunction TRAPWINCH
@@ -134,7 +193,7 @@ _tickline_leave() {
 _tickline_trap() {
     emulate -L zsh
     unsetopt local_traps
-    (( _tickline_fd )) && [[ -w ${TMPPREFIX:h} ]] || return 0
+    [[ -w ${TMPPREFIX:h} ]] || return 0
     # A subshell would not see the traps, and this file takes no process.
     () { trap >|$1; [[ $(<$1) == *WINCH* ]] } =(<<<'') || TRAPWINCH() { _tickline_resize }
 }
@@ -146,6 +205,8 @@ _tickline_resize() {
     typeset -g _tickline_width=-1 _tickline_pid=0
 }
 
+# --- Hooks.
+
 if [[ -o interactive && -o zle ]]; then
     # add-zle-hook-widget cannot call its hooks under sh_glob, nor add them under err_return.
     [[ ! -o sh_glob ]] || emulate zsh -c 'autoload -Uz add-zle-hook-widget'
@@ -153,12 +214,14 @@ if [[ -o interactive && -o zle ]]; then
         emulate -L zsh
         zmodload zsh/zle zsh/system
         autoload -Uz add-zsh-hook add-zle-hook-widget
-        add-zsh-hook precmd _tickline_precmd
-        add-zsh-hook preexec _tickline_leave
+        add-zsh-hook preexec _tickline_preexec
         add-zle-hook-widget line-init _tickline_return
         add-zle-hook-widget keymap-select _tickline_return
         add-zle-hook-widget line-pre-redraw _tickline_remember
         add-zle-hook-widget line-finish _tickline_finish
-        _tickline_join_p10k || :
+        # The set-up that `tickline init powerlevel10k` prints draws only when the theme asks.
+        (( ! ${+_tickline_segment_only} )) || return 0
+        add-zsh-hook precmd _tickline_precmd
+        ! _tickline_has_p10k || _tickline_join_p10k
     }
 fi
