@@ -1,6 +1,6 @@
 /// A JSON value where it lies in memory, which must outlive it. Only the parts that are asked for are decoded.
 ///
-/// Building a `JSON` for each line of the cache took a third of a drawing with 50 holdings.
+/// With 50 holdings, building a `JSON` for each cache line took a third of the time to draw the status line.
 package struct JSONSlice {
     package let bytes: UnsafeBufferPointer<UInt8>
 

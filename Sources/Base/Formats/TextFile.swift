@@ -1,4 +1,4 @@
-/// A file's text, however an editor saved it. It is always written back as UTF-8, with the line ending that it had.
+/// A file's text, however an editor saved it. It is written back as UTF-8, with CRLF endings if it had any CR.
 package struct TextFile: Sendable {
     enum Encoding: Equatable {
         case utf8
