@@ -14,6 +14,7 @@ package struct Child: Sendable {
     /// Held while a child starts, so that it inherits no pipe that is not yet marked close-on-exec.
     static let spawning = Lock()
     #if canImport(Glibc)
+    /// `POSIX_SPAWN_SETSID`, which glibc declares only under `_GNU_SOURCE`.
     private static let newSession: Int32 = 0x80
     private static let onlyNamedStreams: Int32 = 0
     #else
@@ -130,6 +131,7 @@ package struct Child: Sendable {
             defer { feed.reader.release() }
             do {
                 defer { feed.writer.release() }
+                // The input is written before the child starts, so it must fit in a pipe: 16 KiB on macOS.
                 guard input.utf8.count < 16_000 else { throw SystemError(path: path, code: E2BIG) }
                 try feed.writer.send(input)
             }

@@ -22,10 +22,11 @@ private struct ISOReader {
         return first + day <= Self.daysSinceEpoch(year: year, month: month + 1) ? Double(first + day - 1) * 86_400 : nil
     }
 
-    /// Days from 1970 to the first of the month. `timegm` would load the local time zone, which costs a twentieth of a
-    /// drawing with holdings.
+    /// Days from 1970 to the first of the month. `timegm` would load the local time zone, which takes a twentieth of
+    /// the time to draw a status line with holdings.
     private static func daysSinceEpoch(year: Int32, month: Int32) -> Int32 {
-        // In years that start with March, the leap day comes last.
+        // In years that start with March, the leap day comes last, and every five months have 153 days.
+        // From 1 March of the year 0 to 1970 there are 719,468 days.
         let (years, months) = (year * 12 + month - 3).quotientAndRemainder(dividingBy: 12)
         return years * 365 + years / 4 - years / 100 + years / 400 + (153 * months + 2) / 5 - 719_468
     }

@@ -8,7 +8,8 @@ extension Descriptor {
     /// Whether a read would return at once.
     package var isReady: Bool { Self.wait(for: [self], seconds: 0).ready[0] }
 
-    /// Waits for input on any of `readers`, or for `peer`'s other end to close. A signal ends the wait early.
+    /// Waits up to `seconds`, and at most an hour, for input on any of `readers` or for `peer`'s other end to close. A
+    /// signal ends the wait early.
     package static func wait(
         for readers: [Descriptor], peer: Descriptor? = nil, seconds: Double
     ) -> (ready: [Bool], peerIsGone: Bool) {
@@ -32,7 +33,8 @@ extension Descriptor {
     }
 
     #if !canImport(Glibc)
-    /// Darwin's `poll` reports no hang-up unless it is asked for an event, and a pipe with room always has that one.
+    /// Waits with a kqueue on `peer`. Darwin's `poll` reports a hang-up only if it is also asked for room to write, and
+    /// would then return at once for any pipe that is not full.
     private static func queueing(_ readers: [Descriptor], peer: Descriptor, seconds: Double)
         -> (ready: [Bool], peerIsGone: Bool)
     {
@@ -52,7 +54,8 @@ extension Descriptor {
         }
     }
 
-    /// Darwin's `poll` does not work on terminals, nor its kqueue on all of them. `select` does, for low numbers.
+    /// Waits with `select`, which takes only descriptors under `FD_SETSIZE`. Darwin's `poll` does not work on
+    /// terminals, nor its kqueue on all of them.
     private static func selecting(_ readers: [Descriptor], seconds: Double) -> [Bool] {
         let highest = readers.map(\.raw).max() ?? -1
         guard highest < FD_SETSIZE else { return polling(readers, peer: nil, seconds: seconds).ready }

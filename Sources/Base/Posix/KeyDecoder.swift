@@ -37,6 +37,7 @@ package struct KeyDecoder {
         let numbers = String(decoding: parameters, as: UTF8.self).pieces { !$0.isASCIIDigit }.compactMap { Int($0) }
         if final == UInt8(ascii: "M"), parameters.isEmpty, kind == UInt8(ascii: "[") { return oldMouseReport() }
         unread = unread.dropFirst(2 + parameters.count + (final == Self.escape ? 0 : 1))
+        // `ESC [ 200 ~` is the mark that opens a paste.
         if final == UInt8(ascii: "~"), numbers == [200] { pasted = [] }
         return Self.key(ending: Unicode.Scalar(final), numbers: numbers).map { [$0] } ?? []
     }
@@ -80,8 +81,8 @@ package struct KeyDecoder {
         return end == nil ? nil : [Self.paste(String(decoding: text, as: UTF8.self))]
     }
 
-    /// Not every terminal marks a paste, so several letters that arrive at once count as one. The same letter repeated
-    /// is a key held down.
+    /// Not every terminal marks a paste, so three letters that arrive at once, or two with a control character such as
+    /// Return, count as a paste. The same letter repeated is a key held down.
     private static func keys(typedAs text: String) -> [Key] {
         let letters = text.unicodeScalars.filter { !$0.isControl }
         let isLong = letters.count >= 3 || (letters.count == 2 && text.unicodeScalars.count > 2)

@@ -24,7 +24,8 @@ extension Descriptor {
         defer { tcsetattr(input.raw, TCSANOW, &original) }
         // Reading the answer would swallow whatever has been typed ahead.
         guard !input.isReady else { return nil }
-        // Every terminal answers the second query, so one that ignores the first does not make us wait.
+        // Asks for the colour and then for a status report. Every terminal answers the latter, with `ESC [ 0 n`, so one
+        // that ignores the colour query does not make us wait.
         try? output.send("\u{1B}]11;?\u{1B}\\\u{1B}[5n")
         var answer = ""
         while !answer.hasSuffix("[0n"), answer.count < 200, wait(for: [input], seconds: 0.5).ready[0],
@@ -32,7 +33,7 @@ extension Descriptor {
         {
             answer += String(decoding: bytes, as: UTF8.self)
         }
-        // The answer holds the colour as rgb:1717/1a1a/2121.
+        // The answer holds the colour as rgb:1717/1a1a/2121, with one to four hex digits for each channel.
         let channels = answer.cut(at: ":")?.after.pieces { !$0.isASCIIAlphanumeric }.prefix(3) ?? []
         return channels.count == 3 ? "#" + channels.map { ($0 + $0).prefix(2) }.joined() : nil
     }
