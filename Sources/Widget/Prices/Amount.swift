@@ -118,7 +118,8 @@ package struct Amount: Comparable, Sendable {
         return Amount(units: Self.divide(units, by: step) * step)
     }
 
-    /// The change from `base` in percent, rounded once to `decimals`, which is at most two. A rise is positive even when the base is negative.
+    /// The change from `base` in percent, rounded once to `decimals`, which is at most two. A rise is positive even
+    /// when the base is negative.
     package func percent(from base: Amount, decimals: Int) -> Amount? {
         guard base.units != 0 else { return nil }
         let scale = Self.power(decimals)

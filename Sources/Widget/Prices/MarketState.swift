@@ -36,7 +36,8 @@ extension Quote {
         return hours.isUsuallyOpen(at: now) && time >= hours.lastOpen(at: now) ? .live : .closed
     }
 
-    /// When the price turns stale unless another good answer comes.
+    /// When the price turns stale unless another good answer comes: after three refresh periods and at least five
+    /// minutes, which outside trading hours count from the next opening. A trade a week old is always stale.
     package func staleTime(extendedHours: Bool) -> Double {
         var start = checked
         var period = period ?? 0

@@ -85,6 +85,7 @@ extension Quote {
     package func likelierUnit(ofCost cost: Amount, named: Currency?) -> Currency? {
         guard let unit = currency.minorUnit, cost > .zero else { return nil }
         if named == nil, price.double / cost.double >= Double(unit.count) / 4 { return unit.of }
+        // A true cost in pounds is about a hundredth of the price in pence, so a quarter of it is far too much.
         return named == unit.of && cost.double / price.double >= 1 / 4 ? currency : nil
     }
 }

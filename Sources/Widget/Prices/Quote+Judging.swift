@@ -7,13 +7,14 @@ extension Quote {
         guard let previousClose, let ratio = price.sizeRatio(to: previousClose) else { return previousClose }
         guard !hasCloseInMinorUnit else { return nil }
         let isRise = price.magnitude > previousClose.magnitude
-        // A coin can lose nearly everything in a day, so a fall is believed for longer.
+        // A coin can lose nearly everything in a day, so a far larger fall than rise is believed.
         return ratio < (isRise ? 1_000 : 1_000_000) ? previousClose : nil
     }
 
     /// The provider's own percentage for the day, unless it or the previous close is implausible.
     var plausiblePercent: Amount? {
         guard let changePercent, plausibleClose == previousClose else { return nil }
+        // A rise of 99,900% is the thousandfold one that `plausibleClose` refuses.
         return changePercent < Amount(whole: 99_900) ? changePercent : nil
     }
 

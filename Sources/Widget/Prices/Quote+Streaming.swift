@@ -31,7 +31,7 @@ extension Quote {
     package func taking(_ tick: StreamedPrice, at now: Double, extendedHours: Bool) -> Quote? {
         guard (now - Self.oldestTick...now + Seconds.clockSkew).contains(tick.time),
             tick.currency == nil || tick.currency == currency || !effectiveKind.isMoney,
-            // Ticks name no unit, so a leap may be pounds for pence.
+            // A share's ticks name no currency, so a leap may be pounds for pence.
             tick.price.isInSameUnit(as: price), tick.price.direction == price.direction
         else { return nil }
         let tradeTime = min(tick.time, now)

@@ -34,7 +34,7 @@ package struct Quote: Equatable, Sendable {
     package var time: Double
     /// When a source last gave a good answer.
     package var checked: Double
-    /// A provider's name, or `feed`.
+    /// A provider's name, `feed` for a fed price, or `portfolio` for a total that was added up here.
     package var source: String
     package var previousClose: Amount?
     /// The provider's own figure for the day, which is worked out from more decimals than it sends.

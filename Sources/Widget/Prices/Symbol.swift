@@ -50,7 +50,7 @@ package struct Symbol: Hashable, Sendable {
     /// Whether it is `@portfolio` or `@holdings`, whose value is added up and not fetched.
     package var isTotal: Bool { isSeries && (self == .portfolio || self == .holdings) }
 
-    /// Stands for the symbol in a host's click action, which may reach a shell and holds 15 bytes at most.
+    /// Stands for the symbol in a host's click action, which may reach a shell. tmux allows it 15 bytes at most.
     package var clickToken: String { "tl-" + key.fingerprint }
 
     /// The kind that the spelling implies, for sources that name none.

@@ -2,7 +2,7 @@
 package struct TradingHours: Equatable, Sendable {
     package let open: Double
     package let close: Double
-    /// The ends of pre- and post-market trading; the same as `open` and `close` where there is none.
+    /// The start of the pre-market and the end of the post-market; the same as `open` and `close` where there is none.
     package let earlyOpen: Double
     package let lateClose: Double
 
