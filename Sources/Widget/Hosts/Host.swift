@@ -48,7 +48,7 @@ package struct Host: Sendable {
         var echo: (@Sendable (Double) -> Double)?
         /// The longest silence, in seconds.
         var heartbeat: Double = .infinity
-        /// The fewest seconds from one change to the next, unless the user asked for it.
+        /// The fewest seconds from one new frame to the next. A change that the user made is shown without this wait.
         var rest: Double = 0
     }
 
@@ -77,7 +77,8 @@ package struct Host: Sendable {
     package var snippets: @Sendable () -> [Snippet] = { [] }
     package var configCheck: @Sendable () -> ConfigCheck? = { nil }
 
-    /// `rotates` asks for the page that the bars have reached, where pages do not turn.
+    /// Which page to show. Where pages do not turn it is the first, or with `rotates` (`--rotate`) the page that the
+    /// bars have turned to.
     package func pages(isStream: Bool, rotates: Bool = false, rotateSeconds: Double) -> LineComposer.Pages {
         switch abilities.paging {
         case .always: .turning(every: rotateSeconds)

@@ -1,6 +1,6 @@
-/// A stream's memory, for a host that reports the mouse on standard input and runs only one status program.
+/// What `--follow` keeps for a host that reports the mouse on standard input and runs only one status program.
 ///
-/// The program that the user had before runs under ours, and is called the neighbour.
+/// The user's other status program, which `--with` names, runs as our child and is called the neighbour.
 package protocol HostSession {
     /// The script for `sh` that runs the neighbour as the host would.
     func script(running command: String) -> String

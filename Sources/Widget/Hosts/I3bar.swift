@@ -51,7 +51,8 @@ private struct I3barSession: HostSession {
     private var hasPassedOnAClick = false
 
     func script(running command: String) -> String {
-        // i3status chooses its output by its parent's name, and would leave out its colours for any but a bar's.
+        // i3status chooses its output by its parent's name, and would leave out its colours for any but a bar's. So the
+        // shell renames itself, and the final `exit` keeps it from replacing itself with the command.
         "{ printf i3bar >/proc/self/comm; } 2>/dev/null\n" + command + "\nexit"
     }
 
@@ -64,6 +65,7 @@ private struct I3barSession: HostSession {
             hasPassedOnAClick = true
             return nil
         }
+        // X11's numbers: 1 is the left button, and 4 and 5 are the wheel turned up and down.
         switch event["button"].integer {
         case 1: return event["instance"].string.map { .click(token: $0) }
         case 4: return .turn(pages: -1)

@@ -17,7 +17,8 @@ extension Host {
 private struct SwiftBarMenu {
     /// Makes SwiftBar forget the last frame.
     static let reset = "~~~"
-    /// Unless `emojize` and `symbolize` are off, `:word:` would become a picture. A fixed width keeps the columns straight.
+    /// Unless `emojize` and `symbolize` are off, `:word:` would become a picture. A fixed-width font keeps the columns
+    /// straight.
     private static let parameters = "ansi=true emojize=false symbolize=false font=Menlo size=12"
 
     let frame: Frame
@@ -66,13 +67,14 @@ private enum SwiftBarMarkup {
         switch scalar {
         case "~": "~" + escape
         case "\\": "\\\\" + escape
-        // The first bar ends the text, and nothing can quote it.
+        // The first `|` ends an item's text and cannot be quoted, so a look-alike stands in.
         case "|": "│"
         default: nil
         }
     }
 
-    /// The basic colour of the same hue, or a grey. SwiftBar works out the other 216 of the 256 wrongly.
+    /// The basic colour of the same hue, or for a colour with little hue one of the 24 greys from 232 on. SwiftBar
+    /// draws the 216 mixed colours of the 256-colour palette wrongly.
     private static func code(for color: Color) -> String {
         if let index = color.palette, index < 8 { return String(30 + index) }
         let channels = color.channels.map { Int($0) }
