@@ -17,8 +17,10 @@ extension CacheEntry {
 
     /// Reads a line of the cache. `isBrief` skips what is only ever shown: the name, the day's range and the sparkline.
     init?(_ line: JSONSlice, isBrief: Bool = false) {
+        // An object has no elements, so this is an empty slice, which reads as nil of every type.
         let absent = line[0]
         var (name, price, currency, time, checked, state) = (absent, absent, absent, absent, absent, absent)
+        // Collects the optional fields. Its symbol, price and times are placeholders until the line has been read.
         var quote = Quote(symbol: .holdings, price: .zero, time: 0, checked: 0, source: Quote.feedSource)
         var providers: [String]?
         let isWhole = line.forEachMember { key, value in
@@ -92,13 +94,15 @@ extension Quote {
             guard let polled = value[0].time, let received = value[1].time, let time = value[2].time else { return }
             streamed = Streamed(polled: polled, received: received, time: time)
         case "range": if let low = value[0].amount, let high = value[1].amount, low <= high { dayRange = low...high }
+        // Between the quotes are the digits 0 to 7, whose low three bits are their values.
         case "spark": spark = value.bytes.dropFirst().dropLast().prefix(8).map { $0 & 7 }
         default: break
         }
     }
 }
 
-/// Lets a `switch` match keys. In `Formats` it would not be inlined, and the calls would be an eighth of decoding.
+/// Lets a `switch` match a key, whose slice includes its two quotes. In `Formats` it would not be inlined, and the
+/// calls would take an eighth of the time to decode a line.
 private func ~= (name: StaticString, key: JSONSlice) -> Bool {
     let (text, count) = (name.utf8Start, name.utf8CodeUnitCount)
     return key.bytes.count == count + 2 && (0..<count).allSatisfy { key.bytes[$0 + 1] == text[$0] }
