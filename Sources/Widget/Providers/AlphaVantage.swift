@@ -40,7 +40,7 @@ package struct AlphaVantage: Provider {
     package func search(_ text: String, via connection: Connection) throws(FetchError) -> [SearchResult] {
         let json = try get(["function": "SYMBOL_SEARCH", "keywords": text], keepFor: Seconds.week, via: connection)
         return json["bestMatches"].elements.compactMap { row in
-            // Only these two regions' symbols have a known spelling at Yahoo.
+            // Only US and London symbols have a known spelling at Yahoo, where `.LON` is `.L`.
             let given = row["1. symbol"].string ?? ""
             let isLondon = given.hasSuffix(".LON")
             guard let symbol = Symbol(isLondon ? String(given.dropLast(2)) : given), isLondon || symbol.isUSListing

@@ -71,6 +71,7 @@ package struct CNBC: Provider {
         try reply.checkStatus(at: now)
         guard let rows = reply.json["FormattedQuoteResult"]["FormattedQuote"].array else { throw .badReply }
         return symbols.compactMap { symbol in
+            // Code 1 marks a symbol that CNBC does not know.
             rows.first { $0["symbol"].string == name(of: symbol) && $0["code"].integer != 1 }.map { (symbol, $0) }
         }
     }
@@ -109,6 +110,7 @@ package struct CNBC: Provider {
     private static func time(of row: JSON, symbol: Symbol, now: Double) -> Double? {
         guard let text = row["last_time"].string, let parsed = CivilTime.parse(iso: text) else { return nil }
         guard text.count == 10 else { return parsed }
+        // In UTC, Europe has closed by 16:45 all year, and Tokyo and Hong Kong by about 08:00.
         let isEuropean = symbol.key.includes(".") || ["^FTSE", "^GDAXI", "^FCHI"].contains(symbol.key)
         if isEuropean { return parsed + 16.75 * Seconds.hour }
         return ["^N225", "^HSI"].contains(symbol.key) ? parsed + 8 * Seconds.hour : USMarket.time(text)

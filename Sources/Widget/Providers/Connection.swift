@@ -91,6 +91,7 @@ package struct Connection: Sendable {
             }
             return reply
         } catch {
+            // A request that never reached the service gives its place in the quota back.
             if let counted, error.isUnconnected || error == .noCurl || error == .badGateway {
                 pool.states.update(stateName) { state in
                     if let index = state.requests.lastIndex(where: { abs($0 - counted) < 0.01 }) {

@@ -72,6 +72,7 @@ package enum FetchError: Error, Equatable, Sendable {
             min(first * Double(1 << min(failures - 1, 12)), last)
         }
         switch self {
+        // Quick retries for about two minutes, since a network that is down is often back soon.
         case .unreachable, .untrustedCertificate, .noSecureConnection, .connectionLost: return failures <= 24 ? 5 : 20
         // A longer wait, since each timeout holds up the providers that come next.
         case .timedOut: return failures <= 2 ? 5 : 30

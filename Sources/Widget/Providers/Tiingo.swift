@@ -100,6 +100,7 @@ package struct Tiingo: Provider {
         // The free plan has no news, and asking again for each symbol would spend the quota.
         var news = connection
         news.stateName += "-news"
+        // `isForPrices` is true only so that every failure, and not just a refusal, starts the news back-off.
         let json = try news.attempt(isUrgent: false, isForPrices: true) { () throws(FetchError) in
             try get("/tiingo/news", ["tickers": symbol.text.lowercased(), "limit": "10"], via: connection)
         }

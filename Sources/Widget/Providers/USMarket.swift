@@ -4,7 +4,7 @@ import Prices
 
 /// New York's clock, for services that send a date or a wall-clock time without an offset.
 enum USMarket {
-    /// Summer time runs from the second Sunday of March to the first of November.
+    /// Summer time runs from the second Sunday of March to the first Sunday of November.
     static func utcOffset(at time: Double) -> Double {
         let date = CivilTime(time)
         let lastSunday = date.day - date.weekday

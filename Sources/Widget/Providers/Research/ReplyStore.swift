@@ -27,7 +27,7 @@ final class ReplyStore: Sendable {
         return Reply(status: 200, body: body)
     }
 
-    /// The store only saves requests, so failing to write to it fails nothing.
+    /// A stored reply only spares a later request, so a failure to write one is ignored.
     func keep(_ reply: Reply, to request: Request, at now: Double) {
         let files = home.files
         try? file(for: request).locking { path in

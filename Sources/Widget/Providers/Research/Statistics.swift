@@ -25,7 +25,8 @@ package struct Statistics: Equatable, Sendable {
         return bid.midpoint(to: ask)
     }
 
-    /// Without the prices that came in pounds for pence, or the other way round. A year's high may truly be that far off.
+    /// Without the prices that came in pounds for pence, or the other way round. The year's high is always kept, since
+    /// a listing may truly have lost 99% in a year.
     package func withoutMixedUnits(of currency: Currency, near reference: Amount) -> Statistics {
         Statistics(
             figures.filter { !$0.key.isNearThePrice || !currency.isMixedUp($0.value, reference) })

@@ -42,6 +42,7 @@ package struct TLSRoute: Equatable {
         let parts = address.trimmed.parts(around: "://")
         guard parts.count == 1 || (parts.count == 2 && parts[0].equalsIgnoringCase("http")),
             let authority = parts.last?.pieces(separatedBy: { $0 == "/" }).first,
+            // As in curl, a proxy with no port is on 1080.
             let proxy = Authority(authority, usualPort: 1080)
         else { throw .unusableProxy }
         return proxy

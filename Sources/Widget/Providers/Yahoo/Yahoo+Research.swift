@@ -52,7 +52,8 @@ extension Yahoo {
     package func statistics(of symbol: Symbol, via connection: Connection) throws(FetchError) -> Statistics {
         let chart = try storedChart(symbol, range: .day, via: connection)
         let figures = chart.checkingUnits(of: chart.statistics)
-        // Only the call that needs a crumb has the bid and ask, and we can do without those.
+        // The bid, ask, market value, P/E and yield come only from a call that needs a crumb, and are left out if that
+        // call fails.
         let request = Request(Self.host, "/v7/finance/quote", ["symbols": symbol.text])
         let rows = try? YahooCrumb.fetch(request, key: "quoteResponse", keepFor: Seconds.minute, via: connection)
         guard let row = rows?.first(where: { $0["symbol"].symbol == symbol }) else {
@@ -64,7 +65,7 @@ extension Yahoo {
             .bid: row["bid"].amount, .ask: row["ask"].amount,
             .yearLow: row["fiftyTwoWeekLow"].amount, .yearHigh: row["fiftyTwoWeekHigh"].amount,
             .marketValue: Self.marketValue(in: row), .priceToEarnings: row["trailingPE"].amount,
-            // The trailing yield divides a dividend in one currency by a price in another.
+            // Not `trailingAnnualDividendYield`, which may divide a dividend in one currency by a price in another.
             .dividendYield: row["dividendYield"].amount,
         ])
         return figures.filled(from: chart.checkingUnits(of: more))

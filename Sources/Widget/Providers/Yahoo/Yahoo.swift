@@ -23,7 +23,8 @@ package struct Yahoo: Provider {
         } catch  where error.isServiceFault {
             answer = try charts(symbols, via: connection)
         }
-        // A fund has no bars within a day, and so may come without a previous close.
+        // A fund has no bars within a day, and so may come without a previous close. Its month's chart has one, but
+        // costs a request, so only the first five such funds in a batch are looked up.
         let lacking = answer.quotes.indices.filter {
             answer.quotes[$0].kind == .fund && answer.quotes[$0].previousClose == nil
         }
