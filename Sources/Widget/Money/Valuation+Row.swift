@@ -26,8 +26,10 @@ extension Valuation {
             // A listing can change its unit, or even its currency, after a trade.
             let unit = current?.quote.currency ?? trade?.currency ?? .unknown
             let currentRate = rates.rate(from: unit, reading: lookUp)
+            // A rate is per unit, so it converts the opposite way to a price: from the new unit to the trade's.
             let usableRate = currentRate?.value ?? trade.flatMap { unit.convert($0.rate, to: $0.currency) }
             self.position = position
+            // A current price that no rate can convert gives way to the last trade's price and rate.
             reading = usableRate == nil && trade != nil ? nil : current
             exchangeRate = currentRate
             rate = usableRate ?? trade?.rate

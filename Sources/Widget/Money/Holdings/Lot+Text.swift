@@ -16,6 +16,7 @@ extension Lot {
             throw Problem("the number of shares is missing; write a row like \(Self.example)")
         }
         self.init(subject, try Self.number(count))
+        // In a row of cash the next word is the currency, which `subject` has read already.
         if subject.symbol == nil { rest.removeFirst() } else { try readCost(from: &rest) }
         if let word = rest.first, word.utf8.count == 10, let day = CivilTime.parse(iso: word) {
             date = day

@@ -25,6 +25,7 @@ package struct Ledger: Sendable {
             return
         }
         var tornLine: Int?
+        // Zero bytes are passed over, since in UTF-16 one may follow the line ending.
         let hasLineEnd = [10, 13].contains(bytes.last { $0 != 0 })
         if !hasLineEnd, file.lines.count > headerIndex + 1, file.lines.last.map(Self.isCutShort) == true {
             tornLine = file.lines.count
