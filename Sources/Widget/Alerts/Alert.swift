@@ -55,7 +55,7 @@ package struct Alert: Equatable, Sendable {
 extension Alert {
     /// Reads `SYMBOL above PRICE`, `SYMBOL below PRICE` or `SYMBOL move PERCENT`.
     package init(words: [String]) throws(Problem) {
-        // Many countries put a space before the sign.
+        // Many countries put a space before the percent sign.
         let words = words.count == 4 && words[3] == "%" ? [words[0], words[1], words[2] + "%"] : words
         guard words.count == 3 else { throw Problem("an alert is three words, like AAPL above 350 or AAPL move 2%") }
         guard let symbol = Symbol.inFile(words[0]) else {

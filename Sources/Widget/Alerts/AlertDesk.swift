@@ -13,7 +13,7 @@ package struct AlertDesk: Sendable {
     package func set(_ alert: Alert, on ticker: Ticker, sighting: Sighting?, at now: Double) throws -> AlertStatus {
         var state = AlertState()
         if let sighting { _ = state.observe(sighting, for: alert, at: now) }
-        // The confirmation gives the level in this unit, even if the price is too old to arm the alert.
+        // Record the level's unit even if the price is too old to arm the alert, since the user is told that unit.
         if alert.condition != .move, let unit = ticker.reading?.quote.currency, unit != .unknown { state.unit = unit }
         var alerts: [Alert] = []
         try file.edit { list in

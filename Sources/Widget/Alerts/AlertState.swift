@@ -11,6 +11,7 @@ package struct AlertState: Equatable, Sendable {
     /// The trading day on which a move was met.
     package struct Day: Equatable, Sendable {
         package let start: Double
+        /// The close that the move was measured from.
         package let close: Amount?
 
         package init(start: Double, close: Amount?) {
@@ -79,6 +80,7 @@ package struct AlertState: Equatable, Sendable {
         case .below: return !isMet && sighting.reading.price >= alert.rearmingLevel
         case .move:
             guard let day else { return !isMet }
+            // Half a day's margin tells the next trading day from a mere shift in this one's opening time.
             let nextDay = day.start + Seconds.day / 2
             // While any part of a total is still on the old day, its move may be the one that has fired already.
             let isWhollyNew = sighting.dayStarts.lowerBound > nextDay && sighting.reading.base != day.close
