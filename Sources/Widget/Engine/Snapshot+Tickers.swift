@@ -4,7 +4,8 @@ import Money
 import Prices
 
 extension Snapshot {
-    /// The tickers of `chosen`, or else of the snapshot's symbols. Once there are holdings, a ticker's shares are those really held.
+    /// The tickers of `chosen`, or else of the snapshot's symbols. Their positions come from the real holdings if there
+    /// are any, and else from the paper portfolio.
     package func tickers(of chosen: [Symbol]? = nil, at now: Double) -> [Ticker] {
         let real = holdingsValuation(at: now)
         let paper = paperValuation(at: now)

@@ -13,7 +13,9 @@ package struct Snapshot: Sendable {
     package private(set) var entries: [CacheEntry?]
     private var index: SymbolIndex
 
-    /// `symbols` has no repeats. Without `portfolios`, both are read from their files.
+    /// `symbols` has no repeats. Without `portfolios`, the holdings and the ledger are read from their files.
+    ///
+    /// If `showsOthers` is false, entries beyond `symbols` may lack their names, day ranges and sparklines.
     package init(
         of symbols: [Symbol], alsoNeeding extra: [Symbol] = [], portfolios: Portfolios? = nil,
         showsOthers: Bool = true,

@@ -61,6 +61,7 @@ extension Connection {
     func pace(forSymbols count: Int) -> Double {
         let requests = Double((count + provider.batchSize - 1) / provider.batchSize)
         let byQuota = quotas.first.map { $0.seconds * requests / (Double($0.requests) * 0.6) }
+        // A service that has refused us is asked at most once a minute for the rest of the UTC day.
         let wasRefusedToday = state.lastRefusal.map { Int($0 / Seconds.day) == Int(now / Seconds.day) } ?? false
         return max(byQuota ?? 0, wasRefusedToday ? Seconds.minute : 0)
     }

@@ -11,7 +11,8 @@ struct RefreshRule: Sendable {
     private let extendedHours: Bool
     private let providers: [String]
 
-    /// `entries` must be those of all wanted symbols, since coins are fetched less often when nothing else trades.
+    /// `entries` must be those of all wanted symbols, since coins, exchange rates and futures are by default fetched
+    /// less often while no exchange trades.
     init(settings: Settings, entries: [CacheEntry?], now: Double) {
         extendedHours = settings.extendedHours
         providers = settings.providers
@@ -30,6 +31,7 @@ struct RefreshRule: Sendable {
         quote.tradesRoundTheClock ? roundTheClockInterval : interval
     }
 
+    /// When to fetch the symbol next: 0 for at once, and infinity for never.
     func dueTime(of symbol: Symbol, _ entry: CacheEntry?, now: Double) -> Double {
         if symbol.isSeries { return .infinity }
         guard let entry, entry.checked <= now + Seconds.clockSkew else { return 0 }

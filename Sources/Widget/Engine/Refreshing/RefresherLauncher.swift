@@ -3,7 +3,7 @@ import Posix
 import Prices
 import Store
 
-/// A reader's side of getting prices: say what is wanted, and start the refresher when it is needed.
+/// What a process that draws does to get prices: say which it wants, and start the refresher when it is needed.
 package struct RefresherLauncher {
     /// The command that runs the refresher.
     package static let command: String = "__refresher"
@@ -63,7 +63,7 @@ package struct RefresherLauncher {
     private func isNeeded(for snapshot: Snapshot, _ lock: ProcessLock, at now: Double) -> Bool {
         let isDue = snapshot.isRefreshDue(at: now)
         guard lock.holder == nil else { return isDue && shouldChallenge(lock, snapshot, at: now) }
-        // Prices that `add` has just fetched are not due, but could be ticking.
+        // A price that a command such as `add` has just fetched is not due, but only a refresher can stream it.
         return isDue || !StreamPlan(entries: snapshot.entries, settings: snapshot.settings, now: now).symbols.isEmpty
     }
 
