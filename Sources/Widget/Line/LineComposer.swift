@@ -49,6 +49,8 @@ package struct LineComposer: Sendable {
         case .none: break
         case .first: spans = markedPages(of: tickers, problem: problem, now: now)[0]
         case .reached(let seconds):
+            // A prompt has no neighbours to keep still, and spare cells would only come out of the room for typing.
+            steadiness?.forgetWidths()
             let all = markedPages(of: tickers, problem: problem, now: now)
             let held = heldTurner ?? turner.turned(by: 0, at: now, every: seconds)
             heldTurner = held
