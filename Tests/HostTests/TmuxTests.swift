@@ -116,7 +116,11 @@ struct TmuxTests {
         ]
         let sandbox = try Sandbox(
             favorites: "AAPL MSFT NVDA GOOGL AMZN TSLA ^GSPC BTC-USD", settings: #"{"rotateSeconds":0}"#)
-        for (name, price) in prices { try sandbox.feed(name, "\(price).64", #""previousClose":\#(price * 99 / 100)"#) }
+        for (name, price) in prices {
+            // An ordinary day: only one move is large enough for the brief format to give its size.
+            let close = name == "NVDA" ? price - 5 : price - 1
+            try sandbox.feed(name, "\(price).64", #""previousClose":\#(close)"#)
+        }
         return (sandbox, prices.keys.map { $0 == "^GSPC" ? "S&P 500" : $0 })
     }
 
@@ -181,7 +185,7 @@ struct TmuxTests {
 
     @Test func theTickersGiveWayToANewWindow() throws {
         let sandbox = try eightFavorites().sandbox
-        let client = try Client(sandbox, columns: 165, conf: "set -g status-right ''")
+        let client = try Client(sandbox, columns: 175, conf: "set -g status-right ''")
         try client.terminal.expect("BTC-USD")
         try sandbox.shell("tmux -S inner new-window -n a-window-with-a-very-long-name cat")
         #expect(eventually { client.status.contains(/0:editor.*3:a-window-with-a-very-long-name\* +AAPL/) })
