@@ -33,7 +33,7 @@ func quote(
     var quote = Quote(symbol: try symbol(name), price: try amount(price), time: time, checked: time, source: source)
     quote.previousClose = try close.map(amount)
     quote.currency = try #require(Currency(currency))
-    quote.tick = try earlier.map { Quote.Tick(from: try amount($0), time: time) }
+    quote.lastMove = try earlier.map { Quote.LastMove(from: try amount($0), time: time) }
     return quote
 }
 

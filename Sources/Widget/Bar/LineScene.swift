@@ -94,8 +94,8 @@ struct LineScene {
             display.isHidden ? .infinity : min(now + Seconds.minute, encoder.nextCatchUp, alerts.nextExpiry(after: now))
         if pageCount > 1 { next = min(next, display.turner.nextTurn(after: now, every: settings.rotateSeconds)) }
         for ticker in shownTickers {
-            guard let tick = ticker.reading?.tick else { continue }
-            next = min(next, now + composer.style.motion.secondsToNextFrame(age: now - tick.time))
+            guard let move = ticker.reading?.lastMove else { continue }
+            next = min(next, now + composer.style.motion.secondsToNextFrame(age: now - move.time))
         }
         return next
     }

@@ -87,11 +87,11 @@ package struct Fields {
         }
         let motion = style.motion
         var price = PriceText(reading.price, decimals: reading.decimals, currency: currency, style: style.numbers)
-        let age = reading.tick.map { now - $0.time } ?? .infinity
-        if let tick = reading.tick, motion.isHighlighted(age: age) || motion.isRolling(age: age) {
-            price.highlight(from: tick.from)
+        let age = reading.lastMove.map { now - $0.time } ?? .infinity
+        if let move = reading.lastMove, motion.isHighlighted(age: age) || motion.isRolling(age: age) {
+            price.highlight(from: move.from)
             if ticker.mayRoll, motion.isRolling(age: age) {
-                price.roll(from: tick.from, progress: age / motion.rollSeconds)
+                price.roll(from: move.from, progress: age / motion.rollSeconds)
             }
         }
         var spans: [Span] = []

@@ -23,7 +23,7 @@ struct Steadiness: Sendable {
     mutating func settle(_ tickers: inout [Ticker], rollSeconds: Double) {
         for index in tickers.indices {
             var memory = memories[tickers[index].symbol] ?? Memory()
-            if let time = tickers[index].reading?.tick?.time {
+            if let time = tickers[index].reading?.lastMove?.time {
                 // A roll shows prices that never traded, so quick ticks must not run their rolls together.
                 tickers[index].mayRoll = time == memory.rolled || abs(time - memory.rolled) >= 3 * rollSeconds
                 if tickers[index].mayRoll { memory.rolled = time }

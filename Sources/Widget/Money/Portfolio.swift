@@ -69,7 +69,7 @@ package struct Portfolio: Sendable {
     var soldOut: [Position] = []
     /// On paper, the cash that there was at the start, from which the gain counts.
     package internal(set) var deposit: Amount?
-    /// A tick from before the last trade was a move of different positions, so it does not highlight the total.
+    /// A move from before the last trade was one of different positions, so it does not highlight the total.
     package internal(set) var lastTradeTime: Double = 0
 
     package var symbols: [Symbol] { positions.map(\.symbol) + soldOut.map(\.symbol) }

@@ -125,9 +125,9 @@ extension Amount {
 }
 
 extension Reading {
-    /// What the price would be without a tick made at or after `time`.
+    /// What the price would be without a move made at or after `time`.
     func price(before time: Double) -> Amount {
-        guard let tick, tick.time >= time else { return price }
-        return tick.from
+        guard let lastMove, lastMove.time >= time else { return price }
+        return lastMove.from
     }
 }

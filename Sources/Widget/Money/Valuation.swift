@@ -74,7 +74,7 @@ package struct Valuation: Sendable {
         // The parts have been judged one by one, so the total has no age limit of its own.
         quote.period = Seconds.week
         quote.declaredState = staleSince == nil ? tradingState : .stale
-        quote.tick = lastTick(to: worth)
+        quote.lastMove = lastMove(to: worth)
         return quote
     }
 
@@ -84,11 +84,11 @@ package struct Valuation: Sendable {
     }
 
     /// The latest price move that changed the total. Moves from before the user's last trade do not count.
-    private func lastTick(to worth: Amount) -> Quote.Tick? {
-        var times = rows.compactMap { $0.reading?.tick?.time } + rates.compactMap { $0.tick?.time }
+    private func lastMove(to worth: Amount) -> Quote.LastMove? {
+        var times = rows.compactMap { $0.reading?.lastMove?.time } + rates.compactMap { $0.lastMove?.time }
         while let time = times.max(), time > portfolio.lastTradeTime {
             let earlier = (rows.map { $0.value(before: time) } + balances.map { $0.value(before: time) }).total
-            if let earlier, earlier != worth { return Quote.Tick(from: earlier, time: time) }
+            if let earlier, earlier != worth { return Quote.LastMove(from: earlier, time: time) }
             times.removeAll { $0 == time }
         }
         return nil

@@ -26,7 +26,7 @@ extension Quote {
     /// This quote as it enters the cache in place of `old`, remembering the last visible move.
     package func succeeding(_ old: Quote?, at now: Double, extendedHours: Bool, decimals setting: Int?) -> Quote {
         var quote = self
-        quote.tick = nil
+        quote.lastMove = nil
         guard let old, old.source == source, old.currency == currency,
             old.state(at: now, extendedHours: extendedHours) != .stale
         else { return quote }
@@ -34,7 +34,7 @@ extension Quote {
         if old.extended != nil, extended == nil, price == old.price { return quote }
         let shown = decimals(for: latestPrice, setting: setting)
         let isVisible = old.latestPrice.rounded(to: shown) != latestPrice.rounded(to: shown)
-        quote.tick = isVisible ? Tick(from: old.latestPrice, time: now) : old.tick
+        quote.lastMove = isVisible ? LastMove(from: old.latestPrice, time: now) : old.lastMove
         return quote
     }
 

@@ -17,8 +17,8 @@ package struct Quote: Equatable, Sendable {
         }
     }
 
-    /// The last visible move.
-    package struct Tick: Equatable, Sendable {
+    /// The last change of the price that its decimals show, which the highlight counts from.
+    package struct LastMove: Equatable, Sendable {
         package let from: Amount
         package let time: Double
 
@@ -48,7 +48,7 @@ package struct Quote: Equatable, Sendable {
     package var declaredState: MarketState?
     package var hours: TradingHours?
     package var extended: Extended?
-    package var tick: Tick?
+    package var lastMove: LastMove?
     /// Set while its price may be a streamed one.
     package var streamed: Streamed?
     /// Seconds between refreshes while its market trades, as they were when it was fetched.

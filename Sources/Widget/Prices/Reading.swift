@@ -11,7 +11,7 @@ package final class Reading: Sendable {
     package let percent: Amount?
     package let decimals: Int
     /// The last move of the price shown. Nil if the price is stale.
-    package let tick: Quote.Tick?
+    package let lastMove: Quote.LastMove?
     private let givenPercent: Amount?
 
     package init(_ quote: Quote, at now: Double, extendedHours: Bool, decimals setting: Int? = nil) {
@@ -23,7 +23,7 @@ package final class Reading: Sendable {
         givenPercent = shown.givenPercent
         percent = shown.givenPercent?.rounded(to: 2) ?? shown.base.flatMap(shown.price.percent(from:))
         decimals = quote.decimals(for: shown.price, setting: setting)
-        tick = shown.isLatest && state != .stale ? quote.tick : nil
+        lastMove = shown.isLatest && state != .stale ? quote.lastMove : nil
     }
 
     /// The time since the last trade, where that is worth telling: `7m`, `6d`.

@@ -65,7 +65,7 @@ extension Quote {
             "state": declaredState.map { .string($0.rawValue) }, "period": period.map(JSON.init(seconds:)),
             "hours": hours.map { .array([$0.earlyOpen, $0.open, $0.close, $0.lateClose].map(JSON.init(seconds:))) },
             "extended": extended.map { .array([JSON($0.price), .string($0.state.rawValue), JSON(seconds: $0.until)]) },
-            "tick": tick.map { .array([JSON($0.from), JSON(seconds: $0.time)]) },
+            "tick": lastMove.map { .array([JSON($0.from), JSON(seconds: $0.time)]) },
             "streamed": streamed.map { .array([$0.polled, $0.received, $0.time].map(JSON.init(seconds:))) },
             "range": dayRange.map { .array([JSON($0.lowerBound), JSON($0.upperBound)]) },
             "spark": spark.isEmpty ? nil : .string(spark.map(String.init).joined()),
@@ -89,7 +89,8 @@ extension Quote {
                 state.isExtended, let until = value[2].time
             else { return }
             extended = Extended(price: price, state: state, until: until)
-        case "tick": if let from = value[0].amount, let time = value[1].time { tick = Tick(from: from, time: time) }
+        case "tick":
+            if let from = value[0].amount, let time = value[1].time { lastMove = LastMove(from: from, time: time) }
         case "streamed":
             guard let polled = value[0].time, let received = value[1].time, let time = value[2].time else { return }
             streamed = Streamed(polled: polled, received: received, time: time)

@@ -49,8 +49,8 @@ struct PaceTests {
         #expect(rig.line() == "AAPL $102.00 ▲2.00%  MSFT $101.00 ▲1.00%")
         rig.run(for: 1)
         #expect(rig.line() == "AAPL $102.50 ▲2.50%  MSFT $105.00 ▲5.00%")
-        #expect([rig["AAPL"]?.tick?.from.text, rig["MSFT"]?.tick?.from.text] == ["102", "101"])
-        #expect(rig["AAPL"]?.tick?.time == rig["MSFT"]?.tick?.time)
+        #expect([rig["AAPL"]?.lastMove?.from.text, rig["MSFT"]?.lastMove?.from.text] == ["102", "101"])
+        #expect(rig["AAPL"]?.lastMove?.time == rig["MSFT"]?.lastMove?.time)
     }
 
     @Test func anAlertSeesOneTickAmongHundreds() throws {
@@ -72,7 +72,7 @@ struct PaceTests {
         rig.run(for: 20)
         #expect(rig.fired == ["111"])
         #expect(rig["AAPL"]?.price.text == "104")
-        #expect(rig["AAPL"]?.tick?.from.text == "102")
+        #expect(rig["AAPL"]?.lastMove?.from.text == "102")
         rig.run(for: minute)
         #expect(rig.fired == ["111"])
     }

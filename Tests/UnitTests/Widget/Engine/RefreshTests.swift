@@ -136,7 +136,7 @@ struct RefreshTests {
         rig.run(for: 10)
         #expect(try rig.state("AAPL") == .live)
         #expect(rig["AAPL"]?.price.text == "105")
-        #expect(rig["AAPL"]?.tick == nil)
+        #expect(rig["AAPL"]?.lastMove == nil)
     }
 
     @Test func aFedSymbolIsNotFetchedWhileFresh() throws {

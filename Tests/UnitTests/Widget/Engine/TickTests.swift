@@ -29,11 +29,11 @@ struct TickTests {
         let rig = try rig(meta: Self.hours + #","regularMarketChangePercent":1.0"#)
         rig.tick("AAPL", 102.37)
         #expect(rig.line() == "AAPL $102.37 ▲2.37%")
-        #expect(rig["AAPL"]?.tick?.from.text == "101")
+        #expect(rig["AAPL"]?.lastMove?.from.text == "101")
         #expect(rig["AAPL"]?.source == "yahoo")
         rig.list("AAPL", Market.Listing(price: "102.4", meta: Self.hours))
         try rig.force("AAPL")
-        #expect(rig["AAPL"]?.tick?.from.text == "102.37")
+        #expect(rig["AAPL"]?.lastMove?.from.text == "102.37")
     }
 
     @Test func penceStayPence() throws {
@@ -59,7 +59,7 @@ struct TickTests {
         rig.stream.send(tickMessage("AAPL", 102, at: rig.now))
         rig.tick("AAPL", 103, ago: -hour)
         #expect(rig["AAPL"]?.price.text == "102")
-        #expect(rig["AAPL"]?.tick?.from.text == "101")
+        #expect(rig["AAPL"]?.lastMove?.from.text == "101")
     }
 
     @Test func twoTicksCanShareASecondButAPollHasTheLastWord() throws {
@@ -81,7 +81,7 @@ struct TickTests {
         let rig = try rig(price: "745123.45", close: "745000")
         rig.tick("AAPL", 745_123.45)
         #expect(rig["AAPL"]?.price.text == "745123.45")
-        #expect(rig["AAPL"]?.tick == nil)
+        #expect(rig["AAPL"]?.lastMove == nil)
     }
 
     @Test func aShutMarketsReplayIsDropped() throws {
@@ -126,11 +126,11 @@ struct TickTests {
     @Test func aSlowerPollKeepsTheTickAndWakesNoFallback() throws {
         let rig = try rig()
         rig.tick("AAPL", 102)
-        let tick = rig["AAPL"]?.tick
+        let tick = rig["AAPL"]?.lastMove
         rig.list("AAPL", Market.Listing(price: "101.5", close: "96", time: rig.now - 3, meta: Self.hours))
         rig.run(for: 3 * minute)
         #expect(rig.line() == "AAPL $102.00 ▲6.25%")
-        #expect(rig["AAPL"]?.tick == tick)
+        #expect(rig["AAPL"]?.lastMove == tick)
         #expect(rig.requests(to: "cnbc").isEmpty)
         #expect(rig.command("doctor").output.contains("is older") == false)
     }

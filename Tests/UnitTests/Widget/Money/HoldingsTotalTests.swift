@@ -96,14 +96,14 @@ struct HoldingsTotalTests {
 
     @Test func theChangedSuffixIsHighlightedButAnEditIsNoTick() throws {
         let rig = try Rig.inEuros()
-        func tick() -> Quote.Tick? {
-            Snapshot(of: [], settings: rig.settings, in: rig.world).ticker(.holdings, at: rig.now).reading?.tick
+        func tick() -> Quote.LastMove? {
+            Snapshot(of: [], settings: rig.settings, in: rig.world).ticker(.holdings, at: rig.now).reading?.lastMove
         }
         rig.command("hold", "MSFT", "20")
         #expect(tick() == nil)
         rig.now += 1
         rig.feed("MSFT", "440.11")
-        #expect(tick() == Quote.Tick(from: try amount("20380"), time: rig.now))
+        #expect(tick() == Quote.LastMove(from: try amount("20380"), time: rig.now))
         #expect(rig.command().output.contains("€20,38\u{1B}[32m2.00"))
     }
 

@@ -39,15 +39,15 @@ struct HighlightTests {
 
     @Test func whatIsATick() throws {
         let old = try quote("X", "10", from: "9")
-        func tick(_ new: Quote) -> Quote.Tick? {
-            new.succeeding(old, at: new.time, extendedHours: true, decimals: nil).tick
+        func tick(_ new: Quote) -> Quote.LastMove? {
+            new.succeeding(old, at: new.time, extendedHours: true, decimals: nil).lastMove
         }
-        #expect(tick(try quote("X", "11", at: monday + 5)) == Quote.Tick(from: old.price, time: monday + 5))
-        #expect(tick(try quote("X", "10.004", at: monday + 5)) == old.tick)
+        #expect(tick(try quote("X", "11", at: monday + 5)) == Quote.LastMove(from: old.price, time: monday + 5))
+        #expect(tick(try quote("X", "10.004", at: monday + 5)) == old.lastMove)
         #expect(tick(try quote("X", "11", at: monday + 6 * minute)) == nil)
         #expect(tick(try quote("X", "11", at: monday + 5, source: "cnbc")) == nil)
         #expect(tick(try quote("X", "11", currency: "EUR", at: monday + 5)) == nil)
-        #expect(old.succeeding(nil, at: monday, extendedHours: true, decimals: nil).tick == nil)
+        #expect(old.succeeding(nil, at: monday, extendedHours: true, decimals: nil).lastMove == nil)
     }
 
     private func roll(_ from: String, _ to: String, decimals: Int = 0) throws -> [String] {

@@ -37,7 +37,7 @@ struct StateTests {
     @Test func fiveMinutesWithoutAnAnswerIsStale() throws {
         let noon = monday + 16 * hour
         var quote = try listed(traded: noon - 2 * minute, checked: noon, session: monday)
-        quote.tick = Quote.Tick(from: .one, time: noon + 299)
+        quote.lastMove = Quote.LastMove(from: .one, time: noon + 299)
         #expect(drawn(quote, at: noon + 299) == "X $[102.00] [▲2.00%]")
         #expect(drawn(quote, at: noon + 300) == "<X $102.00 ▲2.00% 7m>")
         #expect(drawn(quote, at: noon + 6 * hour) == "<X $102.00 ▲2.00% 6h>")
