@@ -11,7 +11,7 @@ struct AlertMutationTests {
         let rig = try Rig(alerts: "AAPL above 101\nAAPL below -0.5\nAAPL move 2%\n")
         rig.feed("AAPL", each: "100 103", #""previousClose":100"#)
         for bytes in mutations(of: rig.text(of: file), count: 200) {
-            try rig.home.files.touch("/home/" + file, with: bytes)
+            try rig.home.files.writeInPlace("/home/" + file, with: bytes)
             #expect(rig.command("alert").status == 0)
             rig.feed("AAPL", each: "99 104")
             #expect(rig.line().contains("AAPL $104.00"))

@@ -29,7 +29,7 @@ struct MutationTests {
         var composer = LineComposer(
             style: TickerStyle(motion: Motion(rollSeconds: settings.rollSeconds)),
             layout: Layout(template: settings.format, width: 20), pages: .turning(every: settings.rotateSeconds),
-            isStream: true)
+            isFollowing: true)
         let frame = composer.frame(of: tickers, turner: Display(home: rig.home).turner, now: rig.now + 0.1)
         let line = Hosts.Host.waybar.encode(frame, settings.theme)
         #expect(try JSON(parsing: line)["text"].string?.unicodeScalars.contains(where: \.isControl) == false)
@@ -72,7 +72,7 @@ struct MutationTests {
         let sample = String(
             decoding: try #require(try rig.home.files.contents(of: "/home/" + name, limit: .max)), as: UTF8.self)
         let drawn = try mutations(of: sample).count { bytes in
-            try rig.home.files.touch("/home/" + name, with: bytes)
+            try rig.home.files.writeInPlace("/home/" + name, with: bytes)
             if name.contains("providers") { try rig.force("AAPL") }
             return try draw(rig)
         }

@@ -115,7 +115,9 @@ final class Rig {
             (symbols.map { command("--for", "plain", "--symbols", $0) } ?? command("--for", "plain")).output.dropLast())
     }
 
-    func write(_ text: String, to file: String) throws { try home.files.touch("/home/" + file, with: Array(text.utf8)) }
+    func write(_ text: String, to file: String) throws {
+        try home.files.writeInPlace("/home/" + file, with: Array(text.utf8))
+    }
 
     func text(of file: String) -> String {
         String(decoding: (try? home.files.contents(of: "/home/" + file, limit: .max)) ?? [], as: UTF8.self)

@@ -49,7 +49,7 @@ package enum JSON: Equatable, Sendable {
     package var isNull: Bool { if case .null = self { true } else { false } }
 
     /// The string as one tidy line, or nil if that leaves nothing.
-    package var line: String? {
+    package var tidyText: String? {
         guard let tidy = string?.printable.words.joined(separator: " "), !tidy.isEmpty else { return nil }
         return tidy
     }

@@ -106,7 +106,7 @@ extension Disk {
         }
     }
 
-    package func touch(_ path: String, with bytes: [UInt8]) throws(SystemError) {
+    package func writeInPlace(_ path: String, with bytes: [UInt8]) throws(SystemError) {
         let file = try Descriptor(claiming: path)
         defer { file.release() }
         try file.send(bytes)

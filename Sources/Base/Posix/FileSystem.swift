@@ -42,7 +42,7 @@ package protocol FileSystem: Sendable {
     func append(_ bytes: [UInt8], to path: String, after length: Int) throws(SystemError)
 
     /// Writes in place and takes no lock, for a file whose bytes are the same whoever writes them.
-    func touch(_ path: String, with bytes: [UInt8]) throws(SystemError)
+    func writeInPlace(_ path: String, with bytes: [UInt8]) throws(SystemError)
 }
 
 extension String {

@@ -29,15 +29,17 @@ package final class MemoryFiles: FileSystem {
         try writer.holding(body)
     }
 
-    package func replace(_ path: String, with bytes: [UInt8], durably: Bool) { touch(path, with: bytes) }
+    package func replace(_ path: String, with bytes: [UInt8], durably: Bool) { writeInPlace(path, with: bytes) }
 
-    package func copy(_ path: String, to other: String) { touch(other, with: contents(of: path, limit: .max) ?? []) }
-
-    package func append(_ bytes: [UInt8], to path: String, after length: Int) {
-        touch(path, with: (contents(of: path, limit: .max) ?? []).prefix(length) + bytes)
+    package func copy(_ path: String, to other: String) {
+        writeInPlace(other, with: contents(of: path, limit: .max) ?? [])
     }
 
-    package func touch(_ path: String, with bytes: [UInt8]) {
+    package func append(_ bytes: [UInt8], to path: String, after length: Int) {
+        writeInPlace(path, with: (contents(of: path, limit: .max) ?? []).prefix(length) + bytes)
+    }
+
+    package func writeInPlace(_ path: String, with bytes: [UInt8]) {
         let now = clock.now()
         files.update { files in
             let stamp = FileStamp(

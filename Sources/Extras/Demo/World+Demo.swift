@@ -16,7 +16,7 @@ extension World {
         lendSettings(to: demo.home)
         try? demo.favoritesFile.edit { $0.add(DemoMarket.favorites) }
         if let path = demo.holdingsFile.file.path {
-            try? demo.home.files.touch(path, with: Array(Self.sampleHoldings.utf8))
+            try? demo.home.files.writeInPlace(path, with: Array(Self.sampleHoldings.utf8))
         }
         demo.makeSampleTrades(at: now - 30 * Seconds.day)
         // The previous tick is published first, so that even the first line has changes to highlight.
@@ -42,7 +42,7 @@ extension World {
         guard settingsFile.fault == nil, let bytes = try? SettingsFile.file(in: home).contents(),
             let path = SettingsFile.file(in: other).path
         else { return }
-        try? other.files.touch(path, with: bytes)
+        try? other.files.writeInPlace(path, with: bytes)
     }
 
     private func makeSampleTrades(at time: Double) {

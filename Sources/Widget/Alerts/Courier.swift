@@ -56,7 +56,7 @@ package struct Courier {
     /// How the route's last delivery went, without sending anything. It is `delivered` unless a failure is on record.
     package func lastOutcome(of route: Route) -> Outcome {
         guard program(for: route) != nil else { return absence(of: route) }
-        return file.json[route.rawValue].line.map(Outcome.failed) ?? .delivered
+        return file.json[route.rawValue].tidyText.map(Outcome.failed) ?? .delivered
     }
 
     private var file: StoredFile { home.file("notified.json", in: .state) }

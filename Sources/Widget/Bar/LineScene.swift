@@ -127,8 +127,8 @@ extension LineComposer {
         self.init(
             style: style, layout: layout,
             pages: request.host.pages(
-                isStream: request.follows, rotates: request.rotates,
+                isFollowing: request.follows, rotates: request.rotates,
                 rotateSeconds: settings.rotateSeconds),
-            isStream: request.follows, tag: world.watermark?.tag)
+            isFollowing: request.follows, tag: world.watermark?.tag)
     }
 }

@@ -4,7 +4,7 @@ extension Host {
     /// A terminal, and the prompts that take its escapes as they are.
     package static var ansi: Host {
         Host(
-            name: "ansi", abilities: Abilities(roll: true, paging: .onlyInStream),
+            name: "ansi", abilities: Abilities(roll: true, paging: .onlyWhileFollowing),
             encode: { frame, theme in frame.spans.ansiText(theme: theme) }, framing: Framing(redrawsInPlace: true),
             snippets: { [.fish, .starship] })
     }

@@ -27,7 +27,7 @@ package struct Host: Sendable {
 
     /// What becomes of tickers that do not fit.
     package enum Paging: Sendable {
-        case always, onlyInStream, never
+        case always, onlyWhileFollowing, never
         /// The host takes the tickers as data, so there is nothing to fit.
         case notLaidOut
     }
@@ -79,11 +79,11 @@ package struct Host: Sendable {
 
     /// Which page to show. Where pages do not turn it is the first, or with `rotates` (`--rotate`) the page that the
     /// bars have turned to.
-    package func pages(isStream: Bool, rotates: Bool = false, rotateSeconds: Double) -> LineComposer.Pages {
+    package func pages(isFollowing: Bool, rotates: Bool = false, rotateSeconds: Double) -> LineComposer.Pages {
         switch abilities.paging {
         case .always: .turning(every: rotateSeconds)
-        case .onlyInStream where isStream: .turning(every: rotateSeconds)
-        case .onlyInStream, .never: rotates ? .reached(every: rotateSeconds) : .first
+        case .onlyWhileFollowing where isFollowing: .turning(every: rotateSeconds)
+        case .onlyWhileFollowing, .never: rotates ? .reached(every: rotateSeconds) : .first
         case .notLaidOut: .none
         }
     }

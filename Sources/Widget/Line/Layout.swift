@@ -36,25 +36,25 @@ package struct Layout: Sendable {
 
     func pages(of tickers: [Ticker], style: TickerStyle, now: Double, steadiness: inout Steadiness?) -> [[Span]] {
         let separator = Span(style.text(separator))
-        func arrangement(isFallback: Bool) -> Arrangement {
+        func arrangement(isBrief: Bool) -> Arrangement {
             var result = Arrangement()
             for ticker in tickers {
                 let fields = Fields(ticker, style: style, now: now)
-                let template = ticker.template ?? (isFallback ? .brief : template ?? .full)
+                let template = ticker.template ?? (isBrief ? .brief : template ?? .full)
                 var text = fields.filling(template)
                 if let width, text.width > width {
                     text = fields.filling(template, width: width)
                     result.shortened += 1
                 }
                 result.texts.append(
-                    steadiness?.padded(text, of: ticker.symbol, isFallback: isFallback, limit: width) ?? text)
+                    steadiness?.padded(text, of: ticker.symbol, isBrief: isBrief, limit: width) ?? text)
             }
             paginate(&result, of: tickers, gap: separator.text.cellWidth)
             return result
         }
-        var chosen = arrangement(isFallback: false)
+        var chosen = arrangement(isBrief: false)
         if template == nil, chosen.pages.count > 1 || !chosen.isWhole {
-            let brief = arrangement(isFallback: true)
+            let brief = arrangement(isBrief: true)
             let showsEverything = brief.pages.count == 1 && brief.isWhole
             let showsMore = (brief.crowdedOut, brief.shortened) < (chosen.crowdedOut, chosen.shortened)
             if showsEverything || showsMore || chosen.pages.count > mostFullPages { chosen = brief }

@@ -22,11 +22,11 @@ package struct LineComposer: Sendable {
     private var padding = Padding()
     private var alertCount = 0
 
-    package init(style: TickerStyle, layout: Layout, pages: Pages, isStream: Bool, tag: String? = nil) {
+    package init(style: TickerStyle, layout: Layout, pages: Pages, isFollowing: Bool, tag: String? = nil) {
         self.style = style
         self.layout = layout
         self.pages = pages
-        steadiness = isStream ? Steadiness() : nil
+        steadiness = isFollowing ? Steadiness() : nil
         self.tag = tag
     }
 

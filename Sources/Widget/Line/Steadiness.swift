@@ -42,12 +42,12 @@ struct Steadiness: Sendable {
     }
 
     /// A ticker's text, with spaces for the few cells that it has lost since an earlier frame.
-    mutating func padded(_ text: [Span], of symbol: Symbol, isFallback: Bool, limit: Int?) -> [Span] {
+    mutating func padded(_ text: [Span], of symbol: Symbol, isBrief: Bool, limit: Int?) -> [Span] {
         var memory = memories[symbol] ?? Memory()
-        let earlier = min(isFallback ? memory.briefCells : memory.cells, limit ?? .max)
+        let earlier = min(isBrief ? memory.briefCells : memory.cells, limit ?? .max)
         var text = text
         if !text.isEmpty, earlier - text.width <= Self.mostSpareCells { text.add(.spaces(earlier - text.width)) }
-        if isFallback { memory.briefCells = text.width } else { memory.cells = text.width }
+        if isBrief { memory.briefCells = text.width } else { memory.cells = text.width }
         memories[symbol] = memory
         return text
     }

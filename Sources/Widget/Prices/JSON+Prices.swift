@@ -30,7 +30,7 @@ extension JSON {
     package var currency: Currency? { string.flatMap(Currency.init) }
 
     /// A listing's name, tidied and cut to a sane length.
-    package var name: String? { line.map { $0.limited(to: Limits.textLength) } }
+    package var name: String? { tidyText.map { $0.limited(to: Limits.textLength) } }
 
     /// Epoch seconds before the year 3000.
     package var time: Double? { amount?.asTime }

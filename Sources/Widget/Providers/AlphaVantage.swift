@@ -75,7 +75,7 @@ package struct AlphaVantage: Provider {
 
     package func description(of symbol: Symbol, via connection: Connection) throws(FetchError) -> String {
         let json = try get(["function": "OVERVIEW", "symbol": symbol.text], keepFor: Seconds.week, via: connection)
-        guard json["Symbol"].symbol == symbol, let text = json["Description"].line, text != "None"
+        guard json["Symbol"].symbol == symbol, let text = json["Description"].tidyText, text != "None"
         else {
             throw .notFound
         }

@@ -42,19 +42,19 @@ package struct Connection: Sendable {
 
     /// Runs one job of however many requests, unless a back-off forbids it, and records how it went.
     ///
-    /// Any job records a refusal, but only a job for prices records a success or another kind of failure.
+    /// A refusal is always recorded. `recordsEveryOutcome` adds successes and other failures, which start a back-off.
     package func attempt<Result>(
-        isUrgent: Bool, isForPrices: Bool, _ job: () throws(FetchError) -> Result
+        isUrgent: Bool, recordsEveryOutcome: Bool, _ job: () throws(FetchError) -> Result
     ) throws(FetchError) -> Result {
         if let name = provider.keyName, key == nil { throw .missingKey(name) }
         let started = now
         try checkBackOff(isUrgent: isUrgent, at: started)
         do {
             let result = try job()
-            if isForPrices { pool.states.update(stateName) { $0.recordSuccess(at: now, started: started) } }
+            if recordsEveryOutcome { pool.states.update(stateName) { $0.recordSuccess(at: now, started: started) } }
             return result
         } catch {
-            if error.backOff(failures: 1) != nil, isForPrices || error.isRefusal {
+            if error.backOff(failures: 1) != nil, recordsEveryOutcome || error.isRefusal {
                 pool.states.update(stateName) { state in
                     state.forgetFailure(unlessKeyIs: keyFingerprint)
                     state.record(error, at: now, keyFingerprint: keyFingerprint, route: pool.transport?.route)
@@ -143,7 +143,7 @@ package struct Connection: Sendable {
         {
             return result
         }
-        return try attempt(isUrgent: true, isForPrices: false) { () throws(FetchError) in
+        return try attempt(isUrgent: true, recordsEveryOutcome: false) { () throws(FetchError) in
             let reply = if let customSend { try customSend(request) } else { try send(request) }
             let result = try decode(reply)
             if provider.allowsStoring, reply.status == 200 { store.keep(reply, to: request, at: now) }

@@ -33,7 +33,8 @@ package struct NewsAPI: Provider {
             return articles.filter { $0["title"].string != "[Removed]" }.compactMap { row in
                 let time = row["publishedAt"].string.flatMap(CivilTime.parse(iso:))
                 return Headline(
-                    title: row["title"].line, source: row["source"]["name"].name, time: time, link: row["url"].string)
+                    title: row["title"].tidyText, source: row["source"]["name"].name, time: time,
+                    link: row["url"].string)
             }
         }
     }

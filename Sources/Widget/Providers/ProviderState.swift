@@ -96,11 +96,11 @@ extension ProviderState {
         requests = json["requests"].elements.compactMap(\.time)
         for member in json["misses"].members {
             misses[member.key] = member.value[1].time.map {
-                Miss(count: max(1, member.value[0].integer ?? 1), time: $0, reason: member.value[2].line)
+                Miss(count: max(1, member.value[0].integer ?? 1), time: $0, reason: member.value[2].tidyText)
             }
         }
         let failed = json["failure"]
-        guard let message = failed["message"].line, let time = failed["time"].time else { return }
+        guard let message = failed["message"].tidyText, let time = failed["time"].time else { return }
         failure = Failure(
             message: message, time: time, wait: min(failed["wait"].time ?? 0, Seconds.day),
             isRefusal: failed["refusal"].bool ?? false, count: max(1, failed["count"].integer ?? 1),

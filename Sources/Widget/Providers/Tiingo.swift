@@ -90,7 +90,7 @@ package struct Tiingo: Provider {
     package func description(of symbol: Symbol, via connection: Connection) throws(FetchError) -> String {
         let json = try get("/tiingo/daily/" + symbol.text, via: connection)
         guard json["ticker"].symbol == symbol else { throw .badReply }
-        guard let text = json["description"].line else { throw .notFound }
+        guard let text = json["description"].tidyText else { throw .notFound }
         return text
     }
 
@@ -100,13 +100,13 @@ package struct Tiingo: Provider {
         // The free plan has no news, and asking again for each symbol would spend the quota.
         var news = connection
         news.stateName += "-news"
-        // `isForPrices` is true only so that every failure, and not just a refusal, starts the news back-off.
-        let json = try news.attempt(isUrgent: false, isForPrices: true) { () throws(FetchError) in
+        let json = try news.attempt(isUrgent: false, recordsEveryOutcome: true) { () throws(FetchError) in
             try get("/tiingo/news", ["tickers": symbol.text.lowercased(), "limit": "10"], via: connection)
         }
         return try Self.rows(in: json).compactMap { row in
             let time = row["publishedDate"].string.flatMap(CivilTime.parse(iso:))
-            return Headline(title: row["title"].line, source: row["source"].name, time: time, link: row["url"].string)
+            return Headline(
+                title: row["title"].tidyText, source: row["source"].name, time: time, link: row["url"].string)
         }
     }
 

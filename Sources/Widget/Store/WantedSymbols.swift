@@ -42,7 +42,7 @@ package struct WantedSymbols: Sendable {
     private func write(_ text: String, to path: String) -> Bool {
         do {
             try home.files.makeFolder(path.parentPath)
-            try home.files.touch(path, with: Array(text.utf8))
+            try home.files.writeInPlace(path, with: Array(text.utf8))
             return true
         } catch {
             return false

@@ -72,5 +72,5 @@ struct Findings {
 
 extension String {
     /// The text as one short line that is safe to print, or nil if that leaves nothing.
-    var asImportedName: String? { JSON.string(limited(to: Limits.textLength)).line }
+    var asImportedName: String? { JSON.string(limited(to: Limits.textLength)).tidyText }
 }

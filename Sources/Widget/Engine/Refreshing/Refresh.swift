@@ -81,7 +81,7 @@ struct Refresh {
 
     private mutating func answer(from connection: Connection, for batch: [Symbol]) -> Answer? {
         do {
-            return try connection.attempt(isUrgent: plan.isForced, isForPrices: true) { () throws(FetchError) in
+            return try connection.attempt(isUrgent: plan.isForced, recordsEveryOutcome: true) { () throws(FetchError) in
                 try connection.provider.quotes(for: batch, via: connection)
             }
         } catch {

@@ -17,7 +17,7 @@ package enum StreamStatus: Equatable, Sendable {
         let json = Self.file(in: home).json
         if let since = json["since"].time {
             self = .up(since: since, symbols: json["symbols"].elements.compactMap { $0.symbol })
-        } else if let cause = json["cause"].line, let nextTry = json["nextTry"].time {
+        } else if let cause = json["cause"].tidyText, let nextTry = json["nextTry"].time {
             self = .down(cause: cause, nextTry: nextTry)
         } else {
             self = json["connecting"].bool == true ? .connecting : .idle

@@ -6,7 +6,7 @@ import Store
 /// The refresher's second loop, which no slow poll can hold up: keep a connection, and publish its ticks.
 package struct Streamer {
     /// Steps are never this far apart, unless the machine has slept.
-    private static let sleepSeconds = 20.0
+    private static let suspendGapSeconds = 20.0
     /// Alerts must see every tick, so a flood is published early rather than dropped or left to fill the memory.
     private static let mostWaitingTicks = 100_000
     /// The pause after ticks that changed nothing. It only keeps a run of those from reading the cache for each.
@@ -37,7 +37,7 @@ package struct Streamer {
         let plan = link.plan.value
         if displayFile.haveChanged() { isHidden = Display(home: world.home).isHidden }
         let isWanted = !isHidden && !plan.symbols.isEmpty
-        let hasSlept = abs(now - lastStep) > Self.sleepSeconds
+        let hasSlept = abs(now - lastStep) > Self.suspendGapSeconds
         lastStep = now
         nextPublishing = min(nextPublishing, now + plan.settings.tickSeconds)
         if hasSlept { failure = nil }

@@ -36,10 +36,10 @@ extension Yahoo {
         let tags = [symbol] + sameCompany.compactMap { $0["symbol"].symbol }
         return reply["news"].elements.filter { row in
             row["relatedTickers"].elements.compactMap { $0.symbol }.contains(where: tags.contains)
-                || query.isMentioned(in: row["title"].line ?? "")
+                || query.isMentioned(in: row["title"].tidyText ?? "")
         }.compactMap { row in
             Headline(
-                title: row["title"].line, source: row["publisher"].name, time: row["providerPublishTime"].time,
+                title: row["title"].tidyText, source: row["publisher"].name, time: row["providerPublishTime"].time,
                 link: row["link"].string)
         }
     }
@@ -89,7 +89,9 @@ extension Yahoo {
         let result =
             try YahooCrumb.fetch(request, key: "quoteSummary", keepFor: Seconds.week, via: connection).first ?? .null
         let profile = result["summaryProfile"].merging(result["assetProfile"])
-        guard let text = profile["longBusinessSummary"].line ?? profile["description"].line else { throw .notFound }
+        guard let text = profile["longBusinessSummary"].tidyText ?? profile["description"].tidyText else {
+            throw .notFound
+        }
         return text
     }
 

@@ -36,7 +36,7 @@ struct TerminalWindowTests {
         let files = MemoryFiles(clock: .system)
         let environment = Environment(["HOME": "/home"])
         #expect(MacTerminal.installed(in: files, environment: environment) == [.terminal])
-        files.touch(root + "/Applications/iTerm.app", with: [])
+        files.writeInPlace(root + "/Applications/iTerm.app", with: [])
         #expect(MacTerminal.installed(in: files, environment: environment) == [.iTerm, .terminal])
     }
 

@@ -12,7 +12,7 @@ import Testing
 struct SettingsTests {
     private func load(_ bytes: [UInt8]) -> SettingsFile {
         let files = MemoryFiles(clock: .system)
-        files.touch("/h/" + Sandbox.settings, with: bytes)
+        files.writeInPlace("/h/" + Sandbox.settings, with: bytes)
         return SettingsFile(home: Home(files: files, environment: Environment(["HOME": "/h"])))
     }
 
@@ -73,7 +73,7 @@ struct SettingsTests {
 
     @Test func keysComeFromTheFileOrTheEnvironment() {
         let files = MemoryFiles(clock: .system)
-        files.touch(
+        files.writeInPlace(
             "/h/.config/tickline/keys", with: Array("# mine\nexport a_key = \"one\" # x\r\nB_KEY=two\nhunter2\n".utf8))
         let environment = Environment(["HOME": "/h", "B_KEY": "three"])
         let keys = Keys(

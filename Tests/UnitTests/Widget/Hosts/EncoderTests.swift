@@ -103,7 +103,7 @@ struct EncoderTests {
 
     @Test func waybarGetsAPriceTagClassesAndATooltip() throws {
         var composer = LineComposer(
-            style: TickerStyle(hasPriceTag: true), layout: Layout(), pages: .first, isStream: false)
+            style: TickerStyle(hasPriceTag: true), layout: Layout(), pages: .first, isFollowing: false)
         // Within one day in every time zone.
         let now = monday + 14 * minute
         let tickers = try [quote(at: now), quote("^GSPC", "6910.39", close: nil, at: monday)].map {

@@ -118,8 +118,9 @@ struct LayoutTests {
     @Test func barsRotateAndPadButPromptsDoNot() throws {
         let tickers = try tickers("A", "LONGER")
         func lines(_ host: Hosts.Host) -> [String] {
-            let pages = host.pages(isStream: false, rotateSeconds: 8)
-            var composer = LineComposer(style: TickerStyle(), layout: Layout(width: 22), pages: pages, isStream: false)
+            let pages = host.pages(isFollowing: false, rotateSeconds: 8)
+            var composer = LineComposer(
+                style: TickerStyle(), layout: Layout(width: 22), pages: pages, isFollowing: false)
             return [0, 7, 8, 16].map { composer.frame(of: tickers, now: monday + $0).spans.text }
         }
         let (first, second) = ("A $336.64 ▼1.11%     ", "LONGER $336.64 ▼1.11%")
@@ -135,8 +136,8 @@ struct LayoutTests {
     }
 
     @Test func aStreamNeverShrinks() throws {
-        let pages = Hosts.Host.polybar.pages(isStream: true, rotateSeconds: 8)
-        var composer = LineComposer(style: TickerStyle(), layout: Layout(), pages: pages, isStream: true)
+        let pages = Hosts.Host.polybar.pages(isFollowing: true, rotateSeconds: 8)
+        var composer = LineComposer(style: TickerStyle(), layout: Layout(), pages: pages, isFollowing: true)
         let lines = try ["100.02", "99.98"].map {
             composer.frame(of: [ticker(try quote("A", $0, close: "90.9"))], now: monday).spans.text
         }
@@ -189,8 +190,8 @@ struct LayoutTests {
         rig.command("next")
         #expect(prompts + [prompt()] == ["A\n", "BB\n", "A\n"])
 
-        let pages = Hosts.Host.zsh.pages(isStream: true, rotates: true, rotateSeconds: 8)
-        var composer = LineComposer(style: TickerStyle(), layout: Layout(width: 16), pages: pages, isStream: true)
+        let pages = Hosts.Host.zsh.pages(isFollowing: true, rotates: true, rotateSeconds: 8)
+        var composer = LineComposer(style: TickerStyle(), layout: Layout(width: 16), pages: pages, isFollowing: true)
         let two = try tickers("A", "B")
         #expect([8, 16].map { composer.frame(of: two, now: monday + $0).spans.text.prefix(1) } == ["B", "B"])
     }

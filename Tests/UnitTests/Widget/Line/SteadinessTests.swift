@@ -9,7 +9,7 @@ import Testing
 struct SteadinessTests {
     /// The frames of a stream, each from the prices of A and B. Both closed at 200.
     private func frames(_ prices: [(String, String)], layout: Layout) throws -> [String] {
-        var composer = LineComposer(style: TickerStyle(), layout: layout, pages: .first, isStream: true)
+        var composer = LineComposer(style: TickerStyle(), layout: layout, pages: .first, isFollowing: true)
         return try prices.map { first, second in
             let tickers = try [quote("A", first, close: "200"), quote("B", second, close: "200")].map { ticker($0) }
             return composer.frame(of: tickers, now: monday).spans.text

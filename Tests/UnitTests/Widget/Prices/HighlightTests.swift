@@ -73,7 +73,7 @@ struct HighlightTests {
     @Test func atTenPricesASecondTheLineMostlyShowsOneThatTraded() throws {
         let style = TickerStyle(motion: Motion(rollSeconds: 0.25))
         var composer = LineComposer(
-            style: style, layout: Layout(template: try Template("{number}")), pages: .first, isStream: true)
+            style: style, layout: Layout(template: try Template("{number}")), pages: .first, isFollowing: true)
         var rolledTicks: Set<Int> = []
         for frame in 0..<300 {
             let number = frame / 6
