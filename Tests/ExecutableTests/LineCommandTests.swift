@@ -134,7 +134,7 @@ struct LineCommandTests {
     @Test func everyCommandHasHelpAndAPlaceInTheManual() throws {
         let sandbox = try Sandbox()
         let manual = read(repository + "/Sources/tickline/Documentation.docc/Commands.md")
-        for command in Command.named {
+        for command in Command.listed {
             let help = try sandbox.run(command.name, "--help").output
             #expect(help.contains("Example:\n  "))
             #expect(help.contains("tickline " + command.name))

@@ -13,7 +13,7 @@ package final class Browser {
     let world: World
     let fetcher: Fetcher
     let background = BackgroundWork()
-    var history: FavoritesHistory
+    var favoriteEdits: FavoritesHistory
     private(set) var snapshot: Snapshot
     private(set) var favorites = Favorites()
     private(set) var alerts: AlertBoard
@@ -21,7 +21,7 @@ package final class Browser {
     private var stack: [(screen: any Screen, firstLine: Int)] = []
     private var notice: (text: String, until: Double)?
     /// The favorite whose removal is being asked about. It is removed if the next key is `y`.
-    private var doomed: Symbol?
+    private var pendingRemoval: Symbol?
     private var word = TypedWord()
     private var launcher: RefresherLauncher
     /// The files' stamps at the last reload. Emptying this forces the next reload.
@@ -43,7 +43,7 @@ package final class Browser {
         self.world = world
         self.presentation = presentation
         fetcher = Fetcher(world, settings: file.settings) { isBroken || isCancelled.value }
-        history = FavoritesHistory(world.favoritesFile)
+        favoriteEdits = FavoritesHistory(world.favoritesFile)
         launcher = RefresherLauncher(world, isLongLived: true)
         snapshot = Snapshot(toDraw: [], settings: file.settings, in: world)
         alerts = world.alerts
@@ -83,8 +83,8 @@ package final class Browser {
 
     /// Adds the symbol to the favorites at once, but asks before removing it.
     func toggleFavorite(_ symbol: Symbol) throws {
-        guard !favorites.symbols().contains(symbol) else { return doomed = symbol }
-        try history.add(symbol)
+        guard !favorites.symbols().contains(symbol) else { return pendingRemoval = symbol }
+        try favoriteEdits.add(symbol)
         say("Added \(symbol.text) to the favorites")
     }
 
@@ -138,9 +138,9 @@ package final class Browser {
     func handle(_ key: Key) {
         guard let screen = stack.last?.screen else { return }
         defer { reload() }
-        word.note(key, changes: history.count, at: world.now)
+        word.note(key, changes: favoriteEdits.count, at: world.now)
         do {
-            if let symbol = doomed { return try answer(key, aboutRemoving: symbol) }
+            if let symbol = pendingRemoval { return try answer(key, aboutRemoving: symbol) }
             if try !screen.handle(key) { try handleAnywhere(key, on: screen) }
         } catch {
             say("\(error)", seconds: 5)
@@ -148,9 +148,9 @@ package final class Browser {
     }
 
     private func answer(_ key: Key, aboutRemoving symbol: Symbol) throws {
-        doomed = nil
+        pendingRemoval = nil
         guard key.text?.lowercased() == "y", case .character = key else { return say("Kept \(symbol.text)") }
-        try history.remove(symbol)
+        try favoriteEdits.remove(symbol)
         say("Removed \(symbol.text) from the favorites. Press u to undo", seconds: 10)
     }
 
@@ -161,13 +161,13 @@ package final class Browser {
         case .paste(let text): push(SearchScreen(self, text: text.hasPrefix("/") ? String(text.dropFirst()) : text))
         case .character("?"): if screen === help { close(screen) } else { push(help) }
         case .character("u"):
-            let symbol = try history.undo()
+            let symbol = try favoriteEdits.undo()
             overview.select(symbol)
             say("\(symbol.text) is back where it was")
         case .character(let letter) where letter.isLetter && screen === overview:
             // A letter with no binding means that the user is typing a name without first pressing `/`. Undo any
             // removal or move of a favorite that the name's earlier letters caused, and search for the name.
-            while history.count > word.changesBefore { overview.select(try history.undo()) }
+            while favoriteEdits.count > word.changesBefore { overview.select(try favoriteEdits.undo()) }
             notice = nil
             push(SearchScreen(self, text: word.text))
         case .escape, .backspace: if stack.count > 1 { close(screen) }
@@ -206,11 +206,11 @@ package final class Browser {
 
     /// The bottom row: the question before a removal, or else a recent notice, or else the key hints.
     private func foot(for screen: any Screen, on viewport: Viewport) -> [Span] {
-        if let doomed {
-            let groups = favorites.groups(of: doomed).count
+        if let pendingRemoval {
+            let groups = favorites.groups(of: pendingRemoval).count
             let place = groups > 1 ? "its \(groups) sections" : "the favorites"
             return [
-                Span("Remove \(doomed.text) from \(place)? ", Style(bold: true)), Span("y", .accent),
+                Span("Remove \(pendingRemoval.text) from \(place)? ", Style(bold: true)), Span("y", .accent),
                 Span(" removes it; any other key keeps it", .muted),
             ]
         }

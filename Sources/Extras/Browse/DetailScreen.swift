@@ -17,11 +17,11 @@ final class DetailScreen: Screen {
     private let neighbours: [Symbol]
     /// Tells that list which symbol is now shown, so that its selection keeps up.
     private let follow: (Symbol) -> Void
-    private var details = DetailShelf(isGlance: false)
+    private var details = DetailCache(isGlance: false)
     private var options = DetailOptions()
     private var scroll = Selection()
-    /// As last drawn. `spareLines` is how many of the page's lines do not fit, and so how far it can scroll.
-    private var size = (width: 80, spareLines: 0)
+    /// As last drawn. `overflow` is how many of the page's lines do not fit, and so how far it can scroll.
+    private var size = (width: 80, overflow: 0)
 
     init(_ symbol: Symbol, among neighbours: [Symbol], _ browser: Browser, follow: @escaping (Symbol) -> Void) {
         self.symbol = symbol
@@ -42,7 +42,7 @@ final class DetailScreen: Screen {
             buyingHint: browser.snapshot.portfolios.suggestsPaperTrades ? "press t" : nil, viewport: viewport)
         let lines = view.lines
         size = (viewport.width, lines.count - viewport.height)
-        scroll.clamp(count: size.spareLines + 1)
+        scroll.clamp(count: size.overflow + 1)
         return (lines, scroll.index..<scroll.index + viewport.height)
     }
 
@@ -70,7 +70,7 @@ final class DetailScreen: Screen {
         case .character("o"): browser.open(try symbol.webPage())
         case .character(let digit) where ("1"..."9").contains(digit):
             browser.open(try (detail.news?.value ?? []).link(number: digit.wholeNumberValue ?? 0, toShare: false))
-        default: return scroll.move(by: key, count: size.spareLines + 1, page: browser.viewport.height)
+        default: return scroll.move(by: key, count: size.overflow + 1, page: browser.viewport.height)
         }
         return true
     }

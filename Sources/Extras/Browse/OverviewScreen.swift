@@ -16,8 +16,8 @@ final class OverviewScreen: Screen {
     private var order = Overview.Order.file
     /// The selection follows its symbol when the order changes, and stays at the same place if the symbol is removed.
     private var selected: (symbol: Symbol, place: Int)?
-    private var details = DetailShelf(isGlance: true)
-    private var drawn: FirstScreen?
+    private var details = DetailCache(isGlance: true)
+    private var drawn: OverviewLayout?
 
     init(_ browser: Browser) { self.browser = browser }
 
@@ -51,7 +51,7 @@ final class OverviewScreen: Screen {
     func content(on viewport: Viewport) -> (lines: [[Span]], focus: Range<Int>) {
         let overview = overview
         let symbol = selection(in: overview)
-        let screen = FirstScreen(overview, selected: symbol, scroll: drawn?.scroll ?? 0, on: viewport) { pane in
+        let screen = OverviewLayout(overview, selected: symbol, scroll: drawn?.scroll ?? 0, on: viewport) { pane in
             guard let symbol else { return [] }
             return symbol.isTotal
                 ? table(of: symbol, on: pane)
@@ -122,7 +122,7 @@ final class OverviewScreen: Screen {
         let world = browser.world
         switch section.place {
         case .favorites(let group):
-            try browser.history.move(symbol, past: other, in: group)
+            try browser.favoriteEdits.move(symbol, past: other, in: group)
             browser.say("Moved \(symbol.text). Press u to undo")
         case .paper:
             try world.ledgerFile.edit(at: world.now) { ledger in

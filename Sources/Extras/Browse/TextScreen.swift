@@ -10,7 +10,7 @@ final class TextScreen: Screen {
     private let lines: (Viewport) -> [[Span]]
     private var scroll = Selection()
     /// How many lines did not fit when last drawn, and so how far the text can scroll.
-    private var spareLines = 0
+    private var overflow = 0
 
     init(_ browser: Browser, lines: @escaping (Viewport) -> [[Span]]) {
         self.browser = browser
@@ -19,10 +19,10 @@ final class TextScreen: Screen {
 
     func content(on viewport: Viewport) -> (lines: [[Span]], focus: Range<Int>) {
         let lines = lines(viewport)
-        spareLines = lines.count - viewport.height
-        scroll.clamp(count: spareLines + 1)
+        overflow = lines.count - viewport.height
+        scroll.clamp(count: overflow + 1)
         return (lines, scroll.index..<scroll.index + viewport.height)
     }
 
-    func handle(_ key: Key) -> Bool { scroll.move(by: key, count: spareLines + 1, page: browser.viewport.height) }
+    func handle(_ key: Key) -> Bool { scroll.move(by: key, count: overflow + 1, page: browser.viewport.height) }
 }

@@ -26,7 +26,7 @@ package struct ImportPlan: Sendable {
         package let symbol: Symbol
         package let quote: Quote?
         /// Whether the symbol came from a look-up or the user's choice, and not straight from the file's spelling.
-        package let isMatch: Bool
+        package let wasLookedUp: Bool
         /// Nil for a favorite.
         package let lot: Lot?
     }
@@ -106,10 +106,10 @@ package struct ImportPlan: Sendable {
         guard Favorites.isValid(found.symbol), !found.symbol.isTotal else {
             return skipped.append(Problem(line: item.line, "\(item.written.quoted) is not a listing"))
         }
-        let isMatch = item.spelling != .symbol(found.symbol)
+        let wasLookedUp = item.spelling != .symbol(found.symbol)
         var lot = item.shares.map { Lot(.listing(found.symbol), $0, cost: item.cost.flatMap(cost), date: day) }
-        if isMatch { lot?.comment = Self.matchMark + item.title }
-        placed.append(Placed(item: item, symbol: found.symbol, quote: found.quote, isMatch: isMatch, lot: lot))
+        if wasLookedUp { lot?.comment = Self.matchMark + item.title }
+        placed.append(Placed(item: item, symbol: found.symbol, quote: found.quote, wasLookedUp: wasLookedUp, lot: lot))
         if let mismatch = found.quote.flatMap(ListingChoice(for: item).doubt(about:)) {
             notes.append("line \(item.line): \(item.written.quoted) is taken as \(found.symbol.text), but \(mismatch)")
         }

@@ -38,7 +38,7 @@ package struct ImportPreview {
     }
 
     private func cells(of placed: ImportPlan.Placed, on viewport: Viewport) -> [[Span]] {
-        let source = placed.isMatch ? [Span(" for " + placed.item.written, .muted)] : []
+        let source = placed.wasLookedUp ? [Span(" for " + placed.item.written, .muted)] : []
         let cost = placed.lot.flatMap { viewport.cost(of: $0, unit: placed.quote?.currency) }
         return [
             [Span(placed.symbol.text, Style(bold: true))] + source,
@@ -69,7 +69,7 @@ package struct ImportPreview {
                 "currency": lot.subject.currency.map { .string($0.code) },
             ])
         }
-        let matches = plan.placed.filter(\.isMatch).map {
+        let matches = plan.placed.filter(\.wasLookedUp).map {
             JSON(["line": JSON($0.item.line), "text": .string($0.item.written), "symbol": .string($0.symbol.text)])
         }
         return JSON([

@@ -19,7 +19,7 @@ struct Command: Sendable {
     var example: String = ""
     let run: @Sendable (Invocation, World) throws -> Void
 
-    static var named: [Command] {
+    static var listed: [Command] {
         [
             .add, .remove, .move, .list, .next, .previous, .hide, .search, .show, .news, .open, .browse,
             .holdings, .hold, .importing, .alert, .buy, .sell, .portfolio, .refresh, .feed, .initialize, .completions,

@@ -4,7 +4,7 @@ import Spans
 extension Command {
     static var help: Command {
         Command(
-            name: "help", operands: "[COMMAND]", operandCount: 0...1, completion: .words { named.map(\.name) },
+            name: "help", operands: "[COMMAND]", operandCount: 0...1, completion: .words { listed.map(\.name) },
             summary: "explain a command", example: "tickline help add"
         ) { invocation, world in
             try world.streams.output.send(
@@ -22,7 +22,7 @@ enum Help {
         let synopsis = command.name.isEmpty ? "[flags]\n       tickline COMMAND [flags]" : command.heading + " [flags]"
         var sections = ["Usage: tickline " + synopsis, command.summary.asSentence]
         if command.name.isEmpty {
-            sections.append("Commands:\n" + columns(Command.named.map { ($0.heading, $0.summary) }))
+            sections.append("Commands:\n" + columns(Command.listed.map { ($0.heading, $0.summary) }))
         }
         sections.append("Flags:\n" + columns(command.allOptions.map { (usage(of: $0), $0.summary) }))
         sections.append("Example:\n  " + command.example)

@@ -39,8 +39,8 @@ struct Invocation {
     }
 
     static func command(named name: String) throws(UsageError) -> Command {
-        if let command = (Command.named + Command.hidden).first(where: { $0.name == name }) { return command }
-        var hint = Spelling.hint(for: name, among: Command.named.map(\.name))
+        if let command = (Command.listed + Command.hidden).first(where: { $0.name == name }) { return command }
+        var hint = Spelling.hint(for: name, among: Command.listed.map(\.name))
         if hint.isEmpty, Symbol(name)?.text == name { hint = "; did you mean 'tickline show \(name)'?" }
         throw UsageError(message: "unknown command \(name.quoted)\(hint)", command: "")
     }

@@ -19,7 +19,7 @@ private enum ManPage {
             ".SH DESCRIPTION",
         ]
         lines += section(for: .line) + [".SH COMMANDS", "Each also takes \\-\\-demo and \\-\\-help."]
-        for command in Command.named { lines += [".SS \"\(escaped(command.heading))\""] + section(for: command) }
+        for command in Command.listed { lines += [".SS \"\(escaped(command.heading))\""] + section(for: command) }
         lines += [".SH ENVIRONMENT"]
         lines += item("TICKLINE_OFFLINE", "set to 1, makes no request and works from the cache")
         lines += item("TICKLINE_GATEWAY", "sends every request to GATEWAY/real host/path")

@@ -42,7 +42,7 @@ extension Command {
     {
         if line.unfinished == nil {
             if isFlag { return line.command.allOptions.map { ($0.flag, $0.summary) } }
-            if line.command.name.isEmpty { return named.map { ($0.name, $0.summary) } }
+            if line.command.name.isEmpty { return listed.map { ($0.name, $0.summary) } }
         }
         let completion = line.unfinished?.completion ?? nextOperand(after: line.operands, of: line.command)
         return completion.words(in: world).map { ($0, "") }

@@ -12,9 +12,9 @@ struct ImportedLot {
     /// Negative for a sale. Nil if the symbol is only watched.
     var shares: Amount?
     /// Whether the row is marked as a sale of shares held, and so cannot open a short position.
-    var needsSharesToSell = false
+    var isSale = false
     /// Whether the row gives no quantity, and yet has signs of being held, such as a cost or a value.
-    var hidesShares = false
+    var hasUnknownShares = false
     var cost: ImportedFile.Cost?
     var tradeDate = ""
 }

@@ -5,7 +5,7 @@ import Prices
 struct ListReader {
     private static let sectionMark = "###"
 
-    private var findings = Findings()
+    private var rowsRead = RowsRead()
     private var group: String?
 
     static func read(lines: [String]) throws(Problem) -> ImportedFile {
@@ -16,7 +16,7 @@ struct ListReader {
         try refuseTable(rows)
         var reader = ListReader()
         for row in rows { reader.read(row) }
-        return reader.findings.file
+        return reader.rowsRead.file
     }
 
     static func read(json file: TextFile) throws(Problem) -> ImportedFile {
@@ -41,13 +41,13 @@ struct ListReader {
         var reader = ListReader()
         for entry in entries {
             guard let text = entry.string else {
-                reader.findings.skip(line: line, "\(entry.text.quoted) is not a symbol in quotes")
+                reader.rowsRead.skip(line: line, "\(entry.text.quoted) is not a symbol in quotes")
                 continue
             }
             line = max(line, firstLines[text] ?? line)
             reader.add(text.trimmed, line: line)
         }
-        return reader.findings.file
+        return reader.rowsRead.file
     }
 
     private static func isComment(_ line: String) -> Bool { line.hasPrefix("#") && !line.hasPrefix(sectionMark) }
@@ -75,7 +75,7 @@ struct ListReader {
                 followsSection = true
             } else if followsSection, !entry.includes(":"), Symbol(entry)?.text != entry {
                 // TradingView does not put quotes round a section's name that has a comma.
-                findings.skip(line: row.line, "\(entry.quoted) is taken for the rest of a section's name")
+                rowsRead.skip(line: row.line, "\(entry.quoted) is taken for the rest of a section's name")
             } else {
                 add(entry, line: row.line)
                 followsSection = false
@@ -85,13 +85,13 @@ struct ListReader {
 
     private mutating func add(_ entry: String, line: Int) {
         guard WrittenNumber(entry) == nil else {
-            return findings.skip(line: line, "\(entry.quoted) is a number; as a symbol it needs its exchange's suffix")
+            return rowsRead.skip(line: line, "\(entry.quoted) is a number; as a symbol it needs its exchange's suffix")
         }
         do {
             let spelling = try BareSymbol.spelling(of: entry)
-            findings.lots.append(ImportedLot(line: line, written: entry, spelling: spelling, group: group))
+            rowsRead.lots.append(ImportedLot(line: line, written: entry, spelling: spelling, group: group))
         } catch {
-            findings.skip(line: line, "\(entry.quoted) \(error.cause)")
+            rowsRead.skip(line: line, "\(entry.quoted) \(error.cause)")
         }
     }
 }

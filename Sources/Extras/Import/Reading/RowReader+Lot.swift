@@ -10,7 +10,7 @@ extension RowReader {
         lot.currency = currency
         lot.price = price(currency: currency)
         guard let count = try shares() else {
-            lot.hidesShares = ![headings.cell(.shares, of: row), self[.totalCost], valueCell].allSatisfy(\.isEmpty)
+            lot.hasUnknownShares = ![headings.cell(.shares, of: row), self[.totalCost], valueCell].allSatisfy(\.isEmpty)
             return lot
         }
         if let multiplier = try amount(in: self[.multiplier]), multiplier != .one {
@@ -18,7 +18,7 @@ extension RowReader {
         }
         let shares = try signed(count)
         lot.shares = shares
-        lot.needsSharesToSell = ["Sell", "Sold"].contains(where: self[.side].equalsIgnoringCase)
+        lot.isSale = ["Sell", "Sold"].contains(where: self[.side].equalsIgnoringCase)
         lot.cost = try cost(of: shares, currency: currency, spelled: lot.spelling)
         lot.tradeDate = self[.tradeDate]
         return lot

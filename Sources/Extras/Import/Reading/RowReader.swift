@@ -15,32 +15,32 @@ struct RowReader {
 
     var written: String { self[.symbol].isEmpty ? self[.isin] : self[.symbol] }
 
-    func read(into findings: inout Findings) {
+    func read(into rowsRead: inout RowsRead) {
         if isDetail { return }
         if row.cells.dropFirst(headings.row.cells.count).contains(where: { !$0.isEmpty }) {
             let why = "\(row.cells.joined(by: ",").quoted) has more cells than there are headings"
-            return findings.skip(fault(why), spoiling: row.cells)
+            return rowsRead.skip(fault(why), spoiling: row.cells)
         }
         if isTotal { return }
         if let text = loneCell {
             let pieces = text.pieces(separatedBy: " ,;\t".unicodeScalars.contains)
             if pieces.count > 1, Symbol(pieces[0])?.text == pieces[0], WrittenNumber(pieces[1]) != nil {
-                return findings.skip(fault("\(text.quoted) is not divided like the other rows"), spoiling: [pieces[0]])
+                return rowsRead.skip(fault("\(text.quoted) is not divided like the other rows"), spoiling: [pieces[0]])
             }
             if isTitle(text) { return }
         }
         do {
             if isCash {
-                findings.cash.append(try cash())
+                rowsRead.cash.append(try cash())
             } else if written.isEmpty {
                 try reportMissingSymbol()
             } else if try shares() == .zero {
-                findings.skip(line: row.line, "\(written.quoted) has a quantity of zero")
+                rowsRead.skip(line: row.line, "\(written.quoted) has a quantity of zero")
             } else {
-                findings.lots.append(try lot())
+                rowsRead.lots.append(try lot())
             }
         } catch {
-            findings.skip(error, spoiling: [written])
+            rowsRead.skip(error, spoiling: [written])
         }
     }
 

@@ -51,24 +51,24 @@ struct Sheet {
     private var width: Int { tables.first?.headings.row.cells.count ?? 0 }
 
     func read() throws(Problem) -> ImportedFile {
-        var findings = Findings()
-        let wanted = try tablesToRead(noting: &findings)
+        var rowsRead = RowsRead()
+        let wanted = try tablesToRead(noting: &rowsRead)
         let mark = DecimalMark(of: wanted, isBetweenCommas: separator == UInt8(ascii: ","))
-        let latest = try LatestSnapshot(of: wanted)
+        let latest = try LatestDate(of: wanted)
         var earlierRows = 0
         for table in wanted {
             for row in table.rows {
                 let reader = RowReader(row: row, headings: table.headings, mark: mark)
                 if latest.includes(row, under: table.headings) {
-                    reader.read(into: &findings)
-                } else if let skip = latest.loss(of: row, under: table.headings) {
-                    findings.skipped.append(skip)
+                    reader.read(into: &rowsRead)
+                } else if let skip = latest.warning(aboutDropping: row, under: table.headings) {
+                    rowsRead.skipped.append(skip)
                 } else {
                     earlierRows += 1
                 }
             }
         }
-        var file = findings.file
+        var file = rowsRead.file
         file.notes = wanted.flatMap(\.notes).reduce(into: []) { if !$0.contains($1) { $0.append($1) } }
         if earlierRows > 0 {
             file.notes.append(
@@ -79,7 +79,7 @@ struct Sheet {
         return file
     }
 
-    private func tablesToRead(noting findings: inout Findings) throws(Problem) -> [Table] {
+    private func tablesToRead(noting rowsRead: inout RowsRead) throws(Problem) -> [Table] {
         let needsShares = hasShares
         var wanted: [Table] = []
         var lineOfHistory: Int?
@@ -94,7 +94,7 @@ struct Sheet {
             // No warning is needed for a statement's other sections, an empty table, or a summary above the positions.
             if header.opensSection || table.rows.isEmpty || (lacksShares && wanted.isEmpty) { continue }
             let fault = lacksShares ? "has no column of shares" : "is a history of trades"
-            findings.skip(line: header.line, "the table that starts here \(fault)")
+            rowsRead.skip(line: header.line, "the table that starts here \(fault)")
         }
         guard !wanted.isEmpty else {
             throw Problem(

@@ -4,7 +4,7 @@ import Spans
 import Views
 
 /// The overview with one row selected, and a pane about that row under it or beside it, where there is room.
-struct FirstScreen {
+struct OverviewLayout {
     /// The height that the pane aims for. With less than this left under the list, a wide terminal puts the pane beside
     /// the list, and a narrower one may scroll the list to make room.
     private static let usualPaneHeight = 14
@@ -27,7 +27,7 @@ struct FirstScreen {
         let isBeside = viewport.width >= 170 && roomUnderList < Self.usualPaneHeight
         let list = viewport.resized(width: isBeside ? viewport.width * 11 / 20 : viewport.width)
         if isBeside { table = OverviewTable(overview, on: list.inset) }
-        let (rows, paneHeight) = isBeside ? (table.lines, 0) : Self.share(viewport.height, with: table.lines)
+        let (rows, paneHeight) = isBeside ? (table.lines, 0) : Self.divide(viewport.height, with: table.lines)
         // The rule above a pane says how many lines are out of view. With no pane below, that count needs its own line.
         let needsCount = paneHeight == 0 && rows.count >= viewport.height && viewport.height > 5
         let room = max(1, viewport.height - 1 - paneHeight - (needsCount ? 1 : 0))
@@ -69,7 +69,7 @@ struct FirstScreen {
 
     /// Divides `height` between the list and a pane under it. Returns the list's lines, without the blank ones if room
     /// is short, and the height of the pane with its rule, which is 0 for no pane.
-    private static func share(_ height: Int, with lines: [OverviewTable.Line]) -> ([OverviewTable.Line], Int) {
+    private static func divide(_ height: Int, with lines: [OverviewTable.Line]) -> ([OverviewTable.Line], Int) {
         if height - 1 - lines.count > usualPaneHeight { return (lines, height - 1 - lines.count) }
         let withoutGaps = lines.filter { !$0.spans.isEmpty }
         let left = height - 1 - withoutGaps.count

@@ -2,7 +2,7 @@ import Formats
 import Prices
 
 /// What a reader has found so far, row by row.
-struct Findings {
+struct RowsRead {
     /// The same letters or ISIN in two currencies are two listings.
     private struct Listing: Hashable {
         let spelling: ImportedFile.Spelling
@@ -28,7 +28,7 @@ struct Findings {
         for key in symbols.map(Self.key) where unreadLines[key] == nil { unreadLines[key] = skip.line }
     }
 
-    /// The findings as a file, with each listing's lots merged into one item.
+    /// The rowsRead as a file, with each listing's lots merged into one item.
     var file: ImportedFile {
         var listings: [Listing] = []
         var lotsByListing: [Listing: [ImportedLot]] = [:]
@@ -51,11 +51,11 @@ struct Findings {
         let held = lots.filter { $0.shares != nil }
         var merged: MergedLots?
         if !held.isEmpty {
-            let unread = lots.compactMap { $0.hidesShares ? $0.line : unreadLines[Self.key($0.written)] }
+            let unread = lots.compactMap { $0.hasUnknownShares ? $0.line : unreadLines[Self.key($0.written)] }
             if let line = unread.first { throw skip("is left out, since its shares on line \(line) are not known") }
             guard let sum = try? MergedLots(held) else { throw skip("adds up to a number that is too large") }
             guard sum.shares != .zero else { throw skip("has no shares left") }
-            if sum.shares < .zero, held.contains(where: \.needsSharesToSell) {
+            if sum.shares < .zero, held.contains(where: \.isSale) {
                 throw skip("has more shares sold than bought")
             }
             merged = sum

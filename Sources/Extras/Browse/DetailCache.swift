@@ -4,7 +4,7 @@ import Providers
 import Research
 
 /// The details of the symbols that a screen has shown. A symbol is fetched only once the selection has rested on it.
-struct DetailShelf {
+struct DetailCache {
     private static let pauseSeconds = 0.2
 
     private let isGlance: Bool

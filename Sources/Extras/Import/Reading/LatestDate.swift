@@ -2,7 +2,7 @@ import Formats
 
 /// Picks the rows of the latest date. With a `Date` column and no `Trade Date`, each date is taken to list all that was
 /// held on that day.
-struct LatestSnapshot {
+struct LatestDate {
     private var earlierDates: Set<String> = []
     private var symbols: Set<String> = []
 
@@ -27,7 +27,7 @@ struct LatestSnapshot {
 
     /// A warning for a symbol that only earlier dates have. Either it was sold or the dates are those of purchases, and
     /// only the user knows which.
-    func loss(of row: DelimitedText.Row, under headings: Headings) -> Problem? {
+    func warning(aboutDropping row: DelimitedText.Row, under headings: Headings) -> Problem? {
         let symbol = headings.cell(.symbol, of: row)
         guard !symbols.contains(symbol) else { return nil }
         return Problem(
