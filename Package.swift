@@ -1,13 +1,14 @@
 // swift-tools-version: 6.0
 import PackageDescription
 
-// Laying the functions that drawing calls side by side halves its page faults. A list that is out of date only
-// loses some of that gain; Tests/Tools/order-functions writes it anew.
+// A drawing has half as many page faults when the functions that it calls lie together in the executable. A list that
+// is out of date only loses some of that gain; Tests/Tools/order-functions writes it anew.
 let orderFlags = [
     "--symbol-ordering-file=\(Context.packageDirectory)/Sources/tickline/link-order.txt", "--no-warn-symbol-ordering",
     "--icf=all",
 ]
 
+// Leaves out the tables for unwinding a stack, which are a tenth of the executable.
 let discardFlag = "--script=\(Context.packageDirectory)/Sources/tickline/discard.ld"
 
 // One static executable starts as fast as `cat`; with shared Swift libraries it takes several times as long.
@@ -31,7 +32,8 @@ let pictures = [
     "i3bar/i3bar.png",
 ]
 
-/// A target is on one of three floors, and imports only what is listed before it. Tests/Tools/check-imports checks that.
+/// A target is on one of three floors: Base, Widget or Extras. It imports only what is listed before it, as
+/// Tests/Tools/check-imports checks.
 extension Target {
     /// Knows nothing of prices.
     static func base(_ name: String, imports: [Dependency] = []) -> Target {

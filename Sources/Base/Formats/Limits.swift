@@ -7,6 +7,7 @@ package enum Limits {
     /// Characters kept of a name, and allowed in a label, separator or template.
     package static let textLength: Int = 200
     package static let commandBytes: Int = 4_000
+    /// Arrays and objects within one another, in JSON.
     package static let nesting: Int = 32
     package static let feedLineBytes: Int = 1 << 20
     package static let holdingsRows: Int = 2_000
@@ -23,5 +24,6 @@ package enum Limits {
     package static let importRows: Int = 20_000
     /// ISINs and bare symbols that one import searches for.
     package static let importSearches: Int = 200
+    /// Cells, in `--width`.
     package static let width: Int = 10_000
 }

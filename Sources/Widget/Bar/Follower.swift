@@ -8,7 +8,7 @@ package struct Follower {
     private let request: LineRequest
     private let world: World
     private var setupFiles: ChangingFiles
-    /// The files whose changes are shown at once, even by a host that is resting.
+    /// The files whose changes are shown at once, even during the pause that `Host.Repeats.rest` sets.
     private var displayFiles: ChangingFiles
     private var priceFiles: ChangingFiles
     private var scene: LineScene
@@ -53,7 +53,7 @@ package struct Follower {
             link?.listen()
             pacer.offer(link?.joining(line) ?? line)
             if let text = pacer.take(at: now), (try? output.send(text)) == nil { return }
-            // This writes to the cache folder. Done on every change, it would keep `rm -r` of that folder from finishing.
+            // This writes to the cache folder. Done on every change, it would keep `rm -r` of that from finishing.
             if isUpkeepDue {
                 scene.keepFresh(with: &launcher)
                 lastUpkeep = now

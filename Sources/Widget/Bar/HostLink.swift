@@ -3,7 +3,7 @@ import Formats
 import Hosts
 import Posix
 
-/// What comes into a stream: the host's mouse events, and the output of the program that `--with` names.
+/// What `--follow` listens to: the host's mouse events, and the output of the program that `--with` names.
 struct HostLink {
     private let act: @Sendable (Gesture) -> Void
     private var session: any HostSession

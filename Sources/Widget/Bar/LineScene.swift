@@ -115,11 +115,12 @@ extension LineComposer {
         var style = settings.tickerStyle(locale: request.locale, isASCII: request.isASCII, in: world.environment)
         style.hasColor = can.color
         style.hasPriceTag = can.priceTag && settings.priceTag
+        let usualHighlight = request.follows ? Motion.followingHighlightSeconds : Motion.usualHighlightSeconds
         style.motion = Motion(
-            highlightSeconds: settings.highlightSeconds ?? (request.follows ? 5 : Motion.usualHighlightSeconds),
+            highlightSeconds: settings.highlightSeconds ?? usualHighlight,
             rollSeconds: animates ? settings.rollSeconds : 0, fades: animates,
             slides: animates && can.slide && settings.rollSeconds > 0)
-        // A click opens the user's own data, which has nothing to do with prices that are not real.
+        // Clicks are off for made-up prices, since a click would open the user's real data.
         let layout = Layout(
             template: settings.format, separator: settings.separator, order: settings.sort,
             group: request.group, isClickable: can.clicks && world.watermark == nil,

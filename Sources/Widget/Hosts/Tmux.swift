@@ -9,9 +9,9 @@ extension Host {
             // The mouse wheel does not turn pages in tmux, so fewer are allowed.
             abilities: Abilities(clicks: true, paging: .always, mostFullPages: 2),
             encode: { frame, theme in TmuxMarkup.encode(frame.spans, theme: theme) },
-            // tmux redraws for only the first line in each second of the clock, and kills a job that is silent for an hour.
+            // tmux redraws for only the first line in each second, and kills a job that is silent for an hour.
             repeats: Repeats(echo: { $0.rounded(.down) + 1.05 }, heartbeat: 30 * Seconds.minute),
-            // The snippet sets this where the bar is green.
+            // The snippet sets this on a green bar, where a rise could not be read.
             adapt: { theme, environment in environment["TICKLINE_DARK_GROUND"] == "1" ? theme.onDarkGround : theme },
             snippets: { [.tmux] },
             configCheck: {
@@ -119,7 +119,7 @@ private struct TmuxConfig {
         return [Problem(line: line, what, remedy: "put the 'tickline init tmux' line last")]
     }
 
-    /// As the plugin manager and themes are loaded.
+    /// Whether the line runs or sources the plugin manager or a theme, which may replace the status line.
     private func loadsATheme(_ text: String) -> Bool {
         let loads = ["run", "run-shell", "source", "source-file"].contains(text.words.first)
         return loads && ["tpm", ".tmux'", ".tmux\"", ".tmux ", "theme"].contains(where: (text + " ").includes)

@@ -3,7 +3,7 @@ extension Host {
         Host(
             name: "zsh", abilities: Abilities(paging: .never),
             encode: { frame, theme in
-                // A parenthesis would end a condition that the segment stands in.
+                // A `)` would end a `%(x.a.b)` around the tickers.
                 let markup = ANSIMarkup(beforeEscape: "%{", afterEscape: "%}") { scalar in
                     scalar == "%" || scalar == ")" ? "%" + String(scalar) : nil
                 }

@@ -1,6 +1,6 @@
 import Spans
 
-/// Turns tickers into frames. A stream keeps one composer, which remembers enough to keep the line still.
+/// Turns tickers into frames. `--follow` keeps one composer, which remembers enough to keep the line still.
 package struct LineComposer: Sendable {
     package enum Pages: Equatable, Sendable {
         /// The tickers are not laid out at all.

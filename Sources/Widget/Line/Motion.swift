@@ -9,6 +9,8 @@ package struct Motion: Sendable {
 
     /// For a line that is drawn once, and so may be looked at for long.
     package static let usualHighlightSeconds: Double = 30
+    /// For `--follow`, which can end a highlight on time.
+    package static let followingHighlightSeconds: Double = 5
 
     package var highlightSeconds: Double
     package var rollSeconds: Double

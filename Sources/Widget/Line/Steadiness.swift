@@ -24,7 +24,7 @@ struct Steadiness: Sendable {
         for index in tickers.indices {
             var memory = memories[tickers[index].symbol] ?? Memory()
             if let time = tickers[index].reading?.lastMove?.time {
-                // A roll shows prices that never traded, so quick ticks must not run their rolls together.
+                // A roll shows prices that never traded, so the true price must show for twice as long after it.
                 tickers[index].mayRoll = time == memory.rolled || abs(time - memory.rolled) >= 3 * rollSeconds
                 if tickers[index].mayRoll { memory.rolled = time }
             }

@@ -3,6 +3,9 @@ import Prices
 
 /// A provider's only way to its service. It keeps the quota and the back-off, and keeps the key out of replies.
 package struct Connection: Sendable {
+    /// A wait of up to this many seconds, as for a limit per second, is sat out and not reported.
+    package static let longestPause: Double = 2
+
     package let provider: any Provider
     let pool: ProviderPool
     /// The name under which back-offs are kept. It is the provider's, unless an endpoint has back-offs of its own.
@@ -112,6 +115,7 @@ package struct Connection: Sendable {
         }
         guard let longest = quotas.map(\.seconds).max() else { return nil }
         var wait = 0.0
+        // Other processes may take each free request first, so the tries are limited.
         for _ in 0..<8 {
             let time = now
             let isSaved = pool.states.update(stateName) { state in
@@ -121,8 +125,7 @@ package struct Connection: Sendable {
             }
             guard isSaved else { throw .cannotCount }
             if wait == 0 { return time }
-            // A limit per second is simply waited out.
-            guard wait <= 2 else { break }
+            guard wait <= Self.longestPause else { break }
             pool.clock.sleep(wait + 0.05)
         }
         throw .waiting(seconds: wait, cause: "its quota is spent")

@@ -2,7 +2,8 @@ import Formats
 
 /// A colour both as a terminal's palette has it and as a bar needs it.
 package struct Color: Equatable, Sendable {
-    /// The eight basic colours follow the terminal's own scheme; in bars they are mid-tones, readable on dark and light.
+    /// The eight basic colours follow the terminal's own scheme. In bars they are mid-tones, readable on dark
+    /// and light.
     package static let names: [String] = [
         "black", "red", "green", "yellow", "blue", "magenta", "cyan", "white", "grey",
     ]
@@ -37,7 +38,7 @@ package struct Color: Equatable, Sendable {
         self.init(palette: nil, rgb: rgb)
     }
 
-    /// In lower case, which no host takes for a variable.
+    /// In lower case, since tmux would expand `#D` or `#F`.
     package var hex: String { "#" + String(rgb, radix: 16).zeroPadded(to: 6) }
 
     package var channels: [UInt32] { [rgb >> 16, rgb >> 8 & 0xFF, rgb & 0xFF] }

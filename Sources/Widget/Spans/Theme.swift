@@ -7,7 +7,7 @@ package struct Theme: Equatable, Sendable {
     package var muted: Color? = .grey
     /// The colour of everything else; nil leaves the host's.
     package var base: Color?
-    /// What the text stands on, where that is known. Nothing can be washed without it.
+    /// The colour under the text, where that is known. `Style.wash` needs it, to tint it.
     package var background: Color?
     package var upArrow: String = "▲"
     package var downArrow: String = "▼"

@@ -5,6 +5,7 @@ struct Command: Sendable {
     /// What an operand or a flag's value completes to.
     enum Completion: Sendable {
         /// `positions` are symbols in the paper portfolio, `held` in the holdings, and `alerted` in the alerts.
+        /// `alertWords` are the actions of `alert`, and the favorites.
         case nothing, favorites, groups, positions, held, accounts, files, alertWords, alerted
         case words(@Sendable () -> [String])
     }

@@ -26,7 +26,7 @@ extension Command {
             case .turn(let pages): [pages > 0 ? next.name : previous.name]
             case .click(let token): [browse.name, Option.window.flag, Option.clicked.flag, token]
             }
-        // What a command prints must not get among the frames.
+        // The bar reads standard output, so whatever the command prints goes to standard error.
         let streams = StandardStreams(
             input: world.streams.input, output: world.streams.errors, errors: world.streams.errors)
         _ = runTickline(arguments, in: world.with(streams: streams))

@@ -70,7 +70,7 @@ struct PriceChecks {
             return Check(title, result, remedy: remedy(for: failure))
         }
         let result = state.lastSuccess.map { "answered " + Seconds.ago(now - $0) } ?? "no price fetched from it yet"
-        return wait > 2
+        return wait > Connection.longestPause
             ? Check(title, result + quota + nextTry, remedy: "wait, or raise 'quotas' for a paid plan")
             : Check(title, result + quota)
     }

@@ -18,7 +18,7 @@ package struct Poll {
     func objection(to quote: Quote, old: Quote?, at now: Double) -> String? {
         if quote.time > now + Seconds.day { return "is dated in the future" }
         guard let old else { return nil }
-        // No trade can be later than a closed exchange's last, whatever time a feed that has stopped gave its price.
+        // A closed exchange's last price replaces an old fed one, even if the feed gave that a later time.
         let isExchangeClosed = quote.sessionHours != nil && quote.state(at: now, extendedHours: false) == .closed
         let isLastWord = isExchangeClosed && old.source == Quote.feedSource
         if !isLastWord, !quote.continuesStream(of: old), quote.isOutdated(by: old, at: now) {

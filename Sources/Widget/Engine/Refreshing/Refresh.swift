@@ -39,7 +39,7 @@ struct Refresh {
         // A price that this provider gave within its pace needs no fallback.
         remaining.removeAll { [plan] in plan.isResting($0, provider: connection.provider.name, pace: pace) }
         let symbols = symbolsToAsk(connection, pace: pace)
-        // Symbols that are not due only join a request for others. Without one, they wait and go to no fallback.
+        // If no symbol is due, nothing is sent, and none is passed on to the next provider.
         let isWorthARequest = symbols.contains(where: plan.due.contains)
         let settled = isWorthARequest ? ask(providerAt: rank, for: symbols, pace: pace) : Set(symbols)
         remaining.removeAll { [plan] in

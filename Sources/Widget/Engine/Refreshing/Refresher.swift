@@ -66,6 +66,7 @@ package struct Refresher {
         }
 
         let snapshot = snapshot(of: inputs, wanted: wanted, settings: fetcher.settings)
+        // Half of the cache is left for fed prices, and for symbols that commands look up.
         let symbols = Array(snapshot.needed.prefix(Limits.cachedQuotes / 2))
         let entries = Array(snapshot.entries.prefix(symbols.count))
         stream.plan.update { $0 = StreamPlan(entries: entries, settings: fetcher.settings, now: now) }

@@ -5,7 +5,7 @@ import Prices
 import Providers
 import Spans
 
-/// What `config.jsonc` says. Nil is a default that depends on the occasion.
+/// What `config.jsonc` says. Where a setting is nil, the code that uses it picks the default.
 package struct Settings: Sendable {
     package let theme: Theme
     package private(set) var format: Template?
@@ -75,7 +75,8 @@ package struct Settings: Sendable {
         symbols.lastIndex { $0.symbol == symbol }.map { symbols[$0] } ?? ForSymbol(symbol: symbol)
     }
 
-    /// Why these settings want no stream; nil if they want one. A chosen `interval` or first provider is not overridden.
+    /// Why these settings want no stream; nil if they want one. A stream would override a chosen `interval` or first
+    /// provider, so with either it must be asked for.
     package var objectionToStream: String? {
         if stream == false { return "'stream' is false in the settings" }
         guard providers.contains(YahooStream.source) else { return "Yahoo is not among the providers" }
@@ -99,7 +100,7 @@ package struct Settings: Sendable {
             motion: Motion(highlightSeconds: highlightSeconds ?? Motion.usualHighlightSeconds))
     }
 
-    /// Whether the line needs what is held for any of its formats.
+    /// Whether any format has `{shares}`, `{value}` or `{gain}`.
     package var showsPositions: Bool {
         format?.showsPositions == true || symbols.contains { $0.format?.showsPositions == true }
     }

@@ -3,7 +3,7 @@ import Line
 import Prices
 import Spans
 
-/// One object of the settings file, from which the table takes values by name and type.
+/// One object of the settings file, from which `Settings.init` takes values by name and type.
 ///
 /// A value that is absent, null or wrong comes out as nil. What was wrong is kept for the end.
 final class SettingsReader {
@@ -17,7 +17,7 @@ final class SettingsReader {
 
     var faults: [Problem] { ownFaults + children.flatMap { $0.faults } }
 
-    /// Ask once the table has been read, since that is how names become known.
+    /// Ask once every setting has been read, since that is how names become known.
     var warnings: [Problem] {
         var warnings = ownWarnings
         for member in members where !knownNames.contains(where: member.key.equalsIgnoringCase) {
@@ -112,7 +112,8 @@ final class SettingsReader {
         }
     }
 
-    /// The last member of that name in any letter case, under our spelling. An object that is given twice has the members of both.
+    /// The last member of that name in any letter case, under our spelling. An object that is given twice has the
+    /// members of both.
     private func member(_ name: String) -> JSON.Member? {
         knownNames.append(name)
         var value = JSON.null

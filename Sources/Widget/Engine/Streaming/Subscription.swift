@@ -3,7 +3,7 @@ import Posix
 import Prices
 import Providers
 
-/// One connection to the streamer: what it has been asked for, and whether it is still alive.
+/// One connection to Yahoo's streaming server: what it has been asked for, and whether it is still alive.
 struct Subscription {
     private static let openingSeconds = 10.0
     private static let pingSeconds = 15.0
@@ -32,7 +32,7 @@ struct Subscription {
     var descriptor: Descriptor? { socket.descriptor }
     var isOpen: Bool { socket.isOpen }
 
-    /// The streamer can lose symbols at the bell, until it is opened anew.
+    /// Yahoo's server can drop symbols when a session opens or closes, until we connect anew.
     func hasOutlivedASession(of plan: StreamPlan) -> Bool {
         zip(plan.symbols, plan.sessions).contains { symbol, session in sessions[symbol].map { $0 != session } == true }
     }

@@ -33,6 +33,7 @@ package struct TradeRecord: Equatable, Sendable {
         // These subtract because `+` can throw and `-` cannot.
         day.shares = day.shares - (-traded)
         day.spent = day.spent - trade.cashFlow
+        // An average cost can have endless decimals. Ten are far below a cent, and leave room for later products.
         self = TradeRecord(shares: left, cost: exactCost.rounded(to: 10), lastTrade: trade, dayTrades: day)
     }
 
