@@ -96,6 +96,8 @@ struct BarTests {
 
     @Test func waybarShowsATooltipThatDoesNotWrap() throws {
         let sandbox = try Sandbox.withTicker(label: "S&P <500>" + String(repeating: " wide", count: 13))
+        // That label is too wide for the module, which needs another ticker to have something to point at.
+        try sandbox.write("AAPL MSFT", to: Sandbox.favorites)
         let bar = try Bar(.waybar, in: sandbox)
         try bar.picture { !$0.lit.isEmpty && $0.below.isEmpty }
         let hover = try bar.point("hover", x: 40)
