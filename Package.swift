@@ -115,9 +115,12 @@ let package = Package(
     ]
 )
 
-// The linker can order, and drop, only what has a section of its own.
+let releaseCompiling = [
+    // The linker can order, and drop, only what has a section of its own.
+    "-function-sections",
+    // Finding a generic type by its name at run time searches every conformance in the executable.
+    "-disable-concrete-type-metadata-mangled-name-accessors",
+].flatMap { ["-Xfrontend", $0] }
 for target in package.targets where target.type != .test {
-    target.swiftSettings = [
-        .unsafeFlags(["-Xfrontend", "-function-sections"], .when(platforms: [.linux], configuration: .release))
-    ]
+    target.swiftSettings = [.unsafeFlags(releaseCompiling, .when(platforms: [.linux], configuration: .release))]
 }
