@@ -21,4 +21,17 @@ extension ShellSuite {
         try terminal.expect("ready>")
         return terminal
     }
+
+    /// A zsh whose prompt is repainted as prices change.
+    func startLive(
+        in sandbox: Sandbox, columns: Int = 90, before: String = "", after: String = ""
+    ) throws -> Terminal {
+        try start("zsh", in: sandbox, columns: columns, before: "TICKLINE_LIVE=1\n" + before, after: after)
+    }
 }
+
+/// Options that change how zsh reads a script.
+let unusualZshOptions = [
+    "sh_glob", "ksh_arrays", "err_return", "warn_nested_var warn_create_global",
+    "sh_word_split glob_subst rc_expand_param no_clobber no_unset",
+]
