@@ -25,11 +25,7 @@ struct Powerlevel10kTests: ShellSuite {
         """#
 
     @Test func thePowerlevel10kSegmentIsReadable() throws {
-        let sandbox = try Sandbox.withTicker()
-        let listing = "POWERLEVEL9K_RIGHT_PROMPT_ELEMENTS+=(tickline); precmd_functions+=(_p9k_precmd)"
-        let segment = #"eval "$(~/.local/bin/tickline init powerlevel10k)""#
-        try sandbox.write([Self.powerlevel10k, listing, segment].joined(by: "\n"), to: ".zshrc")
-        let terminal = try Terminal(sandbox, running: "exec zsh -d")
+        let terminal = try startPowerlevel10k(in: try Sandbox.withTicker(), setup: "powerlevel10k")
         try terminal.expect("noon AAPL $100.00")
         #expect(!terminal.styled.contains("^[[30m"))
     }
