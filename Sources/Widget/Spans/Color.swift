@@ -43,6 +43,18 @@ package struct Color: Equatable, Sendable {
 
     package var channels: [UInt32] { [rgb >> 16, rgb >> 8 & 0xFF, rgb & 0xFF] }
 
+    /// A pale shade from the 256 colours, which schemes leave alone. A colour given by its RGB value stays as it is.
+    var lightened: Color {
+        switch palette {
+        case 1: Color(palette: 210, rgb: 0xFF8787)
+        case 2: Color(palette: 114, rgb: 0x87D787)
+        case 4, 33: Color(palette: 117, rgb: 0x87D7FF)
+        case 8: Color(palette: 248, rgb: 0xA8A8A8)
+        case 166: Color(palette: 215, rgb: 0xFFAF5F)
+        default: self
+        }
+    }
+
     func blended(with other: Color, by share: Double) -> Color {
         let mixed = zip(channels, other.channels).map { UInt32(Double($0) + (Double($1) - Double($0)) * share) }
         return Color(palette: nil, rgb: mixed.reduce(0) { $0 << 8 | $1 })

@@ -64,6 +64,15 @@ package struct Theme: Equatable, Sendable {
         return theme
     }
 
+    /// For text on a dark grey that is not the terminal's own background, and so may not suit the terminal's palette.
+    package var lightened: Theme {
+        var theme = self
+        theme.up = up?.lightened
+        theme.down = down?.lightened
+        theme.muted = muted?.lightened
+        return theme
+    }
+
     /// The cells that a ground adds to a line: one on each side.
     package var groundMargins: Int { background == nil ? 0 : 2 }
 
