@@ -5,7 +5,7 @@ import Testing
 @testable import Support
 
 @Suite(.bounded, .needs("tmux"))
-struct BrowseTests {
+struct BrowseTests: ShellSuite {
     private func browse(_ sandbox: Sandbox, _ arguments: String = "") throws -> Terminal {
         let script =
             "echo before; stty -g >modes; sh -c 'echo $$ >pid; exec .local/bin/tickline browse \(arguments)'; stty -g | cmp - modes && echo restored; cat"
@@ -106,6 +106,21 @@ struct BrowseTests {
                 == "0110\n")
         try sandbox.run("refresh", "--stop")
         #expect(eventually { !sandbox.processes.contains { $0.contains("curl") } })
+    }
+
+    /// A trade takes the ledger's lock, which puts Ctrl-Z off for a moment and must leave the screen's handling of it.
+    @Test func ctrlZGivesTheTerminalBackAfterATrade() throws {
+        let terminal = try start("bash", in: try Sandbox.withTicker())
+        try terminal.press(".local/bin/tickline browse AAPL", "Enter")
+        try terminal.expect("quit")
+        try terminal.press("t", "2", "Enter")
+        try terminal.expect("Bought 2 shares of AAPL")
+        try terminal.press("C-z")
+        try terminal.expect("Stopped")
+        #expect(try terminal.tmux("display-message", "-p", "#{alternate_on}#{cursor_flag}") == "01\n")
+        try terminal.press("fg", "Enter")
+        try terminal.expect("Shares owned")
+        #expect(try terminal.tmux("display-message", "-p", "#{alternate_on}") == "1\n")
     }
 
     @Test func onATerminalHeadlinesAreLinksAndAStreamRedrawsInPlace() throws {
