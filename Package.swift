@@ -118,7 +118,7 @@ let package = Package(
 let releaseCompiling = [
     // The linker can order, and drop, only what has a section of its own.
     "-function-sections",
-    // Finding a generic type by its name at run time searches every conformance in the executable.
+    // Reaches generic types by a direct call. Finding one by its name searches every conformance in the executable.
     "-disable-concrete-type-metadata-mangled-name-accessors",
 ].flatMap { ["-Xfrontend", $0] }
 for target in package.targets where target.type != .test {

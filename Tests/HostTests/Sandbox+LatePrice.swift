@@ -3,7 +3,7 @@ import Formats
 @testable import Support
 
 extension Sandbox {
-    /// A home whose prompts get a second line when the test says so, however long that takes.
+    /// A home whose prompts show `AAPL pending`, and get a price only after `releaseLatePrice()`.
     static func withLatePrice() throws -> Sandbox {
         let sandbox = try Sandbox()
         try sandbox.shell("rm .local/bin/tickline")

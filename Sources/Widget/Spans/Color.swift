@@ -43,7 +43,8 @@ package struct Color: Equatable, Sendable {
 
     package var channels: [UInt32] { [rgb >> 16, rgb >> 8 & 0xFF, rgb & 0xFF] }
 
-    /// A pale shade from the 256 colours, which schemes leave alone. A colour given by its RGB value stays as it is.
+    /// A pale shade from the 256 colours, which a terminal's colour scheme does not redefine. A colour given by its
+    /// RGB value stays as it is.
     var lightened: Color {
         switch palette {
         case 1: Color(palette: 210, rgb: 0xFF8787)
