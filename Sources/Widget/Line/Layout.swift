@@ -29,11 +29,6 @@ package struct Layout: Sendable {
     }
 
     /// At least one page, which is empty if nothing fits.
-    package func pages(of tickers: [Ticker], style: TickerStyle, now: Double) -> [[Span]] {
-        var none: Steadiness?
-        return pages(of: tickers, style: style, now: now, steadiness: &none)
-    }
-
     func pages(of tickers: [Ticker], style: TickerStyle, now: Double, steadiness: inout Steadiness?) -> [[Span]] {
         let separator = Span(style.text(separator))
         func arrangement(isBrief: Bool) -> Arrangement {

@@ -1,10 +1,10 @@
 import Formats
 import Hosts
-import Line
 import Prices
 import Spans
 import Testing
 
+@testable import Line
 @testable import Support
 
 @Suite(.bounded)
@@ -15,7 +15,8 @@ struct LayoutTests {
         var layout = Layout()
         layout.width = width
         layout.template = try format.map(Template.init)
-        return layout.pages(of: tickers, style: TickerStyle(), now: monday).map(\.text)
+        var steadiness: Steadiness?
+        return layout.pages(of: tickers, style: TickerStyle(), now: monday, steadiness: &steadiness).map(\.text)
     }
 
     @Test(arguments: [
