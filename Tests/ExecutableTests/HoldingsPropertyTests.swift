@@ -38,7 +38,8 @@ struct HoldingsPropertyTests {
             let json = rig.command("holdings", "--json").json
             for key in ["value", "dayChange", "gain"] {
                 let parts = json["positions"].elements + (key == "gain" ? [] : json["cash"].elements)
-                #expect(try parts.map { $0[key].amount }.total == #require(json[key].amount))
+                let total = try #require(json[key].amount)
+                #expect(parts.map { $0[key].amount }.total == total)
             }
             let value = try #require(json["value"].double)
             let lastPlace = currency == "JPY" || currency == "KRW" ? 1 : 0.01

@@ -66,11 +66,13 @@ final class Rig {
 
     init(
         favorites: String = "AAPL", settings: String = "{}", keys: [String: String] = [:],
-        at start: Double = monday + 15 * hour
+        at start: Double = monday + 15 * hour, hoursEast: Double = 0
     ) throws {
         let time = Guarded(start)
         self.time = time
-        clock = Clock(now: { time.value }, sleep: { seconds in time.update { $0 += seconds } })
+        clock = Clock(
+            now: { time.value }, sleep: { seconds in time.update { $0 += seconds } },
+            zoneOffset: { _ in hoursEast * hour })
         variables = keys.merging(["HOME": "/home"]) { $1 }
         home = Home(files: MemoryFiles(clock: clock), environment: Environment(variables))
         wire = Wire(clock: clock)

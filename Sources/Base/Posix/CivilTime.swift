@@ -25,6 +25,8 @@ package struct CivilTime {
         gmtime_r(&seconds, &parts)
     }
 
+    /// Seconds east of Greenwich.
+    var offset: Double { Double(parts.tm_gmtoff) }
     package var year: Int { Int(parts.tm_year) + 1900 }
     package var month: Int { Int(parts.tm_mon) + 1 }
     package var day: Int { Int(parts.tm_mday) }

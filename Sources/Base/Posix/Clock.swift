@@ -4,17 +4,37 @@ import Glibc
 import Darwin
 #endif
 
-/// The time, in epoch seconds, and the means to let some pass.
+/// The time, in epoch seconds, the user's time zone, and the means to let some time pass.
 package struct Clock: Sendable {
     package static let system: Clock = Clock(
-        now: { seconds(on: CLOCK_REALTIME) }, sleep: { _ = Descriptor.wait(for: [], seconds: $0) })
+        now: { seconds(on: CLOCK_REALTIME) }, sleep: { _ = Descriptor.wait(for: [], seconds: $0) },
+        zoneOffset: { CivilTime(local: $0).offset })
+    private static let daySeconds: Double = 86_400
 
     package let now: @Sendable () -> Double
     package let sleep: @Sendable (Double) -> Void
+    /// How many seconds east of Greenwich the user is at a given time.
+    private let zoneOffset: @Sendable (Double) -> Double
 
-    package init(now: @escaping @Sendable () -> Double, sleep: @escaping @Sendable (Double) -> Void) {
+    package init(
+        now: @escaping @Sendable () -> Double, sleep: @escaping @Sendable (Double) -> Void,
+        zoneOffset: @escaping @Sendable (Double) -> Double = { _ in 0 }
+    ) {
         self.now = now
         self.sleep = sleep
+        self.zoneOffset = zoneOffset
+    }
+
+    /// The user's date at `time`. A date is held as the time at which it starts in UTC.
+    package func date(at time: Double) -> Double {
+        ((time + zoneOffset(time)) / Self.daySeconds).rounded(.down) * Self.daySeconds
+    }
+
+    /// From the user's midnight before `time` to the next, which is an hour more or less when the clocks change.
+    package func day(around time: Double) -> Range<Double> {
+        func midnight(starting date: Double) -> Double { date - zoneOffset(date - zoneOffset(date)) }
+        let date = date(at: time)
+        return min(time, midnight(starting: date))..<max(time.nextUp, midnight(starting: date + Self.daySeconds))
     }
 
     /// Seconds on a clock that never jumps, for timeouts.

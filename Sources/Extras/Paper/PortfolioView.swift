@@ -26,11 +26,11 @@ package struct PortfolioView {
             return cells.greyed(if: row.state)
         }
         lines += viewport.table(columns, rows)
+        var notes = [viewport.noteOnBrackets(in: valuation)].compactMap { $0 }
         if valuation.rows.contains(where: \.isEstimate) {
-            let note = "An estimate uses your last trade's price or rate where the current one is missing."
-            lines += [[], [Span(note, .muted)]]
+            notes.append("An estimate uses your last trade's price or rate where the current one is missing.")
         }
-        return lines
+        return lines + (notes.isEmpty ? [] : [[]] + viewport.paragraphs(notes, Style(.muted)))
     }
 
     private func totals(on viewport: Viewport) -> [[Span]] {

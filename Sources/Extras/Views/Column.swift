@@ -101,7 +101,8 @@ extension Viewport {
         case .state: status(of: row, ticker)
         case .shares: [Span(count(row.position.shares))]
         case .value: [Span(money(row.value, in: currency))]
-        case .dayGain: gain(row.dayChange, in: currency)
+        case .dayGain where row.isCounted: gain(row.dayChange, in: currency)
+        case .dayGain: row.lastMove.map { [Span("(" + gain($0, in: currency).text + ")", .muted)] }
         case .gain: gain(row.gain, in: currency)
         case .gainPercent: change(percent: row.gainPercent)
         case .averageCost:

@@ -1,6 +1,7 @@
 import Formats
 import Line
 import Money
+import Posix
 import Prices
 import Spans
 
@@ -87,6 +88,7 @@ package struct HoldingsView {
             let others = viewport.gain(known.total, in: currency).text
             notes.append("The cost of \(names(withoutGain)) is not known. The gain of the others is \(others).")
         }
+        if let note = viewport.noteOnBrackets(in: valuation) { notes.append(note) }
         if valuation.dayChange == nil {
             let withoutDay = valuation.rows.filter { $0.dayChange == nil }
             notes.append("A previous close is missing for \(withoutDay.isEmpty ? "a rate" : names(withoutDay)).")
@@ -102,6 +104,7 @@ package struct HoldingsView {
                 "priceCurrency": row.reading.map { .string($0.quote.currency.code) } ?? .null,
                 "value": JSON(orNull: row.value), "cost": JSON(orNull: row.cost), "gain": JSON(orNull: row.gain),
                 "dayChange": JSON(orNull: row.dayChange), "state": .string(row.state.rawValue),
+                "counted": .bool(row.isCounted), "lastMove": JSON(orNull: row.lastMove),
             ])
         }
         let cash = valuation.balances.map { balance in
@@ -114,6 +117,7 @@ package struct HoldingsView {
             "currency": currency == .unknown ? .null : .string(currency.code), "value": JSON(orNull: netWorth),
             "dayChange": JSON(orNull: valuation.dayChange), "gain": JSON(orNull: valuation.gain),
             "state": .string(total.state.rawValue), "positions": .array(rows), "cash": .array(cash),
+            "day": .string(CivilTime(valuation.day.date).isoDate),
         ])
     }
 
@@ -121,7 +125,7 @@ package struct HoldingsView {
     package static var emptyJSON: JSON {
         JSON([
             "currency": .null, "value": .null, "dayChange": .null, "gain": .null,
-            "state": .string(MarketState.unknown.rawValue), "positions": .array([]), "cash": .array([]),
+            "state": .string(MarketState.unknown.rawValue), "positions": .array([]), "cash": .array([]), "day": .null,
         ])
     }
 }

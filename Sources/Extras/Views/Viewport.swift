@@ -1,5 +1,6 @@
 import Line
 import Money
+import Posix
 import Prices
 import Providers
 import Spans
@@ -112,6 +113,13 @@ extension Viewport {
     func summary(_ title: String, of total: Ticker) -> [Span] {
         let lead = fields(total).flag + [Span(title + "  ", Style(bold: true))]
         return lead + priceLine(total, room: width - lead.width)
+    }
+
+    /// What the brackets in a table's Day column mean. Nil if it has none.
+    package func noteOnBrackets(in valuation: Valuation) -> String? {
+        guard valuation.rows.contains(where: { !$0.isCounted && $0.lastMove != nil }) else { return nil }
+        let date = CivilTime(valuation.day.date)
+        return "A move in brackets is from before \(date.weekdayName) \(date.dayText), and is not in the total's day."
     }
 
     /// Why a position's value is old or missing, which may be down to its exchange rate.

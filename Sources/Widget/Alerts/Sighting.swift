@@ -32,9 +32,6 @@ package struct Sighting: Sendable {
 }
 
 extension Reading {
-    /// A poll gives no time for a price from outside regular hours, so the time of the answer stands in.
-    fileprivate var tradeTime: Double { state.isExtended && quote.extended != nil ? quote.checked : quote.time }
-
     fileprivate var hasJustChangedUnit: Bool { lastMove.map { quote.currency.isMixedUp(price, $0.from) } ?? false }
 
     /// When the trading day began. Without known hours, that is midnight in UTC.

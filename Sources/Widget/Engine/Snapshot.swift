@@ -1,4 +1,5 @@
 import Money
+import Posix
 import Prices
 import Store
 
@@ -7,6 +8,7 @@ package struct Snapshot: Sendable {
     package let symbols: [Symbol]
     package let portfolios: Portfolios
     let settings: Settings
+    let clock: Clock
     /// The symbols, then any others asked for and those that valuing the portfolios takes.
     package private(set) var needed: [Symbol]
     /// The cache's entry for each of `needed`.
@@ -24,6 +26,7 @@ package struct Snapshot: Sendable {
         self.symbols = symbols
         self.portfolios = portfolios ?? Portfolios(in: world.home, at: world.now)
         self.settings = settings
+        clock = world.clock
         let others = extra + (self.portfolios.holdings?.symbols ?? []) + (self.portfolios.paper?.symbols ?? [])
         needed = others.isEmpty ? symbols : (symbols + others).withoutRepeats
         index = SymbolIndex(needed)
@@ -72,7 +75,7 @@ package struct Snapshot: Sendable {
     }
 
     private func valuation(of portfolio: Portfolio, in currency: Currency, at now: Double) -> Valuation {
-        Valuation(portfolio, in: currency) { symbol in
+        Valuation(portfolio, in: currency, at: now, on: clock) { symbol in
             quote(of: symbol).map {
                 Reading($0, at: now, extendedHours: settings.extendedHours, decimals: settings[symbol].decimals)
             }

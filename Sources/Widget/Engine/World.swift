@@ -60,7 +60,7 @@ package final class World: Sendable {
     package var now: Double { clock.now() }
 
     /// The start, in UTC, of the user's own date.
-    package var today: Double { CivilTime.parse(iso: CivilTime(local: now).isoDate) ?? now }
+    package var today: Double { clock.date(at: now) }
 
     package func warn(_ faults: [Problem]) {
         for fault in faults { warn(fault.description) }

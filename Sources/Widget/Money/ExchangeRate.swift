@@ -5,8 +5,6 @@ import Prices
 /// It never changes, and is a class so that all the rows in one currency share it.
 package final class ExchangeRate: Sendable {
     package let value: Amount
-    /// The rate at the previous closes. Nil if one of those is not known.
-    let valueAtClose: Amount?
     /// The prices that the rate is worked out from.
     let readings: [Reading]
     private let source: Leg
@@ -48,13 +46,12 @@ package final class ExchangeRate: Sendable {
         self.target = target
         self.value = value
         readings = [source.reading, target.reading].compactMap { $0 }
-        valueAtClose = readings.isEmpty ? value : Self.value(from: source, to: target, price: \.closeBeforeDay)
     }
 
     package var isStale: Bool { source.reading?.state == .stale || target.reading?.state == .stale }
 
-    /// What the rate would be if each of its readings had the price that `price` gives.
-    func value(at price: (Reading) -> Amount) -> Amount? {
+    /// What the rate would be if each of its readings had the price that `price` gives. Nil if it gives none.
+    func value(at price: (Reading) -> Amount?) -> Amount? {
         readings.isEmpty ? value : Self.value(from: source, to: target, price: price)
     }
 

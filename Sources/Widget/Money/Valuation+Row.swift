@@ -16,19 +16,20 @@ extension Valuation {
         private let costRates: [ExchangeRate?]
         private let decimals: Int
         private let countsMissingCloseAsUnchanged: Bool
+        private let day: UserDay
 
         init(
-            _ position: Position, rules: Portfolio.Rules, rates: inout ExchangeRates,
-            reading lookUp: (Symbol) -> Reading?
+            _ position: Position, at current: Reading?, on day: UserDay, rules: Portfolio.Rules,
+            rates: inout ExchangeRates, reading lookUp: (Symbol) -> Reading?
         ) {
             let trade = position.trades?.lastTrade
-            let current = lookUp(position.symbol)
             // A listing can change its unit, or even its currency, after a trade.
             let unit = current?.quote.currency ?? trade?.currency ?? .unknown
             let currentRate = rates.rate(from: unit, reading: lookUp)
             // A rate is per unit, so it converts the opposite way to a price: from the new unit to the trade's.
             let usableRate = currentRate?.value ?? trade.flatMap { unit.convert($0.rate, to: $0.currency) }
             self.position = position
+            self.day = day
             // A current price that no rate can convert gives way to the last trade's price and rate.
             reading = usableRate == nil && trade != nil ? nil : current
             exchangeRate = currentRate
@@ -91,19 +92,36 @@ extension Valuation {
             return (times + [trade.time]).min()
         }
 
-        /// The position's worth now, less its worth at the previous closes of the price and of the rate.
+        /// The position's part in the total's day: its worth now, less its worth before the day's moves of its price and
+        /// of its rate.
         ///
-        /// Shares traded since count from what was paid, so that buying is neither gain nor loss.
+        /// Shares traded on paper since count from what was paid, so that buying is neither gain nor loss.
         package var dayChange: Amount? {
-            guard let value, let reading, let base = reading.closeBeforeDay else { return nil }
-            let trades = position.trades?.trades(since: base, of: reading.quote) ?? TradeRecord.DayTrades()
-            let atClose = (position.shares - trades.shares).worth(at: base, rate: rateAtClose, decimals: decimals)
-            return atClose.map { value - $0 - trades.spent }
+            guard let value, let reading, let opening = day.openingPrice(of: reading) else { return nil }
+            let trades = dayTrades(in: reading) ?? TradeRecord.DayTrades()
+            let before = (position.shares - trades.shares).worth(at: opening, rate: openingRate, decimals: decimals)
+            return before.map { value - $0 - trades.spent }
         }
 
-        private var rateAtClose: Amount? {
-            guard countsMissingCloseAsUnchanged else { return exchangeRate?.valueAtClose }
-            return exchangeRate?.value { $0.closeBeforeDay ?? $0.price } ?? rate
+        /// False if the price's last session was before the total's day.
+        package var isCounted: Bool { reading.map(day.includes) ?? true }
+
+        /// What the price's last session did to the position, at today's rate, whatever day that was.
+        package var lastMove: Amount? {
+            guard let value, let close = reading?.closeBeforeDay else { return nil }
+            return position.shares.worth(at: close, rate: rate, decimals: decimals).map { value - $0 }
+        }
+
+        private func dayTrades(in reading: Reading) -> TradeRecord.DayTrades? {
+            guard let record = position.trades, let close = reading.closeBeforeDay,
+                isCounted || record.lastTrade.time >= day.times.lowerBound
+            else { return nil }
+            return record.trades(since: close, of: reading.quote)
+        }
+
+        private var openingRate: Amount? {
+            guard countsMissingCloseAsUnchanged else { return exchangeRate?.value(at: day.openingPrice(of:)) }
+            return exchangeRate?.value { day.openingPrice(of: $0) ?? $0.price } ?? rate
         }
 
         /// What the value would be without the ticks made at or after `time`.

@@ -1,32 +1,43 @@
+import Posix
 import Prices
 
 /// A portfolio at current prices, in one currency. A total is nil unless all of its parts are known.
 package struct Valuation: Sendable {
     package let portfolio: Portfolio
     package let currency: Currency
+    package let day: UserDay
     package let rows: [Row]
     package let balances: [Balance]
     private let soldOut: [Row]
     /// The prices of the exchange rates that it uses.
     private let rates: [Reading]
 
-    package init(_ portfolio: Portfolio, in currency: Currency, reading: (Symbol) -> Reading?) {
+    package init(
+        _ portfolio: Portfolio, in currency: Currency, at now: Double, on clock: Clock, reading: (Symbol) -> Reading?
+    ) {
         var rates = ExchangeRates(to: currency)
+        let prices = portfolio.symbols.map(reading)
+        let day = UserDay(of: prices, at: now, on: clock)
+        let all = zip(portfolio.positions + portfolio.soldOut, prices).map { position, price in
+            Row(position, at: price, on: day, rules: portfolio.rules, rates: &rates, reading: reading)
+        }
         self.portfolio = portfolio
         self.currency = currency
-        rows = portfolio.positions.map { Row($0, rules: portfolio.rules, rates: &rates, reading: reading) }
-        soldOut = portfolio.soldOut.map { Row($0, rules: portfolio.rules, rates: &rates, reading: reading) }
+        self.day = day
+        rows = Array(all.prefix(portfolio.positions.count))
+        soldOut = Array(all.suffix(portfolio.soldOut.count))
         balances = portfolio.cash.map { cash in
             Balance(
                 amount: cash.amount, currency: cash.currency, rate: rates.rate(from: cash.currency, reading: reading),
-                decimals: currency.decimals)
+                decimals: currency.decimals, day: day)
         }
         self.rates = rates.readings
     }
 
     /// The paper portfolio before its first trade.
     package static var untouched: Valuation {
-        Valuation(PaperAccount().portfolio(at: 0), in: PaperAccount.currency) { _ in nil }
+        let stopped = Clock(now: { 0 }, sleep: { _ in })
+        return Valuation(PaperAccount().portfolio(at: 0), in: PaperAccount.currency, at: 0, on: stopped) { _ in nil }
     }
 
     package var hasTraded: Bool { portfolio.lastTradeTime > 0 }
@@ -101,12 +112,13 @@ package struct Valuation: Sendable {
         let rate: ExchangeRate?
         /// The decimals of the valuation's currency.
         let decimals: Int
+        let day: UserDay
 
         package var value: Amount? { worth(at: rate?.value) }
 
         package var dayChange: Amount? {
-            guard let value, let atClose = worth(at: rate?.valueAtClose) else { return nil }
-            return value - atClose
+            guard let value, let before = worth(at: rate?.value(at: day.openingPrice(of:))) else { return nil }
+            return value - before
         }
 
         package var state: MarketState {

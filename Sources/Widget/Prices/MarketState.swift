@@ -52,6 +52,9 @@ extension Quote {
         return min(time + Seconds.week, start + max(5 * Seconds.minute, 3 * period))
     }
 
+    /// Whether it had not traded for a week at our last answer, as when it is suspended.
+    package var isDormant: Bool { checked - time >= Seconds.week }
+
     /// Whether our last answer came just after the opening, when a delayed exchange has no trade to show yet.
     package var isAwaitingFirstTrade: Bool {
         guard let hours = sessionHours, effectiveKind != .fund else { return false }

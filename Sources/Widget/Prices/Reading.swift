@@ -26,6 +26,10 @@ package final class Reading: Sendable {
         lastMove = shown.isLatest && state != .stale ? quote.lastMove : nil
     }
 
+    /// When the price was traded. A poll gives no time for a price from outside regular hours, so the time of the
+    /// answer stands in.
+    package var tradeTime: Double { state.isExtended && quote.extended != nil ? quote.checked : quote.time }
+
     /// The time since the last trade, where that is worth telling: `7m`, `6d`.
     package func age(at now: Double) -> String? {
         let seconds = now - quote.time

@@ -103,7 +103,7 @@ struct PriceChecks {
 
     private func remedy(forStale quote: Quote, at now: Double) -> String {
         if quote.symbol.isSeries { return "restart whatever feeds it" }
-        let isDormant = now - quote.time >= Seconds.week && now - quote.checked < Seconds.day
+        let isDormant = quote.isDormant && now - quote.checked < Seconds.day
         return isDormant ? "it may be suspended or delisted; consider removing it" : "run 'tickline refresh'"
     }
 }

@@ -2,8 +2,8 @@
 
 extension Rig {
     /// A rig whose line is the total of these holdings.
-    convenience init(holdings: String, settings: String = "{}") throws {
-        try self.init(favorites: "@holdings", settings: settings)
+    convenience init(holdings: String, settings: String = "{}", hoursEast: Double = 0) throws {
+        try self.init(favorites: "@holdings", settings: settings, hoursEast: hoursEast)
         try write(holdings, to: Sandbox.holdings)
     }
 

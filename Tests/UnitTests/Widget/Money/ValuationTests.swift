@@ -1,4 +1,5 @@
 import Money
+import Posix
 import Prices
 import Testing
 
@@ -35,14 +36,16 @@ struct ValuationTests {
             quote("HSBA.L", "990", currency: "GBp"), quote("GBPUSD=X", "1.32"), quote("EURUSD=X", "1.10"))
         let euro = try #require(Currency("EUR"))
         let valuation = Valuation(
-            try holding("1000", of: "HSBA.L", at: "700", "GBp").portfolio(at: monday), in: euro, reading: prices)
+            try holding("1000", of: "HSBA.L", at: "700", "GBp").portfolio(at: monday), in: euro, at: monday,
+            on: .system, reading: prices)
         #expect(valuation.netWorth?.text == "11880")
         #expect(valuation.quote(at: monday)?.currency == euro)
     }
 
     @Test func aSumTooLargeToHoldIsUnknown() throws {
         let account = try holding("1e9", of: "A", at: "1", "USD")
-        let valuation = Valuation(account.portfolio(at: monday), in: .dollar, reading: lookUp(try quote("A", "1e9")))
+        let valuation = Valuation(
+            account.portfolio(at: monday), in: .dollar, at: monday, on: .system, reading: lookUp(try quote("A", "1e9")))
         #expect(valuation.rows.map(\.value) == [nil])
         #expect(valuation.quote(at: monday) == nil)
     }
