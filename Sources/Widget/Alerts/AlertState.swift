@@ -32,6 +32,9 @@ package struct AlertState: Equatable, Sendable {
     package var ignoresBefore: Double?
     /// For a total, its `Portfolio.makeup` at the last price.
     package var makeup: String?
+    /// For a total's move, the worth before the prices that have not been judged yet, or that met the level only because
+    /// the base changed. Otherwise nil, so that an ordinary price changes no state.
+    var earlierWorth: Amount?
     package var firedAt: Double?
     package var isSeen: Bool = false
 
@@ -43,6 +46,13 @@ package struct AlertState: Equatable, Sendable {
 
     /// Whether the price is now in another unit than the level, so that the two cannot be compared.
     package func isInAnotherUnit(than reading: Reading) -> Bool { unit != nil && unit != reading.quote.currency }
+
+    /// Takes in the price that the next ones replace. It is no news, so it can arm the alert but not fire it.
+    mutating func recall(_ sighting: Sighting, for alert: Alert, at now: Double) {
+        var next = self
+        if !next.observe(sighting, for: alert, at: now) { self = next }
+        if alert.symbol.isTotal, alert.condition == .move { earlierWorth = earlierWorth ?? sighting.reading.price }
+    }
 
     /// Takes in a price, and says whether the alert fires on it.
     package mutating func observe(_ sighting: Sighting, for alert: Alert, at now: Double) -> Bool {
@@ -57,12 +67,14 @@ package struct AlertState: Equatable, Sendable {
             phase = .waiting
             day = nil
         }
+        let isBaseAlone = isMet && earlierWorth.map { alert.isMetByBaseAlone(reading, since: $0) } == true
         makeup = sighting.makeup
         if phase != .armed, arms(alert, sighting, isMet: isMet) { phase = .armed }
 
-        let fires = isMet && phase == .armed && !alert.isOvershot(by: reading)
+        let fires = isMet && phase == .armed && !isBaseAlone && !alert.isOvershot(by: reading)
+        if phase != .armed || !isBaseAlone { earlierWorth = nil }
         if alert.condition == .move, isMet, fires || phase == .waiting {
-            day = Day(start: sighting.dayStarts.upperBound, close: reading.base)
+            day = Day(start: sighting.dayStart, close: reading.base)
         }
         if fires {
             phase = .fired
@@ -81,10 +93,8 @@ package struct AlertState: Equatable, Sendable {
         case .move:
             guard let day else { return !isMet }
             // Half a day's margin tells the next trading day from a mere shift in this one's opening time.
-            let nextDay = day.start + Seconds.day / 2
-            // While any part of a total is still on the old day, its move may be the one that has fired already.
-            let isWhollyNew = sighting.dayStarts.lowerBound > nextDay && sighting.reading.base != day.close
-            return isWhollyNew || (!isMet && sighting.dayStarts.upperBound > nextDay)
+            let isNextDay = sighting.dayStart > day.start + Seconds.day / 2
+            return isNextDay && (!isMet || sighting.reading.base != day.close)
         }
     }
 }

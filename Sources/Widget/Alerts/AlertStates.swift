@@ -44,6 +44,7 @@ extension AlertState {
         day = json["day"][0].double.map { Day(start: $0, close: json["day"][1].amount) }
         ignoresBefore = json["ignoresBefore"].time
         makeup = json["makeup"].string
+        earlierWorth = json["earlierWorth"].amount
         firedAt = json["firedAt"].time
         isSeen = json["seen"].bool ?? false
     }
@@ -53,6 +54,7 @@ extension AlertState {
             "phase": .string(phase.rawValue), "unit": unit.map { .string($0.code) },
             "day": day.map { .array([JSON(seconds: $0.start), JSON(orNull: $0.close)]) },
             "ignoresBefore": ignoresBefore.map(JSON.init(seconds:)), "makeup": makeup.map(JSON.string),
+            "earlierWorth": earlierWorth.map(JSON.init),
             "firedAt": firedAt.map(JSON.init(seconds:)), "seen": isSeen ? .bool(true) : nil,
         ])
     }

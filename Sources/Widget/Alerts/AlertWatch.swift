@@ -7,8 +7,7 @@ package struct AlertWatch {
     private let home: Home
     private let alerts: [Alert]
     private let hidesAmounts: Bool
-    /// The prices noted, in the order of publishing. One that was in the cache already is not news: it can arm an
-    /// alert, but not fire one.
+    /// The prices noted, in the order of publishing. One that was in the cache already is not news.
     private var sightings: [(sighting: Sighting, isNews: Bool)] = []
 
     /// Nil if there are no alerts, or `hide` has paused them.
@@ -26,10 +25,9 @@ package struct AlertWatch {
 
     package func watches(_ symbol: Symbol) -> Bool { alerts.contains { $0.symbol == symbol } }
 
-    /// Notes prices for the next `check`. `new` are in the order of publishing, and `old` is the price they replaced.
-    package mutating func note(_ new: [Sighting], after old: Sighting? = nil) {
-        if let old { sightings.append((old, false)) }
-        sightings += new.map { ($0, true) }
+    /// Notes prices for the next `check`. `new` are in the order of publishing, and `old` are the prices they replaced.
+    package mutating func note(_ new: [Sighting], after old: [Sighting]) {
+        sightings += old.map { ($0, false) } + new.map { ($0, true) }
     }
 
     /// Saves the states that the noted prices change, and gives the notices. Call it once the prices are in the cache.
@@ -55,12 +53,11 @@ package struct AlertWatch {
         var notices: [Notice] = []
         for (sighting, isNews) in sightings {
             for alert in alerts where alert.symbol == sighting.ticker.symbol {
-                var state = states[alert]
-                let fires = state.observe(sighting, for: alert, at: now)
-                let wouldFireOnAnOldPrice = fires && !isNews
-                if wouldFireOnAnOldPrice { continue }
-                states[alert] = state
-                if fires { notices.append(Notice(of: alert, sighting.ticker, style: style, at: now)) }
+                if !isNews {
+                    states[alert].recall(sighting, for: alert, at: now)
+                } else if states[alert].observe(sighting, for: alert, at: now) {
+                    notices.append(Notice(of: alert, sighting.ticker, style: style, at: now))
+                }
             }
         }
         return notices

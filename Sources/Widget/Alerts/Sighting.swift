@@ -5,8 +5,8 @@ import Prices
 package struct Sighting: Sendable {
     let ticker: Ticker
     let reading: Reading
-    /// When the price's trading day began. For a total, the earliest and the latest among its parts.
-    let dayStarts: ClosedRange<Double>
+    /// When the price's trading day began. For a total, the latest among its parts.
+    let dayStart: Double
     /// When the price was traded, as far as that is known.
     let time: Double
     /// Whether the price, or any part of a total, is from outside regular hours.
@@ -20,11 +20,10 @@ package struct Sighting: Sendable {
     package init?(_ ticker: Ticker, parts: [Reading] = [], makeup: String? = nil) {
         guard let reading = ticker.reading else { return nil }
         let all = parts.isEmpty ? [reading] : parts
-        let starts = all.map(\.dayStart)
         self.ticker = ticker
         self.reading = reading
         self.makeup = makeup
-        dayStarts = (starts.min() ?? 0)...(starts.max() ?? 0)
+        dayStart = all.map(\.dayStart).max() ?? 0
         time = all.map(\.tradeTime).max() ?? 0
         isExtended = all.contains { $0.state.isExtended }
         isDoubtful = reading.price == .zero || parts.contains { $0.price == .zero || $0.hasJustChangedUnit }

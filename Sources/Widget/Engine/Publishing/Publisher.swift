@@ -62,6 +62,8 @@ package struct Publisher {
 
     private func save(_ arrivals: [Arrival], showingTo watch: inout AlertWatch?) throws -> [Verdict] {
         var verdicts: [Verdict] = []
+        let totals = watch?.totals ?? []
+        let totalsBefore = sightings(ofTotals: totals)
         try QuoteCache(home: world.home).update { cache in
             let now = world.now
             for arrival in arrivals {
@@ -72,10 +74,10 @@ package struct Publisher {
                 cache.put(entry)
                 guard !arrival.symbol.isTotal, watch?.watches(arrival.symbol) == true else { continue }
                 let path = path(of: arrival, from: old, to: entry, at: now).map(CacheEntry.quote)
-                watch?.note(path.compactMap(sighting(of:)), after: old.flatMap(sighting(of:)))
+                watch?.note(path.compactMap(sighting(of:)), after: [old.flatMap(sighting(of:))].compactMap { $0 })
             }
         }
-        if let totals = watch?.totals, !totals.isEmpty { watch?.note(sightings(ofTotals: totals)) }
+        watch?.note(sightings(ofTotals: totals), after: totalsBefore)
         watch?.check(numbers: settings.numberStyle(in: world.environment), at: world.now).forEach(world.notify)
         return verdicts
     }
@@ -85,6 +87,7 @@ package struct Publisher {
     }
 
     private func sightings(ofTotals totals: [Symbol]) -> [Sighting] {
+        guard !totals.isEmpty else { return [] }
         let snapshot = Snapshot(toDraw: totals, settings: settings, in: world)
         return snapshot.tickers(at: world.now).compactMap { snapshot.sighting(of: $0, at: world.now) }
     }

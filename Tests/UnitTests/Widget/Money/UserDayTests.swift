@@ -28,6 +28,34 @@ struct UserDayTests {
         #expect(rig.fired == [])
     }
 
+    /// At midnight in Tokyo its own fall leaves the day, and New York's rise is all that is left.
+    @Test(arguments: [1, 2 * hour])
+    func aChangeOfBaseAloneFiresNothingButAMoveFromThereDoes(pause: Double) throws {
+        let rig = try Rig(holdings: "US 100\n7203.T 100", hoursEast: 9)
+        try rig.write("@holdings move 2%", to: Rig.alerts)
+        rig.now = monday + 15 * hour - 1
+        close(rig, "7203.T", "95", from: "100", at: monday + 6 * hour)
+        rig.feed("US", "105", #""previousClose":100"#)
+        #expect(rig.line() == "Holdings $20,000.00 0.00%")
+        rig.now += pause
+        rig.feed("US", "105")
+        close(rig, "7203.T", "95", from: "100", at: monday + 6 * hour)
+        #expect(rig.line() == "Holdings $20,000.00 ▲2.56%")
+        rig.feed("US", each: "105.01 106 108.8")
+        #expect(rig.fired == [])
+        rig.feed("US", each: "109 115")
+        #expect(rig.fired == ["20400"])
+    }
+
+    @Test func aGapAtTheOpeningFires() throws {
+        let rig = try Rig(holdings: "US 100")
+        try rig.write("@holdings move 2%", to: Rig.alerts)
+        rig.feed("US", each: "100 103", #""previousClose":100"#)
+        rig.now += day
+        rig.feed("US", "106", #""previousClose":103"#)
+        #expect(rig.fired == ["10300", "10600"])
+    }
+
     @Test(arguments: [("EQUITY", day), ("MUTUALFUND", 3 * day)])
     func anOldFallIsShownInItsRowAndNotCounted(type: String, age: Double) throws {
         let rig = try Rig(holdings: "FELL 100\nROSE 100")
