@@ -71,9 +71,9 @@ package struct Valuation: Sendable {
     /// Net worth as the quote of the total's ticker.
     package func quote(at now: Double) -> Quote? {
         guard let worth = netWorth else { return nil }
-        let prices = rows.compactMap(\.reading)
         let thisMinute = Seconds.start(of: Seconds.minute, containing: now)
-        let staleSince = (rows.compactMap(\.staleSince) + balances.compactMap(\.staleSince)).min()
+        let staleSince = staleSince(worth: worth)
+        let prices = rows.compactMap(\.reading).filter { staleSince != nil || $0.state != .stale }
         var quote = Quote(
             symbol: portfolio.rules.total, price: worth,
             time: staleSince ?? prices.map(\.quote.time).max() ?? thisMinute,
@@ -89,9 +89,26 @@ package struct Valuation: Sendable {
         return quote
     }
 
+    /// The prices and rates that are stale, whether or not that makes the total so.
+    package var staleSymbols: [Symbol] {
+        (rows.compactMap(\.reading) + rates).filter { $0.state == .stale }.map(\.quote.symbol).withoutRepeats
+    }
+
+    /// The time of the oldest stale part. Nil if the stale parts together are under 1% of the worth, so that one
+    /// suspended share does not put the whole total in doubt.
+    private func staleSince(worth: Amount) -> Double? {
+        let parts =
+            rows.compactMap { row in row.staleSince.map { (since: $0, value: row.value) } }
+            + balances.compactMap { cash in cash.staleSince.map { (since: $0, value: cash.value) } }
+        let hundredfold = try? parts.map(\.value?.magnitude).total?.scaled(by: Amount(whole: 100), over: .one)
+        if let hundredfold, hundredfold < worth.magnitude { return nil }
+        return parts.map(\.since).min()
+    }
+
+    /// Cash alone counts as live.
     private var tradingState: MarketState {
-        let states = rows.isEmpty ? [.live] : rows.map(\.state)
-        return [.live, .pre, .post].first(where: states.contains) ?? .closed
+        let states = rows.map(\.state).filter { $0 != .stale }
+        return states.isEmpty ? .live : [.live, .pre, .post].first(where: states.contains) ?? .closed
     }
 
     /// The latest price move that changed the total. Moves from before the user's last trade do not count.
