@@ -15,6 +15,11 @@ package struct Problem: Error, Equatable, Sendable, CustomStringConvertible {
 
     package func at(line: Int) -> Problem { Problem(path: path, line: line, cause, remedy: remedy) }
 
+    /// The cause as a sentence, and then any remedy, which has no full stop since it may end in a command to paste.
+    package var sentences: [String] {
+        [cause.asSentence] + (remedy.map { [String($0.asSentence.dropLast())] } ?? [])
+    }
+
     /// `PATH:LINE: CAUSE`, or the cause alone where no file is named.
     package var description: String {
         guard let path else { return cause }

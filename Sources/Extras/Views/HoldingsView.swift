@@ -14,13 +14,15 @@ package struct HoldingsView {
     private let valuation: Valuation
     package let positions: [Ticker]
     private let total: Ticker
+    private let doubts: [Problem]
     private let netWorth: Amount?
 
     /// `positions` are the tickers of the valuation's rows, and `total` that of their sum.
-    init(valuation: Valuation, positions: [Ticker], total: Ticker) {
+    init(valuation: Valuation, positions: [Ticker], total: Ticker, doubts: [Problem]) {
         self.valuation = valuation
         self.positions = positions
         self.total = total
+        self.doubts = doubts
         netWorth = valuation.netWorth
     }
 
@@ -36,7 +38,7 @@ package struct HoldingsView {
             tables = viewport.table(Self.columns.filter { !paid.contains($0) }, all) + [[]]
             tables += viewport.table([.symbol] + paid + [.state], rows + [totals(on: viewport)])
         }
-        let notes = viewport.paragraphs(notes(on: viewport), Style(.muted))
+        let notes = viewport.paragraphs(doubts.flatMap(\.sentences) + notes(on: viewport), Style(.muted))
         return [viewport.summary(title, of: total), []] + tables + (notes.isEmpty ? [] : [[]] + notes)
     }
 
@@ -78,9 +80,7 @@ package struct HoldingsView {
     /// Why the total's gain or day change is missing although its value is known.
     private func notes(on viewport: Viewport) -> [String] {
         guard netWorth != nil else { return [] }
-        func names(_ rows: [Valuation.Row]) -> String {
-            rows.prefix(5).map(\.position.symbol.text).joined(by: ", ") + (rows.count > 5 ? " and others" : "")
-        }
+        func names(_ rows: [Valuation.Row]) -> String { rows.map(\.position.symbol).someNames }
         var notes: [String] = []
         let withoutGain = valuation.rows.filter { $0.gain == nil }
         let known = valuation.rows.map(\.gain).filter { $0 != nil }

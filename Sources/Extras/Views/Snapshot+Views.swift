@@ -9,9 +9,11 @@ import Store
 extension Snapshot {
     /// The view of all the holdings, or of `part`, such as one account. Nil while nothing is held.
     package func holdingsView(of part: Portfolio? = nil, at now: Double) -> HoldingsView? {
-        holdingsValuation(of: part, at: now).map {
-            HoldingsView(valuation: $0, positions: positions(in: $0, at: now), total: holdingsTotal($0, at: now))
-        }
+        guard let valuation = holdingsValuation(of: part, at: now) else { return nil }
+        let total = holdingsTotal(valuation, at: now)
+        return HoldingsView(
+            valuation: valuation, positions: positions(in: valuation, at: now), total: total,
+            doubts: doubts(about: valuation, total: total))
     }
 
     package func positions(in valuation: Valuation, at now: Double) -> [Ticker] {

@@ -19,6 +19,7 @@ extension Command {
                 areSettingsBroken
                 ? Snapshot(of: wanted, settings: settings, in: world) : output.freshSnapshot(of: wanted)
             world.warn(snapshot.portfolios.faults)
+            world.warn(snapshot.doubtsAboutHoldings(at: world.now).filter { $0.remedy != nil })
             let overview = snapshot.overview(
                 of: favorites, group: invocation[.group], alerts: world.alerts, in: world)
             output.warnOfObjections(to: overview.tickers)

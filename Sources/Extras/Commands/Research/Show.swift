@@ -35,12 +35,10 @@ extension Command {
                 }
                 throw Problem("unknown symbol \(symbol.text)", remedy: output.suggestions(for: symbol))
             }
-            // The hint is a command to paste, and a shell may act on these characters.
-            let word = symbol.text.includes("&") || symbol.text.includes("^") ? "'\(symbol.text)'" : symbol.text
             let view = DetailView(
                 ticker, detail: detail, options: options, isFavorite: isFavorite,
                 priceCredit: world.credit(for: ticker),
-                buyingHint: snapshot.portfolios.suggestsPaperTrades ? "tickline buy \(word) 1" : nil,
+                buyingHint: snapshot.portfolios.suggestsPaperTrades ? "tickline buy \(symbol.shellWord) 1" : nil,
                 viewport: output.viewport)
             try output.print(view.lines, json: detail.json(ticker, options: options, isFavorite: isFavorite))
         }

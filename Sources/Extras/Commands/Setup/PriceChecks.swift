@@ -82,7 +82,10 @@ struct PriceChecks {
             of: favorites, alsoNeeding: world.alerts.symbols, settings: fetcher.settings, in: world)
         let tickers = zip(snapshot.needed, snapshot.entries).map { fetcher.settings.ticker($0, entry: $1, at: now) }
         let objections = fetcher.objections(to: tickers)
-        return tickers.filter { !$0.symbol.isTotal }.map { ticker in
+        // The check of the holdings says what to do about an unknown symbol or rate that only they need.
+        let followed = Set(favorites + world.alerts.symbols + (snapshot.portfolios.paper?.symbols ?? []))
+        let listed = tickers.filter { !$0.symbol.isTotal && ($0.state != .unknown || followed.contains($0.symbol)) }
+        return listed.map { ticker in
             let symbol = ticker.symbol
             if let reason = objections[symbol] {
                 return Check(symbol.text, reason, remedy: "wait for the provider to mend it")

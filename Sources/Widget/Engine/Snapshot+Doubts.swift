@@ -1,0 +1,63 @@
+import Formats
+import Line
+import Money
+import Prices
+
+extension Snapshot {
+    /// Why the total of some holdings is missing or old, and which of its parts are. Those that the user must settle
+    /// have a remedy. None tells a sum or a share count, so `hide amounts` has nothing to mask.
+    package func doubts(about valuation: Valuation, total: Ticker) -> [Problem] {
+        missingPrices(in: valuation) + missingRates(in: valuation) + staleParts(of: valuation, total: total)
+    }
+
+    /// The same for all the holdings.
+    package func doubtsAboutHoldings(at now: Double) -> [Problem] {
+        holdingsValuation(at: now).map { doubts(about: $0, total: holdingsTotal($0, at: now)) } ?? []
+    }
+
+    private func isUnknown(_ symbol: Symbol) -> Bool { entry(of: symbol).map { $0.quote == nil } ?? false }
+
+    private func missingPrices(in valuation: Valuation) -> [Problem] {
+        let unpriced = valuation.rows.filter { $0.reading == nil }.map(\.position.symbol)
+        var doubts: [Problem] = []
+        if case let unknown = unpriced.filter(isUnknown), let first = unknown.first {
+            doubts.append(
+                Problem(
+                    "there is no total, since no provider knows \(unknown.someNames)",
+                    remedy: "if it is delisted, remove it with: tickline hold \(first.shellWord) 0"))
+        }
+        if case let awaited = unpriced.filter({ !isUnknown($0) }), !awaited.isEmpty {
+            doubts.append(Problem("the total waits for a price for \(awaited.someNames)"))
+        }
+        let unitless = valuation.rows.filter { $0.reading?.quote.currency == .unknown }.map(\.position.symbol)
+        if !unitless.isEmpty {
+            doubts.append(Problem("the total waits to learn the currency of \(unitless.someNames)"))
+        }
+        return doubts
+    }
+
+    private func missingRates(in valuation: Valuation) -> [Problem] {
+        let unconverted =
+            valuation.rows.filter { $0.reading != nil && $0.isEstimate }.map(\.priceCurrency)
+            + valuation.balances.filter { $0.state == .pending }.map(\.currency)
+        guard !unconverted.isEmpty else { return [] }
+        let codes = Set((unconverted + [valuation.currency]).map(\.major.code))
+        return codes.sorted().compactMap(Currency.init).compactMap { currency in
+            let rates = currency.rateSymbols(to: .dollar)
+            guard !rates.isEmpty, rates.allSatisfy({ (quote(of: $0)?.price ?? .zero) <= .zero }) else { return nil }
+            let isChosen = currency == settings.currency
+            let rate = "a rate for " + currency.code + (isChosen ? ", which the setting 'currency' names" : "")
+            guard rates.allSatisfy(isUnknown) else { return Problem("the total waits for " + rate) }
+            return Problem(
+                "there is no total, since no provider has " + rate,
+                remedy: isChosen ? "set it to a currency such as USD or EUR" : "correct or remove what is held in it")
+        }
+    }
+
+    private func staleParts(of valuation: Valuation, total: Ticker) -> [Problem] {
+        let stale = valuation.staleSymbols
+        guard !stale.isEmpty, total.reading != nil else { return [] }
+        let lead = total.state == .stale ? "the total" : "under 1% of the total"
+        return [Problem("\(lead) rests on an old price for \(stale.someNames)")]
+    }
+}
