@@ -50,8 +50,8 @@ package struct Viewport: Sendable {
     }
 
     /// "0.5 share", "1 share", "2 shares".
-    package func shares(_ amount: Amount) -> String {
-        count(amount) + (amount.magnitude > .one || style.hidesAmounts ? " shares" : " share")
+    package func shares(_ amount: Amount, noun: String = "share") -> String {
+        count(amount) + " " + noun + (amount.magnitude > .one || style.hidesAmounts ? "s" : "")
     }
 
     package func gain(_ sum: Amount?, in currency: Currency) -> [Span] {
@@ -128,11 +128,11 @@ extension Viewport {
         return row.state == ticker.state || ticker.reading == nil ? status(of: ticker) : status(ofRate: row.state)
     }
 
-    /// "10 shares of AAPL at $150.25 each". `unit` is the listing's currency, for a cost that names none.
-    package func terms(of lot: Lot, unit: Currency?) -> String {
+    /// "10 shares of AAPL at $150.25 each". The listing's `quote` gives the unit of a cost that names none.
+    package func terms(of lot: Lot, quote: Quote?) -> String {
         if let currency = lot.subject.currency { return money(lot.amount, in: currency) + " in cash" }
-        let held = "\(shares(lot.amount)) of \(lot.subject.name)"
-        return cost(of: lot, unit: unit).map { held + " " + $0 } ?? held
+        let held = shares(lot.amount, noun: quote?.kind == .option ? "contract" : "share") + " of " + lot.subject.name
+        return cost(of: lot, unit: quote?.currency).map { held + " " + $0 } ?? held
     }
 
     /// "at $150.25 each" or "for €830.50".

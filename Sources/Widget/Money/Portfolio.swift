@@ -20,6 +20,8 @@ package struct Position: Sendable {
     package internal(set) var shares: Amount
     /// One sum for each currency that was paid. Nil if any part of the cost is not known.
     package internal(set) var costs: [Sum]?
+    /// 100 where the shares are an option's contracts.
+    package internal(set) var unitsPerShare: Amount = .one
     private let history: History
 
     /// Keeps the large record out of line, so that real positions, which have none, stay cheap to copy.
@@ -33,6 +35,11 @@ package struct Position: Sendable {
         self.shares = shares
         self.costs = costs
         history = trades.map(History.known) ?? .unknown
+    }
+
+    /// The worth of its shares at a price and a rate.
+    func worth(at price: Amount?, rate: Amount?, decimals: Int) -> Amount? {
+        (try? shares * unitsPerShare)?.worth(at: price, rate: rate, decimals: decimals)
     }
 
     /// Nil for a real position. On paper, the last trade stands in for a missing price or rate.

@@ -38,7 +38,7 @@ extension Valuation {
             costRates = (position.costs ?? []).map { rates.rate(from: $0.currency ?? unit, reading: lookUp) }
             decimals = rates.decimals
             countsMissingCloseAsUnchanged = rules.countsMissingCloseAsUnchanged
-            value = position.shares.worth(at: price, rate: rate, decimals: decimals)
+            value = position.worth(at: price, rate: rate, decimals: decimals)
         }
 
         /// Whether a price or a rate is missing. On paper, the last trade's price or rate stands in.
@@ -59,10 +59,12 @@ extension Valuation {
             position.shares == .zero ? nil : exactCost.flatMap { value?.percent(from: $0) }
         }
 
-        /// What one share cost: in the currency paid if there was only one, and else in the valuation's.
+        /// What one share cost, to set beside its price: in the currency paid if there was only one, and else in the valuation's.
         package func averageCost(in currency: Currency) -> (amount: Amount, currency: Currency)? {
             let only = position.costs?.count == 1 ? position.costs?.first : nil
-            guard let total = only?.amount ?? exactCost, let each = try? total / position.shares else { return nil }
+            guard let total = only?.amount ?? exactCost,
+                let each = try? total / position.shares / position.unitsPerShare
+            else { return nil }
             return (each, only.map { $0.currency ?? priceCurrency } ?? currency)
         }
 
@@ -99,8 +101,9 @@ extension Valuation {
         package var dayChange: Amount? {
             guard let value, let reading, let opening = day.openingPrice(of: reading) else { return nil }
             let trades = dayTrades(in: reading) ?? TradeRecord.DayTrades()
-            let before = (position.shares - trades.shares).worth(at: opening, rate: openingRate, decimals: decimals)
-            return before.map { value - $0 - trades.spent }
+            var before = position
+            before.shares = position.shares - trades.shares
+            return before.worth(at: opening, rate: openingRate, decimals: decimals).map { value - $0 - trades.spent }
         }
 
         /// False if the price's last session was before the total's day.
@@ -109,7 +112,7 @@ extension Valuation {
         /// What the price's last session did to the position, at today's rate, whatever day that was.
         package var lastMove: Amount? {
             guard let value, let close = reading?.closeBeforeDay else { return nil }
-            return position.shares.worth(at: close, rate: rate, decimals: decimals).map { value - $0 }
+            return position.worth(at: close, rate: rate, decimals: decimals).map { value - $0 }
         }
 
         private func dayTrades(in reading: Reading) -> TradeRecord.DayTrades? {
@@ -129,7 +132,7 @@ extension Valuation {
             let earlierRate = exchangeRate?.value { $0.price(before: time) } ?? rate
             let earlierPrice = reading?.price(before: time) ?? price
             guard earlierRate != rate || earlierPrice != price else { return value }
-            return position.shares.worth(at: earlierPrice, rate: earlierRate, decimals: decimals)
+            return position.worth(at: earlierPrice, rate: earlierRate, decimals: decimals)
         }
     }
 }

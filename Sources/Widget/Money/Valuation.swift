@@ -19,7 +19,8 @@ package struct Valuation: Sendable {
         let prices = portfolio.symbols.map(reading)
         let day = UserDay(of: prices, at: now, on: clock)
         let all = zip(portfolio.positions + portfolio.soldOut, prices).map { position, price in
-            Row(position, at: price, on: day, rules: portfolio.rules, rates: &rates, reading: reading)
+            let priced = portfolio.position(position, pricedBy: price?.quote)
+            return Row(priced, at: price, on: day, rules: portfolio.rules, rates: &rates, reading: reading)
         }
         self.portfolio = portfolio
         self.currency = currency

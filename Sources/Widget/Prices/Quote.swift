@@ -68,6 +68,10 @@ package struct Quote: Equatable, Sendable {
 
     package var effectiveKind: Kind { kind ?? symbol.impliedKind ?? .equity }
 
+    /// How many times the price one of a holding's shares is worth. An option is priced by the share, but held in
+    /// contracts of 100.
+    package var unitsPerShare: Amount { kind == .option ? Amount(whole: 100) : .one }
+
     /// The currency to write beside the price, if any.
     package var shownCurrency: Currency? { effectiveKind.isMoney && currency != .unknown ? currency : nil }
 

@@ -89,7 +89,7 @@ package struct Symbol: Hashable, Sendable {
 
 /// What sort of thing is priced.
 package enum Kind: String, CaseIterable, Sendable {
-    case equity, etf, fund, index, currency, crypto, future, other
+    case equity, etf, fund, index, currency, crypto, future, option, other
 
     /// Accepts our names and the services' own, in any case.
     package init?(name: String) {
@@ -101,6 +101,7 @@ package enum Kind: String, CaseIterable, Sendable {
         case "CURRENCY", "FX", "FOREX": self = .currency
         case "CRYPTO", "CRYPTOCURRENCY": self = .crypto
         case "FUTURE": self = .future
+        case "OPTION": self = .option
         case "OTHER": self = .other
         default: return nil
         }

@@ -99,7 +99,7 @@ extension Output {
         let snapshot = freshSnapshot(of: [])
         let ticker = lot.subject.symbol.map { snapshot.ticker($0, at: world.now) }
         let viewport = viewport
-        func terms(_ lot: Lot) -> String { viewport.terms(of: lot, unit: ticker?.reading?.quote.currency) }
+        func terms(_ lot: Lot) -> String { viewport.terms(of: lot, quote: ticker?.reading?.quote) }
         var lines = earlier.map { [Span((lot.amount == .zero ? "Removed " : "Replaced ") + terms($0) + place)] }
         if lot.amount != .zero {
             lines.append([Span("Holding " + terms(lot) + place)])

@@ -48,11 +48,12 @@ package struct Lot: Equatable, Sendable {
         self.date = date
     }
 
-    /// The cost of all the shares, which is negative for a short position.
-    func totalCost() throws(Amount.Overflow) -> Sum? {
+    /// The cost of all the shares, which is negative for a short position. The cost of one is written as the price is
+    /// quoted, so for an option it is a hundredth of a contract's.
+    func totalCost(unitsPerShare: Amount) throws(Amount.Overflow) -> Sum? {
         switch cost {
         case nil: nil
-        case .each(let price): Sum(try price.amount * amount, price.currency)
+        case .each(let price): Sum(try price.amount * amount * unitsPerShare, price.currency)
         case .total(let sum): Sum(amount < .zero ? -sum.amount : sum.amount, sum.currency)
         }
     }
@@ -81,6 +82,20 @@ extension Portfolio {
             rules: .real, positions: positions, cash: cash.map { ($0.amount, $0.currency ?? .unknown) }, lots: lots)
     }
 
+    /// The position as `quote` prices it. Only a quote tells that its lots are contracts. On paper there are no lots,
+    /// and an option is traded by the share.
+    func position(_ position: Position, pricedBy quote: Quote?) -> Position {
+        guard let units = quote?.unitsPerShare, units != .one, !lots.isEmpty else { return position }
+        var contracts = Position(symbol: position.symbol, shares: position.shares, costs: [])
+        contracts.unitsPerShare = units
+        do {
+            for lot in lots where lot.subject.symbol == position.symbol { try contracts.addCost(of: lot) }
+        } catch {
+            contracts.costs = nil
+        }
+        return contracts
+    }
+
     /// The currency that the first lot names, or else is quoted in. `unit` gives the currency of a symbol's quote.
     package func usualCurrency(unit: (Symbol) -> Currency?) -> Currency {
         switch lots.first?.subject {
@@ -94,7 +109,11 @@ extension Portfolio {
 extension Position {
     fileprivate mutating func add(_ lot: Lot) throws(Amount.Overflow) {
         shares = try shares + lot.amount
-        if let cost = try lot.totalCost() { try costs?.add(cost) } else { costs = nil }
+        try addCost(of: lot)
+    }
+
+    fileprivate mutating func addCost(of lot: Lot) throws(Amount.Overflow) {
+        if let cost = try lot.totalCost(unitsPerShare: unitsPerShare) { try costs?.add(cost) } else { costs = nil }
     }
 }
 

@@ -94,6 +94,19 @@ struct HoldingsTotalTests {
         }
     }
 
+    @Test(arguments: ["@ 20", "@@ 18000"])
+    func anOptionCountsAHundredAContract(cost: String) throws {
+        let rig = try Rig(holdings: "")
+        rig.list("QQQ270115C00295000", Market.Listing(price: "25", close: "24", type: "OPTION"))
+        #expect(rig.command("hold", "QQQ270115C00295000", "9").output.hasPrefix("Holding 9 contracts of"))
+        try rig.write("QQQ270115C00295000 9 " + cost, to: Sandbox.holdings)
+        #expect(
+            rig.command("holdings").output.parts(around: "\n")[3].words.joined(by: " ")
+                == "QQQ270115C00295000 9 contracts $25.00 $22,500.00 +$900.00 +$4,500.00 ▲25.00% $20.00 100.00%")
+        rig.command("buy", "QQQ270115C00295000", "9")
+        #expect(rig.line("@portfolio") == "Portfolio $20,000.00 0.00%")
+    }
+
     @Test func theChangedSuffixIsHighlightedButAnEditIsNoTick() throws {
         let rig = try Rig.inEuros()
         func tick() -> Quote.LastMove? {
