@@ -54,9 +54,11 @@ package struct Valuation: Sendable {
         return netWorth.map { $0 - deposit }
     }
 
+    /// The gain as a share of all that was put at stake. A short position's cost is negative, and would otherwise cancel
+    /// the others'.
     package var gainPercent: Amount? {
-        if let deposit = portfolio.deposit { return netWorth?.percent(from: deposit) }
-        return rows.map(\.cost).total.flatMap { rows.map(\.value).total?.percent(from: $0) }
+        guard let gain, let stake = portfolio.deposit ?? rows.map(\.cost?.magnitude).total else { return nil }
+        return (try? stake + gain)?.percent(from: stake)
     }
 
     package var dayChange: Amount? {

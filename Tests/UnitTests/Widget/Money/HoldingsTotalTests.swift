@@ -107,6 +107,13 @@ struct HoldingsTotalTests {
         #expect(rig.line("@portfolio") == "Portfolio $20,000.00 0.00%")
     }
 
+    @Test func aShortPositionsCostDoesNotCancelTheOthers() throws {
+        let rig = try Rig(holdings: "AAPL -10 @ 150\nMSFT 5 @ 300.20")
+        rig.feed("AAPL", "140")
+        rig.feed("MSFT", "390")
+        #expect(rig.command("holdings").output.contains("+$549.00  ▲18.29%"))
+    }
+
     @Test func theChangedSuffixIsHighlightedButAnEditIsNoTick() throws {
         let rig = try Rig.inEuros()
         func tick() -> Quote.LastMove? {
