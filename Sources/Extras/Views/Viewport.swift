@@ -54,14 +54,9 @@ package struct Viewport: Sendable {
         count(amount) + " " + noun + (amount.magnitude > .one || style.hidesAmounts ? "s" : "")
     }
 
-    package func gain(_ sum: Amount?, in currency: Currency) -> [Span] {
-        sum.map { [Span(style.amount(numbers.signedText($0, in: currency)), Style.Ink($0.direction))] } ?? []
-    }
+    package func gain(_ sum: Amount?, in currency: Currency) -> [Span] { style.gain(sum, in: currency) }
 
-    /// An arrow and a percentage.
-    package func change(percent: Amount?) -> [Span] {
-        percent.map { [Span(glyphs.arrow($0.direction) + numbers.percentText($0), Style.Ink($0.direction))] } ?? []
-    }
+    package func change(percent: Amount?) -> [Span] { style.change(percent: percent) }
 
     /// `left` and `right` at the two edges. Only the left is ever cut.
     package func spread(_ left: [Span], _ right: [Span]) -> [Span] {

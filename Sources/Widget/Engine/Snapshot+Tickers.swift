@@ -32,7 +32,7 @@ extension Snapshot {
         let isHonest = !row.isEstimate && row.state == ticker.state
         ticker.position = Ticker.PositionFields(
             shares: row.position.shares, value: isHonest ? row.value : nil, gain: isHonest ? row.gain : nil,
-            currency: valuation.currency)
+            gainPercent: isHonest ? row.gainPercent : nil, currency: valuation.currency)
         return ticker
     }
 
@@ -63,7 +63,8 @@ extension Snapshot {
         var ticker = settings.ticker(symbol, entry: entry, at: now)
         if valuation.portfolio.rules.totalHasPositionFields, settings.showsPositions {
             ticker.position = Ticker.PositionFields(
-                shares: nil, value: ticker.reading?.price, gain: valuation.gain, currency: valuation.currency)
+                shares: nil, value: ticker.reading?.price, gain: valuation.gain, gainPercent: valuation.gainPercent,
+                currency: valuation.currency)
         }
         return ticker
     }

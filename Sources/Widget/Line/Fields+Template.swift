@@ -14,7 +14,7 @@ private enum Reduction: Int, CaseIterable {
         case .percent: return kept(until: .percent)
         case .move: return kept(until: .percent) ?? .arrow
         case .label, .symbol, .name: return field == template.title ? field : kept(until: .otherFields)
-        case .change, .spark, .shares, .value, .gain: return kept(until: .otherFields)
+        case .change, .spark, .shares, .value, .gain, .gainPercent: return kept(until: .otherFields)
         }
     }
 }

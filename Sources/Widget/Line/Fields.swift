@@ -30,7 +30,7 @@ package struct Fields {
         switch field {
         case .shares, .value, .gain: true
         case .price, .number, .change: ticker.symbol.isTotal && ticker.reading != nil
-        case .label, .symbol, .name, .arrow, .percent, .move, .state, .spark: false
+        case .label, .symbol, .name, .arrow, .percent, .move, .state, .spark, .gainPercent: false
         }
     }
 
@@ -60,8 +60,8 @@ package struct Fields {
             guard let position = ticker.position, let value = position.value else { return [] }
             return [Span(style.numbers.text(value, in: position.currency))]
         case .gain:
-            guard let position = ticker.position, let gain = position.gain else { return [] }
-            return [Span(style.numbers.signedText(gain, in: position.currency), Style.Ink(gain.direction))]
+            return ticker.position.map { style.gain($0.gain, in: $0.currency) } ?? []
+        case .gainPercent: return style.change(percent: ticker.position?.gainPercent)
         }
     }
 

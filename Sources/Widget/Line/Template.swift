@@ -4,6 +4,7 @@ import Formats
 package struct Template: Equatable, Sendable {
     package enum Field: String, CaseIterable, Sendable {
         case label, symbol, name, price, number, arrow, percent, move, change, state, spark, shares, value, gain
+        case gainPercent
     }
 
     enum Part: Equatable, Sendable {
@@ -94,5 +95,5 @@ package struct Template: Equatable, Sendable {
         }
     }
 
-    package var showsPositions: Bool { has(.shares) || has(.value) || has(.gain) }
+    package var showsPositions: Bool { has(.shares) || has(.value) || has(.gain) || has(.gainPercent) }
 }

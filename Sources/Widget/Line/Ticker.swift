@@ -11,19 +11,21 @@ package protocol FiredAlert: Sendable {
 
 /// Everything known about one symbol at one moment.
 package struct Ticker: Sendable {
-    /// What `{shares}`, `{value}` and `{gain}` show.
+    /// What `{shares}`, `{value}`, `{gain}` and `{gainPercent}` show.
     package struct PositionFields: Sendable {
         /// Nil for a total.
         package let shares: Amount?
         package let value: Amount?
         package let gain: Amount?
+        package let gainPercent: Amount?
         /// The currency of the value and the gain.
         package let currency: Currency
 
-        package init(shares: Amount?, value: Amount?, gain: Amount?, currency: Currency) {
+        package init(shares: Amount?, value: Amount?, gain: Amount?, gainPercent: Amount?, currency: Currency) {
             self.shares = shares
             self.value = value
             self.gain = gain
+            self.gainPercent = gainPercent
             self.currency = currency
         }
     }

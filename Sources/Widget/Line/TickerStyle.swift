@@ -26,6 +26,16 @@ package struct TickerStyle: Sendable {
     /// The text of a sum or a share count of the user's own.
     package func amount(_ text: String) -> String { hidesAmounts ? glyphs.mask : text }
 
+    /// A gain or a loss of the user's own, with its sign. Empty if it is not known.
+    package func gain(_ sum: Amount?, in currency: Currency) -> [Span] {
+        sum.map { [Span(amount(numbers.signedText($0, in: currency)), Style.Ink($0.direction))] } ?? []
+    }
+
+    /// An arrow and a percentage. Empty if it is not known.
+    package func change(percent: Amount?) -> [Span] {
+        percent.map { [Span(glyphs.arrow($0.direction) + numbers.percentText($0), Style.Ink($0.direction))] } ?? []
+    }
+
     /// Text from a user or a service, in characters that the host can show.
     package func text(_ text: String) -> String { glyphs.isASCII ? text.asciiOnly : text }
 }

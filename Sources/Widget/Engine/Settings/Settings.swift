@@ -100,7 +100,7 @@ package struct Settings: Sendable {
             motion: Motion(highlightSeconds: highlightSeconds ?? Motion.usualHighlightSeconds))
     }
 
-    /// Whether any format has `{shares}`, `{value}` or `{gain}`.
+    /// Whether any format has a field about a position, such as `{value}`.
     package var showsPositions: Bool {
         format?.showsPositions == true || symbols.contains { $0.format?.showsPositions == true }
     }

@@ -141,6 +141,13 @@ struct HoldingsTotalTests {
         #expect(fields() == "MSFT  !holdings\n")
     }
 
+    @Test func theGainsPercentageIsAFieldThatIsNeverMasked() throws {
+        let rig = try Rig.inEuros()
+        rig.command("hide", "amounts")
+        let line = rig.command("--for", "plain", "--symbols", "@holdings,MSFT", "--format", "{label} {gainPercent}")
+        #expect(line.output == "Holdings ▲63.25%  MSFT ▲46.67%\n")
+    }
+
     @Test func aBadRowPutsAMarkInTheTotalsPlace() throws {
         let rig = try Rig.inEuros("MSFT 10\nHSBA.L 1,500")
         let result = rig.command("--for", "plain", "--symbols", "@holdings,MSFT")
