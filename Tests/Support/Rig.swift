@@ -15,12 +15,14 @@ final class Rig {
         let clock: Clock
         var route = ""
         let handler = Guarded<Server.Handler>({ _ in .hang })
+        let exception = Guarded<@Sendable (Server.Request) -> Server.Response?>({ _ in nil })
         let log = Guarded<[(time: Double, request: Server.Request)]>([])
 
         /// Anything but a reply stands for a network that is down.
         func send(_ request: Request) throws(FetchError) -> Reply {
             let seen = Server.Request(target: "/" + request.address, headers: request.headers)
-            guard case .reply(let status, let body, let headers) = handler.value(seen) else { throw .unreachable }
+            let response = exception.value(seen) ?? handler.value(seen)
+            guard case .reply(let status, let body, let headers) = response else { throw .unreachable }
             log.update { $0.append((clock.now(), seen)) }
             return Reply(status: status, headers: headers, body: Array(body.utf8))
         }
@@ -126,6 +128,11 @@ final class Rig {
     }
 
     func respond(_ handler: @escaping Server.Handler) { wire.handler.update { $0 = handler } }
+
+    /// Answers some requests ahead of the usual handler.
+    func intercept(_ handler: @escaping @Sendable (Server.Request) -> Server.Response?) {
+        wire.exception.update { $0 = handler }
+    }
 
     func market(_ prices: [String: String]) -> Market {
         var market = Market(prices)

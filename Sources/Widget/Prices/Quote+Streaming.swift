@@ -34,6 +34,8 @@ extension Quote {
             // A share's ticks name no currency, so a leap may be pounds for pence.
             tick.price.isInSameUnit(as: price), tick.price.direction == price.direction
         else { return nil }
+        // A leap waits for the next poll, which first asks whether it was a split.
+        if canSplit, tick.price.leaps(from: extended?.price ?? price) { return nil }
         let tradeTime = min(tick.time, now)
         var quote = self
         if tick.session.isExtended {

@@ -92,11 +92,12 @@ struct Refresh {
 
     /// Saves the quotes, and gives the symbols that need no other provider.
     private mutating func publish(_ quotes: [Quote], fromProviderAt rank: Int, pace: Double) -> [Symbol] {
+        var splits = SplitCheck(fetcher)
         let arrivals = quotes.map { quote in
             let isFallback = connections[..<rank].contains { $0.provider.covers(quote.symbol) }
             let ticks = stream?.waitingTicks.value[quote.symbol] ?? []
             let poll = Poll(rule: plan.rule, pace: pace, isFallback: isFallback, waitingTicks: ticks)
-            return Publisher.Arrival.polled(quote, poll)
+            return Publisher.Arrival.polled(splits.checked(quote, after: plan.entries[quote.symbol]?.quote), poll)
         }
         var settled = quotes.map(\.symbol)
         for (quote, verdict) in zip(quotes, publish(arrivals)) {

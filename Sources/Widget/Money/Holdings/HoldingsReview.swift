@@ -40,10 +40,10 @@ package struct HoldingsReview: Sendable {
     /// A warning for each of the symbol's lots that is dated before a split.
     package func warnings(about splits: [Split], of symbol: Symbol, hidingAmounts: Bool) -> [Problem] {
         lots.filter { $0.subject.symbol == symbol }.compactMap { lot in
-            let later = splits.filter { split in lot.date.map(split.isAfter(day:)) == true }
+            let later = splits.filter { split in lot.date.map { split.time >= $0 + Seconds.day } == true }
             guard !later.isEmpty else { return nil }
             let events = later.map {
-                "\($0.newShares.text) for \($0.oldShares.text) on \(CivilTime($0.localTime).isoDate)"
+                "\($0.newShares.text) for \($0.oldShares.text) on \(CivilTime($0.time).isoDate)"
             }
             let shares = try? later.reduce(lot.amount) { try $0.scaled(by: $1.newShares, over: $1.oldShares) }
             let count = hidingAmounts ? nil : shares.map { ", so this row may now be \($0.rounded(to: 8).text) shares" }

@@ -55,13 +55,9 @@ package struct YahooChart {
 
     var splits: [Split] {
         result["events"]["splits"].members.map(\.value).compactMap { split in
-            split["date"].time.flatMap {
-                Split(
-                    localTime: $0 + todaysOffset, newShares: split["numerator"].amount,
-                    oldShares: split["denominator"].amount
-                )
-            }
-        }.sorted { $0.localTime < $1.localTime }
+            Split(
+                time: split["date"].time, newShares: split["numerator"].amount, oldShares: split["denominator"].amount)
+        }.sorted { $0.time < $1.time }
     }
 
     private func checkingUnits(of history: History) -> History {

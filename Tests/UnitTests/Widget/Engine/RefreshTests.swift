@@ -12,12 +12,12 @@ struct RefreshTests {
     @Test func symbolsGoInBatchesOfTwentyAndAreEncoded() throws {
         let names = ["M&M.NS", "^GSPC", "GC=F"] + (1...38).map { "S\($0)" }
         let rig = try Rig(favorites: names.joined(by: "\n"))
-        rig.respond(rig.market(Dictionary(uniqueKeysWithValues: zip(names, (1...41).map(String.init)))).handler)
+        rig.respond(rig.market(Dictionary(uniqueKeysWithValues: zip(names, (81...121).map(String.init)))).handler)
         rig.run(for: 1)
         #expect(rig.requests().map(\.request.symbols.count) == [20, 20, 1])
         #expect(rig.requests()[0].request.target.contains("symbols=M%26M.NS,%5EGSPC,GC%3DF,S1,"))
-        #expect(rig["GC=F"]?.price.text == "3")
-        #expect(rig["S38"]?.price.text == "41")
+        #expect(rig["GC=F"]?.price.text == "83")
+        #expect(rig["S38"]?.price.text == "121")
     }
 
     @Test func aRefusalFailsOverAtOnceAndBacksOffAcrossRestarts() throws {

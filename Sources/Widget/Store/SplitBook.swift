@@ -1,0 +1,84 @@
+import Formats
+import Prices
+
+/// The splits that providers have told of, and the leaps in price that they have yet to explain.
+///
+/// It is kept with the state and not in the cache, since a price never shows a past split, and so cannot bring it back.
+package struct SplitBook: Sendable {
+    private struct Page {
+        let symbol: Symbol
+        var splits: [Split] = []
+        var unexplainedSince: Double?
+    }
+
+    private var pages: [Page]
+
+    package static func file(in home: Home) -> StoredFile { home.file("splits.json", in: .state) }
+
+    package init(home: Home) { self.init(Self.file(in: home).json) }
+
+    private init(_ json: JSON) {
+        pages = json.members.compactMap { member in
+            let splits = member.value["splits"].elements.compactMap {
+                Split(time: $0[0].time, newShares: $0[1].amount, oldShares: $0[2].amount)
+            }
+            return Symbol(member.key).map {
+                Page(symbol: $0, splits: splits, unexplainedSince: member.value["leap"].time)
+            }
+        }
+    }
+
+    private var json: JSON {
+        .object(
+            pages.filter { !$0.splits.isEmpty || $0.unexplainedSince != nil }.map { page in
+                let splits = page.splits.map {
+                    JSON.array([JSON(seconds: $0.time), JSON($0.newShares), JSON($0.oldShares)])
+                }
+                let members = JSON(["splits": .array(splits), "leap": page.unexplainedSince.map(JSON.init(seconds:))])
+                return JSON.Member(page.symbol.text, members)
+            })
+    }
+
+    package var isEmpty: Bool { pages.isEmpty }
+
+    /// Oldest first.
+    package func splits(of symbol: Symbol) -> [Split] { pages.first { $0.symbol == symbol }?.splits ?? [] }
+
+    /// When the symbol's price leapt, if no provider has been able to say since whether that was a split.
+    package func unexplainedLeap(of symbol: Symbol) -> Double? { pages.first { $0.symbol == symbol }?.unexplainedSince }
+
+    package mutating func noteLeap(of symbol: Symbol, at now: Double) {
+        change(symbol) { $0.unexplainedSince = $0.unexplainedSince ?? now }
+    }
+
+    /// Takes in a provider's answer. A split that is dated by an opening still to come has already reached the
+    /// pre-market's prices, and so counts from `now`.
+    package mutating func learn(_ splits: [Split], of symbol: Symbol, at now: Double) {
+        change(symbol) { page in
+            page.unexplainedSince = nil
+            for var split in splits where !page.splits.contains(where: { abs($0.time - split.time) < Seconds.day }) {
+                split.time = min(split.time, now)
+                page.splits.append(split)
+            }
+            page.splits.sort { $0.time < $1.time }
+        }
+    }
+
+    private mutating func change(_ symbol: Symbol, _ change: (inout Page) -> Void) {
+        let place = pages.firstIndex { $0.symbol == symbol } ?? pages.count
+        if place == pages.count { pages.append(Page(symbol: symbol)) }
+        change(&pages[place])
+    }
+
+    /// Makes the change here and, if it changes anything, in the file too.
+    package mutating func update(in home: Home, _ change: (inout SplitBook) -> Void) throws {
+        let before = json
+        change(&self)
+        guard json != before else { return }
+        try Self.file(in: home).update { json in
+            var stored = SplitBook(json)
+            change(&stored)
+            return stored.json
+        }
+    }
+}
