@@ -81,6 +81,12 @@ extension String {
     /// With a capital at the start and a full stop at the end.
     package var asSentence: String { prefix(1).uppercased() + dropFirst() + "." }
 
+    /// As one word of a command to paste, in quotes if a shell may act on one of its characters.
+    package var shellWord: String {
+        let isPlain = unicodeScalars.allSatisfy { $0.isASCIIAlphanumeric || ".-_=@".unicodeScalars.contains($0) }
+        return isPlain && !hasPrefix("=") ? self : "'" + escaping { $0 == "'" ? #"'\''"# : nil } + "'"
+    }
+
     package var words: [String] { pieces { $0 == " " || $0 == "\t" || $0 == "\u{A0}" } }
 
     /// The non-empty runs between separators. Works on scalars, so a combining mark cannot hide a separator.

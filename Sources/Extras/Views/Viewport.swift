@@ -66,7 +66,7 @@ package struct Viewport: Sendable {
 
     /// The market state in words, with the price's age. Empty for a live price.
     package func status(of ticker: Ticker) -> [Span] {
-        guard ticker.state != .live else { return [] }
+        guard ticker.state != .live, ticker.brokenFile == nil else { return [] }
         let age = ticker.reading?.age(at: now).map { " " + $0 }
         return [Span(ticker.state.rawValue + (age ?? ""), .muted)]
     }

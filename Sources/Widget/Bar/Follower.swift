@@ -30,7 +30,7 @@ package struct Follower {
             SettingsFile.file(in: home), world.favoritesFile.file, world.holdingsFile.file, world.alertsFile.file,
         ])
         displayFiles = ChangingFiles([Display.file(in: home), AlertStates.file(in: home)])
-        priceFiles = ChangingFiles([QuoteCache(home: home).file, world.ledgerFile.file])
+        priceFiles = ChangingFiles([QuoteCache(home: home).file, world.ledgerFile.file, SplitBook.file(in: home)])
         scene = LineScene(request, world)
         pacer = FramePacer(host: request.host, isOnTerminal: world.streams.output.isTerminal)
         link = HostLink(request, world, onGesture: onGesture)

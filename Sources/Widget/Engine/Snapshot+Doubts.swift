@@ -2,12 +2,20 @@ import Formats
 import Line
 import Money
 import Prices
+import Store
 
 extension Snapshot {
     /// Why the total of some holdings is missing or old, and which of its parts are. Those that the user must settle
-    /// have a remedy. None tells a sum or a share count, so `hide amounts` has nothing to mask.
+    /// have a remedy.
     package func doubts(about valuation: Valuation, total: Ticker) -> [Problem] {
-        missingPrices(in: valuation) + missingRates(in: valuation) + staleParts(of: valuation, total: total)
+        let splits = valuation.portfolio.unsettledSplits.filter(\.hasSplit).map(problem(of:))
+        return splits + missingPrices(in: valuation) + missingRates(in: valuation)
+            + staleParts(of: valuation, total: total)
+    }
+
+    package func problem(of split: UnsettledSplit) -> Problem {
+        let hidesAmounts = Display(home: world.home).hidesAmounts
+        return split.problem(on: world.clock) { hidesAmounts ? "SHARES" : $0.text }
     }
 
     /// The same for all the holdings.
@@ -24,7 +32,7 @@ extension Snapshot {
             doubts.append(
                 Problem(
                     "there is no total, since no provider knows \(unknown.someNames)",
-                    remedy: "if it is delisted, remove it with: tickline hold \(first.shellWord) 0"))
+                    remedy: "if it is delisted, remove it with: tickline hold \(first.text.shellWord) 0"))
         }
         if case let awaited = unpriced.filter({ !isUnknown($0) }), !awaited.isEmpty {
             doubts.append(Problem("the total waits for a price for \(awaited.someNames)"))

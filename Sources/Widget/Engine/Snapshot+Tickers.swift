@@ -58,6 +58,11 @@ extension Snapshot {
 
     private func total(of valuation: Valuation, at now: Double) -> Ticker {
         let symbol = valuation.portfolio.rules.total
+        if valuation.rows.contains(where: \.position.hasSplit) {
+            var ticker = settings.ticker(symbol, entry: .unknown(symbol, checked: now, wait: 0), at: now)
+            ticker.brokenFile = .split
+            return ticker
+        }
         guard !valuation.isPending else { return settings.ticker(symbol, entry: nil, at: now) }
         let entry = valuation.quote(at: now).map(CacheEntry.quote) ?? .unknown(symbol, checked: now, wait: 0)
         var ticker = settings.ticker(symbol, entry: entry, at: now)

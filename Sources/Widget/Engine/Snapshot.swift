@@ -1,5 +1,4 @@
 import Money
-import Posix
 import Prices
 import Store
 
@@ -8,7 +7,7 @@ package struct Snapshot: Sendable {
     package let symbols: [Symbol]
     package let portfolios: Portfolios
     let settings: Settings
-    let clock: Clock
+    let world: World
     /// The symbols, then any others asked for and those that valuing the portfolios takes.
     package private(set) var needed: [Symbol]
     /// The cache's entry for each of `needed`.
@@ -24,9 +23,9 @@ package struct Snapshot: Sendable {
         settings: Settings, in world: World
     ) {
         self.symbols = symbols
-        self.portfolios = portfolios ?? Portfolios(in: world.home, at: world.now)
+        self.portfolios = portfolios ?? Portfolios(in: world.home, on: world.clock)
         self.settings = settings
-        clock = world.clock
+        self.world = world
         let others = extra + (self.portfolios.holdings?.symbols ?? []) + (self.portfolios.paper?.symbols ?? [])
         needed = others.isEmpty ? symbols : (symbols + others).withoutRepeats
         index = SymbolIndex(needed)
@@ -43,7 +42,7 @@ package struct Snapshot: Sendable {
     /// With only the portfolios that a line of these symbols shows.
     package init(toDraw symbols: [Symbol], settings: Settings, in world: World) {
         let portfolios = Portfolios(
-            toDraw: symbols, withPositions: settings.showsPositions, in: world.home, at: world.now)
+            toDraw: symbols, withPositions: settings.showsPositions, in: world.home, on: world.clock)
         self.init(of: symbols, portfolios: portfolios, showsOthers: false, settings: settings, in: world)
     }
 
@@ -75,7 +74,7 @@ package struct Snapshot: Sendable {
     }
 
     private func valuation(of portfolio: Portfolio, in currency: Currency, at now: Double) -> Valuation {
-        Valuation(portfolio, in: currency, at: now, on: clock) { symbol in
+        Valuation(portfolio, in: currency, at: now, on: world.clock) { symbol in
             quote(of: symbol).map {
                 Reading($0, at: now, extendedHours: settings.extendedHours, decimals: settings[symbol].decimals)
             }

@@ -28,7 +28,7 @@ struct TickerTable {
     private func cells(of ticker: Ticker, style: TickerStyle) -> [[Span]] {
         let fields = Fields(ticker, style: style, now: frame.now)
         let time = ticker.reading.map { [Span(CivilTime.brief($0.quote.time, now: frame.now), .muted)] } ?? []
-        let state = ticker.state == .live ? [] : [Span(ticker.state.rawValue, .muted)]
+        let state = ticker.state == .live || ticker.brokenFile != nil ? [] : [Span(ticker.state.rawValue, .muted)]
         let alert = ticker.alert.map { [Span($0.terms(beside: fields), .accent)] } ?? []
         return [
             fields.flag + fields[.label], fields[.name].truncated(to: 28, glyphs: style.glyphs), fields[.price],

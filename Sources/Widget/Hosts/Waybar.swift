@@ -42,7 +42,7 @@ private struct WaybarModule {
             classes.append(state.rawValue)
         }
         if frame.tickers.contains(where: { $0.alert != nil }) { classes.append("alert") }
-        if frame.problem != nil { classes.append("error") }
+        if frame.problem != nil || frame.tickers.contains(where: { $0.brokenFile != nil }) { classes.append("error") }
         return classes
     }
 

@@ -33,7 +33,7 @@ extension Fields {
     }
 
     private func filling(_ template: Template, reduction: Reduction) -> [Span] {
-        if let file = ticker.brokenFile { return [Span(file.mark, .down)] }
+        if ticker.brokenFile != nil { return self[.price] }
         var spans: [Span] = []
         spans.reserveCapacity(8)
         for (position, word) in template.words.enumerated() {

@@ -82,6 +82,7 @@ package struct Fields {
     }
 
     private func price(currency: Currency?) -> [Span] {
+        if let file = ticker.brokenFile { return [Span(file.mark, .down)] }
         guard let reading = ticker.reading else {
             return [Span(ticker.state == .pending ? style.glyphs.ellipsis : "?", .muted)]
         }

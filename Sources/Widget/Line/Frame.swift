@@ -3,6 +3,8 @@ import Spans
 /// A file that could not be used, which the line marks as `!config` and the like.
 package enum BrokenFile: String, Sendable {
     case config, favorites, holdings, ledger
+    /// The holdings file can be read, but has a row from before a split.
+    case split
 
     package var mark: String { "!" + rawValue }
 }

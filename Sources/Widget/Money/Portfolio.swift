@@ -22,6 +22,8 @@ package struct Position: Sendable {
     package internal(set) var costs: [Sum]?
     /// 100 where the shares are an option's contracts.
     package internal(set) var unitsPerShare: Amount = .one
+    /// Whether a split has made its count of shares wrong, so that it has no worth until the user settles that.
+    package internal(set) var hasSplit: Bool = false
     private let history: History
 
     /// Keeps the large record out of line, so that real positions, which have none, stay cheap to copy.
@@ -39,7 +41,7 @@ package struct Position: Sendable {
 
     /// The worth of its shares at a price and a rate.
     func worth(at price: Amount?, rate: Amount?, decimals: Int) -> Amount? {
-        (try? shares * unitsPerShare)?.worth(at: price, rate: rate, decimals: decimals)
+        hasSplit ? nil : (try? shares * unitsPerShare)?.worth(at: price, rate: rate, decimals: decimals)
     }
 
     /// Nil for a real position. On paper, the last trade stands in for a missing price or rate.

@@ -1,4 +1,5 @@
 import Formats
+import Posix
 import Prices
 import Store
 
@@ -12,16 +13,16 @@ package struct Portfolios: Sendable {
     package private(set) var ledgerFault: Problem?
 
     /// Reads both files.
-    package init(in home: Home, at now: Double) {
-        readHoldings(in: home)
-        readLedger(in: home, at: now)
+    package init(in home: Home, on clock: Clock) {
+        readHoldings(in: home, on: clock)
+        readLedger(in: home, at: clock.now())
     }
 
     /// Reads only the files that a line of these symbols shows, so that a line without totals pays for neither.
-    package init(toDraw symbols: [Symbol], withPositions: Bool, in home: Home, at now: Double) {
+    package init(toDraw symbols: [Symbol], withPositions: Bool, in home: Home, on clock: Clock) {
         let totals = symbols.filter(\.isTotal)
-        if withPositions || totals.contains(.holdings) { readHoldings(in: home) }
-        if (withPositions && !hasHoldings) || totals.contains(.portfolio) { readLedger(in: home, at: now) }
+        if withPositions || totals.contains(.holdings) { readHoldings(in: home, on: clock) }
+        if (withPositions && !hasHoldings) || totals.contains(.portfolio) { readLedger(in: home, at: clock.now()) }
     }
 
     /// True for a broken holdings file too, so that the paper portfolio is never shown in its place.
@@ -32,8 +33,9 @@ package struct Portfolios: Sendable {
 
     package var faults: [Problem] { [holdingsFault, ledgerFault].compactMap { $0 } }
 
-    private mutating func readHoldings(in home: Home) {
-        do { holdings = try UserFile<HoldingsDocument>(home: home).load().holdings } catch { holdingsFault = error }
+    private mutating func readHoldings(in home: Home, on clock: Clock) {
+        let file = UserFile<HoldingsDocument>(home: home)
+        do { holdings = try file.load(on: clock).holdings } catch { holdingsFault = error }
     }
 
     private mutating func readLedger(in home: Home, at now: Double) {

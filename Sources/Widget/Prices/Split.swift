@@ -1,7 +1,7 @@
 /// A change in the number of a company's shares, as a provider reports it. Providers report spin-offs the same way.
 package struct Split: Equatable, Sendable {
     /// When the shares began to trade at the new count.
-    package var time: Double
+    package let time: Double
     package let newShares: Amount
     package let oldShares: Amount
 

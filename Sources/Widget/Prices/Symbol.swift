@@ -53,9 +53,6 @@ package struct Symbol: Hashable, Sendable {
     /// Stands for the symbol in a host's click action, which may reach a shell. tmux allows it 15 bytes at most.
     package var clickToken: String { "tl-" + key.fingerprint }
 
-    /// The symbol in a command to paste, quoted if a shell may act on one of its characters.
-    package var shellWord: String { text.includes("&") || text.includes("^") ? "'\(text)'" : text }
-
     /// The kind that the spelling implies, for sources that name none.
     package var impliedKind: Kind? {
         if key.hasPrefix("^") { return .index }

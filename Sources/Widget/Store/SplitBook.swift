@@ -51,13 +51,19 @@ package struct SplitBook: Sendable {
         change(symbol) { $0.unexplainedSince = $0.unexplainedSince ?? now }
     }
 
-    /// Takes in a provider's answer. A split that is dated by an opening still to come has already reached the
-    /// pre-market's prices, and so counts from `now`.
-    package mutating func learn(_ splits: [Split], of symbol: Symbol, at now: Double) {
+    /// Takes in a provider's answer to a leap. A split that is dated by an opening still to come has already reached
+    /// the pre-market's prices, and so counts from `now`.
+    package mutating func explainLeap(of symbol: Symbol, by splits: [Split], at now: Double) {
+        change(symbol) { $0.unexplainedSince = nil }
+        add(
+            splits.compactMap { Split(time: min($0.time, now), newShares: $0.newShares, oldShares: $0.oldShares) },
+            of: symbol)
+    }
+
+    /// Splits within a day of each other are taken for the same one.
+    package mutating func add(_ splits: [Split], of symbol: Symbol) {
         change(symbol) { page in
-            page.unexplainedSince = nil
-            for var split in splits where !page.splits.contains(where: { abs($0.time - split.time) < Seconds.day }) {
-                split.time = min(split.time, now)
+            for split in splits where !page.splits.contains(where: { abs($0.time - split.time) < Seconds.day }) {
                 page.splits.append(split)
             }
             page.splits.sort { $0.time < $1.time }

@@ -1,3 +1,4 @@
+import Engine
 import Formats
 import Money
 import Prices
@@ -12,10 +13,12 @@ extension Command {
             options: [.account, .json, .ascii, .locale], example: "tickline holdings --account broker"
         ) { invocation, world in
             let output = Output(invocation, world, settings: try world.settings())
-            let document = try world.holdingsFile.load()
             let account = invocation[.account]?.trimmed
-            let part = try account.map(document.holdings(inExisting:)) ?? document.holdings
+            let lots = try world.holdingsFile.load().holdings(in: account)?.lots ?? []
             let snapshot = output.freshSnapshot(of: [])
+            output.learnSplits(of: lots)
+            let document = try world.holdingsFile.load(on: world.clock)
+            let part = try document.holdings(in: account)
             guard let part, let view = snapshot.holdingsView(of: part, at: world.now) else {
                 let advice = "Nothing is held. Try: tickline hold AAPL 10 --cost 150, or tickline import FILE"
                 return try output.print([[Span(advice, .muted)]], json: HoldingsView.emptyJSON)
@@ -30,13 +33,17 @@ extension Command {
             output.warnOfObjections(to: view.positions)
             world.warn((grouped + review.costsInAnotherUnit).map(world.holdingsFile.fault))
             if let skipped = document.skippedByImport { world.warn([world.holdingsFile.file.fault(skipped)]) }
-            output.warnOfSplits(review)
+            for spinOff in part.unsettledSplits where !spinOff.hasSplit {
+                world.warn(snapshot.problem(of: spinOff).sentences.joined(by: " "))
+            }
         }
     }
 }
 
 extension HoldingsDocument {
-    fileprivate func holdings(inExisting account: String) throws -> Portfolio? {
+    /// A nil account gives all the holdings.
+    fileprivate func holdings(in account: String?) throws -> Portfolio? {
+        guard let account else { return holdings }
         guard accounts.contains(where: { Heading.isSame($0, account) }) else {
             throw Problem(
                 "there is no account \(account.quoted)\(Spelling.hint(for: account, among: accounts))",
@@ -49,15 +56,26 @@ extension HoldingsDocument {
 }
 
 extension Output {
-    fileprivate func warnOfSplits(_ review: HoldingsReview) {
-        let dated = review.symbolsThatMayHaveSplit(at: world.now)
-        let checked = dated.prefix(HoldingsReview.mostSymbolsCheckedForSplits)
+    /// Asks which splits have come since the lots were last right, and enters them in the book.
+    func learnSplits(of lots: [Lot]) {
+        let snapshot = Snapshot(of: lots.compactMap(\.subject.symbol).withoutRepeats, settings: settings, in: world)
+        let saved = world.clock.date(at: world.holdingsFile.saved(on: world.clock))
+        let review = HoldingsReview(lots, quote: snapshot.quote(of:))
+        let dated = review.symbolsThatMayHaveSplit(before: world.today, saved: saved)
+        let checked = Array(dated.prefix(HoldingsReview.mostSymbolsCheckedForSplits))
         let researcher = fetcher.researcher
-        let findings = waiting(forEachOf: Array(checked)) { researcher.splits(of: $0.symbol, since: $0.since) }
-        for (row, finding) in zip(checked, findings) {
-            let warnings = review.warnings(
-                about: finding.value ?? [], of: row.symbol, hidingAmounts: presentation.style.hidesAmounts)
-            world.warn(warnings.map(world.holdingsFile.file.fault))
+        let findings = waiting(forEachOf: checked) { researcher.splits(of: $0.symbol, since: $0.since) }
+        var book = SplitBook(home: world.home)
+        let now = world.now
+        do {
+            try book.update(in: world.home) { book in
+                for (row, finding) in zip(checked, findings) {
+                    // A split that is still to come has not reached the price yet.
+                    book.add((finding.value ?? []).filter { $0.time <= now }, of: row.symbol)
+                }
+            }
+        } catch {
+            world.warn("a split was found, but could not be noted: \(error)")
         }
         guard !world.network.isOffline else { return }
         if let problem = findings.first(where: { $0.value == nil && $0.problem != nil })?.problem {

@@ -86,7 +86,7 @@ package struct Refresher {
         let board = world.alerts
         return Inputs(
             fetcher: file.fault == nil ? makeFetcher(file.settings) : nil, favorites: favorites,
-            portfolios: Portfolios(in: world.home, at: world.now), watched: board.needsRefresher ? board.symbols : [],
+            portfolios: Portfolios(in: world.home, on: world.clock), watched: board.needsRefresher ? board.symbols : [],
             time: now)
     }
 

@@ -38,7 +38,7 @@ struct SplitCheck {
         // If the book cannot be saved, the close is still restated, and `doctor` names the folder.
         try? book.update(in: fetcher.world.home) { book in
             guard isAnswered else { return book.noteLeap(of: quote.symbol, at: now) }
-            book.learn(finding?.value ?? [], of: quote.symbol, at: now)
+            book.explainLeap(of: quote.symbol, by: finding?.value ?? [], at: now)
         }
     }
 }

@@ -1,4 +1,5 @@
 import Formats
+import Posix
 import Prices
 import Store
 
@@ -65,6 +66,27 @@ package struct HoldingsDocument: Document {
             && !account.unicodeScalars.contains { $0 == "#" || $0 == "]" || $0.isControl }
     }
 
+    /// Marks each lot with the splits that came after it. A lot without a date is as old as the file, which was last
+    /// `saved` then. One that is dated the day of a split is taken to include it.
+    package mutating func noteSplits(in book: SplitBook, saved: Double, on clock: Clock) throws(Problem) {
+        guard !book.isEmpty else { return }
+        for (index, lot) in rows.enumerated() where lot.amount != .zero {
+            rows[index].laterSplits = (lot.subject.symbol.map(book.splits(of:)) ?? []).filter { split in
+                lot.date.map { $0 < clock.date(at: split.time) } ?? (saved < split.time)
+            }
+        }
+        if rows.contains(where: { !$0.laterSplits.isEmpty }) { holdings = try Portfolio(rows) }
+    }
+
+    /// Dates each lot that only the file's age shows to be older than a split, since saving the file will hide that.
+    package mutating func dateLotsThatHaveSplit(saved: Double, on clock: Clock) {
+        for (index, lot) in rows.enumerated() where lot.date == nil && lot.hasSplit {
+            let eves = lot.laterSplits.map { clock.date(at: $0.time) - Seconds.day }
+            rows[index].date = (eves + [clock.date(at: saved)]).min()
+            text.lines[lot.line - 1] = rows[index].text
+        }
+    }
+
     /// A nil account gives the rows above the first heading.
     package func rows(in account: String?) -> [Lot] { rows.filter { Heading.isSame($0.account, account) } }
 
@@ -111,5 +133,4 @@ package struct HoldingsDocument: Document {
     private mutating func add(_ lines: [String], to account: String?) {
         text.add(lines, under: account, among: headings, lastRow: rows(in: account).last.map { $0.line - 1 })
     }
-
 }

@@ -1,7 +1,5 @@
 import Formats
-import Posix
 import Prices
-import Providers
 
 /// Finds lots that can be read, but are unlikely to be right.
 package struct HoldingsReview: Sendable {
@@ -22,35 +20,17 @@ package struct HoldingsReview: Sendable {
         }
     }
 
-    /// The shares and funds that have a lot from before today, each with its earliest date.
-    package func symbolsThatMayHaveSplit(at now: Double) -> [(symbol: Symbol, since: Double)] {
+    /// The shares and funds that have a lot from before `today`, each with its earliest date. A lot without one is
+    /// dated `saved`.
+    package func symbolsThatMayHaveSplit(before today: Double, saved: Double) -> [(symbol: Symbol, since: Double)] {
         var earliest: [Symbol: Double] = [:]
         for lot in lots {
-            guard let symbol = lot.subject.symbol, let date = lot.date, date + Seconds.day < now,
-                let quote = quote(symbol), quote.source != Quote.feedSource,
-                [.equity, .etf, .fund].contains(quote.effectiveKind)
-            else { continue }
+            let date = lot.date ?? saved
+            guard let symbol = lot.subject.symbol, date < today, quote(symbol)?.canSplit == true else { continue }
             earliest[symbol] = min(date, earliest[symbol] ?? date)
         }
         return lots.compactMap(\.subject.symbol).withoutRepeats.compactMap { symbol in
             earliest[symbol].map { (symbol, $0) }
-        }
-    }
-
-    /// A warning for each of the symbol's lots that is dated before a split.
-    package func warnings(about splits: [Split], of symbol: Symbol, hidingAmounts: Bool) -> [Problem] {
-        lots.filter { $0.subject.symbol == symbol }.compactMap { lot in
-            let later = splits.filter { split in lot.date.map { split.time >= $0 + Seconds.day } == true }
-            guard !later.isEmpty else { return nil }
-            let events = later.map {
-                "\($0.newShares.text) for \($0.oldShares.text) on \(CivilTime($0.time).isoDate)"
-            }
-            let shares = try? later.reduce(lot.amount) { try $0.scaled(by: $1.newShares, over: $1.oldShares) }
-            let count = hidingAmounts ? nil : shares.map { ", so this row may now be \($0.rounded(to: 8).text) shares" }
-            return Problem(
-                line: lot.line,
-                "\(symbol.text) split \(events.joined(by: " and "))\(count ?? ""); correct its shares, any cost each, and its date"
-            )
         }
     }
 }

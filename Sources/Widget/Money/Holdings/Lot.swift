@@ -36,6 +36,8 @@ package struct Lot: Equatable, Sendable {
     package var cost: Cost?
     /// The start, in UTC, of the day on which the lot was last known to be right. Later splits may have changed it.
     package var date: Double?
+    /// The splits and spin-offs that came after it was last right. See `HoldingsDocument.noteSplits`.
+    package internal(set) var laterSplits: [Split] = []
     package var comment: String?
     package var account: String?
     /// Its line in the holdings file, from 1.
@@ -47,6 +49,9 @@ package struct Lot: Equatable, Sendable {
         self.cost = cost
         self.date = date
     }
+
+    /// Whether a split has made its count of shares wrong.
+    package var hasSplit: Bool { laterSplits.contains(where: \.isPlain) }
 
     /// The cost of all the shares, which is negative for a short position. The cost of one is written as the price is
     /// quoted, so for an option it is a hundredth of a contract's.
@@ -109,6 +114,7 @@ extension Portfolio {
 extension Position {
     fileprivate mutating func add(_ lot: Lot) throws(Amount.Overflow) {
         shares = try shares + lot.amount
+        if lot.hasSplit { hasSplit = true }
         try addCost(of: lot)
     }
 

@@ -135,22 +135,4 @@ struct HoldingsFileTests {
         #expect(rig.command("holdings").errors == "")
         #expect(rig.command("holdings", "--locale", "de_DE").errors.contains("holdings:1: '1.500' is read as 1,5"))
     }
-
-    @Test func aSplitAfterARowsDateIsPointedOut() throws {
-        let rig = try Rig(holdings: "AAPL 10 2020-08-30\nAAPL 7 2020-08-31\nAAPL 3")
-        let market = rig.market(["AAPL": "100"])
-        rig.respond { request in
-            guard request["events"] == "split", request["period1"] == "1598745600" else {
-                return market.reply(to: request)
-            }
-            let split = #"{"1598880600":{"date":1598880600,"numerator":4.0,"denominator":1.0}}"#
-            return .ok(
-                #"{"chart":{"result":[{"meta":{"symbol":"AAPL","gmtoffset":-14400},"events":{"splits":\#(split)}}]}}"#)
-        }
-        let errors = rig.command("holdings").errors.pieces { $0 == "\n" }
-        #expect(errors.count == 1)
-        #expect(
-            errors.first?.contains("holdings:1: AAPL split 4 for 1 on 2020-08-31, so this row may now be 40 shares")
-                == true)
-    }
 }

@@ -1,0 +1,89 @@
+import Prices
+
+/// What becomes of an account's lots of one symbol when the user says how many shares there are now.
+extension [Lot] {
+    /// Enough for any fraction of a share that a broker shows, and far below a cent in a cost.
+    private static let decimals = 8
+
+    /// Nil if the sum is too large to hold.
+    package var shares: Amount? { map(\.amount).total }
+
+    /// The lots that come to `stated`'s count, with as much of their cost as still holds. A cost in `stated` replaces
+    /// them all.
+    func restated(as stated: Lot, quote: Quote?) throws(Amount.Overflow) -> [Lot] {
+        guard stated.amount != .zero else { return [] }
+        guard stated.cost == nil, contains(where: { $0.cost != nil }) else { return [stated] }
+        // The same count says that the lots are right as they stand, whatever has split.
+        if shares == stated.amount { return map { $0.confirmed(on: stated.date) } }
+        let lots = try afterSplits(on: stated.date)
+        guard let held = lots.shares, held.direction == stated.amount.direction else { return [stated] }
+        if held == stated.amount { return lots }
+        guard held.magnitude > stated.amount.magnitude else {
+            return lots + [Lot(stated.subject, stated.amount - held, date: stated.date)]
+        }
+        return try lots.map { $0.namingUnit(of: quote) }.averaged(
+            from: held, downTo: stated, unitsPerShare: quote?.unitsPerShare ?? .one)
+    }
+
+    /// The lots with the counts that their plain splits have made of them, and the same costs in all.
+    func afterSplits(on date: Double?) throws(Amount.Overflow) -> [Lot] {
+        try map { lot throws(Amount.Overflow) in
+            guard lot.hasSplit else { return lot }
+            var shares = lot.amount
+            for split in lot.laterSplits where split.isPlain {
+                shares = try shares.scaled(by: split.newShares, over: split.oldShares)
+            }
+            let cost = try lot.totalCost(unitsPerShare: .one).map { Sum($0.amount.magnitude, $0.currency) }
+            return Lot(lot.subject, shares.rounded(to: Self.decimals), cost: cost.map(Lot.Cost.total), date: date)
+        }
+    }
+
+    /// One lot for each way in which costs are given, since those in two currencies, or known and unknown ones, have no
+    /// average. Each gives up the same share of itself.
+    private func averaged(from held: Amount, downTo stated: Lot, unitsPerShare: Amount) throws(Amount.Overflow) -> [Lot]
+    {
+        var groups: [[Lot]] = []
+        for lot in self where lot.amount != .zero {
+            let place = groups.firstIndex { $0.contains(where: lot.isCostedLike) }
+            if let place { groups[place].append(lot) } else { groups.append([lot]) }
+        }
+        var left = stated.amount
+        var lots: [Lot] = []
+        for (index, group) in groups.enumerated() {
+            guard let shares = group.shares, shares != .zero else { return [stated] }
+            let share = try shares.scaled(by: stated.amount, over: held).rounded(to: Self.decimals)
+            let kept = index == groups.count - 1 ? left : share
+            left = left - kept
+            let cost = try group.averageCost(of: shares, unitsPerShare: unitsPerShare)
+            lots.append(Lot(stated.subject, kept, cost: cost, date: stated.date))
+        }
+        return lots
+    }
+
+    private func averageCost(of shares: Amount, unitsPerShare: Amount) throws(Amount.Overflow) -> Lot.Cost? {
+        let costs = try map { lot throws(Amount.Overflow) in try lot.totalCost(unitsPerShare: unitsPerShare)?.amount }
+        guard let total = costs.total else { return nil }
+        let each = try total / shares / unitsPerShare
+        return each < .zero ? nil : .each(Sum(each.rounded(to: Self.decimals), first?.cost?.money.currency))
+    }
+}
+
+extension Lot {
+    fileprivate func isCostedLike(_ other: Lot) -> Bool {
+        (cost == nil) == (other.cost == nil) && cost?.money.currency == other.cost?.money.currency
+    }
+
+    fileprivate func confirmed(on day: Double?) -> Lot { Lot(subject, amount, cost: cost, date: day) }
+
+    /// The lot with its listing's unit written after its cost, so that the cost keeps its meaning if the listing goes
+    /// from pence to pounds. A cost that seems to be in another unit is left bare, and so stays in doubt.
+    func namingUnit(of quote: Quote?) -> Lot {
+        guard let cost, cost.money.currency == nil, let quote, let unit = Currency.typed(quote.currency.code),
+            doubtAboutUnit(of: quote) == nil
+        else { return self }
+        var lot = self
+        let sum = Sum(cost.money.amount, unit)
+        lot.cost = if case .each = cost { .each(sum) } else { .total(sum) }
+        return lot
+    }
+}
