@@ -8,37 +8,31 @@ extension Command {
     static var hold: Command {
         Command(
             name: "hold", operands: "SYM SHARES", operandCount: 2...3, completion: .held,
-            summary: "note what you own of a symbol, or 'cash SUM CODE'; 0 removes it",
+            summary: "note what you own of a symbol, or 'cash SUM CODE'; +N adds, and 0 removes",
             options: [.cost, .account, .ascii, .locale], example: "tickline hold AAPL 10 --cost 150.25"
         ) { invocation, world in
             let lot = try invocation.lot(on: world.today)
             let named = try invocation.account()
             let output = Output(invocation, world, settings: try world.settings())
-            _ = try world.holdingsFile.load()
+            let rows = try world.holdingsFile.load().rows.filter { $0.subject == lot.subject }
             if let symbol = lot.subject.symbol, lot.amount != .zero { try output.check(symbol) }
             if let currency = lot.subject.currency ?? lot.cost?.money.currency, lot.amount != .zero {
                 try output.check(currency)
             }
+            // A cost that is kept must be spread over the shares as they are now.
+            if lot.amount != .zero, lot.cost == nil, !invocation.isAddition { output.learnSplits(of: rows) }
 
-            var account = named
-            var earlier: [Lot] = []
-            try world.holdingsFile.edit { document in
-                account = try named ?? document.soleAccount(of: lot.subject)
-                earlier = document.rows(in: account).filter { $0.subject == lot.subject }
-                guard lot.amount != .zero || !earlier.isEmpty else {
-                    throw Problem(
-                        "\(lot.subject.name) is not held\(place(of: account))",
-                        remedy: "'tickline holdings' shows what is.")
-                }
-                try document.set(lot, in: account)
+            let quote = lot.subject.symbol.flatMap { QuoteCache(home: world.home)[$0]?.quote }
+            var edit = HoldingEdit(lot, isAddition: invocation.isAddition, account: named)
+            let copy = try world.holdingsFile.edit(on: world.clock) { document in
+                try edit.apply(to: &document, quote: quote)
+                return !edit.replaced.isEmpty
             }
-            try output.confirm(lot, replacing: earlier, place: place(of: account))
+            try output.confirm(edit, copy: copy)
             let typed = invocation.operands + (invocation[.cost]?.words ?? [])
             typed.compactMap(output.viewport.numbers.doubt(about:)).forEach(world.warn)
         }
     }
-
-    private static func place(of account: String?) -> String { account.map { " in [\($0)]" } ?? "" }
 }
 
 extension Invocation {
@@ -49,6 +43,8 @@ extension Invocation {
         }
         return account
     }
+
+    fileprivate var isAddition: Bool { operands[1].trimmed.hasPrefix("+") }
 
     /// The lot that the command describes. Its words are parsed as a row of the holdings file, so both are read alike.
     fileprivate func lot(on day: Double) throws(UsageError) -> Lot {
@@ -62,26 +58,14 @@ extension Invocation {
         guard !operands[0].equalsIgnoringCase("cash") || isCash || has(.cost) else {
             throw error("cash is a sum and a currency's code, as in: tickline hold cash 2500 EUR")
         }
-        do {
+        do throws(Problem) {
             var lot = try Lot(words: operands.map(\.trimmed) + cost)
+            guard !isAddition || lot.amount != .zero else { throw Problem("there is nothing to add") }
             lot.date = day
             return lot
         } catch {
             throw self.error(error.cause)
         }
-    }
-}
-
-extension HoldingsDocument {
-    /// The account for a lot when none is named: the one that already holds the symbol or currency. Nil stands for the
-    /// rows above the file's first heading, where a new holding also goes.
-    fileprivate func soleAccount(of subject: Lot.Subject) throws(Problem) -> String? {
-        let places = rows.filter { $0.subject == subject }.map(\.account)
-        guard let first = places.first else { return nil }
-        guard first == nil || places.allSatisfy({ Heading.isSame($0, first) }) else {
-            throw Problem("\(subject.name) is held in several accounts", remedy: "Name one with --account.")
-        }
-        return first
     }
 }
 
@@ -95,17 +79,24 @@ extension Output {
         throw Problem("no provider has a rate for \(currency.code); nothing was changed")
     }
 
-    fileprivate func confirm(_ lot: Lot, replacing earlier: [Lot], place: String) throws {
+    fileprivate func confirm(_ edit: HoldingEdit, copy: String?) throws {
         let snapshot = freshSnapshot(of: [])
-        let ticker = lot.subject.symbol.map { snapshot.ticker($0, at: world.now) }
+        let ticker = edit.lot.subject.symbol.map { snapshot.ticker($0, at: world.now) }
         let viewport = viewport
-        func terms(_ lot: Lot) -> String { viewport.terms(of: lot, quote: ticker?.reading?.quote) }
-        var lines = earlier.map { [Span((lot.amount == .zero ? "Removed " : "Replaced ") + terms($0) + place)] }
-        if lot.amount != .zero {
-            lines.append([Span("Holding " + terms(lot) + place)])
-            if let ticker { lines += viewport.priceSentence(ticker, orCalling: "It") }
+        func sentence(_ verb: String, _ lot: Lot) -> [Span] {
+            [Span("\(verb) \(viewport.terms(of: lot, quote: ticker?.reading?.quote))\(edit.place)")]
         }
+        var lines = edit.replaced.map { sentence(edit.lots.isEmpty ? "Removed" : "Replaced", $0) }
+        if edit.lots.count > 1, let shares = edit.lots.shares {
+            lines += edit.added.map { sentence("Added", $0) } + [sentence("Holding", Lot(edit.lot.subject, shares))]
+        } else {
+            lines += edit.lots.map { sentence("Holding", $0) }
+        }
+        if edit.losesGain { lines.append([Span("Part of the cost is not known, and so neither is the gain.")]) }
+        if let copy { lines.append([Span("The earlier holdings are kept as " + copy, .muted)]) }
+        if let ticker, !edit.lots.isEmpty { lines += viewport.priceSentence(ticker, orCalling: "It") }
         try print(lines)
-        for doubt in HoldingsReview([lot], quote: snapshot.quote(of:)).costsInAnotherUnit { world.warn(doubt.cause) }
+        let review = HoldingsReview(edit.added, quote: snapshot.quote(of:))
+        for doubt in review.costsInAnotherUnit { world.warn(doubt.cause) }
     }
 }

@@ -99,17 +99,17 @@ package struct HoldingsDocument: Document {
         }
     }
 
-    /// Replaces the account's lots of the same symbol or currency with `lot`. A zero amount only removes them. Their
-    /// comments stay.
-    package mutating func set(_ lot: Lot, in account: String?) throws(Problem) {
-        let earlier = rows(in: account).filter { $0.subject == lot.subject }
-        for old in earlier.reversed() {
-            var new = lot
-            new.comment = old.comment
-            let kept = old == earlier.first && lot.amount != .zero ? new.text : old.comment
-            text.lines.replaceSubrange(old.line - 1..<old.line, with: kept.map { [$0] } ?? [])
+    /// Puts `new` lots in the places of the account's `old` ones, and any more after those. A lot that is unchanged keeps
+    /// its line as it was typed, and every comment stays.
+    package mutating func replace(_ old: [Lot], with new: [Lot], in account: String?) throws(Problem) {
+        let more = new.dropFirst(old.count).map(\.text)
+        if let last = old.last { text.lines.insert(contentsOf: more, at: last.line) } else { add(more, to: account) }
+        for (place, lot) in old.enumerated().reversed() where place >= new.count || new[place] != lot {
+            var successor = place < new.count ? new[place] : nil
+            successor?.comment = lot.comment
+            let kept = successor?.text ?? lot.comment
+            text.lines.replaceSubrange(lot.line - 1..<lot.line, with: kept.map { [$0] } ?? [])
         }
-        if earlier.isEmpty, lot.amount != .zero { add([lot.text], to: account) }
         try parse()
     }
 

@@ -66,6 +66,86 @@ struct SplitTests {
         #expect(rig.splitRequestCount == 2)
     }
 
+    @Test(arguments: ["", " 2026-10-05"])
+    func aRowFromBeforeItMarksTheTotalUntilThePrintedCommandIsRun(date: String) throws {
+        let rig = try rig(holdings: "cash 10000 USD\n[my broker]\nXYZ 1000 @ 0.6\(date)")
+        reverseSplit(rig)
+        #expect(rig.line("@holdings,XYZ") == "!split  XYZ $28.00 ▼0.61%")
+        #expect(rig.command("holdings", "--json").json["value"] == .null)
+        #expect(rig.command("--for", "plain", "--format", "{symbol} {value} {gain}").output == "XYZ\n")
+        rig.command("hold", "cash", "10001", "USD")
+        for command in ["holdings", "doctor"] {
+            #expect(rig.command(command).output.contains("XYZ split 1 for 49.426 on 2026-10-06"))
+            #expect(rig.command(command).output.contains("tickline hold XYZ 20.23226642 --account 'my broker'\n"))
+        }
+        rig.command("hold", "XYZ", "20.23226642", "--account", "my broker")
+        #expect(rig.holdingsRows.last == "XYZ 20.23226642 @@ 600 USD 2026-10-06")
+        #expect(rig.line("@holdings") == "Holdings $10,567.50 ▼0.03%")
+    }
+
+    @Test(arguments: [("20", "XYZ 20 @ 29.6556 USD 2026-10-06"), ("1000", "XYZ 1000 @ 0.6 USD 2026-10-06")])
+    func theBrokersCountSettlesItAndSoDoesTheSameCount(count: String, row: String) throws {
+        let rig = try rig(holdings: "XYZ 1000 @ 0.6")
+        reverseSplit(rig)
+        rig.command("hold", "XYZ", count)
+        #expect(rig.holdingsRows == [row])
+        #expect(rig.line("@holdings").hasPrefix("Holdings $"))
+    }
+
+    @Test func theMarkOutlivesTheCacheAndHiddenAmountsKeepTheCountBack() throws {
+        let rig = try rig(holdings: "XYZ 1000")
+        reverseSplit(rig)
+        try rig.write("", to: ".cache/tickline/quotes.jsonl")
+        #expect(rig.line("@holdings") == "!split")
+        rig.command("hide", "amounts")
+        #expect(rig.command("holdings").output.contains("tickline hold XYZ SHARES\n"))
+    }
+
+    @Test(arguments: [-10.0, 0, 12])
+    func settlingWorksInAnyTimeZone(hoursEast: Double) throws {
+        let rig = try Rig(holdings: "XYZ 1000 2026-10-01", hoursEast: hoursEast)
+        for time in [monday + day, opening] {
+            rig.now = time + minute
+            rig.report(splits: [(time, "2", "1")])
+            rig.list("XYZ", Market.Listing(price: time == opening ? "25" : "50"))
+            try rig.write("XYZ 1000 2026-10-01", to: Sandbox.holdings)
+            rig.run(for: 2)
+            #expect(rig.line() == "!split")
+            rig.command("hold", "XYZ", "2000")
+            #expect(rig.line().hasPrefix("Holdings $"))
+        }
+    }
+
+    @Test func holdingsFindsAnOldSplitThatNoPriceShows() throws {
+        let rig = try Rig(holdings: "AAPL 10 @ 400 2020-08-30\nAAPL 7 2020-08-31\nAAPL 3")
+        rig.list("AAPL", Market.Listing(price: "100"))
+        rig.report(splits: [(1_598_880_600, "4", "1"), (rig.now + hour, "2", "1")])
+        #expect(rig.command("holdings").output.hasSuffix("run: tickline hold AAPL 50\n"))
+        #expect(rig.line() == "!split")
+        rig.command("hold", "AAPL", "50")
+        #expect(rig.holdingsRows == ["AAPL 40 @@ 4000 USD 2026-10-05", "AAPL 7 2020-08-31", "AAPL 3"])
+    }
+
+    @Test func holdFindsASplitThatNobodyHasAskedAbout() throws {
+        let rig = try Rig(holdings: "AAPL 10 @ 400 2020-08-30")
+        rig.list("AAPL", Market.Listing(price: "100"))
+        rig.report(splits: [(1_598_880_600, "4", "1")])
+        rig.command("hold", "AAPL", "40")
+        #expect(rig.holdingsRows == ["AAPL 40 @@ 4000 USD 2026-10-05"])
+    }
+
+    @Test func aSpinOffIsMentionedAndChangesNoCount() throws {
+        let rig = try Rig(holdings: "GE 100 @ 70 2022-06-01")
+        rig.list("GE", Market.Listing(price: "100"))
+        rig.report(splits: [(1_672_842_600, "1281", "1000"), (1_712_064_600, "1253", "1000")])
+        let warning = rig.command("holdings").errors
+        #expect(warning.contains("1281 for 1000 on 2023-01-04 and 1253 for 1000 on 2024-04-02"))
+        #expect(warning.contains("probably a spin-off") && warning.hasSuffix("tickline hold GE 100\n"))
+        #expect(rig.line() == "Holdings $10,000.00 0.00%")
+        rig.command("hold", "GE", "100")
+        #expect(rig.command("holdings").errors == "")
+    }
+
     @Test func aTickThatLeapsWaitsForThePoll() throws {
         let rig = try Rig(alerts: "AAPL below 80")
         rig.list("AAPL", Market.Listing(price: "100"))

@@ -84,11 +84,12 @@ struct HoldingsFileTests {
                 Replaced 10 shares of AAPL at $150.25 each in [Broker]
                 Replaced 5 shares of AAPL for €830.50 in [Broker]
                 Holding 12.5 shares of AAPL at $160.00 each in [Broker]
+                The earlier holdings are kept as /home/.local/share/tickline/holdings-2026-10-05-1
                 AAPL Corp is at $200.00  +$100.00  ▲100.00%
 
                 """)
         let lines = rig.text(of: Sandbox.holdings).parts(around: "\r\n")
-        #expect(lines[2...3] == ["AAPL       12.5     @ 160  2026-10-05  # each", "# a gift"])
+        #expect(lines[2...3] == ["AAPL       12.5     @ 160 USD  2026-10-05  # each", "# a gift"])
         #expect(
             lines[4...].joined(separator: "\n")
                 == Self.sample.parts(around: "EUR\n").dropFirst().joined(separator: "EUR\n"))

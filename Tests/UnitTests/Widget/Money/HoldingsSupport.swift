@@ -17,3 +17,10 @@ extension Rig {
         return rig
     }
 }
+
+extension Rig {
+    /// The lines of the holdings file, with single spaces.
+    var holdingsRows: [String] {
+        text(of: Sandbox.holdings).split(separator: "\n").map { $0.split(separator: " ").joined(separator: " ") }
+    }
+}

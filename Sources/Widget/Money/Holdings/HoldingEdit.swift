@@ -1,0 +1,55 @@
+import Formats
+import Prices
+import Store
+
+/// What `hold` does to one symbol or currency in one account.
+package struct HoldingEdit {
+    /// As it was typed.
+    package let lot: Lot
+    private let isAddition: Bool
+    /// Nil stands for the rows above the file's first heading.
+    private var account: String?
+    private var earlier: [Lot] = []
+    /// The account's lots of that symbol or currency afterwards.
+    package private(set) var lots: [Lot] = []
+
+    /// `lot` is one more if it `isAddition`, and otherwise all that there is now. Without an `account`, the one that
+    /// already has its symbol or currency is used.
+    package init(_ lot: Lot, isAddition: Bool, account: String?) {
+        self.lot = lot
+        self.isAddition = isAddition
+        self.account = account
+    }
+
+    package var replaced: [Lot] { earlier.filter { !lots.contains($0) } }
+    package var added: [Lot] { lots.filter { !earlier.contains($0) } }
+    /// ` in [broker]`.
+    package var place: String { account.map { " in [\($0)]" } ?? "" }
+
+    /// Whether every earlier lot had a cost, and now one has none.
+    package var losesGain: Bool {
+        !earlier.isEmpty && earlier.allSatisfy { $0.cost != nil } && lots.contains { $0.cost == nil }
+    }
+
+    package mutating func apply(to document: inout HoldingsDocument, quote: Quote?) throws(Problem) {
+        if account == nil { account = try soleAccount(in: document) }
+        earlier = document.rows(in: account).filter { $0.subject == lot.subject }
+        guard lot.amount != .zero || !earlier.isEmpty else {
+            throw Problem("\(lot.subject.name) is not held\(place)", remedy: "'tickline holdings' shows what is.")
+        }
+        do { lots = isAddition ? earlier + [lot] : try earlier.restated(as: lot, quote: quote) } catch {
+            throw Problem("this comes to more than can be held")
+        }
+        lots = lots.map { earlier.contains($0) ? $0 : $0.namingUnit(of: quote) }
+        try document.replace(earlier, with: lots, in: account)
+    }
+
+    private func soleAccount(in document: HoldingsDocument) throws(Problem) -> String? {
+        let places = document.rows.filter { $0.subject == lot.subject }.map(\.account)
+        guard let first = places.first else { return nil }
+        guard first == nil || places.allSatisfy({ Heading.isSame($0, first) }) else {
+            throw Problem("\(lot.subject.name) is held in several accounts", remedy: "Name one with --account.")
+        }
+        return first
+    }
+}
