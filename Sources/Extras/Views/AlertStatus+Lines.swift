@@ -22,7 +22,7 @@ extension AlertStatus {
     }
 
     private func explanation(on viewport: Viewport) -> String {
-        if let obstacle { return "paused: " + obstacle }
+        if let obstacle { return "paused: " + obstacle.cause + (obstacle.remedy.map { "; " + $0 } ?? "") }
         let fired = state.firedAt.map { "fired " + Seconds.ago(viewport.now - $0) }
         switch state.phase {
         case .waiting: return "waiting for " + (isPast ? nearSide(on: viewport) : "a fresh price")
@@ -64,7 +64,7 @@ extension AlertStatus {
             remarks.append(
                 "It is already past that, so the alert waits for \(nearSide(on: viewport)).")
         } else if let obstacle {
-            remarks.append("It cannot fire, since \(obstacle).")
+            remarks.append("It cannot fire, since \(obstacle.cause).")
         } else if ticker.reading == nil, alert.symbol.isSeries, !alert.symbol.isTotal {
             remarks.append("\(alert.symbol.text) is a series of your own, and has no price until you feed it one.")
         } else if state.phase == .waiting {

@@ -60,10 +60,4 @@ package struct AlertBoard: Sendable {
             if let place = tickers.firstIndex(where: { $0.symbol == alert.symbol }) { tickers[place].alert = alert }
         }
     }
-
-    /// `tickers` must give a ticker for each of the symbols that it is passed, in order.
-    package func statuses(pricedBy tickers: ([Symbol]) -> [Ticker]) -> [AlertStatus] {
-        let tickers = tickers(alerts.map(\.symbol))
-        return alerts.indices.map { AlertStatus(alert: alerts[$0], state: states[$0], ticker: tickers[$0]) }
-    }
 }

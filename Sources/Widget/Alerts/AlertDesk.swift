@@ -10,18 +10,18 @@ package struct AlertDesk: Sendable {
     package init(home: Home) { self.home = home }
 
     /// Starts the alert afresh from the ticker's present price, even if it was set already.
-    package func set(_ alert: Alert, on ticker: Ticker, sighting: Sighting?, at now: Double) throws -> AlertStatus {
+    package func set(_ alert: Alert, on ticker: Ticker, sighting: Sighting?, at now: Double) throws -> AlertState {
         var state = AlertState()
-        if let sighting { _ = state.observe(sighting, for: alert, at: now) }
         // Record the level's unit even if the price is too old to arm the alert, since the user is told that unit.
-        if alert.condition != .move, let unit = ticker.reading?.quote.currency, unit != .unknown { state.unit = unit }
+        if let reading = ticker.reading { state.noteUnit(of: reading, for: alert, at: now) }
+        if let sighting { _ = state.observe(sighting, for: alert, at: now) }
         var alerts: [Alert] = []
         try file.edit { list in
             list.add(alert)
             alerts = list.alerts
         }
         try AlertStates.update(of: alerts, in: home) { $0[alert] = state }
-        return AlertStatus(alert: alert, state: state, ticker: ticker)
+        return state
     }
 
     /// Gives the alerts that were removed.

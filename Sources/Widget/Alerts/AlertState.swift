@@ -26,6 +26,8 @@ package struct AlertState: Equatable, Sendable {
     package var phase: Phase = .waiting
     /// The currency of the first price that the alert saw, and so of its level.
     package var unit: Currency?
+    /// The time of that first price. A later split changes what the level means.
+    var since: Double?
     package var day: Day?
     /// Prices from before this time are ignored. When extended trading ends, the ticker goes back to the last close,
     /// which is an earlier price and no crossing.
@@ -47,10 +49,17 @@ package struct AlertState: Equatable, Sendable {
     /// Whether the price is now in another unit than the level, so that the two cannot be compared.
     package func isInAnotherUnit(than reading: Reading) -> Bool { unit != nil && unit != reading.quote.currency }
 
+    /// Notes what the level is in, and since when.
+    mutating func noteUnit(of reading: Reading, for alert: Alert, at time: Double) {
+        guard alert.condition != .move, reading.quote.currency != .unknown else { return }
+        unit = reading.quote.currency
+        since = since ?? time
+    }
+
     /// Takes in the price that the next ones replace. It is no news, so it can arm the alert but not fire it.
-    mutating func recall(_ sighting: Sighting, for alert: Alert, at now: Double) {
+    mutating func recall(_ sighting: Sighting, for alert: Alert, isPaused: Bool, at now: Double) {
         var next = self
-        if !next.observe(sighting, for: alert, at: now) { self = next }
+        if !isPaused, !next.observe(sighting, for: alert, at: now) { self = next }
         if alert.symbol.isTotal, alert.condition == .move { earlierWorth = earlierWorth ?? sighting.reading.price }
     }
 
@@ -61,7 +70,7 @@ package struct AlertState: Equatable, Sendable {
             sighting.time >= ignoresBefore ?? 0, let isMet = alert.isMet(by: reading)
         else { return false }
         let before = self
-        if alert.condition != .move, reading.quote.currency != .unknown { unit = reading.quote.currency }
+        noteUnit(of: reading, for: alert, at: sighting.time)
         // A total that jumps because of a purchase or a sale has crossed nothing.
         if phase == .armed, makeup != sighting.makeup {
             phase = .waiting

@@ -41,6 +41,7 @@ extension AlertState {
         self.init()
         phase = json["phase"].string.flatMap(Phase.init(rawValue:)) ?? phase
         unit = json["unit"].currency
+        since = json["since"].time
         day = json["day"][0].double.map { Day(start: $0, close: json["day"][1].amount) }
         ignoresBefore = json["ignoresBefore"].time
         makeup = json["makeup"].string
@@ -52,6 +53,7 @@ extension AlertState {
     fileprivate var json: JSON {
         JSON([
             "phase": .string(phase.rawValue), "unit": unit.map { .string($0.code) },
+            "since": since.map(JSON.init(seconds:)),
             "day": day.map { .array([JSON(seconds: $0.start), JSON(orNull: $0.close)]) },
             "ignoresBefore": ignoresBefore.map(JSON.init(seconds:)), "makeup": makeup.map(JSON.string),
             "earlierWorth": earlierWorth.map(JSON.init),

@@ -6,11 +6,20 @@ package struct AlertStatus: Sendable {
     package let alert: Alert
     package let state: AlertState
     package let ticker: Ticker
+    /// Why the alert cannot fire for now, with a remedy if the user must act. Nil if it can.
+    package let obstacle: Problem?
 
-    /// Why the alert cannot fire until the user acts. Nil if it can.
-    package var obstacle: String? {
+    package init(_ alert: Alert, state: AlertState, ticker: Ticker, pauses: SplitPauses, at now: Double) {
+        self.alert = alert
+        self.state = state
+        self.ticker = ticker
+        let fault = Self.fault(of: ticker, in: state).map { Problem($0, remedy: "remove the alert, and set it again") }
+        obstacle = pauses.pause(of: alert, in: state, at: now) ?? fault
+    }
+
+    private static func fault(of ticker: Ticker, in state: AlertState) -> String? {
         if ticker.state == .unknown {
-            return alert.symbol.isTotal ? "there is no such total yet" : "no provider knows it"
+            return ticker.symbol.isTotal ? "there is no such total yet" : "no provider knows it"
         }
         guard let reading = ticker.reading, let unit = state.unit, state.isInAnotherUnit(than: reading) else {
             return nil

@@ -7,16 +7,18 @@ package struct AlertWatch {
     private let home: Home
     private let alerts: [Alert]
     private let hidesAmounts: Bool
+    private let pauses: SplitPauses
     /// The prices noted, in the order of publishing. One that was in the cache already is not news.
     private var sightings: [(sighting: Sighting, isNews: Bool)] = []
 
     /// Nil if there are no alerts, or `hide` has paused them.
-    package init?(home: Home) {
+    package init?(home: Home, pauses: @autoclosure () -> SplitPauses) {
         guard let alerts = try? UserFile<AlertList>(home: home).load().alerts else { return nil }
         if AlertStates(home: home).hasOthers(than: alerts) { try? AlertStates.update(of: alerts, in: home) { _ in } }
         guard !alerts.isEmpty, case let display = Display(home: home), !display.isHidden else { return nil }
         self.home = home
         self.alerts = alerts
+        self.pauses = pauses()
         hidesAmounts = display.hidesAmounts
     }
 
@@ -53,9 +55,10 @@ package struct AlertWatch {
         var notices: [Notice] = []
         for (sighting, isNews) in sightings {
             for alert in alerts where alert.symbol == sighting.ticker.symbol {
+                let isPaused = pauses.pause(of: alert, in: states[alert], at: now) != nil
                 if !isNews {
-                    states[alert].recall(sighting, for: alert, at: now)
-                } else if states[alert].observe(sighting, for: alert, at: now) {
+                    states[alert].recall(sighting, for: alert, isPaused: isPaused, at: now)
+                } else if !isPaused, states[alert].observe(sighting, for: alert, at: now) {
                     notices.append(Notice(of: alert, sighting.ticker, style: style, at: now))
                 }
             }

@@ -1,5 +1,7 @@
 import Alerts
 import Line
+import Money
+import Store
 
 /// What alerts need from the engine: prices to start from, and a refresher to watch them.
 extension World {
@@ -13,18 +15,31 @@ extension World {
     package func set(_ alert: Alert, settings: Settings) throws -> AlertStatus {
         let snapshot = Snapshot(toDraw: [alert.symbol], settings: settings, in: self)
         let ticker = snapshot.ticker(alert.symbol, at: now)
-        let status = try AlertDesk(home: home).set(
+        let state = try AlertDesk(home: home).set(
             alert, on: ticker, sighting: snapshot.sighting(of: ticker, at: now), at: now)
         var launcher = RefresherLauncher(self)
         launcher.keepWatching(alerts)
-        return status
+        return AlertStatus(alert, state: state, ticker: ticker, pauses: splitPauses, at: now)
+    }
+
+    var splitPauses: SplitPauses {
+        let book = SplitBook(home: home)
+        guard !book.isEmpty, let holdings = try? holdingsFile.load(on: clock).holdings else {
+            return SplitPauses(book: book)
+        }
+        return SplitPauses(
+            book: book, held: holdings.symbols, unsettled: holdings.positions.filter(\.hasSplit).map(\.symbol))
     }
 }
 
 extension Snapshot {
     /// The snapshot must have the symbols of the board's alerts.
     package func statuses(of board: AlertBoard, at now: Double) -> [AlertStatus] {
-        board.statuses { tickers(of: $0, at: now) }
+        let tickers = tickers(of: board.alerts.map(\.symbol), at: now)
+        let pauses = world.splitPauses
+        return board.alerts.indices.map {
+            AlertStatus(board.alerts[$0], state: board.states[$0], ticker: tickers[$0], pauses: pauses, at: now)
+        }
     }
 
     /// Nil while the ticker has no price.

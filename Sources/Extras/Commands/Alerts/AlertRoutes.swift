@@ -50,7 +50,7 @@ struct AlertChecks {
         guard !board.alerts.isEmpty else { return faults + routes.filter { $0.remedy != nil } }
         let snapshot = Snapshot(of: board.symbols, settings: settings, in: world)
         let paused = snapshot.statuses(of: board, at: world.now).compactMap { status in
-            status.obstacle.map { Check(status.alert.symbol.text, $0, remedy: "remove the alert, and set it again") }
+            status.obstacle.map { Check(status.alert.symbol.text, $0.cause, remedy: $0.remedy) }
         }
         let pause = Display(home: world.home).isHidden ? ", paused until 'tickline hide off'" : ""
         let isUnwatched =

@@ -40,7 +40,7 @@ package struct Publisher {
     /// Judges each arrival in turn against what the cache holds, saves those that pass, and shows them to the alerts.
     package func publish(_ arrivals: [Arrival]) throws -> [Verdict] {
         guard !arrivals.isEmpty else { return [] }
-        var watch = AlertWatch(home: world.home)
+        var watch = AlertWatch(home: world.home, pauses: world.splitPauses)
         let writes = watch?.totals.isEmpty == false ? Self.withoutOverwriting(arrivals) : [arrivals]
         return try writes.flatMap { try save($0, showingTo: &watch) }
     }

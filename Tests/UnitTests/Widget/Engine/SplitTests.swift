@@ -146,6 +146,47 @@ struct SplitTests {
         #expect(rig.command("holdings").errors == "")
     }
 
+    @Test func alertsOnTheShareAndOnTheTotalPauseAndSaySo() throws {
+        let alerts = "XYZ above 2\nXYZ move 5%\n@holdings above 11000\n@holdings move 2%"
+        let rig = try rig(holdings: "XYZ 1000\ncash 10000 USD", alerts: alerts)
+        reverseSplit(rig)
+        #expect(rig.alertStates == ["paused", "paused", "paused", "paused"])
+        #expect(rig.command("alert").output.contains("paused: XYZ has split; run 'tickline holdings'"))
+        #expect(rig.command("doctor").output.contains("it was set before a split of 1 for 49.426"))
+        rig.command("hold", "XYZ", "20")
+        rig.run(for: minute)
+        #expect(rig.alertStates == ["paused", "armed", "armed", "armed"])
+        #expect(rig.fired == [])
+        rig.command("alert", "XYZ", "above", "30")
+        rig.list("XYZ", Market.Listing(price: "31", close: "0.57"))
+        rig.run(for: minute)
+        #expect(rig.notices.value.map(\.alert) == ["XYZ move 5%", "XYZ above 30"])
+    }
+
+    @Test(arguments: [nil, #"{"XYZ above 2":{"phase":"armed","unit":"USD"}}"#])
+    func aLevelIsPausedThoughTheShareIsNotHeld(stateWithoutATime: String?) throws {
+        let rig = try rig(alerts: "XYZ above 2")
+        if let stateWithoutATime { try rig.write(stateWithoutATime, to: ".local/state/tickline/alerts.json") }
+        reverseSplit(rig)
+        rig.run(for: minute)
+        #expect(rig.alertStates == ["paused"])
+        #expect(rig.fired == [])
+    }
+
+    @Test(arguments: [true, false])
+    func whileNoAnswerComesAlertsWaitButNotForEver(isAnsweredLater: Bool) throws {
+        let rig = try rig(holdings: "XYZ 1000", alerts: "XYZ move 5%\n@holdings move 5%")
+        rig.report(splits: nil)
+        rig.list("XYZ", Market.Listing(price: "1.14", close: "0.57"))
+        rig.run(for: 5 * minute, step: 15)
+        #expect(rig.fired == [])
+        #expect(rig.command("alert").output.contains("XYZ has leapt, and may have split"))
+        if isAnsweredLater { rig.report(splits: [(opening, "1", "2")]) }
+        rig.run(for: 6 * minute, step: 15)
+        #expect(rig.fired == (isAnsweredLater ? [] : ["1.14", "1140"]))
+        #expect((rig.line("@holdings") == "!split") == isAnsweredLater)
+    }
+
     @Test func aTickThatLeapsWaitsForThePoll() throws {
         let rig = try Rig(alerts: "AAPL below 80")
         rig.list("AAPL", Market.Listing(price: "100"))
