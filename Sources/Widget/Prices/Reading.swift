@@ -44,6 +44,9 @@ package final class Reading: Sendable {
 
     package var change: Amount? { base.map { price - $0 } }
 
+    /// While a price from outside regular hours is shown, the change over the last regular session.
+    package var sessionPercent: Amount? { state.isExtended && quote.extended != nil ? quote.regularPercent : nil }
+
     /// The close that the whole trading day is measured from. Unlike `base`, it stays yesterday's close after hours.
     package var closeBeforeDay: Amount? { state == .post ? quote.plausibleClose : base }
 
