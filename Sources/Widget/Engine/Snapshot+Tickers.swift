@@ -1,4 +1,5 @@
 import Alerts
+import Formats
 import Line
 import Money
 import Prices
@@ -38,7 +39,11 @@ extension Snapshot {
 
     /// A machine with no holdings of its own may be fed another machine's total.
     package func holdingsTotal(_ valuation: Valuation?, at now: Double) -> Ticker {
-        if let valuation { return total(of: valuation, at: now) }
+        if let valuation {
+            var ticker = total(of: valuation, at: now)
+            ticker.breakdown = { [ticker] in breakdown(of: valuation, total: ticker, at: now) }
+            return ticker
+        }
         let relayed = portfolios.holdingsFault == nil ? entry(of: .holdings) : nil
         var ticker = settings.ticker(.holdings, entry: relayed ?? .unknown(.holdings, checked: now, wait: 0), at: now)
         if portfolios.holdingsFault != nil { ticker.brokenFile = .holdings }
@@ -67,10 +72,28 @@ extension Snapshot {
         let entry = valuation.quote(at: now).map(CacheEntry.quote) ?? .unknown(symbol, checked: now, wait: 0)
         var ticker = settings.ticker(symbol, entry: entry, at: now)
         if valuation.portfolio.rules.totalHasPositionFields, settings.showsPositions {
-            ticker.position = Ticker.PositionFields(
-                shares: nil, value: ticker.reading?.price, gain: valuation.gain, gainPercent: valuation.gainPercent,
-                currency: valuation.currency)
+            ticker.position = Ticker.PositionFields(valuation)
         }
         return ticker
+    }
+
+    private func breakdown(of valuation: Valuation, total: Ticker, at now: Double) -> Breakdown {
+        let moves = valuation.rows.compactMap { row in row.dayChange.map { (row: row, change: $0) } }
+        let largest = moves.filter { $0.change != .zero }.sorted { $0.change.magnitude > $1.change.magnitude }
+        let movers = largest.prefix(Breakdown.mostMovers).compactMap { row, change in
+            let ticker = ticker(row.position.symbol, heldIn: nil, at: now)
+            return row.value.map { Breakdown.Mover(ticker: ticker, value: $0, change: change) }
+        }
+        return Breakdown(
+            total: Ticker.PositionFields(valuation), movers: movers,
+            doubts: doubts(about: valuation, total: total).flatMap(\.sentences))
+    }
+}
+
+extension Ticker.PositionFields {
+    fileprivate init(_ total: Valuation) {
+        self.init(
+            shares: nil, value: total.netWorth, gain: total.gain, gainPercent: total.gainPercent,
+            currency: total.currency)
     }
 }

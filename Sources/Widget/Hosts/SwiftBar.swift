@@ -17,6 +17,7 @@ extension Host {
 private struct SwiftBarMenu {
     /// Makes SwiftBar forget the last frame.
     static let reset = "~~~"
+    private static let separator = "---"
     /// Unless `emojize` and `symbolize` are off, `:word:` would become a picture. A fixed-width font keeps the columns
     /// straight.
     private static let parameters = "ansi=true emojize=false symbolize=false font=Menlo size=12"
@@ -25,12 +26,10 @@ private struct SwiftBarMenu {
     let theme: Theme
 
     var lines: [String] {
-        let table = TickerTable(frame)
-        let tokens = table.tickers.map(\.symbol.clickToken)
-        var menu = table.lines.enumerated().map { item($1, opening: $0 < tokens.count ? tokens[$0] : nil) }
-        if tokens.isEmpty { menu.append(item([Span("Search for a symbol")], opening: Layout.addToken)) }
+        var menu = TickerTable(frame).items.map { $0.isEmpty ? Self.separator : item($0, opening: $1?.clickToken) }
+        if frame.tickers.isEmpty { menu.append(item([Span("Search for a symbol")], opening: Layout.addToken)) }
         if let problem = frame.problem { menu.append(item([Span("\(problem.mark): run tickline doctor", .down)])) }
-        return [Self.reset, item(frame.spans) + " dropdown=false", "---"] + menu
+        return [Self.reset, item(frame.spans) + " dropdown=false", Self.separator] + menu
     }
 
     private func item(_ spans: [Span], opening token: String? = nil) -> String {

@@ -3,37 +3,69 @@ import Posix
 import Prices
 import Spans
 
-/// A frame's tickers with their names and times, for a tooltip or a menu.
+/// A frame's tickers with their names and times, and then what is behind the holdings' total: for a tooltip or a menu.
 struct TickerTable {
+    /// A line, and the symbol that it is about.
+    typealias Item = (spans: [Span], symbol: Symbol?)
+
     /// A table that is taller than the screen is no use.
     private static let mostRows = 60
+    private static let sentenceWidth = 72
 
     private let frame: Frame
+    private var style: TickerStyle
 
-    init(_ frame: Frame) { self.frame = frame }
-
-    /// The tickers that get a line, in the order of `lines`.
-    var tickers: ArraySlice<Ticker> { frame.tickers.prefix(Self.mostRows) }
-
-    var lines: [[Span]] {
-        var still = frame.style
-        still.motion = Motion(highlightSeconds: 0)
-        still.hasPriceTag = false
-        let rows = tickers.map { cells(of: $0, style: still) }
-        let table = Table([.left, .left, .right, .right, .right, .left, .right, .left, .left], rows: rows)
-        let leftOut = frame.tickers.count - rows.count
-        return table.lines(glyphs: still.glyphs) + (leftOut > 0 ? [[Span("and \(leftOut) more")]] : [])
+    init(_ frame: Frame) {
+        self.frame = frame
+        style = frame.style
+        style.motion = Motion(highlightSeconds: 0)
+        style.hasPriceTag = false
     }
 
-    private func cells(of ticker: Ticker, style: TickerStyle) -> [[Span]] {
+    var items: [Item] {
+        let tickers = frame.tickers.prefix(Self.mostRows)
+        let table = Table(
+            [.left, .left, .right, .right, .right, .left, .right, .left, .left, .left], rows: tickers.map(cells(of:)))
+        var items: [Item] = zip(table.lines(glyphs: style.glyphs), tickers).map { ($0, $1.symbol) }
+        let leftOut = frame.tickers.count - tickers.count
+        if leftOut > 0 { items.append(([Span("and \(leftOut) more")], nil)) }
+        guard let total = frame.tickers.first(where: { $0.breakdown != nil }), let parts = total.breakdown?(),
+            case let more = self.items(of: parts, isStale: total.state == .stale), !more.isEmpty
+        else { return items }
+        return items + [([], nil)] + more
+    }
+
+    private func cells(of ticker: Ticker) -> [[Span]] {
         let fields = Fields(ticker, style: style, now: frame.now)
         let time = ticker.reading.map { [Span(CivilTime.brief($0.quote.time, now: frame.now), .muted)] } ?? []
         let state = ticker.state == .live || ticker.brokenFile != nil ? [] : [Span(ticker.state.rawValue, .muted)]
+        let session = ticker.reading?.sessionPercent.map { [Span("session ", .muted)] + style.change(percent: $0) }
         let alert = ticker.alert.map { [Span($0.terms(beside: fields), .accent)] } ?? []
         return [
             fields.flag + fields[.label], fields[.name].truncated(to: 28, glyphs: style.glyphs), fields[.price],
-            fields[.change],
-            fields[.arrow] + fields[.percent], fields[.spark], time, state, alert,
+            fields[.change], fields[.arrow] + fields[.percent], fields[.spark], time, state, session ?? [], alert,
         ]
+    }
+
+    private func items(of parts: Breakdown, isStale: Bool) -> [Item] {
+        let currency = parts.total.currency
+        var rows: [(cells: [[Span]], symbol: Symbol?)] = []
+        if let gain = parts.total.gain, parts.total.gainPercent != nil || gain != .zero {
+            let figures = [style.gain(gain, in: currency), style.change(percent: parts.total.gainPercent)]
+            rows.append(([[Span("Gain")], []] + figures, nil))
+        }
+        if !parts.movers.isEmpty { rows.append((["Movers", "Value", "Day"].map { [Span($0, .muted)] }, nil)) }
+        for mover in parts.movers {
+            let cells = [
+                [Span(style.text(mover.ticker.label))],
+                [Span(style.amount(style.numbers.text(mover.value, in: currency)))],
+                style.gain(mover.change, in: currency),
+                style.change(percent: mover.value.percent(from: mover.value - mover.change)),
+            ]
+            rows.append((mover.ticker.state == .stale ? cells.map(\.greyed) : cells, mover.ticker.symbol))
+        }
+        let lines = Table([.left, .right, .right, .right], rows: rows.map(\.cells)).lines(glyphs: style.glyphs)
+        let doubts = parts.doubts.flatMap { style.text($0).wrapped(to: Self.sentenceWidth, glyphs: style.glyphs) }
+        return zip(lines, rows).map { (isStale ? $0.greyed : $0, $1.symbol) } + doubts.map { ([Span($0)], nil) }
     }
 }

@@ -57,7 +57,7 @@ private struct WaybarModule {
     }
 
     var tooltip: String {
-        var lines = TickerTable(frame).lines
+        var lines = TickerTable(frame).items.map(\.spans)
         if frame.tickers.isEmpty { lines.append([Span("Click to search for a symbol")]) }
         if let problem = frame.problem { lines.append([Span("\(problem.mark): run tickline doctor", .down)]) }
         // GTK would wrap a tooltip at about 70 characters.

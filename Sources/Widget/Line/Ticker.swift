@@ -55,6 +55,8 @@ package struct Ticker: Sendable {
     package var alert: (any FiredAlert)?
     /// For a total whose file cannot be used. The file's mark takes its place.
     package var brokenFile: BrokenFile?
+    /// For the holdings' total. It is a function, so that a host with no tooltip does not pay for it.
+    package var breakdown: (@Sendable () -> Breakdown)?
 
     package init(
         _ symbol: Symbol, entry: CacheEntry?, at now: Double, label: String? = nil, decimals: Int? = nil,

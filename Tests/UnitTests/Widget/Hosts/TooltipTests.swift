@@ -1,0 +1,59 @@
+import Formats
+import Testing
+
+@testable import Support
+
+/// What waybar's tooltip and SwiftBar's menu add to the line.
+@Suite(.bounded)
+struct TooltipTests {
+    private func tooltip(of rig: Rig) -> [String] {
+        let markup = rig.command("--for", "waybar").json["tooltip"].string ?? ""
+        return markup.replacing(/<[^>]*>/, with: "").parts(around: "\n")
+    }
+
+    @Test func theHoldingsBringTheirGainAndTheirMovers() throws {
+        let rig = try Rig.inEuros()
+        #expect(
+            tooltip(of: rig).dropFirst() == [
+                "",
+                "Gain                +€6,152.73  ▲63.25%",
+                "Movers       Value         Day",
+                "MSFT     €4,000.00    +€800.00  ▲25.00%",
+                "HSBA.L  €11,880.00    -€120.00   ▼1.00%",
+            ])
+        rig.command("hide", "amounts")
+        #expect(tooltip(of: rig).last?.words == ["HSBA.L", "•••", "•••", "▼1.00%"])
+        try rig.write("MSFT", to: Sandbox.favorites)
+        #expect(tooltip(of: rig).count == 1)
+    }
+
+    @Test func theMoversAreTheTenLargestEitherWayAndOpenOnAClick() throws {
+        let rig = try Rig(holdings: (0...12).map { "S\($0) \($0 % 2 == 0 ? 1 : -1)" }.joined(by: "\n"))
+        for index in 0...12 { rig.feed("S\(index)", "\(100 + index)", #""previousClose":100"#) }
+        #expect(tooltip(of: rig).dropFirst(3).map { $0.words[0] } == (3...12).reversed().map { "S\($0)" })
+        let menu = rig.command("--for", "swiftbar").output.parts(around: "\n")
+        #expect(menu[4] == "---")
+        #expect(menu[6].contains(try symbol("S12").clickToken))
+    }
+
+    @Test func whatKeepsTheTotalBackIsNamed() throws {
+        let rig = try Rig(holdings: "BIG 1\nGONE 5")
+        rig.list("BIG", Market.Listing(price: "100"))
+        rig.run(for: 2)
+        #expect(
+            tooltip(of: rig).suffix(2) == [
+                "There is no total, since no provider knows GONE.",
+                "If it is delisted, remove it with: tickline hold GONE 0",
+            ])
+    }
+
+    @Test func afterHoursTheSessionsMoveShowsBesideTheLaterOne() throws {
+        let rig = try Rig(at: monday + 21 * hour)
+        let hours = Market.hours(
+            open: monday + 13.5 * hour, close: monday + 20 * hour, early: monday + 8 * hour, late: monday + day)
+        rig.list("AAPL", Market.Listing(price: "105", time: monday + 20 * hour, meta: hours + #","fulldayPrice":104"#))
+        let table = rig.command("list").output
+        #expect(table.contains("Session") && table.contains(/▼0.95% +post +▲5.00%/))
+        #expect(tooltip(of: rig)[0].contains(/▼0.95% .* post +session ▲5.00%/))
+    }
+}
