@@ -69,8 +69,6 @@ struct FavoritesCommandTests {
             7203.T  トヨタ       ¥3,102   +¥102  ▲3.40%  closed    hh:mm
             NEW                       …                  pending
 
-            Paper portfolio  $20,000.00  $0.00  0.00%
-
             """
         #expect(try sandbox.run("list").output.replacing(/\d\d:\d\d/, with: "hh:mm").hasSuffix(table))
         #expect(try sandbox.run("list", "--json").json[0]["change"].amount?.text == "-3.78")

@@ -51,8 +51,9 @@ extension Snapshot {
         } else {
             sections = favorites.sections.map { section(.favorites(group: $0.group), $0.symbols, held: nil) }
             sections.append(section(.alerts, alerts.symbols, held: nil))
-            let paper = paperValuation(at: now) ?? .untouched
-            sections.insert(section(.paper, of: paper), at: paper.hasTraded ? 0 : sections.count)
+            if let paper = paperValuation(at: now), paper.hasTraded {
+                sections.insert(section(.paper, of: paper), at: 0)
+            }
             if let real { sections.insert(section(.holdings, of: real), at: 0) }
         }
         return Overview(sections, credits: sections.flatMap(\.rows).compactMap { world.credit(for: $0.ticker) })

@@ -117,7 +117,6 @@ package struct OverviewTable {
             }
         guard let (valuation, ticker) = section.total else { return viewport.fit([Span(name, Style(bold: true))]) }
         let summary = viewport.summary(name, of: ticker)
-        guard section.place == .holdings || valuation.hasTraded else { return summary.greyed }
         let sums =
             viewport.gain(valuation.gain, in: valuation.currency) + [Span(" ")]
             + viewport.change(percent: valuation.gainPercent)

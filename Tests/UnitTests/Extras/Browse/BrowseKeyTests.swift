@@ -17,8 +17,10 @@ struct BrowseKeyTests {
     }
 
     private func order(in popup: Popup) -> String {
-        popup.rows.prefix(9).compactMap { $0.dropFirst(2).split(separator: " ").first }.filter { $0.count == 1 }
-            .joined()
+        popup.rows.prefix { !$0.hasPrefix("──") }.compactMap { $0.dropFirst(2).split(separator: " ").first }.filter {
+            $0.count == 1
+        }
+        .joined()
     }
 
     @Test(arguments: ["nvidia", "dell", "ddd", "tesla", "ford", "uber", "sap", "JPM"], [false, true])

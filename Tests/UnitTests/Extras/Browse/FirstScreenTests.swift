@@ -36,7 +36,7 @@ struct FirstScreenTests {
         let rig = try Rig(favorites: (1...60).map { "S\($0)" }.joined(by: " "))
         for (columns, rows) in [(24, 3), (40, 10), (80, 24), (110, 30), (170, 8), (300, 80)] {
             let popup = Popup(rig.world, columns: columns, rows: rows)
-            popup.press(.end, .up)
+            popup.press(.end)
             #expect(popup.rows.count == rows)
             #expect(popup.selected?.hasPrefix("S6") == true, "\(popup.text)")
         }
@@ -50,7 +50,6 @@ struct FirstScreenTests {
         #expect(
             starts == [
                 "Symbol", "Holdings", "MSFT", "HSBA.L", "Cash", "Favorites", "A", "tech", "B", "C", "Alerts", "Z",
-                "Paper",
             ])
         #expect(
             rig.command("list", "--group", "tech").output.pieces { $0 == "\n" }.dropFirst(2).compactMap(\.words.first)
