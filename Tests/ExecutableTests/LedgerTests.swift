@@ -76,7 +76,7 @@ struct LedgerTests {
         #expect(try sandbox.line() == "Portfolio $600.00 0.00%")
     }
 
-    private static let refusal = "Not enough money to buy: that costs $600.00, and you have $500.00\n"
+    private static let refusal = "Not enough money to buy: that costs $600.00, and you have $500.00 on paper\n"
 
     @Test func aTradeNeverRestsOnASummaryThatWasChanged() throws {
         let sandbox = try Sandbox()

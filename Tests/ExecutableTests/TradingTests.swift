@@ -15,17 +15,17 @@ struct TradingTests {
         let sandbox = try sandbox()
         #expect(
             try sandbox.run("buy", "AAPL", "3", "--dry-run").output
-                == "Would buy 3 shares of AAPL at $100.00 for $300.00, leaving $19,700.00\n")
+                == "Would buy 3 shares of AAPL at $100.00 for $300.00 on paper, leaving $19,700.00\n")
         #expect(sandbox[Sandbox.ledger].isEmpty)
         #expect(
             try sandbox.run("buy", "aapl", "2").output
-                == "Bought 2 shares of AAPL at $100.00 for $200.00. Cash left: $19,800.00\n")
+                == "Bought 2 shares of AAPL at $100.00 for $200.00 on paper. Cash left: $19,800.00\n")
         #expect(
             try sandbox.run("buy", "AAPL", "1", "--price", "1.005").output.hasPrefix(
-                "Bought 1 share of AAPL at $1.005 for $1.01."))
+                "Bought 1 share of AAPL at $1.005 for $1.01 on paper."))
         #expect(
             try sandbox.run("sell", "AAPL", ".5").output
-                == "Sold 0.5 share of AAPL at $100.00 for $50.00. Cash left: $19,848.99\n")
+                == "Sold 0.5 share of AAPL at $100.00 for $50.00 on paper. Cash left: $19,848.99\n")
         let portfolio = try sandbox.run("portfolio", "--json").json
         let position = portfolio["positions"][0]
         #expect(
@@ -38,9 +38,9 @@ struct TradingTests {
     }
 
     @Test(arguments: [
-        ("buy AAPL 200.01", "Not enough money to buy: that costs $20,001.00, and you have $20,000.00"),
+        ("buy AAPL 200.01", "Not enough money to buy: that costs $20,001.00, and you have $20,000.00 on paper"),
         ("buy AAPL 1e308", "Not enough money to buy"),
-        ("sell AAPL 1", "Not enough shares to sell"),
+        ("sell AAPL 1", "Not enough shares to sell on paper"),
         ("buy AAPL 0", "Cannot buy less than 0 share"), ("buy AAPL -1", "Cannot buy less than 0 share"),
         ("sell AAPL -.5", "Cannot sell less than 0 share"),
         ("buy AAPL two", "Please enter a valid amount for SHARES: 'two' is not a number"),
@@ -154,7 +154,9 @@ struct TradingTests {
         }
         #expect(results.count { $0.status == 0 } == 33)
         #expect(
-            results.count { $0.errors == "Not enough money to buy: that costs $600.00, and you have $200.00\n" } == 17)
+            results.count {
+                $0.errors == "Not enough money to buy: that costs $600.00, and you have $200.00 on paper\n"
+            } == 17)
         let json = try sandbox.run("portfolio", "--json").json
         #expect(json["cash"].integer == 200)
         #expect(json["positions"][0]["shares"].integer == 198)

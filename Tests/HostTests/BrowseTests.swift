@@ -73,7 +73,7 @@ struct BrowseTests: ShellSuite {
         let sandbox = try Sandbox.withTicker()
         let terminal = try browse(sandbox, "AAPL")
         try terminal.press("t", "2.5")
-        try terminal.expect("Total           $250.00")
+        try terminal.expect("Total         $250.00")
         try terminal.press("Tab", "Enter")
         try terminal.expect("Not enough shares to sell")
         try terminal.press("Tab", "Enter")
@@ -142,7 +142,7 @@ struct BrowseTests: ShellSuite {
         let sandbox = try Sandbox(favorites: names)
         let terminal = try browse(sandbox)
         for (key, row) in [
-            ("End", "Paper"), ("PPage", "S41 "), ("Home", "S1 "), ("NPage", "S21 "), ("\u{1B}[<65;3;3M", "S22 "),
+            ("End", "S60 "), ("PPage", "S40 "), ("Home", "S1 "), ("NPage", "S21 "), ("\u{1B}[<65;3;3M", "S22 "),
         ] {
             try terminal.press(key)
             try terminal.expect("▸ " + row)

@@ -41,8 +41,8 @@ final class TradeScreen: Screen {
             title: "Trade \(symbol.text) on paper", subtitle: ticker.name,
             fields: [
                 ("Price", viewport.priceLine(ticker)),
-                ("Cash available", [Span(viewport.money(paper.cash, in: PaperAccount.currency))]),
-                ("Owned", [Span(viewport.shares(paper[symbol]?.position.shares ?? .zero))]), ("", []),
+                ("Paper cash", [Span(viewport.money(paper.cash, in: PaperAccount.currency))]),
+                ("Paper shares", [Span(viewport.shares(paper[symbol]?.position.shares ?? .zero))]), ("", []),
                 ("Action", Form.choices(["Buy", "Sell"], chosen: side == .buy ? "Buy" : "Sell")),
                 ("Shares", Form.entry(amount)),
                 ("Total", [total.map { Span(viewport.cash($0), Style(bold: true)) } ?? Span("-", .muted)]),

@@ -9,6 +9,8 @@ import Views
 
 /// The paper portfolio: its net worth, then its positions.
 package struct PortfolioView {
+    private static let title = [Span("Paper portfolio", Style(bold: true)), Span("  play money", .muted)]
+
     let valuation: Valuation
     /// One for each of the valuation's rows.
     let positions: [Ticker]
@@ -17,7 +19,7 @@ package struct PortfolioView {
 
     package func lines(on viewport: Viewport) -> [[Span]] {
         let currency = valuation.currency
-        var lines = totals(on: viewport) + [[]]
+        var lines = [Self.title, []] + totals(on: viewport) + [[]]
         guard !positions.isEmpty else { return lines + [[Span("No positions yet. Try: tickline buy AAPL 10", .muted)]] }
         let columns: [Column] = [.symbol, .shares, .price, .value, .dayGain, .gain, .state]
         let rows = zip(valuation.rows, positions).map { row, ticker in
@@ -68,7 +70,7 @@ package struct PortfolioView {
     }
 
     package static func history(of trades: [Trade], on viewport: Viewport) -> [[Span]] {
-        guard !trades.isEmpty else { return [[Span("No trades yet. Try: tickline buy AAPL 10", .muted)]] }
+        guard !trades.isEmpty else { return [[Span("No paper trades yet. Try: tickline buy AAPL 10", .muted)]] }
         let header = ["Date", "", "Symbol", "Shares", "Price", "Total"].map { [Span($0, .muted)] }
         let rows = trades.map { trade in
             let time = CivilTime(local: trade.time)
@@ -79,8 +81,8 @@ package struct PortfolioView {
                 viewport.cash(trade.total),
             ].map { [Span($0)] }
         }
-        return Table([.left, .left, .left, .right, .right, .right], rows: [header] + rows).lines(
-            glyphs: viewport.glyphs)
+        let table = Table([.left, .left, .left, .right, .right, .right], rows: [header] + rows)
+        return [title, []] + table.lines(glyphs: viewport.glyphs)
     }
 }
 
@@ -94,9 +96,9 @@ extension Viewport {
             trade.price, decimals: max(trade.currency.decimals, trade.price.exactDecimals), currency: trade.currency)
     }
 
-    /// "2 shares of AAPL at $336.64 for $673.28".
+    /// "2 shares of AAPL at $336.64 for $673.28 on paper".
     package func terms(of trade: Trade) -> String {
-        "\(shares(trade.shares)) of \(trade.symbol.text) at \(price(of: trade)) for \(cash(trade.total))"
+        "\(shares(trade.shares)) of \(trade.symbol.text) at \(price(of: trade)) for \(cash(trade.total)) on paper"
     }
 
     package func confirmation(of trade: Trade, cashLeft: Amount) -> String {

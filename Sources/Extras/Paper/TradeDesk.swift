@@ -24,6 +24,11 @@ package struct TradeDesk: Sendable {
         world.ledgerFile.repairSummary(at: world.now)
         // Selling more than is held is refused before any fetch, so that the refusal does not depend on the network.
         let record = try world.ledgerFile.account(at: world.now)?[symbol]
+        if side == .sell, record == nil, (try? world.holdingsFile.load())?.holdings?.symbols.contains(symbol) == true {
+            let command = "tickline hold \(symbol.text.shellWord) SHARES"
+            throw Problem(
+                "selling is on paper, where you have no \(symbol.text). For your real shares, use: \(command)")
+        }
         if side == .sell, shares > (record?.shares ?? .zero) { throw TradeRefusal.notEnoughShares }
 
         // Even with a given price, a symbol that is neither cached nor held is fetched, to learn its currency.

@@ -68,7 +68,7 @@ extension Command {
         let reader = AmountReader(numbers: output.presentation.style.numbers)
         let cash = try text.map { try reader.cash($0, named: "CASH") } ?? PaperAccount.startingCash
         let backup = try output.world.ledgerFile.reset(cash: cash, at: output.world.now)
-        var lines = ["The portfolio starts again with \(output.viewport.cash(cash))."]
+        var lines = ["The paper portfolio starts again with \(output.viewport.cash(cash))."]
         if let backup { lines.append("The old ledger is kept as " + backup) }
         try output.print(
             lines.map { [Span($0)] }, json: JSON(["cash": JSON(cash), "backup": backup.map(JSON.string) ?? .null]))

@@ -49,7 +49,7 @@ package struct DetailView {
     private var position: [[Span]] {
         guard !ticker.symbol.isTotal else { return [] }
         guard let held = ticker.position, let count = held.shares else {
-            return buyingHint.map { [viewport.fit([Span("No shares held. To buy: " + $0, .muted)])] } ?? []
+            return buyingHint.map { [viewport.fit([Span("No shares held. To buy on paper: " + $0, .muted)])] } ?? []
         }
         let shares = viewport.count(count, decimals: 4)
         let cells = [

@@ -58,14 +58,15 @@ package enum TradeRefusal: Error, Equatable, Sendable, CustomStringConvertible {
     package var description: String {
         switch self {
         case .notEnoughMoney: "Not enough money to buy"
-        case .shortOfMoney(let cost, let cash): "Not enough money to buy: that costs \(cost), and you have \(cash)"
-        case .notEnoughShares: "Not enough shares to sell"
+        case .shortOfMoney(let cost, let cash):
+            "Not enough money to buy: that costs \(cost), and you have \(cash) on paper"
+        case .notEnoughShares: "Not enough shares to sell on paper"
         case .notPositive(let side): "Cannot \(side.rawValue) less than 0 share"
         case .invalidAmount(let name, let cause): "Please enter a valid amount for \(name): \(cause)"
         case .underACent: "Cannot buy less than a cent's worth"
         case .tooLarge: "The sum is too large to keep"
         case .noPrice(let symbol): "Cannot trade \(symbol.text) at a price of zero or less"
-        case .notHeld(let symbol): "The portfolio holds no \(symbol.text)"
+        case .notHeld(let symbol): "The paper portfolio holds no \(symbol.text)"
         }
     }
 }

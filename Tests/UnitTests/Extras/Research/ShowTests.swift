@@ -56,6 +56,8 @@ struct ShowTests {
         #expect(
             rig.command("portfolio").output.hasPrefix(
                 """
+                Paper portfolio  play money
+
                 Net worth     $1,040.00
                 Day             +$40.00  ▲4.00%
                 Overall gain    +$40.00  ▲4.00%
@@ -66,7 +68,7 @@ struct ShowTests {
         for flags in [[], ["--dry-run"]] {
             #expect(
                 rig.command(["buy", "AAPL", "9"] + flags).errors
-                    == "Not enough money to buy: that costs $990.00, and you have $930.00\n")
+                    == "Not enough money to buy: that costs $990.00, and you have $930.00 on paper\n")
         }
     }
 

@@ -185,7 +185,7 @@ struct HoldingsTotalTests {
         #expect(rig.command("holdings", "--json").json["value"].text == "13068")
     }
 
-    @Test func listLeadsWithTheHoldingsAndEndsWithAnUntouchedPaperPortfolio() throws {
+    @Test func listLeadsWithTheHoldingsAndHasNoPaperPortfolioBeforeATrade() throws {
         let rig = try Rig.inEuros()
         try rig.write("AAPL", to: Sandbox.favorites)
         func headings() -> [String] {
@@ -193,9 +193,17 @@ struct HoldingsTotalTests {
                 ["Holdings", "Favorites", "Paper portfolio"].first(where: line.hasPrefix)
             }
         }
-        #expect(headings() == ["Holdings", "Favorites", "Paper portfolio"])
+        #expect(headings() == ["Holdings", "Favorites"])
         rig.command("buy", "MSFT", "1")
         #expect(headings() == ["Holdings", "Paper portfolio", "Favorites"])
+    }
+
+    @Test func sellingWhatIsReallyHeldPointsToHold() throws {
+        let rig = try Rig.inEuros()
+        #expect(rig.command("sell", "MSFT", "1").errors.contains("use: tickline hold MSFT SHARES"))
+        #expect(rig.command("sell", "AAPL", "1").errors.contains("Not enough shares to sell on paper"))
+        rig.command("buy", "MSFT", "1")
+        #expect(rig.command("sell", "MSFT", "1").output.contains("$440.00 on paper"))
     }
 
     @Test func theDemoHasHoldings() throws {
