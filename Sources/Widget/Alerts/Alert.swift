@@ -37,15 +37,6 @@ package struct Alert: Equatable, Sendable {
         }
     }
 
-    /// For a move that is met: whether that is only because its base has changed, as when a total's day drops a market
-    /// that has closed. The `earlier` price would have met it too, and the price has not moved by the level since.
-    func isMetByBaseAlone(_ reading: Reading, since earlier: Amount) -> Bool {
-        guard let base = reading.base, let then = earlier.percent(from: base), let now = reading.percent else {
-            return false
-        }
-        return then.magnitude >= level && (now - then).magnitude < level
-    }
-
     /// Where the price must go back to before the alert can fire again: 1% of the level away.
     package var rearmingLevel: Amount {
         let margin = (try? level.magnitude / Amount(whole: 100)) ?? .zero

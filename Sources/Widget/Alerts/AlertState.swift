@@ -34,9 +34,10 @@ package struct AlertState: Equatable, Sendable {
     package var ignoresBefore: Double?
     /// For a total, its `Portfolio.makeup` at the last price.
     package var makeup: String?
-    /// For a total's move, the worth before the prices that have not been judged yet, or that met the level only because
-    /// the base changed. Otherwise nil, so that an ordinary price changes no state.
+    /// For a total's move, the worth before prices that could not be judged yet, such as those that leave it stale.
     var earlierWorth: Amount?
+    /// For a total's move, the worth at which a change of base alone met the level. The move then counts from there.
+    var rebasedWorth: Amount?
     package var firedAt: Double?
     package var isSeen: Bool = false
 
@@ -56,19 +57,16 @@ package struct AlertState: Equatable, Sendable {
         since = since ?? time
     }
 
-    /// Takes in the price that the next ones replace. It is no news, so it can arm the alert but not fire it.
-    mutating func recall(_ sighting: Sighting, for alert: Alert, isPaused: Bool, at now: Double) {
-        var next = self
-        if !isPaused, !next.observe(sighting, for: alert, at: now) { self = next }
-        if alert.symbol.isTotal, alert.condition == .move { earlierWorth = earlierWorth ?? sighting.reading.price }
-    }
-
     /// Takes in a price, and says whether the alert fires on it.
-    package mutating func observe(_ sighting: Sighting, for alert: Alert, at now: Double) -> Bool {
+    package mutating func observe(_ sighting: Sighting, for alert: Alert, isPaused: Bool = false, at now: Double)
+        -> Bool
+    {
         let reading = sighting.reading
-        guard reading.state != .stale, !sighting.isDoubtful, !isInAnotherUnit(than: reading),
+        if alert.condition == .move { earlierWorth = earlierWorth ?? sighting.earlierWorth }
+        guard !isPaused, reading.state != .stale, !sighting.isDoubtful, !isInAnotherUnit(than: reading),
             sighting.time >= ignoresBefore ?? 0, let isMet = alert.isMet(by: reading)
         else { return false }
+        let worthBefore = earlierWorth.take()
         let before = self
         noteUnit(of: reading, for: alert, at: sighting.time)
         // A total that jumps because of a purchase or a sale has crossed nothing.
@@ -76,12 +74,11 @@ package struct AlertState: Equatable, Sendable {
             phase = .waiting
             day = nil
         }
-        let isBaseAlone = isMet && earlierWorth.map { alert.isMetByBaseAlone(reading, since: $0) } == true
         makeup = sighting.makeup
         if phase != .armed, arms(alert, sighting, isMet: isMet) { phase = .armed }
 
-        let fires = isMet && phase == .armed && !isBaseAlone && !alert.isOvershot(by: reading)
-        if phase != .armed || !isBaseAlone { earlierWorth = nil }
+        rebasedWorth = isMet && phase == .armed ? rebasedWorth(for: alert, at: reading, after: worthBefore) : nil
+        let fires = isMet && phase == .armed && rebasedWorth == nil && !alert.isOvershot(by: reading)
         if alert.condition == .move, isMet, fires || phase == .waiting {
             day = Day(start: sighting.dayStart, close: reading.base)
         }
@@ -92,6 +89,16 @@ package struct AlertState: Equatable, Sendable {
         }
         if sighting.isExtended, self != before { ignoresBefore = sighting.time }
         return fires
+    }
+
+    /// When a market leaves a total's day, the base changes, and a move may be met although nothing has moved. That is
+    /// so if the worth `before` this price would meet it too, and stays so until the worth has itself moved by the level.
+    private func rebasedWorth(for alert: Alert, at reading: Reading, after before: Amount?) -> Amount? {
+        guard let before, let then = reading.base.flatMap(before.percent(from:)), then.magnitude >= alert.level else {
+            return nil
+        }
+        let start = rebasedWorth ?? before
+        return reading.price.percent(from: start).map { $0.magnitude < alert.level } == true ? start : nil
     }
 
     private func arms(_ alert: Alert, _ sighting: Sighting, isMet: Bool) -> Bool {

@@ -46,6 +46,7 @@ extension AlertState {
         ignoresBefore = json["ignoresBefore"].time
         makeup = json["makeup"].string
         earlierWorth = json["earlierWorth"].amount
+        rebasedWorth = json["rebasedWorth"].amount
         firedAt = json["firedAt"].time
         isSeen = json["seen"].bool ?? false
     }
@@ -56,7 +57,7 @@ extension AlertState {
             "since": since.map(JSON.init(seconds:)),
             "day": day.map { .array([JSON(seconds: $0.start), JSON(orNull: $0.close)]) },
             "ignoresBefore": ignoresBefore.map(JSON.init(seconds:)), "makeup": makeup.map(JSON.string),
-            "earlierWorth": earlierWorth.map(JSON.init),
+            "earlierWorth": earlierWorth.map(JSON.init), "rebasedWorth": rebasedWorth.map(JSON.init),
             "firedAt": firedAt.map(JSON.init(seconds:)), "seen": isSeen ? .bool(true) : nil,
         ])
     }

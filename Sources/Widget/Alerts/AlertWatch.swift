@@ -8,7 +8,8 @@ package struct AlertWatch {
     private let alerts: [Alert]
     private let hidesAmounts: Bool
     private let pauses: SplitPauses
-    /// The prices noted, in the order of publishing. One that was in the cache already is not news.
+    /// The prices noted, in the order of publishing. One that was in the cache already is not news: it can arm an
+    /// alert, but not fire one.
     private var sightings: [(sighting: Sighting, isNews: Bool)] = []
 
     /// Nil if there are no alerts, or `hide` has paused them.
@@ -27,9 +28,10 @@ package struct AlertWatch {
 
     package func watches(_ symbol: Symbol) -> Bool { alerts.contains { $0.symbol == symbol } }
 
-    /// Notes prices for the next `check`. `new` are in the order of publishing, and `old` are the prices they replaced.
-    package mutating func note(_ new: [Sighting], after old: [Sighting]) {
-        sightings += old.map { ($0, false) } + new.map { ($0, true) }
+    /// Notes prices for the next `check`. `new` are in the order of publishing, and `old` is the price they replaced.
+    package mutating func note(_ new: [Sighting], after old: Sighting? = nil) {
+        if let old { sightings.append((old, false)) }
+        sightings += new.map { ($0, true) }
     }
 
     /// Saves the states that the noted prices change, and gives the notices. Call it once the prices are in the cache.
@@ -55,12 +57,13 @@ package struct AlertWatch {
         var notices: [Notice] = []
         for (sighting, isNews) in sightings {
             for alert in alerts where alert.symbol == sighting.ticker.symbol {
-                let isPaused = pauses.pause(of: alert, in: states[alert], at: now) != nil
-                if !isNews {
-                    states[alert].recall(sighting, for: alert, isPaused: isPaused, at: now)
-                } else if !isPaused, states[alert].observe(sighting, for: alert, at: now) {
-                    notices.append(Notice(of: alert, sighting.ticker, style: style, at: now))
-                }
+                var state = states[alert]
+                let isPaused = pauses.pause(of: alert, in: state, at: now) != nil
+                let fires = state.observe(sighting, for: alert, isPaused: isPaused, at: now)
+                let wouldFireOnAnOldPrice = fires && !isNews
+                if wouldFireOnAnOldPrice { continue }
+                states[alert] = state
+                if fires { notices.append(Notice(of: alert, sighting.ticker, style: style, at: now)) }
             }
         }
         return notices

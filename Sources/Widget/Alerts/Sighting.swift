@@ -15,6 +15,8 @@ package struct Sighting: Sendable {
     let isDoubtful: Bool
     /// For a total, its `Portfolio.makeup`, which changes whenever a symbol, a share count or the cash does.
     let makeup: String?
+    /// For a total, its worth when prices were last published before these.
+    package var earlierWorth: Amount?
 
     /// Nil while the ticker has no price. `parts` are the prices that a total adds up.
     package init?(_ ticker: Ticker, parts: [Reading] = [], makeup: String? = nil) {

@@ -63,7 +63,7 @@ package struct Publisher {
     private func save(_ arrivals: [Arrival], showingTo watch: inout AlertWatch?) throws -> [Verdict] {
         var verdicts: [Verdict] = []
         let totals = watch?.totals ?? []
-        let totalsBefore = sightings(ofTotals: totals)
+        let earlierWorths = lastWorths(of: totals)
         try QuoteCache(home: world.home).update { cache in
             let now = world.now
             for arrival in arrivals {
@@ -74,10 +74,10 @@ package struct Publisher {
                 cache.put(entry)
                 guard !arrival.symbol.isTotal, watch?.watches(arrival.symbol) == true else { continue }
                 let path = path(of: arrival, from: old, to: entry, at: now).map(CacheEntry.quote)
-                watch?.note(path.compactMap(sighting(of:)), after: [old.flatMap(sighting(of:))].compactMap { $0 })
+                watch?.note(path.compactMap(sighting(of:)), after: old.flatMap(sighting(of:)))
             }
         }
-        watch?.note(sightings(ofTotals: totals), after: totalsBefore)
+        watch?.note(sightings(ofTotals: totals, after: earlierWorths))
         watch?.check(numbers: settings.numberStyle(in: world.environment), at: world.now).forEach(world.notify)
         return verdicts
     }
@@ -86,10 +86,22 @@ package struct Publisher {
         Sighting(settings.ticker(entry.symbol, entry: entry, at: world.now))
     }
 
-    private func sightings(ofTotals totals: [Symbol]) -> [Sighting] {
+    /// Each total as it stood at its last publication. By now its prices from outside regular hours may have expired.
+    private func lastWorths(of totals: [Symbol]) -> [Amount?] {
         guard !totals.isEmpty else { return [] }
         let snapshot = Snapshot(toDraw: totals, settings: settings, in: world)
-        return snapshot.tickers(at: world.now).compactMap { snapshot.sighting(of: $0, at: world.now) }
+        let published = snapshot.entries.compactMap { $0?.checked }.max() ?? world.now
+        return snapshot.tickers(at: published).map(\.reading?.price)
+    }
+
+    private func sightings(ofTotals totals: [Symbol], after earlierWorths: [Amount?]) -> [Sighting] {
+        guard !totals.isEmpty else { return [] }
+        let snapshot = Snapshot(toDraw: totals, settings: settings, in: world)
+        return zip(snapshot.tickers(at: world.now), earlierWorths).compactMap { ticker, earlierWorth in
+            var sighting = snapshot.sighting(of: ticker, at: world.now)
+            sighting?.earlierWorth = earlierWorth
+            return sighting
+        }
     }
 
     /// Every price on the way, since a tick may touch a level and the next leave it again.

@@ -43,8 +43,8 @@ struct UserDayTests {
         #expect(rig.line() == "Holdings $20,000.00 ▲2.56%")
         rig.feed("US", each: "105.01 106 108.8")
         #expect(rig.fired == [])
-        rig.feed("US", each: "109 115")
-        #expect(rig.fired == ["20400"])
+        rig.feed("US", each: "109.1 115")
+        #expect(rig.fired == ["20410"])
     }
 
     @Test func aGapAtTheOpeningFires() throws {
