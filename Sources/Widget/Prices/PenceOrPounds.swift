@@ -78,12 +78,16 @@ extension Quote {
         if currency == .unknown, price.isInSameUnit(as: old.price) { currency = old.currency }
     }
 
-    /// For a listing in pence: the unit that a share's cost seems to be in. Nil if the unit that it is read in looks
-    /// right.
+    /// For a listing in pence or pounds: the unit that a share's cost seems to be in. Nil if the unit that it is read in
+    /// looks right.
     ///
     /// `named` is the unit that was written after the cost. Without one, the cost is read in the listing's unit.
     package func likelierUnit(ofCost cost: Amount, named: Currency?) -> Currency? {
-        guard let unit = currency.minorUnit, cost > .zero else { return nil }
+        guard cost > .zero else { return nil }
+        guard let unit = currency.minorUnit else {
+            // The listing may have gone from pence to pounds since a bare cost was written.
+            return named == nil && cost.double / price.double >= 25 ? currency.usualMinorUnit : nil
+        }
         if named == nil, price.double / cost.double >= Double(unit.count) / 4 { return unit.of }
         // A true cost in pounds is about a hundredth of the price in pence, so a quarter of it is far too much.
         return named == unit.of && cost.double / price.double >= 1 / 4 ? currency : nil

@@ -36,8 +36,7 @@ package struct HoldingsReview: Sendable {
 }
 
 extension Lot {
-    /// For a listing in pence: a warning if a cost with no unit looks like pounds, or a cost in pounds looks like
-    /// pence.
+    /// A warning if its cost looks like pounds but is read as pence, or the other way round.
     package func doubtAboutUnit(of quote: Quote) -> String? {
         let named = cost?.money.currency
         guard let each = costOfOne, let likelier = quote.likelierUnit(ofCost: each, named: named) else { return nil }

@@ -67,5 +67,7 @@ struct HoldTests {
         rig.command("hold", "FUND.L", "1000", "--cost", "250")
         rig.feed("FUND.L", "3", #""currency":"GBP""#)
         #expect(rig.command("holdings", "--json").json["gain"].text == "500")
+        try rig.write("FUND.L 1000 @ 250", to: Sandbox.holdings)
+        #expect(rig.command("holdings").errors.contains("read as 250 GBP a share; if that is GBp, write the code"))
     }
 }
