@@ -64,7 +64,7 @@ let libraries: [Target] = [
     .widget("Hosts", imports: ["Formats", "Posix", "Prices", "Spans", "Line", "Integrations"]),
     .widget("Store", imports: ["Formats", "Posix", "Prices"]),
     .widget("Providers", imports: ["Formats", "Posix", "Prices", "Store"]),
-    .widget("Money", imports: ["Formats", "Posix", "Prices", "Store", "Providers"]),
+    .widget("Money", imports: ["Formats", "Posix", "Prices", "Store"]),
     .widget("Alerts", imports: ["Formats", "Posix", "Prices", "Line", "Store"]),
     .widget(
         "Engine", imports: ["Formats", "Posix", "Prices", "Spans", "Line", "Store", "Providers", "Money", "Alerts"]),
