@@ -7,12 +7,12 @@ import Views
 
 /// The form that sets an alert, above a table of the symbol's alerts. It stays open to show the new one.
 final class AlertScreen: Screen {
-    let keyHints = ["Tab above, below or move", "Enter set", "Esc back"]
+    let keyHints = ["Tab when", "Enter set", "Esc back"]
     let takesText = true
 
     private unowned let browser: Browser
     private let symbol: Symbol
-    private var condition = Alert.Condition.above
+    private var condition = Alert.Condition.reaches
     private var level = ""
     private var message: [String] = []
 
@@ -25,8 +25,8 @@ final class AlertScreen: Screen {
 
     func content(on viewport: Viewport) -> (lines: [[Span]], focus: Range<Int>) {
         let ticker = browser.ticker(symbol)
-        let unit = condition == .move ? "% either way" : ticker.reading?.quote.shownCurrency?.code ?? ""
-        let typed = symbol.isTotal && condition != .move && !level.isEmpty ? viewport.style.amount(level) : level
+        let unit = condition.isMove ? "%" : ticker.reading?.quote.shownCurrency?.code ?? ""
+        let typed = symbol.isTotal && !condition.isMove && !level.isEmpty ? viewport.style.amount(level) : level
         let form = Form(
             title: "Alert on " + symbol.text, subtitle: ticker.name,
             fields: [
@@ -48,21 +48,36 @@ final class AlertScreen: Screen {
         case .backspace: _ = level.popLast()
         case .enter: try submit()
         case .escape, .character("q"): return false
-        case .character, .paste: level = (level + (key.text ?? "")).limited(to: 24)
+        case .character, .paste: level = (level + (key.text ?? "")).limited(to: 40)
         default: break
         }
         return true
     }
 
+    /// The entry takes all that the command does after a symbol. A condition in it wins over the chosen one.
     private func submit() throws {
-        let alert: Alert
-        do { alert = try Alert(words: [symbol.text, condition.rawValue, level]) } catch {
-            return message = ["The level: " + error.cause]
+        let isRemoval = level.words.first?.equalsIgnoringCase("remove") == true
+        let words = Array(level.words.dropFirst(isRemoval ? 1 : 0))
+        let namesCondition = words.first.map {
+            Alert.Condition(word: $0) != nil || $0.hasPrefix(">") || $0.hasPrefix("<")
         }
-        let viewport = browser.viewport
-        let doubt = viewport.numbers.doubt(about: level)
-        let status = try browser.world.set(alert, settings: browser.settings)
-        message = ["Alert set."] + status.remarks(on: viewport) + [doubt].compactMap { $0 }
+        let chosen = namesCondition == true || condition == .reaches ? [] : [condition.rawValue]
+        do {
+            let alert = try Alert(words: [symbol.text] + chosen + words)
+            message = isRemoval ? try remove(alert) : try set(alert)
+        } catch let problem as Problem {
+            return message = [problem.description.asSentence]
+        }
+        message += words.compactMap(browser.viewport.numbers.doubt(about:))
         level = ""
+    }
+
+    private func set(_ alert: Alert) throws -> [String] {
+        ["Alert set."] + (try browser.world.set(alert, settings: browser.settings)).remarks(on: browser.viewport)
+    }
+
+    private func remove(_ alert: Alert) throws -> [String] {
+        let removed = try browser.world.remove(alert, settings: browser.settings)
+        return [removed.isEmpty ? "There is no such alert." : "Alert removed."]
     }
 }

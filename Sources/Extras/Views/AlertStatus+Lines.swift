@@ -30,7 +30,7 @@ extension AlertStatus {
         case .armed: return "armed" + (fired.map { "; " + $0 } ?? "")
         case .fired:
             let next =
-                alert.condition == .move ? "on the next trading day" : "at " + level(alert.rearmingLevel, on: viewport)
+                alert.condition.isMove ? "on the next trading day" : "at " + level(alert.rearmingLevel, on: viewport)
             return (fired ?? "fired") + "; arms again " + next
         }
     }
@@ -44,7 +44,7 @@ extension AlertStatus {
 
     /// Where the price must go before a waiting alert is armed: the side of the level on which it does not fire.
     private func nearSide(on viewport: Viewport) -> String {
-        guard alert.condition != .move else { return "a smaller move, or the next trading day" }
+        guard !alert.condition.isMove else { return "a smaller move, or the next trading day" }
         return "a price \(alert.condition == .above ? "below" : "above") " + level(alert.level, on: viewport)
     }
 
@@ -69,13 +69,13 @@ extension AlertStatus {
             remarks.append("\(alert.symbol.text) is a series of your own, and has no price until you feed it one.")
         } else if state.phase == .waiting {
             remarks.append(
-                "The alert waits for a fresh price\(alert.condition == .move ? " and a previous close" : "").")
+                "The alert waits for a fresh price\(alert.condition.isMove ? " and a previous close" : "").")
         }
         return remarks + [adviceOnUnit(on: viewport)].compactMap { $0 }
     }
 
     private func adviceOnUnit(on viewport: Viewport) -> String? {
-        guard alert.condition != .move, let reading = ticker.reading,
+        guard !alert.condition.isMove, let reading = ticker.reading,
             let meant = reading.likelierLevel(than: alert.level)
         else { return nil }
         let unit = reading.quote.currency

@@ -5,36 +5,70 @@ import Prices
 /// Something that the user wants to be told of once.
 package struct Alert: Equatable, Sendable {
     package enum Condition: String, CaseIterable, Sendable {
-        case above, below, move
+        /// Above or below, whichever the price has yet to reach. It is what a level with no word means.
+        case reaches
+        case above, below
+        /// A move on the day, either way or one way.
+        case move, up, down
+
+        package var isMove: Bool { self == .move || self == .up || self == .down }
     }
 
     package let symbol: Symbol
     package let condition: Condition
-    /// A price in the listing's own unit; for a move, percent either way.
+    /// A price, in the listing's own unit unless it has a `sign`; for a move, percent.
     package let level: Amount
+    /// A currency's sign or code that was typed beside the level.
+    let sign: String?
 
-    package init(_ symbol: Symbol, _ condition: Condition, _ level: Amount) {
+    package init(_ symbol: Symbol, _ condition: Condition, _ level: Amount, sign: String? = nil) {
         self.symbol = symbol
         self.condition = condition
         self.level = level
+        self.sign = sign
     }
 
     /// `above 350`.
-    package var terms: String { condition.rawValue + " " + level.text + (condition == .move ? "%" : "") }
+    package var terms: String {
+        condition.rawValue + " " + level.text + (condition.isMove ? "%" : sign.map { " " + $0 } ?? "")
+    }
 
     /// The alert as a line of the alerts file.
     package var text: String { symbol.text + " " + terms }
 
     /// Whether the level gives away a sum of the user's own, which `hide amounts` must mask.
-    package var tellsAnAmount: Bool { symbol.isTotal && condition != .move }
+    package var tellsAnAmount: Bool { symbol.isTotal && !condition.isMove }
 
-    /// Nil for a move if the reading has no percentage.
+    /// Whether its meaning is clear without a price to tell the unit, or the side that the level is on.
+    package var isPlain: Bool { condition != .reaches && sign == nil }
+
+    /// What it means at this price: above or below a level in the listing's own unit.
+    package func plain(at reading: Reading) throws(Problem) -> Alert {
+        var level = level
+        if let sign {
+            let unit = reading.quote.currency
+            guard let converted = unit.unit(signed: sign)?.convert(level, to: unit) else {
+                throw Problem("\(symbol.text) is priced in \(unit.code), and not in \(sign.quoted)")
+            }
+            level = converted
+        }
+        let side: Condition = level < reading.price ? .below : .above
+        return Alert(symbol, condition == .reaches ? side : condition, level)
+    }
+
+    /// Nil for a move if the reading has no percentage, and for an alert that is not plain.
     package func isMet(by reading: Reading) -> Bool? {
-        switch condition {
+        guard sign == nil else { return nil }
+        return switch condition {
+        case .reaches: nil
         case .above: reading.price >= level
         case .below: reading.price <= level
-        case .move: reading.percent.map { $0.magnitude >= level }
+        case .move, .up, .down: reading.percent.map(isMet(byMove:))
         }
+    }
+
+    func isMet(byMove percent: Amount) -> Bool {
+        (condition != .down && percent >= level) || (condition != .up && -percent >= level)
     }
 
     /// Where the price must go back to before the alert can fire again: 1% of the level away.
@@ -45,53 +79,29 @@ package struct Alert: Equatable, Sendable {
 
     /// Whether a price has gone so far past the level in one step that it is more likely in another unit.
     func isOvershot(by reading: Reading) -> Bool {
-        guard let mark = condition == .move ? reading.base : level else { return false }
+        guard let mark = condition.isMove ? reading.base : level else { return false }
         // A user's own series may leap by any factor, so only a mix-up of pence and pounds is doubted.
         if symbol.isSeries, !symbol.isTotal { return reading.quote.currency.isMixedUp(reading.price, mark) }
         return reading.price.isOutOfScale(with: mark)
     }
 }
 
-extension Alert {
-    /// Reads `SYMBOL above PRICE`, `SYMBOL below PRICE` or `SYMBOL move PERCENT`.
-    package init(words: [String]) throws(Problem) {
-        // Many countries put a space before the percent sign.
-        let words = words.count == 4 && words[3] == "%" ? [words[0], words[1], words[2] + "%"] : words
-        guard words.count == 3 else { throw Problem("an alert is three words, like AAPL above 350 or AAPL move 2%") }
-        guard let symbol = Symbol.inFile(words[0]) else {
-            throw Problem("\(words[0].quoted) is not a symbol: \(Symbol.rule)")
-        }
-        guard let condition = Condition.allCases.first(where: { $0.rawValue.equalsIgnoringCase(words[1]) }) else {
-            throw Problem(Spelling.unknown("condition", words[1], among: Condition.allCases.map(\.rawValue)))
-        }
-        self.init(symbol, condition, try Self.level(words[2], for: condition))
-    }
-
-    private static func level(_ word: String, for condition: Condition) throws(Problem) -> Amount {
-        let isPercent = word.hasSuffix("%")
-        guard condition == .move || !isPercent else {
-            throw Problem("\(condition.rawValue) takes a price; for a percentage, use move")
-        }
-        let number = isPercent ? String(word.dropLast()) : word
-        let level = try TypedNumber.value(of: number, advice: "write it bare, in the listing's own unit")
-        guard condition != .move || (level > .zero && !word.hasPrefix("+")) else {
-            throw Problem("a move counts either way, so it is above zero and has no sign")
-        }
-        return level
-    }
-}
-
 extension Alert: FiredAlert {
-    package func terms(beside fields: Fields) -> String { condition.rawValue + " " + text(of: level, beside: fields) }
+    package func terms(beside fields: Fields) -> String {
+        sign == nil ? condition.rawValue + " " + text(of: level, beside: fields) : plainTerms(in: fields.style)
+    }
 
     package func plainTerms(in style: TickerStyle) -> String {
         tellsAnAmount ? condition.rawValue + " " + style.amount(level.text) : terms
     }
 
+    /// As a line of the alerts file, but masked if it tells an amount that is hidden.
+    package func text(in style: TickerStyle) -> String { symbol.text + " " + plainTerms(in: style) }
+
     /// One of this alert's levels in the ticker's own unit, with every decimal that counts.
     package func text(of level: Amount, beside fields: Fields) -> String {
         let (style, reading) = (fields.style, fields.ticker.reading)
-        guard condition != .move else { return style.numbers.text(level, decimals: level.exactDecimals) + "%" }
+        guard !condition.isMove else { return style.numbers.text(level, decimals: level.exactDecimals) + "%" }
         let decimals = max(reading?.decimals ?? 0, level.exactDecimals)
         let text = style.numbers.text(level, decimals: decimals, currency: reading?.quote.shownCurrency)
         return tellsAnAmount ? style.amount(text) : text

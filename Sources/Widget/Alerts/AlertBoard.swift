@@ -38,7 +38,9 @@ package struct AlertBoard: Sendable {
     package func marks(at now: Double) -> [Alert] {
         guard !alerts.isEmpty else { return [] }
         let marked = alerts.indices.filter { states[$0].isMarked(at: now) }
-        return marked.sorted { states[$0].firedAt ?? 0 > states[$1].firedAt ?? 0 }.map { alerts[$0] }
+        return marked.sorted { states[$0].firedAt ?? 0 > states[$1].firedAt ?? 0 }.map {
+            states[$0].meaning ?? alerts[$0]
+        }
     }
 
     /// When a mark next runs out.

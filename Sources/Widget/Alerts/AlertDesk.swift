@@ -24,15 +24,18 @@ package struct AlertDesk: Sendable {
         return state
     }
 
-    /// Gives the alerts that were removed.
-    package func removeAll(of symbol: Symbol) throws -> [Alert] {
-        var before: [Alert] = []
+    /// Removes the alerts whose meaning is `unwanted`, and gives those meanings.
+    package func remove(where unwanted: (Alert) -> Bool) throws -> [Alert] {
+        let states = AlertStates(home: home)
+        var removed: [Alert] = []
+        var left: [Alert] = []
         try file.edit { list in
-            before = list.alerts
-            list.remove(symbol)
+            removed = list.alerts.filter { unwanted(states[$0].meaning ?? $0) }
+            list.remove(removed)
+            left = list.alerts
         }
-        try AlertStates.update(of: before.filter { $0.symbol != symbol }, in: home) { _ in }
-        return before.filter { $0.symbol == symbol }
+        try AlertStates.update(of: left, in: home) { _ in }
+        return removed.map { states[$0].meaning ?? $0 }
     }
 
     /// Clears the marks of one symbol or of all, and gives the alerts that had them.
@@ -42,7 +45,9 @@ package struct AlertDesk: Sendable {
         let marks = board.marks(at: now).filter { symbol == nil || $0.symbol == symbol }
         guard !marks.isEmpty else { return [] }
         try AlertStates.update(of: board.alerts, in: home) { states in
-            for alert in marks { states[alert].isSeen = true }
+            for alert in board.alerts where marks.contains(states[alert].meaning ?? alert) {
+                states[alert].isSeen = true
+            }
         }
         return marks
     }

@@ -46,10 +46,10 @@ package struct AlertList: Document {
         if !alerts.contains(alert) { text.lines.append(alert.text) }
     }
 
-    /// Removes the symbol's alerts, and keeps the comments on their lines.
-    package mutating func remove(_ symbol: Symbol) {
+    /// Keeps the comments on their lines.
+    package mutating func remove(_ unwanted: [Alert]) {
         text.lines = text.lines.compactMap { line in
-            (try? Self.alert(in: line))?.symbol == symbol ? line.withoutComment.comment : line
+            (try? Self.alert(in: line)).map(unwanted.contains) == true ? line.withoutComment.comment : line
         }
     }
 }

@@ -24,6 +24,8 @@ package struct AlertState: Equatable, Sendable {
     package static let markSeconds: Double = 30 * Seconds.minute
 
     package var phase: Phase = .waiting
+    /// For an alert that is not plain, what it meant at the first fresh price.
+    var meaning: Alert?
     /// The currency of the first price that the alert saw, and so of its level.
     package var unit: Currency?
     /// The time of that first price. A later split changes what the level means.
@@ -52,18 +54,21 @@ package struct AlertState: Equatable, Sendable {
 
     /// Notes what the level is in, and since when.
     mutating func noteUnit(of reading: Reading, for alert: Alert, at time: Double) {
-        guard alert.condition != .move, reading.quote.currency != .unknown else { return }
+        guard !alert.condition.isMove, reading.quote.currency != .unknown else { return }
         unit = reading.quote.currency
         since = since ?? time
     }
 
     /// Takes in a price, and says whether the alert fires on it.
-    package mutating func observe(_ sighting: Sighting, for alert: Alert, isPaused: Bool = false, at now: Double)
+    package mutating func observe(_ sighting: Sighting, for written: Alert, isPaused: Bool = false, at now: Double)
         -> Bool
     {
         let reading = sighting.reading
-        if alert.condition == .move { earlierWorth = earlierWorth ?? sighting.earlierWorth }
-        guard !isPaused, reading.state != .stale, !sighting.isDoubtful, !isInAnotherUnit(than: reading),
+        let isUsable = !isPaused && reading.state != .stale && !sighting.isDoubtful
+        if isUsable, meaning == nil, !written.isPlain { meaning = try? written.plain(at: reading) }
+        let alert = meaning ?? written
+        if alert.condition.isMove { earlierWorth = earlierWorth ?? sighting.earlierWorth }
+        guard isUsable, !isInAnotherUnit(than: reading),
             sighting.time >= ignoresBefore ?? 0, let isMet = alert.isMet(by: reading)
         else { return false }
         let worthBefore = earlierWorth.take()
@@ -79,7 +84,7 @@ package struct AlertState: Equatable, Sendable {
 
         rebasedWorth = isMet && phase == .armed ? rebasedWorth(for: alert, at: reading, after: worthBefore) : nil
         let fires = isMet && phase == .armed && rebasedWorth == nil && !alert.isOvershot(by: reading)
-        if alert.condition == .move, isMet, fires || phase == .waiting {
+        if alert.condition.isMove, isMet, fires || phase == .waiting {
             day = Day(start: sighting.dayStart, close: reading.base)
         }
         if fires {
@@ -94,7 +99,7 @@ package struct AlertState: Equatable, Sendable {
     /// When a market leaves a total's day, the base changes, and a move may be met although nothing has moved. That is
     /// so if the worth `before` this price would meet it too, and stays so until the worth has itself moved by the level.
     private func rebasedWorth(for alert: Alert, at reading: Reading, after before: Amount?) -> Amount? {
-        guard let before, let then = reading.base.flatMap(before.percent(from:)), then.magnitude >= alert.level else {
+        guard let before, let then = reading.base.flatMap(before.percent(from:)), alert.isMet(byMove: then) else {
             return nil
         }
         let start = rebasedWorth ?? before
@@ -106,7 +111,8 @@ package struct AlertState: Equatable, Sendable {
         switch alert.condition {
         case .above: return !isMet && sighting.reading.price <= alert.rearmingLevel
         case .below: return !isMet && sighting.reading.price >= alert.rearmingLevel
-        case .move:
+        case .reaches: return false
+        case .move, .up, .down:
             guard let day else { return !isMet }
             // Half a day's margin tells the next trading day from a mere shift in this one's opening time.
             let isNextDay = sighting.dayStart > day.start + Seconds.day / 2

@@ -40,6 +40,7 @@ extension AlertState {
     fileprivate init(_ json: JSON) {
         self.init()
         phase = json["phase"].string.flatMap(Phase.init(rawValue:)) ?? phase
+        meaning = json["means"].string.flatMap { try? Alert(words: $0.words) }
         unit = json["unit"].currency
         since = json["since"].time
         day = json["day"][0].double.map { Day(start: $0, close: json["day"][1].amount) }
@@ -54,7 +55,7 @@ extension AlertState {
     fileprivate var json: JSON {
         JSON([
             "phase": .string(phase.rawValue), "unit": unit.map { .string($0.code) },
-            "since": since.map(JSON.init(seconds:)),
+            "means": meaning.map { .string($0.text) }, "since": since.map(JSON.init(seconds:)),
             "day": day.map { .array([JSON(seconds: $0.start), JSON(orNull: $0.close)]) },
             "ignoresBefore": ignoresBefore.map(JSON.init(seconds:)), "makeup": makeup.map(JSON.string),
             "earlierWorth": earlierWorth.map(JSON.init), "rebasedWorth": rebasedWorth.map(JSON.init),

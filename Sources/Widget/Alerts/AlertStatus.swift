@@ -10,20 +10,22 @@ package struct AlertStatus: Sendable {
     package let obstacle: Problem?
 
     package init(_ alert: Alert, state: AlertState, ticker: Ticker, pauses: SplitPauses, at now: Double) {
-        self.alert = alert
+        self.alert = state.meaning ?? alert
         self.state = state
         self.ticker = ticker
-        let fault = Self.fault(of: ticker, in: state).map { Problem($0, remedy: "remove the alert, and set it again") }
+        let fault = Self.fault(of: self.alert, on: ticker, in: state).map {
+            Problem($0, remedy: "remove the alert, and set it again")
+        }
         obstacle = pauses.pause(of: alert, in: state, at: now) ?? fault
     }
 
-    private static func fault(of ticker: Ticker, in state: AlertState) -> String? {
+    private static func fault(of alert: Alert, on ticker: Ticker, in state: AlertState) -> String? {
         if ticker.state == .unknown {
             return ticker.symbol.isTotal ? "there is no such total yet" : "no provider knows it"
         }
-        guard let reading = ticker.reading, let unit = state.unit, state.isInAnotherUnit(than: reading) else {
-            return nil
-        }
+        guard let reading = ticker.reading else { return nil }
+        do { _ = try alert.plain(at: reading) } catch { return error.cause }
+        guard let unit = state.unit, state.isInAnotherUnit(than: reading) else { return nil }
         return "it was set in \(unit.code), and the price is now in \(reading.quote.currency.code)"
     }
 

@@ -63,7 +63,7 @@ package struct AlertWatch {
                 let wouldFireOnAnOldPrice = fires && !isNews
                 if wouldFireOnAnOldPrice { continue }
                 states[alert] = state
-                if fires { notices.append(Notice(of: alert, sighting.ticker, style: style, at: now)) }
+                if fires { notices.append(Notice(of: state.meaning ?? alert, sighting.ticker, style: style, at: now)) }
             }
         }
         return notices

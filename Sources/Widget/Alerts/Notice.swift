@@ -32,8 +32,8 @@ extension Notice {
         }
         symbol = alert.symbol.text
         price = alert.symbol.isTotal ? style.amount(bare) : bare
-        self.alert = symbol + " " + alert.plainTerms(in: style)
-        title = "\(ticker.label.printable) is \(alert.condition == .move ? way : alert.condition.rawValue) \(level)"
+        self.alert = alert.text(in: style)
+        title = "\(ticker.label.printable) is \(alert.condition.isMove ? way : alert.condition.rawValue) \(level)"
         body = "Now " + fields[.price].text + (day ?? "")
     }
 

@@ -1,6 +1,8 @@
 import Alerts
+import Formats
 import Line
 import Money
+import Prices
 import Store
 
 /// What alerts need from the engine: prices to start from, and a refresher to watch them.
@@ -11,15 +13,32 @@ extension World {
         Courier(home: home, environment: environment, onAlert: settings.onAlert)
     }
 
-    /// Starts the alert from the price in the cache.
-    package func set(_ alert: Alert, settings: Settings) throws -> AlertStatus {
-        let snapshot = Snapshot(toDraw: [alert.symbol], settings: settings, in: self)
-        let ticker = snapshot.ticker(alert.symbol, at: now)
+    /// Writes the alert in its plain form, and starts it from the price in the cache.
+    package func set(_ typed: Alert, settings: Settings) throws -> AlertStatus {
+        let snapshot = Snapshot(toDraw: [typed.symbol], settings: settings, in: self)
+        let ticker = snapshot.ticker(typed.symbol, at: now)
+        guard let alert = typed.isPlain ? typed : try ticker.reading.map(typed.plain(at:)) else {
+            throw Problem(
+                "\(typed.symbol.text) has no price yet to tell what that level means",
+                remedy: "Write above or below, and a bare number in its own unit.")
+        }
         let state = try AlertDesk(home: home).set(
             alert, on: ticker, sighting: snapshot.sighting(of: ticker, at: now), at: now)
         var launcher = RefresherLauncher(self)
         launcher.keepWatching(alerts)
         return AlertStatus(alert, state: state, ticker: ticker, pauses: splitPauses, at: now)
+    }
+
+    /// Removes the alerts that `typed` names, however each is written, and gives them.
+    package func remove(_ typed: Alert, settings: Settings) throws -> [Alert] {
+        let snapshot = Snapshot(toDraw: [typed.symbol], settings: settings, in: self)
+        let reading = snapshot.ticker(typed.symbol, at: now).reading
+        func level(of alert: Alert) -> Amount { reading.flatMap { try? alert.plain(at: $0) }?.level ?? alert.level }
+        return try AlertDesk(home: home).remove { alert in
+            let isOnThatSide =
+                typed.condition == .reaches ? !alert.condition.isMove : alert.condition == typed.condition
+            return alert.symbol == typed.symbol && isOnThatSide && level(of: alert) == level(of: typed)
+        }
     }
 
     var splitPauses: SplitPauses {

@@ -91,3 +91,19 @@ package struct Currency: Equatable, Sendable {
         }
     }
 }
+
+/// The signs and codes that a person may type beside a price.
+extension Currency {
+    /// Whether the word could name a currency: `EUR`, `€`, `CA$`, or the `p` of pence and the `c` of cents.
+    package static func mayBeSign(_ word: String) -> Bool {
+        typed(word) != nil || !word.isASCII || word.hasSuffix("$") || ["p", "c"].contains(word.lowercased())
+    }
+
+    /// The unit of this currency that the sign names, if it names one. A bare `$` or `¥` names any that is written so.
+    package func unit(signed sign: String) -> Currency? {
+        if let code = Self.typed(sign) { return code.major == major ? code : nil }
+        let minor = minorUnit == nil ? usualMinorUnit : self
+        if minor?.minorUnit?.suffix == sign.lowercased() { return minor }
+        return major.internationalSymbol.hasSuffix(sign) || major.qualifiedSymbol == sign ? major : nil
+    }
+}

@@ -32,7 +32,7 @@ extension Currency {
     }
 
     /// The minor unit in which this currency's shares are mostly quoted, if there is one.
-    fileprivate var usualMinorUnit: Currency? {
+    var usualMinorUnit: Currency? {
         switch code {
         case "GBP": Currency("GBp")
         case "ZAR": Currency("ZAc")

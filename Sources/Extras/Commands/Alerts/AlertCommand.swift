@@ -9,7 +9,8 @@ import Views
 extension Command {
     static var alert: Command {
         Command(
-            name: "alert", operands: "[SYM CONDITION LEVEL | remove SYM | seen | test]", operandCount: 0...4,
+            name: "alert", operands: "[SYM [CONDITION] LEVEL | remove SYM [CONDITION LEVEL] | seen | test]",
+            operandCount: 0...5,
             completion: .alertWords, summary: "be told once of a price above or below a level, or of a move",
             options: [.json, .ascii, .locale], example: "tickline alert AAPL above 350"
         ) { invocation, world in
@@ -19,14 +20,24 @@ extension Command {
             case (nil, _), ("list", 1): try output.listAlerts()
             case ("seen", 1): try output.clearMarks()
             case ("test", 1): try output.testRoutes()
-            case ("remove", 2): try output.removeAlerts(of: try invocation.symbol(words[1]))
+            case ("remove", 2) where !words[1].includes(">") && !words[1].includes("<"):
+                try output.removeAlerts(of: try invocation.symbol(words[1]))
             case ("remove", 1): throw invocation.error("'alert remove' needs a symbol")
+            case ("remove", _): try output.remove(try invocation.alert(in: Array(words.dropFirst())))
             default:
-                let alert: Alert
-                do throws(Problem) { alert = try Alert(words: words) } catch { throw invocation.error(error.cause) }
-                try output.set(alert)
-                output.viewport.numbers.doubt(about: words[2]).map(world.warn)
+                try output.set(try invocation.alert(in: words))
+                words.compactMap(output.viewport.numbers.doubt(about:)).forEach(world.warn)
             }
+        }
+    }
+}
+
+extension Invocation {
+    fileprivate func alert(in words: [String]) throws(UsageError) -> Alert {
+        do { return try Alert(words: words) } catch {
+            // The shell takes `> 350` for a file to write to, and `$356` for a variable.
+            let mayBeCutShort = !words.dropFirst().contains { $0.unicodeScalars.contains(where: \.isASCIIDigit) }
+            throw self.error(error.cause + (mayBeCutShort ? ". In a shell, put >, < and $ in single quotes" : ""))
         }
     }
 }
@@ -63,12 +74,17 @@ extension Output {
     }
 
     fileprivate func removeAlerts(of symbol: Symbol) throws {
-        let removed = try desk.removeAll(of: symbol)
-        guard !removed.isEmpty else {
-            throw Problem("\(symbol.text) has no alert", remedy: "'tickline alert' lists them.")
-        }
+        try confirm(removalOf: try desk.remove { $0.symbol == symbol }, orSay: "\(symbol.text) has no alert")
+    }
+
+    fileprivate func remove(_ alert: Alert) throws {
+        try confirm(removalOf: try world.remove(alert, settings: settings), orSay: "there is no such alert")
+    }
+
+    private func confirm(removalOf removed: [Alert], orSay lack: String) throws {
+        guard !removed.isEmpty else { throw Problem(lack, remedy: "'tickline alert' lists them.") }
         try print(
-            removed.map { [Span("Removed \(symbol.text) \($0.plainTerms(in: presentation.style))")] },
+            removed.map { [Span("Removed " + $0.text(in: presentation.style))] },
             json: JSON(["removed": .array(removed.map { .string($0.text) })]))
     }
 

@@ -110,7 +110,7 @@ struct BrowseKeyTests {
         let rig = try rig()
         let popup = Popup(rig.world)
         popup.type("jA")
-        popup.press(.tab, .paste("104"), .enter)
+        popup.press(.tab, .tab, .paste("104"), .enter)
         #expect(popup.text.contains("below $104.00"))
         #expect(rig.text(of: Rig.alerts) == "B below 104\n")
         rig.feed("B", each: "103")

@@ -17,8 +17,10 @@ struct AlertsFileTests {
     }
 
     @Test(arguments: [
-        ("AAPL above", "three words"), ("AAPL above 80 000", "three words"), ("AAPL abve 5", "did you mean 'above'"),
-        ("AAPL above 5%", "use move"), ("AAPL above $5", "write it bare"), ("AAPL above 80,000", "ambiguous"),
+        ("AAPL above", "level is missing"), ("AAPL above 80 000", "no spaces"), ("AAPL", "a symbol and a level"),
+        ("AAPL up $5", "takes a percentage"), ("AAPL 350 then sell", "not a level"), ("AAPL above 1e14k", "too large"),
+        ("AAPL abve 5", "did you mean 'above'"),
+        ("AAPL above 5%", "use move"), ("AAPL above 35o", "not a level"), ("AAPL above 80,000", "ambiguous"),
         ("AAPL move -2%", "either way"), ("AAPL move +2%", "either way"), ("350 above AAPL", "not a symbol"),
     ])
     func aBadLineIsReportedAndTheOthersWork(line: String, cause: String) throws {
