@@ -9,15 +9,12 @@ package struct AlertState: Equatable, Sendable {
     }
 
     /// The trading day on which a move was met.
-    package struct Day: Equatable, Sendable {
-        package let start: Double
+    struct Day: Equatable, Sendable {
+        let start: Double
         /// The close that the move was measured from.
-        package let close: Amount?
-
-        package init(start: Double, close: Amount?) {
-            self.start = start
-            self.close = close
-        }
+        let close: Amount?
+        /// For a total, the user's date.
+        let date: Double?
     }
 
     /// How long a ticker stays marked if nobody looks.
@@ -30,14 +27,14 @@ package struct AlertState: Equatable, Sendable {
     package var unit: Currency?
     /// The time of that first price. A later split changes what the level means.
     var since: Double?
-    package var day: Day?
+    var day: Day?
     /// Prices from before this time are ignored. When extended trading ends, the ticker goes back to the last close,
     /// which is an earlier price and no crossing.
     package var ignoresBefore: Double?
     /// For a total, its `Portfolio.makeup` at the last price.
     package var makeup: String?
     /// For a total's move, the worth before prices that could not be judged yet, such as those that leave it stale.
-    var earlierWorth: Amount?
+    var earlierWorth: Sighting.Worth?
     /// For a total's move, the worth at which a change of base alone met the level. The move then counts from there.
     var rebasedWorth: Amount?
     package var firedAt: Double?
@@ -82,10 +79,10 @@ package struct AlertState: Equatable, Sendable {
         makeup = sighting.makeup
         if phase != .armed, arms(alert, sighting, isMet: isMet) { phase = .armed }
 
-        rebasedWorth = isMet && phase == .armed ? rebasedWorth(for: alert, at: reading, after: worthBefore) : nil
+        rebasedWorth = isMet && phase == .armed ? rebasedWorth(for: alert, in: sighting, after: worthBefore) : nil
         let fires = isMet && phase == .armed && rebasedWorth == nil && !alert.isOvershot(by: reading)
         if alert.condition.isMove, isMet, fires || phase == .waiting {
-            day = Day(start: sighting.dayStart, close: reading.base)
+            day = Day(start: sighting.dayStart, close: reading.base, date: sighting.userDay?.date)
         }
         if fires {
             phase = .fired
@@ -98,11 +95,15 @@ package struct AlertState: Equatable, Sendable {
 
     /// When a market leaves a total's day, the base changes, and a move may be met although nothing has moved. That is
     /// so if the worth `before` this price would meet it too, and stays so until the worth has itself moved by the level.
-    private func rebasedWorth(for alert: Alert, at reading: Reading, after before: Amount?) -> Amount? {
-        guard let before, let then = reading.base.flatMap(before.percent(from:)), alert.isMet(byMove: then) else {
+    private func rebasedWorth(for alert: Alert, in sighting: Sighting, after before: Sighting.Worth?) -> Amount? {
+        let reading = sighting.reading
+        guard let before, let then = reading.base.flatMap(before.amount.percent(from:)), alert.isMet(byMove: then)
+        else {
             return nil
         }
-        let start = rebasedWorth ?? before
+        // After a sleep, the whole day may be news although the worth has come back to near where it was.
+        if before.amount != reading.price, sighting.userDay?.firstSession ?? 0 > before.time { return nil }
+        let start = rebasedWorth ?? before.amount
         return reading.price.percent(from: start).map { $0.magnitude < alert.level } == true ? start : nil
     }
 
@@ -116,7 +117,8 @@ package struct AlertState: Equatable, Sendable {
             guard let day else { return !isMet }
             // Half a day's margin tells the next trading day from a mere shift in this one's opening time.
             let isNextDay = sighting.dayStart > day.start + Seconds.day / 2
-            return isNextDay && (!isMet || sighting.reading.base != day.close)
+            let isNextDate = day.date.map { sighting.userDay?.date ?? 0 > $0 } == true
+            return (isNextDay || isNextDate) && (!isMet || sighting.reading.base != day.close)
         }
     }
 }

@@ -16,15 +16,32 @@ package struct Sighting: Sendable {
     /// For a total, its `Portfolio.makeup`, which changes whenever a symbol, a share count or the cash does.
     let makeup: String?
     /// For a total, its worth when prices were last published before these.
-    package var earlierWorth: Amount?
+    package var earlierWorth: Worth?
+    /// For a total, the user's date that its change is for, and when the first of that day's sessions began.
+    let userDay: (date: Double, firstSession: Double)?
+
+    /// What a total came to at some time.
+    package struct Worth: Equatable, Sendable {
+        let amount: Amount
+        let time: Double
+
+        package init(_ amount: Amount, at time: Double) {
+            self.amount = amount
+            self.time = time
+        }
+    }
 
     /// Nil while the ticker has no price. `parts` are the prices that a total adds up.
-    package init?(_ ticker: Ticker, parts: [Reading] = [], makeup: String? = nil) {
+    package init?(
+        _ ticker: Ticker, parts: [Reading] = [], makeup: String? = nil,
+        userDay: (date: Double, firstSession: Double)? = nil
+    ) {
         guard let reading = ticker.reading else { return nil }
         let all = parts.isEmpty ? [reading] : parts
         self.ticker = ticker
         self.reading = reading
         self.makeup = makeup
+        self.userDay = userDay
         dayStart = all.map(\.dayStart).max() ?? 0
         time = all.map(\.tradeTime).max() ?? 0
         isExtended = all.contains { $0.state.isExtended }

@@ -64,7 +64,12 @@ extension Snapshot {
     /// Nil while the ticker has no price.
     func sighting(of ticker: Ticker, at now: Double) -> Sighting? {
         guard ticker.symbol.isTotal else { return Sighting(ticker) }
-        let valuation = ticker.symbol == .holdings ? holdingsValuation(at: now) : paperValuation(at: now)
-        return Sighting(ticker, parts: valuation?.rows.compactMap(\.reading) ?? [], makeup: valuation?.portfolio.makeup)
+        guard let valuation = ticker.symbol == .holdings ? holdingsValuation(at: now) : paperValuation(at: now) else {
+            return Sighting(ticker)
+        }
+        let firstSession = valuation.rows.filter(\.isCounted).compactMap { $0.reading?.quote.sessionStart }.min()
+        return Sighting(
+            ticker, parts: valuation.rows.compactMap(\.reading), makeup: valuation.portfolio.makeup,
+            userDay: (valuation.day.date, firstSession ?? 0))
     }
 }

@@ -87,14 +87,14 @@ package struct Publisher {
     }
 
     /// Each total as it stood at its last publication. By now its prices from outside regular hours may have expired.
-    private func lastWorths(of totals: [Symbol]) -> [Amount?] {
+    private func lastWorths(of totals: [Symbol]) -> [Sighting.Worth?] {
         guard !totals.isEmpty else { return [] }
         let snapshot = Snapshot(toDraw: totals, settings: settings, in: world)
         let published = snapshot.entries.compactMap { $0?.checked }.max() ?? world.now
-        return snapshot.tickers(at: published).map(\.reading?.price)
+        return snapshot.tickers(at: published).map { $0.reading.map { Sighting.Worth($0.price, at: published) } }
     }
 
-    private func sightings(ofTotals totals: [Symbol], after earlierWorths: [Amount?]) -> [Sighting] {
+    private func sightings(ofTotals totals: [Symbol], after earlierWorths: [Sighting.Worth?]) -> [Sighting] {
         guard !totals.isEmpty else { return [] }
         let snapshot = Snapshot(toDraw: totals, settings: settings, in: world)
         return zip(snapshot.tickers(at: world.now), earlierWorths).compactMap { ticker, earlierWorth in

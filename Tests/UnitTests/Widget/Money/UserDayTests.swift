@@ -47,6 +47,32 @@ struct UserDayTests {
         #expect(rig.fired == ["20410"])
     }
 
+    @Test func aMoveIsToldOnTheUsersNextDayHoweverSoonThatStarts() throws {
+        let rig = try Rig(holdings: "US 100\n7203.T 100", hoursEast: 2)
+        try rig.write("@holdings move 2%", to: Rig.alerts)
+        func trade(_ name: String, _ price: String, from open: Double, lastAt time: Double? = nil) throws {
+            rig.list(
+                name, Market.Listing(price: price, time: time, meta: Market.hours(open: open, close: open + 6.5 * hour))
+            )
+            try rig.force("US", "7203.T")
+        }
+        try trade("7203.T", "100", from: monday, lastAt: monday + 6 * hour)
+        for price in ["100", "105"] { try trade("US", price, from: monday + 13.5 * hour) }
+        rig.now = tuesday + minute
+        try trade("US", "105", from: monday + 13.5 * hour, lastAt: monday + 20 * hour)
+        try trade("7203.T", "88", from: tuesday)
+        #expect(rig.fired == ["20500", "19300"])
+    }
+
+    @Test func aWholeDayThatWasSleptThroughIsToldThoughTheWorthIsBackWhereItWas() throws {
+        let rig = try Rig(holdings: "US 100")
+        try rig.write("@holdings move 2%", to: Rig.alerts)
+        rig.feed("US", "100", #""previousClose":100"#)
+        rig.now += day
+        rig.feed("US", "99.5", #""previousClose":103"#)
+        #expect(rig.fired == ["9950"])
+    }
+
     @Test func aGapAtTheOpeningFires() throws {
         let rig = try Rig(holdings: "US 100")
         try rig.write("@holdings move 2%", to: Rig.alerts)
