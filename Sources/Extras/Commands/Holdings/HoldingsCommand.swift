@@ -59,7 +59,7 @@ extension Output {
     /// Asks which splits have come since the lots were last right, and enters them in the book.
     func learnSplits(of lots: [Lot]) {
         let snapshot = Snapshot(of: lots.compactMap(\.subject.symbol).withoutRepeats, settings: settings, in: world)
-        let saved = world.clock.date(at: world.holdingsFile.saved(on: world.clock))
+        let saved = world.clock.date(at: world.holdingsFile.undatedTime)
         let review = HoldingsReview(lots, quote: snapshot.quote(of:))
         let dated = review.symbolsThatMayHaveSplit(before: world.today, saved: saved)
         let checked = Array(dated.prefix(HoldingsReview.mostSymbolsCheckedForSplits))

@@ -66,23 +66,24 @@ package struct HoldingsDocument: Document {
             && !account.unicodeScalars.contains { $0 == "#" || $0 == "]" || $0.isControl }
     }
 
-    /// Marks each lot with the splits that came after it. A lot without a date is as old as the file, which was last
-    /// `saved` then. One that is dated the day of a split is taken to include it.
-    package mutating func noteSplits(in book: SplitBook, saved: Double, on clock: Clock) throws(Problem) {
-        guard !book.isEmpty else { return }
+    /// Marks each lot with the splits that came after it. No lot is newer than the file, which was last `saved`
+    /// then, and a lot without a date is from `undated`. One that is dated the day of a split may include it.
+    mutating func noteSplits(in book: SplitBook, saved: Double, undated: Double, on clock: Clock) throws(Problem) {
         for (index, lot) in rows.enumerated() where lot.amount != .zero {
             rows[index].laterSplits = (lot.subject.symbol.map(book.splits(of:)) ?? []).filter { split in
-                lot.date.map { $0 < clock.date(at: split.time) } ?? (saved < split.time)
+                saved < split.time || lot.date.map { $0 < clock.date(at: split.time) } ?? (undated < split.time)
             }
         }
         if rows.contains(where: { !$0.laterSplits.isEmpty }) { holdings = try Portfolio(rows) }
     }
 
     /// Dates each lot that only the file's age shows to be older than a split, since saving the file will hide that.
-    package mutating func dateLotsThatHaveSplit(saved: Double, on clock: Clock) {
-        for (index, lot) in rows.enumerated() where lot.date == nil && lot.hasSplit {
-            let eves = lot.laterSplits.map { clock.date(at: $0.time) - Seconds.day }
-            rows[index].date = (eves + [clock.date(at: saved)]).min()
+    mutating func dateLotsThatHaveSplit(on clock: Clock) {
+        for (index, lot) in rows.enumerated() {
+            guard let split = lot.laterSplits.first(where: \.isPlain) else { continue }
+            let eve = clock.date(at: split.time) - Seconds.day
+            guard lot.date ?? .infinity > eve else { continue }
+            rows[index].date = eve
             text.lines[lot.line - 1] = rows[index].text
         }
     }

@@ -126,6 +126,27 @@ struct SplitTests {
         #expect(rig.holdingsRows == ["AAPL 40 @@ 4000 USD 2026-10-05", "AAPL 7 2020-08-31", "AAPL 3"])
     }
 
+    @Test func anEditOfOursDoesNotMakeAnUndatedRowNew() throws {
+        let rig = try rig(holdings: "XYZ   1000\n")
+        for cash in ["1", "2"] {
+            rig.command("hold", "cash", cash, "USD")
+            rig.now += minute
+        }
+        #expect(rig.text(of: Sandbox.holdings).hasPrefix("XYZ   1000\n"))
+        reverseSplit(rig)
+        #expect(rig.line("@holdings") == "!split")
+    }
+
+    @Test func aRowFromTheMorningOfTheSplitIsOlder() throws {
+        let rig = try rig()
+        rig.now = opening - hour
+        rig.command("hold", "XYZ", "1000")
+        rig.now = opening + minute
+        reverseSplit(rig)
+        rig.command("hold", "cash", "1", "USD")
+        #expect(rig.line("@holdings") == "!split")
+    }
+
     @Test func holdFindsASplitThatNobodyHasAskedAbout() throws {
         let rig = try Rig(holdings: "AAPL 10 @ 400 2020-08-30")
         rig.list("AAPL", Market.Listing(price: "100"))
