@@ -18,12 +18,12 @@ package struct Split: Equatable, Sendable {
     /// `4 for 1`.
     package var terms: String { "\(newShares.text) for \(oldShares.text)" }
 
-    /// Whether the ratio is one that companies choose for a split: n to 1, a ratio of two digits, or ten times or more.
-    /// Any other, such as 1281 for 1000, is probably a spin-off, which leaves the count of shares alone.
+    /// Whether the ratio is one that companies choose for a split: 1 for n, ten times or more, or both terms under 10
+    /// once reduced. Any other, such as 1281 for 1000, is probably a spin-off, which leaves the count of shares alone.
     package var isPlain: Bool {
         let (small, large) = (min(newShares, oldShares), max(newShares, oldShares))
         let ten = Amount(whole: 10)
-        guard small != .one, let ratio = try? large / small, ratio < ten else { return true }
+        guard newShares != .one, let ratio = try? large / small, ratio < ten else { return true }
         return (Int32(1)...9).contains { digit in
             guard let other = try? large.scaled(by: Amount(whole: digit), over: small) else { return false }
             return other.exactDecimals == 0 && other < ten
@@ -56,7 +56,9 @@ extension Quote {
         // From the start of one day's pre-market to the end of its after-hours is 16 hours.
         guard abs((extended == nil ? time : checked) - split.time) < 18 * Seconds.hour else { return }
         func restated(_ close: Amount, before later: Amount) -> Amount? {
-            guard later.leaps(from: close), let new = try? close.scaled(by: split.oldShares, over: split.newShares),
+            // A spin-off's ratio may be so near 1 that only a leap tells it from the day's own move.
+            guard split.isPlain || later.leaps(from: close),
+                let new = try? close.scaled(by: split.oldShares, over: split.newShares),
                 let gap = later.sizeRatio(to: new), let oldGap = later.sizeRatio(to: close), gap < oldGap
             else { return nil }
             return new.rounded(to: 8)

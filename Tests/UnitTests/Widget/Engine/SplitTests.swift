@@ -27,7 +27,7 @@ struct SplitTests {
     @Test(arguments: [
         ("4", "1", true), ("1", "49.426", true), ("3", "2", true), ("150", "100", true), ("2000", "1000", true),
         ("1000", "49426", true), ("7", "9", true), ("1281", "1000", false), ("239", "100", false),
-        ("888", "1000", false), ("11", "10", false),
+        ("888", "1000", false), ("11", "10", false), ("1.281", "1", false), ("1.5", "1", true), ("20", "1", true),
     ])
     func aPlainRatioIsASplitAndAnOddOneASpinOff(new: String, old: String, isPlain: Bool) {
         #expect(Split(time: 0, newShares: Amount(new), oldShares: Amount(old))?.isPlain == isPlain)
@@ -40,6 +40,15 @@ struct SplitTests {
         rig.run(for: 10 * minute, step: 15)
         #expect(rig.line() == "XYZ $28.00 ▼0.61%")
         #expect(rig.splitRequestCount == 1)
+    }
+
+    @Test func aSmallSplitThatIsKnownRestatesTheCloseToo() throws {
+        let rig = try rig(holdings: "XYZ 100")
+        rig.report(splits: [(opening, "5", "4")])
+        rig.list("XYZ", Market.Listing(price: "0.456", close: "0.57"))
+        #expect(rig.command("holdings").output.hasSuffix("tickline hold XYZ 125\n"))
+        rig.command("hold", "XYZ", "125")
+        #expect(rig.line("@holdings") == "Holdings $57.00 0.00%")
     }
 
     @Test func aRealLeapIsAskedAboutOnceAndThenTold() throws {
