@@ -22,8 +22,8 @@ package struct SplitPauses: Sendable {
     func pause(of alert: Alert, in state: AlertState, at now: Double) -> Problem? {
         guard !book.isEmpty else { return nil }
         let symbols = alert.symbol == .holdings ? held : [alert.symbol]
-        // Only a level that has met a price has a unit. If its state does not say when, it counts as a week old.
-        let since = state.unit == nil ? now : state.since ?? now - Seconds.week
+        // Only a level that has met a price has a unit. If its state does not say when, any split may be later.
+        let since = state.unit == nil ? now : state.since ?? 0
         if let split = book.splits(of: alert.symbol).last(where: { $0.isPlain && $0.time > since }) {
             return Problem("it was set before a split of \(split.terms)", remedy: "remove the alert, and set it again")
         }

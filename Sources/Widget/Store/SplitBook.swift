@@ -1,14 +1,25 @@
 import Formats
 import Prices
 
-/// The splits that providers have told of, and the leaps in price that they have yet to explain.
+/// The splits that providers have told of, and the recent leaps in price that may be more.
 ///
 /// It is kept with the state and not in the cache, since a price never shows a past split, and so cannot bring it back.
 package struct SplitBook: Sendable {
+    package struct Leap: Sendable {
+        package let time: Double
+        /// When a provider last answered whether it was a split. Nil until one has.
+        package var answered: Double?
+
+        package init(time: Double, answered: Double? = nil) {
+            self.time = time
+            self.answered = answered
+        }
+    }
+
     private struct Page {
         let symbol: Symbol
         var splits: [Split] = []
-        var unexplainedSince: Double?
+        var leap: Leap?
     }
 
     private var pages: [Page]
@@ -22,19 +33,21 @@ package struct SplitBook: Sendable {
             let splits = member.value["splits"].elements.compactMap {
                 Split(time: $0[0].time, newShares: $0[1].amount, oldShares: $0[2].amount)
             }
-            return Symbol(member.key).map {
-                Page(symbol: $0, splits: splits, unexplainedSince: member.value["leap"].time)
-            }
+            let leap = member.value["leap"].time.map { Leap(time: $0, answered: member.value["answered"].time) }
+            return Symbol(member.key).map { Page(symbol: $0, splits: splits, leap: leap) }
         }
     }
 
     private var json: JSON {
         .object(
-            pages.filter { !$0.splits.isEmpty || $0.unexplainedSince != nil }.map { page in
+            pages.filter { !$0.splits.isEmpty || $0.leap != nil }.map { page in
                 let splits = page.splits.map {
                     JSON.array([JSON(seconds: $0.time), JSON($0.newShares), JSON($0.oldShares)])
                 }
-                let members = JSON(["splits": .array(splits), "leap": page.unexplainedSince.map(JSON.init(seconds:))])
+                let members = JSON([
+                    "splits": .array(splits), "leap": page.leap.map { JSON(seconds: $0.time) },
+                    "answered": page.leap?.answered.map(JSON.init(seconds:)),
+                ])
                 return JSON.Member(page.symbol.text, members)
             })
     }
@@ -44,20 +57,14 @@ package struct SplitBook: Sendable {
     /// Oldest first.
     package func splits(of symbol: Symbol) -> [Split] { pages.first { $0.symbol == symbol }?.splits ?? [] }
 
-    /// When the symbol's price leapt, if no provider has been able to say since whether that was a split.
-    package func unexplainedLeap(of symbol: Symbol) -> Double? { pages.first { $0.symbol == symbol }?.unexplainedSince }
-
-    package mutating func noteLeap(of symbol: Symbol, at now: Double) {
-        change(symbol) { $0.unexplainedSince = $0.unexplainedSince ?? now }
+    package subscript(leapOf symbol: Symbol) -> Leap? {
+        get { pages.first { $0.symbol == symbol }?.leap }
+        set { change(symbol) { $0.leap = newValue } }
     }
 
-    /// Takes in a provider's answer to a leap. A split that is dated by an opening still to come has already reached
-    /// the pre-market's prices, and so counts from `now`.
-    package mutating func explainLeap(of symbol: Symbol, by splits: [Split], at now: Double) {
-        change(symbol) { $0.unexplainedSince = nil }
-        add(
-            splits.compactMap { Split(time: min($0.time, now), newShares: $0.newShares, oldShares: $0.oldShares) },
-            of: symbol)
+    /// When the symbol's price leapt, if no provider has been able to say since whether that was a split.
+    package func unexplainedLeap(of symbol: Symbol) -> Double? {
+        self[leapOf: symbol].flatMap { $0.answered == nil ? $0.time : nil }
     }
 
     /// Splits within a day of each other are taken for the same one.

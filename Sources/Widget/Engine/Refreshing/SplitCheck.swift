@@ -6,6 +6,8 @@ import Store
 struct SplitCheck {
     /// How far back to ask, so that a split is found even after the machine has been off for months.
     private static let reach = 365 * Seconds.day
+    /// How long after a leap to ask again, since a provider may list a split late.
+    private static let followUps = [Seconds.hour, Seconds.day]
 
     private let fetcher: Fetcher
     private var book: SplitBook
@@ -19,8 +21,12 @@ struct SplitCheck {
 
     /// The quote, with its close restated if it has split today.
     mutating func checked(_ quote: Quote, after old: Quote?) -> Quote {
-        let isUnexplained = book.unexplainedLeap(of: quote.symbol) != nil
-        if isUnexplained || adjusted(quote).mayHaveSplit(since: old) { ask(about: quote) }
+        let now = fetcher.world.now
+        var leap = book[leapOf: quote.symbol]
+        // A leap in the pre-market is asked about anew after the bell, when its split is likelier to be listed.
+        let isNewSession = leap.map { $0.answered ?? .infinity < quote.sessionStart } ?? true
+        if isNewSession, adjusted(quote).mayHaveSplit(since: old) { leap = SplitBook.Leap(time: now) }
+        if let leap, Self.isDue(leap, at: now) { ask(about: leap, of: quote, at: now) }
         return adjusted(quote)
     }
 
@@ -28,17 +34,26 @@ struct SplitCheck {
         book.splits(of: quote.symbol).reduce(into: quote) { $0.adjust(for: $1) }
     }
 
-    private mutating func ask(about quote: Quote) {
-        // The request is the same throughout a session, so after the first time its stored reply answers it.
-        let since = quote.sessionStart - Self.reach
+    private static func isDue(_ leap: SplitBook.Leap, at now: Double) -> Bool {
+        guard let answered = leap.answered else { return true }
+        return followUps.contains { answered < leap.time + $0 && leap.time + $0 <= now }
+    }
+
+    private mutating func ask(about leap: SplitBook.Leap, of quote: Quote, at now: Double) {
+        // Within an hour of one session the request is the same, so that a stored reply can answer it.
+        let since = max(quote.sessionStart, Seconds.start(of: Seconds.hour, containing: now)) - Self.reach
         let finding = hasFailed ? nil : fetcher.researcher.splits(of: quote.symbol, since: since)
-        let isAnswered = finding.map { $0.value != nil || $0.problem == nil } ?? false
-        hasFailed = !isAnswered
-        let now = fetcher.world.now
+        hasFailed = finding.map { $0.value == nil && $0.problem != nil } ?? true
+        let asked = hasFailed ? leap : SplitBook.Leap(time: leap.time, answered: now)
+        let isOver = !hasFailed && Self.followUps.allSatisfy { leap.time + $0 <= now }
+        // A split that is dated by an opening still to come has reached the pre-market's prices, and so counts from now.
+        let splits = (finding?.value ?? []).compactMap {
+            Split(time: min($0.time, now), newShares: $0.newShares, oldShares: $0.oldShares)
+        }
         // If the book cannot be saved, the close is still restated, and `doctor` names the folder.
         try? book.update(in: fetcher.world.home) { book in
-            guard isAnswered else { return book.noteLeap(of: quote.symbol, at: now) }
-            book.explainLeap(of: quote.symbol, by: finding?.value ?? [], at: now)
+            book[leapOf: quote.symbol] = isOver ? nil : asked
+            book.add(splits, of: quote.symbol)
         }
     }
 }
