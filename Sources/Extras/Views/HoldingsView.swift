@@ -80,18 +80,16 @@ package struct HoldingsView {
     /// Why the total's gain or day change is missing although its value is known.
     private func notes(on viewport: Viewport) -> [String] {
         guard netWorth != nil else { return [] }
-        func names(_ rows: [Valuation.Row]) -> String { rows.map(\.position.symbol).someNames }
         var notes: [String] = []
-        let withoutGain = valuation.rows.filter { $0.gain == nil }
+        let withoutGain = valuation.rows.filter { $0.gain == nil }.map(\.position.symbol)
         let known = valuation.rows.map(\.gain).filter { $0 != nil }
         if !withoutGain.isEmpty, !known.isEmpty {
             let others = viewport.gain(known.total, in: currency).text
-            notes.append("The cost of \(names(withoutGain)) is not known. The gain of the others is \(others).")
+            notes.append("The cost of \(withoutGain.someNames) is not known. The gain of the others is \(others).")
         }
         if let note = viewport.noteOnBrackets(in: valuation) { notes.append(note) }
-        if valuation.dayChange == nil {
-            let withoutDay = valuation.rows.filter { $0.dayChange == nil }
-            notes.append("A previous close is missing for \(withoutDay.isEmpty ? "a rate" : names(withoutDay)).")
+        if case let lacking = valuation.symbolsWithoutClose, !lacking.isEmpty {
+            notes.append("A previous close is missing for \(lacking.someNames).")
         }
         return notes
     }

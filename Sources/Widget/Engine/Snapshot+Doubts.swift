@@ -9,7 +9,7 @@ extension Snapshot {
     /// have a remedy.
     package func doubts(about valuation: Valuation, total: Ticker) -> [Problem] {
         let splits = valuation.portfolio.unsettledSplits.filter(\.hasSplit).map(problem(of:))
-        return splits + missingPrices(in: valuation) + missingRates(in: valuation)
+        return splits + leaps(in: valuation) + missingPrices(in: valuation) + missingRates(in: valuation)
             + staleParts(of: valuation, total: total)
     }
 
@@ -23,6 +23,13 @@ extension Snapshot {
         holdingsValuation(at: now).map { doubts(about: $0, total: holdingsTotal($0, at: now)) } ?? []
     }
 
+    private func leaps(in valuation: Valuation) -> [Problem] {
+        let book = SplitBook(home: world.home)
+        let leapt = book.isEmpty ? [] : valuation.portfolio.symbols.filter { book.unexplainedLeap(of: $0) != nil }
+        return leapt.isEmpty
+            ? [] : [Problem("no provider has said yet whether the leap of \(leapt.someNames) is a split")]
+    }
+
     private func isUnknown(_ symbol: Symbol) -> Bool { entry(of: symbol).map { $0.quote == nil } ?? false }
 
     private func missingPrices(in valuation: Valuation) -> [Problem] {
@@ -32,7 +39,7 @@ extension Snapshot {
             doubts.append(
                 Problem(
                     "there is no total, since no provider knows \(unknown.someNames)",
-                    remedy: "if it is delisted, remove it with: tickline hold \(first.text.shellWord) 0"))
+                    remedy: Self.removal(of: first)))
         }
         if case let awaited = unpriced.filter({ !isUnknown($0) }), !awaited.isEmpty {
             doubts.append(Problem("the total waits for a price for \(awaited.someNames)"))
@@ -66,6 +73,12 @@ extension Snapshot {
         let stale = valuation.staleSymbols
         guard !stale.isEmpty, total.reading != nil else { return [] }
         let lead = total.state == .stale ? "the total" : "under 1% of the total"
-        return [Problem("\(lead) rests on an old price for \(stale.someNames)")]
+        let longGone = valuation.rows.compactMap(\.reading?.quote).first { world.now - $0.time >= Seconds.week }
+        let remedy = total.state == .stale ? longGone.map { Self.removal(of: $0.symbol) } : nil
+        return [Problem("\(lead) rests on an old price for \(stale.someNames)", remedy: remedy)]
+    }
+
+    private static func removal(of symbol: Symbol) -> String {
+        "if \(symbol.text) is delisted, remove it with: tickline hold \(symbol.text.shellWord) 0"
     }
 }

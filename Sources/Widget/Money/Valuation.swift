@@ -97,6 +97,12 @@ package struct Valuation: Sendable {
         (rows.compactMap(\.reading) + rates).filter { $0.state == .stale }.map(\.quote.symbol).withoutRepeats
     }
 
+    /// The prices and rates that have a part in the day, but no previous close to measure it from.
+    package var symbolsWithoutClose: [Symbol] {
+        (rows.compactMap(\.reading) + rates).filter { day.openingPrice(of: $0) == nil }.map(\.quote.symbol)
+            .withoutRepeats
+    }
+
     /// The time of the oldest stale part. Nil if the stale parts together are under 1% of the worth, so that one
     /// suspended share does not put the whole total in doubt.
     private func staleSince(worth: Amount) -> Double? {

@@ -60,6 +60,17 @@ struct SplitTests {
         #expect(rig.splitRequestCount == 1)
     }
 
+    @Test(arguments: [minute, 20 * hour])
+    func aSplitThatIsListedLateIsStillFound(delay: Double) throws {
+        let rig = try rig(holdings: "XYZ 1000")
+        rig.list("XYZ", Market.Listing(price: "28", close: "28"))
+        rig.run(for: delay, step: 10 * minute)
+        rig.report(splits: [(opening, "1", "49.426")])
+        rig.run(for: 3 * day, step: 10 * minute)
+        #expect(rig.line("@holdings") == "!split")
+        #expect(rig.splitRequestCount == 3)
+    }
+
     @Test func aSplitThatIsNotListedBeforeTheBellIsAskedAboutAgainAfterIt() throws {
         let rig = try rig()
         let hours = Market.hours(open: opening, close: opening + 6.5 * hour, early: opening - 5.5 * hour)
@@ -211,6 +222,7 @@ struct SplitTests {
         rig.run(for: 5 * minute, step: 15)
         #expect(rig.fired == [])
         #expect(rig.command("alert").output.contains("XYZ has leapt, and may have split"))
+        #expect(rig.command("holdings").output.contains("whether the leap of XYZ is a split"))
         if isAnsweredLater { rig.report(splits: [(opening, "1", "2")]) }
         rig.run(for: 6 * minute, step: 15)
         #expect(rig.fired == (isAnsweredLater ? [] : ["1.14", "1140"]))

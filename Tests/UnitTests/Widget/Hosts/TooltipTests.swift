@@ -43,7 +43,7 @@ struct TooltipTests {
         #expect(
             tooltip(of: rig).suffix(2) == [
                 "There is no total, since no provider knows GONE.",
-                "If it is delisted, remove it with: tickline hold GONE 0",
+                "If GONE is delisted, remove it with: tickline hold GONE 0",
             ])
     }
 

@@ -32,6 +32,7 @@ struct DoubtTests {
         let rig = try rig(holdings)
         #expect(rig.command("holdings", "--json").json["state"].string == (isStale ? "stale" : "live"))
         #expect(rig.command("holdings").output.contains("The total rests on an old price for GONE") == isStale)
+        #expect(rig.command("holdings").output.contains("tickline hold GONE 0") == isStale)
     }
 
     @Test func aDelistedSymbolIsNamedWithTheWayToRemoveIt() throws {

@@ -57,6 +57,7 @@ struct HoldingsTotalTests {
             let rig = try Rig.inEuros()
             rig.feed(name, name == "MSFT" ? "440" : "1.10", #""previousClose":null"#)
             #expect(rig.line() == "Holdings €16,380.00")
+            #expect(rig.command("holdings").output.contains("A previous close is missing for \(name)."))
         }
     }
 
