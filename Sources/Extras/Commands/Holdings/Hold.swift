@@ -19,8 +19,7 @@ extension Command {
             if let currency = lot.subject.currency ?? lot.cost?.money.currency, lot.amount != .zero {
                 try output.check(currency)
             }
-            // A cost that is kept must be spread over the shares as they are now.
-            if lot.amount != .zero, lot.cost == nil, !invocation.isAddition { output.learnSplits(of: rows) }
+            if lot.amount != .zero, lot.cost == nil, !invocation.isAddition { try output.checkSplits(of: rows) }
 
             let quote = lot.subject.symbol.flatMap { QuoteCache(home: world.home)[$0]?.quote }
             var edit = HoldingEdit(lot, isAddition: invocation.isAddition, account: named)
@@ -79,18 +78,32 @@ extension Output {
         throw Problem("no provider has a rate for \(currency.code); nothing was changed")
     }
 
+    /// A cost that is kept must be spread over the shares as they are now, so any split of the lots must be known.
+    fileprivate func checkSplits(of lots: [Lot]) throws {
+        learnSplits(of: lots)
+        guard let symbol = lots.first(where: { $0.cost != nil })?.subject.symbol,
+            SplitBook(home: world.home).unexplainedLeap(of: symbol) != nil
+        else { return }
+        throw Problem(
+            "\(symbol.text) has leapt, and no provider has said yet whether it split; nothing was changed",
+            remedy: "Try again later, or give --cost.")
+    }
+
     fileprivate func confirm(_ edit: HoldingEdit, copy: String?) throws {
         let snapshot = freshSnapshot(of: [])
         let ticker = edit.lot.subject.symbol.map { snapshot.ticker($0, at: world.now) }
         let viewport = viewport
-        func sentence(_ verb: String, _ lot: Lot) -> [Span] {
-            [Span("\(verb) \(viewport.terms(of: lot, quote: ticker?.reading?.quote))\(edit.place)")]
-        }
+        func terms(_ lot: Lot) -> String { viewport.terms(of: lot, quote: ticker?.reading?.quote) }
+        func sentence(_ verb: String, _ lot: Lot) -> [Span] { [Span(verb + " " + terms(lot) + edit.place)] }
         var lines = edit.replaced.map { sentence(edit.lots.isEmpty ? "Removed" : "Replaced", $0) }
         if edit.lots.count > 1, let shares = edit.lots.shares {
             lines += edit.added.map { sentence("Added", $0) } + [sentence("Holding", Lot(edit.lot.subject, shares))]
         } else {
             lines += edit.lots.map { sentence("Holding", $0) }
+        }
+        if let all = edit.inAllAccounts { lines.append([Span("With your other accounts, that is " + terms(all))]) }
+        if edit.turnsNegative {
+            lines.append([Span("A minus sign means a short position or a debt. To take some away, give what is left.")])
         }
         if edit.losesGain { lines.append([Span("Part of the cost is not known, and so neither is the gain.")]) }
         if let copy { lines.append([Span("The earlier holdings are kept as " + copy, .muted)]) }

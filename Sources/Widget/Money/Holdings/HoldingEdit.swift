@@ -12,6 +12,8 @@ package struct HoldingEdit {
     private var earlier: [Lot] = []
     /// The account's lots of that symbol or currency afterwards.
     package private(set) var lots: [Lot] = []
+    /// The whole of it afterwards, if other accounts have some too.
+    package private(set) var inAllAccounts: Lot?
 
     /// `lot` is one more if it `isAddition`, and otherwise all that there is now. Without an `account`, the one that
     /// already has its symbol or currency is used.
@@ -26,6 +28,9 @@ package struct HoldingEdit {
     /// ` in [broker]`.
     package var place: String { account.map { " in [\($0)]" } ?? "" }
 
+    /// Whether a count or a sum has turned negative, which may have been meant as a subtraction.
+    package var turnsNegative: Bool { lot.amount < .zero && earlier.shares ?? .zero > .zero }
+
     /// Whether every earlier lot had a cost, and now one has none.
     package var losesGain: Bool {
         !earlier.isEmpty && earlier.allSatisfy { $0.cost != nil } && lots.contains { $0.cost == nil }
@@ -37,11 +42,17 @@ package struct HoldingEdit {
         guard lot.amount != .zero || !earlier.isEmpty else {
             throw Problem("\(lot.subject.name) is not held\(place)", remedy: "'tickline holdings' shows what is.")
         }
+        guard !isAddition || lot.subject.symbol == nil || earlier.shares ?? .zero >= .zero else {
+            throw Problem(
+                "\(lot.subject.name) is held short", remedy: "Give the count that is left, with its minus sign.")
+        }
         do { lots = isAddition ? earlier + [lot] : try earlier.restated(as: lot, quote: quote) } catch {
             throw Problem("this comes to more than can be held")
         }
         lots = lots.map { earlier.contains($0) ? $0 : $0.namingUnit(of: quote) }
         try document.replace(earlier, with: lots, in: account)
+        let all = document.rows.filter { $0.subject == lot.subject }
+        inAllAccounts = all.count > lots.count ? all.shares.map { Lot(lot.subject, $0) } : nil
     }
 
     private func soleAccount(in document: HoldingsDocument) throws(Problem) -> String? {

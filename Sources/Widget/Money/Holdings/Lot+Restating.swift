@@ -15,14 +15,20 @@ extension [Lot] {
         guard stated.cost == nil, contains(where: { $0.cost != nil }) else { return [stated] }
         // The same count says that the lots are right as they stand, whatever has split.
         if shares == stated.amount { return map { $0.confirmed(on: stated.date) } }
-        let lots = try afterSplits(on: stated.date)
+        var lots = try afterSplits(on: stated.date)
         guard let held = lots.shares, held.direction == stated.amount.direction else { return [stated] }
         if held == stated.amount { return lots }
         guard held.magnitude > stated.amount.magnitude else {
-            return lots + [Lot(stated.subject, stated.amount - held, date: stated.date)]
+            let more = stated.amount - held
+            // A broker may round a split's fraction up to a whole share, which costs nothing.
+            guard more.magnitude < .one, let place = lastIndex(where: \.hasSplit) else {
+                return lots + [Lot(stated.subject, more, date: stated.date)]
+            }
+            lots[place] = Lot(stated.subject, try lots[place].amount + more, cost: lots[place].cost, date: stated.date)
+            return lots
         }
         return try lots.map { $0.namingUnit(of: quote) }.averaged(
-            from: held, downTo: stated, unitsPerShare: quote?.unitsPerShare ?? .one)
+            from: held, downTo: stated, unitsPerShare: quote?.unitsPerShare)
     }
 
     /// The lots with the counts that their plain splits have made of them, and the same costs in all.
@@ -40,7 +46,8 @@ extension [Lot] {
 
     /// One lot for each way in which costs are given, since those in two currencies, or known and unknown ones, have no
     /// average. Each gives up the same share of itself.
-    private func averaged(from held: Amount, downTo stated: Lot, unitsPerShare: Amount) throws(Amount.Overflow) -> [Lot]
+    private func averaged(from held: Amount, downTo stated: Lot, unitsPerShare: Amount?) throws(Amount.Overflow)
+        -> [Lot]
     {
         var groups: [[Lot]] = []
         for lot in self where lot.amount != .zero {
@@ -54,17 +61,23 @@ extension [Lot] {
             let share = try shares.scaled(by: stated.amount, over: held).rounded(to: Self.decimals)
             let kept = index == groups.count - 1 ? left : share
             left = left - kept
-            let cost = try group.averageCost(of: shares, unitsPerShare: unitsPerShare)
+            let cost = try group.cost(of: kept, among: shares, unitsPerShare: unitsPerShare)
             lots.append(Lot(stated.subject, kept, cost: cost, date: stated.date))
         }
         return lots
     }
 
-    private func averageCost(of shares: Amount, unitsPerShare: Amount) throws(Amount.Overflow) -> Lot.Cost? {
-        let costs = try map { lot throws(Amount.Overflow) in try lot.totalCost(unitsPerShare: unitsPerShare)?.amount }
-        guard let total = costs.total else { return nil }
-        let each = try total / shares / unitsPerShare
-        return each < .zero ? nil : .each(Sum(each.rounded(to: Self.decimals), first?.cost?.money.currency))
+    /// What the `kept` shares cost at these lots' average. `unitsPerShare` is nil while it is not known whether they are
+    /// an option's contracts, and then a cost in all stays one.
+    private func cost(of kept: Amount, among shares: Amount, unitsPerShare: Amount?) throws(Amount.Overflow) -> Lot
+        .Cost?
+    {
+        let units = unitsPerShare ?? .one
+        let costs = try map { lot throws(Amount.Overflow) in try lot.totalCost(unitsPerShare: units)?.amount }
+        guard let total = costs.total, case let each = try total / shares, each >= .zero else { return nil }
+        func sum(_ amount: Amount) -> Sum { Sum(amount.rounded(to: Self.decimals), first?.cost?.money.currency) }
+        let isInAll = unitsPerShare == nil && allSatisfy { if case .total = $0.cost { true } else { false } }
+        return isInAll ? .total(sum(try each * kept.magnitude)) : .each(sum(try each / units))
     }
 }
 

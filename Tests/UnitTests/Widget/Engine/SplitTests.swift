@@ -103,7 +103,10 @@ struct SplitTests {
         #expect(rig.line("@holdings") == "Holdings $10,567.50 ▼0.03%")
     }
 
-    @Test(arguments: [("20", "XYZ 20 @ 29.6556 USD 2026-10-06"), ("1000", "XYZ 1000 @ 0.6 USD 2026-10-06")])
+    @Test(arguments: [
+        ("20", "XYZ 20 @ 29.6556 USD 2026-10-06"), ("21", "XYZ 21 @@ 600 USD 2026-10-06"),
+        ("1000", "XYZ 1000 @ 0.6 USD 2026-10-06"),
+    ])
     func theBrokersCountSettlesItAndSoDoesTheSameCount(count: String, row: String) throws {
         let rig = try rig(holdings: "XYZ 1000 @ 0.6")
         reverseSplit(rig)
@@ -216,13 +219,14 @@ struct SplitTests {
 
     @Test(arguments: [true, false])
     func whileNoAnswerComesAlertsWaitButNotForEver(isAnsweredLater: Bool) throws {
-        let rig = try rig(holdings: "XYZ 1000", alerts: "XYZ move 5%\n@holdings move 5%")
+        let rig = try rig(holdings: "XYZ 1000 @ 1", alerts: "XYZ move 5%\n@holdings move 5%")
         rig.report(splits: nil)
         rig.list("XYZ", Market.Listing(price: "1.14", close: "0.57"))
         rig.run(for: 5 * minute, step: 15)
         #expect(rig.fired == [])
         #expect(rig.command("alert").output.contains("XYZ has leapt, and may have split"))
         #expect(rig.command("holdings").output.contains("whether the leap of XYZ is a split"))
+        #expect(rig.command("hold", "XYZ", "500").errors.contains("nothing was changed"))
         if isAnsweredLater { rig.report(splits: [(opening, "1", "2")]) }
         rig.run(for: 6 * minute, step: 15)
         #expect(rig.fired == (isAnsweredLater ? [] : ["1.14", "1140"]))

@@ -36,6 +36,7 @@ struct HoldTests {
         ("AAPL -10 @@ 1500", "-4", ["AAPL -4 @ 150 USD 2026-10-05"]),
         ("AAPL -10 @ 150", "-12", ["AAPL -10 @ 150", "AAPL -2 2026-10-05"]),
         ("AAPL 10 @ 150", "-4", ["AAPL -4 2026-10-05"]),
+        ("@unpriced 10 @@ 20000", "5", ["@unpriced 5 @@ 10000 2026-10-05"]),
         ("OPT 1 @ 20\nOPT 3 @@ 3000", "2", ["OPT 2 @ 12.5 USD 2026-10-05"]),
     ])
     func aCountWithoutACostKeepsWhatStillHolds(holdings: String, count: String, rows: [String]) throws {
@@ -44,8 +45,14 @@ struct HoldTests {
         #expect(rig.holdingsRows == rows)
     }
 
-    @Test func aGainThatIsLostIsPointedOut() throws {
-        #expect(try rig("AAPL 100 @ 150").command("hold", "AAPL", "120").output.contains("neither is the gain"))
+    @Test(arguments: [
+        ("AAPL 100 @ 150", "AAPL 120", "neither is the gain"), ("cash 600 USD", "cash -50 USD", "give what is left"),
+        ("AAPL 5\n[b]\nAAPL 100", "AAPL 95", "With your other accounts, that is 195 shares"),
+        ("AAPL -10 @ 150", "AAPL +4 --cost 300", "AAPL is held short"),
+    ])
+    func whatMayNotBeMeantIsPointedOut(holdings: String, words: String, remark: String) throws {
+        let result = try rig(holdings).command(["hold"] + words.words)
+        #expect((result.output + result.errors).contains(remark))
     }
 
     @Test(arguments: [(["0"], true), (["5", "--cost", "1"], true), (["+5"], false), (["20"], false), (["+0"], false)])
