@@ -20,7 +20,10 @@ package struct AlertDesk: Sendable {
             list.add(alert)
             alerts = list.alerts
         }
-        try AlertStates.update(of: alerts, in: home) { $0[alert] = state }
+        try AlertStates.update(in: home) { states in
+            states.keep(only: alerts)
+            states[alert] = state
+        }
         return state
     }
 
@@ -34,7 +37,7 @@ package struct AlertDesk: Sendable {
             list.remove(removed)
             left = list.alerts
         }
-        try AlertStates.update(of: left, in: home) { _ in }
+        try AlertStates.update(in: home) { $0.keep(only: left) }
         return removed.map { states[$0].meaning ?? $0 }
     }
 
@@ -44,7 +47,7 @@ package struct AlertDesk: Sendable {
         let board = AlertBoard(home: home)
         let marks = board.marks(at: now).filter { symbol == nil || $0.symbol == symbol }
         guard !marks.isEmpty else { return [] }
-        try AlertStates.update(of: board.alerts, in: home) { states in
+        try AlertStates.update(in: home) { states in
             for alert in board.alerts where marks.contains(states[alert].meaning ?? alert) {
                 states[alert].isSeen = true
             }

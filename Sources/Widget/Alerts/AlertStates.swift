@@ -19,17 +19,28 @@ package struct AlertStates: Equatable, Sendable {
         set { states[alert.key] = newValue == AlertState() ? nil : newValue }
     }
 
-    /// Whether a removed alert has left a state behind, which it would inherit if it were set again.
-    package func hasOthers(than alerts: [Alert]) -> Bool { !Set(states.keys).isSubset(of: alerts.map(\.key)) }
-
-    /// Makes a change in one locked step, and drops the state of any alert that is not in `alerts`.
-    package static func update(of alerts: [Alert], in home: Home, _ change: (inout AlertStates) -> Void) throws {
-        try file(in: home).update { json in
-            var states = AlertStates(json)
-            change(&states)
-            return .object(alerts.map { JSON.Member($0.key, states[$0].json) })
-        }
+    /// Drops the state of any other alert, which it would inherit if it were set again.
+    mutating func keep(only alerts: [Alert]) {
+        let keys = Set(alerts.map(\.key))
+        states = states.filter { keys.contains($0.key) }
     }
+
+    /// Reads, changes and saves the states in one locked step.
+    ///
+    /// The lock is the cache's, so that a publisher can judge its prices and save them in a single step.
+    static func update(in home: Home, _ change: (inout AlertStates) -> Void) throws {
+        try QuoteCache(home: home).file.locking { _ in try updateUnderLock(in: home, change) }
+    }
+
+    /// For a caller that holds the cache's lock.
+    static func updateUnderLock(in home: Home, _ change: (inout AlertStates) -> Void) throws {
+        let old = AlertStates(home: home)
+        var new = old
+        change(&new)
+        if new != old { try file(in: home).replace(with: new.json) }
+    }
+
+    private var json: JSON { .object(states.sorted { $0.key < $1.key }.map { JSON.Member($0.key, $0.value.json) }) }
 }
 
 extension Alert {

@@ -7,19 +7,19 @@ package struct AlertWatch {
     private let home: Home
     private let alerts: [Alert]
     private let hidesAmounts: Bool
-    private let pauses: SplitPauses
+    private let pauses: SplitPauses?
     /// The prices noted, in the order of publishing. One that was in the cache already is not news: it can arm an
     /// alert, but not fire one.
     private var sightings: [(sighting: Sighting, isNews: Bool)] = []
 
-    /// Nil if there are no alerts, or `hide` has paused them.
+    /// Nil if the alerts cannot be read, or `hide` has paused them.
     package init?(home: Home, pauses: @autoclosure () -> SplitPauses) {
         guard let alerts = try? UserFile<AlertList>(home: home).load().alerts else { return nil }
-        if AlertStates(home: home).hasOthers(than: alerts) { try? AlertStates.update(of: alerts, in: home) { _ in } }
-        guard !alerts.isEmpty, case let display = Display(home: home), !display.isHidden else { return nil }
+        let display = Display(home: home)
+        guard !display.isHidden else { return nil }
         self.home = home
         self.alerts = alerts
-        self.pauses = pauses()
+        self.pauses = alerts.isEmpty ? nil : pauses()
         hidesAmounts = display.hidesAmounts
     }
 
@@ -34,23 +34,19 @@ package struct AlertWatch {
         sightings += new.map { ($0, true) }
     }
 
-    /// Saves the states that the noted prices change, and gives the notices. Call it once the prices are in the cache.
-    package mutating func check(numbers: NumberStyle, at now: Double) -> [Notice] {
-        defer { sightings = [] }
+    /// Saves the states that the noted prices change, and gives the notices.
+    ///
+    /// Call it under the cache's lock, before the prices are saved. Then no price is in the cache that the alerts have
+    /// not seen, and they see those of several publishers in the cache's own order.
+    package func check(numbers: NumberStyle, at now: Double) throws -> [Notice] {
         var style = TickerStyle(numbers: numbers)
         style.hidesAmounts = hidesAmounts
-        // Most prices change nothing, and need no lock.
-        let stored = AlertStates(home: home)
-        var trial = stored
-        var notices = observe(in: &trial, style: style, at: now)
-        guard trial != stored else { return [] }
-        do {
-            try AlertStates.update(of: alerts, in: home) { notices = observe(in: &$0, style: style, at: now) }
-            return notices
-        } catch {
-            // A firing that could not be saved would be told again at every price.
-            return []
+        var notices: [Notice] = []
+        try AlertStates.updateUnderLock(in: home) { states in
+            states.keep(only: alerts)
+            notices = observe(in: &states, style: style, at: now)
         }
+        return notices
     }
 
     private func observe(in states: inout AlertStates, style: TickerStyle, at now: Double) -> [Notice] {
@@ -58,7 +54,7 @@ package struct AlertWatch {
         for (sighting, isNews) in sightings {
             for alert in alerts where alert.symbol == sighting.ticker.symbol {
                 var state = states[alert]
-                let isPaused = pauses.pause(of: alert, in: state, at: now) != nil
+                let isPaused = pauses?.pause(of: alert, in: state, at: now) != nil
                 let fires = state.observe(sighting, for: alert, isPaused: isPaused, at: now)
                 let wouldFireOnAnOldPrice = fires && !isNews
                 if wouldFireOnAnOldPrice { continue }

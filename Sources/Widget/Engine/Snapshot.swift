@@ -14,12 +14,13 @@ package struct Snapshot: Sendable {
     package private(set) var entries: [CacheEntry?]
     private var index: SymbolIndex
 
-    /// `symbols` has no repeats. Without `portfolios`, the holdings and the ledger are read from their files.
+    /// `symbols` has no repeats. Without `portfolios`, the holdings and the ledger are read from their files, and without
+    /// `cache`, the prices from theirs.
     ///
     /// If `showsOthers` is false, entries beyond `symbols` may lack their names, day ranges and sparklines.
     package init(
         of symbols: [Symbol], alsoNeeding extra: [Symbol] = [], portfolios: Portfolios? = nil,
-        showsOthers: Bool = true,
+        showsOthers: Bool = true, cache: QuoteCache.Contents? = nil,
         settings: Settings, in world: World
     ) {
         self.symbols = symbols
@@ -29,7 +30,7 @@ package struct Snapshot: Sendable {
         let others = extra + (self.portfolios.holdings?.symbols ?? []) + (self.portfolios.paper?.symbols ?? [])
         needed = others.isEmpty ? symbols : (symbols + others).withoutRepeats
         index = SymbolIndex(needed)
-        let cache = QuoteCache(home: world.home).contents
+        let cache = cache ?? QuoteCache(home: world.home).contents
         entries = cache.entries(in: index, briefFrom: showsOthers ? .max : symbols.count)
         // Only the quotes tell which rates are needed.
         let rates = rateSymbols.filter { index[$0.key] == nil }.withoutRepeats
@@ -40,10 +41,10 @@ package struct Snapshot: Sendable {
     }
 
     /// With only the portfolios that a line of these symbols shows.
-    package init(toDraw symbols: [Symbol], settings: Settings, in world: World) {
+    package init(toDraw symbols: [Symbol], cache: QuoteCache.Contents? = nil, settings: Settings, in world: World) {
         let portfolios = Portfolios(
             toDraw: symbols, withPositions: settings.showsPositions, in: world.home, on: world.clock)
-        self.init(of: symbols, portfolios: portfolios, showsOthers: false, settings: settings, in: world)
+        self.init(of: symbols, portfolios: portfolios, showsOthers: false, cache: cache, settings: settings, in: world)
     }
 
     package func entry(of symbol: Symbol) -> CacheEntry? { index[symbol.key].flatMap { entries[$0] } }

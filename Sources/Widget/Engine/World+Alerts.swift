@@ -41,6 +41,8 @@ extension World {
         }
     }
 
+    var alertWatch: AlertWatch? { AlertWatch(home: home, pauses: splitPauses) }
+
     var splitPauses: SplitPauses {
         let book = SplitBook(home: home)
         guard !book.isEmpty, let holdings = try? holdingsFile.load(on: clock).holdings else {

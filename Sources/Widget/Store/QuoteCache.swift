@@ -62,7 +62,9 @@ package struct QuoteCache: Sendable {
     }
 
     /// Reads, changes and replaces the cache in one locked step.
-    package func update(_ change: (inout Draft) -> Void) throws {
+    ///
+    /// If there is a change, `beforeSaving` is shown what the file will hold, while it still holds what it did.
+    package func update(_ change: (inout Draft) -> Void, beforeSaving: (Contents) throws -> Void = { _ in }) throws {
         try file.locking { path in
             var draft = Draft()
             contents.forEachLine { key, line in draft.lines[key] = line }
@@ -76,6 +78,7 @@ package struct QuoteCache: Sendable {
             }
             var bytes = Array(Self.versionLine.utf8) + [10]
             for key in keys.sorted() { bytes += (draft.lines[key] ?? []) + [10] }
+            try beforeSaving(Contents(bytes: bytes))
             try file.home.files.replace(path, with: bytes, durably: false)
         }
     }

@@ -46,12 +46,19 @@ package struct StoredFile: Sendable {
         return copy
     }
 
+    /// Writes a JSON file. The caller must hold a lock that all of its writers take.
+    package func replace(with json: JSON) throws {
+        let path = try home.path(of: folder) + "/" + name
+        try home.files.makeFolder(path.parentPath)
+        try home.files.replace(path, with: Array((json.text + "\n").utf8), durably: false)
+    }
+
     /// Reads, changes and replaces a JSON file in one locked step.
     package func update(_ change: (JSON) throws -> JSON) throws {
-        try locking { path in
+        try locking { _ in
             let old = json
             let new = try change(old)
-            if new != old { try home.files.replace(path, with: Array((new.text + "\n").utf8), durably: false) }
+            if new != old { try replace(with: new) }
         }
     }
 }

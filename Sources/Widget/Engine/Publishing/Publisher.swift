@@ -37,12 +37,11 @@ package struct Publisher {
         self.settings = settings
     }
 
-    /// Judges each arrival in turn against what the cache holds, saves those that pass, and shows them to the alerts.
+    /// Judges each arrival in turn against what the cache holds, shows those that pass to the alerts, and saves them.
     package func publish(_ arrivals: [Arrival]) throws -> [Verdict] {
-        guard !arrivals.isEmpty else { return [] }
-        var watch = AlertWatch(home: world.home, pauses: world.splitPauses)
-        let writes = watch?.totals.isEmpty == false ? Self.withoutOverwriting(arrivals) : [arrivals]
-        return try writes.flatMap { try save($0, showingTo: &watch) }
+        let writes = Self.withoutOverwriting(arrivals)
+        let mustSeeEachPrice = writes.count > 1 && world.alertWatch?.totals.isEmpty == false
+        return try (writes.count <= 1 || mustSeeEachPrice ? writes : [arrivals]).flatMap(save)
     }
 
     /// Splits the arrivals so that no write has a symbol twice, and an alert on a total sees each of its prices.
@@ -60,12 +59,14 @@ package struct Publisher {
         return writes
     }
 
-    private func save(_ arrivals: [Arrival], showingTo watch: inout AlertWatch?) throws -> [Verdict] {
+    private func save(_ arrivals: [Arrival]) throws -> [Verdict] {
         var verdicts: [Verdict] = []
-        let totals = watch?.totals ?? []
-        let earlierWorths = lastWorths(of: totals)
+        var watch: AlertWatch?
+        var notices: [Notice] = []
+        defer { notices.forEach(world.notify) }
         try QuoteCache(home: world.home).update { cache in
             let now = world.now
+            watch = world.alertWatch
             for arrival in arrivals {
                 let old = cache[arrival.symbol]
                 let verdict = judge(arrival, old: old, at: now)
@@ -76,9 +77,11 @@ package struct Publisher {
                 let path = path(of: arrival, from: old, to: entry, at: now).map(CacheEntry.quote)
                 watch?.note(path.compactMap(sighting(of:)), after: old.flatMap(sighting(of:)))
             }
+        } beforeSaving: { cache in
+            guard var watch else { return }
+            watch.note(sightings(ofTotals: watch.totals, in: cache))
+            notices = (try? watch.check(numbers: settings.numberStyle(in: world.environment), at: world.now)) ?? []
         }
-        watch?.note(sightings(ofTotals: totals, after: earlierWorths))
-        watch?.check(numbers: settings.numberStyle(in: world.environment), at: world.now).forEach(world.notify)
         return verdicts
     }
 
@@ -86,20 +89,16 @@ package struct Publisher {
         Sighting(settings.ticker(entry.symbol, entry: entry, at: world.now))
     }
 
-    /// Each total as it stood at its last publication. By now its prices from outside regular hours may have expired.
-    private func lastWorths(of totals: [Symbol]) -> [Sighting.Worth?] {
+    /// The totals at the prices that are about to be saved, each with its worth at those that they replace.
+    private func sightings(ofTotals totals: [Symbol], in cache: QuoteCache.Contents) -> [Sighting] {
         guard !totals.isEmpty else { return [] }
-        let snapshot = Snapshot(toDraw: totals, settings: settings, in: world)
-        let published = snapshot.entries.compactMap { $0?.checked }.max() ?? world.now
-        return snapshot.tickers(at: published).map { $0.reading.map { Sighting.Worth($0.price, at: published) } }
-    }
-
-    private func sightings(ofTotals totals: [Symbol], after earlierWorths: [Sighting.Worth?]) -> [Sighting] {
-        guard !totals.isEmpty else { return [] }
-        let snapshot = Snapshot(toDraw: totals, settings: settings, in: world)
-        return zip(snapshot.tickers(at: world.now), earlierWorths).compactMap { ticker, earlierWorth in
-            var sighting = snapshot.sighting(of: ticker, at: world.now)
-            sighting?.earlierWorth = earlierWorth
+        let old = Snapshot(toDraw: totals, settings: settings, in: world)
+        let new = Snapshot(toDraw: totals, cache: cache, settings: settings, in: world)
+        // By now, the old prices from outside regular hours may have expired.
+        let published = old.entries.compactMap { $0?.checked }.max() ?? world.now
+        return zip(new.tickers(at: world.now), old.tickers(at: published)).compactMap { ticker, earlier in
+            var sighting = new.sighting(of: ticker, at: world.now)
+            sighting?.earlierWorth = earlier.reading.map { Sighting.Worth($0.price, at: published) }
             return sighting
         }
     }
