@@ -39,6 +39,31 @@ struct AlertDeliveryTests {
         #expect(sandbox["desktop"].contains("--\n\(Self.label) is above $50.00\nNow $50.10\n"))
     }
 
+    @Test func fortyAlertsAreOneSummaryAndFortyCommandsAFewAtATime() throws {
+        let count =
+            #"mkdir "$HOME/run-$$"; ls -d "$HOME"/run-* | wc -l >>"$HOME/running"; sleep 0.2; rmdir "$HOME/run-$$"; "#
+        let sandbox = try sandbox(desktop: #"printf '%s\n' "$*" >>"$HOME/desktop""#, onAlert: count + Self.record)
+        try sandbox.write((1...40).map { "S\($0) above 5\n" }.joined(), to: Rig.alerts)
+        for price in [4, 6] {
+            try sandbox.run("feed", input: (1...40).map { #"{"symbol":"S\#($0)","price":\#(price)}"# + "\n" }.joined())
+        }
+        #expect(eventually(within: 120) { sandbox.processes.isEmpty })
+        #expect(sandbox["told"].pieces { $0 == "\n" }.sorted() == (1...40).map { "S\($0)|6|S\($0) above 5" }.sorted())
+        #expect(sandbox["desktop"].pieces { $0 == "\n" }.map { $0.contains("40 alerts: S1, S2") } == [true])
+        #expect(sandbox["running"].split(whereSeparator: \.isWhitespace).allSatisfy { Int($0) ?? 9 <= 4 })
+    }
+
+    @Test func aNoticeWhoseCourierIsKilledIsSentByTheNextPublisher() throws {
+        let sandbox = try sandbox(
+            desktop: "true", onAlert: #"if mkdir "$HOME/killed"; then kill -9 $PPID; else \#(Self.record); fi"#)
+        try sandbox.feed("AAPL", "51")
+        #expect(eventually { sandbox.processes.isEmpty })
+        #expect(sandbox["told"].isEmpty)
+        for _ in 1...3 { try sandbox.feed("OTHER", "1") }
+        #expect(eventually { sandbox.processes.isEmpty })
+        #expect(sandbox["told"] == "AAPL|51|AAPL above 50\n")
+    }
+
     @Test func aRefresherWithNoReaderFiresAndBeingKilledRepeatsNothing() throws {
         let server = try Server(Market(["AAPL": "49"]).handler)
         let sandbox = try sandbox(server, desktop: "true", onAlert: "tickline refresh --stop; " + Self.record)

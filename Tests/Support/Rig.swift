@@ -57,7 +57,9 @@ final class Rig {
     let home: Home
     let clock: Clock
     let stream: FakeStreamer
+    /// What `onAlert` would have run for, and what the desktop would have shown.
     let notices = Guarded<[Notice]>([])
+    let shown = Guarded<[Notice]>([])
     var variables: [String: String]
     private let time: Guarded<Double>
     private var wire: Wire
@@ -98,7 +100,14 @@ final class Rig {
         World(
             environment: Environment(variables), clock: clock, home: home, streams: streams,
             network: Network(catalog: { .standard }, connect: { [wire] _, _ in wire }, sockets: stream),
-            supply: NoSupply(), notify: { [notices] notice in notices.update { $0.append(notice) } })
+            supply: NoSupply(),
+            callCourier: { [home, notices, shown] _ in
+                try? Outbox.empty(in: home) { toShow, toRun in
+                    shown.update { $0 += toShow }
+                    notices.update { $0 += toRun }
+                    return toRun.count
+                }
+            })
     }
 
     /// Runs a command in this process.

@@ -12,6 +12,8 @@ package enum Limits {
     package static let feedLineBytes: Int = 1 << 20
     package static let holdingsRows: Int = 2_000
     package static let alerts: Int = 200
+    /// Alerts that have fired, and have yet to be delivered.
+    package static let waitingNotices: Int = 10_000
     /// Settings, favorites, holdings, alerts and keys.
     package static let userFileBytes: Int = 1 << 20
     package static let cacheBytes: Int = 16 << 20

@@ -2,16 +2,18 @@ import Formats
 import Prices
 import Store
 
-/// The state of every alert. Phases and marks share one file, so a firing is saved whole or not at all.
+/// The state of every alert. Phases, marks and the outbox share one file, so a firing is saved whole or not at all.
 package struct AlertStates: Equatable, Sendable {
     private var states: [String: AlertState] = [:]
+    var outbox = Outbox()
 
     package static func file(in home: Home) -> StoredFile { home.file("alerts.json", in: .state) }
 
     package init(home: Home) { self.init(Self.file(in: home).json) }
 
     private init(_ json: JSON) {
-        for member in json.members { states[member.key] = AlertState(member.value) }
+        outbox = Outbox(json["outbox"])
+        for member in json.members where member.key != "outbox" { states[member.key] = AlertState(member.value) }
     }
 
     package subscript(alert: Alert) -> AlertState {
@@ -40,7 +42,10 @@ package struct AlertStates: Equatable, Sendable {
         if new != old { try file(in: home).replace(with: new.json) }
     }
 
-    private var json: JSON { .object(states.sorted { $0.key < $1.key }.map { JSON.Member($0.key, $0.value.json) }) }
+    private var json: JSON {
+        let members = states.sorted { $0.key < $1.key }.map { JSON.Member($0.key, $0.value.json) }
+        return .object(members + JSON(["outbox": outbox.json]).members)
+    }
 }
 
 extension Alert {

@@ -2,8 +2,13 @@ import Line
 import Prices
 import Store
 
-/// Checks each published price against the alerts, and gives a notice for each alert that fires.
+/// Checks each published price against the alerts, and puts a notice in the outbox for each alert that fires.
 package struct AlertWatch {
+    /// What the outbox holds after a check.
+    package enum Mail: Sendable {
+        case none, leftOver, new
+    }
+
     private let home: Home
     private let alerts: [Alert]
     private let hidesAmounts: Bool
@@ -34,19 +39,21 @@ package struct AlertWatch {
         sightings += new.map { ($0, true) }
     }
 
-    /// Saves the states that the noted prices change, and gives the notices.
+    /// Saves the states that the noted prices change.
     ///
     /// Call it under the cache's lock, before the prices are saved. Then no price is in the cache that the alerts have
     /// not seen, and they see those of several publishers in the cache's own order.
-    package func check(numbers: NumberStyle, at now: Double) throws -> [Notice] {
+    package func check(numbers: NumberStyle, at now: Double) throws -> Mail {
         var style = TickerStyle(numbers: numbers)
         style.hidesAmounts = hidesAmounts
-        var notices: [Notice] = []
+        var mail = Mail.none
         try AlertStates.updateUnderLock(in: home) { states in
             states.keep(only: alerts)
-            notices = observe(in: &states, style: style, at: now)
+            let notices = observe(in: &states, style: style, at: now)
+            states.outbox.add(notices)
+            if !states.outbox.notices.isEmpty { mail = notices.isEmpty ? .leftOver : .new }
         }
-        return notices
+        return mail
     }
 
     private func observe(in states: inout AlertStates, style: TickerStyle, at now: Double) -> [Notice] {

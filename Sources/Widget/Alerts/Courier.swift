@@ -2,7 +2,7 @@ import Formats
 import Posix
 import Store
 
-/// Takes a notice to the desktop and to `onAlert`, and writes down how that went.
+/// Takes notices to the desktop and to `onAlert`, and writes down how that went.
 package struct Courier {
     package enum Route: String, CaseIterable, Sendable {
         case desktop, onAlert
@@ -13,14 +13,22 @@ package struct Courier {
         /// The route is not installed or not set, which is no fault.
         case absent(String)
         case failed(String)
+
+        var failure: String? { if case .failed(let cause) = self { cause } else { nil } }
     }
 
-    /// The command that delivers a notice in a process of its own.
+    /// The command that empties the outbox in a process of its own.
     package static let command: String = "__notify"
-    private static let patienceSeconds = 10.0
+    /// How many runs of `onAlert` there may be at once.
+    private static let mostCommands = 4
+    /// How long `onAlert` may work through a queue before the desktop is told of newer notices.
+    private static let roundSeconds = 2.0
+    /// A refresh publishes in batches, whose notices belong in one summary if each comes this soon after the last.
+    private static let gatherSeconds = 1.0
 
     private let home: Home
     private let environment: Environment
+    private let desktop: Desktop
     private let onAlert: String?
 
     /// `onAlert` is the shell command from the setting of that name.
@@ -28,86 +36,84 @@ package struct Courier {
         self.home = home
         self.environment = environment
         self.onAlert = onAlert
+        desktop = Desktop(home: home, environment: environment)
     }
 
-    /// Hands the notice to another process, which holds up no price and outlives whoever published it.
-    package static func dispatch(_ notice: Notice, environment: Environment) {
-        guard let path = ThisProcess.executable ?? environment.locate("tickline"),
-            let child = try? Child(
-                detaching: path, [command, "--"] + notice.words, environment: environment.assignments())
+    private static func lock(in home: Home) -> ProcessLock? {
+        home.file("courier.lock", in: .cache).path.map(ProcessLock.init)
+    }
+
+    /// Starts a courier in another process, which holds up no price and outlives whoever published it. If it cannot be
+    /// started, the notices wait for the next publisher.
+    package static func call(for mail: AlertWatch.Mail, in home: Home, environment: Environment) {
+        // A courier that is at work sends what is left over, but may be ending just as a new notice comes.
+        guard mail == .new || lock(in: home)?.holder == nil,
+            let path = ThisProcess.executable ?? environment.locate("tickline"),
+            let child = try? Child(detaching: path, [command], environment: environment.assignments())
         else { return }
         _ = startThread { _ = child.reap(waiting: true) }
     }
 
-    /// Tries every route at once, and waits for them.
+    /// Waits for any other courier, and then delivers whatever is in the outbox.
+    package func emptyOutbox() throws {
+        guard let lock = Self.lock(in: home),
+            try Clock.wait(upTo: 30, every: 0.1, until: { try lock.acquire(label: "") })
+        else { return }
+        var count = 0
+        Clock.wait(upTo: 10, every: Self.gatherSeconds) {
+            let earlier = count
+            count = Outbox(home: home).notices.count
+            return count == earlier
+        }
+        try Outbox.empty(in: home) { deliver(showing: $0, running: $1).runCount }
+    }
+
+    /// Sends one notice by every route, and waits for them.
     package func deliver(_ notice: Notice) -> [(route: Route, outcome: Outcome)] {
-        let deadline = Clock.uptime + Self.patienceSeconds
-        let children = Route.allCases.map { route in Result { try start(route, with: notice) } }
-        let outcomes = zip(Route.allCases, children).map { ($0, outcome(of: $1, on: $0, by: deadline)) }
+        deliver(showing: [notice], running: [notice]).outcomes
+    }
+
+    private func deliver(showing toShow: [Notice], running toRun: [Notice]) -> (
+        outcomes: [(route: Route, outcome: Outcome)], runCount: Int
+    ) {
+        let roundEnd = Clock.uptime + Self.roundSeconds
+        var waiting = onAlert == nil ? [] : toRun[...]
+        // The first commands start before the desktop is told, so that neither route holds up the other.
+        var errands = startCommands(for: &waiting)
+        let shown = toShow.isEmpty ? lastOutcome(of: .desktop) : desktop.show(toShow)
+        var failure: String?
+        while !errands.isEmpty {
+            for errand in errands { failure = errand.failure() ?? failure }
+            errands = Clock.uptime < roundEnd ? startCommands(for: &waiting) : []
+        }
+        let ran = failure.map(Outcome.failed) ?? absence(of: .onAlert) ?? .delivered
+        let outcomes = [(Route.desktop, shown), (.onAlert, ran)]
         try? file.update { _ in
             .object(
-                outcomes.compactMap { route, outcome in
-                    if case .failed(let cause) = outcome { JSON.Member(route.rawValue, .string(cause)) } else { nil }
+                outcomes.compactMap { route, outcome in outcome.failure.map { JSON.Member(route.rawValue, .string($0)) }
                 })
         }
-        return outcomes
+        return (outcomes, toRun.count - waiting.count)
+    }
+
+    private func startCommands(for waiting: inout ArraySlice<Notice>) -> [Errand] {
+        defer { waiting = waiting.dropFirst(Self.mostCommands) }
+        return waiting.prefix(Self.mostCommands).map { notice in
+            let variables = [
+                "TICKLINE_SYMBOL": notice.symbol, "TICKLINE_PRICE": notice.price, "TICKLINE_ALERT": notice.alert,
+            ]
+            return Errand("the command", "/bin/sh", ["-c", onAlert ?? ""], setting: variables, in: environment)
+        }
     }
 
     /// How the route's last delivery went, without sending anything. It is `delivered` unless a failure is on record.
     package func lastOutcome(of route: Route) -> Outcome {
-        guard program(for: route) != nil else { return absence(of: route) }
-        return file.json[route.rawValue].tidyText.map(Outcome.failed) ?? .delivered
+        absence(of: route) ?? file.json[route.rawValue].tidyText.map(Outcome.failed) ?? .delivered
     }
 
     private var file: StoredFile { home.file("notified.json", in: .state) }
 
-    private func program(for route: Route) -> String? {
-        route == .desktop ? environment.locate(Desktop.program) : onAlert.map { _ in "/bin/sh" }
+    private func absence(of route: Route) -> Outcome? {
+        route == .desktop ? desktop.absence : onAlert == nil ? .absent("it is not set") : nil
     }
-
-    private func absence(of route: Route) -> Outcome {
-        .absent(route == .desktop ? "\(Desktop.program) is not installed" : "it is not set")
-    }
-
-    private func start(_ route: Route, with notice: Notice) throws(SystemError) -> Child? {
-        guard let path = program(for: route) else { return nil }
-        let arguments =
-            route == .desktop ? Desktop.arguments + [notice.title, notice.body] : ["-c", onAlert ?? ""]
-        let variables =
-            route == .desktop
-            ? Desktop.variables
-            : ["TICKLINE_SYMBOL": notice.symbol, "TICKLINE_PRICE": notice.price, "TICKLINE_ALERT": notice.alert]
-        let others = environment.assignments(without: Array(variables.keys))
-        return try Child(detaching: path, arguments, environment: others + variables.map { $0 + "=" + $1 })
-    }
-
-    private func outcome(of child: Result<Child?, any Error>, on route: Route, by deadline: Double) -> Outcome {
-        let name = route == .desktop ? Desktop.program : "the command"
-        switch child {
-        case .failure(let error): return .failed("\(error)")
-        case .success(nil): return absence(of: route)
-        case .success(let child?):
-            guard let status = child.finish(by: deadline) else {
-                return .failed("\(name) was stopped after \(Int(Self.patienceSeconds)) seconds")
-            }
-            return status == 0 ? .delivered : .failed("\(name) ended with status \(status)")
-        }
-    }
-}
-
-/// The system's program for notifications. A title and a body follow its arguments.
-private enum Desktop {
-    #if os(macOS)
-    static let program = "osascript"
-    static let arguments = [
-        "-e", "on run argv", "-e", "display notification (item 2 of argv) with title (item 1 of argv)", "-e", "end run",
-        "--",
-    ]
-    static let variables: [String: String] = [:]
-    #else
-    static let program = "notify-send"
-    static let arguments = ["--app-name=tickline", "--"]
-    /// In a locale that is not UTF-8, notify-send refuses a text with a euro sign.
-    static let variables = ["LC_ALL": "C.UTF-8"]
-    #endif
 }

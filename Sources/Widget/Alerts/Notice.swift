@@ -12,6 +12,8 @@ package struct Notice: Equatable, Sendable {
     package let title: String
     /// A desktop may read the body as markup, so it never holds a label or any other outside text.
     package let body: String
+    /// When the alert fired.
+    package var time: Double?
 
     package static var sample: Notice {
         Notice(
@@ -35,10 +37,29 @@ extension Notice {
         self.alert = alert.text(in: style)
         title = "\(ticker.label.printable) is \(alert.condition.isMove ? way : alert.condition.rawValue) \(level)"
         body = "Now " + fields[.price].text + (day ?? "")
+        time = now
     }
 
-    /// The notice as the arguments of a process. `init(words:)` reads them back.
-    var words: [String] { [symbol, price, alert, title, body] }
+    /// One notice for the desktop, in place of many.
+    init(summing notices: [Notice]) {
+        let names = notices.compactMap { Symbol($0.symbol) }.withoutRepeats.someNames
+        self.init(
+            symbol: "", price: "", alert: "", title: "\(notices.count) alerts: \(names)",
+            body: "Run 'tickline alert' to see them.", time: notices.last?.time)
+    }
+
+    /// The body, which says so if its price is no longer the present one.
+    func body(at now: Double) -> String {
+        guard let time, now - time >= Seconds.minute else { return body }
+        return "As of \(Seconds.ago(now - time)). " + body
+    }
+
+    var json: JSON { .array([symbol, price, alert, title, body].map(JSON.string) + [JSON(seconds: time ?? 0)]) }
+
+    init?(_ json: JSON) {
+        self.init(words: json.elements.compactMap(\.string))
+        time = json[5].time
+    }
 
     package init?(words: [String]) {
         guard words.count == 5 else { return nil }

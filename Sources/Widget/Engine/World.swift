@@ -27,12 +27,13 @@ package final class World: Sendable {
     package let network: Network
     package let supply: any PriceSupply
     package let watermark: Watermark?
-    /// Tells the user of an alert, without waiting.
-    package let notify: @Sendable (Notice) -> Void
+    /// Has the alerts' outbox delivered, without waiting.
+    package let callCourier: @Sendable (AlertWatch.Mail) -> Void
 
     package init(
         environment: Environment, clock: Clock, home: Home, streams: StandardStreams, network: Network,
-        supply: any PriceSupply, watermark: Watermark? = nil, notify: @escaping @Sendable (Notice) -> Void = { _ in }
+        supply: any PriceSupply, watermark: Watermark? = nil,
+        callCourier: @escaping @Sendable (AlertWatch.Mail) -> Void = { _ in }
     ) {
         self.environment = environment
         self.clock = clock
@@ -41,20 +42,21 @@ package final class World: Sendable {
         self.network = network
         self.supply = supply
         self.watermark = watermark
-        self.notify = notify
+        self.callCourier = callCourier
     }
 
     package static var real: World {
-        World(
-            environment: .process, clock: .system, home: Home(files: Disk(), environment: .process), streams: .process,
+        let home = Home(files: Disk(), environment: .process)
+        return World(
+            environment: .process, clock: .system, home: home, streams: .process,
             network: .system(.process), supply: BackgroundSupply(),
-            notify: { Courier.dispatch($0, environment: .process) })
+            callCourier: { Courier.call(for: $0, in: home, environment: .process) })
     }
 
     package func with(streams: StandardStreams) -> World {
         World(
             environment: environment, clock: clock, home: home, streams: streams, network: network, supply: supply,
-            watermark: watermark, notify: notify)
+            watermark: watermark, callCourier: callCourier)
     }
 
     package var now: Double { clock.now() }

@@ -7,13 +7,15 @@ import Spans
 import Store
 
 extension Command {
-    /// The background process that delivers an alert that has fired. Its five operands are the `words` of a `Notice`.
+    /// The background process that delivers the alerts that have fired. A `feed` of version 0.2.0 that has run on since
+    /// an upgrade has no outbox, and passes it one notice as five operands.
     static var notify: Command {
-        Command(name: Courier.command, operandCount: 5...5, summary: "take an alert to the desktop and to onAlert") {
+        Command(name: Courier.command, operandCount: 0...5, summary: "take alerts to the desktop and to onAlert") {
             invocation, world in
             ThisProcess.detach()
-            guard let notice = Notice(words: invocation.operands) else { return }
-            _ = world.courier(settings: world.settingsFile.settings).deliver(notice)
+            let courier = world.courier(settings: world.settingsFile.settings)
+            guard let notice = Notice(words: invocation.operands) else { return try courier.emptyOutbox() }
+            _ = courier.deliver(notice)
         }
     }
 }

@@ -62,8 +62,8 @@ package struct Publisher {
     private func save(_ arrivals: [Arrival]) throws -> [Verdict] {
         var verdicts: [Verdict] = []
         var watch: AlertWatch?
-        var notices: [Notice] = []
-        defer { notices.forEach(world.notify) }
+        var mail = AlertWatch.Mail.none
+        defer { if mail != .none { world.callCourier(mail) } }
         try QuoteCache(home: world.home).update { cache in
             let now = world.now
             watch = world.alertWatch
@@ -80,7 +80,7 @@ package struct Publisher {
         } beforeSaving: { cache in
             guard var watch else { return }
             watch.note(sightings(ofTotals: watch.totals, in: cache))
-            notices = (try? watch.check(numbers: settings.numberStyle(in: world.environment), at: world.now)) ?? []
+            mail = (try? watch.check(numbers: settings.numberStyle(in: world.environment), at: world.now)) ?? .none
         }
         return verdicts
     }

@@ -72,6 +72,30 @@ struct AlertFiringTests {
         #expect(rig.line() == "⚑ AAPL $100.50 ▲0.50%")
     }
 
+    @Test func aTickThatCrossesIsToldThoughTwentyMoreFollowBeforeThePublication() throws {
+        let rig = try Rig(alerts: "AAPL above 101")
+        rig.list("AAPL", Market.Listing(price: "100"))
+        rig.startStreaming()
+        rig.tick("AAPL", 100.1)
+        for price in [101.5] + Array(repeating: Float(100.2), count: 20) {
+            rig.stream.send(tickMessage("AAPL", price, at: rig.now))
+        }
+        rig.run(for: 4)
+        #expect(rig.fired == ["101.5"])
+    }
+
+    @Test(arguments: [(5, 5), (6, 1)])
+    func overFiveNoticesAtOnceBecomeOneSummary(count: Int, shownCount: Int) throws {
+        let rig = try Rig(alerts: (1...count).map { "S\($0) above 5\n" }.joined())
+        for price in [4, 6] {
+            rig.command("feed", input: (1...count).map { #"{"symbol":"S\#($0)","price":\#(price)}"# + "\n" }.joined())
+        }
+        #expect(rig.fired.count == count)
+        #expect(rig.shown.value.count == shownCount)
+        #expect(
+            rig.shown.value[0].title == (count == 5 ? "S1 is above $5.00" : "6 alerts: S1, S2, S3, S4, S5 and 1 more"))
+    }
+
     @Test(arguments: [
         #""price":1400,"state":"stale""#, #""price":1400,"time":1791200000"#, #""price":14.5"#, #""price":0"#,
         #""price":14.5,"previousClose":null"#, #""price":15.45,"currency":"GBP""#, #""price":1400,"currency":"EUR""#,
