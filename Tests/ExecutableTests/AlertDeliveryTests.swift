@@ -64,6 +64,24 @@ struct AlertDeliveryTests {
         #expect(sandbox["told"] == "AAPL|51|AAPL above 50\n")
     }
 
+    @Test(arguments: ["mkdir -p .local/state/tickline/alerts.json", "mkdir .local/state; touch .local/state/tickline"])
+    func whenTheStateCannotBeWrittenACrossingIsToldOnceAndTheFaultIsNamed(damage: String) throws {
+        let sandbox = try sandbox(desktop: "true", onAlert: Self.record)
+        try sandbox.shell("rm -r .local/state; " + damage)
+        for price in ["50.1", "49.9", "50.2"] {
+            let result = try sandbox.run("feed", input: #"{"symbol":"AAPL","price":\#(price)}"#)
+            #expect(result.status == 1 && result.errors.contains("how the alerts stand cannot be saved"))
+        }
+        #expect(try sandbox.line().hasPrefix("⚑"))
+        #expect(try sandbox.run("alert").errors.contains("cannot be saved"))
+        #expect(try sandbox.run("doctor").output.contains("cannot be saved"))
+        #expect(eventually { sandbox.processes.isEmpty })
+        try sandbox.shell("rm -r .local/state")
+        try sandbox.feed("AAPL", "50.3")
+        #expect(eventually { sandbox.processes.isEmpty })
+        #expect(sandbox["told"] == "AAPL|50.1|AAPL above 50\n")
+    }
+
     @Test func aRefresherWithNoReaderFiresAndBeingKilledRepeatsNothing() throws {
         let server = try Server(Market(["AAPL": "49"]).handler)
         let sandbox = try sandbox(server, desktop: "true", onAlert: "tickline refresh --stop; " + Self.record)
@@ -84,6 +102,7 @@ struct AlertDeliveryTests {
         try sandbox.feed("AAPL", "52")
         #expect(try sandbox.line() == "⚑ \(Self.label) $52.00")
         #expect(try eventually { try sandbox.run("doctor").output.parts(around: cause).count == 3 })
+        #expect(try sandbox.run("alert").errors.parts(around: cause).count == 3)
         let test = try sandbox.run("alert", "test")
         #expect(test.status == 1)
         #expect(test.output.parts(around: cause).count == 3)

@@ -26,7 +26,7 @@ package struct AlertBoard: Sendable {
 
     /// The files that the board is read from.
     package static func files(in home: Home) -> [StoredFile] {
-        [UserFile<AlertList>(home: home).file, AlertStates.file(in: home)]
+        [UserFile<AlertList>(home: home).file] + AlertStates.files(in: home)
     }
 
     package var symbols: [Symbol] { alerts.map(\.symbol).withoutRepeats }

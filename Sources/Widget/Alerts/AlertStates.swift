@@ -6,14 +6,35 @@ import Store
 package struct AlertStates: Equatable, Sendable {
     private var states: [String: AlertState] = [:]
     var outbox = Outbox()
+    /// Why the states could not be saved in their own file. They are then in the spare one.
+    private var unsavedCause: String?
 
-    package static func file(in home: Home) -> StoredFile { home.file("alerts.json", in: .state) }
+    private static func ownFile(in home: Home) -> StoredFile { home.file("alerts.json", in: .state) }
 
-    package init(home: Home) { self.init(Self.file(in: home).json) }
+    /// Prices are published only while the cache can be written, so there a firing can be saved whenever there is one.
+    private static func spareFile(in home: Home) -> StoredFile { home.file("alerts-spare.json", in: .cache) }
+
+    package static func files(in home: Home) -> [StoredFile] { [ownFile(in: home), spareFile(in: home)] }
+
+    package init(home: Home) {
+        let spare = Self.spareFile(in: home).json
+        self.init(spare.isNull ? Self.ownFile(in: home).json : spare)
+    }
+
+    /// Why the states are in the spare file, if they are.
+    package static func fault(in home: Home) -> Problem? {
+        spareFile(in: home).json["unsaved"].tidyText.map { cause in
+            Problem(
+                "how the alerts stand cannot be saved, and is kept in the cache for now: " + cause,
+                remedy: "make that a file that you can write to")
+        }
+    }
 
     private init(_ json: JSON) {
         outbox = Outbox(json["outbox"])
-        for member in json.members where member.key != "outbox" { states[member.key] = AlertState(member.value) }
+        unsavedCause = json["unsaved"].string
+        // Only an alert's key has a space in it.
+        for member in json.members where member.key.includes(" ") { states[member.key] = AlertState(member.value) }
     }
 
     package subscript(alert: Alert) -> AlertState {
@@ -39,12 +60,20 @@ package struct AlertStates: Equatable, Sendable {
         let old = AlertStates(home: home)
         var new = old
         change(&new)
-        if new != old { try file(in: home).replace(with: new.json) }
+        guard new != old || old.unsavedCause != nil else { return }
+        do {
+            new.unsavedCause = nil
+            try ownFile(in: home).replace(with: new.json)
+            spareFile(in: home).path.map(home.files.delete)
+        } catch {
+            new.unsavedCause = "\(error)"
+            if new != old { try spareFile(in: home).replace(with: new.json) }
+        }
     }
 
     private var json: JSON {
         let members = states.sorted { $0.key < $1.key }.map { JSON.Member($0.key, $0.value.json) }
-        return .object(members + JSON(["outbox": outbox.json]).members)
+        return .object(members + JSON(["outbox": outbox.json, "unsaved": unsavedCause.map(JSON.string)]).members)
     }
 }
 

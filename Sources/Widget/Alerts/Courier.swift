@@ -111,6 +111,8 @@ package struct Courier {
         absence(of: route) ?? file.json[route.rawValue].tidyText.map(Outcome.failed) ?? .delivered
     }
 
+    package func isAbsent(_ route: Route) -> Bool { absence(of: route) != nil }
+
     private var file: StoredFile { home.file("notified.json", in: .state) }
 
     private func absence(of route: Route) -> Outcome? {

@@ -29,7 +29,7 @@ package struct Follower {
         setupFiles = ChangingFiles([
             SettingsFile.file(in: home), world.favoritesFile.file, world.holdingsFile.file, world.alertsFile.file,
         ])
-        displayFiles = ChangingFiles([Display.file(in: home), AlertStates.file(in: home)])
+        displayFiles = ChangingFiles([Display.file(in: home)] + AlertStates.files(in: home))
         priceFiles = ChangingFiles([QuoteCache(home: home).file, world.ledgerFile.file, SplitBook.file(in: home)])
         scene = LineScene(request, world)
         pacer = FramePacer(host: request.host, isOnTerminal: world.streams.output.isTerminal)

@@ -56,6 +56,13 @@ extension Output {
         let status = try world.set(alert, settings: settings)
         try print(status.confirmation(on: viewport) + pauseNotice, json: status.json(at: world.now))
         world.warn(world.alerts.warnings)
+        warnOfDelivery()
+    }
+
+    private func warnOfDelivery() {
+        for check in AlertChecks(world: world, settings: settings).obstaclesToDelivery {
+            world.warn("\(check.subject): \(check.result)" + (check.remedy.map { "; " + $0 } ?? ""))
+        }
     }
 
     fileprivate func listAlerts() throws {
@@ -69,6 +76,7 @@ extension Output {
             json: .array(statuses.map { $0.json(at: world.now) }))
         let grouped = list.doubtfulNumbers(for: viewport.numbers)
         world.warn(board.warnings + grouped.map(world.alertsFile.fault))
+        if !statuses.isEmpty { warnOfDelivery() }
         var launcher = RefresherLauncher(world)
         launcher.keepWatching(board)
     }

@@ -44,11 +44,32 @@ struct AlertChecks {
     let world: World
     let settings: Settings
 
+    /// Why an alert that fires, or has fired, may not have reached the user.
+    var obstaclesToDelivery: [Check] {
+        let routes = routes
+        let isUntold = Courier.Route.allCases.allSatisfy(world.courier(settings: settings).isAbsent)
+        return storage
+            + routes.filter { $0.remedy != nil || (isUntold && $0.subject == Courier.Route.desktop.rawValue) }
+    }
+
+    private var routes: [Check] {
+        let courier = world.courier(settings: settings)
+        return Courier.Route.allCases.map { Check($0, courier.lastOutcome(of: $0), success: "no failure so far") }
+    }
+
+    private var storage: [Check] {
+        var checks = AlertStates.fault(in: world.home).map { [Check("alerts", $0.cause, remedy: $0.remedy)] } ?? []
+        let overdue = Outbox(home: world.home).notices.count { world.now - ($0.time ?? 0) >= Seconds.minute }
+        if overdue > 0 {
+            let result = counted(overdue, "notice") + " could not be sent yet"
+            checks.append(Check("alerts", result, remedy: "run 'tickline refresh', since each new price tries again"))
+        }
+        return checks
+    }
+
     var all: [Check] {
         let board = world.alerts
-        let courier = world.courier(settings: settings)
-        let faults = board.warnings.map { Check("alerts", $0, remedy: "correct or remove it") }
-        let routes = Courier.Route.allCases.map { Check($0, courier.lastOutcome(of: $0), success: "no failure so far") }
+        let faults = board.warnings.map { Check("alerts", $0, remedy: "correct or remove it") } + storage
         guard !board.alerts.isEmpty else { return faults + routes.filter { $0.remedy != nil } }
         let snapshot = Snapshot(of: board.symbols, settings: settings, in: world)
         let paused = snapshot.statuses(of: board, at: world.now).compactMap { status in

@@ -1,3 +1,4 @@
+import Alerts
 import Engine
 import Formats
 import Store
@@ -11,7 +12,7 @@ extension Command {
             var feed = Feed(world: world)
             try feed.run()
             try Output(invocation, world).printIfWatermarked("Read \(counted(feed.lineNumber, "line")).")
-            if feed.hasSkipped { throw AlreadyReported() }
+            if feed.hasFailed { throw AlreadyReported() }
         }
     }
 }
@@ -19,7 +20,7 @@ extension Command {
 private struct Feed {
     let world: World
     private(set) var lineNumber = 0
-    private(set) var hasSkipped = false
+    private(set) var hasFailed = false
     private var warned: Set<String> = []
 
     init(world: World) { self.world = world }
@@ -41,9 +42,14 @@ private struct Feed {
         let rows = lines.flatMap { line in self.rows(in: line).map { (row: $0, line: lineNumber) } }
         let verdicts = try publisher.publish(rows.map { .fed($0.row) })
         for case ((let row, let line), .refused(let reason)) in zip(rows, verdicts) {
-            hasSkipped = true
+            hasFailed = true
             warn("the price of \(row.symbol.text) \(reason)", line: line)
         }
+        guard !rows.isEmpty, let fault = AlertStates.fault(in: world.home), warned.insert(fault.cause).inserted else {
+            return
+        }
+        hasFailed = true
+        world.warn([fault])
     }
 
     private mutating func rows(in line: String?) -> [FeedRow] {
@@ -65,7 +71,7 @@ private struct Feed {
     }
 
     private mutating func skip(_ cause: String) -> [FeedRow] {
-        hasSkipped = true
+        hasFailed = true
         warn(cause)
         return []
     }

@@ -80,7 +80,7 @@ package struct Publisher {
         } beforeSaving: { cache in
             guard var watch else { return }
             watch.note(sightings(ofTotals: watch.totals, in: cache))
-            mail = (try? watch.check(numbers: settings.numberStyle(in: world.environment), at: world.now)) ?? .none
+            mail = try watch.check(numbers: settings.numberStyle(in: world.environment), at: world.now)
         }
         return verdicts
     }
