@@ -82,6 +82,15 @@ struct AlertDeliveryTests {
         #expect(sandbox["told"] == "AAPL|50.1|AAPL above 50\n")
     }
 
+    @Test func aFileThatAnEditorMovesAwayForAMomentChangesNothing() throws {
+        let sandbox = try sandbox(desktop: "true", onAlert: Self.record)
+        try sandbox.feed("AAPL", "51")
+        try sandbox.shell(
+            #"mv \#(Rig.alerts) old; echo '{"symbol":"AAPL","price":52}' | tickline feed; mv old \#(Rig.alerts)"#)
+        #expect(try sandbox.line().hasPrefix("⚑"))
+        #expect(eventually { sandbox.processes.isEmpty })
+    }
+
     @Test func aRefresherWithNoReaderFiresAndBeingKilledRepeatsNothing() throws {
         let server = try Server(Market(["AAPL": "49"]).handler)
         let sandbox = try sandbox(server, desktop: "true", onAlert: "tickline refresh --stop; " + Self.record)

@@ -39,6 +39,9 @@ package struct Alert: Equatable, Sendable {
     /// Whether the level gives away a sum of the user's own, which `hide amounts` must mask.
     package var tellsAnAmount: Bool { symbol.isTotal && !condition.isMove }
 
+    /// Whether it needs a fetched price. An alert on a fed series does not.
+    package var needsRefresher: Bool { !symbol.isSeries || symbol.isTotal }
+
     /// Whether its meaning is clear without a price to tell the unit, or the side that the level is on.
     package var isPlain: Bool { condition != .reaches && sign == nil }
 

@@ -31,8 +31,7 @@ package struct AlertBoard: Sendable {
 
     package var symbols: [Symbol] { alerts.map(\.symbol).withoutRepeats }
 
-    /// Whether any alert needs a fetched price. Alerts on fed series do not.
-    package var needsRefresher: Bool { alerts.contains { !$0.symbol.isSeries || $0.symbol.isTotal } }
+    package var needsRefresher: Bool { alerts.contains(where: \.needsRefresher) }
 
     /// The alerts that have fired lately and not been seen, the latest first. Each puts a mark on its ticker.
     package func marks(at now: Double) -> [Alert] {

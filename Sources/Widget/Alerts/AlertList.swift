@@ -1,4 +1,5 @@
 import Formats
+import Posix
 import Prices
 import Store
 
@@ -51,5 +52,19 @@ package struct AlertList: Document {
         text.lines = text.lines.compactMap { line in
             (try? Self.alert(in: line)).map(unwanted.contains) == true ? line.withoutComment.comment : line
         }
+    }
+}
+
+extension UserFile<AlertList> {
+    /// How long an editor may leave the file missing or empty while it saves.
+    private static let savingSeconds = 10.0
+
+    /// The alerts to watch: the file's or, while an editor may be saving it, those that it last had.
+    package func alerts(at now: Double) throws(Problem) -> [Alert] {
+        let list = try load()
+        guard list.text.lines.isEmpty else { return list.alerts }
+        // A missing file has no time of its own, but its folder's changed when it went.
+        let changed = (file.stamp ?? file.path.flatMap { file.home.files.stamp(of: $0.parentPath) })?.changed
+        return abs(now - (changed ?? 0)) < Self.savingSeconds ? AlertStates(home: file.home).alerts : []
     }
 }

@@ -5,6 +5,8 @@ import Store
 /// The state of every alert. Phases, marks and the outbox share one file, so a firing is saved whole or not at all.
 package struct AlertStates: Equatable, Sendable {
     private var states: [String: AlertState] = [:]
+    /// The alerts that the states are for.
+    private(set) var alerts: [Alert] = []
     var outbox = Outbox()
     /// Why the states could not be saved in their own file. They are then in the spare one.
     private var unsavedCause: String?
@@ -31,6 +33,7 @@ package struct AlertStates: Equatable, Sendable {
     }
 
     private init(_ json: JSON) {
+        alerts = json["alerts"].elements.compactMap { try? Alert(words: $0.string?.words ?? []) }
         outbox = Outbox(json["outbox"])
         unsavedCause = json["unsaved"].string
         // Only an alert's key has a space in it.
@@ -44,6 +47,7 @@ package struct AlertStates: Equatable, Sendable {
 
     /// Drops the state of any other alert, which it would inherit if it were set again.
     mutating func keep(only alerts: [Alert]) {
+        self.alerts = alerts
         let keys = Set(alerts.map(\.key))
         states = states.filter { keys.contains($0.key) }
     }
@@ -73,7 +77,11 @@ package struct AlertStates: Equatable, Sendable {
 
     private var json: JSON {
         let members = states.sorted { $0.key < $1.key }.map { JSON.Member($0.key, $0.value.json) }
-        return .object(members + JSON(["outbox": outbox.json, "unsaved": unsavedCause.map(JSON.string)]).members)
+        let others = JSON([
+            "alerts": .array(alerts.map { .string($0.text) }), "outbox": outbox.json,
+            "unsaved": unsavedCause.map(JSON.string),
+        ])
+        return .object(members + others.members)
     }
 }
 

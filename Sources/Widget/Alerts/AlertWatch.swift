@@ -18,8 +18,8 @@ package struct AlertWatch {
     private var sightings: [(sighting: Sighting, isNews: Bool)] = []
 
     /// Nil if the alerts cannot be read, or `hide` has paused them.
-    package init?(home: Home, pauses: @autoclosure () -> SplitPauses) {
-        guard let alerts = try? UserFile<AlertList>(home: home).load().alerts else { return nil }
+    package init?(home: Home, at now: Double, pauses: @autoclosure () -> SplitPauses) {
+        guard let alerts = try? UserFile<AlertList>(home: home).alerts(at: now) else { return nil }
         let display = Display(home: home)
         guard !display.isHidden else { return nil }
         self.home = home

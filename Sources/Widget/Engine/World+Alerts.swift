@@ -41,7 +41,7 @@ extension World {
         }
     }
 
-    var alertWatch: AlertWatch? { AlertWatch(home: home, pauses: splitPauses) }
+    var alertWatch: AlertWatch? { AlertWatch(home: home, at: now, pauses: splitPauses) }
 
     var splitPauses: SplitPauses {
         let book = SplitBook(home: home)

@@ -1,3 +1,4 @@
+import Alerts
 import Formats
 import Money
 import Posix
@@ -83,10 +84,11 @@ package struct Refresher {
         let file = world.settingsFile
         world.ledgerFile.repairSummary(at: now)
         let favorites = (try? world.favoritesFile.load().symbols()) ?? []
-        let board = world.alerts
+        let alerts = (try? world.alertsFile.alerts(at: now)) ?? []
         return Inputs(
             fetcher: file.fault == nil ? makeFetcher(file.settings) : nil, favorites: favorites,
-            portfolios: Portfolios(in: world.home, on: world.clock), watched: board.needsRefresher ? board.symbols : [],
+            portfolios: Portfolios(in: world.home, on: world.clock),
+            watched: alerts.contains(where: \.needsRefresher) ? alerts.map(\.symbol).withoutRepeats : [],
             time: now)
     }
 
