@@ -91,6 +91,33 @@ struct AlertDeliveryTests {
         #expect(eventually { sandbox.processes.isEmpty })
     }
 
+    /// The old session's bus is gone, or else still has a daemon that nobody looks at.
+    @Test(.needsLinux(for: "a session bus"), arguments: ["old", "none"])
+    func afterANewLogInThePresentDesktopIsTold(deadBus: String) throws {
+        let server = try Server(Market(["AAPL": "49"]).handler)
+        let desktop =
+            #"[ "$DBUS_SESSION_BUS_ADDRESS" != \#(deadBus) ] && echo "$DBUS_SESSION_BUS_ADDRESS $DISPLAY" >>"$HOME/desktop""#
+        let sandbox = try sandbox(server, desktop: desktop, onAlert: Self.record)
+        try sandbox.shell("tickline refresh --stop; export DBUS_SESSION_BUS_ADDRESS=old DISPLAY=:0; tickline alert")
+        try #require(try eventually { try sandbox.run("doctor").output.contains("running as process") })
+        // A shell of the old session may go on drawing, as in a tmux server.
+        try sandbox.shell("DBUS_SESSION_BUS_ADDRESS=new tickline; DBUS_SESSION_BUS_ADDRESS=old DISPLAY=:0 tickline")
+        server.respond(Market(["AAPL": "51"]).handler)
+        #expect(eventually { !sandbox["desktop"].isEmpty && !sandbox.processes.contains { $0.contains("__notify") } })
+        #expect(sandbox["desktop"] == "new \n")
+        #expect(try !sandbox.run("doctor").output.contains("failed"))
+    }
+
+    @Test(.needsLinux(for: "a session bus"))
+    func aNewerSessionThatHasEndedIsPassedOver() throws {
+        let desktop = #"[ "$DBUS_SESSION_BUS_ADDRESS" = live ] && echo shown >>"$HOME/desktop""#
+        let sandbox = try sandbox(desktop: desktop, onAlert: Self.record)
+        try sandbox.shell("for bus in live ended; do DBUS_SESSION_BUS_ADDRESS=$bus tickline; sleep 0.05; done")
+        try sandbox.feed("AAPL", "51")
+        #expect(eventually { sandbox.processes.isEmpty })
+        #expect(sandbox["desktop"] == "shown\n")
+    }
+
     @Test func aRefresherWithNoReaderFiresAndBeingKilledRepeatsNothing() throws {
         let server = try Server(Market(["AAPL": "49"]).handler)
         let sandbox = try sandbox(server, desktop: "true", onAlert: "tickline refresh --stop; " + Self.record)
@@ -121,7 +148,7 @@ struct AlertDeliveryTests {
         for program in ["notify-send", "osascript"] { _ = try sandbox.script(".local/bin/" + program, "true") }
         #expect(
             try sandbox.run("alert", "test").output
-                == "desktop  sent a sample\nonAlert  not used, since it is not set\n")
+                .hasPrefix("desktop  sent a sample\nonAlert  not used, since it is not set\n"))
         #expect(try !sandbox.run("doctor").output.contains(cause))
     }
 

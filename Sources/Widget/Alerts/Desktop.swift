@@ -3,6 +3,9 @@ import Posix
 import Store
 
 /// The user's desktop, reached through the system's program for notifications.
+///
+/// A refresher outlives the log-in that started it, and with that its session bus. So each process that draws leaves a
+/// note of its own session, and a notice goes to the newest session that takes it.
 package struct Desktop {
     #if os(macOS)
     private static let program = "osascript"
@@ -12,13 +15,22 @@ package struct Desktop {
         "--",
     ]
     private static let variables: [String: String] = [:]
+    private static let sessionVariables: [String] = []
+    /// What to do if the program succeeds and nothing shows.
+    package static let advice: String? =
+        "If none showed, run 'display notification \"test\"' once in Script Editor, and allow its notifications."
     #else
     private static let program = "notify-send"
     /// A title and a body follow these.
     private static let arguments = ["--app-name=tickline", "--"]
     /// In a locale that is not UTF-8, notify-send refuses a text with a euro sign.
     private static let variables = ["LC_ALL": "C.UTF-8"]
+    private static let sessionVariables = ["DBUS_SESSION_BUS_ADDRESS", "DISPLAY", "WAYLAND_DISPLAY", "XDG_RUNTIME_DIR"]
+    /// notify-send fails if nothing takes the notice, so its success needs no advice.
+    package static let advice: String? = nil
     #endif
+    /// Each session that is tried in vain may take as long as an `Errand` may.
+    private static let mostSessions = 4
 
     private let home: Home
     private let environment: Environment
@@ -33,12 +45,56 @@ package struct Desktop {
         environment.locate(Self.program) == nil ? .absent("\(Self.program) is not installed") : nil
     }
 
+    /// The variables that lead to this process's session, with an empty value for each that is not set.
+    private var ownSession: [String] { Self.sessionVariables.map { environment[$0] ?? "" } }
+
+    private var notesFolder: String? { home.file("desktops", in: .cache).path }
+
+    /// Leaves a note of this process's session, unless there is one. With `isInUse`, as when the user has just typed a
+    /// command in it, the session becomes the newest in any case.
+    package func noteSession(isInUse: Bool = false) {
+        let session = ownSession
+        guard session.contains(where: { !$0.isEmpty }), let folder = notesFolder else { return }
+        let path = folder + "/" + session.joined(by: "\n").fingerprint
+        guard isInUse || home.files.stamp(of: path) == nil else { return }
+        // Without the note, a notice still goes to the session of whoever sends it.
+        try? home.files.makeFolder(folder)
+        try? home.files.writeInPlace(path, with: Array(JSON.array(session.map(JSON.string)).text.utf8))
+        // More are kept than are tried, or a shell from an old log-in would soon note its session as a new one.
+        for old in notes.dropFirst(8 * Self.mostSessions) { home.files.delete(old) }
+    }
+
+    /// Their paths, the newest first.
+    private var notes: [String] {
+        guard let folder = notesFolder else { return [] }
+        let paths = home.files.names(in: folder).map { folder + "/" + $0 }
+        return paths.map { ($0, home.files.stamp(of: $0)?.modified ?? 0) }.sorted { $0.1 > $1.1 }.map(\.0)
+    }
+
+    /// The sessions to try, in order.
+    private var sessions: [[String]] {
+        let noted = notes.prefix(Self.mostSessions).map { path in
+            let bytes = (try? home.files.contents(of: path, limit: Limits.userFileBytes)) ?? []
+            return ((try? JSON(parsing: bytes[...])) ?? .null).elements.compactMap(\.string)
+        }.filter { $0.count == Self.sessionVariables.count }
+        return noted + (noted.contains(ownSession) ? [] : [ownSession])
+    }
+
     func show(_ notices: [Notice]) -> Courier.Outcome {
         guard let path = environment.locate(Self.program) else { return absence ?? .delivered }
-        let failures = notices.compactMap { notice in
+        var sessions = sessions[...]
+        var unshown = notices[...]
+        var firstFailure: String?
+        while let notice = unshown.first, let session = sessions.first {
             let words = Self.arguments + [notice.title, notice.body(at: Clock.system.now())]
-            return Errand(Self.program, path, words, setting: Self.variables, in: environment).failure()
+            let variables = Self.variables.merging(zip(Self.sessionVariables, session)) { $1 }
+            if let failure = Errand(Self.program, path, words, setting: variables, in: environment).failure() {
+                firstFailure = firstFailure ?? failure
+                sessions.removeFirst()
+            } else {
+                unshown.removeFirst()
+            }
         }
-        return failures.first.map(Courier.Outcome.failed) ?? .delivered
+        return unshown.isEmpty ? .delivered : .failed(firstFailure ?? "")
     }
 }

@@ -9,6 +9,8 @@ import Store
 extension World {
     package var alerts: AlertBoard { AlertBoard(home: home) }
 
+    package var desktop: Desktop { Desktop(home: home, environment: environment) }
+
     package func courier(settings: Settings) -> Courier {
         Courier(home: home, environment: environment, onAlert: settings.onAlert)
     }

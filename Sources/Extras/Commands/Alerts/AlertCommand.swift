@@ -15,6 +15,7 @@ extension Command {
             options: [.json, .ascii, .locale], example: "tickline alert AAPL above 350"
         ) { invocation, world in
             let output = Output(invocation, world, settings: try world.settings())
+            world.desktop.noteSession(isInUse: true)
             let words = invocation.operands.flatMap(\.words)
             switch (words.first?.lowercased(), words.count) {
             case (nil, _), ("list", 1): try output.listAlerts()

@@ -34,7 +34,8 @@ extension Output {
                 "result": .string(check.result),
             ])
         }
-        try print(table.lines(glyphs: viewport.glyphs), json: .array(rows))
+        let advice = viewport.paragraphs([Desktop.advice].compactMap { $0 }, Style(.muted))
+        try print(table.lines(glyphs: viewport.glyphs) + advice, json: .array(rows))
         if checks.contains(where: { $0.remedy != nil }) { throw AlreadyReported() }
     }
 }

@@ -32,8 +32,9 @@ package struct RefresherLauncher {
         start(under: lock)
     }
 
-    /// Alerts need a refresher whether or not anything is drawn.
+    /// Alerts need a refresher whether or not anything is drawn, and the refresher needs to know where to tell of them.
     package mutating func keepWatching(_ board: AlertBoard) {
+        if !board.alerts.isEmpty { world.desktop.noteSession() }
         guard board.needsRefresher, !world.network.isOffline, mayStart, let lock = world.refresherLock,
             lock.holder == nil
         else { return }
