@@ -9,7 +9,7 @@ import Views
 extension Command {
     static var alert: Command {
         Command(
-            name: "alert", operands: "[SYM [CONDITION] LEVEL | remove SYM [CONDITION LEVEL] | seen | test]",
+            name: "alert", operands: "[[remove] SYM CONDITION LEVEL | seen | test]",
             operandCount: 0...5,
             completion: .alertWords, summary: "be told once of a price above or below a level, or of a move",
             options: [.json, .ascii, .locale], example: "tickline alert AAPL above 350"
