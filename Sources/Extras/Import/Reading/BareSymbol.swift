@@ -8,26 +8,11 @@ enum BareSymbol {
         case unitedStates, india, anywhere
     }
 
-    /// Yahoo's suffixes for the usual exchanges of each currency, the likeliest first.
-    private static let suffixes: [String: [String]] = [
-        "USD": [], "CAD": ["TO", "V", "NE"], "BRL": ["SA"], "MXN": ["MX"], "GBP": ["L"], "CHF": ["SW"],
-        "EUR": ["DE", "PA", "AS", "MI", "MC", "BR", "HE", "VI", "LS", "IR"], "SEK": ["ST"], "NOK": ["OL"],
-        "DKK": ["CO"], "PLN": ["WA"], "CZK": ["PR"], "HUF": ["BD"], "TRY": ["IS"], "ILS": ["TA"], "ZAR": ["JO"],
-        "JPY": ["T"], "HKD": ["HK"], "CNY": ["SS", "SZ"], "CNH": ["SS", "SZ"], "TWD": ["TW", "TWO"],
-        "KRW": ["KS", "KQ"], "INR": ["NS", "BO"], "SGD": ["SI"], "AUD": ["AX"], "NZD": ["NZ"],
-    ]
-
-    /// The currency with this code, if `suffixes` has it. Any other three letters beside a number or in a heading may
-    /// well be an ordinary word.
-    static func commonCurrency(_ code: String) -> Currency? {
-        Currency(code).flatMap { suffixes[$0.major.code] == nil ? nil : $0 }
-    }
-
     static func spelling(of written: String, in market: Market = .unitedStates, currency: Currency? = nil)
         throws(Problem) -> ImportedFile.Spelling
     {
-        guard written.utf8.count <= Limits.textLength else { throw .notASymbol }
-        if let (exchange, name) = written.cut(at: ":") { return try TradingViewSymbol.spelling(of: name, at: exchange) }
+        guard written.utf8.count <= Limits.textLength, written == written.printable else { throw .notASymbol }
+        if let (exchange, name) = written.cut(at: ":") { return try PrefixedSymbol.spelling(of: name, at: exchange) }
         if isISIN(written) { return .isin(written.asciiUppercased) }
         if isCUSIP(written) { throw Problem("is a CUSIP, not a symbol") }
 
@@ -48,7 +33,7 @@ enum BareSymbol {
         }
         let name = withoutExchangeLetter(text)
         if currency == .dollar, name == text, market == .unitedStates { return .symbol(symbol) }
-        let listings = (suffixes[currency.major.code] ?? []).compactMap { listing(name, suffix: $0) }
+        let listings = Exchanges.suffixes(for: currency).compactMap { listing(name, suffix: $0) }
         return .candidates(currency == .dollar && name == text ? [symbol] : listings, search: name.asciiUppercased)
     }
 
@@ -61,21 +46,23 @@ enum BareSymbol {
         guard case .symbol(let symbol) = spelling, !isYahoos(symbol), !name.isEmpty,
             !american.contains(where: name.hasPrefix)
         else { return spelling }
-        let listings = (TradingViewSymbol.suffixes[name] ?? []).compactMap { listing(symbol.text, suffix: $0) }
+        let listings = (Exchanges.suffixes(at: name, of: symbol.text) ?? []).compactMap {
+            listing(symbol.text, suffix: $0)
+        }
         return .candidates(listings, search: symbol.text)
     }
 
     /// Whether the listing's currency may be written with a dollar sign, as far as the symbol's suffix tells.
     static func mayBeQuotedInDollars(_ written: String) -> Bool {
         guard let suffix = Symbol(written)?.key.cut(at: ".")?.after else { return true }
-        return ["CAD", "MXN", "HKD", "SGD", "AUD", "NZD"].contains { suffixes[$0]?.contains(suffix) == true }
+        return Exchanges.dollars.compactMap(Currency.init).flatMap(Exchanges.suffixes).contains(suffix)
     }
 
     /// Yahoo has dashes where exchanges have dots, underscores and slashes, and four digits in Hong Kong.
-    static func listing(_ name: String, suffix: String?) -> Symbol? {
+    static func listing(_ name: String, suffix: String) -> Symbol? {
         let stem = name.pieces(separatedBy: "._/".unicodeScalars.contains).joined(by: "-")
         guard let plain = Symbol(stem), !plain.isSeries else { return nil }
-        guard let suffix else { return plain }
+        if suffix.isEmpty { return plain }
         let number = suffix == "HK" ? UInt(stem) : nil
         return Symbol((number.map { String($0).zeroPadded(to: 4) } ?? stem) + "." + suffix)
     }
@@ -104,7 +91,7 @@ enum BareSymbol {
     /// or a coin's pair.
     private static func isYahoos(_ symbol: Symbol) -> Bool {
         if symbol.impliedKind != nil { return true }
-        if let (_, quoted) = symbol.key.cut(at: "-"), commonCurrency(quoted) != nil { return true }
+        if let (_, quoted) = symbol.key.cut(at: "-"), Exchanges.currency(quoted) != nil { return true }
         // Not every dot starts an exchange's suffix: London writes `BP.`, and Toronto ends units in `.U` or `.UN`.
         let parts = symbol.key.parts(around: ".")
         return parts.count > 1 && !["", "U", "UN"].contains(parts.last)

@@ -84,7 +84,7 @@ struct Headings {
             columns[field] = column
             let words = row.cells[column].pieces { !$0.isASCIILetter }
             currencies[field] =
-                words.compactMap(BareSymbol.commonCurrency).first
+                words.compactMap(Exchanges.currency).first
                 ?? row.cells[column].unicodeScalars.lazy.compactMap(WrittenNumber.currency(bySign:)).first
         }
         if let column = columns[.currency], found["currency"] == nil, row.cells.dropFirst(column + 1).first == "" {

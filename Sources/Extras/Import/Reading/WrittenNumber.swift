@@ -41,7 +41,7 @@ struct WrittenNumber {
     private static func removeCode(from scalars: inout ArraySlice<Unicode.Scalar>) -> Currency? {
         func currency(_ letters: ArraySlice<Unicode.Scalar>) -> Currency? {
             letters.allSatisfy(\.isASCIILetter)
-                ? BareSymbol.commonCurrency(String(String.UnicodeScalarView(letters))) : nil
+                ? Exchanges.currency(String(String.UnicodeScalarView(letters))) : nil
         }
         if let leading = currency(scalars.prefix(3)) {
             scalars = scalars.dropFirst(3)

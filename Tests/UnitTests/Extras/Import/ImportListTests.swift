@@ -33,6 +33,15 @@ struct ImportListTests {
     }
 
     @Test(arguments: [
+        ("LON:TSCO", "TSCO.L"), ("ETR:SAP", "SAP.DE"), ("TSE:RY", "RY.TO"), ("TYO:7203", "7203.T"),
+        ("EPA:MC", "MC.PA"), ("NYSEARCA:VTI", "VTI"), ("INDEXSP:.INX", "^GSPC"), ("CURRENCY:EURUSD", "EURUSD=X"),
+        ("TSCO:LON", "TSCO.L"), ("AAPL:xnas", "AAPL"),
+    ])
+    func google(entry: String, spelling: String) throws {
+        #expect(try imported(entry).brief == [spelling])
+    }
+
+    @Test(arguments: [
         ("BYBIT:SOLUSDT.P", "is a perpetual future"), ("MOON:KO", "is at an exchange that is not known"),
         ("EUREX:FGBL1!", "is a future whose name at Yahoo is not known"), ("NYSE:", "is not a symbol"),
         ("OANDA:DE30EUR", "is not a pair of currencies"), ("KRAKEN:SOLXYZ", "is not a coin in a known currency"),
