@@ -109,5 +109,7 @@ extension Problem {
 
     static let notASymbol = Problem("is not a symbol")
 
-    static let tooManyRows = Problem("it has more than \(Limits.importRows) rows", remedy: "import it in parts")
+    static let tooManyRows = Problem(
+        "it has more than \(Limits.importRows) rows",
+        remedy: "export positions without their lots, or split the file and give each part its own --account NAME")
 }
