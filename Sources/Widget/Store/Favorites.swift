@@ -44,7 +44,8 @@ package struct Favorites: Document {
             for word in row.words {
                 guard let symbol = Symbol.inFile(word) else {
                     let cause = word.isBareNumber ? "it is a number, and no symbol" : Symbol.rule
-                    report("\(word.quoted) is passed over: \(cause)", at: number)
+                    let advice = word.includes(":") ? "; 'tickline import' reads a list of EXCHANGE:SYMBOL" : ""
+                    report("\(word.quoted) is passed over: \(cause)\(advice)", at: number)
                     continue
                 }
                 entries.append(
@@ -107,6 +108,27 @@ package struct Favorites: Document {
         guard !symbols.isEmpty else { return }
         let lastRow = entries.last { Heading.isSame($0.group, group) }?.line
         text.add(symbols.map(\.text), under: group, among: headings, lastRow: lastRow)
+    }
+
+    /// Adds to each group those of its symbols that it lacks. The file is parsed once, however many groups there are.
+    package mutating func merge(_ additions: [(group: String?, symbol: Symbol)]) {
+        let listed = Dictionary(grouping: entries) { $0.group?.lowercased() }
+        let headingLines = Dictionary(headings.map { ($0.name.lowercased(), $0.index) }) { first, _ in first }
+        let groups = Dictionary(grouping: additions.indices) { additions[$0].group?.lowercased() }
+        let sections = groups.map { key, places in
+            let present = Set((key == nil ? entries : listed[key] ?? []).map(\.symbol))
+            let new = places.map { additions[$0].symbol }.withoutRepeats.filter { !present.contains($0) }
+            let lastLine = listed[key]?.last?.line ?? key.flatMap { headingLines[$0] }
+            return (first: places[0], lines: new.map(\.text), lastLine: lastLine)
+        }
+        // New groups go at the end. The others are filled from the bottom up, which keeps the line numbers above true.
+        let grouped = sections.filter { !$0.lines.isEmpty && additions[$0.first].group != nil }
+        var edited = text
+        for section in grouped.sorted(by: { ($1.lastLine ?? .max, $0.first) < ($0.lastLine ?? .max, $1.first) }) {
+            edited.add(section.lines, under: additions[section.first].group, among: [], lastRow: section.lastLine)
+        }
+        text = edited
+        add(sections.filter { additions[$0.first].group == nil }.flatMap(\.lines).compactMap(Symbol.init))
     }
 
     package mutating func remove(_ symbols: Set<Symbol>, from group: String? = nil) {
