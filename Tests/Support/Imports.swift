@@ -32,3 +32,10 @@ extension ImportedFile {
     var briefCash: [String] { cash.map { "\($0.line): \($0.amount.text) \($0.currency?.code ?? "?")" } }
     var reasons: [String] { skipped.map { "\($0.line ?? 0): \($0.cause)" } }
 }
+
+extension Rig {
+    /// The lines of the holdings file, without today's date and with single spaces.
+    var holdingsRows: [String] {
+        text(of: Sandbox.holdings).pieces { $0 == "\n" }.map { $0.words.filter { $0 != "2026-10-05" }.joined(by: " ") }
+    }
+}

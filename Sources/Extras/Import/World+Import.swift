@@ -22,42 +22,45 @@ extension World {
         return file
     }
 
-    /// Saves the plan's lots and favorites, and returns a report of what was done.
+    /// Saves the plan's lots and favorites, and returns a report of what was done. If either file cannot be written,
+    /// both are left as they were.
     package func apply(_ plan: ImportPlan, to account: String) throws -> String {
-        var report: [String] = []
-        if !plan.lots.isEmpty {
-            var replaces = false
-            var copy: String?
-            try holdingsFile.edit { document in
-                replaces = document.accounts.contains { Heading.isSame($0, account) }
-                try document.replace(account: account, with: plan.section)
-            } beforeSaving: {
-                if replaces { copy = try holdingsFile.file.keepCopy(named: "holdings", at: now) }
-            }
-            report.append("[\(account)] now has \(counted(plan.lots.count, "row")); 'tickline holdings' shows them.")
-            if let copy { report.append("The earlier holdings are kept as " + copy) }
+        guard !plan.lots.isEmpty else { return try addFavorites(of: plan) }
+        guard !plan.favorites.isEmpty else { return try replace(account, by: plan) }
+        // This finds most faults of the holdings while there is nothing to take back.
+        var trial = try holdingsFile.load()
+        do { try trial.replace(account: account, with: plan.section) } catch {
+            throw holdingsFile.file.fault(error.cause)
         }
-        if !plan.favorites.isEmpty { report.append("Added \(counted(try addFavorites(of: plan), "favorite")).") }
-        return report.joined(by: "\n")
+        let earlier = try favoritesFile.load()
+        let added = try addFavorites(of: plan)
+        do { return try replace(account, by: plan) + "\n" + added } catch {
+            try favoritesFile.edit { $0 = earlier }
+            throw error
+        }
     }
 
-    /// Returns how many of the favorites were new.
-    private func addFavorites(of plan: ImportPlan) throws -> Int {
-        func group(of placed: ImportPlan.Placed) -> String? {
-            placed.item.group.flatMap { Favorites.isValid(group: $0) ? $0 : nil }
+    private func replace(_ account: String, by plan: ImportPlan) throws -> String {
+        var replaces = false
+        var copy: String?
+        try holdingsFile.edit { document in
+            replaces = document.accounts.contains { Heading.isSame($0, account) }
+            try document.replace(account: account, with: plan.section)
+        } beforeSaving: {
+            if replaces { copy = try holdingsFile.file.keepCopy(named: "holdings", at: now) }
         }
+        return "[\(account)] now has \(counted(plan.lots.count, "row")); 'tickline holdings' shows them."
+            + (copy.map { "\nThe earlier holdings are kept as " + $0 } ?? "")
+    }
+
+    private func addFavorites(of plan: ImportPlan) throws -> String {
         var count = 0
         try favoritesFile.edit { favorites in
-            var rest = plan.favorites[...]
-            while let first = rest.first {
-                let run = rest.prefix { group(of: $0) == group(of: first) }
-                let present = Set(favorites.symbols(in: group(of: first)))
-                let new = run.map(\.symbol).withoutRepeats.filter { !present.contains($0) }
-                favorites.add(new, to: group(of: first))
-                count += new.count
-                rest = rest.dropFirst(run.count)
-            }
+            let earlierCount = favorites.entryCount
+            favorites.merge(
+                plan.favorites.map { ($0.item.group.flatMap { Favorites.isValid(group: $0) ? $0 : nil }, $0.symbol) })
+            count = favorites.entryCount - earlierCount
         }
-        return count
+        return "Added \(counted(count, "favorite"))."
     }
 }
