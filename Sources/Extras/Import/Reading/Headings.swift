@@ -85,7 +85,9 @@ struct Headings {
             let words = row.cells[column].pieces { !$0.isASCIILetter }
             currencies[field] =
                 words.compactMap(Exchanges.currency).first
-                ?? row.cells[column].unicodeScalars.lazy.compactMap(WrittenNumber.currency(bySign:)).first
+                ?? row.cells[column].unicodeScalars.lazy.compactMap { Signs.currency(String($0)) }.filter {
+                    $0.minorUnit == nil
+                }.first
         }
         if let column = columns[.currency], found["currency"] == nil, row.cells.dropFirst(column + 1).first == "" {
             localValueColumn = column + 1

@@ -137,6 +137,7 @@ struct ImportCommandTests {
 
     @Test(arguments: [
         ("Symbol,Quantity,Cost (£)\nHIES.L,1000,2120", "HIES.L 1000 @@ 2120 GBP"),
+        ("Symbol,Quantity,Avg Cost\nHIES.L,10,212p", "HIES.L 10 @@ 2120 GBp"),
         ("Symbol,Quantity,Cost Basis\nHIES.L,1000,$7000", "HIES.L 1000"),
         ("Symbol,Quantity,Cost Basis\nENB.TO,10,$700", "ENB.TO 10 @@ 700"),
         ("ISIN,Quantity,Cost Basis\nIE00B4L5Y983,10,800", "IWDA.L 10 # for IE00B4L5Y983"),
@@ -161,7 +162,7 @@ struct ImportCommandTests {
         ("Symbol,Quantity,Purchase Price,Date\nAAPL,10,150,2023-01-05\nAAPL,5,180,2024-02-01", "leaves out 1 row"),
         ("Symbol,Quantity,Cost\nAAPL,10,150", "read as totals"), ("Symbol,Stück\nAAPL,10", "head it 'Quantity'"),
         ("Symbol,Quantity,Paid\nAAPL,10,150", "head it 'Cost Basis'"),
-        ("Symbol,Quantity,Avg Cost\nHIES.L,10,212p", "'212p' are left out"),
+        ("Symbol,Quantity,Avg Cost\nHIES.L,10,212x", "'212x' are left out"),
         ("Symbol;Name;Anzahl\nAMD;Amadeus;100", "that is 'AMD Corp', and the file says 'Amadeus'"),
         ("Symbol,Quantity,Average Cost,Currency\nHIES.L,1000,212,GBP", "if that is GBp"),
         ("Symbol,Quantity,Exchange\nAMD,100,LSE", "'AMD' was not found"),
