@@ -55,7 +55,7 @@ struct ImportMutationTests {
         Symbol,Name,Trade Date,Quantity,Purchase Price,Commission,Side
         KO,"Cola, Inc",20250101,10,60.5,1,BUY
         KO,Cola,20250201,4,"1,070.25",,SELL
-        KO,Cola,02/13/2025,-9,70,,
+        KO,Cola,02/13/2025,-3,70,,
         $CASH,,,12.5,,,
         """,
         """

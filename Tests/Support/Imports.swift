@@ -3,10 +3,17 @@ import Import
 import Money
 import Prices
 
-func imported(_ text: String) throws(Problem) -> ImportedFile { try ImportedFile(Array(text.utf8)) }
+func imported(_ text: String, columns typed: [Field: String] = [:]) throws -> ImportedFile {
+    var columns = ColumnChoices()
+    columns.typed = typed
+    return try ImportedFile(Array(text.utf8), columns: columns)
+}
 
+/// A question about the columns counts as a refusal.
 func importRefusal(of bytes: some Sequence<UInt8>) -> Problem? {
-    do { _ = try ImportedFile(Array(bytes)) } catch { return error }
+    do { _ = try ImportedFile(Array(bytes)) } catch {
+        return (error as? ColumnQuestion).map { Problem($0.cause) } ?? error as? Problem
+    }
     return nil
 }
 

@@ -24,6 +24,7 @@ package enum Limits {
     package static let importBytes: Int = 4 << 20
     /// Lines of an imported file that are not empty, or entries of an imported list.
     package static let importRows: Int = 20_000
+    package static let importColumns: Int = 500
     /// ISINs and bare symbols that one import searches for.
     package static let importSearches: Int = 200
     /// Cells, in `--width`.

@@ -33,6 +33,8 @@ package struct ImportPlan: Sendable {
 
     /// Starts the comment that ties a saved lot to the file's text, so that the next import uses the same listing.
     private static let matchMark = "# for "
+    /// Starts a comment that names one of the file's columns, so that the next import need not ask.
+    private static let columnMark = "# column "
 
     package private(set) var placed: [Placed] = []
     /// One lot for each currency.
@@ -45,6 +47,7 @@ package struct ImportPlan: Sendable {
     /// How many items were skipped for want of a listing, which `--as` could supply.
     package private(set) var unplacedCount: Int = 0
     private let choices: Choices
+    private let columns: [String]
     /// `--currency`, for costs that would otherwise be in the listing's unit. Nil unless the file has total costs.
     private let currencyOfBareCosts: Currency?
     private let day: Double
@@ -52,6 +55,7 @@ package struct ImportPlan: Sendable {
     /// Looks every symbol up, and so waits for the network. `earlier` are the lots that the import replaces.
     package init(_ file: ImportedFile, choices: Choices, replacing earlier: [Lot], fetcher: Fetcher) {
         self.choices = choices
+        columns = file.columns
         skipped = file.skipped
         notes = file.notes
         currencyOfBareCosts = file.hasTotalCosts ? choices.currency : nil
@@ -89,8 +93,16 @@ package struct ImportPlan: Sendable {
 
     /// The account's lines in the holdings file. Skipped rows are kept as comments, to show what the total lacks.
     package var section: [String] {
-        skipped.prefix(100).map { "\(HoldingsDocument.skipMark) \($0.line ?? 0): \($0.cause.printable)" }
+        columns.map { Self.columnMark + $0 }
+            + skipped.prefix(100).map { "\(HoldingsDocument.skipMark) \($0.line ?? 0): \($0.cause.printable)" }
             + lots.map(\.text)
+    }
+
+    /// The columns that were named at the account's last import.
+    package static func columns(of account: String, in document: HoldingsDocument) -> [String] {
+        guard let firstRow = document.rows(in: account).first else { return [] }
+        let above = document.text.lines[..<firstRow.line].reversed().prefix { !$0.trimmed.hasPrefix("[") }
+        return above.filter { $0.hasPrefix(columnMark) }.map { String($0.dropFirst(columnMark.count)).trimmed }
     }
 
     private static func matches(in lots: [Lot]) -> [String: Symbol] {

@@ -59,29 +59,32 @@ package struct ImportedFile: Equatable, Sendable {
     package internal(set) var notes: [String] = []
     /// Whether the file has a column of total costs. Unlike a price, a total may well be in the account's currency.
     package internal(set) var hasTotalCosts: Bool = false
+    /// The columns that the user named, for the next import to remember.
+    var columns: [String] = []
 
     package var holdsAnything: Bool { !cash.isEmpty || items.contains { $0.shares != nil } }
 }
 
 extension ImportedFile {
-    package init(_ bytes: [UInt8]) throws(Problem) {
+    /// Throws a `ColumnQuestion` for a table that needs more `columns`, and otherwise a `Problem`.
+    package init(_ bytes: [UInt8], columns: ColumnChoices = ColumnChoices()) throws {
         guard bytes.count <= Limits.importBytes else {
-            throw .unsupported("it is larger than \(Limits.importBytes >> 20) MB")
+            throw Problem.unsupported("it is larger than \(Limits.importBytes >> 20) MB")
         }
         let file = TextFile(bytes)
         try Self.refuseBinary(bytes, decoded: file)
-        guard file.lines.count(where: { !$0.isEmpty }) <= Limits.importRows else { throw .tooManyRows }
-        self = try Self.read(file)
-        if items.isEmpty, cash.isEmpty, skipped.isEmpty { throw .unsupported("it has no symbols") }
+        guard file.lines.count(where: { !$0.isEmpty }) <= Limits.importRows else { throw Problem.tooManyRows }
+        self = try Self.read(file, columns: columns)
+        if items.isEmpty, cash.isEmpty, skipped.isEmpty { throw Problem.unsupported("it has no symbols") }
     }
 
-    private static func read(_ file: TextFile) throws(Problem) -> ImportedFile {
+    private static func read(_ file: TextFile, columns: ColumnChoices) throws -> ImportedFile {
         let opening = file.lines.lazy.compactMap(\.trimmed.unicodeScalars.first).first
         if opening == "[" || opening == "{" { return try ListReader.read(json: file) }
-        if opening == "<" { throw .unsupported("it is HTML or XML") }
-        if let sheet = try Sheet(lines: file.lines) { return try sheet.read() }
-        try refuseYAML(file.lines)
-        return try ListReader.read(lines: file.lines)
+        if opening == "<" { throw Problem.unsupported("it is HTML or XML") }
+        let sheet = Sheet(lines: file.lines, choices: columns)
+        if sheet?.hasKnownHeadings != true { try refuseYAML(file.lines) }
+        return try sheet?.read() ?? ListReader.read(lines: file.lines)
     }
 
     private static func refuseBinary(_ bytes: [UInt8], decoded file: TextFile) throws(Problem) {

@@ -1,27 +1,8 @@
 import Engine
 import Formats
-import Posix
 import Store
 
 extension World {
-    package func importedFile(at path: String) throws -> ImportedFile {
-        let name = path == "-" ? "standard input" : path
-        let bytes: [UInt8]
-        do { bytes = try (path == "-" ? streams.input : OpenFile(path)).readAll(limit: Limits.importBytes) } catch {
-            throw Problem("\(name): \(error.cause)")
-        }
-        let file: ImportedFile
-        do { file = try ImportedFile(bytes) } catch {
-            let place = name + (error.line.map { ":\($0)" } ?? "")
-            throw Problem("\(place): \(error.cause); nothing was imported", remedy: error.remedy.map(\.asSentence))
-        }
-        let heldCount = file.items.count { $0.shares != nil }
-        guard heldCount <= Limits.holdingsRows, file.items.count - heldCount <= Limits.symbols else {
-            throw Problem("\(name): it has over \(Limits.symbols) symbols; nothing was imported")
-        }
-        return file
-    }
-
     /// Saves the plan's lots and favorites, and returns a report of what was done. If either file cannot be written,
     /// both are left as they were.
     package func apply(_ plan: ImportPlan, to account: String) throws -> String {

@@ -1,4 +1,6 @@
+import Formats
 import Hosts
+import Import
 import Line
 import Prices
 import Providers
@@ -7,7 +9,7 @@ import Providers
 enum Option: String, CaseIterable, Sendable {
     case host = "for"
     case symbols, group, format, width, rotate, follow, with, ascii, locale, json, stop
-    case range, sma, more, open, share, window, clicked, price, account, cost, currency
+    case range, sma, more, open, share, window, clicked, price, account, cost, currency, column
     case listing = "as"
     case volumeByPrice = "volume-by-price"
     case dryRun = "dry-run"
@@ -30,6 +32,7 @@ enum Option: String, CaseIterable, Sendable {
         case .price, .cost: "PRICE"
         case .currency: "CODE"
         case .listing: "TEXT=SYMBOL"
+        case .column: "FIELD=HEADING"
         case .width, .sma, .open, .share: "N"
         case .rotate, .follow, .ascii, .json, .stop, .more, .window, .dryRun, .demo, .help, .version: nil
         }
@@ -62,12 +65,15 @@ enum Option: String, CaseIterable, Sendable {
         case .cost: "what one share cost, in the listing's own unit or as '6.12 GBP'"
         case .currency: "the currency of costs and cash, where the file names none"
         case .listing: "the listing that the file means by TEXT; may be repeated"
+        case .column: "the column, by heading or number, that holds FIELD: " + Self.fields.joined(by: ", ")
         case .dryRun: "show what would happen, and change nothing"
         case .demo: "use a simulated market, and save nothing"
         case .help: "show this help"
         case .version: "show the version"
         }
     }
+
+    static var fields: [String] { ColumnChoices.fields.map(\.rawValue) }
 
     /// "a (the default), b or c".
     private static func choices(_ names: [String]) -> String {
@@ -84,6 +90,7 @@ enum Option: String, CaseIterable, Sendable {
         case .format: .words { Template.names }
         case .range: .words { ChartRange.allCases.map(\.rawValue) }
         case .volumeByPrice: .words { ["on", "off"] }
+        case .column: .words { Self.fields.map { $0 + "=" } }
         default: .nothing
         }
     }

@@ -1,5 +1,6 @@
 import Formats
 import Import
+import Posix
 import Prices
 
 extension Command {
@@ -7,12 +8,15 @@ extension Command {
         Command(
             name: "import", operands: "FILE", operandCount: 1...1, completion: .files,
             summary: "read a broker's positions or a watchlist; - is standard input",
-            options: [.account, .listing, .currency, .dryRun, .json, .ascii, .locale],
+            options: [.account, .column, .listing, .currency, .dryRun, .json, .ascii, .locale],
             example: "tickline import positions.csv --account broker"
         ) { invocation, world in
             let account = try invocation.account() ?? "imported"
             let output = Output(invocation, world, settings: try world.settings())
-            let file = try world.importedFile(at: invocation.operands[0])
+            var columns = try invocation.columnChoices()
+            // A fault in the holdings is reported below, and only if the file has any.
+            columns.remembered = (try? world.holdingsFile.load()).map { ImportPlan.columns(of: account, in: $0) } ?? []
+            let file = try output.importedFile(at: invocation.operands[0], columns: columns)
             let choices = try invocation.importChoices(for: file)
             let earlier = file.holdsAnything ? try world.holdingsFile.load().rows(in: account) : []
             let plan = output.waiting { [fetcher = output.fetcher] in
@@ -28,7 +32,37 @@ extension Command {
     }
 }
 
+extension Output {
+    fileprivate func importedFile(at path: String, columns: ColumnChoices) throws -> ImportedFile {
+        let name = path == "-" ? "standard input" : path
+        let bytes: [UInt8]
+        do { bytes = try (path == "-" ? world.streams.input : OpenFile(path)).readAll(limit: Limits.importBytes) } catch
+        {
+            throw Problem("\(name): \(error.cause)")
+        }
+        var interview = ColumnInterview(self, source: name, choices: columns)
+        let file = try interview.read(bytes)
+        let heldCount = file.items.count { $0.shares != nil }
+        guard heldCount <= Limits.holdingsRows, file.items.count - heldCount <= Limits.symbols else {
+            throw Problem("\(name): it has over \(Limits.symbols) symbols; nothing was imported")
+        }
+        return file
+    }
+}
+
 extension Invocation {
+    fileprivate func columnChoices() throws(UsageError) -> ColumnChoices {
+        var columns = ColumnChoices()
+        for pair in all(.column) {
+            guard let (name, text) = pair.cut(at: "="), !text.trimmed.isEmpty else {
+                throw error("--column takes FIELD=HEADING or FIELD=NUMBER, not \(pair.quoted)")
+            }
+            columns.typed[try choice(name.trimmed, "field", among: ColumnChoices.fields, name: \.rawValue)] =
+                text.trimmed
+        }
+        return columns
+    }
+
     fileprivate func importChoices(for file: ImportedFile) throws(UsageError) -> ImportPlan.Choices {
         var listings: [String: Symbol] = [:]
         for pair in all(.listing) {

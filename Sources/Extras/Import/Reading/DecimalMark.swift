@@ -6,11 +6,9 @@ enum DecimalMark {
     /// The file shows neither mark, or both. Only a number that has one meaning is read.
     case undecided
 
-    init(of tables: [Sheet.Table], isBetweenCommas: Bool) {
-        let fields: [Headings.Field] = [.shares, .totalCost, .costEach, .fee, .price, .value]
+    init(of tables: [ImportedTable], isBetweenCommas: Bool) {
         let cells = tables.flatMap { table in
-            let columns = fields.compactMap { table.headings.columns[$0] } + [table.headings.localValueColumn]
-            return table.rows.flatMap { row in columns.map(row.cell) }
+            table.rows.flatMap { row in ([.shares] + Field.sums).map { table.headings.cell($0, of: row) } }
         }
         if let mark = Self.shown(by: cells) {
             self = mark
@@ -50,7 +48,7 @@ enum DecimalMark {
     }
 
     /// The cells of columns that are not imported, such as gains. They are written with the same mark as the rest.
-    private static func otherCells(of tables: [Sheet.Table]) -> [String] {
+    private static func otherCells(of tables: [ImportedTable]) -> [String] {
         tables.flatMap { table in
             let known = Set(table.headings.columns.values)
             return table.rows.flatMap { row in row.cells.indices.filter { !known.contains($0) }.map { row.cells[$0] } }

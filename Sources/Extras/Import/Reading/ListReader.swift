@@ -13,7 +13,6 @@ struct ListReader {
             DelimitedText.Row(line: number, cells: entries(in: line))
         }
         guard rows.reduce(0, { $0 + $1.cells.count }) <= Limits.importRows else { throw .tooManyRows }
-        try refuseTable(rows)
         var reader = ListReader()
         for row in rows { reader.read(row) }
         return reader.rowsRead.file
@@ -56,15 +55,6 @@ struct ListReader {
         let entries = line.pieces { $0 == "," || $0 == ";" || $0 == "\t" }.map(\.trimmed)
         let unquoted = entries.map { $0.hasPrefix("\"") && $0.hasSuffix("\"") ? String($0.dropFirst().dropLast()) : $0 }
         return unquoted.filter { !$0.isEmpty }
-    }
-
-    /// Numbers beside the symbols on most lines are quantities or prices, and nothing says which.
-    private static func refuseTable(_ rows: [DelimitedText.Row]) throws(Problem) {
-        let withNumbers = rows.filter { $0.cells.count > 1 && $0.cells.contains { WrittenNumber($0) != nil } }
-        guard let first = withNumbers.first, withNumbers.count * 2 >= rows.count else { return }
-        throw Problem(
-            line: first.line, "it is a table, but no heading says which column holds the symbols",
-            remedy: "head the columns Symbol, Quantity and, if there is one, Cost Basis")
     }
 
     private mutating func read(_ row: DelimitedText.Row) {

@@ -10,7 +10,8 @@ extension RowReader {
         lot.currency = currency
         lot.price = price(currency: currency)
         guard let count = try shares() else {
-            lot.hasUnknownShares = ![headings.cell(.shares, of: row), self[.totalCost], valueCell].allSatisfy(\.isEmpty)
+            lot.hasUnknownShares = ![row.cell(at: headings.columns[.shares]), self[.totalCost], valueCell].allSatisfy(
+                \.isEmpty)
             return lot
         }
         if let multiplier = try amount(in: self[.multiplier]), multiplier != .one {
@@ -25,7 +26,7 @@ extension RowReader {
     }
 
     /// The cell that holds the row's market value.
-    var valueCell: String { headings.localValueColumn.map(row.cell) ?? self[.value] }
+    var valueCell: String { headings.has(.localValue) ? self[.localValue] : self[.value] }
 
     /// Nil for a cell that is not a number. Throws for a number that the file's decimal mark does not settle.
     func amount(in cell: String) throws(Problem) -> Amount? {
@@ -47,8 +48,7 @@ extension RowReader {
 
     func currency() throws(Problem) -> Currency? {
         let cell = self[.currency]
-        if cell.isEmpty { return nil }
-        if let number = WrittenNumber(cell) { return number.currency }
+        if cell.isEmpty { return currency(of: .localValue) }
         guard cell.utf8.count == 3, let currency = Currency(cell) else {
             throw fault("\(cell.quoted) is not the code of a currency")
         }
@@ -58,7 +58,10 @@ extension RowReader {
     private func spelling(currency: Currency?) throws(Problem) -> ImportedFile.Spelling {
         let isin = BareSymbol.isISIN(self[.isin]) ? self[.isin].asciiUppercased : nil
         do {
-            var spelling = try BareSymbol.spelling(of: written, in: headings.market, currency: currency)
+            var spelling = try BareSymbol.spelling(
+                of: written,
+                in: headings.isOfAPie ? .anywhere : headings.language?.isOneMarket == true ? .india : .unitedStates,
+                currency: currency)
             if currency == nil { spelling = BareSymbol.spelling(spelling, at: self[.exchange]) }
             guard let isin, case .candidates(let symbols, _) = spelling else { return spelling }
             return .candidates(symbols, search: isin)
@@ -71,10 +74,7 @@ extension RowReader {
     /// The quantity, made negative for a sale.
     private func signed(_ count: Amount) throws(Problem) -> Amount {
         switch self[.side].asciiUppercased {
-        case "":
-            guard count > .zero, let word = headings.activity(in: row, among: Headings.outgoings) else { return count }
-            throw fault("\(written.quoted) is marked \(word.quoted) in a column that is not headed 'Side'")
-        case "BUY", "BOUGHT", "LONG", "COVER", "BUY TO COVER": return count
+        case "", "BUY", "BOUGHT", "LONG", "COVER", "BUY TO COVER": return count
         case "SELL", "SOLD", "SHORT", "SELL SHORT": return -count.magnitude
         default: throw fault("\(self[.side].quoted) is neither a purchase nor a sale of \(written.quoted)")
         }
@@ -84,13 +84,13 @@ extension RowReader {
     private func cost(of shares: Amount, currency: Currency?, spelled spelling: ImportedFile.Spelling)
         throws(Problem) -> ImportedFile.Cost?
     {
-        func unit(of field: Headings.Field) -> ImportedFile.Cost.Unit {
+        func unit(of field: Field) -> ImportedFile.Cost.Unit {
             if let named = self.currency(of: field) ?? currency { return .named(named) }
             // An ISIN may lead to a listing in any currency.
             if case .isin = spelling { return .unnamed }
             let isInDollars = (self[field] + headings.row.cell(at: headings.columns[field])).includes("$")
             let isInOtherMoney = isInDollars && !BareSymbol.mayBeQuotedInDollars(written)
-            return headings.market == .anywhere || isInOtherMoney ? .unnamed : .listing
+            return headings.isOfAPie || isInOtherMoney ? .unnamed : .listing
         }
         if let total = try amount(in: self[.totalCost]), total > .zero || (total < .zero && shares < .zero) {
             return .init(total: shares < .zero ? -total.magnitude : total, unit: unit(of: .totalCost))
@@ -103,14 +103,14 @@ extension RowReader {
     }
 
     /// The currency that a cell or its heading names.
-    private func currency(of field: Headings.Field) -> Currency? {
+    private func currency(of field: Field) -> Currency? {
         WrittenNumber(self[field])?.currency ?? headings.currencies[field]
     }
 
     /// The market price of one share. It only serves to check a look-up, so a price that cannot be read is no fault.
     private func price(currency: Currency?) -> Amount? {
         if let price = try? amount(in: self[.price]), price > .zero { return price }
-        let valueCurrency = self.currency(of: .value) ?? currency
+        let valueCurrency = self.currency(of: .localValue) ?? self.currency(of: .value) ?? currency
         guard currency != nil, valueCurrency == currency,
             let value = try? amount(in: valueCell), let count = try? shares(), value != .zero
         else { return nil }

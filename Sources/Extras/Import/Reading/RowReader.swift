@@ -7,11 +7,7 @@ struct RowReader {
     let headings: Headings
     let mark: DecimalMark
 
-    /// The field's cell. Empty if the cell is a placeholder such as `--` or `N/A`.
-    subscript(field: Headings.Field) -> String {
-        let cell = headings.cell(field, of: row)
-        return ["-", "--", "N/A"].contains(where: cell.equalsIgnoringCase) ? "" : cell
-    }
+    subscript(field: Field) -> String { headings.cell(field, of: row) }
 
     var written: String { self[.symbol].isEmpty ? self[.isin] : self[.symbol] }
 
@@ -51,7 +47,7 @@ struct RowReader {
         if headings.has(.rowKind) { return !self[.rowKind].equalsIgnoringCase("Summary") }
         if headings.row.opensSection { return !row.cell(at: 1).equalsIgnoringCase("Data") }
         // A lot's row may have `--` or its date in place of the symbol. Digits alone may be a symbol, and not a date.
-        let symbol = headings.cell(.symbol, of: row)
+        let symbol = row.cell(at: headings.columns[.symbol])
         if symbol == "--" { return written.isEmpty && self[.name].isEmpty }
         return UInt(symbol) == nil && WrittenDate(symbol) != nil
     }
@@ -73,8 +69,7 @@ struct RowReader {
 
     /// Alone in its row, `Bonds` or an account's number is a title, but `AAPL` is a symbol to watch.
     private func isTitle(_ text: String) -> Bool {
-        let isMixedCase = text != text.asciiUppercased && text.unicodeScalars.contains { ("A"..."Z").contains($0) }
-        return text != written || isMixedCase || (try? BareSymbol.spelling(of: text)) == nil
+        text != written || text.isMixedCase || (try? BareSymbol.spelling(of: text)) == nil
     }
 
     private func reportMissingSymbol() throws(Problem) {
@@ -104,7 +99,7 @@ struct RowReader {
         if written.equalsIgnoringCase("CASH"), let count = try self.amount(in: self[.shares]), count != amount {
             throw fault("\(label) may be cash or shares")
         }
-        let isInValueColumn = !countsCashAsShares && headings.localValueColumn == nil
+        let isInValueColumn = !countsCashAsShares && !headings.has(.localValue)
         let named = WrittenNumber(cell)?.currency ?? (isInValueColumn ? headings.currencies[.value] : nil)
         return .init(line: row.line, amount: amount, currency: named != nil ? named : try currency())
     }

@@ -69,8 +69,3 @@ struct RowsRead {
 
     private static func key(_ written: String) -> String { Symbol(written)?.key ?? written.asciiUppercased }
 }
-
-extension String {
-    /// The text as one short line that is safe to print, or nil if that leaves nothing.
-    var asImportedName: String? { JSON.string(limited(to: Limits.textLength)).tidyText }
-}

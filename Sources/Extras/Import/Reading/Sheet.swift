@@ -1,87 +1,124 @@
 import Formats
-import Spans
+import Prices
 
 /// The tables in a file, whichever broker wrote it.
 struct Sheet {
-    private let tables: [Table]
+    private let text: DelimitedText
     private let separator: UInt8
-    private let lineOfOpenQuote: Int?
+    private let choices: ColumnChoices
+    /// The likeliest row of headings, to which the user's choices apply. It is on line 0, and blank, if there is none.
+    private let header: DelimitedText.Row
+    /// How likely it is that the separator and the header are the right ones.
+    private let rank: (named: Int, headsPositions: Int, known: Int, size: Int)
 
-    /// Nil if no row heads a column of symbols, whichever separator is tried.
-    init?(lines: [String]) throws(Problem) {
-        var watchlists: [Sheet] = []
-        var positions: Sheet?
-        for separator in Self.separators(firstLine: lines.first ?? "") where positions == nil {
-            let sheet = Sheet(lines: lines, separator: separator)
-            if sheet.hasShares { positions = sheet } else if !sheet.tables.isEmpty { watchlists.append(sheet) }
+    /// Nil if the lines are no table, whichever separator is tried.
+    init?(lines: [String], choices: ColumnChoices) {
+        // A first line such as Excel's `sep=;` names the only separator.
+        let hint = Array((lines.first ?? "").asciiUppercased.utf8.filter { $0 != UInt8(ascii: "\"") })
+        let isHinted = hint.count == 5 && hint.starts(with: "SEP=".utf8) && hint[4] < 0x80
+        let sheets = (isHinted ? [hint[4]] : Array("\t;,".utf8)).compactMap { Sheet(lines, separator: $0, choices) }
+        guard let best = sheets.max(by: { $0.rank < $1.rank }) else { return nil }
+        self = best
+    }
+
+    private init?(_ lines: [String], separator: UInt8, _ choices: ColumnChoices) {
+        text = DelimitedText(lines: lines, separator: separator)
+        self.separator = separator
+        self.choices = choices
+        let rows = text.rows.filter { $0.filledCount > 1 || Headings.startTable(in: $0) }
+        let fullest = rows.map(\.filledCount).max() ?? 0
+        // Headings that are not known are a wide row of words above the first wide row with a number.
+        let lineOfFigures = rows.first { $0.filledCount * 2 > fullest && $0.hasNumber }?.line ?? 0
+        let headers = rows.filter {
+            ($0.line < lineOfFigures && $0.filledCount * 2 > fullest) || choices.count(in: $0) > 0
+                || Headings.startTable(in: $0)
         }
-        guard let sheet = positions ?? watchlists.max(by: { $0.width < $1.width }) else { return nil }
-        if let line = sheet.lineOfOpenQuote {
+        let ranked = headers.map { row in
+            let fields = Headings.fields(in: row)
+            let headsPositions = fields.contains(.shares) && Headings.startTable(in: row)
+            return (row: row, rank: (choices.count(in: row), headsPositions ? 1 : 0, fields.count, row.filledCount))
+        }
+        let records = rows.filter(Self.isRecord)
+        // Symbols beside words on one line are a list with a slip in it.
+        guard
+            records.count > 1 || records.first?.hasNumber == true
+                || ranked.contains(where: { Headings.startTable(in: $0.row) })
+        else { return nil }
+        if let best = ranked.max(by: { $0.rank < $1.rank }) {
+            (header, rank) = best
+        } else if records.count * 2 >= text.rows.count {
+            header = DelimitedText.Row(line: 0, cells: Array(repeating: "", count: rows.map(\.cells.count).max() ?? 0))
+            rank = (0, -1, 0, records.count)
+        } else {
+            return nil
+        }
+    }
+
+    /// Whether the row has a number or a name in it, which a list of symbols does not.
+    private static func isRecord(_ row: DelimitedText.Row) -> Bool {
+        !row.cells.contains { $0.hasPrefix("#") } && (row.hasNumber || row.cells.contains { $0.isMixedCase })
+    }
+
+    var hasKnownHeadings: Bool { Headings.startTable(in: header) }
+
+    func read() throws -> ImportedFile {
+        if let line = text.lineOfOpenQuote {
             throw Problem(line: line, "a quote is opened and not closed", remedy: "close it, or export again")
         }
-        self = sheet
-    }
-
-    private init(lines: [String], separator: UInt8) {
-        let text = DelimitedText(lines: lines, separator: separator)
-        var tables: [Table] = []
-        var isInTable = false
-        for row in text.rows {
-            if let headings = Headings(row) {
-                tables.append(Table(headings: headings))
-                isInTable = true
-            } else if row.opensSection {
-                isInTable = false
-            } else if isInTable {
-                tables[tables.count - 1].rows.append(row)
-            }
+        let parts = parts
+        guard parts.allSatisfy({ $0.header.cells.count <= Limits.importColumns }) else {
+            throw Problem.unsupported("it has more than \(Limits.importColumns) columns")
         }
-        self.tables = tables
-        self.separator = separator
-        lineOfOpenQuote = text.lineOfOpenQuote
-    }
-
-    /// The separators to try. A first line such as Excel's `sep=;` names the only one.
-    private static func separators(firstLine: String) -> [UInt8] {
-        let hint = Array(firstLine.asciiUppercased.utf8.filter { $0 != UInt8(ascii: "\"") })
-        return hint.count == 5 && hint.starts(with: "SEP=".utf8) && hint[4] < 0x80 ? [hint[4]] : Array(",;\t".utf8)
-    }
-
-    private var hasShares: Bool { tables.contains { $0.headings.has(.shares) } }
-    private var width: Int { tables.first?.headings.row.cells.count ?? 0 }
-
-    func read() throws(Problem) -> ImportedFile {
+        let unaided = ImportedTable(header, rows: parts.first { $0.header.line == header.line }?.rows ?? [])
+        let chosen = try choices.columns(in: unaided)
+        let tables = parts.map {
+            ImportedTable($0.header, rows: $0.rows, chosen: $0.header.cells == header.cells ? chosen : [:])
+        }
         var rowsRead = RowsRead()
-        let wanted = try tablesToRead(noting: &rowsRead)
+        let wanted = try Self.tablesToRead(among: tables, noting: &rowsRead)
+        try wanted.first { $0.headings.row.line == header.line }?.checkColumns(chosen: chosen)
+
         let mark = DecimalMark(of: wanted, isBetweenCommas: separator == UInt8(ascii: ","))
-        let latest = try LatestDate(of: wanted)
-        var earlierRows = 0
+        let earlier = try ImportedTable.linesOfEarlierSnapshots(in: wanted)
         for table in wanted {
-            for row in table.rows {
-                let reader = RowReader(row: row, headings: table.headings, mark: mark)
-                if latest.includes(row, under: table.headings) {
-                    reader.read(into: &rowsRead)
-                } else if let skip = latest.warning(aboutDropping: row, under: table.headings) {
-                    rowsRead.skipped.append(skip)
-                } else {
-                    earlierRows += 1
-                }
+            for row in table.rows where !earlier.contains(row.line) {
+                RowReader(row: row, headings: table.headings, mark: mark).read(into: &rowsRead)
             }
         }
         var file = rowsRead.file
         file.notes = wanted.flatMap(\.notes).reduce(into: []) { if !$0.contains($1) { $0.append($1) } }
-        if earlierRows > 0 {
+        if !earlier.isEmpty {
             file.notes.append(
-                "only the latest date counts, which leaves out \(counted(earlierRows, "row")); "
-                    + "if the dates are those of purchases, head them 'Trade Date'")
+                "only the latest date counts, which leaves out \(counted(earlier.count, "row")); "
+                    + "if the dates are those of purchases, add --column date=HEADING")
         }
         file.hasTotalCosts = wanted.contains { $0.headings.has(.totalCost) }
+        file.columns = ColumnChoices.pairs(for: chosen, under: header)
         return file
     }
 
-    private func tablesToRead(noting rowsRead: inout RowsRead) throws(Problem) -> [Table] {
-        let needsShares = hasShares
-        var wanted: [Table] = []
+    /// Each row of headings, with the rows under it.
+    private var parts: [(header: DelimitedText.Row, rows: [DelimitedText.Row])] {
+        var parts: [(header: DelimitedText.Row, rows: [DelimitedText.Row])] = header.line == 0 ? [(header, [])] : []
+        var isInTable = header.line == 0
+        for row in text.rows {
+            if row.cells == header.cells || Headings.startTable(in: row) {
+                parts.append((row, []))
+                isInTable = true
+            } else if row.opensSection {
+                isInTable = false
+            } else if isInTable {
+                parts[parts.count - 1].rows.append(row)
+            }
+        }
+        return parts
+    }
+
+    private static func tablesToRead(among tables: [ImportedTable], noting rowsRead: inout RowsRead) throws(Problem)
+        -> [ImportedTable]
+    {
+        let needsShares = tables.contains { $0.headings.has(.shares) }
+        var wanted: [ImportedTable] = []
         var lineOfHistory: Int?
         for table in tables {
             let header = table.headings.row
@@ -90,7 +127,7 @@ struct Sheet {
                 wanted.append(table)
                 continue
             }
-            if !lacksShares { lineOfHistory = lineOfHistory ?? header.line }
+            if !lacksShares { lineOfHistory = lineOfHistory ?? max(1, header.line) }
             // No warning is needed for a statement's other sections, an empty table, or a summary above the positions.
             if header.opensSection || table.rows.isEmpty || (lacksShares && wanted.isEmpty) { continue }
             let fault = lacksShares ? "has no column of shares" : "is a history of trades"
@@ -102,39 +139,5 @@ struct Sheet {
                 remedy: "use the export called Positions, Open Positions, Holdings or Portfolio")
         }
         return wanted
-    }
-
-    /// The rows under one line of headings.
-    struct Table {
-        let headings: Headings
-        var rows: [DelimitedText.Row] = []
-
-        var isHistory: Bool {
-            if headings.has(.historyMark) { return true }
-            // A statement's sections of dividends and transfers have symbols and quantities too.
-            if headings.row.opensSection { return !headings.row.cell(at: 0).asciiUppercased.includes("POSITION") }
-            guard headings.has(.shares), !headings.has(.costEach) else { return false }
-            return rows.contains { headings.activity(in: $0, among: Headings.purchases + Headings.outgoings) != nil }
-        }
-
-        /// Warnings about numbers that may be shares or costs, and are not read as such.
-        var notes: [String] {
-            guard headings.has(.shares) else {
-                let hasNumbers = rows.contains { $0.cells.dropFirst().contains { WrittenNumber($0) != nil } }
-                return hasNumbers ? ["no column is known to hold shares; if one does, head it 'Quantity'"] : []
-            }
-            guard headings.has(.totalCost) || headings.has(.costEach) else {
-                return ["no column is known to hold costs; if one does, head it 'Cost Basis' or 'Average Cost'"]
-            }
-            return rows.lazy.compactMap(unreadCost(in:)).first.map { [$0] } ?? []
-        }
-
-        private func unreadCost(in row: DelimitedText.Row) -> String? {
-            let cells = [headings.cell(.totalCost, of: row), headings.cell(.costEach, of: row)]
-            guard WrittenNumber(headings.cell(.shares, of: row)) != nil, cells.allSatisfy({ WrittenNumber($0) == nil }),
-                let cell = cells.first(where: { $0.unicodeScalars.contains(where: \.isASCIIDigit) })
-            else { return nil }
-            return "line \(row.line): costs written like \(cell.quoted) are left out"
-        }
     }
 }

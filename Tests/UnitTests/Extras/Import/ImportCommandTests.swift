@@ -159,9 +159,9 @@ struct ImportCommandTests {
     }
 
     @Test(arguments: [
-        ("Symbol,Quantity,Purchase Price,Date\nAAPL,10,150,2023-01-05\nAAPL,5,180,2024-02-01", "leaves out 1 row"),
-        ("Symbol,Quantity,Cost\nAAPL,10,150", "read as totals"), ("Symbol,Stück\nAAPL,10", "head it 'Quantity'"),
-        ("Symbol,Quantity,Paid\nAAPL,10,150", "head it 'Cost Basis'"),
+        ("Symbol,Qty,Date\nAAPL,1,2023-01-05\nAMD,1,2023-01-05\nAAPL,5,2024-02-01\nAMD,1,2024-02-01", "out 2 rows"),
+        ("Symbol,Quantity,Cost\nAAPL,10,150", "read as totals"), ("Symbol,Mine\nAAPL,10", "--column shares="),
+        ("Symbol,Quantity,Paid\nAAPL,10,150", "--column cost="),
         ("Symbol,Quantity,Avg Cost\nHIES.L,10,212x", "'212x' are left out"),
         ("Symbol;Name;Anzahl\nAMD;Amadeus;100", "that is 'AMD Corp', and the file says 'Amadeus'"),
         ("Symbol,Quantity,Average Cost,Currency\nHIES.L,1000,212,GBP", "if that is GBp"),

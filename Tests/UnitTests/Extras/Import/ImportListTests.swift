@@ -62,8 +62,9 @@ struct ImportListTests {
         ("", "no symbols"), ("Symbol,Shares\n", "no symbols"), ("[]", "no symbols"), ("[\"KO\"", "starts like JSON"),
         ("{\"a\":1}", "neither an array"), ("[{\"symbol\":\"KO\"}]", "neither an array"), ("<table>", "HTML"),
         ("show-tags: true\nwatchlist:\n  - KO", "YAML"), ("symbols:\n  - KO", "YAML"), ("%PDF-1.7", "PDF"),
-        ("PK\u{3}\u{4}abc", "workbook"), ("KO\n\0\0\0", "not text"), ("KO,4,60\nPEP,5,150", "no heading"),
-        ("Papier;Stück\nKO;4", "no heading"),
+        ("PK\u{3}\u{4}abc", "workbook"), ("KO\n\0\0\0", "not text"),
+        ("KO,4,60\nPEP,5,150", "no column is known to hold symbols"),
+        ("Papier;Stück\nKO;4", "no column is known to hold symbols"),
     ])
     func refusals(text: String, cause: String) {
         #expect(importRefusal(of: text.utf8)?.cause.includes(cause) == true)

@@ -97,7 +97,6 @@ struct ImportNumberTests {
         ("KO,4,1,BUY,\nKO,4,1,SELL,", "'KO' has no shares left"),
         ("KO,4,1,SELL,", "'KO' has more shares sold than bought"),
         ("KO,4,1,SPLIT,", "'SPLIT' is neither a purchase nor a sale of 'KO'"),
-        ("KO,4,1,,Sell", "'KO' is marked 'Sell' in a column that is not headed 'Side'"),
         ("KO,9e14,,,\nKO,9e14,,,", "'KO' adds up to a number that is too large"),
     ])
     func lotsThatMakeNoHolding(rows: String, why: String) throws {

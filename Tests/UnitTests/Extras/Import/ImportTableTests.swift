@@ -49,6 +49,7 @@ struct ImportTableTests {
     @Test(arguments: [
         "Action,Symbol,Quantity,Cost Price\nBought,KO,4,60", "Symbol,Quantity,Settlement Date\nKO,4,2025-01-02",
         "Kind,Symbol,Quantity,Price\nbuy,KO,4,60", "ISIN,Quantity,Order ID\nUS0000000018,4,a1",
+        "Symbol,Quantity,Purchase Price,Kind\nKO,4,1,Sell",
         "Accruals,Header,Symbol,Quantity\nAccruals,Data,KO,4",
     ])
     func aHistoryIsRefused(text: String) {
@@ -76,14 +77,16 @@ struct ImportTableTests {
 
     @Test(arguments: [("2025-01-31", "2024-12-31"), ("01.02.2025", "02.01.2025"), ("1/13/2025", "12/1/2024")])
     func onlyTheLatestDateCounts(latest: String, earlier: String) throws {
-        let file = try imported("Date,Symbol,Shares\n\(latest),KO,4\n\(earlier),KO,3\n\(earlier),PEP,1")
+        let file = try imported(
+            "Date,Symbol,Shares\n\(latest),KO,4\n\(earlier),KO,3\n\(earlier),PEP,1", columns: [.snapshot: "Date"])
         #expect(file.brief == ["KO 4"])
-        #expect(file.skipped.map(\.line) == [4])
+        #expect(file.notes.contains { $0.includes("leaves out 2 rows") })
     }
 
     @Test(arguments: ["02/01/2025", "yesterday"])
     func datesWithoutAnOrderAreRefused(date: String) {
-        #expect(importRefusal(of: "Date,Symbol,Shares\n\(date),KO,4\n01/02/2025,KO,3".utf8)?.line == 2)
+        let table = "Date,Symbol,Shares\n\(date),KO,4\n\(date),PEP,1\n01/02/2025,KO,3\n01/02/2025,PEP,1"
+        #expect(importRefusal(of: table.utf8)?.line == 2)
     }
 
     @Test func titlesAndTotalsArePassedOver() throws {

@@ -1,0 +1,124 @@
+import Formats
+import Import
+import Spans
+
+/// Reads a file to import, and gets from the user the columns that its headings do not tell.
+struct ColumnInterview {
+    /// What each field holds, to follow "Which column holds".
+    private static let subjects: [Field: String] = [
+        .symbol: "the symbol or ISIN", .name: "the name", .shares: "the number of shares",
+        .totalCost: "what the shares cost in all", .costEach: "what one share cost",
+        .price: "the price of one share now",
+        .value: "what the shares are worth now", .currency: "the currency", .tradeDate: "the day of purchase",
+        .snapshot: "the day of the snapshot",
+    ]
+
+    private let output: Output
+    private let source: String
+    private var choices: ColumnChoices
+    private var asked: Set<Field> = []
+
+    /// `source` is the file's name, for messages.
+    init(_ output: Output, source: String, choices: ColumnChoices) {
+        self.output = output
+        self.source = source
+        self.choices = choices
+    }
+
+    mutating func read(_ bytes: [UInt8]) throws -> ImportedFile {
+        while true {
+            do { return try ImportedFile(bytes, columns: choices) } catch let question as ColumnQuestion {
+                guard !output.wantsJSON, output.keyboard != nil, !asked.contains(question.field) else {
+                    throw refusal(for: question)
+                }
+                try ask(question)
+            } catch let problem as Problem {
+                let place = source + (problem.line.map { ":\($0)" } ?? "")
+                throw Problem("\(place): \(problem.cause); nothing was imported", remedy: problem.remedy?.asSentence)
+            }
+        }
+    }
+
+    private mutating func ask(_ question: ColumnQuestion) throws {
+        try output.print(asked.isEmpty ? list(of: question) + [[], [Span(question.cause.asSentence)]] : [])
+        if question.field == .date {
+            asked.insert(.date)
+            let prompt = "Is each row a purchase, to be added up, or is each date a snapshot? [p/s] "
+            let meaning = try answer(to: prompt, among: ["p", "s", "purchase", "snapshot"])
+            choices.typed[meaning.hasPrefix("p") ? .tradeDate : .snapshot] = Self.dateColumn(of: question)
+            return
+        }
+        let column = try ask(for: question.field, in: question, isOptional: false)
+        guard question.field == .shares, column != nil else { return }
+        // A table that does not name its shares may not name its figures either, and without them nothing is checked.
+        for pair in [[Field.value, .price], [.totalCost, .costEach]] {
+            for field in pair where !question.columns.contains(where: { $0.field.map(pair.contains) == true }) {
+                guard !free(in: question).isEmpty, try ask(for: field, in: question, isOptional: true) == nil else {
+                    break
+                }
+            }
+        }
+    }
+
+    /// The numbers of the columns that have a figure and no meaning yet.
+    private func free(in question: ColumnQuestion) -> [String] {
+        zip(1..., question.columns).filter {
+            $1.field == nil && $1.sample.unicodeScalars.contains(where: \.isASCIIDigit)
+        }
+        .map { String($0.0) }.filter { !choices.typed.values.contains($0) }
+    }
+
+    /// Nil if the answer is that no column holds the field.
+    private mutating func ask(for field: Field, in question: ColumnQuestion, isOptional: Bool) throws -> String? {
+        asked.insert(field)
+        let numbers = (1...question.columns.count).map(String.init).filter { !choices.typed.values.contains($0) }
+        let otherwise = isOptional ? "Enter for none" : field == .shares ? "none for a watchlist" : "none"
+        let prompt =
+            "Which column holds \(Self.subjects[field] ?? "it")? [1-\(question.columns.count), or \(otherwise)] "
+        let reply = try answer(to: prompt, among: numbers + ["none"] + (isOptional ? [""] : []))
+        if Int(reply) != nil || !isOptional { choices.typed[field] = reply }
+        return Int(reply) == nil ? nil : reply
+    }
+
+    /// Asks until the answer is one of those allowed.
+    private func answer(to prompt: String, among allowed: [String]) throws -> String {
+        while let reply = try output.answer(to: prompt) {
+            if allowed.contains(reply) { return reply }
+        }
+        throw Problem("nothing was imported")
+    }
+
+    private func refusal(for question: ColumnQuestion) -> Problem {
+        let flag = "--column \(question.field.rawValue)"
+        let date = Self.dateColumn(of: question)
+        let advice =
+            switch question.field {
+            case .date:
+                "Add --column date=\(date) to add the rows up, or --column snapshot=\(date) for the latest alone."
+            case .shares: "Add \(flag)=HEADING or \(flag)=NUMBER, or \(flag)=none for a watchlist."
+            case .symbol: "Add \(flag)=HEADING or \(flag)=NUMBER, or --column name=HEADING if it has only names."
+            default: "Add \(flag)=HEADING or \(flag)=NUMBER."
+            }
+        let lines = list(of: question).map(\.text) + [advice]
+        return Problem("\(source): \(question.cause); nothing was imported", remedy: lines.joined(by: "\n"))
+    }
+
+    private static func dateColumn(of question: ColumnQuestion) -> String {
+        String((question.columns.firstIndex { $0.field == .date } ?? 0) + 1)
+    }
+
+    private func list(of question: ColumnQuestion) -> [[Span]] {
+        let viewport = output.viewport
+        let rows = zip(1..., question.columns).map { number, column in
+            let sample = viewport.style.hidesAmounts ? column.sample.withoutNumbers : column.sample
+            let meaning = column.field.flatMap { Self.subjects[$0] } ?? ""
+            return [
+                [Span("  \(number)")], [Span(column.heading.limited(to: 30), Style(bold: true))],
+                [Span(sample.limited(to: 30))], [Span(meaning, .muted)],
+            ]
+        }
+        let table = Table([.right, .left, .left, .flexible], rows: rows)
+        return [[Span("The table's columns, with a sample row:")]]
+            + table.lines(width: max(78, viewport.width), glyphs: viewport.glyphs)
+    }
+}
