@@ -6,9 +6,10 @@ import Prices
 extension Output {
     /// Runs `job` on each input, and gives the results in order. On a terminal, a spinner shows if that takes a while.
     ///
-    /// At most four inputs are worked on at a time, so that no service is flooded.
+    /// At most four inputs are worked on at a time, so that no service is flooded. What the job writes to `progress`
+    /// shows after the spinner.
     func waiting<Input: Sendable, Value: Sendable>(
-        forEachOf inputs: [Input], _ job: @escaping @Sendable (Input) -> Value
+        forEachOf inputs: [Input], showing progress: Guarded<String>? = nil, _ job: @escaping @Sendable (Input) -> Value
     ) -> [Value] {
         let results = Guarded([Value?](repeating: nil, count: inputs.count))
         let workers = min(4, inputs.count)
@@ -24,15 +25,18 @@ extension Output {
         var hasSpun = false
         while !Clock.wait(upTo: 0.08, every: 0.005, until: { results.value.allSatisfy { $0 != nil } }) {
             guard spins else { continue }
-            try? world.streams.errors.send("\r" + presentation.style.glyphs.fetchingNotice(at: world.now))
+            let step = progress.map { " " + $0.value + "\u{1B}[K" } ?? ""
+            try? world.streams.errors.send("\r" + presentation.style.glyphs.fetchingNotice(at: world.now) + step)
             hasSpun = true
         }
         if hasSpun { try? world.streams.errors.send("\r\u{1B}[K") }
         return results.value.compactMap { $0 }
     }
 
-    func waiting<Value: Sendable>(for job: @escaping @Sendable () -> Value) -> Value {
-        waiting(forEachOf: [job]) { $0() }[0]
+    func waiting<Value: Sendable>(showing progress: Guarded<String>? = nil, for job: @escaping @Sendable () -> Value)
+        -> Value
+    {
+        waiting(forEachOf: [job], showing: progress) { $0() }[0]
     }
 
     /// Fetches in the foreground: the symbols that are due, or all of them if forced.
