@@ -40,12 +40,14 @@ struct ImportMutationTests {
         #expect(lines.allSatisfy { (1...lineCount).contains($0) })
         let texts = file.skipped.map(\.cause) + file.items.flatMap { [$0.name, $0.group].compactMap(\.self) }
         #expect(texts.allSatisfy { $0 == $0.printable })
-        let listings = file.items.map { $0.spelling.brief + ($0.currency?.code ?? "") }
+        let listings = file.items.map {
+            ($0.spelling.isBlank ? $0.written : $0.spelling.brief) + ($0.currency?.code ?? "")
+        }
         #expect(Set(listings).count == listings.count)
         for item in file.items {
             #expect(item.shares != .zero)
             #expect(item.cost == nil || item.shares != nil)
-            #expect(item.price?.direction != .down)
+            #expect(item.price?.amount.direction != .down)
             #expect(item.written == item.written.printable)
         }
     }

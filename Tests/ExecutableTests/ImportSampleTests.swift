@@ -27,9 +27,7 @@ struct ImportSampleTests {
         "\(name ?? "") \(shares?.text ?? "watched") \(cost?.rounded(to: 4).text ?? "unknown")"
     }
 
-    private func isSpelled(_ item: ImportedFile.Item) -> Bool {
-        if case .symbol = item.spelling { true } else { false }
-    }
+    private func isSpelled(_ item: ImportedFile.Item) -> Bool { item.spelling.trust != .unsure }
 
     @Test func thereAreSamples() { #expect(!tables.isEmpty) }
 
@@ -41,7 +39,9 @@ struct ImportSampleTests {
 
     @Test(arguments: readable)
     func items(name: String) throws {
-        let (items, expected) = (try ImportedFile(contents(name)).items, expectations[name])
+        let (items, expected) = (
+            try ImportedFile(contents(name)).items.filter { !$0.spelling.isBlank }, expectations[name]
+        )
         let spelled = items.filter(isSpelled)
         #expect(spelled.map(\.spelling.brief) == expected["watch"].elements.compactMap(\.string))
         #expect(
@@ -64,7 +64,9 @@ struct ImportSampleTests {
     func cashAndSkippedRows(name: String) throws {
         let (file, expected) = (try ImportedFile(contents(name)), expectations[name])
         // The expectations count cash as skipped, and number a list by its entries instead of its lines.
-        let lines = (file.skipped.map { $0.line ?? 0 } + file.cash.map(\.line)).sorted()
+        // A row that has only a name is skipped later, when no listing confirms it.
+        let named = file.items.filter(\.spelling.isBlank).map(\.line)
+        let lines = (file.skipped.map { $0.line ?? 0 } + file.cash.map(\.line) + named).sorted()
         if tables.contains(name) {
             #expect(lines.map(JSON.init) == expected["skipped"].elements.map { $0["row"] })
         } else {
@@ -113,5 +115,43 @@ struct ImportSampleTests {
             lines[row.line - 1] = cells.map { $0.includes(separator) ? "\"\($0)\"" : $0 }.joined(separator: separator)
         }
         return lines.joined(separator: "\n")
+    }
+}
+
+private let brokers = (try? JSON(parsing: contents("brokers/expected.json")[...])) ?? .null
+
+/// The whole command on each export, against listings and rates that agree with those files.
+@Suite(.bounded, .enabled(if: !brokers.isNull, "the sample exports are not here"))
+struct ImportBrokerSampleTests {
+    @Test(arguments: brokers.members.map(\.key))
+    func theResultIsTheExpectedOne(name: String) throws {
+        let market = try JSON(parsing: contents("brokers/market.json")[...])
+        let rig = try Rig(favorites: "")
+        rig.serve(
+            market["listings"].members.map {
+                let listing = $0.value
+                return Security(
+                    $0.key, listing["price"].double ?? 0, listing["currency"].string ?? "",
+                    listing["name"].string ?? "",
+                    isin: listing["isin"].string)
+            },
+            dollarsFor: Dictionary(
+                uniqueKeysWithValues: market["dollarsFor"].members.map { ($0.key, $0.value.double ?? 0) }))
+        let result = rig.command("import", folder + "/brokers/" + name, "--json")
+        let expected = brokers[name]
+        if let refusal = expected["refuse"].string {
+            #expect(result.errors.contains(refusal))
+            return #expect(rig.holdingsRows == [])
+        }
+        let holdings = result.json["holdings"].elements
+        #expect(holdings.map { $0["symbol"].string } == expected["holdings"].members.map(\.key), "\(result.output)")
+        for (holding, facts) in zip(holdings, expected["holdings"].members.map(\.value)) {
+            #expect(holding["shares"].amount == facts[0].amount)
+            guard let cost = facts[1].amount else { continue }
+            #expect(holding["cost"].amount?.rounded(to: 2) == cost)
+            #expect(holding["costCurrency"] == facts[2])
+        }
+        #expect(result.json["skipped"].elements.count <= expected["maySkip"].elements.count, "\(result.output)")
+        #expect(result.json["favorites"].elements == [])
     }
 }

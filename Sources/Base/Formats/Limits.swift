@@ -25,8 +25,8 @@ package enum Limits {
     /// Lines of an imported file that are not empty, or entries of an imported list.
     package static let importRows: Int = 20_000
     package static let importColumns: Int = 500
-    /// ISINs and bare symbols that one import searches for.
-    package static let importSearches: Int = 200
+    /// ISINs, bare symbols and names that one import searches for.
+    package static let importSearches: Int = 400
     /// Cells, in `--width`.
     package static let width: Int = 10_000
 }

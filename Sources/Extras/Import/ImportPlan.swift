@@ -22,13 +22,16 @@ package struct ImportPlan: Sendable {
 
     /// An item of the file, with the listing that was found for it.
     package struct Placed: Sendable {
-        package let item: ImportedFile.Item
-        package let symbol: Symbol
-        package let quote: Quote?
+        let item: ImportedFile.Item
+        let symbol: Symbol
+        let quote: Quote?
         /// Whether the symbol came from a look-up or the user's choice, and not straight from the file's spelling.
-        package let wasLookedUp: Bool
+        let wasLookedUp: Bool
         /// Nil for a favorite.
-        package let lot: Lot?
+        var lot: Lot?
+        /// What the shares are worth now, and by the file's own figures. Both are in the file's currency.
+        var worth: Sum?
+        var value: Sum?
     }
 
     /// Starts the comment that ties a saved lot to the file's text, so that the next import uses the same listing.
@@ -36,66 +39,69 @@ package struct ImportPlan: Sendable {
     /// Starts a comment that names one of the file's columns, so that the next import need not ask.
     private static let columnMark = "# column "
 
-    package private(set) var placed: [Placed] = []
+    private(set) var placed: [Placed] = []
     /// One lot for each currency.
-    package private(set) var cash: [Lot] = []
-    package private(set) var skipped: [Problem]
+    private(set) var cash: [Lot] = []
+    /// A remedy is the flag that would take the row.
+    private(set) var skipped: [Problem]
     /// Warnings about things that were imported but may be wrong.
-    package private(set) var notes: [String]
+    private(set) var notes: [Problem]
     /// The symbols and cash that the account has now and the import would remove.
-    package private(set) var dropped: [String] = []
+    private(set) var dropped: [String] = []
     /// How many items were skipped for want of a listing, which `--as` could supply.
-    package private(set) var unplacedCount: Int = 0
-    private let choices: Choices
+    private(set) var unplacedCount: Int = 0
+    private(set) var total: ImportTotal?
+    private let currency: Currency?
     private let columns: [String]
-    /// `--currency`, for costs that would otherwise be in the listing's unit. Nil unless the file has total costs.
-    private let currencyOfBareCosts: Currency?
     private let day: Double
 
     /// Looks every symbol up, and so waits for the network. `earlier` are the lots that the import replaces.
-    package init(_ file: ImportedFile, choices: Choices, replacing earlier: [Lot], fetcher: Fetcher) {
-        self.choices = choices
-        columns = file.columns
-        skipped = file.skipped
-        notes = file.notes
-        currencyOfBareCosts = file.hasTotalCosts ? choices.currency : nil
+    package init(
+        _ file: ImportedFile, choices: Choices, replacing earlier: [Lot], fetcher: Fetcher,
+        progress: @escaping (String) -> Void
+    ) {
+        (skipped, notes, columns) = (file.skipped, file.notes, file.columns)
+        currency = choices.currency
         day = fetcher.world.today
         let remembered = Self.matches(in: earlier)
-        let spellings = file.items.map { item in
-            let chosen = choices.listings[item.written.asciiUppercased] ?? remembered[item.title.asciiUppercased]
-            return chosen.map(ImportedFile.Spelling.symbol) ?? item.spelling
+        let chosen = file.items.map { item in
+            let texts = item.texts.map(\.asciiUppercased)
+            return texts.compactMap { choices.listings[$0] }.first ?? texts.compactMap { remembered[$0] }.first
         }
-        var finder = ListingFinder(fetcher, expecting: spellings)
-        for (item, spelling) in zip(file.items, spellings) {
-            do { place(item, as: try finder.find(item, spelled: spelling)) } catch {
+        let items = zip(file.items, chosen).map { item, symbol in
+            var item = item
+            if let symbol { item.spelling = .init([symbol], .exact) }
+            return item
+        }
+        let usual = (currency.map { [$0] } ?? []) + file.usualCurrencies + file.cash.compactMap(\.currency)
+        let finder = ListingFinder(items, usualCurrencies: usual, fetcher: fetcher, progress: progress)
+        for (index, item) in file.items.enumerated() {
+            do { place(item, as: try finder[index].get(), wasChosen: chosen[index] != nil) } catch {
                 skipped.append(error)
                 unplacedCount += 1
             }
         }
         if let unchecked = placed.first(where: { $0.quote == nil }) {
             let count = counted(placed.count { $0.quote == nil }, "symbol")
-            notes.append("\(count) could not be checked: \(finder.cause(for: unchecked.symbol))")
-        }
-        if choices.currency == nil, placed.contains(where: { $0.item.cost?.unit == .unnamed }) {
-            notes.append("costs are left out where the file does not name their currency; --currency CODE does")
+            note("\(count) could not be checked: \(finder.prices.report.cause(for: unchecked.symbol))")
         }
         add(file.cash)
-        if file.hasTotalCosts, doCostsLookLikePrices {
-            notes.append("the costs are read as totals; if each is for one share, head them 'Average Cost'")
+        if doCostsLookLikePrices {
+            note("the costs are read as totals; if each is for one share, add --column cost-each=HEADING")
         }
         let kept = Set(lots.map(\.subject.name))
         dropped = kept.isEmpty ? [] : Set(earlier.map(\.subject.name)).subtracting(kept).sorted()
         skipped = skipped.inLineOrder
+        total = ImportTotal(of: placed.filter { $0.lot != nil }, cash: cash, prices: finder.prices)
     }
 
     package var lots: [Lot] { placed.compactMap(\.lot) + cash }
     package var favorites: [Placed] { placed.filter { $0.lot == nil } }
 
     /// The account's lines in the holdings file. Skipped rows are kept as comments, to show what the total lacks.
-    package var section: [String] {
-        columns.map { Self.columnMark + $0 }
-            + skipped.prefix(100).map { "\(HoldingsDocument.skipMark) \($0.line ?? 0): \($0.cause.printable)" }
-            + lots.map(\.text)
+    var section: [String] {
+        let skips = skipped.prefix(100).map { "\(HoldingsDocument.skipMark) \($0.line ?? 0): \($0.cause.printable)" }
+        return columns.map { Self.columnMark + $0 } + skips + lots.map(\.text)
     }
 
     /// The columns that were named at the account's last import.
@@ -114,44 +120,74 @@ package struct ImportPlan: Sendable {
         return matches
     }
 
-    private mutating func place(_ item: ImportedFile.Item, as found: ListingFinder.Found) {
+    private mutating func note(_ text: String, line: Int? = nil) {
+        if line != nil || !notes.contains(Problem(text)) { notes.append(Problem(line: line, text)) }
+    }
+
+    private mutating func place(_ item: ImportedFile.Item, as found: ListingFinder.Found, wasChosen: Bool) {
         guard Favorites.isValid(found.symbol), !found.symbol.isTotal else {
             return skipped.append(Problem(line: item.line, "\(item.written.quoted) is not a listing"))
         }
-        let wasLookedUp = item.spelling != .symbol(found.symbol)
-        var lot = item.shares.map { Lot(.listing(found.symbol), $0, cost: item.cost.flatMap(cost), date: day) }
-        if wasLookedUp { lot?.comment = Self.matchMark + item.title }
-        placed.append(Placed(item: item, symbol: found.symbol, quote: found.quote, wasLookedUp: wasLookedUp, lot: lot))
-        if let mismatch = found.quote.flatMap(ListingChoice(for: item).doubt(about:)) {
-            notes.append("line \(item.line): \(item.written.quoted) is taken as \(found.symbol.text), but \(mismatch)")
+        let quote = found.candidate?.quote
+        let wasLookedUp = wasChosen || item.spelling.trust == .unsure || item.spelling.symbols.first != found.symbol
+        var row = Placed(item: item, symbol: found.symbol, quote: quote, wasLookedUp: wasLookedUp)
+        if let shares = item.shares {
+            let cost = item.cost.flatMap { self.cost($0, of: found.candidate) }
+            row.lot = Lot(.listing(found.symbol), shares, cost: cost.map(Lot.Cost.total), date: day)
+            if wasLookedUp { row.lot?.comment = Self.matchMark + item.texts[0] }
+            func sum(_ each: Amount, _ unit: Currency) -> Sum? {
+                (try? each * shares).flatMap { unit.convert($0, to: unit.major) }.map { Sum($0, unit.major) }
+            }
+            let comparison = found.candidate.flatMap { $0.byValue ?? $0.byPrice }
+            row.worth = comparison.map { sum($0.listed, $0.unit) } ?? quote.flatMap { sum($0.price, $0.currency) }
+            row.value = comparison.flatMap { sum($0.written, $0.unit) }
         }
-        if let doubt = found.quote.flatMap({ lot?.doubtAboutUnit(of: $0) }) {
-            notes.append("line \(item.line): \(doubt)")
+        placed.append(row)
+        if let doubt = found.doubt {
+            note("\(item.written.quoted) is taken as \(found.symbol.text), but \(doubt)", line: item.line)
         }
+        if let doubt = quote.flatMap({ row.lot?.doubtAboutUnit(of: $0) }) { note(doubt, line: item.line) }
+    }
+
+    /// A cost that names no currency is in the unit in which the figure like it, the price or the value, agrees with
+    /// the listing. Another currency than the expected one must agree closely, since the euro and the dollar are near.
+    private mutating func cost(_ cost: ImportedFile.Cost, of candidate: Candidate?) -> Sum? {
+        let amount = cost.total.magnitude
+        let listed = candidate?.quote.currency
+        let alike = (cost.isPerShare ? candidate?.byPrice : candidate?.byValue).flatMap { $0.agrees ? $0 : nil }
+        switch cost.unit {
+        case .named(let named): return Sum(amount, named)
+        case .presumed(nil) where currency != nil && !cost.isPerShare, .unnamed where currency != nil:
+            return Sum(amount, currency)
+        case .presumed(let stated):
+            guard let alike, alike.unit != stated ?? listed else { return Sum(amount, stated) }
+            if alike.unit.major == (stated ?? listed)?.major { return Sum(amount, alike.unit) }
+        case .unnamed: break
+        }
+        guard let alike, alike.spread < 1.05 else {
+            note("costs are left out where the file does not name their currency; --currency CODE does")
+            return nil
+        }
+        note("costs that name no currency are taken to be in \(alike.unit.code) where the figures beside them are")
+        return Sum(amount, alike.unit)
     }
 
     /// Whether the total costs look like prices of one share: each lot of five or more shares that can be checked cost
     /// less than two shares are worth now.
     private var doCostsLookLikePrices: Bool {
         let ratios = placed.compactMap { placed -> Double? in
-            guard let lot = placed.lot, lot.amount.double >= 5, let cost = lot.cost, let quote = placed.quote,
-                cost.money.currency == nil || cost.money.currency == quote.currency
+            guard let lot = placed.lot, lot.amount.double >= 5, let cost = lot.cost?.money, let quote = placed.quote,
+                placed.item.cost?.isPerShare == false
             else { return nil }
-            return cost.money.amount.double / quote.price.double
+            return (cost.currency ?? quote.currency).convert(cost.amount, to: quote.currency).map {
+                $0.double / quote.price.double
+            }
         }
         return !ratios.isEmpty && ratios.allSatisfy { $0 < 2 }
     }
 
-    private func cost(_ cost: ImportedFile.Cost) -> Lot.Cost? {
-        switch cost.unit {
-        case .listing: .total(Sum(cost.total.magnitude, currencyOfBareCosts))
-        case .named(let currency): .total(Sum(cost.total.magnitude, currency))
-        case .unnamed: choices.currency.map { .total(Sum(cost.total.magnitude, $0)) }
-        }
-    }
-
     private mutating func add(_ sums: [ImportedFile.Cash]) {
-        let usual = choices.currency ?? onlyCurrencyHeld
+        let usual = currency ?? onlyCurrencyHeld
         for sum in sums where sum.amount != .zero {
             guard let currency = sum.currency ?? usual else {
                 skipped.append(Problem(line: sum.line, "cash in no named currency; --currency CODE names it"))
@@ -165,19 +201,40 @@ package struct ImportPlan: Sendable {
             var lot = Lot(.cash(currency), total, date: day)
             lot.line = index.map { cash[$0].line } ?? sum.line
             if let index { cash[index] = lot } else { cash.append(lot) }
-        }
-        if choices.currency == nil, let usual, sums.contains(where: { $0.currency == nil && $0.amount != .zero }) {
-            notes.append("the cash is taken to be in \(usual.code), like the listings; --currency CODE names another")
+            if sum.currency == nil, self.currency == nil {
+                note("the cash is taken to be in \(currency.code), like the listings; --currency CODE names another")
+            }
         }
     }
 
     private var onlyCurrencyHeld: Currency? {
-        let all = placed.filter { $0.lot != nil }.map { ($0.quote?.currency ?? $0.symbol.impliedCurrency).major }
+        let all = placed.filter { $0.lot != nil }.map { $0.worth?.currency ?? $0.symbol.impliedCurrency }
         return all.first.flatMap { first in first != .unknown && all.allSatisfy { $0 == first } ? first : nil }
     }
 }
 
-extension ImportedFile.Item {
-    /// The file's text for the item, with its currency, since the same letters in two currencies are two listings.
-    fileprivate var title: String { written.printable + (currency.map { " in " + $0.code } ?? "") }
+/// What the imported rows come to, to compare with the broker's own total.
+struct ImportTotal: Sendable {
+    /// The one that most of the rows are in.
+    let currency: Currency
+    /// Nil if a price or a rate is missing.
+    let worth: Amount?
+    /// By the file's own figures. Nil unless every row has one.
+    let value: Amount?
+
+    init?(of held: [ImportPlan.Placed], cash: [Lot], prices: PriceList) {
+        let cashSums = cash.map { Sum($0.amount, $0.subject.currency) }
+        guard let currency = (held.compactMap(\.worth) + cashSums).compactMap(\.currency?.major).commonest else {
+            return nil
+        }
+        func total(_ sums: [Sum?]) -> Amount? {
+            let amounts = (sums + cashSums).map {
+                $0.flatMap { prices.convert($0.amount, from: $0.currency, to: currency) }
+            }
+            return amounts.total?.rounded(to: currency.decimals)
+        }
+        self.currency = currency
+        worth = total(held.map(\.worth))
+        value = total(held.map(\.value))
+    }
 }

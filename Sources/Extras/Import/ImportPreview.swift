@@ -1,4 +1,5 @@
 import Formats
+import Money
 import Prices
 import Spans
 import Views
@@ -16,40 +17,70 @@ package struct ImportPreview {
     }
 
     package func lines(on viewport: Viewport) -> [[Span]] {
-        let held = plan.placed.filter { $0.lot != nil }.map { cells(of: $0, on: viewport) }
-        let cash = plan.cash.map {
-            [[Span("Cash", Style(bold: true))], [Span(viewport.money($0.amount, in: $0.subject.currency ?? .unknown))]]
-        }
         let replacing = replacedCount == 0 ? "" : ", in place of its \(counted(replacedCount, "row"))"
-        let skipped = plan.skipped.map {
-            "line \($0.line ?? 0): " + (viewport.style.hidesAmounts ? $0.cause.withoutNumbers : $0.cause)
-        }
+        let matches = plan.placed.filter { $0.wasLookedUp && $0.lot != nil }
         let dropped = viewport.resized(width: viewport.width - 2).paragraphs([plan.dropped.joined(by: ", ")])
-        let advice = plan.unplacedCount == 0 ? [] : ["To name a listing yourself, add --as TEXT=SYMBOL"]
+        let hasBareSkips = plan.unplacedCount > plan.skipped.count { $0.remedy != nil }
+        let advice = hasBareSkips ? [[Span("To name a listing yourself, add --as TEXT=SYMBOL")]] : []
         let sections = [
-            ("Holdings for [\(account)]" + replacing, table(held + cash, on: viewport)),
-            ("No longer in [\(account)]", dropped),
-            ("Favorites", table(plan.favorites.map { cells(of: $0, on: viewport) }, on: viewport)),
-            ("Skipped", (skipped + advice).map { [Span($0)] }), ("To check", plan.notes.map { [Span($0)] }),
+            ("Holdings for [\(account)]" + replacing, holdings(on: viewport)),
+            ("Looked up", listings(matches, on: viewport)), ("No longer in [\(account)]", dropped),
+            ("Favorites", listings(plan.favorites, on: viewport)),
+            ("Skipped", plan.skipped.flatMap { lines(of: $0, on: viewport) } + advice),
+            ("To check", plan.notes.flatMap { lines(of: $0, on: viewport) }), ("Total", total(on: viewport)),
         ]
         return sections.filter { !$0.1.isEmpty }.flatMap { title, lines in
             [[Span(title, Style(bold: true))]] + lines.map { [Span("  ")] + $0 } + [[]]
         }
     }
 
-    private func cells(of placed: ImportPlan.Placed, on viewport: Viewport) -> [[Span]] {
-        let source = placed.wasLookedUp ? [Span(" for " + placed.item.written, .muted)] : []
-        let cost = placed.lot.flatMap { viewport.cost(of: $0, unit: placed.quote?.currency) }
-        return [
-            [Span(placed.symbol.text, Style(bold: true))] + source,
-            [Span(placed.lot.map { viewport.shares($0.amount) } ?? "")],
-            [Span(cost ?? "")], [Span(placed.quote?.name ?? "", .muted)],
-        ]
+    private func holdings(on viewport: Viewport) -> [[Span]] {
+        func money(_ sum: Sum?) -> String { sum.map { viewport.money($0.amount, in: $0.currency ?? .unknown) } ?? "" }
+        let held = plan.placed.compactMap { placed in
+            placed.lot.map { lot in
+                let cost = viewport.cost(of: lot, unit: placed.quote?.currency) ?? ""
+                return [
+                    placed.symbol.text, viewport.shares(lot.amount), cost, money(placed.worth), money(placed.value),
+                    placed.quote?.name ?? "",
+                ]
+            }
+        }
+        let cash = plan.cash.map { money(Sum($0.amount, $0.subject.currency)) }.map { ["Cash", "", "", $0, $0, ""] }
+        let styles = [Style(bold: true), Style(), Style(), Style(), Style(), Style(.muted)]
+        let rows = (held + cash).map { zip($0, styles).map { [Span($0, $1)] } }
+        let titles = ["", "", "", "worth now", "in the file"].map { [Span($0, .muted)] }
+        let hasFigures = !cash.isEmpty || plan.placed.contains { $0.worth != nil }
+        return table(
+            [.left, .right, .left, .right, .right, .flexible], (hasFigures ? [titles] : []) + rows, on: viewport)
     }
 
-    private func table(_ rows: [[[Span]]], on viewport: Viewport) -> [[Span]] {
-        Table([.left, .right, .left, .flexible], rows: rows).lines(
-            width: max(78, viewport.width - 2), glyphs: viewport.glyphs)
+    private func listings(_ all: [ImportPlan.Placed], on viewport: Viewport) -> [[Span]] {
+        let rows = all.map { placed in
+            let source = placed.wasLookedUp ? [Span(" for " + placed.item.written.limited(to: 32), .muted)] : []
+            return [[Span(placed.symbol.text, Style(bold: true))] + source, [Span(placed.quote?.name ?? "", .muted)]]
+        }
+        return table([.left, .flexible], rows, on: viewport)
+    }
+
+    private func lines(of problem: Problem, on viewport: Viewport) -> [[Span]] {
+        let cause = viewport.style.hidesAmounts ? problem.cause.withoutNumbers : problem.cause
+        return [[Span(problem.place + cause)]] + (problem.remedy.map { [[Span("  to take it, add " + $0)]] } ?? [])
+    }
+
+    private func total(on viewport: Viewport) -> [[Span]] {
+        guard let total = plan.total else { return [] }
+        let worth =
+            total.worth.map { viewport.money($0, in: total.currency) + " now" }
+            ?? "not known, for want of a price or a rate"
+        let value = total.value.map { "; \(viewport.money($0, in: total.currency)) in the file" } ?? ""
+        let lack = plan.skipped.isEmpty ? "" : ", without \(counted(plan.skipped.count, "skipped line"))"
+        return [[Span(worth + value + lack)]]
+    }
+
+    /// Only names are cut to fit. A narrow terminal wraps the figures, and does not lose them.
+    private func table(_ columns: [Table.Alignment], _ rows: [[[Span]]], on viewport: Viewport) -> [[Span]] {
+        let figures = Table(columns.dropLast(), rows: rows).lines(glyphs: viewport.glyphs).map(\.width).max() ?? 0
+        return Table(columns, rows: rows).lines(width: max(78, viewport.width - 2, figures), glyphs: viewport.glyphs)
     }
 
     package var json: JSON {
@@ -72,11 +103,24 @@ package struct ImportPreview {
         let matches = plan.placed.filter(\.wasLookedUp).map {
             JSON(["line": JSON($0.item.line), "text": .string($0.item.written), "symbol": .string($0.symbol.text)])
         }
+        let skipped = plan.skipped.map {
+            JSON(["line": $0.line.map(JSON.init), "why": .string($0.cause), "remedy": $0.remedy.map(JSON.string)])
+        }
+        let total = plan.total.map {
+            JSON([
+                "worth": JSON(orNull: $0.worth), "inFile": JSON(orNull: $0.value),
+                "currency": .string($0.currency.code),
+            ])
+        }
         return JSON([
             "favorites": .array(plan.favorites.map { .string($0.symbol.text) }), "holdings": .array(holdings),
             "cash": .array(cash), "matches": .array(matches),
-            "skipped": .array(plan.skipped.map { JSON(["line": $0.line.map(JSON.init), "why": .string($0.cause)]) }),
-            "notes": .array(plan.notes.map(JSON.string)),
+            "skipped": .array(skipped), "notes": .array(plan.notes.map { .string($0.place + $0.cause) }),
+            "total": total ?? .null,
         ])
     }
+}
+
+extension Problem {
+    fileprivate var place: String { line.map { "line \($0): " } ?? "" }
 }

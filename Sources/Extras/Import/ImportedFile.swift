@@ -6,42 +6,80 @@ package struct ImportedFile: Equatable, Sendable {
     package struct Item: Equatable, Sendable {
         /// The first line on which the item appears, counting from 1.
         package let line: Int
-        /// The symbol or ISIN as the file has it.
+        /// The symbol as the file has it, or else the ISIN, or else the name.
         package let written: String
-        package let spelling: Spelling
+        package var spelling: Spelling
         /// The company's or fund's name, as the file gives it.
-        package let name: String?
+        package var name: String?
         /// The sum of all the item's rows. Nil if it is only watched, negative if it is held short, and never zero.
-        package let shares: Amount?
-        package let cost: Cost?
+        package var shares: Amount?
+        package var cost: Cost?
         /// The currency that the file says the item is priced in.
-        package let currency: Currency?
-        /// The file's market price of one share. It is used only to check a look-up, and never as a cost.
-        package let price: Amount?
-        /// The item's section in a TradingView list.
-        package let group: String?
+        package var currency: Currency?
+        /// The market price of one share, and the value of all. They only check a listing, and are never a cost.
+        package var price: Figure?
+        package var value: Figure?
+        /// The item's group in a watchlist.
+        package var group: String?
+
+        /// The texts by which `--as` or an earlier import may name the item. Those with its currency come first, since
+        /// the same letters in two currencies are two listings.
+        package var texts: [String] {
+            let plain = [written, spelling.isin, name].compactMap(\.self)
+            return (currency.map { currency in plain.map { $0 + " in " + currency.code } } ?? []) + plain
+        }
     }
 
-    package enum Spelling: Hashable, Sendable {
-        case symbol(Symbol)
-        case isin(String)
-        /// The symbol must be looked up: Yahoo's spellings to try in order, which may be none, and a text to search
-        /// for.
-        case candidates([Symbol], search: String?)
+    /// What a row tells of its listing before anything is looked up.
+    package struct Spelling: Hashable, Sendable {
+        package enum Trust: Sendable {
+            /// The file names the exchange, or the user has chosen the listing.
+            case exact
+            /// Nothing in the row points away from the first symbol, which is taken if nothing can be looked up.
+            case presumed
+            case unsure
+        }
+
+        /// Yahoo's spellings to try, the likeliest first.
+        package let symbols: [Symbol]
+        package var trust: Trust
+        /// A symbol that names no exchange, to search for.
+        package let stem: String?
+        package var isin: String?
+
+        init(_ symbols: [Symbol], _ trust: Trust, stem: String? = nil, isin: String? = nil) {
+            self.symbols = symbols
+            self.trust = trust
+            self.stem = stem
+            self.isin = isin
+        }
+
+        /// Whether there is only a name to go by.
+        package var isBlank: Bool { symbols.isEmpty && stem == nil && isin == nil }
+    }
+
+    package struct Figure: Equatable, Sendable {
+        package var amount: Amount
+        /// Nil unless the cell, its heading or a column of its own names it.
+        package let currency: Currency?
+        /// Whether it has a bare `$`, which may be any country's.
+        let isInDollars: Bool
     }
 
     package struct Cost: Equatable, Sendable {
         package enum Unit: Equatable, Sendable {
-            /// Whatever the listing is quoted in, so pence in London.
-            case listing
             case named(Currency)
+            /// The row's currency, or with nil whatever the listing is quoted in, so pence in London.
+            case presumed(Currency?)
             /// The account's currency, which the file does not name.
             case unnamed
         }
 
         /// Negative for a short position, whose sale brought money in.
-        package let total: Amount
-        package let unit: Unit
+        package var total: Amount
+        /// Whether the file gives it for one share.
+        let isPerShare: Bool
+        package var unit: Unit = .presumed(nil)
     }
 
     package struct Cash: Equatable, Sendable {
@@ -56,9 +94,9 @@ package struct ImportedFile: Equatable, Sendable {
     package let cash: [Cash]
     package let skipped: [Problem]
     /// Warnings about what was read one way and might be meant another.
-    package internal(set) var notes: [String] = []
-    /// Whether the file has a column of total costs. Unlike a price, a total may well be in the account's currency.
-    package internal(set) var hasTotalCosts: Bool = false
+    package internal(set) var notes: [Problem] = []
+    /// The currencies that the headings name, or that their language suggests.
+    var usualCurrencies: [Currency] = []
     /// The columns that the user named, for the next import to remember.
     var columns: [String] = []
 
@@ -111,6 +149,7 @@ extension Problem {
     }
 
     static let notASymbol = Problem("is not a symbol")
+    static let option = Problem("is an option")
 
     static let tooManyRows = Problem(
         "it has more than \(Limits.importRows) rows",

@@ -19,8 +19,11 @@ extension Command {
             let file = try output.importedFile(at: invocation.operands[0], columns: columns)
             let choices = try invocation.importChoices(for: file)
             let earlier = file.holdsAnything ? try world.holdingsFile.load().rows(in: account) : []
-            let plan = output.waiting { [fetcher = output.fetcher] in
-                ImportPlan(file, choices: choices, replacing: earlier, fetcher: fetcher)
+            let progress = Guarded("")
+            let plan = output.waiting(showing: progress) { [fetcher = output.fetcher] in
+                ImportPlan(file, choices: choices, replacing: earlier, fetcher: fetcher) { step in
+                    progress.update { $0 = step }
+                }
             }
             let preview = ImportPreview(plan, account: account, replacedCount: earlier.count)
             try output.print(preview.lines(on: output.viewport), json: preview.json)
@@ -69,9 +72,9 @@ extension Invocation {
             guard let (text, name) = pair.cut(at: "=") else {
                 throw error("--as takes TEXT=SYMBOL, not \(pair.quoted)")
             }
-            guard file.items.contains(where: { $0.written.equalsIgnoringCase(text.trimmed) }) else {
+            guard file.items.contains(where: { $0.texts.contains(where: text.trimmed.equalsIgnoringCase) }) else {
                 let hint = Spelling.hint(for: text, among: file.items.map(\.written))
-                throw error("the file has no symbol or ISIN \(text.quoted)\(hint.printable)")
+                throw error("the file has no symbol, ISIN or name \(text.quoted)\(hint.printable)")
             }
             listings[text.trimmed.asciiUppercased] = try symbol(name)
         }

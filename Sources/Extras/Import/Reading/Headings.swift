@@ -8,7 +8,7 @@ struct Headings {
     /// The currencies that headings name, as in `Cost (EUR)`.
     private(set) var currencies: [Field: Currency] = [:]
     /// Nil for English, which says nothing of where things are listed.
-    private(set) var language: Language?
+    private var language: Language?
     /// For a field of sums, the other column that may hold its currency.
     private var partners: [Field: Int] = [:]
     private let keys: [String]
@@ -59,6 +59,15 @@ struct Headings {
     }
 
     func has(_ fields: Field...) -> Bool { fields.contains { columns[$0] != nil } }
+
+    /// The currencies that the headings name, and then those of their language.
+    var usualCurrencies: [Currency] {
+        Field.sums.compactMap { currencies[$0]?.major }
+            + (language?.currencies.plainWords ?? []).compactMap(Currency.init)
+    }
+
+    /// The currency of every row, where the language has only one market.
+    var onlyCurrency: Currency? { language.flatMap { $0.isOneMarket ? Currency($0.currencies) : nil } }
 
     /// Trading 212's pies give no symbol a suffix, wherever it is listed, and count in the account's unnamed currency.
     var isOfAPie: Bool { keys.contains("slice") }

@@ -2,21 +2,11 @@ import Prices
 
 /// One row's part of a position, or one mention of a watched symbol.
 struct ImportedLot {
-    let line: Int
-    let written: String
-    let spelling: ImportedFile.Spelling
-    var group: String?
-    var name: String?
-    var currency: Currency?
-    var price: Amount?
-    /// Negative for a sale. Nil if the symbol is only watched.
-    var shares: Amount?
+    let item: ImportedFile.Item
     /// Whether the row is marked as a sale of shares held, and so cannot open a short position.
     var isSale = false
-    /// Whether the row gives no quantity, and yet has signs of being held, such as a cost or a value.
-    var hasUnknownShares = false
-    var cost: ImportedFile.Cost?
     var tradeDate = ""
+    var account = ""
 }
 
 /// What is left of a symbol's lots when each sale takes shares away at their average cost.
@@ -26,13 +16,13 @@ struct MergedLots {
 
     init(_ lots: [ImportedLot]) throws(Amount.Overflow) {
         let ordered = Self.oldestFirst(lots)
-        for lot in ordered ?? lots { try add(lot.shares ?? .zero, costing: lot.cost) }
+        for lot in ordered ?? lots { try add(lot.item.shares ?? .zero, costing: lot.item.cost) }
         if ordered == nil { cost = nil }
     }
 
     /// Nil if the file does not tell the order of its purchases and sales. On one day, purchases come first.
     private static func oldestFirst(_ lots: [ImportedLot]) -> [ImportedLot]? {
-        let isSale = lots.map { $0.shares?.direction == .down }
+        let isSale = lots.map { $0.item.shares?.direction == .down }
         let turns = zip(isSale, isSale.dropFirst()).count { $0 != $1 }
         guard turns > 0 else { return lots }
         // A file may list the oldest or the newest first. Without dates, the order is known only if all the sales stand
@@ -49,7 +39,7 @@ struct MergedLots {
             cost = paid
         } else if traded.direction == before.direction {
             guard let held = cost, let paid, held.unit == paid.unit else { return cost = nil }
-            cost = .init(total: try held.total + paid.total, unit: held.unit)
+            cost?.total = try held.total + paid.total
         } else if shares.direction == before.direction {
             cost = try part(of: cost, for: before)
         } else {
@@ -59,7 +49,8 @@ struct MergedLots {
 
     /// What the shares now held cost, given that `count` shares cost `whole`.
     private func part(of whole: ImportedFile.Cost?, for count: Amount) throws(Amount.Overflow) -> ImportedFile.Cost? {
-        guard let whole else { return nil }
-        return .init(total: try whole.total.scaled(by: shares, over: count).rounded(to: 10), unit: whole.unit)
+        guard var part = whole else { return nil }
+        part.total = try part.total.scaled(by: shares, over: count).rounded(to: 10)
+        return part
     }
 }

@@ -58,7 +58,9 @@ struct ImportedTable {
         }
         guard !headings.has(.shares), chosen[.shares] == nil else { return }
         let isPlainList = chosen[.symbol] == nil && headings.has(.symbol) && !headings.has(.isin)
-        let mayBeHeld = rows.contains { $0.hasNumber && (!isPlainList || BareSymbol.isISIN(headings.title(of: $0))) }
+        let mayBeHeld = rows.contains {
+            $0.hasNumber && (!isPlainList || BareSymbol.isin(in: headings.title(of: $0)) != nil)
+        }
         if mayBeHeld || headings.has(.totalCost, .costEach, .value, .localValue) {
             throw ColumnQuestion(.shares, "no column is known to hold the number of shares", in: self)
         }
@@ -98,22 +100,24 @@ struct ImportedTable {
     }
 
     /// Warnings about numbers that may be shares or costs, and are not read as such.
-    var notes: [String] {
+    var notes: [Problem] {
         guard headings.has(.shares) else {
-            return rows.contains(where: \.hasNumber)
-                ? ["no column is known to hold shares; if one does, add --column shares=HEADING"] : []
+            let note = Problem("no column is known to hold shares; if one does, add --column shares=HEADING")
+            return rows.contains(where: \.hasNumber) ? [note] : []
         }
         guard headings.has(.totalCost, .costEach) else {
-            return ["no column is known to hold costs; if one does, add --column cost=HEADING or cost-each=HEADING"]
+            return [
+                Problem("no column is known to hold costs; if one does, add --column cost=HEADING or cost-each=HEADING")
+            ]
         }
         return rows.lazy.compactMap(unreadCost(in:)).first.map { [$0] } ?? []
     }
 
-    private func unreadCost(in row: DelimitedText.Row) -> String? {
+    private func unreadCost(in row: DelimitedText.Row) -> Problem? {
         let cells = [headings.cell(.totalCost, of: row), headings.cell(.costEach, of: row)]
         guard WrittenNumber(headings.cell(.shares, of: row)) != nil, cells.allSatisfy({ WrittenNumber($0) == nil }),
             let cell = cells.first(where: { $0.unicodeScalars.contains(where: \.isASCIIDigit) })
         else { return nil }
-        return "line \(row.line): costs written like \(cell.quoted) are left out"
+        return Problem(line: row.line, "costs written like \(cell.quoted) are left out")
     }
 }

@@ -79,7 +79,7 @@ struct ListReader {
         }
         do {
             let spelling = try BareSymbol.spelling(of: entry)
-            rowsRead.lots.append(ImportedLot(line: line, written: entry, spelling: spelling, group: group))
+            rowsRead.lots.append(ImportedLot(item: .init(line: line, written: entry, spelling: spelling, group: group)))
         } catch {
             rowsRead.skip(line: line, "\(entry.quoted) \(error.cause)")
         }

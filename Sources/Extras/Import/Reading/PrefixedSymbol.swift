@@ -18,8 +18,8 @@ enum PrefixedSymbol {
             if Exchanges.suffixes(at: name, of: exchange) != nil { return try spelling(of: exchange, at: name) }
             throw Problem("is at an exchange that is not known")
         }
-        let listings = suffixes.compactMap { BareSymbol.listing(name, suffix: $0) }
-        return listings.count > 1 ? .candidates(listings, search: nil) : try spelling(listings.first)
+        let listings = BareSymbol.listings(name, at: suffixes)
+        return listings.count > 1 ? .init(listings, .unsure) : try spelling(listings.first)
     }
 
     private static func currencyPair(_ name: String) throws(Problem) -> ImportedFile.Spelling {
@@ -37,6 +37,6 @@ enum PrefixedSymbol {
 
     private static func spelling(_ symbol: Symbol?) throws(Problem) -> ImportedFile.Spelling {
         guard let symbol else { throw .notASymbol }
-        return .symbol(symbol)
+        return .init([symbol], .exact)
     }
 }

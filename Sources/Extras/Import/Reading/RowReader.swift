@@ -9,7 +9,7 @@ struct RowReader {
 
     subscript(field: Field) -> String { headings.cell(field, of: row) }
 
-    var written: String { self[.symbol].isEmpty ? self[.isin] : self[.symbol] }
+    var written: String { headings.title(of: row) }
 
     func read(into rowsRead: inout RowsRead) {
         if isDetail { return }
@@ -17,7 +17,11 @@ struct RowReader {
             let why = "\(row.cells.joined(by: ",").quoted) has more cells than there are headings"
             return rowsRead.skip(fault(why), spoiling: row.cells)
         }
-        if isTotal { return }
+        if isTotal {
+            // A company may be called Total, so a quantity is never passed over in silence.
+            let hasShares = !self[.shares].isEmpty && (try? shares()) != .zero
+            return hasShares ? rowsRead.skip(line: row.line, "\(written.quoted) is taken for a total") : ()
+        }
         if let text = loneCell {
             let pieces = text.pieces(separatedBy: " ,;\t".unicodeScalars.contains)
             if pieces.count > 1, Symbol(pieces[0])?.text == pieces[0], WrittenNumber(pieces[1]) != nil {
@@ -25,15 +29,21 @@ struct RowReader {
             }
             if isTitle(text) { return }
         }
-        do {
+        do throws(Problem) {
             if isCash {
                 rowsRead.cash.append(try cash())
             } else if written.isEmpty {
-                try reportMissingSymbol()
+                if !self[.shares].isEmpty { throw fault("the quantity \(self[.shares].quoted) has no symbol") }
             } else if try shares() == .zero {
                 rowsRead.skip(line: row.line, "\(written.quoted) has a quantity of zero")
+            } else if self[.shares].isEmpty, seemsHeld {
+                throw fault("\(written.quoted) has no quantity")
+            } else if self[.shares].isEmpty, self[.symbol].isEmpty, self[.isin].isEmpty {
+                if !headings.has(.shares) { throw fault("\(written.quoted) has no symbol") }
             } else {
-                rowsRead.lots.append(try lot())
+                let isSale = Vocabulary.sales.contains(self[.side].headingKey)
+                rowsRead.lots.append(
+                    ImportedLot(item: try item(), isSale: isSale, tradeDate: self[.tradeDate], account: self[.account]))
             }
         } catch {
             rowsRead.skip(error, spoiling: [written])
@@ -48,19 +58,26 @@ struct RowReader {
         if headings.row.opensSection { return !row.cell(at: 1).equalsIgnoringCase("Data") }
         // A lot's row may have `--` or its date in place of the symbol. Digits alone may be a symbol, and not a date.
         let symbol = row.cell(at: headings.columns[.symbol])
-        if symbol == "--" { return written.isEmpty && self[.name].isEmpty }
+        if symbol == "--" { return written.isEmpty }
         return UInt(symbol) == nil && WrittenDate(symbol) != nil
     }
 
     private var isTotal: Bool {
-        let label = written.isEmpty ? self[.name] : written
-        let words = label.asciiUppercased.words
-        if words == ["PENDING", "ACTIVITY"] || words == ["TOTAL"] { return true }
+        let words = written.plainWords
+        if words == ["pending", "activity"] { return true }
+        if words.count == 1, Vocabulary.totals.contains(words[0]) { return BareSymbol.isin(in: self[.isin]) == nil }
         // A fund may have "Total" in its name, but it also has a quantity.
-        guard self[.shares].isEmpty else { return false }
-        return words.contains(where: ["TOTAL", "TOTALS", "TOTAL:", "SUBTOTAL"].contains)
-            || words.suffix(2) == ["MARKET", "VALUE"]
+        return self[.shares].isEmpty
+            && (words.contains(where: Vocabulary.totals.contains) || words.suffix(2) == ["market", "value"])
     }
+
+    /// Whether a row with no quantity has signs of being held, such as a cost or a value.
+    private var seemsHeld: Bool {
+        headings.has(.shares)
+            && ![row.cell(at: headings.columns[.shares]), self[.totalCost], self[valueField]].allSatisfy(\.isEmpty)
+    }
+
+    private var valueField: Field { headings.has(.localValue) ? .localValue : .value }
 
     private var loneCell: String? {
         let filled = row.cells.filter { !$0.isEmpty }
@@ -72,13 +89,6 @@ struct RowReader {
         text != written || text.isMixedCase || (try? BareSymbol.spelling(of: text)) == nil
     }
 
-    private func reportMissingSymbol() throws(Problem) {
-        let isHeld = !self[.shares].isEmpty || (!self[.name].isEmpty && !valueCell.isEmpty)
-        guard isHeld || (!headings.has(.shares) && !self[.name].isEmpty) else { return }
-        throw fault(
-            "\(self[.name].isEmpty ? "the quantity " + self[.shares].quoted : self[.name].quoted) has no symbol")
-    }
-
     /// Whether the row is cash whose sum stands in the column of shares.
     private var countsCashAsShares: Bool { ["$CASH", "$$CASH"].contains(where: written.equalsIgnoringCase) }
 
@@ -87,20 +97,20 @@ struct RowReader {
         // Fidelity marks the account's cash with two stars, as in `CORE**`.
         if countsCashAsShares || written.hasSuffix("**") || written.equalsIgnoringCase("CASH") { return true }
         // A fund that is only watched may have "Cash" in its name.
-        guard self[.shares].isEmpty, Symbol(written) == nil || !valueCell.isEmpty else { return false }
-        return (written + " " + self[.name]).asciiUppercased.pieces { !$0.isASCIILetter }.contains("CASH")
+        guard self[.shares].isEmpty, Symbol(written) == nil || !self[valueField].isEmpty else { return false }
+        return (written + " " + self[.name]).plainWords.contains(where: Vocabulary.cash.contains)
     }
 
     private func cash() throws(Problem) -> ImportedFile.Cash {
-        let label = (written.isEmpty ? self[.name] : written).quoted
-        let cell = countsCashAsShares ? self[.shares] : valueCell
-        guard let amount = try amount(in: cell) else { throw fault("\(label) is cash, but its amount cannot be read") }
+        let (label, field) = (written.quoted, countsCashAsShares ? .shares : valueField)
+        guard let amount = try amount(in: self[field]) else {
+            throw fault("\(label) is cash, but its amount cannot be read")
+        }
         // `CASH` is also a company's symbol.
         if written.equalsIgnoringCase("CASH"), let count = try self.amount(in: self[.shares]), count != amount {
             throw fault("\(label) may be cash or shares")
         }
-        let isInValueColumn = !countsCashAsShares && !headings.has(.localValue)
-        let named = WrittenNumber(cell)?.currency ?? (isInValueColumn ? headings.currencies[.value] : nil)
-        return .init(line: row.line, amount: amount, currency: named != nil ? named : try currency())
+        let stated = try currency()
+        return .init(line: row.line, amount: amount, currency: currency(of: field) ?? stated)
     }
 }

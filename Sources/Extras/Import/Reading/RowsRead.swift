@@ -4,13 +4,16 @@ import Prices
 /// What a reader has found so far, row by row.
 struct RowsRead {
     /// The same letters or ISIN in two currencies are two listings.
-    private struct Listing: Hashable {
-        let spelling: ImportedFile.Spelling
-        let currencyCode: String?
+    private enum Listing: Hashable {
+        case symbol(Symbol?)
+        case unsure(ImportedFile.Spelling, name: String?, currencyCode: String?)
 
-        init(of lot: ImportedLot) {
-            spelling = lot.spelling
-            currencyCode = if case .symbol = lot.spelling { nil } else { lot.currency?.code }
+        init(of item: ImportedFile.Item) {
+            let (spelling, name) = (item.spelling, item.spelling.isBlank ? item.written : nil)
+            let isSpelled = spelling.trust != .unsure
+            self =
+                isSpelled
+                ? .symbol(spelling.symbols.first) : .unsure(spelling, name: name, currencyCode: item.currency?.code)
         }
     }
 
@@ -28,43 +31,45 @@ struct RowsRead {
         for key in symbols.map(Self.key) where unreadLines[key] == nil { unreadLines[key] = skip.line }
     }
 
-    /// The rowsRead as a file, with each listing's lots merged into one item.
+    /// The rows as a file, with each listing's lots merged into one item.
     var file: ImportedFile {
         var listings: [Listing] = []
         var lotsByListing: [Listing: [ImportedLot]] = [:]
         for lot in lots {
-            let listing = Listing(of: lot)
+            let listing = Listing(of: lot.item)
             if lotsByListing[listing] == nil { listings.append(listing) }
             lotsByListing[listing, default: []].append(lot)
         }
         var items: [ImportedFile.Item] = []
         var skipped = skipped
         for lots in listings.compactMap({ lotsByListing[$0] }) {
-            do { items.append(try item(merging: lots, first: lots[0])) } catch { skipped.append(error) }
+            do { items.append(try item(merging: lots)) } catch { skipped.append(error) }
         }
         return ImportedFile(items: items, cash: cash, skipped: skipped.inLineOrder)
     }
 
-    private func item(merging lots: [ImportedLot], first: ImportedLot) throws(Problem) -> ImportedFile.Item {
+    private func item(merging lots: [ImportedLot]) throws(Problem) -> ImportedFile.Item {
+        let first = lots[0].item
         func skip(_ why: String) -> Problem { Problem(line: first.line, "\(first.written.quoted) \(why)") }
 
-        let held = lots.filter { $0.shares != nil }
-        var merged: MergedLots?
-        if !held.isEmpty {
-            let unread = lots.compactMap { $0.hasUnknownShares ? $0.line : unreadLines[Self.key($0.written)] }
-            if let line = unread.first { throw skip("is left out, since its shares on line \(line) are not known") }
-            guard let sum = try? MergedLots(held) else { throw skip("adds up to a number that is too large") }
-            guard sum.shares != .zero else { throw skip("has no shares left") }
-            if sum.shares < .zero, held.contains(where: \.isSale) {
-                throw skip("has more shares sold than bought")
-            }
-            merged = sum
+        var held = lots.filter { $0.item.shares != nil }
+        guard var item = held.first?.item else { return first }
+        if let line = lots.lazy.compactMap({ unreadLines[Self.key($0.item.written)] }).first {
+            throw skip("is left out, since its shares on line \(line) are not known")
         }
-        let priced = lots.first { $0.price != nil } ?? lots.first { $0.currency != nil }
-        return ImportedFile.Item(
-            line: first.line, written: first.written, spelling: first.spelling, name: lots.compactMap(\.name).first,
-            shares: merged?.shares, cost: merged?.cost, currency: priced?.currency, price: priced?.price,
-            group: first.group)
+        // A statement of several accounts gives a position once in all, and then once for each account.
+        let parts = held.dropFirst().map { $0.account.isEmpty ? nil : $0.item.shares }
+        if held[0].account.isEmpty, parts.total == item.shares { held = [held[0]] }
+
+        guard let merged = try? MergedLots(held) else { throw skip("adds up to a number that is too large") }
+        guard merged.shares != .zero else { throw skip("has no shares left") }
+        if merged.shares < .zero, held.contains(where: \.isSale) { throw skip("has more shares sold than bought") }
+        let values = held.map { $0.item.value?.currency == item.value?.currency ? $0.item.value?.amount : nil }
+        if let total = values.total { item.value?.amount = total } else { item.value = nil }
+        item.shares = merged.shares
+        item.cost = merged.cost
+        item.price = lots.lazy.compactMap(\.item.price).first
+        return item
     }
 
     private static func key(_ written: String) -> String { Symbol(written)?.key ?? written.asciiUppercased }

@@ -89,10 +89,11 @@ struct Sheet {
         file.notes = wanted.flatMap(\.notes).reduce(into: []) { if !$0.contains($1) { $0.append($1) } }
         if !earlier.isEmpty {
             file.notes.append(
-                "only the latest date counts, which leaves out \(counted(earlier.count, "row")); "
-                    + "if the dates are those of purchases, add --column date=HEADING")
+                Problem(
+                    "only the latest date counts, which leaves out \(counted(earlier.count, "row")); "
+                        + "if the dates are those of purchases, add --column date=HEADING"))
         }
-        file.hasTotalCosts = wanted.contains { $0.headings.has(.totalCost) }
+        file.usualCurrencies = wanted.first?.headings.usualCurrencies ?? []
         file.columns = ColumnChoices.pairs(for: chosen, under: header)
         return file
     }

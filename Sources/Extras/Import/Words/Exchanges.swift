@@ -21,6 +21,9 @@ enum Exchanges {
         (["SI"], "SGX XSES"), (["AX"], "ASX XASX"), (["NZ"], "NZX NZE XNZE"),
     ]
 
+    /// How the longer names of American exchanges start, as in `Nasdaq Global Select`.
+    static let americanPrefixes: [String] = ["NASDAQ", "NYS", "NEW YORK", "AMEX", "CBOE", "OTC", "US"]
+
     /// The usual exchanges of each currency, the likeliest first.
     private static let suffixesByCurrency: [String: [String]] = [
         "USD": [""], "CAD": ["TO", "V", "NE"], "BRL": ["SA"], "MXN": ["MX"], "GBP": ["L"], "CHF": ["SW"],
@@ -71,7 +74,6 @@ enum Exchanges {
     static func suffixes(at exchange: String, of symbol: String) -> [String]? {
         let words = exchange.asciiUppercased.pieces(separatedBy: " -.".unicodeScalars.contains)
         if words == ["TSE"], symbol.unicodeScalars.first?.isASCIIDigit == false { return ["TO"] }
-        // "Nasdaq Global Select" is in America, but "Nasdaq Stockholm" is not, so only whole names count.
         return suffixesByName[words.joined(by: "")]
     }
 

@@ -31,19 +31,13 @@ struct ImportCommandTests {
         return rig
     }
 
-    private func rows(of rig: Rig) -> [String] {
-        rig.text(of: Sandbox.holdings).pieces { $0 == "\n" }.map {
-            $0.words.filter { $0 != "2026-10-05" }.joined(by: " ")
-        }
-    }
-
     @Test func sharesBecomeHoldingsAndTheRestFavorites() throws {
         let rig = try rig()
         let result = rig.command("import", "-", "--json", input: Self.positions)
         #expect(result.json["favorites"].text == #"["MSFT"]"#)
         #expect(result.json["holdings"].text == #"[{"symbol":"AAPL","shares":10,"cost":1500,"costCurrency":"USD"}]"#)
         #expect(result.json["skipped"][0]["line"].text == "4")
-        #expect(rows(of: rig).filter { !$0.hasPrefix("# skipped") } == ["[imported]", "AAPL 10 @@ 1500"])
+        #expect(rig.holdingsRows.filter { !$0.hasPrefix("# skipped") } == ["[imported]", "AAPL 10 @@ 1500"])
         #expect(rig.text(of: Sandbox.favorites) == "MSFT\n")
     }
 
@@ -54,7 +48,7 @@ struct ImportCommandTests {
         let table = "Symbol;Shares\nAAPL;10\n"
         #expect(rig.command("import", "-", input: table).output.contains("in place of its 1 row"))
         rig.command("import", "-", input: table)
-        #expect(rows(of: rig) == ["MSFT 1", "[Imported]", "AAPL 10", "# The pension", "[pension]", "AAPL 5"])
+        #expect(rig.holdingsRows == ["MSFT 1", "[Imported]", "AAPL 10", "# The pension", "[pension]", "AAPL 5"])
         #expect(rig.home.files.names(in: "/home/.local/share/tickline") == ["holdings-2026-10-05-1"])
         #expect(rig.text(of: ".local/share/tickline/holdings-2026-10-05-1") == own)
     }
@@ -83,15 +77,15 @@ struct ImportCommandTests {
     func aBareSymbolOrAnISINIsLookedUpAndShown(table: String, listing: String) throws {
         let rig = try rig()
         #expect(rig.command("import", "-", input: table).output.contains(listing + " for "))
-        #expect(rows(of: rig).last?.hasPrefix(listing + " ") == true)
+        #expect(rig.holdingsRows.last?.hasPrefix(listing + " ") == true)
     }
 
     @Test(arguments: [
         ("Symbol,Quantity,Currency\nSAN,3,EUR", "may be SAN.PA or SAN.MC"),
-        ("Instrument,Qty,LTP\nINFY,5,18", "that is at 1500, and the file says 18"),
+        ("Instrument,Qty,LTP\nINFY,5,18", "about 100 times what the file says"),
         ("Slice,Name,Owned quantity\nAMD,Amadeus,1", "that is 'AMD Corp'"),
         ("ISIN,Quantity\nUS0231351067,2", "was not found"),
-        ("Symbol,Quantity,Currency\nAMD,3,CHF", "was not found"),
+        ("Symbol,Quantity,Currency\nAMD,3,CHF", "quoted in USD, and the file says CHF"),
     ])
     func whatCannotBePlacedIsListedAndNotGuessed(table: String, why: String) throws {
         let rig = try rig()
@@ -115,7 +109,7 @@ struct ImportCommandTests {
         #expect(rig.command("import", "-", input: table).output.contains("quoted in USD, and the file says EUR"))
         rig.command("import", "-", "--as", "ie00b4l5y983=IWDA.AS", input: table)
         rig.command("import", "-", input: table.replacing(",2,", with: ",3,"))
-        #expect(rows(of: rig) == ["[imported]", "IWDA.AS 3 @@ 150 EUR # for IE00B4L5Y983 in EUR"])
+        #expect(rig.holdingsRows == ["[imported]", "IWDA.AS 3 @@ 150 EUR # for IE00B4L5Y983 in EUR"])
         #expect(rig.command("import", "-", "--as", "OTHER=AAPL", input: table).status == 2)
     }
 
@@ -123,13 +117,13 @@ struct ImportCommandTests {
         let rig = try rig()
         let pie = "Slice,Name,Invested value,Owned quantity\nHIES,iShares,253.13,100\n"
         #expect(rig.command("import", "-", input: pie).output.contains("costs are left out"))
-        #expect(rows(of: rig).last == "HIES.L 100 # for HIES")
+        #expect(rig.holdingsRows.last == "HIES.L 100 # for HIES")
         rig.command("import", "-", "--currency", "gbp", input: pie)
-        #expect(rows(of: rig).last == "HIES.L 100 @@ 253.13 GBP # for HIES")
+        #expect(rig.holdingsRows.last == "HIES.L 100 @@ 253.13 GBP # for HIES")
 
         let table = "Symbol,Quantity\n$$CASH,20\nAAPL,1\n$$CASH,5\n"
         #expect(rig.command("import", "-", input: table).output.contains("the cash is taken to be in USD"))
-        #expect(rows(of: rig).last == "cash 25 USD")
+        #expect(rig.holdingsRows.last == "cash 25 USD")
         #expect(
             rig.command("import", "-", input: table + "ENB.TO,1\n").output.contains("line 2: cash in no named currency")
         )
@@ -155,7 +149,7 @@ struct ImportCommandTests {
     func aTableIsReadAsItsHeadingsMeanIt(table: String, row: String) throws {
         let rig = try rig()
         rig.command("import", "-", input: table)
-        #expect(rows(of: rig).last == row)
+        #expect(rig.holdingsRows.last == row)
     }
 
     @Test(arguments: [
@@ -165,7 +159,7 @@ struct ImportCommandTests {
         ("Symbol,Quantity,Avg Cost\nHIES.L,10,212x", "'212x' are left out"),
         ("Symbol;Name;Anzahl\nAMD;Amadeus;100", "that is 'AMD Corp', and the file says 'Amadeus'"),
         ("Symbol,Quantity,Average Cost,Currency\nHIES.L,1000,212,GBP", "if that is GBp"),
-        ("Symbol,Quantity,Exchange\nAMD,100,LSE", "'AMD' was not found"),
+        ("Symbol,Quantity,Exchange\nAMD,100,LSE", "'AMD' may be AMD, but no price in the file confirms that"),
     ])
     func whatMayBeMeantOtherwiseIsSaid(table: String, words: String) throws {
         #expect(try rig().command("import", "-", input: table).output.contains(words))
@@ -184,15 +178,15 @@ struct ImportCommandTests {
     @Test func aNamedCurrencyIsThatOfTotalsButNotOfPrices() throws {
         let rig = try rig()
         rig.command("import", "-", "--currency", "EUR", input: "Symbol,Quantity,Cost Basis\nHIES.L,1000,2000")
-        #expect(rows(of: rig).last == "HIES.L 1000 @@ 2000 EUR")
+        #expect(rig.holdingsRows.last == "HIES.L 1000 @@ 2000 EUR")
         rig.command("import", "-", "--currency", "EUR", input: "Symbol,Quantity,Purchase Price\nHIES.L,10,200")
-        #expect(rows(of: rig).last == "HIES.L 10 @@ 2000")
+        #expect(rig.holdingsRows.last == "HIES.L 10 @@ 2000")
     }
 
     @Test func theSameLettersInTwoCurrenciesStayApart() throws {
         let rig = try rig()
         for _ in 1...2 { rig.command("import", "-", input: "Symbol,Quantity,Currency\nENB,10,CAD\nENB,5,USD") }
-        #expect(rows(of: rig) == ["[imported]", "ENB.TO 10 # for ENB in CAD", "ENB 5"])
+        #expect(rig.holdingsRows == ["[imported]", "ENB.TO 10 # for ENB in CAD", "ENB 5"])
     }
 
     @Test func aPartialImportIsNotForgotten() throws {

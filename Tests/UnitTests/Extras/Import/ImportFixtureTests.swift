@@ -39,7 +39,7 @@ struct ImportFixtureTests {
     @Test func degiroHasDecimalCommasAndNoCosts() throws {
         let file = try export(of: "degiro")
         #expect(file.brief == ["isin:US0000000018 3", "isin:IE0000000012 1400"])
-        #expect(file.items.map(\.price?.text) == ["1036.5", "64.8"])
+        #expect(file.items.map(\.price?.amount.text) == ["1036.5", "64.8"])
         #expect(file.items.map(\.currency?.code) == ["USD", "EUR"])
         #expect(file.briefCash == ["2: 742.18 EUR"])
         #expect(file.skipped == [])

@@ -65,7 +65,7 @@ struct ImportNumberTests {
     @Test func aPriceIsNeverACost() throws {
         let item = try imported("Symbol,Shares,Price\nKO,4,60").items.first
         #expect(item?.cost == nil)
-        #expect(item?.price?.text == "60")
+        #expect(item?.price?.amount.text == "60")
     }
 
     @Test func aValueInAnUnnamedCurrencyGivesNoPrice() throws {
@@ -75,9 +75,9 @@ struct ImportNumberTests {
     @Test func theUnitOfACost() throws {
         func unit(_ text: String) throws -> ImportedFile.Cost.Unit? { try imported(text).items.first?.cost?.unit }
         let pounds = try #require(Currency("GBP"))
-        #expect(try unit("Symbol,Shares,Cost\nBP.L,4,1600") == .listing)
+        #expect(try unit("Symbol,Shares,Cost\nBP.L,4,1600") == .presumed(nil))
         #expect(try unit("Symbol,Shares,Cost\nBP.L,4,£16") == .named(pounds))
-        #expect(try unit("Symbol,Shares,Cost,Currency\nBP.L,4,16,GBP") == .named(pounds))
+        #expect(try unit("Symbol,Shares,Cost,Currency\nBP.L,4,16,GBP") == .presumed(pounds))
         #expect(try unit("Symbol,Shares,Cost (GBP),Currency\nKO,4,16,USD") == .named(pounds))
         #expect(try unit("Slice,Shares,Cost\nKO,4,16") == .unnamed)
         #expect(try unit("Symbol,Shares,Cost\nKO,4,£16\nKO,4,€16") == nil)

@@ -80,7 +80,7 @@ struct ImportTableTests {
         let file = try imported(
             "Date,Symbol,Shares\n\(latest),KO,4\n\(earlier),KO,3\n\(earlier),PEP,1", columns: [.snapshot: "Date"])
         #expect(file.brief == ["KO 4"])
-        #expect(file.notes.contains { $0.includes("leaves out 2 rows") })
+        #expect(file.notes.contains { $0.cause.includes("leaves out 2 rows") })
     }
 
     @Test(arguments: ["02/01/2025", "yesterday"])
@@ -98,7 +98,7 @@ struct ImportTableTests {
 
     @Test(arguments: [
         ("-KO270115C70,,1", "'-KO270115C70' is an option"), ("KO 15JAN27 70 P,,1", "'KO 15JAN27 70 P' is an option"),
-        ("123456AB7,,1", "'123456AB7' is a CUSIP, not a symbol"), (",Plan fund,1", "'Plan fund' has no symbol"),
+        ("123456AB7,,1", "'123456AB7' is a CUSIP, not a symbol"),
         (",,7", "the quantity '7' has no symbol"), ("KO,,0", "'KO' has a quantity of zero"),
         ("@portfolio,,1", "'@portfolio' is not a symbol"), ("KO;;4", "'KO;;4' is not divided like the other rows"),
         ("KO,,1,500", "'KO,,1,500' has more cells than there are headings"),
@@ -137,15 +137,15 @@ struct ImportTableTests {
             "Product;ISIN;Anzahl;Local value;;Value in CHF\nCash;;;EUR;5,5;6\nX;US0000000018;4;USD;10;9")
         #expect(file.briefCash == ["2: 5.5 EUR"])
         #expect(file.items.map(\.currency) == [.dollar])
-        #expect(file.items.map(\.price?.text) == ["2.5"])
+        #expect(file.items.map(\.value?.currency?.code) == ["CHF"])
     }
 
     @Test(arguments: [
         ("Currency", "ENB,4,USD", "ENB"), ("Currency", "ENB,4,CAD", "ENB.TO|ENB.V|ENB.NE?ENB"),
         ("Currency", "TD.TO,4,CAD", "TD.TO"), ("Currency", "EUR=X,4,EUR", "EUR=X"),
         ("Currency", "BTC-EUR,4,EUR", "BTC-EUR"), ("Currency", "BARCl,4,GBP", "BARC.L?BARC"),
-        ("Currency", "BP.,4,GBX", "BP.L?BP."), ("Currency", "5,4,HKD", "0005.HK?5"),
-        ("Currency", "REI.UN,4,CAD", "REI-UN.TO|REI-UN.V|REI-UN.NE?REI.UN"), ("Currency", "AB,4,KES", "?AB"),
+        ("Currency", "BP.,4,GBX", "BP.L?BP"), ("Currency", "5,4,HKD", "0005.HK?5"),
+        ("Currency", "REI.UN,4,CAD", "REI-UN.TO|REI-UN.V|REI-UN.NE?REI-UN"), ("Currency", "AB,4,KES", "?AB"),
         ("Price", "BARC,4,£2.10", "BARC.L?BARC"), ("Price", "BRK B,4,1", "BRK-B"), ("Price", "LSE:BP.,4,1", "BP.L"),
         ("LTP", "TCS,4,1", "TCS.NS|TCS.BO?TCS"), ("LTP", "ABC-BE,4,1", "ABC.NS|ABC.BO|ABC-BE.NS?ABC"),
         ("LTP", "BAJAJ-AUTO,4,1", "BAJAJ-AUTO.NS|BAJAJ-AUTO.BO?BAJAJ-AUTO"), ("Slice", "KO,4,", "KO?KO"),

@@ -1,0 +1,189 @@
+import Formats
+import Prices
+
+/// A listing that a row may mean, and how it compares with the row's figures.
+struct Candidate {
+    /// How the listing was found.
+    enum Source {
+        /// From the row's symbol, at an exchange that the file suggests.
+        case spelling
+        case isin
+        /// It only has the row's letters.
+        case namesake
+        case name
+    }
+
+    let quote: Quote
+    let source: Source
+    /// Whether it is a listing of the row's ISIN, however it was found.
+    let hasItsISIN: Bool
+    let byValue: Comparison?
+    let byPrice: Comparison?
+
+    var agreement: Comparison? { [byPrice, byValue].compactMap(\.self).first(where: \.agrees) }
+    var isConfirmed: Bool { agreement != nil }
+}
+
+/// The one judge of which listing a row means. A candidate whose price agrees with the row's figures is confirmed, and
+/// is taken. Failing that, the likeliest is taken unless something in the row speaks against it.
+struct ListingChoice {
+    let item: ImportedFile.Item
+    let prices: PriceList
+    /// What a figure that names no currency may be in, besides the row's currency or the listing's.
+    let usualCurrencies: [Currency]
+    /// The currency of most listings of the rows that name none, once that is known.
+    let commonCurrency: Currency?
+
+    /// Nil if none of the symbols has a price.
+    func choose(among found: [(symbol: Symbol, source: Candidate.Source)]) -> Result<Candidate, Problem>? {
+        let all = likely(among: candidates(found))
+        guard let first = all.first else { return nil }
+        let confirmed = inOwnCurrency(all.filter(\.isConfirmed), asWritten: first)
+        let possible = confirmed.isEmpty ? all.filter { objection(to: $0) == nil } : confirmed
+        guard let best = closest(among: possible) else {
+            return refusal("may be \(first.quote.symbol.text), but \(objection(to: first) ?? "")", offering: first)
+        }
+        let rivals = [best] + possible.filter { !isSame($0, best) }
+        guard rivals.count == 1 else {
+            return refusal("may be " + rivals.map(\.quote.symbol.text).joined(by: " or "), offering: best)
+        }
+        // A bond is priced for each 100 of what is held. A price alone may be mislabelled pence, so it cannot overrule
+        // an exact spelling.
+        if let gap = best.byValue ?? (item.spelling.trust == .exact ? nil : best.byPrice), gap.spread >= 50 {
+            let size =
+                gap.ratio > 1 ? "100 times what the file says, as a bond would be" : "a hundredth of what the file says"
+            return refusal(
+                "as \(best.quote.symbol.text) would be worth about \(size)", offering: best.byValue == nil ? best : nil)
+        }
+        return .success(best)
+    }
+
+    /// Why a listing that was taken may be the wrong one.
+    func doubt(about candidate: Candidate) -> String? {
+        if let gap = [candidate.byValue, candidate.byPrice].compactMap(\.self).first, !gap.agrees {
+            let (listed, written) = (gap.listed.rounded(to: 4).text, gap.written.rounded(to: 4).text)
+            return "that is at \(listed) \(gap.unit.code), and the file says \(written)"
+        }
+        if candidate.source == .name { return "it was found by its name alone" }
+        if candidate.hasItsISIN, candidate.isConfirmed { return nil }
+        return otherName(of: candidate) ?? (candidate.isConfirmed ? nil : otherCurrency(of: candidate))
+    }
+
+    /// Whether a search could find nothing better.
+    func isBeyondDoubt(_ candidate: Candidate) -> Bool {
+        if candidate.hasItsISIN || item.spelling.trust == .exact { return true }
+        guard candidate.source == .spelling, otherName(of: candidate) == nil else { return false }
+        return candidate.isConfirmed || (item.price == nil && item.value == nil && item.spelling.isin == nil)
+    }
+
+    private func candidates(_ found: [(symbol: Symbol, source: Candidate.Source)]) -> [Candidate] {
+        var seen: Set<Symbol> = []
+        return found.compactMap { symbol, source in
+            guard let quote = prices[symbol], seen.insert(symbol).inserted else { return nil }
+            let each = item.value.flatMap { value in item.shares.flatMap { try? (value.amount / $0).magnitude } }
+            // A price is in the row's currency, while a value may be in the account's.
+            let others = item.currency == nil ? usualCurrencies : []
+            return Candidate(
+                quote: quote, source: source, hasItsISIN: found.contains { $0 == (symbol, .isin) },
+                byValue: compare(quote, with: each, of: item.value, orIn: usualCurrencies),
+                byPrice: compare(quote, with: item.price?.amount, of: item.price, orIn: others))
+        }
+    }
+
+    /// A figure that names no currency is read in the unit that agrees best. If none does, it is read in the row's
+    /// currency or the listing's, as pounds or as pence.
+    private func compare(_ quote: Quote, with each: Amount?, of figure: ImportedFile.Figure?, orIn others: [Currency])
+        -> Comparison?
+    {
+        guard let figure, let each, each > .zero, quote.price > .zero else { return nil }
+        func closest(in units: [Currency]) -> Comparison? {
+            units.filter { !figure.isInDollars || Exchanges.dollars.contains($0.code) }.compactMap { unit in
+                prices.convert(quote.price, from: quote.currency, to: unit).map {
+                    Comparison(unit: unit, listed: $0, written: each)
+                }
+            }.min { $0.spread < $1.spread }
+        }
+        if let named = figure.currency { return closest(in: [named]) }
+        let own = item.currency ?? quote.currency
+        let units = [own, own.major] + (own.major == quote.currency.major ? [quote.currency] : [])
+        return closest(in: units + others).flatMap { $0.agrees ? $0 : nil } ?? closest(in: units)
+            ?? closest(in: figure.isInDollars ? [.dollar] : [])
+    }
+
+    /// Leaves out other companies, where the row's ISIN or its name picks out some of the candidates.
+    private func likely(among all: [Candidate]) -> [Candidate] {
+        if let known = all.first(where: \.hasItsISIN) { return all.filter { isSame($0, known) } }
+        let possible = all.filter { $0.source != .name || matchesName($0) }
+        let named = possible.filter { otherName(of: $0) == nil }
+        return named.isEmpty ? possible : named
+    }
+
+    /// Narrows confirmed candidates to those in the row's currency, or else to the company that has a listing in the
+    /// file's.
+    private func inOwnCurrency(_ confirmed: [Candidate], asWritten first: Candidate) -> [Candidate] {
+        guard let own = (item.currency ?? commonCurrency)?.major else { return confirmed }
+        guard let home = confirmed.first(where: { $0.quote.currency.major == own }) else {
+            // An old price in dollars may equal today's in euros, which is no reason to move a share to Europe.
+            return confirmed.filter { first.quote.currency.major != own || !isSame($0, first) }
+        }
+        return confirmed.filter { item.currency == nil ? isSame($0, home) : $0.quote.currency.major == own }
+    }
+
+    /// Listings of one company differ by a few percent. Of those that agree about equally, the first is taken that is
+    /// quoted in the figure's own currency.
+    private func closest(among candidates: [Candidate]) -> Candidate? {
+        guard let least = candidates.compactMap(\.agreement?.spread).min() else { return candidates.first }
+        let near = candidates.filter { ($0.agreement?.spread ?? .infinity) < least + 0.03 }
+        return near.first { $0.agreement?.unit.major == $0.quote.currency.major } ?? near.first
+    }
+
+    /// Whether two listings are of one thing, so that either gives the right worth.
+    private func isSame(_ one: Candidate, _ other: Candidate) -> Bool {
+        if one.quote.symbol == other.quote.symbol || (one.hasItsISIN && other.hasItsISIN) { return true }
+        if let name = CompanyName(one.quote.name), CompanyName(other.quote.name)?.resembles(name) == false {
+            return false
+        }
+        let price = prices.convert(one.quote.price, from: one.quote.currency, to: other.quote.currency)
+        return price.map { abs($0.double / other.quote.price.double - 1) < 0.1 } ?? false
+    }
+
+    /// What speaks against a candidate that is not confirmed. Nothing can against an ISIN or an exact spelling.
+    private func objection(to candidate: Candidate) -> String? {
+        if candidate.hasItsISIN || (item.spelling.trust == .exact && candidate.source == .spelling) { return nil }
+        if let objection = otherCurrency(of: candidate) ?? otherName(of: candidate) { return objection }
+        let isBorneOut = candidate.source == .namesake && (item.currency != nil || CompanyName(item.name) != nil)
+        return candidate.source == .spelling || isBorneOut ? nil : "no price in the file confirms that"
+    }
+
+    private func otherCurrency(of candidate: Candidate) -> String? {
+        guard let own = item.currency, own.major != candidate.quote.currency.major else { return nil }
+        return "that is quoted in \(candidate.quote.currency.code), and the file says \(own.code)"
+    }
+
+    private func otherName(of candidate: Candidate) -> String? {
+        guard let own = item.name, let listed = candidate.quote.name, let name = CompanyName(own),
+            CompanyName(listed)?.resembles(name) == false, !matchesName(candidate)
+        else { return nil }
+        return "that is \(listed.quoted), and the file says \(own.quoted)"
+    }
+
+    /// A column of names may hold symbols too.
+    private func matchesName(_ candidate: Candidate) -> Bool {
+        guard let name = CompanyName(item.name) else { return false }
+        return CompanyName(candidate.quote.name)?.matches(name) == true
+            || candidate.quote.symbol.stem == item.name.flatMap(Symbol.init)?.stem
+    }
+
+    private func refusal(_ why: String, offering candidate: Candidate?) -> Result<Candidate, Problem> {
+        let remedy = candidate.map { "--as " + "\(item.written)=\($0.quote.symbol.text)".shellWord }
+        return .failure(Problem(line: item.line, item.written.quoted + " " + why, remedy: remedy))
+    }
+}
+
+extension String {
+    /// The text as one word of a shell command.
+    fileprivate var shellWord: String {
+        let isPlain = unicodeScalars.allSatisfy { $0.isASCIIAlphanumeric || "=.-_".unicodeScalars.contains($0) }
+        return isPlain ? self : "'" + escaping { $0 == "'" ? "'\\''" : $0 == "\\" ? "'\\\\'" : nil } + "'"
+    }
+}

@@ -1,0 +1,54 @@
+import Engine
+import Money
+import Prices
+import Store
+
+/// The prices and exchange rates that an import has fetched.
+struct PriceList {
+    private let fetcher: Fetcher
+    private var quotes: [Symbol: Quote] = [:]
+    private var asked: Set<Symbol> = []
+    private var unknown: Set<Symbol> = []
+    private(set) var report = RefreshReport()
+
+    init(_ fetcher: Fetcher) { self.fetcher = fetcher }
+
+    subscript(symbol: Symbol) -> Quote? { quotes[symbol] }
+
+    /// Whether it has no price only because no provider answered.
+    func isUnanswered(_ symbol: Symbol) -> Bool { quotes[symbol] == nil && !unknown.contains(symbol) }
+
+    mutating func fetch(_ symbols: [Symbol]) {
+        let new = symbols.filter { asked.insert($0).inserted }
+        guard !new.isEmpty else { return }
+        report.add(fetcher.fetch(new, isForced: true))
+        unknown = Set(report.unknown)
+        for (symbol, entry) in zip(new, QuoteCache(home: fetcher.world.home).entries(for: new)) {
+            quotes[symbol] = entry?.quote
+        }
+    }
+
+    /// Nil if a rate is missing.
+    func convert(_ amount: Amount, from currency: Currency?, to other: Currency) -> Amount? {
+        guard let currency, currency != other else { return currency.map { _ in amount } }
+        let rate = ExchangeRate(from: currency, to: other) { symbol in
+            quotes[symbol].map { Reading($0, at: fetcher.world.now, extendedHours: false) }
+        }
+        return rate.flatMap { try? amount * $0.value }
+    }
+}
+
+/// A listing's price beside what a row says that one share is worth.
+struct Comparison {
+    /// The currency that the row's figure is read in. The listing's price is converted to it.
+    let unit: Currency
+    let listed: Amount
+    let written: Amount
+
+    /// The listing's price as a multiple of the row's.
+    var ratio: Double { listed.double / written.double }
+    /// The larger as a multiple of the smaller.
+    var spread: Double { max(ratio, 1 / ratio) }
+    /// The market may have moved by a quarter since the file was written.
+    var agrees: Bool { abs(ratio - 1) <= 0.25 }
+}

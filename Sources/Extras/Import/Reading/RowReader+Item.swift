@@ -1,0 +1,152 @@
+import Formats
+import Prices
+
+extension RowReader {
+    func item() throws(Problem) -> ImportedFile.Item {
+        let count = try shares()
+        let (price, value) = (figure(.price), figure(.value) ?? figure(.localValue))
+        let stated = try currency() ?? price?.currency
+        // A value that is not the shares times their price, in pounds or in pence, is in the account's currency.
+        let ratio = count.flatMap { count in
+            price.flatMap { price in value.map { abs($0.amount.double / count.double / price.amount.double) } }
+        }
+        let isValueConverted = ratio.map { abs($0 - 1) > 0.05 && abs($0 * 100 - 1) > 0.05 } ?? false
+        let currency = stated ?? (isValueConverted ? nil : value?.currency) ?? headings.onlyCurrency
+
+        var item = ImportedFile.Item(
+            line: row.line, written: written.asImportedName ?? "", spelling: try spelling(currency: currency))
+        item.name = (self[.name].isEmpty && item.spelling.isBlank ? written : self[.name]).asImportedName
+        item.currency = currency
+        item.price = price
+        guard let count else { return item }
+        if let multiplier = try amount(in: self[.multiplier]), multiplier != .one {
+            throw fault("\(written.quoted) is a contract for \(multiplier.text) units, not a share")
+        }
+        if item.spelling.trust != .unsure, BareSymbol.isOption(written), written.utf8.count > 15 {
+            throw fault("\(written.quoted) \(Problem.option.cause)")
+        }
+        let shares = try signed(count)
+        item.shares = shares
+        item.value = value
+        item.value?.amount = (shares < .zero ? value.map { -$0.amount.magnitude } : value?.amount.magnitude) ?? .zero
+        item.cost = try cost(of: shares)
+        let unit = unit(ofCostOf: item, stated: stated, isValueConverted: isValueConverted)
+        item.cost?.unit = unit
+        return item
+    }
+
+    /// Nil for a cell that is not a number. Throws for a number that the file's decimal mark does not settle.
+    func amount(in cell: String) throws(Problem) -> Amount? {
+        guard let number = WrittenNumber(cell) else { return nil }
+        if let amount = mark.amount(of: number) { return amount }
+        let meanings = [number.withPoint, number.withComma].compactMap(\.self).sorted().map(\.text)
+        throw fault("\(cell.quoted) may be \(meanings.joined(by: " or ")), and the other numbers do not tell which")
+    }
+
+    /// The quantity with the sign that it is written with. Nil if the row has none.
+    func shares() throws(Problem) -> Amount? {
+        let cell = self[.shares]
+        if cell.isEmpty { return nil }
+        guard WrittenNumber(cell)?.isMoney == false, let count = try amount(in: cell) else {
+            throw fault("the quantity of \(written.quoted), \(cell.quoted), is not a number of shares")
+        }
+        return count
+    }
+
+    /// The currency of the row as a whole.
+    func currency() throws(Problem) -> Currency? {
+        let cell = self[.currency]
+        if cell.isEmpty { return currency(of: .localValue) }
+        guard let currency = Signs.currency(cell) ?? Currency.typed(cell) else {
+            if Signs.shared.contains(cell.asciiUppercased) { return nil }
+            throw fault("\(cell.quoted) is not the code of a currency")
+        }
+        return currency
+    }
+
+    /// The currency that a cell or its heading names.
+    func currency(of field: Field) -> Currency? { WrittenNumber(self[field])?.currency ?? headings.currencies[field] }
+
+    /// A price or a value only serves to check a listing, so one that cannot be read is no fault.
+    private func figure(_ field: Field) -> ImportedFile.Figure? {
+        guard let amount = try? amount(in: self[field]), field == .price ? amount > .zero : amount != .zero else {
+            return nil
+        }
+        return .init(amount: amount, currency: currency(of: field), isInDollars: hasDollarSign(field))
+    }
+
+    private func hasDollarSign(_ field: Field) -> Bool {
+        currency(of: field) == nil && (self[field] + headings.row.cell(at: headings.columns[field])).includes("$")
+    }
+
+    /// What is no symbol is taken for a name.
+    private func spelling(currency: Currency?) throws(Problem) -> ImportedFile.Spelling {
+        let isin = BareSymbol.isin(in: self[.isin])
+        do {
+            var spelling = try BareSymbol.spelling(of: self[.symbol], at: place(currency: currency, isin: isin))
+            spelling.isin = spelling.isin ?? isin
+            if headings.isOfAPie, spelling.trust == .presumed { spelling.trust = .unsure }
+            return spelling
+        } catch {
+            let isName =
+                error == .notASymbol && headings.has(.shares) && (self[.symbol].isEmpty || written.words.count > 1)
+            guard isin != nil || isName else { throw fault("\(written.quoted) \(error.cause)") }
+            return .init([], .unsure, isin: isin)
+        }
+    }
+
+    private func place(currency: Currency?, isin: String?) -> BareSymbol.Place {
+        let kinds = (self[.assetKind] + " " + self[.kind]).plainWords
+        if kinds.contains(where: { $0.hasPrefix("crypto") || $0.hasPrefix("krypto") }) { return .coin(currency) }
+        let (exchange, country) = (self[.exchange], self[.country].asciiUppercased)
+        let suffixes =
+            Exchanges.suffixes(at: exchange, of: written) ?? currency.map(Exchanges.suffixes)
+            ?? Exchanges.suffixesByCountry[country]
+            ?? isin.map { Exchanges.suffixesByCountry[String($0.prefix(2))] ?? [] }
+        if let suffixes { return .exchanges(suffixes) }
+        let isAmerican = Exchanges.americanPrefixes.contains(where: exchange.asciiUppercased.hasPrefix)
+        guard exchange.isEmpty || isAmerican else { return .exchanges([]) }
+        return .unsaid(
+            hints: headings.usualCurrencies
+                + [self.currency(of: .totalCost), self.currency(of: .costEach)].compactMap(\.self))
+    }
+
+    /// The quantity, made negative for a sale.
+    private func signed(_ count: Amount) throws(Problem) -> Amount {
+        let words = self[.side].plainWords
+        if words.isEmpty || words == ["long"] || words == ["cover"] || Vocabulary.purchases.contains(words[0]) {
+            return count
+        }
+        if words == ["short"] || Vocabulary.sales.contains(words[0]) { return -count.magnitude }
+        throw fault("\(self[.side].quoted) is neither a purchase nor a sale of \(written.quoted)")
+    }
+
+    /// Brokers write 0 for a cost that they do not know, and give a short position's cost with either sign.
+    private func cost(of shares: Amount) throws(Problem) -> ImportedFile.Cost? {
+        if let total = try amount(in: self[.totalCost]), total > .zero || (total < .zero && shares < .zero) {
+            return .init(total: shares < .zero ? -total.magnitude : total, isPerShare: false)
+        }
+        guard let each = try amount(in: self[.costEach]), each > .zero else { return nil }
+        guard let fee = self[.fee].isEmpty ? .zero : try amount(in: self[.fee]) else { return nil }
+        let ofShares = currency(of: .costEach) ?? (try? currency())
+        if fee != .zero, let named = currency(of: .fee), named != ofShares { return nil }
+        return (try? shares * each + fee.magnitude).map { .init(total: $0, isPerShare: true) }
+    }
+
+    /// A cost that names no currency is taken to be in that of the figure like it: the price, or the value.
+    private func unit(ofCostOf item: ImportedFile.Item, stated: Currency?, isValueConverted: Bool)
+        -> ImportedFile.Cost.Unit
+    {
+        let isPerShare = item.cost?.isPerShare == true
+        let (field, alike) = isPerShare ? (Field.costEach, item.price) : (.totalCost, item.value)
+        if let named = currency(of: field) { return .named(named) }
+        let expected = isPerShare ? stated : item.currency
+        if let named = alike?.currency, let expected { return .named(named.major == expected.major ? named : expected) }
+        if !isPerShare, isValueConverted, stated != nil || alike?.currency != nil { return .unnamed }
+        if let expected { return .presumed(expected) }
+        // An ISIN or a name may lead to a listing in any currency.
+        let isOfAnyListing = item.spelling.stem == nil && item.spelling.trust == .unsure
+        let isInOtherMoney = hasDollarSign(field) && !BareSymbol.mayBeQuotedInDollars(written)
+        return headings.isOfAPie || isOfAnyListing || isInOtherMoney ? .unnamed : .presumed(nil)
+    }
+}
