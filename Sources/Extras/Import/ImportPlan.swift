@@ -70,7 +70,7 @@ package struct ImportPlan: Sendable {
         }
         let items = zip(file.items, chosen).map { item, symbol in
             var item = item
-            if let symbol { item.spelling = .init([symbol], .exact) }
+            if let symbol { item.spelling = .init([symbol], .chosen) }
             return item
         }
         let usual = (currency.map { [$0] } ?? []) + file.usualCurrencies + file.cash.compactMap(\.currency)

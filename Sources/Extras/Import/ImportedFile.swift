@@ -33,11 +33,15 @@ package struct ImportedFile: Equatable, Sendable {
     /// What a row tells of its listing before anything is looked up.
     package struct Spelling: Hashable, Sendable {
         package enum Trust: Sendable {
-            /// The file names the exchange, or the user has chosen the listing.
+            /// By the user, or by an earlier import.
+            case chosen
+            /// The symbol names its exchange.
             case exact
             /// Nothing in the row points away from the first symbol, which is taken if nothing can be looked up.
             case presumed
             case unsure
+
+            var isCertain: Bool { self == .chosen || self == .exact }
         }
 
         /// Yahoo's spellings to try, the likeliest first.
@@ -53,6 +57,9 @@ package struct ImportedFile: Equatable, Sendable {
             self.stem = stem
             self.isin = isin
         }
+
+        /// Whether the listing may be in another currency than the one held, as those found by ISIN or name often are.
+        var isOfAnyExchange: Bool { stem == nil && trust != .exact }
 
         /// Whether there is only a name to go by.
         package var isBlank: Bool { symbols.isEmpty && stem == nil && isin == nil }

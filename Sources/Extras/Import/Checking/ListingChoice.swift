@@ -49,7 +49,7 @@ struct ListingChoice {
         }
         // A bond is priced for each 100 of what is held. A price alone may be mislabelled pence, so it cannot overrule
         // an exact spelling.
-        if let gap = best.byValue ?? (item.spelling.trust == .exact ? nil : best.byPrice), gap.spread >= 50 {
+        if let gap = best.byValue ?? (item.spelling.trust.isCertain ? nil : best.byPrice), gap.spread >= 50 {
             let size =
                 gap.ratio > 1 ? "100 times what the file says, as a bond would be" : "a hundredth of what the file says"
             return refusal(
@@ -71,7 +71,7 @@ struct ListingChoice {
 
     /// Whether a search could find nothing better.
     func isBeyondDoubt(_ candidate: Candidate) -> Bool {
-        if candidate.hasItsISIN || item.spelling.trust == .exact { return true }
+        if candidate.hasItsISIN || item.spelling.trust.isCertain { return true }
         guard candidate.source == .spelling, otherName(of: candidate) == nil else { return false }
         return candidate.isConfirmed || (item.price == nil && item.value == nil && item.spelling.isin == nil)
     }
@@ -149,7 +149,7 @@ struct ListingChoice {
 
     /// What speaks against a candidate that is not confirmed. Nothing can against an ISIN or an exact spelling.
     private func objection(to candidate: Candidate) -> String? {
-        if candidate.hasItsISIN || (item.spelling.trust == .exact && candidate.source == .spelling) { return nil }
+        if candidate.hasItsISIN || (item.spelling.trust.isCertain && candidate.source == .spelling) { return nil }
         if let objection = otherCurrency(of: candidate) ?? otherName(of: candidate) { return objection }
         let isBorneOut = candidate.source == .namesake && (item.currency != nil || CompanyName(item.name) != nil)
         return candidate.source == .spelling || isBorneOut ? nil : "no price in the file confirms that"

@@ -27,6 +27,8 @@ struct ListingFinder {
     private let fetcher: Fetcher
     private let progress: (String) -> Void
     private let usualCurrencies: [Currency]
+    /// The currencies of the listings of the rows that name none, and the one that most of them have.
+    private var foundCurrencies: [Currency] = []
     private var commonCurrency: Currency?
     private var searchCount = 0
     /// The failures since the last search that worked. Three end the searching, as each may take seconds.
@@ -80,7 +82,7 @@ struct ListingFinder {
     }
 
     private func choice(for item: ImportedFile.Item) -> ListingChoice {
-        let currencies = usualCurrencies + (commonCurrency.map { [$0] } ?? [])
+        let currencies = usualCurrencies + (item.spelling.isOfAnyExchange ? foundCurrencies : commonCurrency.map { [$0] } ?? [])
         return ListingChoice(item: item, prices: prices, usualCurrencies: currencies, commonCurrency: commonCurrency)
     }
 
@@ -102,7 +104,7 @@ struct ListingFinder {
         let text = source == .isin ? item.spelling.isin : source == .name ? item.name : item.spelling.stem
         let isOffline =
             item.spelling.trust != .unsure && item.spelling.symbols.prefix(1).contains(where: prices.isUnanswered)
-        guard text != nil, !isOffline, source == .isin || item.canBeChecked else { return nil }
+        guard text != nil, !isOffline, item.spelling.trust != .chosen, source == .isin || item.canBeChecked else { return nil }
         let choice = choice(for: item)
         guard let best = try? choice.choose(among: row.candidates)?.get() else {
             return row.candidates.contains { $0.source == .isin && prices[$0.symbol] != nil } ? nil : text
@@ -148,6 +150,7 @@ struct ListingFinder {
             rows[$0].item.currency == nil && rows[$0].item.shares != nil && rows[$0].item.spelling.trust != .exact
         }
         let votes = open.compactMap { try? self[$0].get().candidate?.quote.currency.major }
+        foundCurrencies = Set(votes.map(\.code)).sorted().compactMap(Currency.init)
         guard let currency = votes.commonest, votes.count(where: { $0 == currency }) * 2 > votes.count else { return }
         commonCurrency = currency
         for index in open {

@@ -144,9 +144,7 @@ extension RowReader {
         if let named = alike?.currency, let expected { return .named(named.major == expected.major ? named : expected) }
         if !isPerShare, isValueConverted, stated != nil || alike?.currency != nil { return .unnamed }
         if let expected { return .presumed(expected) }
-        // An ISIN or a name may lead to a listing in any currency.
-        let isOfAnyListing = item.spelling.stem == nil && item.spelling.trust == .unsure
         let isInOtherMoney = hasDollarSign(field) && !BareSymbol.mayBeQuotedInDollars(written)
-        return headings.isOfAPie || isOfAnyListing || isInOtherMoney ? .unnamed : .presumed(nil)
+        return headings.isOfAPie || item.spelling.isOfAnyExchange || isInOtherMoney ? .unnamed : .presumed(nil)
     }
 }

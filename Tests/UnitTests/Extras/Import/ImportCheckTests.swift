@@ -115,6 +115,20 @@ struct ImportCheckTests {
         #expect(rig.lots == [lot])
     }
 
+    @Test func aShareAbroadIsReadInTheCurrencyOfTheOtherRowsEachTime() throws {
+        let rig = try Rig.importing()
+        for _ in 1...2 {
+            rig.command("import", "-", input: "ISIN,Qty,Price,Avg Cost\nFR0000120578,1,85,70\nUS1912161007,1,60.3,50")
+            #expect(rig.lots == ["SAN.PA 1 @@ 70 EUR", "KO 1 @@ 50 EUR"])
+        }
+    }
+
+    @Test func aChoiceThatIsUnknownIsNotReplacedByASearch() throws {
+        let rig = try Rig.importing()
+        let output = rig.command("import", "-", "--as", "X=TSKO.L", input: "Symbol,Name,Qty,Price\nX,Tesco,1,440").output
+        #expect(output.contains("'X' is known to no provider as TSKO.L"))
+    }
+
     @Test func aMissingRateConfirmsNothingAndGivesNoTotal() throws {
         let rig = try Rig(favorites: "")
         rig.serve(dollarsFor: [:])
