@@ -26,8 +26,7 @@ struct Headings {
                     !columns.values.contains(column)
                 else { return nil }
                 // `Valeur` and `Nombre` head names in some tables, and numbers in others.
-                let isAmbiguous = field == .name && meanings[column].contains { $0.field != .name }
-                if isAmbiguous, rows.count(where: { $0.hasNumber(at: column) }) * 2 > rows.count { return nil }
+                if field == .name, rows.count(where: { $0.hasNumber(at: column) }) * 2 > rows.count { return nil }
                 return (column, (meaning.rank.language, meaning.rank.place, named[column] == nil ? 1 : 0))
             }
             columns[field] = fitting.min { $0.rank < $1.rank }?.column

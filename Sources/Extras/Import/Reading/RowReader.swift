@@ -19,12 +19,12 @@ struct RowReader {
         }
         if isTotal {
             // A company may be called Total, so a quantity is never passed over in silence.
-            let hasShares = !self[.shares].isEmpty && (try? shares()) != .zero
+            let hasShares = WrittenNumber(self[.shares]) != nil && (try? shares()) != .zero
             return hasShares ? rowsRead.skip(line: row.line, "\(written.quoted) is taken for a total") : ()
         }
         if let text = loneCell {
             let pieces = text.pieces(separatedBy: " ,;\t".unicodeScalars.contains)
-            if pieces.count > 1, Symbol(pieces[0])?.text == pieces[0], WrittenNumber(pieces[1]) != nil {
+            if pieces.count > 1, Symbol(pieces[0])?.text == pieces[0], WrittenNumber(pieces[1]) != nil, !row.hasNumber {
                 return rowsRead.skip(fault("\(text.quoted) is not divided like the other rows"), spoiling: [pieces[0]])
             }
             if isTitle(text) { return }
@@ -63,6 +63,7 @@ struct RowReader {
     }
 
     private var isTotal: Bool {
+        if Vocabulary.totals.contains(self[.shares].headingKey) { return true }
         let words = written.plainWords
         if words == ["pending", "activity"] { return true }
         if words.count == 1, Vocabulary.totals.contains(words[0]) { return BareSymbol.isin(in: self[.isin]) == nil }
@@ -96,8 +97,9 @@ struct RowReader {
         guard headings.has(.shares) else { return false }
         // Fidelity marks the account's cash with two stars, as in `CORE**`.
         if countsCashAsShares || written.hasSuffix("**") || written.equalsIgnoringCase("CASH") { return true }
-        // A fund that is only watched may have "Cash" in its name.
-        guard self[.shares].isEmpty, Symbol(written) == nil || !self[valueField].isEmpty else { return false }
+        // A fund may have "Cash" in its name. It then has a symbol, and either shares or no value.
+        let isAtPar = written == self[.name] && (try? amount(in: self[.price])) == .one
+        guard self[.shares].isEmpty || isAtPar, Symbol(written) == nil || !self[valueField].isEmpty else { return false }
         return (written + " " + self[.name]).plainWords.contains(where: Vocabulary.cash.contains)
     }
 

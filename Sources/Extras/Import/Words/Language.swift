@@ -102,7 +102,7 @@ struct Language: Sendable {
             ausführungskurs, ordernummer, auftragsnummer
             """,
         ], purchases: "kauf, wertpapierkauf, sparplan", sales: "verkauf, wertpapierverkauf",
-        totals: "summe, gesamt, gesamtsumme, gesamtwert", cash: "liquidität, guthaben, verrechnungskonto")
+        totals: "summe, gesamt, gesamtsumme, gesamtwert, depotwert, kaufwert", cash: "liquidität, guthaben, verrechnungskonto")
 
     private static let french = Language(
         currencies: "EUR",

@@ -35,7 +35,7 @@ struct ImportNumberTests {
     @Test(arguments: [
         "Symbol,Shares\nKO,\"1,500\"", "Symbol;Shares\nKO;1.500", "Symbol\tShares\nKO\t1.500",
         "Symbol;Shares;Cost\nKO;4;1.500", "Symbol;Shares;Price;Value\nKO;1.500;2,5;2.5",
-        "Symbol;Shares;Name\nKO;1.500;2.5",
+        "Symbol;Shares;Account\nKO;1.500;2.5",
     ])
     func anAmbiguousNumberIsNotGuessed(text: String) throws {
         let file = try imported(text)

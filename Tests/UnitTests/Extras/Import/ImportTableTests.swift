@@ -132,6 +132,14 @@ struct ImportTableTests {
         #expect(file.brief == ["COWS 2", "CALF"])
     }
 
+    @Test func cashMayHaveAQuantityAndAFooterStandAnywhere() throws {
+        let file = try imported("Stück;Name;Kurs;Wert (€)\n1;Cash EUR;1;50,00\n2;Cash Flow Fund;9,5;19\nDepotwert;69,00")
+        #expect(file.briefCash == ["2: 50 EUR"])
+        #expect(file.brief == ["name 2"])
+        #expect(file.skipped == [])
+        #expect(try imported("Name;Ticker;Qtd\nCola;KO;1\nTotal\n319,31").skipped == [])
+    }
+
     @Test func aLocalValueStandsBesideItsCurrency() throws {
         let file = try imported(
             "Product;ISIN;Anzahl;Local value;;Value in CHF\nCash;;;EUR;5,5;6\nX;US0000000018;4;USD;10;9")
