@@ -128,7 +128,7 @@ extension ImportedFile {
         if opening == "[" || opening == "{" { return try ListReader.read(json: file) }
         if opening == "<" { throw Problem.unsupported("it is HTML or XML") }
         let sheet = Sheet(lines: file.lines, choices: columns)
-        if sheet?.hasKnownHeadings != true { try refuseYAML(file.lines) }
+        if sheet?.hasKnownHeadings != true { try TickerSettings.refuseYAML(file.lines) }
         return try sheet?.read() ?? ListReader.read(lines: file.lines)
     }
 
@@ -139,12 +139,6 @@ extension ImportedFile {
         }
         if bytes.starts(with: "%PDF-".utf8) { throw .unsupported("it is a PDF") }
         if file.lines.contains(where: { $0.utf8.contains(0) }) { throw .unsupported("it is not text") }
-    }
-
-    private static func refuseYAML(_ lines: [String]) throws(Problem) {
-        let keys = ["watchlist:", "lots:", "groups:", "symbols:", "portfolio:"]
-        guard let index = lines.firstIndex(where: { line in keys.contains(where: line.hasPrefix) }) else { return }
-        throw .unsupported("it is YAML, like the settings of ticker and tickrs, which are not read", line: index + 1)
     }
 }
 

@@ -8,6 +8,8 @@ struct ListReader {
     private var rowsRead = RowsRead()
     private var group: String?
 
+    var file: ImportedFile { rowsRead.file }
+
     static func read(lines: [String]) throws(Problem) -> ImportedFile {
         let rows = zip(1..., lines).filter { !$1.isEmpty && !isComment($1) }.map { number, line in
             DelimitedText.Row(line: number, cells: entries(in: line))
@@ -15,7 +17,7 @@ struct ListReader {
         guard rows.reduce(0, { $0 + $1.cells.count }) <= Limits.importRows else { throw .tooManyRows }
         var reader = ListReader()
         for row in rows { reader.read(row) }
-        return reader.rowsRead.file
+        return reader.file
     }
 
     static func read(json file: TextFile) throws(Problem) -> ImportedFile {
@@ -23,11 +25,12 @@ struct ListReader {
         do { json = try JSON(parsing: file.text) } catch {
             throw Problem(line: error.line, "it starts like JSON, but is not: \(error.cause)")
         }
+        if let file = try TickerSettings.read(json) { return file }
         let tickers = json.members.last { $0.key.equalsIgnoringCase("Tickers") }
         guard let entries = (tickers?.value ?? json).array,
             entries.isEmpty || entries.contains(where: { $0.string != nil })
         else {
-            throw .unsupported("it is JSON, but neither an array of symbols nor mop's settings")
+            throw .unsupported("it is JSON, but neither an array of symbols nor the settings of mop or ticker")
         }
         guard entries.count <= Limits.importRows else { throw .tooManyRows }
 
@@ -46,7 +49,7 @@ struct ListReader {
             line = max(line, firstLines[text] ?? line)
             reader.add(text.trimmed, line: line)
         }
-        return reader.rowsRead.file
+        return reader.file
     }
 
     private static func isComment(_ line: String) -> Bool { line.hasPrefix("#") && !line.hasPrefix(sectionMark) }
@@ -67,13 +70,13 @@ struct ListReader {
                 // TradingView does not put quotes round a section's name that has a comma.
                 rowsRead.skip(line: row.line, "\(entry.quoted) is taken for the rest of a section's name")
             } else {
-                add(entry, line: row.line)
+                add(entry, line: row.line, group: group)
                 followsSection = false
             }
         }
     }
 
-    private mutating func add(_ entry: String, line: Int) {
+    mutating func add(_ entry: String, line: Int, group: String? = nil) {
         guard WrittenNumber(entry) == nil else {
             return rowsRead.skip(line: line, "\(entry.quoted) is a number; as a symbol it needs its exchange's suffix")
         }

@@ -51,6 +51,25 @@ struct ImportListTests {
         #expect(try imported("KO\n" + entry).reasons == ["2: '\(entry)' \(why)"])
     }
 
+    @Test func tickersSettingsAsJSON() throws {
+        let rig = try Rig(favorites: "")
+        let settings = """
+            {"interval": 5, "watchlist": ["KO", "SOL.X", "no good"],
+            "lots": [{"symbol": "KO", "quantity": 10.0, "unit_cost": 50.5, "fixed_cost": 7},
+            {"symbol": "KO", "quantity": 2, "unit_cost": 60}, {"symbol": "PEP", "quantity": "some"}],
+            "groups": [{"name": "Chips", "watchlist": ["AMD"], "holdings": [{"symbol": "MU", "quantity": 1.500}]}]}
+            """
+        let json = rig.command("import", "-", "--json", input: settings).json
+        #expect(rig.text(of: Sandbox.favorites) == "KO\nSOL-USD\n\n[Chips]\nAMD\n")
+        #expect(rig.lots == ["KO 12 @@ 632", "MU 1.5"])
+        #expect(json["skipped"].elements.map { $0["line"].text } == ["1", "3"])
+    }
+
+    @Test func tickersYAMLGetsTheCommandThatConvertsIt() throws {
+        let errors = try Rig().command("import", "-", input: "watchlist:\n  - KO\n").errors
+        #expect(errors.contains("yq -o=json . FILE | tickline import -"))
+    }
+
     @Test func sections() throws {
         let file = try imported("F,###Food, drink,NYSE:KO,PEP\n###Chips,AMD,NYSE:KO")
         #expect(file.brief == ["F", "KO", "PEP", "AMD"])
