@@ -29,3 +29,44 @@ struct ImportFileTests {
         #expect(sandbox[Sandbox.favorites] == "PEP\n")
     }
 }
+
+@Suite(.bounded, .needs("script"), .needsLinux(for: "script -c"))
+struct ImportTerminalTests {
+    /// Runs an import on a terminal, on which `answers` are typed.
+    private func screen(importing table: String, answers: String, in sandbox: Sandbox) throws -> String {
+        try sandbox.write(table, to: "table.csv")
+        return try sandbox.shell("script -qec 'tickline import table.csv' /dev/null", input: Array(answers.utf8)).output
+    }
+
+    @Test func unknownColumnsAreAskedForOnce() throws {
+        let sandbox = try Sandbox(Server(Security.handler(for: Security.all)))
+        let table = "Papier;Lager;Heute;Bezahlt\nPRU;100;1.100,00;900,00"
+        let first = try screen(importing: table, answers: "what\n1\n2\n3\n4\ny\n", in: sandbox)
+        #expect(first.contains("Which column holds the number of shares? [1-4, or none for a watchlist]"))
+        #expect(sandbox[Sandbox.holdings].contains("PRU.L      100      @@ 900 GBP"), "\(first)")
+        let second = try screen(importing: table, answers: "y\n", in: sandbox)
+        #expect(!second.contains("Which column") && second.contains("now has 1 row"))
+    }
+
+    @Test(arguments: [("p", "KO         15"), ("s", "KO         5 ")])
+    func datesAreAskedAbout(answer: String, row: String) throws {
+        let sandbox = try Sandbox()
+        _ = try screen(
+            importing: "Date,Symbol,Qty\n2024-01-05,KO,10\n2024-02-01,KO,5", answers: answer + "\ny\n", in: sandbox)
+        #expect(sandbox[Sandbox.holdings].contains(row))
+    }
+
+    @Test func theEndOfInputImportsNothing() throws {
+        let sandbox = try Sandbox()
+        #expect(
+            try screen(importing: "KO,10\nPEP,5", answers: "1\n\u{4}", in: sandbox).contains("nothing was imported"))
+        #expect(sandbox[Sandbox.holdings] + sandbox[Sandbox.favorites] == "")
+    }
+
+    @Test func searchesShowTheirProgress() throws {
+        let sandbox = try Sandbox(Server(Security.handler(for: Security.all)))
+        let rows = Security.all.compactMap(\.isin).map { $0 + ",1" }
+        let screen = try screen(importing: "ISIN,Quantity\n" + rows.joined(by: "\n"), answers: "n\n", in: sandbox)
+        #expect(screen.contains(try Regex("search \\d+ of \(rows.count)")), "\(screen)")
+    }
+}

@@ -15,7 +15,7 @@ struct ImportedTable {
         if headings.has(.historyMark) { return true }
         // A statement's sections of dividends and transfers have symbols and quantities too.
         if headings.row.opensSection { return !headings.row.cell(at: 0).asciiUppercased.includes("POSI") }
-        let bySymbol = Dictionary(grouping: rows.filter(\.hasNumber), by: headings.title)
+        let bySymbol = Dictionary(grouping: rows.filter(\.hasNumber), by: headings.title).filter { !$0.key.isEmpty }
         let repeatsSymbols = bySymbol.values.contains { $0.count > 1 }
         let dates = headings.row.cells.indices.map { column in
             Set(rows.map { $0.cell(at: column) }.filter { WrittenDate($0) != nil })
@@ -34,7 +34,9 @@ struct ImportedTable {
                 return (buys || sells) && !(headings.has(.costEach) && words.allSatisfy(Vocabulary.purchases.contains))
             // Under any other heading the words may be opinions, so the rows must look like trades too.
             case _ where CommonWords.ratings.contains(where: heading.headingKey.includes): return false
-            default: return (sells && (hasDates || repeatsSymbols)) || (buys && hasDates && repeatsSymbols)
+            default:
+                return (sells && (hasDates || repeatsSymbols))
+                    || (buys && hasDates && (repeatsSymbols || bySymbol.isEmpty))
             }
         }
     }
