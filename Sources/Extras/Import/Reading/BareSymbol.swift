@@ -78,8 +78,10 @@ enum BareSymbol {
 
     private static func isSerialNumber(_ text: String, length: Int) -> Bool {
         let scalars = text.unicodeScalars
+        // A long symbol may end in a digit or two. So does a Brazilian ISIN, which is otherwise letters.
+        let leastDigits = text.hasPrefix("BR") ? 1 : 3
         return text.utf8.count == length && scalars.allSatisfy(\.isASCIIAlphanumeric)
-            && scalars.last?.isASCIIDigit == true && scalars.count(where: \.isASCIIDigit) >= 3
+            && scalars.last?.isASCIIDigit == true && scalars.count(where: \.isASCIIDigit) >= leastDigits
     }
 
     /// Whether the text has a name, a date or a strike, and a mark for a call or a put.
