@@ -132,7 +132,7 @@ package struct ImportPlan: Sendable {
         let wasLookedUp = wasChosen || item.spelling.trust == .unsure || item.spelling.symbols.first != found.symbol
         var row = Placed(item: item, symbol: found.symbol, quote: quote, wasLookedUp: wasLookedUp)
         if let shares = item.shares {
-            let cost = item.cost.flatMap { self.cost($0, of: found.candidate) }
+            let cost = item.cost.flatMap { self.cost($0, of: shares, found.candidate) }
             row.lot = Lot(.listing(found.symbol), shares, cost: cost.map(Lot.Cost.total), date: day)
             if wasLookedUp { row.lot?.comment = Self.matchMark + item.texts[0] }
             func sum(_ each: Amount, _ unit: Currency) -> Sum? {
@@ -151,7 +151,7 @@ package struct ImportPlan: Sendable {
 
     /// A cost that names no currency is in the unit in which the figure like it, the price or the value, agrees with
     /// the listing. Another currency than the expected one must agree closely, since the euro and the dollar are near.
-    private mutating func cost(_ cost: ImportedFile.Cost, of candidate: Candidate?) -> Sum? {
+    private mutating func cost(_ cost: ImportedFile.Cost, of shares: Amount, _ candidate: Candidate?) -> Sum? {
         let amount = cost.total.magnitude
         let listed = candidate?.quote.currency
         let alike = (cost.isPerShare ? candidate?.byPrice : candidate?.byValue).flatMap { $0.agrees ? $0 : nil }
@@ -160,11 +160,19 @@ package struct ImportPlan: Sendable {
         case .presumed(nil) where currency != nil && !cost.isPerShare, .unnamed where currency != nil:
             return Sum(amount, currency)
         case .presumed(let stated):
+            // Brokers that give prices in pence mostly give totals in pounds.
+            if alike == nil, !cost.isPerShare, stated ?? listed == listed, let each = try? amount / shares.magnitude,
+                let whole = candidate?.quote.likelierUnit(ofCost: each, named: nil)
+            {
+                note(
+                    "total costs that would be far too small in \(listed?.code ?? "") are taken to be in \(whole.code)")
+                return Sum(amount, whole)
+            }
             guard let alike, alike.unit != stated ?? listed else { return Sum(amount, stated) }
             if alike.unit.major == (stated ?? listed)?.major { return Sum(amount, alike.unit) }
         case .unnamed: break
         }
-        guard let alike, alike.spread < 1.05 else {
+        guard let alike, alike.isClose else {
             note("costs are left out where the file does not name their currency; --currency CODE does")
             return nil
         }

@@ -71,6 +71,8 @@ package struct ImportedFile: Equatable, Sendable {
         package let currency: Currency?
         /// Whether it has a bare `$`, which may be any country's.
         let isInDollars: Bool
+        /// Whether it may be in the account's currency although the row names another.
+        var mayBeConverted = false
     }
 
     package struct Cost: Equatable, Sendable {

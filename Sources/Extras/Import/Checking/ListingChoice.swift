@@ -22,6 +22,8 @@ struct Candidate {
 
     var agreement: Comparison? { [byPrice, byValue].compactMap(\.self).first(where: \.agrees) }
     var isConfirmed: Bool { agreement != nil }
+    /// Whether the row's figure agrees without being converted.
+    var isInOwnCurrency: Bool { agreement?.unit.major == quote.currency.major }
 }
 
 /// The one judge of which listing a row means. A candidate whose price agrees with the row's figures is confirmed, and
@@ -73,7 +75,10 @@ struct ListingChoice {
     func isBeyondDoubt(_ candidate: Candidate) -> Bool {
         if candidate.hasItsISIN || item.spelling.trust.isCertain { return true }
         guard candidate.source == .spelling, otherName(of: candidate) == nil else { return false }
-        return candidate.isConfirmed || (item.price == nil && item.value == nil && item.spelling.isin == nil)
+        guard let figure = item.price ?? item.value else { return item.spelling.isin == nil }
+        guard let agreement = candidate.agreement else { return false }
+        // A bare figure agrees loosely with many a listing.
+        return item.currency != nil || figure.isInDollars || (agreement.isClose && candidate.isInOwnCurrency)
     }
 
     private func candidates(_ found: [(symbol: Symbol, source: Candidate.Source)]) -> [Candidate] {
@@ -81,18 +86,16 @@ struct ListingChoice {
         return found.compactMap { symbol, source in
             guard let quote = prices[symbol], seen.insert(symbol).inserted else { return nil }
             let each = item.value.flatMap { value in item.shares.flatMap { try? (value.amount / $0).magnitude } }
-            // A price is in the row's currency, while a value may be in the account's.
-            let others = item.currency == nil ? usualCurrencies : []
             return Candidate(
                 quote: quote, source: source, hasItsISIN: found.contains { $0 == (symbol, .isin) },
-                byValue: compare(quote, with: each, of: item.value, orIn: usualCurrencies),
-                byPrice: compare(quote, with: item.price?.amount, of: item.price, orIn: others))
+                byValue: compare(quote, with: each, of: item.value),
+                byPrice: compare(quote, with: item.price?.amount, of: item.price))
         }
     }
 
-    /// A figure that names no currency is read in the unit that agrees best. If none does, it is read in the row's
-    /// currency or the listing's, as pounds or as pence.
-    private func compare(_ quote: Quote, with each: Amount?, of figure: ImportedFile.Figure?, orIn others: [Currency])
+    /// A figure that names no currency is read in the row's currency or the listing's, as pounds or as pence. It is read
+    /// in one of the usual currencies only if that agrees, and they are not close.
+    private func compare(_ quote: Quote, with each: Amount?, of figure: ImportedFile.Figure?)
         -> Comparison?
     {
         guard let figure, let each, each > .zero, quote.price > .zero else { return nil }
@@ -106,6 +109,8 @@ struct ListingChoice {
         if let named = figure.currency { return closest(in: [named]) }
         let own = item.currency ?? quote.currency
         let units = [own, own.major] + (own.major == quote.currency.major ? [quote.currency] : [])
+        if let near = closest(in: units), near.isClose { return near }
+        let others = item.currency == nil || figure.mayBeConverted ? usualCurrencies : []
         return closest(in: units + others).flatMap { $0.agrees ? $0 : nil } ?? closest(in: units)
             ?? closest(in: figure.isInDollars ? [.dollar] : [])
     }
@@ -122,19 +127,20 @@ struct ListingChoice {
     /// file's.
     private func inOwnCurrency(_ confirmed: [Candidate], asWritten first: Candidate) -> [Candidate] {
         guard let own = (item.currency ?? commonCurrency)?.major else { return confirmed }
-        guard let home = confirmed.first(where: { $0.quote.currency.major == own }) else {
-            // An old price in dollars may equal today's in euros, which is no reason to move a share to Europe.
-            return confirmed.filter { first.quote.currency.major != own || !isSame($0, first) }
-        }
-        return confirmed.filter { item.currency == nil ? isSame($0, home) : $0.quote.currency.major == own }
+        // An old price in dollars may equal today's in euros, which is no reason to move a share to Europe.
+        let isAmerican = item.currency == nil && own == .dollar && first.quote.currency == own
+        if isAmerican, confirmed.contains(where: { $0.isInOwnCurrency && isSame($0, first) }) { return [first] }
+        let home = confirmed.filter { $0.quote.currency.major == own && (item.currency != nil || $0.isInOwnCurrency) }
+        guard let company = home.first else { return confirmed }
+        return item.currency == nil ? confirmed.filter { isSame($0, company) } : home
     }
 
     /// Listings of one company differ by a few percent. Of those that agree about equally, the first is taken that is
     /// quoted in the figure's own currency.
     private func closest(among candidates: [Candidate]) -> Candidate? {
         guard let least = candidates.compactMap(\.agreement?.spread).min() else { return candidates.first }
-        let near = candidates.filter { ($0.agreement?.spread ?? .infinity) < least + 0.03 }
-        return near.first { $0.agreement?.unit.major == $0.quote.currency.major } ?? near.first
+        let near = candidates.filter { ($0.agreement?.spread ?? .infinity) < max(least + 0.03, Comparison.closeSpread) }
+        return near.first(where: \.isInOwnCurrency) ?? near.first
     }
 
     /// Whether two listings are of one thing, so that either gives the right worth.

@@ -28,6 +28,7 @@ extension RowReader {
         let shares = try signed(count)
         item.shares = shares
         item.value = value
+        item.value?.mayBeConverted = isValueConverted || price == nil
         item.value?.amount = (shares < .zero ? value.map { -$0.amount.magnitude } : value?.amount.magnitude) ?? .zero
         item.cost = try cost(of: shares)
         let unit = unit(ofCostOf: item, stated: stated, isValueConverted: isValueConverted)

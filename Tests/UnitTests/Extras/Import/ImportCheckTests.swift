@@ -42,7 +42,11 @@ struct ImportCheckTests {
         ("Name,Quantity,Price,Currency\nEquinor,10,241,NOK\nVolvo B,5,268,SEK", ["EQNR.OL 10", "VOLV-B.ST 5"]),
         ("Stock,Shares,Price\nAAPL,10,255", ["AAPL 10"]),
         ("Symbol,Account,Quantity\nKO,,10\nKO,U1,4\nKO,U2,6\nAAPL,U1,1\nAAPL,U2,1", ["KO 10", "AAPL 2"]),
-        // These dollars are old, and equal today's price in euros.
+        ("Symbol,Quantity,Price\nSAP,10,204\nTSCO,5,436", ["SAP.DE 10", "TSCO.L 5"]),
+        ("ISIN,Quantity\nBRPETRACNPR6,10", ["PETR4.SA 10"]),
+        // These dollars are old, and agree better with today's price in euros.
+        ("Symbol,Quantity,Price\nSAP,10,210\nKO,1,70\nAAPL,1,260", ["SAP 10", "KO 1", "AAPL 1"]),
+        ("Symbol,Name,Quantity,Price\nSAP,SAP SE,10,180\nKO,,1,70\nAAPL,,1,260", ["SAP 10", "KO 1", "AAPL 1"]),
         ("Symbol,Quantity,Price\nSAP,10,180\nKO,1,70\nAAPL,1,260", ["SAP 10", "KO 1", "AAPL 1"]),
     ])
     func aRowIsTaken(table: String, lots: [String]) throws {
@@ -103,6 +107,8 @@ struct ImportCheckTests {
         ("Symbol,Qty,Price,Value,Avg Cost\nLLOY,1000,95,950,80", "LLOY.L 1000 @@ 80000"),
         ("Symbol,Qty,Price,Avg Cost,Currency\nLLOY,1000,95,80,GBP", "LLOY.L 1000 @@ 80000 GBp"),
         ("Symbol,Qty,Price,Value (£),Book Cost\nLLOY,1000,95p,950,800", "LLOY.L 1000 @@ 800 GBP"),
+        ("Symbol,Qty,Price,Book Cost\nLLOY,1000,95p,800", "LLOY.L 1000 @@ 800 GBP"),
+        ("Symbol,Qty,Book Cost\nLLOY.L,1000,80000", "LLOY.L 1000 @@ 80000"),
         ("Symbol,Qty,Avg Cost,Value (EUR)\nKO,10,50,603", "KO 10 @@ 500"),
         ("Symbol,Qty,Price,Currency,Value,Cost\nKO,10,70,USD,6667,5000", "KO 10"),
         ("Symbol;Antal;Kurs;Valuta;Värde;Inköpsvärde\nKO;10;70;USD;6667;5000", "KO 10 @@ 5000 SEK"),
@@ -125,7 +131,8 @@ struct ImportCheckTests {
 
     @Test func aChoiceThatIsUnknownIsNotReplacedByASearch() throws {
         let rig = try Rig.importing()
-        let output = rig.command("import", "-", "--as", "X=TSKO.L", input: "Symbol,Name,Qty,Price\nX,Tesco,1,440").output
+        let output = rig.command("import", "-", "--as", "X=TSKO.L", input: "Symbol,Name,Qty,Price\nX,Tesco,1,440")
+            .output
         #expect(output.contains("'X' is known to no provider as TSKO.L"))
     }
 
