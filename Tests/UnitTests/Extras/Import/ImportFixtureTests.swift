@@ -36,6 +36,18 @@ struct ImportFixtureTests {
         #expect(file.skipped == [])
     }
 
+    @Test(arguments: [
+        ("ing", ["DTE.DE 1200 @@ 25800 EUR", "KO 12.5 @@ 650 EUR"], "34475"),
+        ("hargreaves-lansdown", ["TSCO.L 1500 @@ 4125.5 GBP", "BP.L 200 @@ 961.95 GBP"], "7475"),
+    ])
+    func theTotalIsTheFilesOwn(broker: String, lots: [String], total: String) throws {
+        let rig = try Rig.importing()
+        let json = rig.command("import", "\(repository)/Tests/Fixtures/exports/\(broker).csv", "--json").json
+        #expect(rig.lots == lots)
+        #expect(json["total"]["inFile"].text == total)
+        #expect(json["skipped"].elements + json["notes"].elements == [])
+    }
+
     @Test func degiroHasDecimalCommasAndNoCosts() throws {
         let file = try export(of: "degiro")
         #expect(file.brief == ["isin:US0000000018 3", "isin:IE0000000012 1400"])
