@@ -141,7 +141,7 @@ struct ImportBrokerSampleTests {
         let expected = brokers[name]
         if let refusal = expected["refuse"].string {
             #expect(result.errors.contains(refusal))
-            return #expect(rig.holdingsRows == [])
+            return #expect(rig.undatedRows == [])
         }
         let holdings = result.json["holdings"].elements
         #expect(holdings.map { $0["symbol"].string } == expected["holdings"].members.map(\.key), "\(result.output)")

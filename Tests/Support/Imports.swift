@@ -42,7 +42,7 @@ extension ImportedFile {
 
 extension Rig {
     /// The lines of the holdings file, without today's date and with single spaces.
-    var holdingsRows: [String] {
+    var undatedRows: [String] {
         text(of: Sandbox.holdings).pieces { $0 == "\n" }.map { $0.words.filter { $0 != "2026-10-05" }.joined(by: " ") }
     }
 }
@@ -145,6 +145,6 @@ extension Rig {
 
     /// The lots of the holdings file, without their comments.
     var lots: [String] {
-        holdingsRows.filter { !$0.hasPrefix("[") }.map(\.withoutComment.content.trimmed).filter { !$0.isEmpty }
+        undatedRows.filter { !$0.hasPrefix("[") }.map(\.withoutComment.content.trimmed).filter { !$0.isEmpty }
     }
 }

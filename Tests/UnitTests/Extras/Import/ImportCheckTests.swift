@@ -83,7 +83,7 @@ struct ImportCheckTests {
         let table = "Symbol,Name,Quantity,Price\nKO,Kodiak Oil,10,12\n,Tesco PLC,10,9.5"
         rig.command("import", "-", "--as", "KO=KO", "--as", "Tesco PLC=TSCO.L", input: table)
         rig.command("import", "-", input: table.replacing(",10,", with: ",11,"))
-        #expect(rig.holdingsRows == ["[imported]", "KO 11 # for KO", "TSCO.L 11 # for Tesco PLC"])
+        #expect(rig.undatedRows == ["[imported]", "KO 11 # for KO", "TSCO.L 11 # for Tesco PLC"])
     }
 
     @Test func aNameIsOfferedAsOneWordOfTheShell() throws {

@@ -99,12 +99,12 @@ struct ImportColumnTests {
     @Test func whatIsRememberedFitsOneAccountAndOneLayout() throws {
         let rig = try Rig.importing()
         rig.command("import", "-", "--column", "shares=2", "--column", "cost=none", input: "Symbol,Hoard,Cost\nKO,10,5")
-        #expect(rig.holdingsRows == ["[imported]", "# column shares=Hoard", "# column cost=none of 3", "KO 10"])
+        #expect(rig.undatedRows == ["[imported]", "# column shares=Hoard", "# column cost=none of 3", "KO 10"])
         #expect(rig.command("import", "-", "--account", "other", input: "Symbol,Hoard,Cost\nKO,1,5").status == 1)
         rig.command("import", "-", input: "Hoard,Cost,Note,Symbol\n7,350,,KO")
         #expect(rig.lots == ["KO 7 @@ 350"])
         rig.command("import", "-", input: "Symbol,Cost,Shares\nKO,400,8")
-        #expect(rig.holdingsRows == ["[imported]", "KO 8 @@ 400"])
+        #expect(rig.undatedRows == ["[imported]", "KO 8 @@ 400"])
     }
 
     @Test func aTableMayBeCalledAWatchlist() throws {

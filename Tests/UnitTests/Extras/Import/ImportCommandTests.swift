@@ -37,7 +37,7 @@ struct ImportCommandTests {
         #expect(result.json["favorites"].text == #"["MSFT"]"#)
         #expect(result.json["holdings"].text == #"[{"symbol":"AAPL","shares":10,"cost":1500,"costCurrency":"USD"}]"#)
         #expect(result.json["skipped"][0]["line"].text == "4")
-        #expect(rig.holdingsRows.filter { !$0.hasPrefix("# skipped") } == ["[imported]", "AAPL 10 @@ 1500"])
+        #expect(rig.undatedRows.filter { !$0.hasPrefix("# skipped") } == ["[imported]", "AAPL 10 @@ 1500"])
         #expect(rig.text(of: Sandbox.favorites) == "MSFT\n")
     }
 
@@ -48,7 +48,7 @@ struct ImportCommandTests {
         let table = "Symbol;Shares\nAAPL;10\n"
         #expect(rig.command("import", "-", input: table).output.contains("in place of its 1 row"))
         rig.command("import", "-", input: table)
-        #expect(rig.holdingsRows == ["MSFT 1", "[Imported]", "AAPL 10", "# The pension", "[pension]", "AAPL 5"])
+        #expect(rig.undatedRows == ["MSFT 1", "[Imported]", "AAPL 10", "# The pension", "[pension]", "AAPL 5"])
         #expect(rig.home.files.names(in: "/home/.local/share/tickline") == ["holdings-2026-10-05-1"])
         #expect(rig.text(of: ".local/share/tickline/holdings-2026-10-05-1") == own)
     }
@@ -77,7 +77,7 @@ struct ImportCommandTests {
     func aBareSymbolOrAnISINIsLookedUpAndShown(table: String, listing: String) throws {
         let rig = try rig()
         #expect(rig.command("import", "-", input: table).output.contains(listing + " for "))
-        #expect(rig.holdingsRows.last?.hasPrefix(listing + " ") == true)
+        #expect(rig.undatedRows.last?.hasPrefix(listing + " ") == true)
     }
 
     @Test(arguments: [
@@ -109,7 +109,7 @@ struct ImportCommandTests {
         #expect(rig.command("import", "-", input: table).output.contains("quoted in USD, and the file says EUR"))
         rig.command("import", "-", "--as", "ie00b4l5y983=IWDA.AS", input: table)
         rig.command("import", "-", input: table.replacing(",2,", with: ",3,"))
-        #expect(rig.holdingsRows == ["[imported]", "IWDA.AS 3 @@ 150 EUR # for IE00B4L5Y983 in EUR"])
+        #expect(rig.undatedRows == ["[imported]", "IWDA.AS 3 @@ 150 EUR # for IE00B4L5Y983 in EUR"])
         #expect(rig.command("import", "-", "--as", "OTHER=AAPL", input: table).status == 2)
     }
 
@@ -117,13 +117,13 @@ struct ImportCommandTests {
         let rig = try rig()
         let pie = "Slice,Name,Invested value,Owned quantity\nHIES,iShares,253.13,100\n"
         #expect(rig.command("import", "-", input: pie).output.contains("costs are left out"))
-        #expect(rig.holdingsRows.last == "HIES.L 100 # for HIES")
+        #expect(rig.undatedRows.last == "HIES.L 100 # for HIES")
         rig.command("import", "-", "--currency", "gbp", input: pie)
-        #expect(rig.holdingsRows.last == "HIES.L 100 @@ 253.13 GBP # for HIES")
+        #expect(rig.undatedRows.last == "HIES.L 100 @@ 253.13 GBP # for HIES")
 
         let table = "Symbol,Quantity\n$$CASH,20\nAAPL,1\n$$CASH,5\n"
         #expect(rig.command("import", "-", input: table).output.contains("the cash is taken to be in USD"))
-        #expect(rig.holdingsRows.last == "cash 25 USD")
+        #expect(rig.undatedRows.last == "cash 25 USD")
         #expect(
             rig.command("import", "-", input: table + "ENB.TO,1\n").output.contains("line 2: cash in no named currency")
         )
@@ -149,7 +149,7 @@ struct ImportCommandTests {
     func aTableIsReadAsItsHeadingsMeanIt(table: String, row: String) throws {
         let rig = try rig()
         rig.command("import", "-", input: table)
-        #expect(rig.holdingsRows.last == row)
+        #expect(rig.undatedRows.last == row)
     }
 
     @Test(arguments: [
@@ -178,15 +178,15 @@ struct ImportCommandTests {
     @Test func aNamedCurrencyIsThatOfTotalsButNotOfPrices() throws {
         let rig = try rig()
         rig.command("import", "-", "--currency", "EUR", input: "Symbol,Quantity,Cost Basis\nHIES.L,1000,2000")
-        #expect(rig.holdingsRows.last == "HIES.L 1000 @@ 2000 EUR")
+        #expect(rig.undatedRows.last == "HIES.L 1000 @@ 2000 EUR")
         rig.command("import", "-", "--currency", "EUR", input: "Symbol,Quantity,Purchase Price\nHIES.L,10,200")
-        #expect(rig.holdingsRows.last == "HIES.L 10 @@ 2000")
+        #expect(rig.undatedRows.last == "HIES.L 10 @@ 2000")
     }
 
     @Test func theSameLettersInTwoCurrenciesStayApart() throws {
         let rig = try rig()
         for _ in 1...2 { rig.command("import", "-", input: "Symbol,Quantity,Currency\nENB,10,CAD\nENB,5,USD") }
-        #expect(rig.holdingsRows == ["[imported]", "ENB.TO 10 # for ENB in CAD", "ENB 5"])
+        #expect(rig.undatedRows == ["[imported]", "ENB.TO 10 # for ENB in CAD", "ENB 5"])
     }
 
     @Test func aPartialImportIsNotForgotten() throws {

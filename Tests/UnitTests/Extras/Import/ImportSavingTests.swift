@@ -33,6 +33,6 @@ struct ImportSavingTests {
         #expect(rig.command("import", "-", input: huge).errors.contains("give each part its own --account NAME"))
         rig.command("import", "-", "--account", "one", input: "Symbol,Quantity\nKO,1")
         rig.command("import", "-", "--account", "two", input: "Symbol,Quantity\nKO,2")
-        #expect(rig.holdingsRows == ["[one]", "KO 1", "[two]", "KO 2"])
+        #expect(rig.undatedRows == ["[one]", "KO 1", "[two]", "KO 2"])
     }
 }
