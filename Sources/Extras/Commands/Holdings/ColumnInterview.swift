@@ -6,7 +6,7 @@ import Spans
 struct ColumnInterview {
     /// What each field holds, to follow "Which column holds".
     private static let subjects: [Field: String] = [
-        .symbol: "the symbol or ISIN", .name: "the name", .shares: "the number of shares",
+        .symbol: "the symbol or ISIN", .isin: "the ISIN", .name: "the name", .shares: "the number of shares",
         .totalCost: "what the shares cost in all", .costEach: "what one share cost",
         .price: "the price of one share now",
         .value: "what the shares are worth now", .currency: "the currency", .tradeDate: "the day of purchase",

@@ -9,7 +9,10 @@ struct CompanyName {
     }
 
     /// Whether either name has the other's first word. This is enough not to speak against a listing.
-    func resembles(_ other: CompanyName) -> Bool { has(other.words[0]) || other.has(words[0]) }
+    func resembles(_ other: CompanyName) -> Bool { has(other.firstWord) || other.has(firstWord) }
+
+    /// Two letters at the start are mostly an abbreviation, as in `DT.TELEKOM`.
+    private var firstWord: String { words.first { $0.utf8.count > 2 } ?? words[0] }
 
     /// Whether either name has all the other's words. This is enough to speak for a listing.
     func matches(_ other: CompanyName) -> Bool { other.words.allSatisfy(has) || words.allSatisfy(other.has) }

@@ -67,7 +67,7 @@ struct ListingChoice {
             return "that is at \(listed) \(gap.unit.code), and the file says \(written)"
         }
         if candidate.source == .name { return "it was found by its name alone" }
-        if candidate.hasItsISIN, candidate.isConfirmed { return nil }
+        if candidate.isConfirmed, candidate.hasItsISIN || item.spelling.trust.isCertain { return nil }
         return otherName(of: candidate) ?? (candidate.isConfirmed ? nil : otherCurrency(of: candidate))
     }
 

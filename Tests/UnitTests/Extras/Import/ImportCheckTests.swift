@@ -36,6 +36,8 @@ struct ImportCheckTests {
         ("Symbol,Quantity,Price,Value (EUR)\nSAP,10,243,2100", ["SAP 10"]),
         ("Symbol;Stück;Kurs\nSAP;10;210,5\nDTE;5;28,1", ["SAP.DE 10", "DTE.DE 5"]),
         ("Symbol,ISIN,Quantity\nPRU,GB0007099541,100", ["PRU.L 100"]),
+        ("Symbol,Name,Quantity\nDTE,DT.TELEKOM AG NA,100", ["DTE.DE 100"]),
+        ("Symbol,Name,Quantity\nKO,COCA COLA CO,1\nPRU,PRDNTL FINL INC,1", ["KO 1", "PRU 1"]),
         ("Symbol,Country,Quantity\nSAN,ES,100", ["SAN.MC 100"]),
         ("Symbol,Name,Quantity\nTSCO,Tesco,100", ["TSCO.L 100"]),
         ("Code,Units,Last $\nTLS,100,5.05\nCSL,2,181\nNDQ,9,59", ["TLS.AX 100", "CSL.AX 2", "NDQ.AX 9"]),
