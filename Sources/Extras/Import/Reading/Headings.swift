@@ -108,8 +108,9 @@ struct Headings {
     }
 
     private static func currency(in heading: String) -> Currency? {
-        let words = heading.pieces(separatedBy: " ()[]_,/".unicodeScalars.contains)
-        return (words + [String(heading.suffix(1))].filter { $0 != "p" }).compactMap(Signs.currency).first
+        if heading.includes("(p)") { return Signs.currency("p") }
+        let words = heading.pieces { !$0.isASCIILetter && $0 != "$" } + heading.unicodeScalars.map(String.init)
+        return words.lazy.filter { $0 != "p" }.compactMap(Signs.currency).first
     }
 }
 

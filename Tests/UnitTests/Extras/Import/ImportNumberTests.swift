@@ -79,6 +79,8 @@ struct ImportNumberTests {
         #expect(try unit("Symbol,Shares,Cost\nBP.L,4,£16") == .named(pounds))
         #expect(try unit("Symbol,Shares,Cost,Currency\nBP.L,4,16,GBP") == .presumed(pounds))
         #expect(try unit("Symbol,Shares,Cost (GBP),Currency\nKO,4,16,USD") == .named(pounds))
+        #expect(try unit("Symbol,Shares,Cost（GBP）\nKO,4,16") == .named(pounds))
+        #expect(try unit("Symbol,Shares,Avg cost (p)\nBP.L,4,16") == Currency("GBp").map { .named($0) })
         #expect(try unit("Slice,Shares,Cost\nKO,4,16") == .unnamed)
         #expect(try unit("Symbol,Shares,Cost\nKO,4,£16\nKO,4,€16") == nil)
     }
