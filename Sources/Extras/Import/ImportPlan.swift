@@ -77,6 +77,10 @@ package struct ImportPlan: Sendable {
         let finder = ListingFinder(items, usualCurrencies: usual, fetcher: fetcher, progress: progress)
         for (index, item) in file.items.enumerated() {
             do { place(item, as: try finder[index].get(), wasChosen: chosen[index] != nil) } catch {
+                guard !item.mayBeTitle else {
+                    note(error.cause + ", and is taken for a title", line: item.line)
+                    continue
+                }
                 skipped.append(error)
                 unplacedCount += 1
             }

@@ -21,6 +21,8 @@ package struct ImportedFile: Equatable, Sendable {
         package var value: Figure?
         /// The item's group in a watchlist.
         package var group: String?
+        /// Whether it stands alone in its row of a table, as a section's title does.
+        var mayBeTitle = false
 
         /// The texts by which `--as` or an earlier import may name the item. Those with its currency come first, since
         /// the same letters in two currencies are two listings.

@@ -18,6 +18,7 @@ extension RowReader {
         item.name = (self[.name].isEmpty && item.spelling.isBlank ? written : self[.name]).asImportedName
         item.currency = currency
         item.price = price
+        item.mayBeTitle = loneCell != nil
         guard let count else { return item }
         if let multiplier = try amount(in: self[.multiplier]), multiplier != .one {
             throw fault("\(written.quoted) is a contract for \(multiplier.text) units, not a share")

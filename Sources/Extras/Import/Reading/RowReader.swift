@@ -80,7 +80,7 @@ struct RowReader {
 
     private var valueField: Field { headings.has(.localValue) ? .localValue : .value }
 
-    private var loneCell: String? {
+    var loneCell: String? {
         let filled = row.cells.filter { !$0.isEmpty }
         return headings.has(.shares) && filled.count == 1 && self[.shares].isEmpty ? filled[0] : nil
     }
@@ -99,7 +99,9 @@ struct RowReader {
         if countsCashAsShares || written.hasSuffix("**") || written.equalsIgnoringCase("CASH") { return true }
         // A fund may have "Cash" in its name. It then has a symbol, and either shares or no value.
         let isAtPar = written == self[.name] && (try? amount(in: self[.price])) == .one
-        guard self[.shares].isEmpty || isAtPar, Symbol(written) == nil || !self[valueField].isEmpty else { return false }
+        guard self[.shares].isEmpty || isAtPar, Symbol(written) == nil || !self[valueField].isEmpty else {
+            return false
+        }
         return (written + " " + self[.name]).plainWords.contains(where: Vocabulary.cash.contains)
     }
 

@@ -96,6 +96,13 @@ struct ImportCheckTests {
         #expect(offered["skipped"][0]["remedy"].string == #"--as 'Tesco '\''s $(x)=TSCO.L'"#)
     }
 
+    @Test func aTitleInCapitalsLeavesNothingLacking() throws {
+        let rig = try Rig.importing()
+        let output = rig.command("import", "-", input: "Code,Units,Value\nCHESS,,\nKO,1,70").output
+        #expect(output.contains("'CHESS' is known to no provider, and is taken for a title"))
+        #expect(rig.undatedRows == ["[imported]", "KO 1"])
+    }
+
     @Test func anOldPriceIsTakenWithBothShown() throws {
         let rig = try Rig.importing()
         let output = rig.command("import", "-", input: "Symbol,Name,Qty,Price\nAAPL,APPLE INC,10,$150.00").output
