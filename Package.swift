@@ -78,7 +78,7 @@ let libraries: [Target] = [
     .extra(
         "Research", imports: ["Formats", "Posix", "Prices", "Spans", "Line", "Store", "Providers", "Engine", "Views"]),
     .extra(
-        "Import", imports: ["Formats", "Posix", "Prices", "Spans", "Store", "Providers", "Money", "Engine", "Views"]),
+        "Import", imports: ["Formats", "Prices", "Spans", "Store", "Providers", "Money", "Engine", "Views"]),
     .extra(
         "Paper",
         imports: ["Formats", "Posix", "Prices", "Spans", "Line", "Store", "Providers", "Money", "Engine", "Views"]),
