@@ -82,7 +82,8 @@ struct ListingFinder {
     }
 
     private func choice(for item: ImportedFile.Item) -> ListingChoice {
-        let currencies = usualCurrencies + (item.spelling.isOfAnyExchange ? foundCurrencies : commonCurrency.map { [$0] } ?? [])
+        let currencies =
+            usualCurrencies + (item.spelling.isOfAnyExchange ? foundCurrencies : commonCurrency.map { [$0] } ?? [])
         return ListingChoice(item: item, prices: prices, usualCurrencies: currencies, commonCurrency: commonCurrency)
     }
 
@@ -104,7 +105,9 @@ struct ListingFinder {
         let text = source == .isin ? item.spelling.isin : source == .name ? item.name : item.spelling.stem
         let isOffline =
             item.spelling.trust != .unsure && item.spelling.symbols.prefix(1).contains(where: prices.isUnanswered)
-        guard text != nil, !isOffline, item.spelling.trust != .chosen, source == .isin || item.canBeChecked else { return nil }
+        guard text != nil, !isOffline, item.spelling.trust != .chosen, source == .isin || item.canBeChecked else {
+            return nil
+        }
         let choice = choice(for: item)
         guard let best = try? choice.choose(among: row.candidates)?.get() else {
             return row.candidates.contains { $0.source == .isin && prices[$0.symbol] != nil } ? nil : text

@@ -13,10 +13,11 @@ package struct ColumnChoices: Sendable {
 
     package init() {}
 
-    /// How many of the row's cells are named.
+    /// How many of the row's cells are named as headings. A row with a number is a position, whatever words it has.
     func count(in row: DelimitedText.Row) -> Int {
-        (typed.values + remembered.compactMap { $0.cut(at: "=")?.after })
-            .count { Int($0) == nil && row.cells.contains(where: $0.equalsIgnoringCase) }
+        let headings = (typed.values + remembered.compactMap { $0.cut(at: "=")?.after }).filter { $0 != "none" }
+        let count = headings.count { row.cells.contains(where: $0.equalsIgnoringCase) }
+        return count > 0 && row.hasNumber ? 0 : count
     }
 
     /// The column of each named field, or nil for a field that none holds.

@@ -102,7 +102,8 @@ struct Language: Sendable {
             ausführungskurs, ordernummer, auftragsnummer
             """,
         ], purchases: "kauf, wertpapierkauf, sparplan", sales: "verkauf, wertpapierverkauf",
-        totals: "summe, gesamt, gesamtsumme, gesamtwert, depotwert, kaufwert", cash: "liquidität, guthaben, verrechnungskonto")
+        totals: "summe, gesamt, gesamtsumme, gesamtwert, depotwert, kaufwert",
+        cash: "liquidität, guthaben, verrechnungskonto")
 
     private static let french = Language(
         currencies: "EUR",
@@ -187,7 +188,7 @@ struct Language: Sendable {
             .name: "navn, verdipapir, handel", .shares: "antall", .totalCost: "kjøpsverdi, inngangsverdi",
             .costEach: "gav, kjøpskurs", .price: "siste kurs, kurs", .value: "markedsverdi, verdi", .currency: "valuta",
             .date: "dato", .historyMark: "transaksjonstype, handelsdag, oppgjørsdag, bokføringsdag",
-        ], purchases: "kjøp, kjøpt", sales: "salg, solgt", totals: "sum", cash: "kontanter")
+        ], purchases: "kjøp, kjøpt", sales: "salg, solgt", cash: "kontanter")
 
     private static let danish = Language(
         currencies: "DKK",

@@ -117,7 +117,8 @@ struct ImportColumnTests {
     @Test(
         arguments: [
             ("shares", 2, "FIELD=HEADING"), ("sharse=2", 2, "did you mean 'shares'"), ("shares=9", 1, "no column '9'"),
-            ("shares=Held", 1, "no column 'Held'"), ("symbol=1 shares=1", 1, "named twice"),
+            ("shares=Held", 1, "no column 'Held'"), ("currency=KO", 1, "no column 'KO'"),
+            ("symbol=1 shares=1", 1, "named twice"),
         ] as [(String, Int32, String)])
     func aWrongColumnIsRefused(columns: String, status: Int32, words: String) throws {
         let result = try Rig().command(

@@ -111,6 +111,10 @@ struct ImportTableTests {
         #expect(file.items == [])
     }
 
+    @Test func noWordForATotalIsAnAmericanSymbol() throws {
+        #expect(try imported("Symbol,Shares\nSUM,4").brief == ["SUM 4"])
+    }
+
     @Test func aContractIsNoShare() throws {
         #expect(try imported("Symbol,Quantity,Mult\nKO,4,1\nESH7,1,50").brief == ["KO 4"])
     }
@@ -133,7 +137,8 @@ struct ImportTableTests {
     }
 
     @Test func cashMayHaveAQuantityAndAFooterStandAnywhere() throws {
-        let file = try imported("Stück;Name;Kurs;Wert (€)\n1;Cash EUR;1;50,00\n2;Cash Flow Fund;9,5;19\nDepotwert;69,00")
+        let file = try imported(
+            "Stück;Name;Kurs;Wert (€)\n1;Cash EUR;1;50,00\n2;Cash Flow Fund;9,5;19\nDepotwert;69,00")
         #expect(file.briefCash == ["2: 50 EUR"])
         #expect(file.brief == ["name 2"])
         #expect(file.skipped == [])
