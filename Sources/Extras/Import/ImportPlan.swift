@@ -136,8 +136,9 @@ package struct ImportPlan: Sendable {
         let wasLookedUp = wasChosen || item.spelling.trust == .unsure || item.spelling.symbols.first != found.symbol
         var row = Placed(item: item, symbol: found.symbol, quote: quote, wasLookedUp: wasLookedUp)
         if let shares = item.shares {
-            let cost = item.cost.flatMap { self.cost($0, of: shares, found.candidate) }
-            row.lot = Lot(.listing(found.symbol), shares, cost: cost.map(Lot.Cost.total), date: day)
+            let cost = item.cost?.sum(of: shares, listing: found.candidate, orIn: currency)
+            if let remark = cost?.remark { note(remark) }
+            row.lot = Lot(.listing(found.symbol), shares, cost: cost?.sum.map(Lot.Cost.total), date: day)
             if wasLookedUp { row.lot?.comment = Self.matchMark + item.texts[0] }
             func sum(_ each: Amount, _ unit: Currency) -> Sum? {
                 (try? each * shares).flatMap { unit.convert($0, to: unit.major) }.map { Sum($0, unit.major) }
@@ -151,37 +152,6 @@ package struct ImportPlan: Sendable {
             note("\(item.written.quoted) is taken as \(found.symbol.text), but \(doubt)", line: item.line)
         }
         if let doubt = quote.flatMap({ row.lot?.doubtAboutUnit(of: $0) }) { note(doubt, line: item.line) }
-    }
-
-    /// A cost that names no currency is in the unit in which the figure like it, the price or the value, agrees with
-    /// the listing. Another currency than the expected one must agree closely, since the euro and the dollar are near.
-    private mutating func cost(_ cost: ImportedFile.Cost, of shares: Amount, _ candidate: Candidate?) -> Sum? {
-        let amount = cost.total.magnitude
-        let listed = candidate?.quote.currency
-        let alike = (cost.isPerShare ? candidate?.byPrice : candidate?.byValue).flatMap { $0.agrees ? $0 : nil }
-        switch cost.unit {
-        case .named(let named): return Sum(amount, named)
-        case .presumed(nil) where currency != nil && !cost.isPerShare, .unnamed where currency != nil:
-            return Sum(amount, currency)
-        case .presumed(let stated):
-            // Brokers that give prices in pence mostly give totals in pounds.
-            if alike == nil, !cost.isPerShare, stated ?? listed == listed, let each = try? amount / shares.magnitude,
-                let whole = candidate?.quote.likelierUnit(ofCost: each, named: nil)
-            {
-                note(
-                    "total costs that would be far too small in \(listed?.code ?? "") are taken to be in \(whole.code)")
-                return Sum(amount, whole)
-            }
-            guard let alike, alike.unit != stated ?? listed else { return Sum(amount, stated) }
-            if alike.unit.major == (stated ?? listed)?.major { return Sum(amount, alike.unit) }
-        case .unnamed: break
-        }
-        guard let alike, alike.isClose else {
-            note("costs are left out where the file does not name their currency; --currency CODE does")
-            return nil
-        }
-        note("costs that name no currency are taken to be in \(alike.unit.code) where the figures beside them are")
-        return Sum(amount, alike.unit)
     }
 
     /// Whether the total costs look like prices of one share: each lot of five or more shares that can be checked cost
@@ -222,31 +192,5 @@ package struct ImportPlan: Sendable {
     private var onlyCurrencyHeld: Currency? {
         let all = placed.filter { $0.lot != nil }.map { $0.worth?.currency ?? $0.symbol.impliedCurrency }
         return all.first.flatMap { first in first != .unknown && all.allSatisfy { $0 == first } ? first : nil }
-    }
-}
-
-/// What the imported rows come to, to compare with the broker's own total.
-struct ImportTotal: Sendable {
-    /// The one that most of the rows are in.
-    let currency: Currency
-    /// Nil if a price or a rate is missing.
-    let worth: Amount?
-    /// By the file's own figures. Nil unless every row has one.
-    let value: Amount?
-
-    init?(of held: [ImportPlan.Placed], cash: [Lot], prices: PriceList) {
-        let cashSums = cash.map { Sum($0.amount, $0.subject.currency) }
-        guard let currency = (held.compactMap(\.worth) + cashSums).compactMap(\.currency?.major).commonest else {
-            return nil
-        }
-        func total(_ sums: [Sum?]) -> Amount? {
-            let amounts = (sums + cashSums).map {
-                $0.flatMap { prices.convert($0.amount, from: $0.currency, to: currency) }
-            }
-            return amounts.total?.rounded(to: currency.decimals)
-        }
-        self.currency = currency
-        worth = total(held.map(\.worth))
-        value = total(held.map(\.value))
     }
 }

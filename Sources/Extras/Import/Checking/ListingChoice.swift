@@ -1,31 +1,6 @@
 import Formats
 import Prices
 
-/// A listing that a row may mean, and how it compares with the row's figures.
-struct Candidate {
-    /// How the listing was found.
-    enum Source {
-        /// From the row's symbol, at an exchange that the file suggests.
-        case spelling
-        case isin
-        /// It only has the row's letters.
-        case namesake
-        case name
-    }
-
-    let quote: Quote
-    let source: Source
-    /// Whether it is a listing of the row's ISIN, however it was found.
-    let hasItsISIN: Bool
-    let byValue: Comparison?
-    let byPrice: Comparison?
-
-    var agreement: Comparison? { [byPrice, byValue].compactMap(\.self).first(where: \.agrees) }
-    var isConfirmed: Bool { agreement != nil }
-    /// Whether the row's figure agrees without being converted.
-    var isInOwnCurrency: Bool { agreement?.unit.major == quote.currency.major }
-}
-
 /// The one judge of which listing a row means. A candidate whose price agrees with the row's figures is confirmed, and
 /// is taken. Failing that, the likeliest is taken unless something in the row speaks against it.
 struct ListingChoice {
@@ -93,8 +68,8 @@ struct ListingChoice {
         }
     }
 
-    /// A figure that names no currency is read in the row's currency or the listing's, as pounds or as pence. It is read
-    /// in one of the usual currencies only if that agrees, and they are not close.
+    /// A figure that names no currency is read in the row's currency or the listing's, as pounds or as pence. Unless
+    /// that is close, one of the usual currencies is taken if it agrees better.
     private func compare(_ quote: Quote, with each: Amount?, of figure: ImportedFile.Figure?)
         -> Comparison?
     {

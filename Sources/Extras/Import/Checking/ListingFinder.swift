@@ -82,8 +82,8 @@ struct ListingFinder {
     }
 
     private func choice(for item: ImportedFile.Item) -> ListingChoice {
-        let currencies =
-            usualCurrencies + (item.spelling.isOfAnyExchange ? foundCurrencies : commonCurrency.map { [$0] } ?? [])
+        let others = item.spelling.isOfAnyExchange ? foundCurrencies : commonCurrency.map { [$0] } ?? []
+        let currencies = usualCurrencies + others
         return ListingChoice(item: item, prices: prices, usualCurrencies: currencies, commonCurrency: commonCurrency)
     }
 

@@ -37,22 +37,3 @@ struct PriceList {
         return rate.flatMap { try? amount * $0.value }
     }
 }
-
-/// A listing's price beside what a row says that one share is worth.
-struct Comparison {
-    /// Near enough to tell a figure in euros from one in dollars.
-    static let closeSpread = 1.05
-
-    /// The currency that the row's figure is read in. The listing's price is converted to it.
-    let unit: Currency
-    let listed: Amount
-    let written: Amount
-
-    /// The listing's price as a multiple of the row's.
-    var ratio: Double { listed.double / written.double }
-    /// The larger as a multiple of the smaller.
-    var spread: Double { max(ratio, 1 / ratio) }
-    /// The market may have moved by a quarter since the file was written.
-    var agrees: Bool { abs(ratio - 1) <= 0.25 }
-    var isClose: Bool { spread < Self.closeSpread }
-}

@@ -1,0 +1,28 @@
+import Money
+import Prices
+
+/// What the imported rows come to, to compare with the broker's own total.
+struct ImportTotal: Sendable {
+    /// The one that most of the rows are in.
+    let currency: Currency
+    /// Nil if a price or a rate is missing.
+    let worth: Amount?
+    /// By the file's own figures. Nil unless every row has one.
+    let value: Amount?
+
+    init?(of held: [ImportPlan.Placed], cash: [Lot], prices: PriceList) {
+        let cashSums = cash.map { Sum($0.amount, $0.subject.currency) }
+        guard let currency = (held.compactMap(\.worth) + cashSums).compactMap(\.currency?.major).commonest else {
+            return nil
+        }
+        func total(_ sums: [Sum?]) -> Amount? {
+            let amounts = (sums + cashSums).map {
+                $0.flatMap { prices.convert($0.amount, from: $0.currency, to: currency) }
+            }
+            return amounts.total?.rounded(to: currency.decimals)
+        }
+        self.currency = currency
+        worth = total(held.map(\.worth))
+        value = total(held.map(\.value))
+    }
+}
