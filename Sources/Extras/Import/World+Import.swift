@@ -22,13 +22,10 @@ extension World {
     }
 
     private func replace(_ account: String, by plan: ImportPlan) throws -> String {
-        var replaces = false
-        var copy: String?
-        try holdingsFile.edit { document in
-            replaces = document.accounts.contains { Heading.isSame($0, account) }
+        let copy = try holdingsFile.edit(on: clock) { document in
+            let replaces = document.accounts.contains { Heading.isSame($0, account) }
             try document.replace(account: account, with: plan.section)
-        } beforeSaving: {
-            if replaces { copy = try holdingsFile.file.keepCopy(named: "holdings", at: now) }
+            return replaces
         }
         return "[\(account)] now has \(counted(plan.lots.count, "row")); 'tickline holdings' shows them."
             + (copy.map { "\nThe earlier holdings are kept as " + $0 } ?? "")
