@@ -7,12 +7,13 @@ import Views
 
 /// The form that sets an alert, above a table of the symbol's alerts. It stays open to show the new one.
 final class AlertScreen: Screen {
-    let keyHints = ["Tab when", "Enter set", "Esc back"]
+    let keyHints = ["Tab when", "↑↓ on what", "Enter set", "Esc back"]
     let takesText = true
 
     private unowned let browser: Browser
     private let symbol: Symbol
     private var condition = Alert.Condition.reaches
+    private var isOnEverything = false
     private var level = ""
     private var message: [String] = []
 
@@ -25,17 +26,21 @@ final class AlertScreen: Screen {
 
     func content(on viewport: Viewport) -> (lines: [[Span]], focus: Range<Int>) {
         let ticker = browser.ticker(symbol)
+        let subjects = [symbol.text, "all favorites and holdings"]
         let unit = condition.isMove ? "%" : ticker.reading?.quote.shownCurrency?.code ?? ""
         let typed = symbol.isTotal && !condition.isMove && !level.isEmpty ? viewport.style.amount(level) : level
         let form = Form(
             title: "Alert on " + symbol.text, subtitle: ticker.name,
             fields: [
                 ("Price", viewport.priceLine(ticker)), ("", []),
+                ("On", Form.choices(subjects, chosen: subjects[isOnEverything ? 1 : 0])),
                 ("When", Form.choices(Alert.Condition.allCases.map(\.rawValue), chosen: condition.rawValue)),
                 ("Level", Form.entry(typed) + [Span(" " + unit, .muted)]),
             ])
         let lines = form.lines(saying: message, on: viewport)
-        let own = browser.snapshot.statuses(of: browser.alerts, at: viewport.now).filter { $0.alert.symbol == symbol }
+        let own = browser.snapshot.statuses(of: browser.alerts, at: viewport.now).filter {
+            $0.alert.symbol == symbol || $0.alert.isOnEverything
+        }
         let table = own.isEmpty ? [] : [[]] + AlertStatus.table(of: own, on: viewport)
         return (lines + table, lines.count - 1..<lines.count)
     }
@@ -43,8 +48,11 @@ final class AlertScreen: Screen {
     func handle(_ key: Key) throws -> Bool {
         message = []
         switch key {
-        case .tab, .right, .down: condition = condition.neighbour(by: 1)
-        case .left, .up: condition = condition.neighbour(by: -1)
+        case .tab, .right: condition = condition.neighbour(by: 1)
+        case .left: condition = condition.neighbour(by: -1)
+        case .up, .down:
+            isOnEverything.toggle()
+            if isOnEverything, !condition.isMove { condition = .move }
         case .backspace: _ = level.popLast()
         case .enter: try submit()
         case .escape, .character("q"): return false
@@ -63,7 +71,11 @@ final class AlertScreen: Screen {
         }
         let chosen = namesCondition == true || condition == .reaches ? [] : [condition.rawValue]
         do {
-            let alert = try Alert(words: [symbol.text] + chosen + words)
+            var alert = try Alert(words: [symbol.text] + chosen + words)
+            guard alert.condition.isMove || !isOnEverything else {
+                throw Problem("an alert on all takes move, up or down")
+            }
+            if isOnEverything { alert = alert.on(.everything) }
             message = isRemoval ? try remove(alert) : try set(alert)
         } catch let problem as Problem {
             return message = [problem.description.asSentence]

@@ -1,4 +1,5 @@
 import Alerts
+import Formats
 import Prices
 import Spans
 
@@ -10,6 +11,12 @@ extension AlertStatus {
     }
 
     private func cells(on viewport: Viewport) -> Cells {
+        guard !alert.isOnEverything else {
+            return [
+                .symbol: [Span("all")], .alert: [Span(alert.terms(beside: viewport.fields(ticker)))],
+                .stateOfAlert: [Span("on every favorite and holding, once a day each")],
+            ]
+        }
         let flag =
             state.isMarked(at: viewport.now) ? [Span(viewport.glyphs.flag + " ", Style(.accent, bold: true))] : []
         let terms =
@@ -52,13 +59,18 @@ extension AlertStatus {
     package func confirmation(on viewport: Viewport) -> [[Span]] {
         let lead = [
             Span("Alert set: "),
-            Span(alert.symbol.text + " " + alert.terms(beside: viewport.fields(ticker)), Style(bold: true)),
+            Span(
+                (alert.isOnEverything ? "" : alert.symbol.text + " ") + alert.terms(beside: viewport.fields(ticker)),
+                Style(bold: true)),
         ]
         let price = viewport.priceSentence(ticker, orCalling: alert.symbol.text)
         return [lead] + price + viewport.paragraphs(remarks(on: viewport))
     }
 
     package func remarks(on viewport: Viewport) -> [String] {
+        guard !alert.isOnEverything else {
+            return ["It is on every favorite and holding, now and later. Those that have already moved so far wait."]
+        }
         var remarks: [String] = []
         if isPast {
             remarks.append(
@@ -67,11 +79,21 @@ extension AlertStatus {
             remarks.append("It cannot fire, since \(obstacle.cause).")
         } else if ticker.reading == nil, alert.symbol.isSeries, !alert.symbol.isTotal {
             remarks.append("\(alert.symbol.text) is a series of your own, and has no price until you feed it one.")
+            remarks += [likelierCommand(on: viewport)].compactMap { $0 }
         } else if state.phase == .waiting {
             remarks.append(
                 "The alert waits for a fresh price\(alert.condition.isMove ? " and a previous close" : "").")
         }
         return remarks + [adviceOnUnit(on: viewport)].compactMap { $0 }
+    }
+
+    /// For an alert on a series that nobody feeds, such as `@favorites` or `@holding`.
+    private func likelierCommand(on viewport: Viewport) -> String? {
+        let terms = alert.plainTerms(in: viewport.style)
+        if let total = Spelling.nearest(to: alert.symbol.text, among: [Symbol.holdings.text, Symbol.portfolio.text]) {
+            return "For the total, use: tickline alert \(total) \(terms)"
+        }
+        return alert.condition.isMove ? "For every favorite and holding, use: tickline alert " + terms : nil
     }
 
     private func adviceOnUnit(on viewport: Viewport) -> String? {

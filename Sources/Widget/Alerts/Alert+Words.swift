@@ -3,11 +3,19 @@ import Prices
 
 /// An alert as a person says it, in the command, in the file and in `browse`.
 extension Alert {
-    private static let examples = "AAPL above 350, AAPL 350 or AAPL down 5%"
+    private static let examples = "AAPL above 350, AAPL down 5%, or move 5% for all of yours"
 
-    /// Reads `SYMBOL [CONDITION] LEVEL`.
+    /// Reads `SYMBOL [CONDITION] LEVEL`, or a move with no symbol.
     package init(words typed: [String]) throws(Problem) {
         var words = typed.flatMap(Self.settingComparisonsApart)[...]
+        // MOVE and UP are listings too, and only the percent sign tells `move 5%` from an alert at their price of 5.
+        let conditions = words.prefix(2).map(Condition.init(word:))
+        if conditions.count == 2, conditions[0]?.isMove == true, conditions[1] == nil,
+            words.last?.hasSuffix("%") == true
+        {
+            try self.init(.everything, terms: words)
+            return
+        }
         guard let name = words.popFirst(), !words.isEmpty else {
             throw Problem("an alert is a symbol and a level, like \(Self.examples)")
         }

@@ -14,6 +14,7 @@ package struct Alert: Equatable, Sendable {
         package var isMove: Bool { self == .move || self == .up || self == .down }
     }
 
+    /// `Symbol.everything` for a move that is watched for on every favorite and holding.
     package let symbol: Symbol
     package let condition: Condition
     /// A price, in the listing's own unit unless it has a `sign`; for a move, percent.
@@ -34,7 +35,12 @@ package struct Alert: Equatable, Sendable {
     }
 
     /// The alert as a line of the alerts file.
-    package var text: String { symbol.text + " " + terms }
+    package var text: String { isOnEverything ? terms : symbol.text + " " + terms }
+
+    package var isOnEverything: Bool { symbol == .everything }
+
+    /// The same alert on another symbol.
+    package func on(_ other: Symbol) -> Alert { Alert(other, condition, level, sign: sign) }
 
     /// Whether the level gives away a sum of the user's own, which `hide amounts` must mask.
     package var tellsAnAmount: Bool { symbol.isTotal && !condition.isMove }
@@ -99,7 +105,9 @@ extension Alert: FiredAlert {
     }
 
     /// As a line of the alerts file, but masked if it tells an amount that is hidden.
-    package func text(in style: TickerStyle) -> String { symbol.text + " " + plainTerms(in: style) }
+    package func text(in style: TickerStyle) -> String {
+        isOnEverything ? terms : symbol.text + " " + plainTerms(in: style)
+    }
 
     /// One of this alert's levels in the ticker's own unit, with every decimal that counts.
     package func text(of level: Amount, beside fields: Fields) -> String {
@@ -109,4 +117,9 @@ extension Alert: FiredAlert {
         let text = style.numbers.text(level, decimals: decimals, currency: reading?.quote.shownCurrency)
         return tellsAnAmount ? style.amount(text) : text
     }
+}
+
+extension [Alert] {
+    /// The symbols that the alerts name.
+    package var symbols: [Symbol] { filter { !$0.isOnEverything }.map(\.symbol).withoutRepeats }
 }

@@ -3,14 +3,15 @@ import Line
 import Prices
 import Store
 
-/// The alerts and their states, as read at one moment. With no alerts set, the states are not read.
+/// The alerts and their marks, as read at one moment: all that drawing needs of them. With no alerts set, the states are
+/// not read.
 package struct AlertBoard: Sendable {
     package private(set) var alerts: [Alert] = []
-    /// The state of each of `alerts`, in the same order.
-    package private(set) var states: [AlertState] = []
     package private(set) var warnings: [Problem] = []
+    /// The alerts that had a mark at that moment, the latest first.
+    private(set) var marked: [(alert: Alert, state: AlertState)] = []
 
-    package init(home: Home) {
+    package init(home: Home, at now: Double) {
         let file = UserFile<AlertList>(home: home)
         let list: AlertList
         do { list = try file.load() } catch {
@@ -19,9 +20,9 @@ package struct AlertBoard: Sendable {
         }
         if !list.faults.isEmpty { warnings = file.warnings(for: list) }
         guard !list.alerts.isEmpty else { return }
-        let stored = AlertStates(home: home)
         alerts = list.alerts
-        states = alerts.map { stored[$0] }
+        marked = AlertStates.marked(among: alerts, in: home, at: now)
+        if marked.count > 1 { marked.sort { $0.state.firedAt ?? 0 > $1.state.firedAt ?? 0 } }
     }
 
     /// The files that the board is read from.
@@ -29,36 +30,39 @@ package struct AlertBoard: Sendable {
         [UserFile<AlertList>(home: home).file] + AlertStates.files(in: home)
     }
 
-    package var symbols: [Symbol] { alerts.map(\.symbol).withoutRepeats }
+    package var symbols: [Symbol] { alerts.symbols }
 
     package var needsRefresher: Bool { alerts.contains(where: \.needsRefresher) }
 
     /// The alerts that have fired lately and not been seen, the latest first. Each puts a mark on its ticker.
     package func marks(at now: Double) -> [Alert] {
-        guard !alerts.isEmpty else { return [] }
-        let marked = alerts.indices.filter { states[$0].isMarked(at: now) }
-        return marked.sorted { states[$0].firedAt ?? 0 > states[$1].firedAt ?? 0 }.map {
-            states[$0].meaning ?? alerts[$0]
-        }
+        guard !marked.isEmpty else { return [] }
+        return marked.filter { $0.state.isMarked(at: now) }.map { $0.state.meaning ?? $0.alert }
     }
 
     /// When a mark next runs out.
     package func nextExpiry(after now: Double) -> Double {
-        states.reduce(.infinity) { next, state in
-            state.isMarked(at: now) ? min(next, (state.firedAt ?? now) + AlertState.markSeconds) : next
+        marked.reduce(.infinity) { next, mark in
+            mark.state.isMarked(at: now) ? min(next, (mark.state.firedAt ?? now) + AlertState.markSeconds) : next
         }
     }
 
-    /// `symbols`, with the symbols of marked alerts put in front.
+    /// `symbols`, with the symbols of marked alerts put in front. A series keeps the spelling that it has in `symbols`.
     package func leading(_ symbols: [Symbol], at now: Double) -> [Symbol] {
         let marks = marks(at: now)
-        return marks.isEmpty ? symbols : (marks.map(\.symbol) + symbols).withoutRepeats
+        guard !marks.isEmpty else { return symbols }
+        let index = SymbolIndex(symbols)
+        return (marks.map { mark in index[mark.symbol.key].map { symbols[$0] } ?? mark.symbol } + symbols)
+            .withoutRepeats
     }
 
     /// Puts each mark on its symbol's ticker. Of several on one symbol, the latest shows.
     package func flag(_ tickers: inout [Ticker], at now: Double) {
-        for alert in marks(at: now).reversed() {
-            if let place = tickers.firstIndex(where: { $0.symbol == alert.symbol }) { tickers[place].alert = alert }
+        let marks = marks(at: now)
+        guard !marks.isEmpty else { return }
+        let index = SymbolIndex(tickers.map(\.symbol))
+        for alert in marks.reversed() {
+            if let place = index[alert.symbol.key] { tickers[place].alert = alert }
         }
     }
 }

@@ -44,14 +44,11 @@ package struct AlertDesk: Sendable {
     /// Clears the marks of one symbol or of all, and gives the alerts that had them.
     @discardableResult
     package func markSeen(_ symbol: Symbol? = nil, at now: Double) throws -> [Alert] {
-        let board = AlertBoard(home: home)
-        let marks = board.marks(at: now).filter { symbol == nil || $0.symbol == symbol }
-        guard !marks.isEmpty else { return [] }
+        let marked = AlertBoard(home: home, at: now).marked.filter { symbol == nil || $0.alert.symbol == symbol }
+        guard !marked.isEmpty else { return [] }
         try AlertStates.update(in: home) { states in
-            for alert in board.alerts where marks.contains(states[alert].meaning ?? alert) {
-                states[alert].isSeen = true
-            }
+            for (alert, _) in marked { states[alert].isSeen = true }
         }
-        return marks
+        return marked.map { $0.state.meaning ?? $0.alert }
     }
 }

@@ -42,6 +42,17 @@ package struct AlertState: Equatable, Sendable {
 
     package init() {}
 
+    /// The state of an alert on everything, for a symbol that has none saved. It is armed, so that thousands of quiet
+    /// symbols need no state, unless the symbol's `last` price had made that move before the alert was watching.
+    init(of alert: Alert, unsavedAfter last: Sighting?) {
+        phase = .armed
+        guard let last else { return }
+        if last.isExtended { ignoresBefore = last.time }
+        guard alert.isMet(by: last.reading) == true else { return }
+        phase = .waiting
+        day = Day(start: last.dayStart, close: last.reading.base, date: nil)
+    }
+
     package func isMarked(at now: Double) -> Bool {
         !isSeen && firedAt.map { abs(now - $0) < Self.markSeconds } == true
     }

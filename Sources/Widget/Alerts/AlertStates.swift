@@ -45,11 +45,40 @@ package struct AlertStates: Equatable, Sendable {
         set { states[alert.key] = newValue == AlertState() ? nil : newValue }
     }
 
+    func has(_ alert: Alert) -> Bool { states[alert.key] != nil }
+
+    /// For an alert on everything: the same alert on each symbol that has made its move.
+    package func instances(of alert: Alert) -> [Alert] {
+        states.filter { $0.value.phase != .armed }.keys.sorted().compactMap { Alert(key: $0, among: [alert]) }
+    }
+
+    /// The state of each of `alerts` that has fired lately, and not been seen.
+    ///
+    /// Every drawing asks, so the other states are passed over without being decoded.
+    static func marked(among alerts: [Alert], in home: Home, at now: Double) -> [(alert: Alert, state: AlertState)] {
+        let bytes =
+            (try? spareFile(in: home).contents(limit: Limits.cacheBytes))
+            ?? (try? ownFile(in: home).contents(limit: Limits.cacheBytes)) ?? []
+        var marked: [(alert: Alert, state: AlertState)] = []
+        _ = bytes.withUnsafeBufferPointer { bytes in
+            JSONSlice(bytes).forEachMember { key, value in
+                var firedAt = 0.0
+                _ = value.forEachMember { if $0.string == "firedAt" { firedAt = $1.time ?? 0 } }
+                guard abs(now - firedAt) < AlertState.markSeconds, case let state = AlertState(value.json),
+                    !state.isSeen,
+                    let alert = Alert(key: key.string ?? "", among: alerts)
+                else { return }
+                marked.append((alert, state))
+            }
+        }
+        return marked
+    }
+
     /// Drops the state of any other alert, which it would inherit if it were set again.
     mutating func keep(only alerts: [Alert]) {
+        guard alerts != self.alerts || (alerts.isEmpty && !states.isEmpty) else { return }
         self.alerts = alerts
-        let keys = Set(alerts.map(\.key))
-        states = states.filter { keys.contains($0.key) }
+        states = states.filter { Alert(key: $0.key, among: alerts) != nil }
     }
 
     /// Reads, changes and saves the states in one locked step.
@@ -87,6 +116,16 @@ package struct AlertStates: Equatable, Sendable {
 
 extension Alert {
     fileprivate var key: String { symbol.key + " " + terms }
+
+    /// The one of `alerts` that has this key, or else one that is on everything, put on the key's symbol.
+    fileprivate init?(key: String, among alerts: [Alert]) {
+        guard let (name, terms) = key.cut(at: " "), let symbol = Symbol(name) else { return nil }
+        let own = alerts.first { $0.symbol == symbol && $0.terms == terms }
+        guard let alert = own ?? alerts.first(where: { $0.isOnEverything && $0.terms == terms })?.on(symbol) else {
+            return nil
+        }
+        self = alert
+    }
 }
 
 extension AlertState {

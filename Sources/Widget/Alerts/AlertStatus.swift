@@ -29,11 +29,15 @@ package struct AlertStatus: Sendable {
         return "it was set in \(unit.code), and the price is now in \(reading.quote.currency.code)"
     }
 
-    private var phase: String { obstacle == nil ? state.phase.rawValue : "paused" }
+    private var phase: String {
+        guard obstacle == nil else { return "paused" }
+        return (alert.isOnEverything ? .armed : state.phase).rawValue
+    }
 
     package func json(at now: Double) -> JSON {
         JSON([
-            "symbol": .string(alert.symbol.text), "condition": .string(alert.condition.rawValue),
+            "symbol": alert.isOnEverything ? .null : .string(alert.symbol.text),
+            "condition": .string(alert.condition.rawValue),
             "level": JSON(alert.level),
             "state": .string(phase), "price": JSON(orNull: ticker.reading?.price),
             "currency": ticker.reading.map { .string($0.quote.currency.code) } ?? .null,

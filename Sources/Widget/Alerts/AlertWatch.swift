@@ -11,33 +11,36 @@ package struct AlertWatch {
 
     private let home: Home
     private let alerts: [Alert]
+    /// What an alert on everything is on. Empty if there is none.
+    private let everything: SymbolIndex
     private let hidesAmounts: Bool
     private let pauses: SplitPauses?
-    /// The prices noted, in the order of publishing. One that was in the cache already is not news: it can arm an
-    /// alert, but not fire one.
-    private var sightings: [(sighting: Sighting, isNews: Bool)] = []
+    /// Each symbol's new prices in the order of publishing, with the price that they replace.
+    private var paths: [(old: Sighting?, new: [Sighting])] = []
 
     /// Nil if the alerts cannot be read, or `hide` has paused them.
-    package init?(home: Home, at now: Double, pauses: @autoclosure () -> SplitPauses) {
+    package init?(
+        home: Home, at now: Double, everything: @autoclosure () -> [Symbol], pauses: @autoclosure () -> SplitPauses
+    ) {
         guard let alerts = try? UserFile<AlertList>(home: home).alerts(at: now) else { return nil }
         let display = Display(home: home)
         guard !display.isHidden else { return nil }
         self.home = home
         self.alerts = alerts
+        self.everything = SymbolIndex(alerts.contains(where: \.isOnEverything) ? everything() : [])
         self.pauses = alerts.isEmpty ? nil : pauses()
         hidesAmounts = display.hidesAmounts
     }
 
     /// The totals that have an alert. A total is never published itself, so the caller must work it out.
-    package var totals: [Symbol] { alerts.map(\.symbol).filter(\.isTotal).withoutRepeats }
+    package var totals: [Symbol] { (alerts.symbols + everything.symbols).filter(\.isTotal).withoutRepeats }
 
-    package func watches(_ symbol: Symbol) -> Bool { alerts.contains { $0.symbol == symbol } }
-
-    /// Notes prices for the next `check`. `new` are in the order of publishing, and `old` is the price they replaced.
-    package mutating func note(_ new: [Sighting], after old: Sighting? = nil) {
-        if let old { sightings.append((old, false)) }
-        sightings += new.map { ($0, true) }
+    package func watches(_ symbol: Symbol) -> Bool {
+        everything[symbol.key] != nil || alerts.contains { $0.symbol == symbol }
     }
+
+    /// Notes one symbol's prices for the next `check`.
+    package mutating func note(_ new: [Sighting], after old: Sighting? = nil) { paths.append((old, new)) }
 
     /// Saves the states that the noted prices change.
     ///
@@ -49,25 +52,38 @@ package struct AlertWatch {
         var mail = Mail.none
         try AlertStates.updateUnderLock(in: home) { states in
             states.keep(only: alerts)
-            let notices = observe(in: &states, style: style, at: now)
+            let notices = paths.flatMap { follow($0, in: &states, style: style, at: now) }
             states.outbox.add(notices)
             if !states.outbox.notices.isEmpty { mail = notices.isEmpty ? .leftOver : .new }
         }
         return mail
     }
 
-    private func observe(in states: inout AlertStates, style: TickerStyle, at now: Double) -> [Notice] {
+    /// The alerts on a symbol. One that is only there because it is on everything `isImplied`.
+    private func alerts(on symbol: Symbol) -> [(alert: Alert, isImplied: Bool)] {
+        let own = alerts.filter { $0.symbol == symbol }
+        let implied = everything[symbol.key] == nil ? [] : alerts.filter(\.isOnEverything).map { $0.on(symbol) }
+        // A total remembers what it is made of, and so needs a state of its own in any case.
+        return own.map { ($0, false) } + implied.filter { !own.contains($0) }.map { ($0, !symbol.isTotal) }
+    }
+
+    private func follow(
+        _ path: (old: Sighting?, new: [Sighting]), in states: inout AlertStates, style: TickerStyle, at now: Double
+    ) -> [Notice] {
+        guard let last = path.new.last else { return [] }
         var notices: [Notice] = []
-        for (sighting, isNews) in sightings {
-            for alert in alerts where alert.symbol == sighting.ticker.symbol {
-                var state = states[alert]
-                let isPaused = pauses?.pause(of: alert, in: state, at: now) != nil
-                let fires = state.observe(sighting, for: alert, isPaused: isPaused, at: now)
-                let wouldFireOnAnOldPrice = fires && !isNews
-                if wouldFireOnAnOldPrice { continue }
-                states[alert] = state
-                if fires { notices.append(Notice(of: state.meaning ?? alert, sighting.ticker, style: style, at: now)) }
+        for (alert, isImplied) in alerts(on: last.ticker.symbol) {
+            var state = isImplied && !states.has(alert) ? AlertState(of: alert, unsavedAfter: path.old) : states[alert]
+            let isPaused = pauses?.pause(of: alert, in: state, at: now) != nil
+            // The old price is no news. It can arm the alert, but not fire it.
+            var recalled = state
+            if let old = path.old, !recalled.observe(old, for: alert, isPaused: isPaused, at: now) { state = recalled }
+            for sighting in path.new {
+                guard state.observe(sighting, for: alert, isPaused: isPaused, at: now) else { continue }
+                notices.append(Notice(of: state.meaning ?? alert, sighting.ticker, style: style, at: now))
             }
+            let isQuiet = state.phase == .armed && !state.isMarked(at: now) && alert.isMet(by: last.reading) != true
+            states[alert] = isImplied && isQuiet ? AlertState() : state
         }
         return notices
     }

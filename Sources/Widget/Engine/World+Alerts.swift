@@ -7,7 +7,7 @@ import Store
 
 /// What alerts need from the engine: prices to start from, and a refresher to watch them.
 extension World {
-    package var alerts: AlertBoard { AlertBoard(home: home) }
+    package var alerts: AlertBoard { AlertBoard(home: home, at: now) }
 
     package var desktop: Desktop { Desktop(home: home, environment: environment) }
 
@@ -43,7 +43,18 @@ extension World {
         }
     }
 
-    var alertWatch: AlertWatch? { AlertWatch(home: home, at: now, pauses: splitPauses) }
+    /// Every favorite and holding. A file that cannot be read has none.
+    package var everything: [Symbol] {
+        let held = (try? holdingsFile.load())?.holdings?.symbols ?? []
+        return (((try? favoritesFile.load().symbols()) ?? []) + held).withoutRepeats
+    }
+
+    /// The symbols whose prices the alerts need.
+    package func symbols(watchedBy alerts: [Alert]) -> [Symbol] {
+        (alerts.symbols + (alerts.contains(where: \.isOnEverything) ? everything : [])).withoutRepeats
+    }
+
+    var alertWatch: AlertWatch? { AlertWatch(home: home, at: now, everything: everything, pauses: splitPauses) }
 
     var splitPauses: SplitPauses {
         let book = SplitBook(home: home)
@@ -56,12 +67,17 @@ extension World {
 }
 
 extension Snapshot {
-    /// The snapshot must have the symbols of the board's alerts.
+    /// Each alert, and after one that is on everything, the symbols that have made its move. The snapshot must have all
+    /// the symbols that the alerts watch.
     package func statuses(of board: AlertBoard, at now: Double) -> [AlertStatus] {
-        let tickers = tickers(of: board.alerts.map(\.symbol), at: now)
+        let states = AlertStates(home: world.home)
+        let alerts = board.alerts.flatMap { alert in
+            let instances = alert.isOnEverything ? states.instances(of: alert) : []
+            return [alert] + instances.filter { needs($0.symbol) && !board.alerts.contains($0) }
+        }
         let pauses = world.splitPauses
-        return board.alerts.indices.map {
-            AlertStatus(board.alerts[$0], state: board.states[$0], ticker: tickers[$0], pauses: pauses, at: now)
+        return zip(alerts, tickers(of: alerts.map(\.symbol), at: now)).map { alert, ticker in
+            AlertStatus(alert, state: states[alert], ticker: ticker, pauses: pauses, at: now)
         }
     }
 

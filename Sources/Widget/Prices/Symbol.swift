@@ -4,6 +4,8 @@ import Formats
 package struct Symbol: Hashable, Sendable {
     package static let portfolio: Symbol = Symbol(checked: "@portfolio")
     package static let holdings: Symbol = Symbol(checked: "@holdings")
+    /// Stands for every favorite and holding, in an alert. Nobody can type it, and no provider is asked for it.
+    package static let everything: Symbol = Symbol(checked: "*")
     package static let rule: String =
         "a symbol has up to \(Limits.symbolLength) letters, digits and . - ^ = & _, like AAPL or ^GSPC"
 

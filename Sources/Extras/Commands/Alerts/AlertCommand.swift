@@ -9,7 +9,7 @@ import Views
 extension Command {
     static var alert: Command {
         Command(
-            name: "alert", operands: "[[remove] SYM CONDITION LEVEL | seen | test]",
+            name: "alert", operands: "[[remove] [SYM] CONDITION LEVEL | seen | test]",
             operandCount: 0...5,
             completion: .alertWords, summary: "be told once of a price above or below a level, or of a move",
             options: [.json, .ascii, .locale], example: "tickline alert AAPL above 350"
@@ -52,7 +52,7 @@ extension Output {
 
     fileprivate func set(_ alert: Alert) throws {
         _ = try world.alertsFile.load()
-        try check(alert.symbol)
+        if !alert.isOnEverything { try check(alert.symbol) }
         if alert.symbol.isTotal { _ = freshSnapshot(of: []) }
         let status = try world.set(alert, settings: settings)
         try print(status.confirmation(on: viewport) + pauseNotice, json: status.json(at: world.now))
@@ -68,7 +68,7 @@ extension Output {
 
     fileprivate func listAlerts() throws {
         let list = try world.alertsFile.load()
-        let snapshot = freshSnapshot(of: list.alerts.map(\.symbol).withoutRepeats)
+        let snapshot = freshSnapshot(of: world.symbols(watchedBy: list.alerts))
         let board = world.alerts
         let statuses = snapshot.statuses(of: board, at: world.now)
         let none = [[Span("No alerts yet. Try: tickline alert AAPL above 350", .muted)]]

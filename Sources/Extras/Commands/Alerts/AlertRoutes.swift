@@ -72,7 +72,7 @@ struct AlertChecks {
         let board = world.alerts
         let faults = board.warnings.map { Check("alerts", $0, remedy: "correct or remove it") } + storage
         guard !board.alerts.isEmpty else { return faults + routes.filter { $0.remedy != nil } }
-        let snapshot = Snapshot(of: board.symbols, settings: settings, in: world)
+        let snapshot = Snapshot(of: world.symbols(watchedBy: board.alerts), settings: settings, in: world)
         let paused = snapshot.statuses(of: board, at: world.now).compactMap { status in
             status.obstacle.map { Check(status.alert.symbol.text, $0.cause, remedy: $0.remedy) }
         }

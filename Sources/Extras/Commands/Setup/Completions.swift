@@ -53,6 +53,7 @@ extension Command {
         case ("hide", ["amounts"]): .words { ["on", "off"] }
         case ("portfolio", ["move"]): .positions
         case ("alert", ["remove"]): .alerted
+        case ("alert", ["move"]), ("alert", ["up"]), ("alert", ["down"]): .nothing
         case ("alert", ["seen"]), ("alert", ["test"]): .nothing
         case ("alert", _) where operands.count == 1: .words { Alert.Condition.allCases.map(\.rawValue) }
         default: operands.isEmpty || command.operandCount.upperBound == .max ? command.completion : .nothing
@@ -69,7 +70,7 @@ extension Command.Completion {
         case .positions: (try? world.ledgerFile.account(at: world.now))?.held.map(\.symbol.text) ?? []
         case .held: (try? world.holdingsFile.load())?.holdings?.symbols.map(\.text) ?? []
         case .accounts: (try? world.holdingsFile.load().accounts) ?? []
-        case .alertWords: ["remove", "seen", "test"] + Self.favorites.words(in: world)
+        case .alertWords: ["move", "up", "down", "remove", "seen", "test"] + Self.favorites.words(in: world)
         case .alerted: world.alerts.symbols.map(\.text)
         case .words(let words): words()
         }

@@ -79,7 +79,7 @@ package struct Publisher {
             }
         } beforeSaving: { cache in
             guard var watch else { return }
-            watch.note(sightings(ofTotals: watch.totals, in: cache))
+            for total in sightings(ofTotals: watch.totals, in: cache) { watch.note([total]) }
             mail = try watch.check(numbers: settings.numberStyle(in: world.environment), at: world.now)
         }
         return verdicts

@@ -14,8 +14,8 @@ package struct Refresher {
         let fetcher: Fetcher?
         let favorites: [Symbol]
         let portfolios: Portfolios
-        /// The alerts' symbols. Empty if no alert needs a fetched price.
-        let watched: [Symbol]
+        /// The alerts' symbols. Nil if no alert needs a fetched price.
+        let watched: [Symbol]?
         let time: Double
     }
 
@@ -58,7 +58,7 @@ package struct Refresher {
             inputs = readInputs(at: now)
             cached = nil
         }
-        guard wanted != nil || inputs?.watched.isEmpty == false else { return false }
+        guard wanted != nil || inputs?.watched != nil else { return false }
         // While the cache cannot be written, prices stay due, and would be fetched again at every step.
         let canWrite = abs(now - lastFailedWrite) >= Seconds.minute
         guard let inputs, let fetcher = inputs.fetcher, canWrite, !Display(home: world.home).isHidden else {
@@ -88,7 +88,7 @@ package struct Refresher {
         return Inputs(
             fetcher: file.fault == nil ? makeFetcher(file.settings) : nil, favorites: favorites,
             portfolios: Portfolios(in: world.home, on: world.clock),
-            watched: alerts.contains(where: \.needsRefresher) ? alerts.map(\.symbol).withoutRepeats : [],
+            watched: alerts.contains(where: \.needsRefresher) ? world.symbols(watchedBy: alerts) : nil,
             time: now)
     }
 
@@ -98,9 +98,9 @@ package struct Refresher {
         let snapshot =
             wanted.map {
                 Snapshot(
-                    of: inputs.favorites, alsoNeeding: inputs.watched + $0, portfolios: inputs.portfolios,
+                    of: inputs.favorites, alsoNeeding: (inputs.watched ?? []) + $0, portfolios: inputs.portfolios,
                     settings: settings, in: world)
-            } ?? Snapshot(toDraw: inputs.watched, settings: settings, in: world)
+            } ?? Snapshot(toDraw: inputs.watched ?? [], settings: settings, in: world)
         cached = (snapshot, wanted)
         return snapshot
     }
