@@ -69,7 +69,7 @@ extension AlertStatus {
 
     package func remarks(on viewport: Viewport) -> [String] {
         guard !alert.isOnEverything else {
-            return ["It is on every favorite and holding, now and later. Those that have already moved so far wait."]
+            return ["It is on every favorite and holding, now and later. A move that is already made is not told."]
         }
         var remarks: [String] = []
         if isPast {

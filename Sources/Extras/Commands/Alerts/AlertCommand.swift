@@ -53,7 +53,7 @@ extension Output {
     fileprivate func set(_ alert: Alert) throws {
         _ = try world.alertsFile.load()
         if !alert.isOnEverything { try check(alert.symbol) }
-        if alert.symbol.isTotal { _ = freshSnapshot(of: []) }
+        if alert.symbol.isTotal || alert.isOnEverything { _ = freshSnapshot(of: world.symbols(watchedBy: [alert])) }
         let status = try world.set(alert, settings: settings)
         try print(status.confirmation(on: viewport) + pauseNotice, json: status.json(at: world.now))
         world.warn(world.alerts.warnings)
