@@ -29,6 +29,37 @@ struct StuckTests {
         #expect(eventually { broken.output.contains("$5.00") })
     }
 
+    @Test(arguments: [[], ["alert"]])
+    func aStoppedRefresherIsNamedAndThenReplaced(reader: [String]) throws {
+        let server = try Server(Market(["A": "101"]).handler)
+        let sandbox = try Sandbox(server, favorites: "A", settings: #"{"interval":1}"#)
+        try sandbox.run("alert", "A", "below", "1")
+        try #require(eventually { holder(in: sandbox) != nil })
+        let stopped = try #require(holder(in: sandbox))
+        // While we hold the cache's lock, the refresher cannot be stopped inside it.
+        try Disk().locking(sandbox.path + "/" + Sandbox.cache) { _ = kill(stopped, SIGSTOP) }
+        let report = try sandbox.run("doctor").output
+        #expect(report.contains(/!!  refresher +process \d+ is stopped or hung/))
+        #expect(report.contains("no refresher is watching") && !report.contains("ok  stream"))
+        #expect(
+            try eventually(within: 90) {
+                try sandbox.start([sandbox.tickline] + reader).wait().status == 0
+                    && ![stopped, nil].contains(holder(in: sandbox))
+            })
+        server.respond(Market(["A": "102"]).handler)
+        #expect(eventually { sandbox[Sandbox.cache].contains(#""price":102"#) })
+    }
+
+    @Test func aRefresherThatWaitsForADeadServiceIsNotTakenForHung() throws {
+        let server = try Server { _ in .hang }
+        let sandbox = try Sandbox(server, favorites: "A")
+        try sandbox.run()
+        try #require(eventually { !server.requests.isEmpty })
+        let waiting = try #require(holder(in: sandbox))
+        try sandbox.run("__refresher")
+        #expect(holder(in: sandbox) == waiting)
+    }
+
     @Test func aBrokenReaderNeverOustsAHealthyRefresher() throws {
         let sandbox = try Sandbox(Server(Market(["A": "101"]).handler), favorites: "A")
         #expect(try eventually { try sandbox.line() == "A $101.00 ▲1.00%" })

@@ -31,11 +31,11 @@ package struct WantedSymbols: Sendable {
         return write(text, to: path)
     }
 
-    /// Whether a reader with this `setup` may try to replace the running refresher. It may once in 15 seconds, and a
+    /// Whether a reader with this `setup` may try to replace the running refresher. It may once in so many `seconds`, and a
     /// true result uses up that turn.
-    package func claimChallenge(setup: String, at now: Double) -> Bool {
+    package func claimChallenge(setup: String, every seconds: Double, at now: Double) -> Bool {
         guard let path = folder.map({ $0 + "/challenge-" + setup }) else { return false }
-        if let stamp = home.files.stamp(of: path), abs(now - stamp.modified) < 15 { return false }
+        if let stamp = home.files.stamp(of: path), abs(now - stamp.modified) < seconds { return false }
         return write("\n", to: path)
     }
 

@@ -79,6 +79,10 @@ extension Output {
         world.warn(board.warnings + grouped.map(world.alertsFile.fault))
         if !statuses.isEmpty { warnOfDelivery() }
         var launcher = RefresherLauncher(world)
+        if board.needsRefresher, waiting(for: { [world] in world.isRefresherHung }) {
+            world.warn("the refresher is stopped or hung, so nothing was watching; another is taking its place")
+            launcher.replaceIfHung()
+        }
         launcher.keepWatching(board)
     }
 

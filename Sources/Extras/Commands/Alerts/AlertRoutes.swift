@@ -44,6 +44,7 @@ extension Output {
 struct AlertChecks {
     let world: World
     let settings: Settings
+    var isRefresherHung = false
 
     /// Why an alert that fires, or has fired, may not have reached the user.
     var obstaclesToDelivery: [Check] {
@@ -79,7 +80,7 @@ struct AlertChecks {
         let pause = Display(home: world.home).isHidden ? ", paused until 'tickline hide off'" : ""
         let isUnwatched =
             board.needsRefresher && pause.isEmpty && !world.network.isOffline
-            && world.refresherLock.map { $0.holder == nil } == true
+            && (isRefresherHung || world.refresherLock.map { $0.holder == nil } == true)
         let summary = counted(board.alerts.count, "alert") + (isUnwatched ? ", but no refresher is watching" : pause)
         return [Check("alerts", summary, remedy: isUnwatched ? "run 'tickline alert', or start a bar" : nil)] + faults
             + paused + routes

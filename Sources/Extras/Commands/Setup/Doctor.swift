@@ -25,11 +25,13 @@ extension Command {
             example: "tickline doctor"
         ) { invocation, world in
             let settings = world.settingsFile.settings
-            let prices = PriceChecks(fetcher: Fetcher(world, settings: settings))
+            let isHung = world.isRefresherHung
+            let prices = PriceChecks(fetcher: Fetcher(world, settings: settings), isRefresherHung: isHung)
             let sections = [
                 ("Files", FileChecks(world: world, keys: prices.fetcher.pool.keys).all), ("Fetching", prices.fetching),
                 ("Providers", prices.providers), ("Symbols", prices.symbols),
-                ("Alerts", AlertChecks(world: world, settings: settings).all), ("Hosts", HostChecks(world: world).all),
+                ("Alerts", AlertChecks(world: world, settings: settings, isRefresherHung: isHung).all),
+                ("Hosts", HostChecks(world: world).all),
             ].filter { !$0.1.isEmpty }
             let everyCheck = sections.flatMap(\.1)
             let problems = everyCheck.count { $0.remedy != nil }

@@ -6,6 +6,7 @@ import Store
 /// Whether prices can be fetched, and how that last went. It makes no request itself.
 struct PriceChecks {
     let fetcher: Fetcher
+    let isRefresherHung: Bool
 
     private var world: World { fetcher.world }
     private var pool: ProviderPool { fetcher.pool }
@@ -26,6 +27,12 @@ struct PriceChecks {
         }
         if Display(home: world.home).hidesAmounts {
             checks.append(Check("hidden", "your amounts are masked until 'tickline hide off'"))
+        }
+        if isRefresherHung, let holder = world.refresherLock?.holder {
+            let result = "process \(holder) is stopped or hung, so nothing is polled or streamed"
+            return checks + [
+                Check("refresher", result, remedy: "run 'tickline refresh --stop'; a bar then starts another")
+            ]
         }
         let refresher =
             world.refresherLock?.holder.map { "running as process \($0)" }

@@ -8,6 +8,9 @@ package struct RefresherLauncher {
     /// The command that runs the refresher.
     package static let command: String = "__refresher"
 
+    /// How long a price must have been due before the refresher is doubted. A request may take eight seconds.
+    private static let overdueSeconds = 10.0
+
     private let world: World
     /// A long-lived process finds this at its start, since the path is lost once the executable is replaced.
     private var executable: String?
@@ -41,6 +44,11 @@ package struct RefresherLauncher {
         start(under: lock)
     }
 
+    /// Starts a refresher, which takes the place of the running one if that does not answer.
+    package mutating func replaceIfHung() {
+        if let lock = world.refresherLock { start(under: lock) }
+    }
+
     /// Starts a successor to this refresher, which is about to end but still holds the lock.
     mutating func handOver(_ board: AlertBoard) {
         if board.needsRefresher, let lock = world.refresherLock { start(under: lock) }
@@ -68,15 +76,19 @@ package struct RefresherLauncher {
         return isDue || !StreamPlan(entries: snapshot.entries, settings: snapshot.settings, now: now).symbols.isEmpty
     }
 
-    /// Whether to start a refresher that tries to replace the running one. A refresher that was started with other
-    /// files, proxy or keys may never get our prices.
+    /// Whether to start a refresher that tries to replace the running one, which may be stopped or hung. One that was
+    /// started with other files, proxy or keys may never get our prices either.
     private func shouldChallenge(_ lock: ProcessLock, _ snapshot: Snapshot, at now: Double) -> Bool {
         let setup = world.setup
-        guard lock.label != setup else { return false }
-        // The running refresher may read other favorites and holdings, so tell it every symbol that we need.
         let notes = WantedSymbols(home: world.home)
+        guard lock.label != setup else {
+            // Prices are also overdue for as long as the network is down, so this is tried less often.
+            return snapshot.isRefreshDue(at: now - Self.overdueSeconds)
+                && notes.claimChallenge(setup: setup, every: Seconds.minute, at: now)
+        }
+        // The running refresher may read other favorites and holdings, so tell it every symbol that we need.
         guard notes.note(snapshot.needed, at: now) else { return false }
         return snapshot.isRefreshDue(at: now - RefresherProcess.graceSeconds)
-            && notes.claimChallenge(setup: setup, at: now)
+            && notes.claimChallenge(setup: setup, every: 15, at: now)
     }
 }

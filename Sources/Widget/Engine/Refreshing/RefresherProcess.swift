@@ -8,6 +8,9 @@ package struct RefresherProcess {
     /// How long a healthy refresher may take to get a price that is due.
     static let graceSeconds = 2.0
 
+    /// How long a healthy refresher may take to answer a knock. It may first wait eight seconds for a folder's lock.
+    private static let answerSeconds = 10.0
+
     private let world: World
 
     package init(_ world: World) { self.world = world }
@@ -23,9 +26,14 @@ package struct RefresherProcess {
         // A new executable or a cleared cache gets a new refresher from the next reader.
         let isOutdated: @Sendable () -> Bool = { paths.map(files.stamp(of:)) != stamps }
         let link = StreamLink()
-        var refresher = Refresher(world, stream: link, isCancelled: isOutdated)
+        // The polling thread asks this between its steps and throughout each request, and so answers while it works.
+        let shouldEnd: @Sendable () -> Bool = { [knock = Knock(home: world.home)] in
+            knock.answer()
+            return isOutdated()
+        }
+        var refresher = Refresher(world, stream: link, isCancelled: shouldEnd)
         stream(link, until: isOutdated)
-        while !isOutdated(), refresher.step() { world.clock.sleep(0.5) }
+        while !shouldEnd(), refresher.step() { world.clock.sleep(0.5) }
         guard isOutdated(), world.alerts.needsRefresher else { return }
         // Alerts need a successor even with no reader to start one. The pause lets an upgrade or a removal finish.
         world.clock.sleep(Self.graceSeconds)
@@ -43,11 +51,14 @@ package struct RefresherProcess {
         }
     }
 
-    /// Replaces a running refresher that has another set-up, but only after getting prices where that one did not.
+    /// Replaces a running refresher that is stopped or hung. It replaces one that has another set-up, too, but only after
+    /// getting prices where that one did not.
     ///
     /// So a broken set-up never ousts a sound one, and two that are both offline leave each other alone.
     private func takeOver(_ lock: ProcessLock) throws -> Bool {
         let start = world.now
+        if Knock(home: world.home).goesUnanswered(by: lock, for: Self.answerSeconds) { _ = lock.stopHolder() }
+        if try lock.acquire(label: world.setup) { return true }
         world.clock.sleep(Self.graceSeconds)
         // The holder may have been handing over to us.
         if try lock.acquire(label: world.setup) { return true }
