@@ -50,6 +50,18 @@ struct StuckTests {
         #expect(eventually { sandbox[Sandbox.cache].contains(#""price":102"#) })
     }
 
+    @Test func aBarReplacesTheStoppedRefresherThatItStartedItself() throws {
+        let server = try Server(Market(["A": "101"]).handler)
+        let sandbox = try Sandbox(server, favorites: "A", settings: #"{"interval":1}"#)
+        let bar = try sandbox.start([sandbox.tickline, "--follow", "--for", "plain"])
+        defer { bar.stop() }
+        try #require(eventually { bar.output.contains("$101.00") })
+        // Stopped inside the cache's lock or not, it must go.
+        kill(try #require(holder(in: sandbox)), SIGSTOP)
+        server.respond(Market(["A": "102"]).handler)
+        #expect(eventually(within: 90) { bar.output.contains("$102.00") })
+    }
+
     @Test func aRefresherThatWaitsForADeadServiceIsNotTakenForHung() throws {
         let server = try Server { _ in .hang }
         let sandbox = try Sandbox(server, favorites: "A")

@@ -14,7 +14,8 @@ package struct RefresherLauncher {
     private let world: World
     /// A long-lived process finds this at its start, since the path is lost once the executable is replaced.
     private var executable: String?
-    private var child: Child?
+    /// The refreshers that we started and that still run: at most one that holds the lock, and one to replace it.
+    private var children: [Child] = []
     private var lastStart = -Double.infinity
 
     package init(_ world: World, isLongLived: Bool = false) {
@@ -23,7 +24,7 @@ package struct RefresherLauncher {
     }
 
     package mutating func keepFresh(_ snapshot: Snapshot, beyondFavorites extra: [Symbol]) {
-        if child?.reap() != nil { child = nil }
+        if !children.isEmpty { children.removeAll { $0.reap() != nil } }
         guard !world.network.isOffline, let lock = world.refresherLock,
             snapshot.needed.contains(where: { !$0.isSeries })
         else {
@@ -54,14 +55,15 @@ package struct RefresherLauncher {
         if board.needsRefresher, let lock = world.refresherLock { start(under: lock) }
     }
 
-    private var mayStart: Bool { child == nil && abs(world.now - lastStart) >= 5 }
+    private var mayStart: Bool { children.count < 2 && abs(world.now - lastStart) >= 5 }
 
     private mutating func start(under lock: ProcessLock) {
         guard (try? world.home.files.makeFolder(lock.path.parentPath)) != nil, let path = currentExecutable else {
             return
         }
         lastStart = world.now
-        child = try? Child(detaching: path, [Self.command], environment: world.environment.assignments())
+        let child = try? Child(detaching: path, [Self.command], environment: world.environment.assignments())
+        if let child { children.append(child) }
     }
 
     /// Our executable or, if an upgrade has removed the path that we were started by, the `tickline` on `PATH`.
