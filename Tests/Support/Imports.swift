@@ -54,8 +54,13 @@ struct Security: Sendable {
     let currency: String
     let name: String
     let isin: String?
+    let type: String
 
-    init(_ symbol: String, _ price: Double, _ currency: String, _ name: String, isin: String? = nil) {
+    init(
+        _ symbol: String, _ price: Double, _ currency: String, _ name: String, isin: String? = nil,
+        type: String = "EQUITY"
+    ) {
+        self.type = type
         self.symbol = symbol
         self.price = price
         self.currency = currency
@@ -101,6 +106,7 @@ struct Security: Sendable {
         Security("NOVO-B.CO", 330, "DKK", "Novo Nordisk A/S", isin: "DK0062498333"),
         Security("NOKIA.HE", 5.5, "EUR", "Nokia Oyj", isin: "FI0009000681"),
         Security("PETR4.SA", 31, "BRL", "Petróleo Brasileiro S.A. - Petrobras", isin: "BRPETRACNPR6"),
+        Security("QQQ270115C00295000", 12.5, "USD", "QQQ Jan 2027 295.000 call", type: "OPTION"),
         Security("INFY", 16.5, "USD", "Infosys Limited"),
         Security("INFY.NS", 1500, "INR", "Infosys Limited", isin: "INE009A01021"),
     ]
@@ -117,6 +123,7 @@ struct Security: Sendable {
         for security in securities {
             market.listings[security.symbol] = Market.Listing(
                 price: "\(security.price)", close: "\(security.price)", currency: security.currency,
+                type: security.type,
                 meta: #""longName":"\#(security.name)""#)
         }
         return { [market] request in

@@ -39,8 +39,10 @@ package struct ImportPreview {
         let held = plan.placed.compactMap { placed in
             placed.lot.map { lot in
                 let cost = viewport.cost(of: lot, unit: placed.quote?.currency) ?? ""
+                let noun = placed.quote?.kind == .option ? "contract" : "share"
                 return [
-                    placed.symbol.text, viewport.shares(lot.amount), cost, money(placed.worth), money(placed.value),
+                    placed.symbol.text, viewport.shares(lot.amount, noun: noun), cost, money(placed.worth),
+                    money(placed.value),
                     placed.quote?.name ?? "",
                 ]
             }

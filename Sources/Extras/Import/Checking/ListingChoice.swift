@@ -60,7 +60,9 @@ struct ListingChoice {
         var seen: Set<Symbol> = []
         return found.compactMap { symbol, source in
             guard let quote = prices[symbol], seen.insert(symbol).inserted else { return nil }
-            let each = item.value.flatMap { value in item.shares.flatMap { try? (value.amount / $0).magnitude } }
+            let each = item.value.flatMap { value in
+                item.shares.flatMap { try? (value.amount / $0 / quote.unitsPerShare).magnitude }
+            }
             return Candidate(
                 quote: quote, source: source, hasItsISIN: found.contains { $0 == (symbol, .isin) },
                 byValue: compare(quote, with: each, of: item.value),

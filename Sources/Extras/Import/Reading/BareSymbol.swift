@@ -85,17 +85,24 @@ enum BareSymbol {
     }
 
     /// Whether the text has a name, a date or a strike, and a mark for a call or a put.
-    static func isOption(_ text: String) -> Bool {
+    private static func isOption(_ text: String) -> Bool {
         let runs = text.asciiUppercased.pieces { !$0.isASCIILetter }
         return text.unicodeScalars.count(where: \.isASCIIDigit) >= 4
             && runs.dropFirst().contains(where: ["C", "P", "CALL", "PUT"].contains)
     }
 
-    /// Whether the symbol is already in Yahoo's spelling: it has an exchange's suffix, or is an index, a rate, a future
-    /// or a coin's pair.
+    /// Whether the text is spelled like `QQQ270115C00295000`: a symbol, a day, C or P, and a strike.
+    static func isYahoosOption(_ text: String) -> Bool {
+        let terms = String(text.asciiUppercased.suffix(15)).pieces { $0 == "C" || $0 == "P" }
+        return text.utf8.count > 15 && Symbol(text) != nil && terms.map(\.utf8.count) == [6, 8]
+            && terms.allSatisfy { $0.unicodeScalars.allSatisfy(\.isASCIIDigit) }
+    }
+
+    /// Whether the symbol is already in Yahoo's spelling: it has an exchange's suffix, or is an index, a rate, a future,
+    /// an option or a coin's pair.
     private static func isYahoos(_ symbol: Symbol) -> Bool {
         // Not every dot starts an exchange's suffix: London writes `BP.`, and Toronto ends units in `.U` or `.UN`.
-        symbol.impliedKind != nil
+        symbol.impliedKind != nil || isYahoosOption(symbol.text)
             || (symbol.stem != symbol.key && !["", "U", "UN"].contains(symbol.key.parts(around: ".").last))
     }
 

@@ -8,7 +8,9 @@ extension RowReader {
         let stated = try currency() ?? price?.currency
         // A value that is not the shares times their price, in pounds or in pence, is in the account's currency.
         let ratio = count.flatMap { count in
-            price.flatMap { price in value.map { abs($0.amount.double / count.double / price.amount.double) } }
+            price.flatMap { price in
+                value.map { abs($0.amount.double / count.double / unitsPerShare.double / price.amount.double) }
+            }
         }
         let isValueConverted = ratio.map { abs($0 - 1) > 0.05 && abs($0 * 100 - 1) > 0.05 } ?? false
         let currency = stated ?? (isValueConverted ? nil : value?.currency) ?? headings.onlyCurrency
@@ -20,11 +22,8 @@ extension RowReader {
         item.price = price
         item.mayBeTitle = loneCell != nil
         guard let count else { return item }
-        if let multiplier = try amount(in: self[.multiplier]), multiplier != .one {
+        if let multiplier = try amount(in: self[.multiplier]), multiplier != unitsPerShare {
             throw fault("\(written.quoted) is a contract for \(multiplier.text) units, not a share")
-        }
-        if item.spelling.trust != .unsure, BareSymbol.isOption(written), written.utf8.count > 15 {
-            throw fault("\(written.quoted) \(Problem.option.cause)")
         }
         let shares = try signed(count)
         item.shares = shares
@@ -36,6 +35,9 @@ extension RowReader {
         item.cost?.unit = unit
         return item
     }
+
+    /// An option's quantity counts contracts of 100, while its price and its cost of each are for one share.
+    var unitsPerShare: Amount { BareSymbol.isYahoosOption(written) ? Amount(whole: 100) : .one }
 
     /// Nil for a cell that is not a number. Throws for a number that the file's decimal mark does not settle.
     func amount(in cell: String) throws(Problem) -> Amount? {
@@ -132,7 +134,7 @@ extension RowReader {
         guard let fee = self[.fee].isEmpty ? .zero : try amount(in: self[.fee]) else { return nil }
         let ofShares = currency(of: .costEach) ?? (try? currency())
         if fee != .zero, let named = currency(of: .fee), named != ofShares { return nil }
-        return (try? shares * each + fee.magnitude).map { .init(total: $0, isPerShare: true) }
+        return (try? shares * unitsPerShare * each + fee.magnitude).map { .init(total: $0, isPerShare: true) }
     }
 
     /// A cost that names no currency is taken to be in that of the figure like it: the price, or the value.

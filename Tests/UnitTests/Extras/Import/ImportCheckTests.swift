@@ -69,7 +69,7 @@ struct ImportCheckTests {
             ("Name,Quantity,Price\nTesco PLC,10,9.5", "no price in the file confirms that", "--as 'Tesco PLC=TSCO.L'"),
             ("Symbol,Quantity,Average Cost\nAAPL,n/a,150", "has no quantity", nil),
             ("Symbol,Quantity,Average Cost\nTOTAL,10,50", "is taken for a total", nil),
-            ("Symbol,Quantity\nQQQ270115C00295000,9", "is an option", nil),
+            ("Symbol,Quantity\nQQQ 15JAN27 295 C,9", "is an option", nil),
         ] as [(String, String, String?)])
     func aRowIsSkippedAloud(table: String, why: String, remedy: String?) throws {
         let rig = try Rig.importing()

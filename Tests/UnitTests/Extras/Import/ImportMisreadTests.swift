@@ -1,0 +1,23 @@
+import Formats
+import Testing
+
+@testable import Support
+
+/// Rows that look like plain positions and are something else. Each is read rightly, or else the preview says so.
+@Suite(.bounded)
+struct ImportMisreadTests {
+    private func importing(_ table: String) throws -> (lots: [String], output: String) {
+        let rig = try Rig.importing()
+        let result = rig.command("import", "-", input: table)
+        return (rig.lots, result.output + result.errors)
+    }
+
+    @Test(arguments: [("Cost Basis", "2000"), ("Average Cost", "10")])
+    func anOptionInYahoosSpellingIsContractsOfAHundred(heading: String, cost: String) throws {
+        let (lots, output) = try importing(
+            "Symbol,Quantity,Mult,Price,Value,\(heading)\nQQQ270115C00295000,2,100,12.4,2480,\(cost)")
+        #expect(lots == ["QQQ270115C00295000 2 @@ 2000"])
+        #expect(output.contains("2 contracts") && output.contains("$2,500.00 now; $2,480.00 in the file"))
+        #expect(!output.contains("To check"))
+    }
+}
