@@ -34,6 +34,8 @@ struct RowReader {
                 rowsRead.cash.append(try cash())
             } else if written.isEmpty {
                 if !self[.shares].isEmpty { throw fault("the quantity \(self[.shares].quoted) has no symbol") }
+            } else if isDerivative {
+                rowsRead.skip(line: row.line, "\(written.quoted) is an option or a future")
             } else if try shares() == .zero {
                 rowsRead.skip(line: row.line, "\(written.quoted) has a quantity of zero")
             } else if self[.shares].isEmpty, seemsHeld {
@@ -60,6 +62,15 @@ struct RowReader {
         let symbol = row.cell(at: headings.columns[.symbol])
         if symbol == "--" { return written.isEmpty }
         return UInt(symbol) == nil && WrittenDate(symbol) != nil
+    }
+
+    /// Whether the row is a contract on the symbol that it names, and so must not be added to that symbol's shares.
+    private var isDerivative: Bool {
+        let kinds = [self[.kind], self[.assetKind], self[.callOrPut]].map(\.headingKey)
+        guard kinds.contains(where: CommonWords.derivatives.contains), let symbol = Symbol(written) else {
+            return false
+        }
+        return unitsPerShare == .one && symbol.impliedKind != .future
     }
 
     private var isTotal: Bool {

@@ -10,7 +10,7 @@ package enum Field: String, CaseIterable, Sendable {
     case localValue
     /// The kind of a transaction or of an asset, which only the cells tell apart.
     case kind
-    case assetKind
+    case assetKind, callOrPut
     case tradeDate = "date"
     case snapshot
     /// The day of a purchase, a snapshot or a price, which the heading does not tell apart.

@@ -63,6 +63,7 @@ struct Language: Sendable {
             .kind: "type, kind, activity, transaction, trade type, order type",
             .assetKind: "security type, asset type, asset class, asset category, instrument type",
             .tradeDate: "trade date, purchase date, date acquired, acquired, acquisition date, buy date, open date",
+            .callOrPut: "call/put, put/call, option type",
             .date: "date", .rowKind: "DataDiscriminator", .multiplier: "multiplier, mult",
             .exchange: "exchange, listing exchange, mic, market", .country: "country", .account: "account",
             .historyMark: """
@@ -218,6 +219,10 @@ struct Language: Sendable {
 enum CommonWords {
     /// Parts of the headings under which "Buy" and "Sell" are opinions.
     static let ratings: [String] = ["rating", "recommend", "analyst", "consensus", "empfehlung"]
+
+    /// What a column of kinds calls a contract, without spaces.
+    static let derivatives: Set<String> = Set(
+        "call put opt option options equityoption stockoption future futures".words)
 
     /// Words that make a heading of costs one of the cost of each share.
     static let perShare: Set<String> = ["share", "unit", "each", "stuck", "aktie", "action", "aandeel"]

@@ -20,4 +20,11 @@ struct ImportMisreadTests {
         #expect(output.contains("2 contracts") && output.contains("$2,500.00 now; $2,480.00 in the file"))
         #expect(!output.contains("To check"))
     }
+
+    @Test(arguments: [("Type", "Call"), ("Asset Type", "Equity Option"), ("Call/Put", "PUT")])
+    func anOptionIsNotAddedToItsUnderlyingShares(heading: String, kind: String) throws {
+        let (lots, output) = try importing("Symbol,\(heading),Quantity\nAAPL,\(kind),2\nAAPL,,10")
+        #expect(lots == ["AAPL 10"])
+        #expect(output.contains("line 2: 'AAPL' is an option or a future"))
+    }
 }
