@@ -25,8 +25,10 @@ struct Headings {
                 guard let meaning = meanings[column].first(where: { $0.field == field }),
                     !columns.values.contains(column)
                 else { return nil }
-                // `Valeur` and `Nombre` head names in some tables, and numbers in others.
-                if field == .name, rows.count(where: { $0.hasNumber(at: column) }) * 2 > rows.count { return nil }
+                // `Valeur`, `Nombre` and `Position` head words in some tables, and numbers in others.
+                if [.name, .kind].contains(field), rows.count(where: { $0.hasNumber(at: column) }) * 2 > rows.count {
+                    return nil
+                }
                 return (column, (meaning.rank.language, meaning.rank.place, named[column] == nil ? 1 : 0))
             }
             columns[field] = fitting.min { $0.rank < $1.rank }?.column

@@ -115,14 +115,18 @@ extension RowReader {
                 + [self.currency(of: .totalCost), self.currency(of: .costEach)].compactMap(\.self))
     }
 
-    /// The quantity, made negative for a sale.
+    /// The quantity, made negative for a sale or a short position. Throws where the row leaves its sign in doubt.
     private func signed(_ count: Amount) throws(Problem) -> Amount {
-        let words = self[.side].plainWords
-        if words.isEmpty || words == ["long"] || words == ["cover"] || Vocabulary.purchases.contains(words[0]) {
-            return count
+        let side = self[.side].plainWords.first ?? ""
+        let isShort = ["short", "s"].contains(side) || self[.kind].equalsIgnoringCase("short")
+        if isShort || Vocabulary.sales.contains(side) { return -count.magnitude }
+        guard ["", "long", "l", "cover"].contains(side) || Vocabulary.purchases.contains(side) else {
+            throw fault("\(self[.side].quoted) is neither a purchase nor a sale of \(written.quoted)")
         }
-        if words == ["short"] || Vocabulary.sales.contains(words[0]) { return -count.magnitude }
-        throw fault("\(self[.side].quoted) is neither a purchase nor a sale of \(written.quoted)")
+        if side.isEmpty, count > .zero, let value = figure(.value), value.amount < .zero {
+            throw fault("\(written.quoted) has a negative value; if it is held short, make its quantity negative")
+        }
+        return count
     }
 
     /// Brokers write 0 for a cost that they do not know, and give a short position's cost with either sign.

@@ -59,8 +59,8 @@ struct Language: Sendable {
             """,
             .localValue: "local value",
             .currency: "currency, ccy, currency primary, instrument currency, trading currency, market currency",
-            .side: "transaction type, side, long/short, position direction, direction",
-            .kind: "type, kind, activity, transaction, trade type, order type",
+            .side: "transaction type, side, long/short, l/s, position direction, direction",
+            .kind: "type, kind, activity, transaction, trade type, order type, position type",
             .assetKind: "security type, asset type, asset class, asset category, instrument type",
             .tradeDate: "trade date, purchase date, date acquired, acquired, acquisition date, buy date, open date",
             .callOrPut: "call/put, put/call, option type",
@@ -212,6 +212,7 @@ struct Language: Sendable {
     /// Words that often head something else, such as a row's number or a sum of money.
     private static let lastResort = Language(headings: [
         .symbol: "instrument, code", .name: "instrument, holding", .shares: "holding, nombre, position, amount",
+        .kind: "position",
     ])
 }
 

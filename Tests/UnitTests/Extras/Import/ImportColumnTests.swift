@@ -26,7 +26,7 @@ struct ImportColumnTests {
     }
 
     @Test func noHeadingHasTwoMeaningsThatItsCellsCannotTellApart() {
-        let clashes = Vocabulary.meanings.filter { Set($1.map(\.field)).subtracting([.name]).count > 1 }
+        let clashes = Vocabulary.meanings.filter { Set($1.map(\.field)).subtracting([.name, .kind]).count > 1 }
         #expect(clashes.keys.sorted() == [])
     }
 

@@ -27,4 +27,20 @@ struct ImportMisreadTests {
         #expect(lots == ["AAPL 10"])
         #expect(output.contains("line 2: 'AAPL' is an option or a future"))
     }
+
+    @Test(arguments: [("Type", "Short", "Long"), ("Position", "Short", "Long"), ("L/S", "S", "L")])
+    func aShortPositionIsNegative(heading: String, short: String, long: String) throws {
+        let table = "Symbol,Quantity,\(heading)\nTSLA,10,\(short)\nKO,5,\(long)"
+        #expect(try importing(table).lots == ["TSLA -10", "KO 5"])
+    }
+
+    @Test func aShortTermIsNoShortPosition() throws {
+        #expect(try importing("Symbol,Quantity,Term\nTSLA,10,Short").lots == ["TSLA 10"])
+    }
+
+    @Test func aNegativeValueIsNotSavedAsAnAsset() throws {
+        let (lots, output) = try importing("Symbol,Quantity,Value\nTSLA,10,-4300\nKO,-5,-350")
+        #expect(lots == ["KO -5"])
+        #expect(output.contains("line 2: 'TSLA' has a negative value"))
+    }
 }
