@@ -9,6 +9,29 @@ struct ImportedLot {
     var account = ""
 }
 
+extension [ImportedLot] {
+    /// Whether each of a symbol's rows names its account or its day of purchase, so that none repeats another.
+    var areToldApart: Bool { allSatisfy { !$0.account.isEmpty || WrittenDate($0.tradeDate) != nil } }
+
+    /// The row that gives a symbol's position in all, where the other rows give it again by account or by lot.
+    var summary: ImportedLot? {
+        let ofAllAccounts = { (lot: ImportedLot) in
+            lot.account.isEmpty || lot.account.plainWords.first.map(Vocabulary.totals.contains) == true
+        }
+        if let summary = summary(where: ofAllAccounts) { return summary }
+        // A lot may only lack its date, so there must be several others, and the costs must add up too.
+        guard count > 2, let summary = summary(where: { WrittenDate($0.tradeDate) == nil }) else { return nil }
+        guard let own = summary.item.cost?.total, let all = map(\.item.cost?.total).total else { return summary }
+        return abs(all.double / own.double - 2) < 0.01 ? summary : nil
+    }
+
+    /// The only row that passes the test, if it has as many shares as all the others.
+    private func summary(where isGeneral: (ImportedLot) -> Bool) -> ImportedLot? {
+        let (general, parts) = (filter(isGeneral), filter { !isGeneral($0) })
+        return general.count == 1 && parts.map(\.item.shares).total == general[0].item.shares ? general[0] : nil
+    }
+}
+
 /// What is left of a symbol's lots when each sale takes shares away at their average cost.
 struct MergedLots {
     private(set) var shares = Amount.zero

@@ -42,28 +42,32 @@ struct RowsRead {
         }
         var items: [ImportedFile.Item] = []
         var skipped = skipped
+        var notes: [Problem] = []
         for lots in listings.compactMap({ lotsByListing[$0] }) {
-            do { items.append(try item(merging: lots)) } catch { skipped.append(error) }
+            do { items.append(try item(merging: lots, notes: &notes)) } catch { skipped.append(error) }
         }
-        return ImportedFile(items: items, cash: cash, skipped: skipped.inLineOrder)
+        return ImportedFile(items: items, cash: cash, skipped: skipped.inLineOrder, notes: notes)
     }
 
-    private func item(merging lots: [ImportedLot]) throws(Problem) -> ImportedFile.Item {
+    private func item(merging lots: [ImportedLot], notes: inout [Problem]) throws(Problem) -> ImportedFile.Item {
         let first = lots[0].item
-        func skip(_ why: String) -> Problem { Problem(line: first.line, "\(first.written.quoted) \(why)") }
+        func problem(_ why: String) -> Problem { Problem(line: first.line, "\(first.written.quoted) \(why)") }
 
         var held = lots.filter { $0.item.shares != nil }
         guard var item = held.first?.item else { return first }
         if let line = lots.lazy.compactMap({ unreadLines[Self.key($0.item.written)] }).first {
-            throw skip("is left out, since its shares on line \(line) are not known")
+            throw problem("is left out, since its shares on line \(line) are not known")
         }
-        // A statement of several accounts gives a position once in all, and then once for each account.
-        let parts = held.dropFirst().map { $0.account.isEmpty ? nil : $0.item.shares }
-        if held[0].account.isEmpty, parts.total == item.shares { held = [held[0]] }
+        if let summary = held.summary {
+            held = [summary]
+            notes.append(problem("has a row that is the sum of its others, and is counted once"))
+        } else if held.count > 1, !held.areToldApart {
+            notes.append(problem("has \(held.count) rows, which are added up"))
+        }
 
-        guard let merged = try? MergedLots(held) else { throw skip("adds up to a number that is too large") }
-        guard merged.shares != .zero else { throw skip("has no shares left") }
-        if merged.shares < .zero, held.contains(where: \.isSale) { throw skip("has more shares sold than bought") }
+        guard let merged = try? MergedLots(held) else { throw problem("adds up to a number that is too large") }
+        guard merged.shares != .zero else { throw problem("has no shares left") }
+        if merged.shares < .zero, held.contains(where: \.isSale) { throw problem("has more shares sold than bought") }
         let values = held.map { $0.item.value?.currency == item.value?.currency ? $0.item.value?.amount : nil }
         if let total = values.total { item.value?.amount = total } else { item.value = nil }
         item.shares = merged.shares

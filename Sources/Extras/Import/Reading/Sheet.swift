@@ -86,7 +86,7 @@ struct Sheet {
             }
         }
         var file = rowsRead.file
-        file.notes = wanted.flatMap(\.notes).reduce(into: []) { if !$0.contains($1) { $0.append($1) } }
+        file.notes += wanted.flatMap(\.notes).reduce(into: []) { if !$0.contains($1) { $0.append($1) } }
         if !earlier.isEmpty {
             file.notes.append(
                 Problem(

@@ -64,8 +64,10 @@ struct Language: Sendable {
             .assetKind: "security type, asset type, asset class, asset category, instrument type",
             .tradeDate: "trade date, purchase date, date acquired, acquired, acquisition date, buy date, open date",
             .callOrPut: "call/put, put/call, option type",
-            .date: "date", .rowKind: "DataDiscriminator", .multiplier: "multiplier, mult",
-            .exchange: "exchange, listing exchange, mic, market", .country: "country", .account: "account",
+            .date: "date, as of, as of date, report date, cob date", .rowKind: "DataDiscriminator",
+            .multiplier: "multiplier, mult",
+            .exchange: "exchange, listing exchange, mic, market", .country: "country",
+            .account: "account, account number, account name, account id",
             .historyMark: """
             settlement date, settle date, date/time, action, order id, activity date, proceeds, buy/sell, date sold, \
             sale price, transaction id, trade id, cash flow, quantity transacted, trans code, debit, \

@@ -43,4 +43,28 @@ struct ImportMisreadTests {
         #expect(lots == ["KO -5"])
         #expect(output.contains("line 2: 'TSLA' has a negative value"))
     }
+
+    @Test(arguments: [
+        ("Account,Symbol,Quantity\nIRA,KO,10\nJoint,KO,5\nTotal,KO,15", "KO 15", "is counted once"),
+        (
+            "Symbol,Qty,Acquired,Cost\nKO,15,Multiple,800\nKO,10,2020-01-02,500\nKO,5,2021-01-04,300", "KO 15 @@ 800",
+            "is counted once"
+        ),
+        (
+            "Symbol,Qty,Acquired,Cost\nKO,15,,990\nKO,10,2020-01-02,500\nKO,5,2021-01-04,300", "KO 30 @@ 1790",
+            "has 3 rows"
+        ),
+        ("Month,Symbol,Quantity\n2024-01,KO,10\n2024-02,KO,10", "KO 20", "has 2 rows, which are added up"),
+        ("Symbol,Qty,Value\nKO,10,700\n\nSymbol,Qty,Cost\nKO,10,500", "KO 20", "has 2 rows, which are added up"),
+    ])
+    func noPositionIsDoubledInSilence(table: String, lot: String, note: String) throws {
+        let (lots, output) = try importing(table)
+        #expect(lots == [lot])
+        #expect(output.contains(note))
+    }
+
+    @Test func snapshotsMayBeHeadedAsOf() throws {
+        let table = "As of,Symbol,Qty\n2024-01-31,KO,9\n2024-01-31,AAPL,5\n2024-02-29,KO,10\n2024-02-29,AAPL,5"
+        #expect(try importing(table).lots == ["KO 10", "AAPL 5"])
+    }
 }
