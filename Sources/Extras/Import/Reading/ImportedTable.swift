@@ -23,7 +23,9 @@ struct ImportedTable {
         let hasDates = dates.contains { $0.count > 1 }
         if hasDates, !headings.has(.costEach), bySymbol.values.contains(where: hasBothSigns) { return true }
         return headings.row.cells.enumerated().contains { column, heading in
-            let words = rows.compactMap { $0.cell(at: column).limited(to: 20).plainWords.first }
+            let words = rows.compactMap {
+                $0.cell(at: column).limited(to: 20).plainWords.first { !CommonWords.beforeTrade.contains($0) }
+            }
             let (buys, sells) = (
                 words.contains(where: Vocabulary.purchases.contains), words.contains(where: Vocabulary.sales.contains)
             )

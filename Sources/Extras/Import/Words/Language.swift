@@ -71,7 +71,7 @@ struct Language: Sendable {
             .historyMark: """
             settlement date, settle date, date/time, action, order id, activity date, proceeds, buy/sell, date sold, \
             sale price, transaction id, trade id, cash flow, quantity transacted, trans code, debit, \
-            contract note number
+            contract note number, b/s, closed date, date closed, sell date, execution price, run date
             """,
         ], purchases: "buy, bought, purchase", sales: "sell, sold, sale", totals: "total, totals, subtotal",
         cash: "cash")
@@ -222,6 +222,9 @@ struct Language: Sendable {
 enum CommonWords {
     /// Parts of the headings under which "Buy" and "Sell" are opinions.
     static let ratings: [String] = ["rating", "recommend", "analyst", "consensus", "empfehlung"]
+
+    /// Words that may come before the one for a purchase or a sale, as in `Market buy` and `You sold`.
+    static let beforeTrade: Set<String> = ["market", "limit", "stop", "you"]
 
     /// What a column of kinds calls a contract, without spaces.
     static let derivatives: Set<String> = Set(

@@ -67,4 +67,16 @@ struct ImportMisreadTests {
         let table = "As of,Symbol,Qty\n2024-01-31,KO,9\n2024-01-31,AAPL,5\n2024-02-29,KO,10\n2024-02-29,AAPL,5"
         #expect(try importing(table).lots == ["KO 10", "AAPL 5"])
     }
+
+    @Test(arguments: [
+        "Executed,Ticker,What,Shares\n2024-01-02,KO,Market buy,10\n2024-03-04,KO,Limit sell,4",
+        "Date,Symbol,Description,Quantity\n2024-01-02,KO,YOU BOUGHT KO,10\n2024-03-04,AAPL,YOU SOLD AAPL,4",
+        "Symbol,Quantity,Date Acquired,Closed Date\nKO,10,2020-01-02,2024-01-02",
+        "Symbol,B/S,Quantity\nKO,B,10\nKO,S,4",
+    ])
+    func tradesAreNotPositions(table: String) throws {
+        let (lots, output) = try importing(table)
+        #expect(lots == [])
+        #expect(output.contains("it is a history of trades"))
+    }
 }
