@@ -22,7 +22,8 @@ struct ListingChoice {
         }
         let rivals = [best] + possible.filter { !isSame($0, best) }
         guard rivals.count == 1 else {
-            return refusal("may be " + rivals.map(\.quote.symbol.text).joined(by: " or "), offering: best)
+            let likeliest = rivals.first { usualCurrencies.contains($0.quote.currency.major) } ?? best
+            return refusal("may be " + rivals.map(\.quote.symbol.text).joined(by: " or "), offering: likeliest)
         }
         // A bond is priced for each 100 of what is held. A price alone may be mislabelled pence, so it cannot overrule
         // an exact spelling.

@@ -105,7 +105,7 @@ extension RowReader {
         let (exchange, country) = (self[.exchange], self[.country].asciiUppercased)
         let suffixes =
             Exchanges.suffixes(at: exchange, of: written) ?? currency.map(Exchanges.suffixes)
-            ?? Exchanges.suffixesByCountry[country]
+            ?? Exchanges.suffixesByCountry[country] ?? Exchanges.suffixesByCountry[exchange]
             ?? isin.map { Exchanges.suffixesByCountry[String($0.prefix(2))] ?? [] }
         if let suffixes { return .exchanges(suffixes) }
         let isAmerican = Exchanges.americanPrefixes.contains(where: exchange.asciiUppercased.hasPrefix)

@@ -16,7 +16,8 @@ struct Language: Sendable {
     var cash = ""
 
     static let all: [Language] = [
-        english, indian, german, french, dutch, italian, spanish, portuguese, swedish, norwegian, danish, finnish,
+        english, british, australian, indian, german, french, dutch, italian, spanish, portuguese, swedish, norwegian,
+        danish, finnish,
         lastResort,
     ]
 
@@ -24,7 +25,7 @@ struct Language: Sendable {
         headings: [
             .symbol: """
             symbol, ticker, ticker symbol, stock symbol, trading symbol, security symbol, instrument code, \
-            security code, stock code, asx code, epic, tidm, slice, symbol/cusip, symbol/isin, symbol/ticker
+            security code, stock code, slice, symbol/cusip, symbol/isin, symbol/ticker
             """,
             .isin: "isin, isin code, isin number",
             .name: """
@@ -75,6 +76,10 @@ struct Language: Sendable {
             """,
         ], purchases: "buy, bought, purchase", sales: "sell, sold, sale", totals: "total, totals, subtotal",
         cash: "cash")
+
+    private static let british = Language(currencies: "GBP", headings: [.symbol: "epic, tidm"])
+
+    private static let australian = Language(currencies: "AUD", isOneMarket: true, headings: [.symbol: "asx code"])
 
     private static let indian = Language(
         currencies: "INR", isOneMarket: true,

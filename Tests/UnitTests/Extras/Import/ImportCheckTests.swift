@@ -64,7 +64,7 @@ struct ImportCheckTests {
             ("Symbol,Name,Quantity,Price\nKO,Kodiak Oil,10,12", "that is 'The Coca-Cola Company'", "--as KO=KO"),
             ("Symbol,Quantity,Price\nTSLA,10,£12.50", "that is quoted in USD, and the file says GBP", "--as TSLA=TSLA"),
             ("Symbol,Quantity\nLLOY,10", "no price in the file confirms that", "--as LLOY=LLOY.L"),
-            ("Symbol,Quantity,Cost (GBP)\nPRU,100,900", "may be PRU or PRU.L", "--as PRU=PRU"),
+            ("Symbol,Quantity,Cost (GBP)\nPRU,100,900", "may be PRU or PRU.L", "--as PRU=PRU.L"),
             ("Symbol,Name,Quantity\n,Plan fund,1", "'Plan fund' was not found", nil),
             ("Name,Quantity,Price\nTesco PLC,10,9.5", "no price in the file confirms that", "--as 'Tesco PLC=TSCO.L'"),
             ("Symbol,Quantity,Average Cost\nAAPL,n/a,150", "has no quantity", nil),

@@ -79,4 +79,12 @@ struct ImportMisreadTests {
         #expect(lots == [])
         #expect(output.contains("it is a history of trades"))
     }
+
+    @Test func aHeadingOrACountryMayTellTheMarket() throws {
+        #expect(try importing("ASX Code,Units\nCSL,2").lots == ["CSL.AX 2"])
+        #expect(try importing("Symbol,Market,Quantity\nSAP,CA,2\nKO,US,1").lots == ["SAP.TO 2", "KO 1"])
+        let (lots, output) = try importing("EPIC,Quantity\nPRU,100")
+        #expect(lots == [])
+        #expect(output.contains("add --as PRU=PRU.L"))
+    }
 }
