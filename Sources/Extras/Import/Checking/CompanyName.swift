@@ -9,7 +9,10 @@ struct CompanyName {
     }
 
     /// Whether either name has the other's first word. This is enough not to speak against a listing.
-    func resembles(_ other: CompanyName) -> Bool { has(other.firstWord) || other.has(firstWord) }
+    func resembles(_ other: CompanyName) -> Bool { hasStart(of: other) || other.hasStart(of: self) }
+
+    /// Whether this name has the other's first word, as `Bitcoin` does not for `Grayscale Bitcoin Trust`.
+    func hasStart(of other: CompanyName) -> Bool { has(other.firstWord) }
 
     /// Two letters at the start are mostly an abbreviation, as in `DT.TELEKOM`.
     private var firstWord: String { words.first { $0.utf8.count > 2 } ?? words[0] }

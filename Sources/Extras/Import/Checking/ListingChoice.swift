@@ -51,7 +51,10 @@ struct ListingChoice {
     func isBeyondDoubt(_ candidate: Candidate) -> Bool {
         if candidate.hasItsISIN || item.spelling.trust.isCertain { return true }
         guard candidate.source == .spelling, otherName(of: candidate) == nil else { return false }
-        guard let figure = item.price ?? item.value else { return item.spelling.isin == nil }
+        guard let figure = item.price ?? item.value else {
+            let startsAlike = CompanyName(candidate.quote.name).flatMap { CompanyName(item.name)?.hasStart(of: $0) }
+            return item.spelling.isin == nil && startsAlike != false
+        }
         guard let agreement = candidate.agreement else { return false }
         // A bare figure agrees loosely with many a listing.
         return item.currency != nil || figure.isInDollars || (agreement.isClose && candidate.isInOwnCurrency)

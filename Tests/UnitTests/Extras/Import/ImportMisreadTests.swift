@@ -87,4 +87,11 @@ struct ImportMisreadTests {
         #expect(lots == [])
         #expect(output.contains("add --as PRU=PRU.L"))
     }
+
+    @Test func aCoinIsNotTheFundThatIsNamedAfterIt() throws {
+        let (lots, output) = try importing("Symbol,Name,Quantity\nBTC,Bitcoin,0.5")
+        #expect(lots == [])
+        #expect(output.contains("'BTC' may be BTC or BTC-USD"))
+        #expect(try importing("Symbol,Name,Quantity\nBTC,Grayscale Bitcoin Mini,5").lots == ["BTC 5"])
+    }
 }
