@@ -83,6 +83,14 @@ struct Headings {
         return WrittenNumber(joined)?.currency == nil ? cell : joined
     }
 
+    /// The row's counts of pledged shares, where its column of shares has only those that are available to sell.
+    func pledgedCells(of row: DelimitedText.Row) -> [String] {
+        guard let pledged = columns[.pledged], let shares = columns[.shares], keys[shares].includes("avail") else {
+            return []
+        }
+        return keys.indices.filter { keys[$0] == keys[pledged] }.map { row.cell(at: $0) }
+    }
+
     /// The row's symbol, or else its ISIN, or else its name.
     func title(of row: DelimitedText.Row) -> String {
         [.symbol, .isin, .name].lazy.map { cell($0, of: row) }.first { !$0.isEmpty } ?? ""

@@ -54,7 +54,9 @@ extension RowReader {
         guard WrittenNumber(cell)?.isMoney == false, let count = try amount(in: cell) else {
             throw fault("the quantity of \(written.quoted), \(cell.quoted), is not a number of shares")
         }
-        return count
+        let pledged = try headings.pledgedCells(of: row).map { cell throws(Problem) in try amount(in: cell) ?? .zero }
+        guard let total = try? pledged.reduce(count, +) else { throw fault("\(written.quoted) has too many shares") }
+        return total
     }
 
     /// The currency of the row as a whole.

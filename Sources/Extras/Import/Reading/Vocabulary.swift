@@ -11,6 +11,8 @@ package enum Field: String, CaseIterable, Sendable {
     /// The kind of a transaction or of an asset, which only the cells tell apart.
     case kind
     case assetKind, callOrPut
+    /// Shares that are held, but that a column of those available leaves out.
+    case pledged
     case tradeDate = "date"
     case snapshot
     /// The day of a purchase, a snapshot or a price, which the heading does not tell apart.

@@ -35,8 +35,8 @@ struct Language: Sendable {
             """,
             .shares: """
             quantity, qty, shares, owned quantity, no. of shares, number of shares, shares held, shares owned, \
-            share count, quantity held, total quantity, units, units held, avail units, available units, \
-            number of units, total units, unit balance, portfolio units, open qty
+            share count, quantity held, total quantity, units, units held, number of units, total units, \
+            unit balance, portfolio units, open qty, avail units, available units
             """,
             .totalCost: """
             cost basis total, cost basis, total cost basis, cost basis money, invested, invested value, \
@@ -85,7 +85,8 @@ struct Language: Sendable {
         currencies: "INR", isOneMarket: true,
         headings: [
             .symbol: "nse symbol, nse code, scrip", .name: "scrip name, scheme name",
-            .shares: "quantity available, net qty", .totalCost: "value at cost", .costEach: "buy avg, avg. rate",
+            .shares: "net qty, quantity available", .pledged: "quantity pledged", .totalCost: "value at cost",
+            .costEach: "buy avg, avg. rate",
             .price: "ltp, previous closing price", .value: "cur. val, value at market price",
         ])
 

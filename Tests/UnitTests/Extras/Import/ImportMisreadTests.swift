@@ -94,4 +94,12 @@ struct ImportMisreadTests {
         #expect(output.contains("'BTC' may be BTC or BTC-USD"))
         #expect(try importing("Symbol,Name,Quantity\nBTC,Grayscale Bitcoin Mini,5").lots == ["BTC 5"])
     }
+
+    @Test(arguments: [
+        ("Quantity Available,Quantity Pledged (Margin),Quantity Pledged (Loan)", "6,3,1"),
+        ("Quantity,Quantity Pledged", "10,3"), ("Available Units,Total Units", "6,10"),
+    ])
+    func sharesThatCannotBeSoldNowAreStillHeld(headings: String, counts: String) throws {
+        #expect(try importing("Symbol,\(headings)\nINFY.NS,\(counts)").lots == ["INFY.NS 10"])
+    }
 }
