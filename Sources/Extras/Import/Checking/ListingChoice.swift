@@ -42,6 +42,9 @@ struct ListingChoice {
             let (listed, written) = (gap.listed.rounded(to: 4).text, gap.written.rounded(to: 4).text)
             return "that is at \(listed) \(gap.unit.code), and the file says \(written)"
         }
+        if item.shares != nil, !candidate.isConfirmed, Exchanges.currency(item.written) != nil {
+            return "it may be cash"
+        }
         if candidate.source == .name { return "it was found by its name alone" }
         if candidate.isConfirmed, candidate.hasItsISIN || item.spelling.trust.isCertain { return nil }
         return otherName(of: candidate) ?? (candidate.isConfirmed ? nil : otherCurrency(of: candidate))

@@ -108,8 +108,10 @@ struct RowReader {
         guard headings.has(.shares) else { return false }
         // Fidelity marks the account's cash with two stars, as in `CORE**`.
         if countsCashAsShares || written.hasSuffix("**") || written.equalsIgnoringCase("CASH") { return true }
+        // A money market fund also stands at 1, but is a listing, whose symbol ends in XX.
+        let isAtPar = (try? amount(in: self[.price])) == .one && !written.hasSuffix("XX")
+        if isAtPar, Exchanges.currency(written) != nil { return true }
         // A fund may have "Cash" in its name. It then has a symbol, and either shares or no value.
-        let isAtPar = written == self[.name] && (try? amount(in: self[.price])) == .one
         guard self[.shares].isEmpty || isAtPar, Symbol(written) == nil || !self[valueField].isEmpty else {
             return false
         }
@@ -125,7 +127,7 @@ struct RowReader {
         if written.equalsIgnoringCase("CASH"), let count = try self.amount(in: self[.shares]), count != amount {
             throw fault("\(label) may be cash or shares")
         }
-        let stated = try currency()
+        let stated = try currency() ?? Exchanges.currency(written)
         return .init(line: row.line, amount: amount, currency: currency(of: field) ?? stated)
     }
 }

@@ -75,7 +75,7 @@ struct Language: Sendable {
             contract note number, b/s, closed date, date closed, sell date, execution price, run date
             """,
         ], purchases: "buy, bought, purchase", sales: "sell, sold, sale", totals: "total, totals, subtotal",
-        cash: "cash")
+        cash: "cash, sweep")
 
     private static let british = Language(currencies: "GBP", headings: [.symbol: "epic, tidm"])
 

@@ -102,4 +102,23 @@ struct ImportMisreadTests {
     func sharesThatCannotBeSoldNowAreStillHeld(headings: String, counts: String) throws {
         #expect(try importing("Symbol,\(headings)\nINFY.NS,\(counts)").lots == ["INFY.NS 10"])
     }
+
+    @Test func cashAtAPriceOfOneMayHaveASymbol() throws {
+        let file = try imported(
+            """
+            Ticker,Description,Quantity,Price,Value
+            QBANK,BANK DEPOSIT SWEEP,120.5,1,120.5
+            EUR,,30,1.00,30
+            ABCXX,CASH RESERVES FUND,40,1,40
+            USD,Semiconductor fund,2,50,100
+            """)
+        #expect(file.briefCash == ["2: 120.5 ?", "3: 30 EUR"])
+        #expect(file.brief == ["ABCXX 40", "USD 2"])
+    }
+
+    @Test func aFundWithACurrencysLettersIsDoubted() throws {
+        let rig = try Rig(favorites: "")
+        rig.serve([Security("USD", 50, "USD", "Semiconductor fund")])
+        #expect(rig.command("import", "-", input: "Symbol,Qty\nUSD,500").output.contains("but it may be cash"))
+    }
 }
