@@ -90,9 +90,7 @@ package struct ImportPlan: Sendable {
             note("\(count) could not be checked: \(finder.prices.report.cause(for: unchecked.symbol))")
         }
         add(file.cash)
-        if doCostsLookLikePrices {
-            note("the costs are read as totals; if each is for one share, add --column cost-each=HEADING")
-        }
+        if let doubt = doubtAboutCosts { note(doubt) }
         let kept = Set(lots.map(\.subject.name))
         dropped = kept.isEmpty ? [] : Set(earlier.map(\.subject.name)).subtracting(kept).sorted()
         skipped = skipped.inLineOrder
@@ -156,18 +154,21 @@ package struct ImportPlan: Sendable {
         if let doubt = quote.flatMap({ row.lot?.doubtAboutUnit(of: $0) }) { note(doubt, line: item.line) }
     }
 
-    /// Whether the total costs look like prices of one share: each lot of five or more shares that can be checked cost
-    /// less than two shares are worth now.
-    private var doCostsLookLikePrices: Bool {
-        let ratios = placed.compactMap { placed -> Double? in
+    /// A warning if the costs look like those of the other kind. Totals do if every lot of five or more shares cost less
+    /// than two are worth now, and costs of one share do if each is more than half of what its whole lot is worth.
+    private var doubtAboutCosts: String? {
+        let doubts = placed.compactMap { placed -> Bool? in
             guard let lot = placed.lot, lot.amount.double >= 5, let cost = lot.cost?.money, let quote = placed.quote,
-                placed.item.cost?.isPerShare == false
+                let paid = (cost.currency ?? quote.currency).convert(cost.amount, to: quote.currency)
             else { return nil }
-            return (cost.currency ?? quote.currency).convert(cost.amount, to: quote.currency).map {
-                $0.double / quote.price.double
-            }
+            let sharesPaidFor = paid.double / quote.price.double / quote.unitsPerShare.double
+            let count = lot.amount.double
+            return placed.item.cost?.isPerShare == true ? sharesPaidFor / count > count / 2 : sharesPaidFor < 2
         }
-        return !ratios.isEmpty && ratios.allSatisfy { $0 < 2 }
+        guard !doubts.isEmpty, !doubts.contains(false) else { return nil }
+        return placed.contains { $0.item.cost?.isPerShare == false }
+            ? "the costs are read as totals; if each is for one share, add --column cost-each=HEADING"
+            : "each cost is read as that of one share; if they are totals, add --column cost=HEADING"
     }
 
     private mutating func add(_ sums: [ImportedFile.Cash]) {

@@ -121,4 +121,10 @@ struct ImportMisreadTests {
         rig.serve([Security("USD", 50, "USD", "Semiconductor fund")])
         #expect(rig.command("import", "-", input: "Symbol,Qty\nUSD,500").output.contains("but it may be cash"))
     }
+
+    @Test(arguments: [("15000", true), ("150", false)])
+    func aTotalUnderTheHeadingOfAPriceIsDoubted(cost: String, isDoubted: Bool) throws {
+        let output = try importing("Symbol,Quantity,Purchase Price\nAAPL,100,\(cost)").output
+        #expect(output.contains("if they are totals, add --column cost=HEADING") == isDoubted)
+    }
 }
