@@ -109,12 +109,23 @@ struct ImportedTable {
             let note = Problem("no column is known to hold shares; if one does, add --column shares=HEADING")
             return rows.contains(where: \.hasNumber) ? [note] : []
         }
-        guard headings.has(.totalCost, .costEach) else {
-            return [
-                Problem("no column is known to hold costs; if one does, add --column cost=HEADING or cost-each=HEADING")
-            ]
+        return [doubtAboutShares, doubtAboutCosts].compactMap(\.self)
+    }
+
+    /// `Amount` may head sums of money, which only a value beside it would show.
+    private var doubtAboutShares: Problem? {
+        guard headings.row.cell(at: headings.columns[.shares]).headingKey == "amount", !headings.has(.value) else {
+            return nil
         }
-        return rows.lazy.compactMap(unreadCost(in:)).first.map { [$0] } ?? []
+        return Problem("'Amount' is read as the number of shares, and not as money")
+    }
+
+    private var doubtAboutCosts: Problem? {
+        guard headings.has(.totalCost, .costEach) else {
+            return Problem(
+                "no column is known to hold costs; if one does, add --column cost=HEADING or cost-each=HEADING")
+        }
+        return rows.lazy.compactMap(unreadCost(in:)).first
     }
 
     private func unreadCost(in row: DelimitedText.Row) -> Problem? {

@@ -127,4 +127,8 @@ struct ImportMisreadTests {
         let output = try importing("Symbol,Quantity,Purchase Price\nAAPL,100,\(cost)").output
         #expect(output.contains("if they are totals, add --column cost=HEADING") == isDoubted)
     }
+
+    @Test func anAmountIsSaidToBeReadAsShares() throws {
+        #expect(try importing("Symbol,Amount\nKO,2000").output.contains("'Amount' is read as the number of shares"))
+    }
 }
