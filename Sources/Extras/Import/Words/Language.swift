@@ -25,7 +25,7 @@ struct Language: Sendable {
         headings: [
             .symbol: """
             symbol, ticker, ticker symbol, stock symbol, trading symbol, security symbol, instrument code, \
-            security code, stock code, slice, symbol/cusip, symbol/isin, symbol/ticker
+            security code, stock code, slice, symbol/cusip, symbol/isin, symbol/ticker, ticker/isin
             """,
             .isin: "isin, isin code, isin number",
             .name: """
@@ -47,7 +47,8 @@ struct Language: Sendable {
             average cost basis, cost basis per share, cost basis price, cost price, cost/share, avg cost, \
             average cost, price paid, purchase price, cost per share, avg price, average price, average cost price, \
             avg cost price, average buy price, avg buy price, average purchase price, average price paid, \
-            average unit cost, unit cost, cost per unit, buy price, buying price, purchase
+            average unit cost, unit cost, cost per unit, buy price, buying price, trade price, \
+            avg entry price, purchase
             """,
             .fee: "commission",
             .price: """
@@ -101,8 +102,12 @@ struct Language: Sendable {
             """,
             .totalCost: "einstandswert, kaufwert, anschaffungswert, anschaffungskosten",
             .costEach: "einstandskurs, kaufkurs, einstiegskurs, durchschnittskurs, ek-kurs",
-            .price: "bewertungskurs, aktueller kurs, akt. kurs, letzter kurs, schlusskurs, marktpreis, kurs",
-            .value: "kurswert, marktwert, aktueller wert, akt. wert, gesamtwert, depotwert, wert",
+            .price:
+                "bewertungskurs, aktueller kurs, akt. kurs, letzter kurs, schlusskurs, marktpreis, stückpreis, kurs",
+            .value: """
+            kurswert, marktwert, aktueller wert, akt. wert, gesamtwert, depotwert, marktwert in EUR inkl. stückzinsen, \
+            wert
+            """,
             .currency: "währung, waehrung, whg", .kind: "typ, art", .assetKind: "gattung, wertpapierart, assetklasse",
             .tradeDate: "kaufdatum", .date: "datum, stichtag", .exchange: "börse, börsenplatz, handelsplatz",
             .country: "land",
@@ -117,7 +122,7 @@ struct Language: Sendable {
     private static let french = Language(
         currencies: "EUR",
         headings: [
-            .symbol: "symbole, mnémonique, mnémo, ticker/isin", .isin: "code isin",
+            .symbol: "symbole, mnémonique, mnémo", .isin: "code isin",
             .name: "libellé, nom, désignation, produit, titre, support, valeur",
             .shares: "quantité, qté, nombre de parts, nombre de titres",
             .totalCost: "montant investi, coût total, valeur d'achat, valeur comptable",
@@ -149,7 +154,8 @@ struct Language: Sendable {
             .totalCost: "valore di carico, controvalore di carico, valore carico",
             .costEach: "prezzo medio di carico, p.zo medio di carico, prezzo di carico, prezzo medio, pmc",
             .price: "prezzo di mercato, p.zo di mercato, prezzo attuale, ultimo prezzo, quotazione, ultimo, prezzo",
-            .value: "valore di mercato, valore attuale, controvalore, valore", .localValue: "valore locale",
+            .value: "valore di mercato, val di mercato, valore attuale, controvalore, valore",
+            .localValue: "valore locale",
             .currency: "valuta, divisa", .kind: "tipo, operazione", .tradeDate: "data di acquisto, data acquisto",
             .date: "data", .exchange: "mercato, borsa", .country: "paese",
             .historyMark: "data operazione, data valuta, tipo operazione, segno, causale",
@@ -158,11 +164,11 @@ struct Language: Sendable {
     private static let spanish = Language(
         currencies: "EUR",
         headings: [
-            .symbol: "símbolo, símbolo/isin", .isin: "código isin", .name: "nombre, producto, descripción, valor",
+            .symbol: "símbolo, símbolo/isin", .isin: "código isin", .name: "nombre, producto, descripción",
             .shares: "cantidad, títulos, nº títulos, nº de títulos, número de títulos, participaciones, acciones",
             .totalCost: "coste total, importe invertido, valor de compra, valor de coste, inversión, coste",
             .costEach: "precio medio, precio medio de compra, precio de compra, coste medio, precio promedio",
-            .price: "precio de cierre, precio actual, último precio, cotización, valor liquidativo, precio",
+            .price: "precio de cierre, precio actual, último precio, cotización, valor liquidativo, precio de, precio",
             .value: "valor de mercado, valor actual, valoración, valor", .localValue: "valor local",
             .currency: "divisa, moneda", .kind: "tipo, operación", .tradeDate: "fecha de compra", .date: "fecha",
             .exchange: "mercado, bolsa", .country: "país",
@@ -202,8 +208,10 @@ struct Language: Sendable {
     private static let danish = Language(
         currencies: "DKK",
         headings: [
-            .name: "navn, værdipapir", .shares: "antal, beholdning", .totalCost: "anskaffelsessum, købsværdi",
-            .costEach: "gak, købskurs, anskaffelseskurs, gns. kurs", .price: "seneste kurs, seneste, kurs",
+            .name: "navn, papirnavn, værdipapir", .shares: "antal, beholdning, mængde",
+            .totalCost: "anskaffelsessum, anskaffelsesværdi, købsværdi",
+            .costEach: "gak, gak/gns. kurs, købskurs, anskaffelseskurs, gns. kurs",
+            .price: "seneste kurs, seneste, indre værdi, kurs",
             .value: "markedsværdi, kursværdi, værdi", .currency: "valuta", .date: "dato",
             .historyMark: "transaktionstype, valørdag, bogføringsdag",
         ], purchases: "køb, købt", sales: "salg, solgt")
@@ -219,7 +227,7 @@ struct Language: Sendable {
 
     /// Words that often head something else, such as a row's number or a sum of money.
     private static let lastResort = Language(headings: [
-        .symbol: "instrument, code", .name: "instrument, holding", .shares: "holding, nombre, position, amount",
+        .symbol: "instrument, code", .name: "instrument, holding, valor", .shares: "holding, nombre, position, amount",
         .kind: "position",
     ])
 }

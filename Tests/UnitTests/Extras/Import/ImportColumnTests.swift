@@ -11,7 +11,7 @@ struct ImportColumnTests {
         "WKN/ISIN;STÜCK;Einstandskurs in EUR", "Code ISIN;Quantite\u{301};PRU (€)", "Symbool/ISIN;Aantal;GAK",
         "Codice ISIN;Q.tà;P.zo medio di carico", "Código ISIN;Nº Títulos;Precio medio", "ISIN;Quantidade;PREÇO MÉDIO",
         "ISIN;Volym;GAV (SEK)", "ISIN;Antall;Kjøpskurs", "ISIN;Beholdning;Købskurs", "ISIN;Määrä;Keskikurssi",
-        "isin;units_held;averageBuyPrice",
+        "isin;units_held;averageBuyPrice", "ISIN;Mængde;GAK/gns. kurs", "Symbol;Quantity;Trade Price",
     ])
     func headingsAreMatchedWithoutCaseOrAccents(headings: String) throws {
         #expect(try imported(headings + "\nDE0007164600;4;2,5").brief == ["isin:DE0007164600 4 10"])
