@@ -75,9 +75,12 @@ package struct AlertWatch {
         for (alert, isImplied) in alerts(on: last.ticker.symbol) {
             var state = isImplied && !states.has(alert) ? AlertState(of: alert, unsavedAfter: path.old) : states[alert]
             let isPaused = pauses?.pause(of: alert, in: state, at: now) != nil
-            // The old price is no news. It can arm the alert, but not fire it.
-            var recalled = state
-            if let old = path.old, !recalled.observe(old, for: alert, isPaused: isPaused, at: now) { state = recalled }
+            // The old price is no news: it can arm the alert, but not fire it. It is from before the last firing if a
+            // publisher was killed between saving the states and the prices, and then it cannot arm it either.
+            if let old = path.old, old.reading.quote.checked > state.firedAt ?? 0 {
+                var recalled = state
+                if !recalled.observe(old, for: alert, isPaused: isPaused, at: now) { state = recalled }
+            }
             for sighting in path.new {
                 guard state.observe(sighting, for: alert, isPaused: isPaused, at: now) else { continue }
                 notices.append(Notice(of: state.meaning ?? alert, sighting.ticker, style: style, at: now))
