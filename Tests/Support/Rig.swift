@@ -55,6 +55,7 @@ final class Rig {
     static let keys = ["TIINGO_API_KEY": "tiingo-secret", "ALPHAVANTAGE_API_KEY": "vantage-secret"]
 
     let home: Home
+    let files: MortalFiles
     let clock: Clock
     let stream: FakeStreamer
     /// What `onAlert` would have run for, and what the desktop would have shown.
@@ -78,7 +79,8 @@ final class Rig {
             now: { time.value }, sleep: { seconds in time.update { $0 += seconds } },
             zoneOffset: { _ in hoursEast * hour })
         variables = keys.merging(["HOME": "/home"]) { $1 }
-        home = Home(files: MemoryFiles(clock: clock), environment: Environment(variables))
+        files = MortalFiles(clock: clock)
+        home = Home(files: files, environment: Environment(variables))
         wire = Wire(clock: clock)
         stream = FakeStreamer(clock: clock)
         try write(favorites, to: Sandbox.favorites)
@@ -101,8 +103,9 @@ final class Rig {
             environment: Environment(variables), clock: clock, home: home, streams: streams,
             network: Network(catalog: { .standard }, connect: { [wire] _, _ in wire }, sockets: stream),
             supply: NoSupply(),
-            callCourier: { [home, notices, shown] _ in
+            callCourier: { [home, files, notices, shown] _ in
                 try? Outbox.empty(in: home) { toShow, toRun in
+                    guard (try? files.step()) != nil else { return toRun.count }
                     shown.update { $0 += toShow }
                     notices.update { $0 += toRun }
                     return toRun.count
@@ -184,6 +187,9 @@ final class Rig {
         streamer = Streamer(world, link: link)
         run(for: 2)
     }
+
+    /// Lets the streamer take in what has been sent, with no poll beside it.
+    func stepStreamer() { streamer?.step() }
 
     /// Streams one price, and lets a second pass.
     func tick(_ name: String, _ price: Float, ago: Double = 0, hours: UInt8 = 1, currency: String? = nil) {
