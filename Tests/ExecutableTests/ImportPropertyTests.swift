@@ -77,7 +77,9 @@ struct ImportPropertyTests {
 
         private mutating func heading(for field: Field) -> String {
             let list = language.headings[field] ?? Language.all[0].headings[field] ?? ""
-            let heading = random.pick(list.split(separator: ", ").map(String.init).filter { $0 != "slice" })
+            // These would say something untrue of the rows: that they are a pie's, or in euros.
+            let fitting = list.split(separator: ", ").filter { $0 != "slice" && !$0.contains("EUR") }
+            let heading = String(random.pick(fitting))
             return random.pick([heading, heading.uppercased(), heading.capitalized])
         }
 
