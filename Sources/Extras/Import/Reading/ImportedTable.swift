@@ -10,6 +10,12 @@ struct ImportedTable {
         self.rows = rows
     }
 
+    /// The cells of the columns that have no known meaning.
+    var unknownCells: [String] {
+        let known = Set(headings.columns.values)
+        return rows.flatMap { row in row.cells.indices.filter { !known.contains($0) }.map { row.cells[$0] } }
+    }
+
     /// Whether it lists transactions: by a heading that only they have, or by a column of purchases and sales.
     var isHistory: Bool {
         if headings.has(.historyMark) { return true }
@@ -45,7 +51,7 @@ struct ImportedTable {
 
     private func hasBothSigns(_ rows: [DelimitedText.Row]) -> Bool {
         let counts = rows.compactMap { WrittenNumber(headings.cell(.shares, of: $0)) }
-        return Set(counts.map { ($0.withPoint ?? $0.withComma)?.direction }).isSuperset(of: [.up, .down])
+        return Set(counts.map { $0.readings.values.first?.direction }).isSuperset(of: [.up, .down])
     }
 
     /// Throws if the table cannot be read without a column that is neither known nor among the `chosen`.

@@ -42,8 +42,9 @@ extension RowReader {
     /// Nil for a cell that is not a number. Throws for a number that the file's decimal mark does not settle.
     func amount(in cell: String) throws(Problem) -> Amount? {
         guard let number = WrittenNumber(cell) else { return nil }
-        if let amount = mark.amount(of: number) { return amount }
-        let meanings = [number.withPoint, number.withComma].compactMap(\.self).sorted().map(\.text)
+        let amounts = decimalMarks.compactMap { number.readings[$0] }
+        if let amount = amounts.first, amounts.last == amount { return amount }
+        let meanings = number.readings.values.sorted().map(\.text)
         throw fault("\(cell.quoted) may be \(meanings.joined(by: " or ")), and the other numbers do not tell which")
     }
 

@@ -5,7 +5,7 @@ import Prices
 struct RowReader {
     let row: DelimitedText.Row
     let headings: Headings
-    let mark: DecimalMark
+    let decimalMarks: Set<Unicode.Scalar>
 
     subscript(field: Field) -> String { headings.cell(field, of: row) }
 

@@ -78,11 +78,11 @@ struct Sheet {
         let wanted = try Self.tablesToRead(among: tables, noting: &rowsRead)
         try wanted.first { $0.headings.row.line == header.line }?.checkColumns(chosen: chosen)
 
-        let mark = DecimalMark(of: wanted, isBetweenCommas: separator == UInt8(ascii: ","))
+        let marks = WrittenNumber.decimalMarks(of: wanted, isBetweenCommas: separator == UInt8(ascii: ","))
         let earlier = try ImportedTable.linesOfEarlierSnapshots(in: wanted)
         for table in wanted {
             for row in table.rows where !earlier.contains(row.line) {
-                RowReader(row: row, headings: table.headings, mark: mark).read(into: &rowsRead)
+                RowReader(row: row, headings: table.headings, decimalMarks: marks).read(into: &rowsRead)
             }
         }
         var file = rowsRead.file

@@ -23,7 +23,7 @@ enum TickerSettings {
                     let cells = lotKeys.map { text(of: entry[$0]) }
                     let row = DelimitedText.Row(
                         line: entry.members.first?.line ?? list.line, cells: [yahoos(cells[0])] + cells.dropFirst())
-                    RowReader(row: row, headings: headings, mark: .point).read(into: &held)
+                    RowReader(row: row, headings: headings, decimalMarks: ["."]).read(into: &held)
                 }
             }
         }

@@ -7,9 +7,10 @@ import Prices
 /// each number alone, and would take a German `1.200` for little more than one.
 struct WrittenNumber {
     private static let longest = 64
+    private static let decimalMarks: Set<Unicode.Scalar> = [".", ","]
 
-    let withPoint: Amount?
-    let withComma: Amount?
+    /// Its value for each decimal mark with which it is valid.
+    private(set) var readings: [Unicode.Scalar: Amount] = [:]
     /// Whether the cell has a currency's sign or code.
     let isMoney: Bool
     /// The currency named by a code or a sign. Nil for a sign that several currencies share, such as `$`.
@@ -34,9 +35,26 @@ struct WrittenNumber {
         isMoney = !units.isEmpty
 
         let text = String(String.UnicodeScalarView(sign + scalars[before.endIndex...lastDigit]))
-        withPoint = Self.amount(text, mark: ".")
-        withComma = Self.amount(text, mark: ",")
-        if withPoint == nil, withComma == nil { return nil }
+        for mark in Self.decimalMarks { readings[mark] = Self.amount(text, mark: mark) }
+        if readings.isEmpty { return nil }
+    }
+
+    /// The decimal marks that the tables may use, judged from all their numbers, since `1.200` or `1,500` alone can mean
+    /// two things.
+    static func decimalMarks(of tables: [ImportedTable], isBetweenCommas: Bool) -> Set<Unicode.Scalar> {
+        func marks(shownBy cells: [String]) -> Set<Unicode.Scalar> {
+            Set(cells.compactMap(WrittenNumber.init).filter { $0.readings.count == 1 }.flatMap(\.readings.keys))
+        }
+        let figures = tables.flatMap { table in
+            table.rows.flatMap { row in ([.shares] + Field.sums).map { table.headings.cell($0, of: row) } }
+        }
+        let shown = marks(shownBy: figures)
+        guard shown.isEmpty else { return shown }
+        // Columns that are not imported, such as gains, are written with the same mark as the rest.
+        let others = marks(shownBy: tables.flatMap(\.unknownCells))
+        // A locale that groups digits with dots hardly ever separates cells with commas.
+        if isBetweenCommas, others != [","], !figures.contains(where: { $0.includes(",") }) { return ["."] }
+        return others.isEmpty ? decimalMarks : others
     }
 
     private static func amount(_ text: String, mark: Unicode.Scalar) -> Amount? {
