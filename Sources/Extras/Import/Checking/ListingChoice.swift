@@ -166,14 +166,8 @@ struct ListingChoice {
 
     private func refusal(_ why: String, offering candidate: Candidate?) -> Result<Candidate, Problem> {
         let remedy = candidate.map { "--as " + "\(item.written)=\($0.quote.symbol.text)".shellWord }
-        return .failure(Problem(line: item.line, item.written.quoted + " " + why, remedy: remedy))
-    }
-}
-
-extension String {
-    /// The text as one word of a shell command.
-    fileprivate var shellWord: String {
-        let isPlain = unicodeScalars.allSatisfy { $0.isASCIIAlphanumeric || "=.-_".unicodeScalars.contains($0) }
-        return isPlain ? self : "'" + escaping { $0 == "'" ? "'\\''" : $0 == "\\" ? "'\\\\'" : nil } + "'"
+        // Within quotes, fish acts on a backslash and other shells do not, so no one spelling is safe to paste.
+        let safeRemedy = item.written.includes("\\") ? nil : remedy
+        return .failure(Problem(line: item.line, item.written.quoted + " " + why, remedy: safeRemedy))
     }
 }

@@ -67,6 +67,7 @@ struct ImportCheckTests {
             ("Symbol,Quantity,Cost (GBP)\nPRU,100,900", "may be PRU or PRU.L", "--as PRU=PRU.L"),
             ("Symbol,Name,Quantity\n,Plan fund,1", "'Plan fund' was not found", nil),
             ("Name,Quantity,Price\nTesco PLC,10,9.5", "no price in the file confirms that", "--as 'Tesco PLC=TSCO.L'"),
+            ("Name,Quantity,Price\nTesco \\' x,10,9.5", "no price in the file confirms that", nil),
             ("Symbol,Quantity,Average Cost\nAAPL,n/a,150", "has no quantity", nil),
             ("Symbol,Quantity,Average Cost\nTOTAL,10,50", "is taken for a total", nil),
             ("Symbol,Quantity\nQQQ 15JAN27 295 C,9", "is an option", nil),
