@@ -7,19 +7,6 @@ import Store
 
 /// What importing a file would add to the holdings and the favorites.
 package struct ImportPlan: Sendable {
-    /// What the user's flags add to the file: `--as` and `--currency`.
-    package struct Choices: Sendable {
-        /// The listing to use for a text of the file. The keys are in capitals.
-        package let listings: [String: Symbol]
-        /// The currency of costs and cash for which the file names none.
-        package let currency: Currency?
-
-        package init(listings: [String: Symbol], currency: Currency?) {
-            self.listings = listings
-            self.currency = currency
-        }
-    }
-
     /// An item of the file, with the listing that was found for it.
     package struct Placed: Sendable {
         let item: ImportedFile.Item
@@ -56,27 +43,27 @@ package struct ImportPlan: Sendable {
     private let day: Double
 
     /// Looks every symbol up, and so waits for the network. `earlier` are the lots that the import replaces.
+    ///
+    /// `listings` are the user's choices, by the file's text in capitals. `currency` is that of costs and cash for which
+    /// the file names none.
     package init(
-        _ file: ImportedFile, choices: Choices, replacing earlier: [Lot], fetcher: Fetcher,
-        progress: @escaping (String) -> Void
+        _ file: ImportedFile, listings: [String: Symbol], currency: Currency?, replacing earlier: [Lot],
+        fetcher: Fetcher, progress: @escaping (String) -> Void
     ) {
         (skipped, notes, columns) = (file.skipped, file.notes, file.columns)
-        currency = choices.currency
+        self.currency = currency
         day = fetcher.world.today
         let remembered = Self.matches(in: earlier)
-        let chosen = file.items.map { item in
+        var items = file.items
+        for (index, item) in file.items.enumerated() {
             let texts = item.texts.map(\.asciiUppercased)
-            return texts.compactMap { choices.listings[$0] }.first ?? texts.compactMap { remembered[$0] }.first
-        }
-        let items = zip(file.items, chosen).map { item, symbol in
-            var item = item
-            if let symbol { item.spelling = .init([symbol], .chosen) }
-            return item
+            let chosen = texts.compactMap { listings[$0] } + texts.compactMap { remembered[$0] }
+            if let symbol = chosen.first { items[index].spelling = .init([symbol], .chosen) }
         }
         let usual = (currency.map { [$0] } ?? []) + file.usualCurrencies + file.cash.compactMap(\.currency)
         let finder = ListingFinder(items, usualCurrencies: usual, fetcher: fetcher, progress: progress)
-        for (index, item) in file.items.enumerated() {
-            do { place(item, as: try finder[index].get(), wasChosen: chosen[index] != nil) } catch {
+        for (index, item) in items.enumerated() {
+            do { place(item, as: try finder[index].get()) } catch {
                 guard !item.mayBeTitle else {
                     note(error.cause + ", and is taken for a title", line: item.line)
                     continue
@@ -126,12 +113,13 @@ package struct ImportPlan: Sendable {
         if line != nil || !notes.contains(Problem(text)) { notes.append(Problem(line: line, text)) }
     }
 
-    private mutating func place(_ item: ImportedFile.Item, as found: ListingFinder.Found, wasChosen: Bool) {
+    private mutating func place(_ item: ImportedFile.Item, as found: ListingFinder.Found) {
         guard Favorites.isValid(found.symbol), !found.symbol.isTotal else {
             return skipped.append(Problem(line: item.line, "\(item.written.quoted) is not a listing"))
         }
         let quote = found.candidate?.quote
-        let wasLookedUp = wasChosen || item.spelling.trust == .unsure || item.spelling.symbols.first != found.symbol
+        let wasLookedUp =
+            [.chosen, .unsure].contains(item.spelling.trust) || item.spelling.symbols.first != found.symbol
         var row = Placed(item: item, symbol: found.symbol, quote: quote, wasLookedUp: wasLookedUp)
         if let shares = item.shares {
             let cost = item.cost?.sum(of: shares, listing: found.candidate, orIn: currency)

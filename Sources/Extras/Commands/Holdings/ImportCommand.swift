@@ -17,11 +17,12 @@ extension Command {
             // A fault in the holdings is reported below, and only if the file has any.
             columns.remembered = (try? world.holdingsFile.load()).map { ImportPlan.columns(of: account, in: $0) } ?? []
             let file = try output.importedFile(at: invocation.operands[0], columns: columns)
-            let choices = try invocation.importChoices(for: file)
+            let (listings, currency) = (try invocation.chosenListings(for: file), try invocation.namedCurrency())
             let earlier = file.holdsAnything ? try world.holdingsFile.load().rows(in: account) : []
             let progress = Guarded("")
             let plan = output.waiting(showing: progress) { [fetcher = output.fetcher] in
-                ImportPlan(file, choices: choices, replacing: earlier, fetcher: fetcher) { step in
+                ImportPlan(file, listings: listings, currency: currency, replacing: earlier, fetcher: fetcher) {
+                    step in
                     progress.update { $0 = step }
                 }
             }
@@ -66,7 +67,7 @@ extension Invocation {
         return columns
     }
 
-    fileprivate func importChoices(for file: ImportedFile) throws(UsageError) -> ImportPlan.Choices {
+    fileprivate func chosenListings(for file: ImportedFile) throws(UsageError) -> [String: Symbol] {
         var listings: [String: Symbol] = [:]
         for pair in all(.listing) {
             guard let (text, name) = pair.cut(at: "=") else {
@@ -78,10 +79,14 @@ extension Invocation {
             }
             listings[text.trimmed.asciiUppercased] = try symbol(name)
         }
-        let currency = self[.currency].flatMap { Currency.typed($0.trimmed) }
-        if let text = self[.currency], currency == nil {
+        return listings
+    }
+
+    fileprivate func namedCurrency() throws(UsageError) -> Currency? {
+        guard let text = self[.currency] else { return nil }
+        guard let currency = Currency.typed(text.trimmed) else {
             throw error("--currency takes a code like EUR, not \(text.quoted)")
         }
-        return ImportPlan.Choices(listings: listings, currency: currency)
+        return currency
     }
 }
