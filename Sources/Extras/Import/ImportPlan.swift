@@ -63,7 +63,7 @@ package struct ImportPlan: Sendable {
         let usual = (currency.map { [$0] } ?? []) + file.usualCurrencies + file.cash.compactMap(\.currency)
         let finder = ListingFinder(items, usualCurrencies: usual, fetcher: fetcher, progress: progress)
         for (index, item) in items.enumerated() {
-            do { place(item, as: try finder[index].get()) } catch {
+            do { place(item, as: try finder.listing(at: index)) } catch {
                 guard !item.mayBeTitle else {
                     note(error.cause + ", and is taken for a title", line: item.line)
                     continue
@@ -115,7 +115,7 @@ package struct ImportPlan: Sendable {
 
     private mutating func place(_ item: ImportedFile.Item, as found: ListingFinder.Found) {
         guard Favorites.isValid(found.symbol), !found.symbol.isTotal else {
-            return skipped.append(Problem(line: item.line, "\(item.written.quoted) is not a listing"))
+            return skipped.append(item.problem("is not a listing"))
         }
         let quote = found.candidate?.quote
         let wasLookedUp =
@@ -136,9 +136,7 @@ package struct ImportPlan: Sendable {
             row.value = comparison.flatMap { sum($0.written, $0.unit) }
         }
         placed.append(row)
-        if let doubt = found.doubt {
-            note("\(item.written.quoted) is taken as \(found.symbol.text), but \(doubt)", line: item.line)
-        }
+        if let doubt = found.doubt { notes.append(item.problem("is taken as \(found.symbol.text), but \(doubt)")) }
         if let doubt = quote.flatMap({ row.lot?.doubtAboutUnit(of: $0) }) { note(doubt, line: item.line) }
     }
 

@@ -30,6 +30,13 @@ package struct ImportedFile: Equatable, Sendable {
             let plain = [written, spelling.isin, name].compactMap(\.self)
             return (currency.map { currency in plain.map { $0 + " in " + currency.code } } ?? []) + plain
         }
+
+        /// `why` follows the item's text. The remedy is the flag that takes it as the `offered` listing.
+        func problem(_ why: String, offering offered: Symbol? = nil) -> Problem {
+            let remedy = offered.map { "--as " + "\(written)=\($0.text)".shellWord }
+            // Within quotes, fish acts on a backslash and other shells do not, so no one spelling is safe to paste.
+            return Problem(line: line, written.quoted + " " + why, remedy: written.includes("\\") ? nil : remedy)
+        }
     }
 
     /// What a row tells of its listing before anything is looked up.

@@ -20,6 +20,7 @@ struct Candidate {
     let byValue: Comparison?
     let byPrice: Comparison?
 
+    var symbol: Symbol { quote.symbol }
     var agreement: Comparison? { [byPrice, byValue].compactMap(\.self).first(where: \.agrees) }
     var isConfirmed: Bool { agreement != nil }
     /// Whether the row's figure agrees without being converted.

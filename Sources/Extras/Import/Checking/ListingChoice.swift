@@ -12,28 +12,28 @@ struct ListingChoice {
     let commonCurrency: Currency?
 
     /// Nil if none of the symbols has a price.
-    func choose(among found: [(symbol: Symbol, source: Candidate.Source)]) -> Result<Candidate, Problem>? {
+    func choose(among found: [(symbol: Symbol, source: Candidate.Source)]) throws(Problem) -> Candidate? {
         let all = likely(among: candidates(found))
         guard let first = all.first else { return nil }
         let confirmed = inOwnCurrency(all.filter(\.isConfirmed), asWritten: first)
         let possible = confirmed.isEmpty ? all.filter { objection(to: $0) == nil } : confirmed
         guard let best = closest(among: possible) else {
-            return refusal("may be \(first.quote.symbol.text), but \(objection(to: first) ?? "")", offering: first)
+            throw item.problem("may be \(first.symbol.text), but \(objection(to: first) ?? "")", offering: first.symbol)
         }
         let rivals = [best] + possible.filter { !isSame($0, best) }
         guard rivals.count == 1 else {
             let likeliest = rivals.first { usualCurrencies.contains($0.quote.currency.major) } ?? best
-            return refusal("may be " + rivals.map(\.quote.symbol.text).joined(by: " or "), offering: likeliest)
+            throw item.problem("may be " + rivals.map(\.symbol.text).joined(by: " or "), offering: likeliest.symbol)
         }
         // A bond is priced for each 100 of what is held. A price alone may be mislabelled pence, so it cannot overrule
         // an exact spelling.
         if let gap = best.byValue ?? (item.spelling.trust.isCertain ? nil : best.byPrice), gap.spread >= 50 {
             let size =
                 gap.ratio > 1 ? "100 times what the file says, as a bond would be" : "a hundredth of what the file says"
-            return refusal(
-                "as \(best.quote.symbol.text) would be worth about \(size)", offering: best.byValue == nil ? best : nil)
+            let offered = best.byValue == nil ? best.symbol : nil
+            throw item.problem("as \(best.symbol.text) would be worth about \(size)", offering: offered)
         }
-        return .success(best)
+        return best
     }
 
     /// Why a listing that was taken may be the wrong one.
@@ -129,7 +129,7 @@ struct ListingChoice {
 
     /// Whether two listings are of one thing, so that either gives the right worth.
     private func isSame(_ one: Candidate, _ other: Candidate) -> Bool {
-        if one.quote.symbol == other.quote.symbol || (one.hasItsISIN && other.hasItsISIN) { return true }
+        if one.symbol == other.symbol || (one.hasItsISIN && other.hasItsISIN) { return true }
         if let name = CompanyName(one.quote.name), CompanyName(other.quote.name)?.resembles(name) == false {
             return false
         }
@@ -161,13 +161,6 @@ struct ListingChoice {
     private func matchesName(_ candidate: Candidate) -> Bool {
         guard let name = CompanyName(item.name) else { return false }
         return CompanyName(candidate.quote.name)?.matches(name) == true
-            || candidate.quote.symbol.stem == item.name.flatMap(Symbol.init)?.stem
-    }
-
-    private func refusal(_ why: String, offering candidate: Candidate?) -> Result<Candidate, Problem> {
-        let remedy = candidate.map { "--as " + "\(item.written)=\($0.quote.symbol.text)".shellWord }
-        // Within quotes, fish acts on a backslash and other shells do not, so no one spelling is safe to paste.
-        let safeRemedy = item.written.includes("\\") ? nil : remedy
-        return .failure(Problem(line: item.line, item.written.quoted + " " + why, remedy: safeRemedy))
+            || candidate.symbol.stem == item.name.flatMap(Symbol.init)?.stem
     }
 }

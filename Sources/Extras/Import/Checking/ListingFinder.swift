@@ -52,33 +52,26 @@ struct ListingFinder {
         settleCurrency()
     }
 
-    subscript(index: Int) -> Result<Found, Problem> {
+    func listing(at index: Int) throws(Problem) -> Found {
         let (row, item) = (rows[index], rows[index].item)
-        func refusal(_ why: String) -> Result<Found, Problem> {
-            .failure(Problem(line: item.line, item.written.quoted + " " + why))
-        }
-        if item.spelling.trust != .unsure, let symbol = item.spelling.symbols.first, prices.isUnanswered(symbol) {
-            return .success(Found(symbol: symbol, candidate: nil, doubt: nil))
-        }
+        let spelled = item.spelling.trust == .unsure ? nil : item.spelling.symbols.first
+        if let spelled, prices.isUnanswered(spelled) { return Found(symbol: spelled, candidate: nil, doubt: nil) }
         let choice = choice(for: item)
-        let outcome = choice.choose(among: row.candidates)
-        let best = try? outcome?.get()
+        let best = try? choice.choose(among: row.candidates)
         // What was not looked up may be the right listing.
         if best?.isConfirmed != true, best.map(choice.isBeyondDoubt) != true {
             let unanswered = row.candidates.first {
                 prices.isUnanswered($0.symbol) && (best == nil || $0.source == .isin)
             }
             if let why = row.problem ?? unanswered.map({ prices.report.cause(for: $0.symbol) }) {
-                return refusal("could not be looked up: " + why)
+                throw item.problem("could not be looked up: " + why)
             }
         }
-        if let outcome {
-            return outcome.map { Found(symbol: $0.quote.symbol, candidate: $0, doubt: choice.doubt(about: $0)) }
+        if let best = try choice.choose(among: row.candidates) {
+            return Found(symbol: best.symbol, candidate: best, doubt: choice.doubt(about: best))
         }
-        guard item.spelling.trust != .unsure, let symbol = item.spelling.symbols.first else {
-            return refusal("was not found")
-        }
-        return refusal("is known to no provider" + (symbol.text == item.written ? "" : " as \(symbol.text)"))
+        guard let spelled else { throw item.problem("was not found") }
+        throw item.problem("is known to no provider" + (spelled.text == item.written ? "" : " as \(spelled.text)"))
     }
 
     private func choice(for item: ImportedFile.Item) -> ListingChoice {
@@ -109,7 +102,7 @@ struct ListingFinder {
             return nil
         }
         let choice = choice(for: item)
-        guard let best = try? choice.choose(among: row.candidates)?.get() else {
+        guard let best = try? choice.choose(among: row.candidates) else {
             return row.candidates.contains { $0.source == .isin && prices[$0.symbol] != nil } ? nil : text
         }
         // Funds of one family have like names and prices, so a name never replaces a symbol that will do.
@@ -152,7 +145,7 @@ struct ListingFinder {
         let open = rows.indices.filter {
             rows[$0].item.currency == nil && rows[$0].item.shares != nil && rows[$0].item.spelling.trust != .exact
         }
-        let votes = open.compactMap { try? self[$0].get().candidate?.quote.currency.major }
+        let votes = open.compactMap { try? listing(at: $0).candidate?.quote.currency.major }
         foundCurrencies = Set(votes.map(\.code)).sorted().compactMap(Currency.init)
         guard let currency = votes.commonest, votes.count(where: { $0 == currency }) * 2 > votes.count else { return }
         commonCurrency = currency

@@ -51,23 +51,23 @@ struct RowsRead {
 
     private func item(merging lots: [ImportedLot], notes: inout [Problem]) throws(Problem) -> ImportedFile.Item {
         let first = lots[0].item
-        func problem(_ why: String) -> Problem { Problem(line: first.line, "\(first.written.quoted) \(why)") }
-
         var held = lots.filter { $0.item.shares != nil }
         guard var item = held.first?.item else { return first }
         if let line = lots.lazy.compactMap({ unreadLines[Self.key($0.item.written)] }).first {
-            throw problem("is left out, since its shares on line \(line) are not known")
+            throw first.problem("is left out, since its shares on line \(line) are not known")
         }
         if let summary = held.summary {
             held = [summary]
-            notes.append(problem("has a row that is the sum of its others, and is counted once"))
+            notes.append(first.problem("has a row that is the sum of its others, and is counted once"))
         } else if held.count > 1, !held.areToldApart {
-            notes.append(problem("has \(held.count) rows, which are added up"))
+            notes.append(first.problem("has \(held.count) rows, which are added up"))
         }
 
-        guard let merged = try? MergedLots(held) else { throw problem("adds up to a number that is too large") }
-        guard merged.shares != .zero else { throw problem("has no shares left") }
-        if merged.shares < .zero, held.contains(where: \.isSale) { throw problem("has more shares sold than bought") }
+        guard let merged = try? MergedLots(held) else { throw first.problem("adds up to a number that is too large") }
+        guard merged.shares != .zero else { throw first.problem("has no shares left") }
+        if merged.shares < .zero, held.contains(where: \.isSale) {
+            throw first.problem("has more shares sold than bought")
+        }
         let values = held.map { $0.item.value?.currency == item.value?.currency ? $0.item.value?.amount : nil }
         if let total = values.total { item.value?.amount = total } else { item.value = nil }
         item.shares = merged.shares
