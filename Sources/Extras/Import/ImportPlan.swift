@@ -62,10 +62,10 @@ package struct ImportPlan: Sendable {
         }
         let usual = (currency.map { [$0] } ?? []) + file.usualCurrencies + file.cash.compactMap(\.currency)
         let finder = ListingFinder(items, usualCurrencies: usual, fetcher: fetcher, progress: progress)
-        for (index, item) in items.enumerated() {
-            do { place(item, as: try finder.listing(at: index)) } catch {
-                guard !item.mayBeTitle else {
-                    note(error.cause + ", and is taken for a title", line: item.line)
+        for choice in finder.rows {
+            do { try place(choice) } catch {
+                guard !choice.item.mayBeTitle else {
+                    note(error.cause + ", and is taken for a title", line: error.line)
                     continue
                 }
                 skipped.append(error)
@@ -113,30 +113,30 @@ package struct ImportPlan: Sendable {
         if line != nil || !notes.contains(Problem(text)) { notes.append(Problem(line: line, text)) }
     }
 
-    private mutating func place(_ item: ImportedFile.Item, as found: ListingFinder.Found) {
-        guard Favorites.isValid(found.symbol), !found.symbol.isTotal else {
-            return skipped.append(item.problem("is not a listing"))
-        }
-        let quote = found.candidate?.quote
-        let wasLookedUp =
-            [.chosen, .unsure].contains(item.spelling.trust) || item.spelling.symbols.first != found.symbol
-        var row = Placed(item: item, symbol: found.symbol, quote: quote, wasLookedUp: wasLookedUp)
+    private mutating func place(_ choice: ListingChoice) throws(Problem) {
+        let (symbol, candidate) = try choice.verdict()
+        let (item, quote) = (choice.item, candidate?.quote)
+        guard Favorites.isValid(symbol), !symbol.isTotal else { throw item.problem("is not a listing") }
+        let wasLookedUp = item.spelling.trust == .chosen || item.spelling.symbol != symbol
+        var row = Placed(item: item, symbol: symbol, quote: quote, wasLookedUp: wasLookedUp)
         if let shares = item.shares {
-            let cost = item.cost?.sum(of: shares, listing: found.candidate, orIn: currency)
+            let cost = item.cost?.sum(of: shares, listing: candidate, orIn: currency)
             if let remark = cost?.remark { note(remark) }
-            row.lot = Lot(.listing(found.symbol), shares, cost: cost?.sum.map(Lot.Cost.total), date: day)
+            row.lot = Lot(.listing(symbol), shares, cost: cost?.sum.map(Lot.Cost.total), date: day)
             if wasLookedUp { row.lot?.comment = Self.matchMark + item.texts[0] }
             func sum(_ each: Amount, _ unit: Currency) -> Sum? {
                 (try? each * shares * (quote?.unitsPerShare ?? .one)).flatMap { unit.convert($0, to: unit.major) }.map {
                     Sum($0, unit.major)
                 }
             }
-            let comparison = found.candidate.flatMap { $0.byValue ?? $0.byPrice }
+            let comparison = candidate.flatMap { $0.byValue ?? $0.byPrice }
             row.worth = comparison.map { sum($0.listed, $0.unit) } ?? quote.flatMap { sum($0.price, $0.currency) }
             row.value = comparison.flatMap { sum($0.written, $0.unit) }
         }
         placed.append(row)
-        if let doubt = found.doubt { notes.append(item.problem("is taken as \(found.symbol.text), but \(doubt)")) }
+        if let doubt = candidate.flatMap(choice.doubt) {
+            notes.append(item.problem("is taken as \(symbol.text), but \(doubt)"))
+        }
         if let doubt = quote.flatMap({ row.lot?.doubtAboutUnit(of: $0) }) { note(doubt, line: item.line) }
     }
 

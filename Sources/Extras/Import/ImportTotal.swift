@@ -12,9 +12,9 @@ struct ImportTotal: Sendable {
 
     init?(of held: [ImportPlan.Placed], cash: [Lot], prices: PriceList) {
         let cashSums = cash.map { Sum($0.amount, $0.subject.currency) }
-        guard let currency = (held.compactMap(\.worth) + cashSums).compactMap(\.currency?.major).commonest else {
-            return nil
-        }
+        let currencies = (held.compactMap(\.worth) + cashSums).compactMap(\.currency?.major)
+        let counts = Dictionary(grouping: currencies, by: \.code).mapValues(\.count)
+        guard let currency = currencies.max(by: { counts[$0.code] ?? 0 < counts[$1.code] ?? 0 }) else { return nil }
         func total(_ sums: [Sum?]) -> Amount? {
             let amounts = (sums + cashSums).map {
                 $0.flatMap { prices.convert($0.amount, from: $0.currency, to: currency) }

@@ -24,6 +24,9 @@ package struct ImportedFile: Equatable, Sendable {
         /// Whether it stands alone in its row of a table, as a section's title does.
         var mayBeTitle = false
 
+        /// A symbol that is only watched, with no price beside it, is not worth a search.
+        var canBeChecked: Bool { shares != nil || price != nil }
+
         /// The texts by which `--as` or an earlier import may name the item. Those with its currency come first, since
         /// the same letters in two currencies are two listings.
         package var texts: [String] {
@@ -66,6 +69,9 @@ package struct ImportedFile: Equatable, Sendable {
             self.stem = stem
             self.isin = isin
         }
+
+        /// The symbol to take if nothing can be looked up.
+        var symbol: Symbol? { trust == .unsure ? nil : symbols.first }
 
         /// Whether the listing may be in another currency than the one held, as those found by ISIN or name often are.
         var isOfAnyExchange: Bool { stem == nil && trust != .exact }

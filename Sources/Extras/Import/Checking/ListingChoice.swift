@@ -5,15 +5,48 @@ import Prices
 /// is taken. Failing that, the likeliest is taken unless something in the row speaks against it.
 struct ListingChoice {
     let item: ImportedFile.Item
+    /// The symbols to try, the likeliest first.
+    var leads: [(symbol: Symbol, source: Candidate.Source)]
     let prices: PriceList
     /// What a figure that names no currency may be in, besides the row's currency or the listing's.
-    let usualCurrencies: [Currency]
+    var usualCurrencies: [Currency]
     /// The currency of most listings of the rows that name none, once that is known.
-    let commonCurrency: Currency?
+    var commonCurrency: Currency?
+    /// Why a search for the row could not be made.
+    var searchFailure: String?
 
-    /// Nil if none of the symbols has a price.
-    func choose(among found: [(symbol: Symbol, source: Candidate.Source)]) throws(Problem) -> Candidate? {
-        let all = likely(among: candidates(found))
+    /// The symbol that is taken as the file spells it, if no provider could be asked.
+    var uncheckedSymbol: Symbol? { item.spelling.symbol.flatMap { prices.isUnanswered($0) ? $0 : nil } }
+
+    /// The listing to take. It has no candidate if no provider could be asked.
+    func verdict() throws(Problem) -> (symbol: Symbol, candidate: Candidate?) {
+        if let uncheckedSymbol { return (uncheckedSymbol, nil) }
+        let best = try? bestCandidate()
+        // What was not looked up may be the right listing.
+        if best?.isConfirmed != true, best.map(isBeyondDoubt) != true {
+            let unanswered = leads.first { prices.isUnanswered($0.symbol) && (best == nil || $0.source == .isin) }
+            if let why = searchFailure ?? unanswered.map({ prices.report.cause(for: $0.symbol) }) {
+                throw item.problem("could not be looked up: " + why)
+            }
+        }
+        if let best = try bestCandidate() { return (best.symbol, best) }
+        guard let spelled = item.spelling.symbol else { throw item.problem("was not found") }
+        throw item.problem("is known to no provider" + (spelled.text == item.written ? "" : " as \(spelled.text)"))
+    }
+
+    /// What to search for. Nil if the row has no such text, or needs no search.
+    func query(by source: Candidate.Source) -> String? {
+        guard let text = source == .isin ? item.spelling.isin : source == .name ? item.name : item.spelling.stem,
+            uncheckedSymbol == nil, item.spelling.trust != .chosen, source == .isin || item.canBeChecked
+        else { return nil }
+        guard let best = try? bestCandidate() else { return candidates.contains(where: \.hasItsISIN) ? nil : text }
+        // Funds of one family have like names and prices, so a name never replaces a symbol that will do.
+        return source == .name || isBeyondDoubt(best) ? nil : text
+    }
+
+    /// Nil if none of the leads has a price.
+    private func bestCandidate() throws(Problem) -> Candidate? {
+        let all = likely(among: candidates)
         guard let first = all.first else { return nil }
         let confirmed = inOwnCurrency(all.filter(\.isConfirmed), asWritten: first)
         let possible = confirmed.isEmpty ? all.filter { objection(to: $0) == nil } : confirmed
@@ -51,7 +84,7 @@ struct ListingChoice {
     }
 
     /// Whether a search could find nothing better.
-    func isBeyondDoubt(_ candidate: Candidate) -> Bool {
+    private func isBeyondDoubt(_ candidate: Candidate) -> Bool {
         if candidate.hasItsISIN || item.spelling.trust.isCertain { return true }
         guard candidate.source == .spelling, otherName(of: candidate) == nil else { return false }
         guard let figure = item.price ?? item.value else {
@@ -63,15 +96,15 @@ struct ListingChoice {
         return item.currency != nil || figure.isInDollars || (agreement.isClose && candidate.isInOwnCurrency)
     }
 
-    private func candidates(_ found: [(symbol: Symbol, source: Candidate.Source)]) -> [Candidate] {
+    private var candidates: [Candidate] {
         var seen: Set<Symbol> = []
-        return found.compactMap { symbol, source in
+        return leads.compactMap { symbol, source in
             guard let quote = prices[symbol], seen.insert(symbol).inserted else { return nil }
             let each = item.value.flatMap { value in
                 item.shares.flatMap { try? (value.amount / $0 / quote.unitsPerShare).magnitude }
             }
             return Candidate(
-                quote: quote, source: source, hasItsISIN: found.contains { $0 == (symbol, .isin) },
+                quote: quote, source: source, hasItsISIN: leads.contains { $0 == (symbol, .isin) },
                 byValue: compare(quote, with: each, of: item.value),
                 byPrice: compare(quote, with: item.price?.amount, of: item.price))
         }
@@ -79,9 +112,7 @@ struct ListingChoice {
 
     /// A figure that names no currency is read in the row's currency or the listing's, as pounds or as pence. Unless
     /// that is close, one of the usual currencies is taken if it agrees better.
-    private func compare(_ quote: Quote, with each: Amount?, of figure: ImportedFile.Figure?)
-        -> Comparison?
-    {
+    private func compare(_ quote: Quote, with each: Amount?, of figure: ImportedFile.Figure?) -> Comparison? {
         guard let figure, let each, each > .zero, quote.price > .zero else { return nil }
         func closest(in units: [Currency]) -> Comparison? {
             units.filter { !figure.isInDollars || Exchanges.dollars.contains($0.code) }.compactMap { unit in

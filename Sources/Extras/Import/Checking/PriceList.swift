@@ -3,8 +3,8 @@ import Money
 import Prices
 import Store
 
-/// The prices and exchange rates that an import has fetched.
-struct PriceList {
+/// The prices and exchange rates that an import has fetched, which all its rows share.
+final class PriceList {
     private let fetcher: Fetcher
     private var quotes: [Symbol: Quote] = [:]
     private var asked: Set<Symbol> = []
@@ -18,7 +18,7 @@ struct PriceList {
     /// Whether it has no price only because no provider answered.
     func isUnanswered(_ symbol: Symbol) -> Bool { quotes[symbol] == nil && !unknown.contains(symbol) }
 
-    mutating func fetch(_ symbols: [Symbol]) {
+    func fetch(_ symbols: [Symbol]) {
         let new = symbols.filter { asked.insert($0).inserted }
         guard !new.isEmpty else { return }
         report.add(fetcher.fetch(new, isForced: true))
