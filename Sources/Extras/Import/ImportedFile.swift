@@ -43,7 +43,7 @@ package struct ImportedFile: Equatable, Sendable {
     }
 
     /// What a row tells of its listing before anything is looked up.
-    package struct Spelling: Hashable, Sendable {
+    package struct Spelling: Equatable, Sendable {
         package enum Trust: Sendable {
             /// By the user, or by an earlier import.
             case chosen
@@ -114,9 +114,9 @@ package struct ImportedFile: Equatable, Sendable {
     }
 
     /// Items, cash and skipped rows are each in the order of the file.
-    package let items: [Item]
+    package internal(set) var items: [Item] = []
     package let cash: [Cash]
-    package let skipped: [Problem]
+    package internal(set) var skipped: [Problem]
     /// Warnings about what was read one way and might be meant another.
     package internal(set) var notes: [Problem] = []
     /// The currencies that the headings name, or that their language suggests.

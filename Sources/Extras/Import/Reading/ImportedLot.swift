@@ -7,6 +7,14 @@ struct ImportedLot {
     var isSale = false
     var tradeDate = ""
     var account = ""
+
+    /// Equal for the lots of one listing. The same letters or ISIN in two currencies are two listings.
+    var listingKey: [String?] {
+        let spelling = item.spelling
+        if let symbol = spelling.symbol { return [symbol.key] }
+        let name = spelling.isBlank ? item.written : nil
+        return [spelling.stem, spelling.isin, name, item.currency?.code] + spelling.symbols.map(\.key)
+    }
 }
 
 extension [ImportedLot] {
@@ -30,50 +38,40 @@ extension [ImportedLot] {
         let (general, parts) = (filter(isGeneral), filter { !isGeneral($0) })
         return general.count == 1 && parts.map(\.item.shares).total == general[0].item.shares ? general[0] : nil
     }
-}
 
-/// What is left of a symbol's lots when each sale takes shares away at their average cost.
-struct MergedLots {
-    private(set) var shares = Amount.zero
-    private(set) var cost: ImportedFile.Cost?
-
-    init(_ lots: [ImportedLot]) throws(Amount.Overflow) {
-        let ordered = Self.oldestFirst(lots)
-        for lot in ordered ?? lots { try add(lot.item.shares ?? .zero, costing: lot.item.cost) }
-        if ordered == nil { cost = nil }
+    /// What is left when each sale takes shares away at their average cost.
+    func remainder() throws(Amount.Overflow) -> (shares: Amount, cost: ImportedFile.Cost?) {
+        let ordered = oldestFirst
+        var shares = Amount.zero
+        var cost: ImportedFile.Cost?
+        for lot in ordered ?? self {
+            let (before, traded, paid) = (shares, lot.item.shares ?? .zero, lot.item.cost)
+            shares = try before + traded
+            if before == .zero {
+                cost = paid
+            } else if traded.direction != before.direction {
+                // A sale of more than is held leaves a short position, which has the sale's own price.
+                let (whole, count) = shares.direction == before.direction ? (cost, before) : (paid, traded)
+                cost = whole
+                if let whole { cost?.total = try whole.total.scaled(by: shares, over: count).rounded(to: 10) }
+            } else if let held = cost, let paid, held.unit == paid.unit {
+                cost?.total = try held.total + paid.total
+            } else {
+                cost = nil
+            }
+        }
+        return (shares, ordered == nil ? nil : cost)
     }
 
     /// Nil if the file does not tell the order of its purchases and sales. On one day, purchases come first.
-    private static func oldestFirst(_ lots: [ImportedLot]) -> [ImportedLot]? {
-        let isSale = lots.map { $0.item.shares?.direction == .down }
+    private var oldestFirst: [ImportedLot]? {
+        let isSale = map { $0.item.shares?.direction == .down }
         let turns = zip(isSale, isSale.dropFirst()).count { $0 != $1 }
-        guard turns > 0 else { return lots }
+        guard turns > 0 else { return self }
         // A file may list the oldest or the newest first. Without dates, the order is known only if all the sales stand
         // together at one end; they are then taken to follow the purchases.
-        let undated = turns == 1 ? lots.map { _ in 0 } : nil
-        guard let days = WrittenDate.ranks(of: lots.map(\.tradeDate)) ?? undated else { return nil }
-        return lots.indices.sorted { (days[$0], isSale[$0] ? 1 : 0) < (days[$1], isSale[$1] ? 1 : 0) }.map { lots[$0] }
-    }
-
-    private mutating func add(_ traded: Amount, costing paid: ImportedFile.Cost?) throws(Amount.Overflow) {
-        let before = shares
-        shares = try before + traded
-        if before == .zero {
-            cost = paid
-        } else if traded.direction == before.direction {
-            guard let held = cost, let paid, held.unit == paid.unit else { return cost = nil }
-            cost?.total = try held.total + paid.total
-        } else if shares.direction == before.direction {
-            cost = try part(of: cost, for: before)
-        } else {
-            cost = try part(of: paid, for: traded)
-        }
-    }
-
-    /// What the shares now held cost, given that `count` shares cost `whole`.
-    private func part(of whole: ImportedFile.Cost?, for count: Amount) throws(Amount.Overflow) -> ImportedFile.Cost? {
-        guard var part = whole else { return nil }
-        part.total = try part.total.scaled(by: shares, over: count).rounded(to: 10)
-        return part
+        let undated = turns == 1 ? map { _ in 0 } : nil
+        guard let days = WrittenDate.ranks(of: map(\.tradeDate)) ?? undated else { return nil }
+        return indices.sorted { (days[$0], isSale[$0] ? 1 : 0) < (days[$1], isSale[$1] ? 1 : 0) }.map { self[$0] }
     }
 }

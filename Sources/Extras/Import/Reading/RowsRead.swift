@@ -3,20 +3,6 @@ import Prices
 
 /// What a reader has found so far, row by row.
 struct RowsRead {
-    /// The same letters or ISIN in two currencies are two listings.
-    private enum Listing: Hashable {
-        case symbol(Symbol?)
-        case unsure(ImportedFile.Spelling, name: String?, currencyCode: String?)
-
-        init(of item: ImportedFile.Item) {
-            let (spelling, name) = (item.spelling, item.spelling.isBlank ? item.written : nil)
-            let isSpelled = spelling.trust != .unsure
-            self =
-                isSpelled
-                ? .symbol(spelling.symbols.first) : .unsure(spelling, name: name, currencyCode: item.currency?.code)
-        }
-    }
-
     var lots: [ImportedLot] = []
     var cash: [ImportedFile.Cash] = []
     var skipped: [Problem] = []
@@ -33,20 +19,15 @@ struct RowsRead {
 
     /// The rows as a file, with each listing's lots merged into one item.
     var file: ImportedFile {
-        var listings: [Listing] = []
-        var lotsByListing: [Listing: [ImportedLot]] = [:]
-        for lot in lots {
-            let listing = Listing(of: lot.item)
-            if lotsByListing[listing] == nil { listings.append(listing) }
-            lotsByListing[listing, default: []].append(lot)
+        var file = ImportedFile(cash: cash, skipped: skipped)
+        let listings = Dictionary(grouping: lots.indices) { lots[$0].listingKey }
+        for indices in listings.values.sorted(by: { $0[0] < $1[0] }) {
+            do { file.items.append(try item(merging: indices.map { lots[$0] }, notes: &file.notes)) } catch {
+                file.skipped.append(error)
+            }
         }
-        var items: [ImportedFile.Item] = []
-        var skipped = skipped
-        var notes: [Problem] = []
-        for lots in listings.compactMap({ lotsByListing[$0] }) {
-            do { items.append(try item(merging: lots, notes: &notes)) } catch { skipped.append(error) }
-        }
-        return ImportedFile(items: items, cash: cash, skipped: skipped.inLineOrder, notes: notes)
+        file.skipped = file.skipped.inLineOrder
+        return file
     }
 
     private func item(merging lots: [ImportedLot], notes: inout [Problem]) throws(Problem) -> ImportedFile.Item {
@@ -63,15 +44,15 @@ struct RowsRead {
             notes.append(first.problem("has \(held.count) rows, which are added up"))
         }
 
-        guard let merged = try? MergedLots(held) else { throw first.problem("adds up to a number that is too large") }
-        guard merged.shares != .zero else { throw first.problem("has no shares left") }
-        if merged.shares < .zero, held.contains(where: \.isSale) {
-            throw first.problem("has more shares sold than bought")
+        guard let (shares, cost) = try? held.remainder() else {
+            throw first.problem("adds up to a number that is too large")
         }
+        guard shares != .zero else { throw first.problem("has no shares left") }
+        if shares < .zero, held.contains(where: \.isSale) { throw first.problem("has more shares sold than bought") }
         let values = held.map { $0.item.value?.currency == item.value?.currency ? $0.item.value?.amount : nil }
         if let total = values.total { item.value?.amount = total } else { item.value = nil }
-        item.shares = merged.shares
-        item.cost = merged.cost
+        item.shares = shares
+        item.cost = cost
         item.price = lots.lazy.compactMap(\.item.price).first
         return item
     }
