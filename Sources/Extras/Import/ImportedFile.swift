@@ -142,11 +142,11 @@ extension ImportedFile {
 
     private static func read(_ file: TextFile, columns: ColumnChoices) throws -> ImportedFile {
         let opening = file.lines.lazy.compactMap(\.trimmed.unicodeScalars.first).first
-        if opening == "[" || opening == "{" { return try ListReader.read(json: file) }
+        if opening == "[" || opening == "{" { return try RowsRead.read(json: file) }
         if opening == "<" { throw Problem.unsupported("it is HTML or XML") }
         let sheet = Sheet(lines: file.lines, choices: columns)
         if sheet?.hasKnownHeadings != true { try TickerSettings.refuseYAML(file.lines) }
-        return try sheet?.read() ?? ListReader.read(lines: file.lines)
+        return try sheet?.read() ?? RowsRead(list: file.lines).file
     }
 
     private static func refuseBinary(_ bytes: [UInt8], decoded file: TextFile) throws(Problem) {

@@ -14,11 +14,11 @@ enum TickerSettings {
         let header = DelimitedText.Row(line: 0, cells: ["Symbol", "Quantity", "Unit Cost", "Commission"])
         let headings = Headings(header, over: [])
         // A symbol may be both watched and held, so the two are not merged.
-        var (watched, held) = (ListReader(), RowsRead())
+        var (watched, held) = (RowsRead(), RowsRead())
         for (group, list) in lists {
             for entry in list.value.elements {
                 if list.key == "watchlist" {
-                    watched.add(yahoos(text(of: entry)), line: list.line, group: text(of: group).asImportedName)
+                    watched.watch(yahoos(text(of: entry)), line: list.line, group: text(of: group).asImportedName)
                 } else if list.key == "lots" || list.key == "holdings" {
                     let cells = lotKeys.map { text(of: entry[$0]) }
                     let row = DelimitedText.Row(
