@@ -85,6 +85,9 @@ struct Sheet {
                 RowReader(row: row, headings: table.headings, decimalMarks: marks).read(into: &rowsRead)
             }
         }
+        if rowsRead.cash.isEmpty, wanted.contains(where: { $0.headings.has(.shares) }) {
+            readCash(above: parts[0].header.line, decimalMarks: marks, into: &rowsRead)
+        }
         var file = rowsRead.file
         file.notes += wanted.flatMap(\.notes).reduce(into: []) { if !$0.contains($1) { $0.append($1) } }
         if !earlier.isEmpty {
@@ -96,6 +99,15 @@ struct Sheet {
         file.usualCurrencies = wanted.first?.headings.usualCurrencies ?? []
         file.columns = ColumnChoices.pairs(for: chosen, under: header)
         return file
+    }
+
+    /// Reads title rows such as `Cash,120.50`. A longer label may be that of credit, as in `Cash buying power`.
+    private func readCash(above line: Int, decimalMarks: Set<Unicode.Scalar>, into rowsRead: inout RowsRead) {
+        let headings = Headings(DelimitedText.Row(line: 0, cells: ["Name", "Value", "Currency", "Shares"]), over: [])
+        for row in text.rows where row.line < line && row.hasNumber(at: 1) && row.cell(at: 3).isEmpty {
+            guard Vocabulary.cash.contains(row.cells[0].headingKey) else { continue }
+            RowReader(row: row, headings: headings, decimalMarks: decimalMarks).read(into: &rowsRead)
+        }
     }
 
     /// Each row of headings, with the rows under it.

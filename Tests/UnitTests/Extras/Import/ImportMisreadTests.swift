@@ -128,6 +128,16 @@ struct ImportMisreadTests {
         #expect(output.contains("if they are totals, add --column cost=HEADING") == isDoubted)
     }
 
+    @Test(arguments: [
+        ("Cash,120.50", "", ["cash 120.5 USD"]), ("Guthaben,99.50,EUR", "", ["cash 99.5 EUR"]),
+        ("Cash buying power,900", "", []), ("Cash,120.50", "\nCash,,120.50", ["cash 120.5 USD"]),
+    ])
+    func cashAboveTheTableCountsOnce(title: String, footer: String, cash: [String]) throws {
+        let (lots, output) = try importing("Account,Mine\n\(title)\n\nSymbol,Quantity,Value\nKO,10,700\(footer)")
+        #expect(lots == ["KO 10"] + cash)
+        #expect(!output.contains("Skipped"))
+    }
+
     @Test func anAmountIsSaidToBeReadAsShares() throws {
         #expect(try importing("Symbol,Amount\nKO,2000").output.contains("'Amount' is read as the number of shares"))
     }
