@@ -131,7 +131,18 @@ struct ImportedTable {
             return Problem(
                 "no column is known to hold costs; if one does, add --column cost=HEADING or cost-each=HEADING")
         }
-        return rows.lazy.compactMap(unreadCost(in:)).first
+        return rows.lazy.compactMap(unreadCost(in:)).first ?? rows.lazy.compactMap(costInEitherCurrency(in:)).first
+    }
+
+    /// A total beside a value in the account's currency may be in that too, which only a cost of each share would show.
+    private func costInEitherCurrency(in row: DelimitedText.Row) -> Problem? {
+        let reader = RowReader(row: row, headings: headings, decimalMarks: [])
+        guard !reader[.totalCost].isEmpty, reader[.costEach].isEmpty, reader.currency(of: .totalCost) == nil,
+            let own = (try? reader.currency()) ?? reader.currency(of: .price),
+            let other = reader.currency(of: .value), own.major != other.major
+        else { return nil }
+        return Problem(
+            "each cost is read in its row's currency; if all are in \(other.code), add that to their heading")
     }
 
     private func unreadCost(in row: DelimitedText.Row) -> Problem? {

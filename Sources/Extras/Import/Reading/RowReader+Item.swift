@@ -6,13 +6,7 @@ extension RowReader {
         let count = try shares()
         let (price, value) = (figure(.price), figure(.value) ?? figure(.localValue))
         let stated = try currency() ?? price?.currency
-        // A value that is not the shares times their price, in pounds or in pence, is in the account's currency.
-        let ratio = count.flatMap { count in
-            price.flatMap { price in
-                value.map { abs($0.amount.double / count.double / unitsPerShare.double / price.amount.double) }
-            }
-        }
-        let isValueConverted = ratio.map { abs($0 - 1) > 0.05 && abs($0 * 100 - 1) > 0.05 } ?? false
+        let isValueConverted = isConverted(value?.amount, from: price?.amount, shares: count)
         let currency = stated ?? (isValueConverted ? nil : value?.currency) ?? headings.onlyCurrency
 
         var item = ImportedFile.Item(
@@ -30,7 +24,7 @@ extension RowReader {
         item.value = value
         item.value?.mayBeConverted = isValueConverted || price == nil
         item.value?.amount = (shares < .zero ? value.map { -$0.amount.magnitude } : value?.amount.magnitude) ?? .zero
-        item.cost = try cost(of: shares)
+        item.cost = try cost(of: shares, isValueConverted: isValueConverted)
         let unit = unit(ofCostOf: item, stated: stated, isValueConverted: isValueConverted)
         item.cost?.unit = unit
         return item
@@ -132,10 +126,22 @@ extension RowReader {
         return count
     }
 
+    /// Whether a total is in the account's currency, since it is not the shares times `each`, in pounds or in pence.
+    private func isConverted(_ total: Amount?, from each: Amount?, shares: Amount?) -> Bool {
+        guard let total, let each, let shares, each > .zero else { return false }
+        let ratio = abs(total.double / shares.double / unitsPerShare.double / each.double)
+        return abs(ratio - 1) > 0.05 && abs(ratio * 100 - 1) > 0.05
+    }
+
     /// Brokers write 0 for a cost that they do not know, and give a short position's cost with either sign.
-    private func cost(of shares: Amount) throws(Problem) -> ImportedFile.Cost? {
+    private func cost(of shares: Amount, isValueConverted: Bool) throws(Problem) -> ImportedFile.Cost? {
         if let total = try amount(in: self[.totalCost]), total > .zero || (total < .zero && shares < .zero) {
-            return .init(total: shares < .zero ? -total.magnitude : total, isPerShare: false)
+            // A total that is converted like the value, into a currency that it does not name, gives way to the cost of
+            // each share.
+            let isInDoubt = isValueConverted && currency(of: .totalCost) == nil
+            if !isInDoubt || !isConverted(total, from: try? amount(in: self[.costEach]), shares: shares) {
+                return .init(total: shares < .zero ? -total.magnitude : total, isPerShare: false)
+            }
         }
         guard let each = try amount(in: self[.costEach]), each > .zero else { return nil }
         guard let fee = self[.fee].isEmpty ? .zero : try amount(in: self[.fee]) else { return nil }

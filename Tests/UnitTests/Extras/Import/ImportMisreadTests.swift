@@ -138,6 +138,19 @@ struct ImportMisreadTests {
         #expect(!output.contains("Skipped"))
     }
 
+    @Test(arguments: [("430", "500"), ("503", "503")])
+    func aConvertedTotalGivesWayToTheCostOfEach(total: String, cost: String) throws {
+        let table = "Symbol,Currency,Qty,Avg Cost,Book Cost,Price,Value €\nKO,USD,10,50,\(total),70,603"
+        #expect(try importing(table).lots == ["KO 10 @@ \(cost) USD"])
+    }
+
+    @Test(arguments: [("Book Cost", "USD", true), ("Book Cost (EUR)", "EUR", false)])
+    func aTotalThatMayBeInEitherCurrencyIsDoubted(heading: String, currency: String, isDoubted: Bool) throws {
+        let (lots, output) = try importing("Symbol,Currency,Qty,\(heading),Value €\nKO,USD,10,430,603")
+        #expect(lots == ["KO 10 @@ 430 \(currency)"])
+        #expect(output.contains("if all are in EUR, add that to their heading") == isDoubted)
+    }
+
     @Test func anAmountIsSaidToBeReadAsShares() throws {
         #expect(try importing("Symbol,Amount\nKO,2000").output.contains("'Amount' is read as the number of shares"))
     }
