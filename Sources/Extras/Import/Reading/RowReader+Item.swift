@@ -92,6 +92,9 @@ extension RowReader {
             let isName =
                 error == .notASymbol && headings.has(.shares) && (self[.symbol].isEmpty || written.words.count > 1)
             guard isin != nil || isName else { throw fault("\(written.quoted) \(error.cause)") }
+            // A name may end in its listing, as in `Tesco (LSE:TSCO)`.
+            let (exchange, name) = written.parts(around: "(").last?.cut(at: ")")?.before.cut(at: ":") ?? ("", "")
+            if isin == nil, let spelling = try? PrefixedSymbol.spelling(of: name, at: exchange) { return spelling }
             return .init([], .unsure, isin: isin)
         }
     }

@@ -42,6 +42,8 @@ struct ImportCheckTests {
         ("Symbol,Name,Quantity\nTSCO,Tesco,100", ["TSCO.L 100"]),
         ("Code,Units,Last $\nTLS,100,5.05\nCSL,2,181\nNDQ,9,59", ["TLS.AX 100", "CSL.AX 2", "NDQ.AX 9"]),
         ("Name,Quantity,Price,Currency\nEquinor,10,241,NOK\nVolvo B,5,268,SEK", ["EQNR.OL 10", "VOLV-B.ST 5"]),
+        ("Investment,Quantity,Price\nA grocer (Ord) (LSE:TSCO),10,4.4", ["TSCO.L 10"]),
+        ("Investment,Quantity,Price\nTesco (FUND:B000001),10,4.4", ["TSCO.L 10"]),
         ("Stock,Shares,Price\nAAPL,10,255", ["AAPL 10"]),
         ("Symbol,Account,Quantity\nKO,,10\nKO,U1,4\nKO,U2,6\nAAPL,U1,1\nAAPL,U2,1", ["KO 10", "AAPL 2"]),
         ("Symbol,Quantity,Price\nSAP,10,204\nTSCO,5,436", ["SAP.DE 10", "TSCO.L 5"]),
