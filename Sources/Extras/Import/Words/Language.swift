@@ -48,12 +48,12 @@ struct Language: Sendable {
             average cost, price paid, purchase price, cost per share, avg price, average price, average cost price, \
             avg cost price, average buy price, avg buy price, average purchase price, average price paid, \
             average unit cost, unit cost, cost per unit, buy price, buying price, trade price, \
-            avg entry price, purchase
+            avg entry price, diluted cost, purchase
             """,
             .fee: "commission",
             .price: """
             last price, current price, market price, mark price, close price, closing price, share price, \
-            latest price, unit price, mkt price, closing, last, price
+            latest price, current market price, unit price, mkt price, closing, last, price
             """,
             .value: """
             current value, market value, mkt val, mkt value, total value, position value, closing value, ending value, \
@@ -102,8 +102,9 @@ struct Language: Sendable {
             """,
             .totalCost: "einstandswert, kaufwert, anschaffungswert, anschaffungskosten",
             .costEach: "einstandskurs, kaufkurs, einstiegskurs, durchschnittskurs, ek-kurs",
-            .price:
-                "bewertungskurs, aktueller kurs, akt. kurs, letzter kurs, schlusskurs, marktpreis, stückpreis, kurs",
+            .price: """
+            bewertungskurs, aktueller kurs, akt. kurs, letzter kurs, schlusskurs, marktpreis, stückpreis, kurs, aktuell
+            """,
             .value: """
             kurswert, marktwert, aktueller wert, akt. wert, gesamtwert, depotwert, marktwert in EUR inkl. stückzinsen, \
             wert
@@ -178,7 +179,8 @@ struct Language: Sendable {
     private static let portuguese = Language(
         currencies: "BRL, EUR",
         headings: [
-            .symbol: "código de negociação, ativo, papel, código", .name: "nome, produto, descrição, empresa",
+            .symbol: "código de negociação, ativo, papel, código", .isin: "código isin / distribuição",
+            .name: "nome, produto, descrição, empresa",
             .shares: "quantidade, quant., qtd, qtde", .totalCost: "valor investido, valor aplicado, custo total",
             .costEach: "preço médio, preço de compra, custo médio",
             .price: "preço de fechamento, preço atual, último preço, cotação, preço",

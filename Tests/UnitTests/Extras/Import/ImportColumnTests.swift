@@ -12,6 +12,7 @@ struct ImportColumnTests {
         "Codice ISIN;Q.tà;P.zo medio di carico", "Código ISIN;Nº Títulos;Precio medio", "ISIN;Quantidade;PREÇO MÉDIO",
         "ISIN;Volym;GAV (SEK)", "ISIN;Antall;Kjøpskurs", "ISIN;Beholdning;Købskurs", "ISIN;Määrä;Keskikurssi",
         "isin;units_held;averageBuyPrice", "ISIN;Mængde;GAK/gns. kurs", "Symbol;Quantity;Trade Price",
+        "Symbol;Quantity;Diluted Cost", "Código ISIN / Distribuição;Quantidade;Preço Médio",
     ])
     func headingsAreMatchedWithoutCaseOrAccents(headings: String) throws {
         #expect(try imported(headings + "\nDE0007164600;4;2,5").brief == ["isin:DE0007164600 4 10"])
