@@ -103,10 +103,11 @@ struct Sheet {
 
     /// Reads title rows such as `Cash,120.50`. A longer label may be that of credit, as in `Cash buying power`.
     private func readCash(above line: Int, decimalMarks: Set<Unicode.Scalar>, into rowsRead: inout RowsRead) {
-        let headings = Headings(DelimitedText.Row(line: 0, cells: ["Name", "Value", "Currency", "Shares"]), over: [])
         for row in text.rows where row.line < line && row.hasNumber(at: 1) && row.cell(at: 3).isEmpty {
             guard Vocabulary.cash.contains(row.cells[0].headingKey) else { continue }
-            RowReader(row: row, headings: headings, decimalMarks: decimalMarks).read(into: &rowsRead)
+            // The label may name the sum's currency, as a heading would.
+            let header = DelimitedText.Row(line: 0, cells: ["Name", "Value (\(row.cells[0]))", "Currency", "Shares"])
+            RowReader(row: row, headings: Headings(header, over: []), decimalMarks: decimalMarks).read(into: &rowsRead)
         }
     }
 
