@@ -26,8 +26,8 @@ extension Command {
                     progress.update { $0 = step }
                 }
             }
-            let preview = ImportPreview(plan, account: account, replacedCount: earlier.count)
-            try output.print(preview.lines(on: output.viewport), json: preview.json)
+            let preview = plan.preview(of: account, replacedCount: earlier.count, on: output.viewport)
+            try output.print(preview, json: plan.json)
             guard !plan.lots.isEmpty || !plan.favorites.isEmpty else { throw Problem("nothing could be imported") }
             guard !invocation.has(.dryRun) else { return try output.printUnlessJSON("Nothing was changed.") }
             guard try output.confirms("Import this?") else { throw Problem("nothing was imported") }

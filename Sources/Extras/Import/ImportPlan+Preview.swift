@@ -5,29 +5,19 @@ import Spans
 import Views
 
 /// What `import` read and skipped, for the user to look over.
-package struct ImportPreview {
-    let plan: ImportPlan
-    let account: String
-    let replacedCount: Int
-
-    package init(_ plan: ImportPlan, account: String, replacedCount: Int) {
-        self.plan = plan
-        self.account = account
-        self.replacedCount = replacedCount
-    }
-
-    package func lines(on viewport: Viewport) -> [[Span]] {
+extension ImportPlan {
+    package func preview(of account: String, replacedCount: Int, on viewport: Viewport) -> [[Span]] {
         let replacing = replacedCount == 0 ? "" : ", in place of its \(counted(replacedCount, "row"))"
-        let matches = plan.placed.filter { $0.wasLookedUp && $0.lot != nil }
-        let dropped = viewport.resized(width: viewport.width - 2).paragraphs([plan.dropped.joined(by: ", ")])
-        let hasBareSkips = plan.unplacedCount > plan.skipped.count { $0.remedy != nil }
+        let matches = placed.filter { $0.wasLookedUp && $0.lot != nil }
+        let losses = viewport.resized(width: viewport.width - 2).paragraphs([dropped.joined(by: ", ")])
+        let hasBareSkips = unplacedCount > skipped.count { $0.remedy != nil }
         let advice = hasBareSkips ? [[Span("To name a listing yourself, add --as TEXT=SYMBOL")]] : []
         let sections = [
             ("Holdings for [\(account)]" + replacing, holdings(on: viewport)),
-            ("Looked up", listings(matches, on: viewport)), ("No longer in [\(account)]", dropped),
-            ("Favorites", listings(plan.favorites, on: viewport)),
-            ("Skipped", plan.skipped.flatMap { lines(of: $0, on: viewport) } + advice),
-            ("To check", plan.notes.flatMap { lines(of: $0, on: viewport) }), ("Total", total(on: viewport)),
+            ("Looked up", listings(matches, on: viewport)), ("No longer in [\(account)]", losses),
+            ("Favorites", listings(favorites, on: viewport)),
+            ("Skipped", skipped.flatMap { lines(of: $0, on: viewport) } + advice),
+            ("To check", notes.flatMap { lines(of: $0, on: viewport) }), ("Total", totalLines(on: viewport)),
         ]
         return sections.filter { !$0.1.isEmpty }.flatMap { title, lines in
             [[Span(title, Style(bold: true))]] + lines.map { [Span("  ")] + $0 } + [[]]
@@ -36,7 +26,7 @@ package struct ImportPreview {
 
     private func holdings(on viewport: Viewport) -> [[Span]] {
         func money(_ sum: Sum?) -> String { sum.map { viewport.money($0.amount, in: $0.currency ?? .unknown) } ?? "" }
-        let held = plan.placed.compactMap { placed in
+        let held = placed.compactMap { placed in
             placed.lot.map { lot in
                 let cost = viewport.cost(of: lot, unit: placed.quote?.currency) ?? ""
                 let noun = placed.quote?.kind == .option ? "contract" : "share"
@@ -47,16 +37,16 @@ package struct ImportPreview {
                 ]
             }
         }
-        let cash = plan.cash.map { money(Sum($0.amount, $0.subject.currency)) }.map { ["Cash", "", "", $0, $0, ""] }
+        let sums = cash.map { money(Sum($0.amount, $0.subject.currency)) }.map { ["Cash", "", "", $0, $0, ""] }
         let styles = [Style(bold: true), Style(), Style(), Style(), Style(), Style(.muted)]
-        let rows = (held + cash).map { zip($0, styles).map { [Span($0, $1)] } }
+        let rows = (held + sums).map { zip($0, styles).map { [Span($0, $1)] } }
         let titles = ["", "", "", "worth now", "in the file"].map { [Span($0, .muted)] }
-        let hasFigures = !cash.isEmpty || plan.placed.contains { $0.worth != nil }
+        let hasFigures = !cash.isEmpty || placed.contains { $0.worth != nil }
         return table(
             [.left, .right, .left, .right, .right, .flexible], (hasFigures ? [titles] : []) + rows, on: viewport)
     }
 
-    private func listings(_ all: [ImportPlan.Placed], on viewport: Viewport) -> [[Span]] {
+    private func listings(_ all: [Placed], on viewport: Viewport) -> [[Span]] {
         let rows = all.map { placed in
             let source = placed.wasLookedUp ? [Span(" for " + placed.item.written.limited(to: 32), .muted)] : []
             return [[Span(placed.symbol.text, Style(bold: true))] + source, [Span(placed.quote?.name ?? "", .muted)]]
@@ -69,13 +59,13 @@ package struct ImportPreview {
         return [[Span(problem.place + cause)]] + (problem.remedy.map { [[Span("  to take it, add " + $0)]] } ?? [])
     }
 
-    private func total(on viewport: Viewport) -> [[Span]] {
-        guard let total = plan.total else { return [] }
+    private func totalLines(on viewport: Viewport) -> [[Span]] {
+        guard let total else { return [] }
         let worth =
             total.worth.map { viewport.money($0, in: total.currency) + " now" }
             ?? "not known, for want of a price or a rate"
         let value = total.value.map { "; \(viewport.money($0, in: total.currency)) in the file" } ?? ""
-        let lack = plan.skipped.isEmpty ? "" : ", without \(counted(plan.skipped.count, "skipped line"))"
+        let lack = skipped.isEmpty ? "" : ", without \(counted(skipped.count, "skipped line"))"
         return [[Span(worth + value + lack)]]
     }
 
@@ -86,7 +76,7 @@ package struct ImportPreview {
     }
 
     package var json: JSON {
-        let holdings = plan.placed.compactMap { placed in
+        let holdings = placed.compactMap { placed in
             placed.lot.map { lot in
                 let total = lot.cost.map { lot.amount < .zero ? -$0.money.amount : $0.money.amount }
                 let currency = lot.cost.flatMap { $0.money.currency ?? placed.quote?.currency }
@@ -96,28 +86,28 @@ package struct ImportPreview {
                 ])
             }
         }
-        let cash = plan.cash.map { lot in
+        let cash = cash.map { lot in
             JSON([
                 "line": JSON(lot.line), "amount": JSON(lot.amount),
                 "currency": lot.subject.currency.map { .string($0.code) },
             ])
         }
-        let matches = plan.placed.filter(\.wasLookedUp).map {
+        let matches = placed.filter(\.wasLookedUp).map {
             JSON(["line": JSON($0.item.line), "text": .string($0.item.written), "symbol": .string($0.symbol.text)])
         }
-        let skipped = plan.skipped.map {
+        let skipped = skipped.map {
             JSON(["line": $0.line.map(JSON.init), "why": .string($0.cause), "remedy": $0.remedy.map(JSON.string)])
         }
-        let total = plan.total.map {
+        let total = total.map {
             JSON([
                 "worth": JSON(orNull: $0.worth), "inFile": JSON(orNull: $0.value),
                 "currency": .string($0.currency.code),
             ])
         }
         return JSON([
-            "favorites": .array(plan.favorites.map { .string($0.symbol.text) }), "holdings": .array(holdings),
+            "favorites": .array(favorites.map { .string($0.symbol.text) }), "holdings": .array(holdings),
             "cash": .array(cash), "matches": .array(matches),
-            "skipped": .array(skipped), "notes": .array(plan.notes.map { .string($0.place + $0.cause) }),
+            "skipped": .array(skipped), "notes": .array(notes.map { .string($0.place + $0.cause) }),
             "total": total ?? .null,
         ])
     }
