@@ -35,6 +35,8 @@ final class MortalFiles: FileSystem {
 
     func delete(_ path: String) { if (try? step()) != nil { files.delete(path) } }
 
+    var clock: Clock { files.clock }
+
     func contents(of path: String, limit: Int) -> [UInt8]? { files.contents(of: path, limit: limit) }
     func stamp(of path: String) -> FileStamp? { files.stamp(of: path) }
     func names(in folder: String) -> [String] { files.names(in: folder) }
@@ -45,4 +47,5 @@ final class MortalFiles: FileSystem {
     func copy(_ path: String, to other: String) { files.copy(path, to: other) }
     func append(_ bytes: [UInt8], to path: String, after length: Int) { files.append(bytes, to: path, after: length) }
     func writeInPlace(_ path: String, with bytes: [UInt8]) { files.writeInPlace(path, with: bytes) }
+    func writeAtEnd(_ path: String, with bytes: [UInt8]) { files.writeAtEnd(path, with: bytes) }
 }

@@ -139,6 +139,9 @@ final class Rig {
         String(decoding: (try? home.files.contents(of: "/home/" + file, limit: .max)) ?? [], as: UTF8.self)
     }
 
+    /// The log's lines, without their times.
+    var logged: [String] { home.log.lines.compactMap { $0.cut(at: " ")?.after } }
+
     func respond(_ handler: @escaping Server.Handler) { wire.handler.update { $0 = handler } }
 
     /// Answers some requests ahead of the usual handler.

@@ -18,6 +18,7 @@ package enum Limits {
     package static let userFileBytes: Int = 1 << 20
     package static let cacheBytes: Int = 16 << 20
     package static let ledgerBytes: Int = 64 << 20
+    package static let logBytes: Int = 64_000
     package static let replyBytes: Int = 4 << 20
     /// One message of the stream, or the headers that open it.
     package static let streamMessageBytes: Int = 64 << 10

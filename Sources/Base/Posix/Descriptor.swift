@@ -24,10 +24,10 @@ package struct Descriptor: ByteStream {
     }
 
     /// Opens or makes a file of ours that holds nothing of value. If another user left it behind, it is made anew.
-    init(claiming path: String) throws(SystemError) {
+    init(claiming path: String, _ flags: Int32 = 0) throws(SystemError) {
         try Disk().checkOwner(of: path.parentPath)
         if access(path, R_OK | W_OK) != 0, errno == EACCES { unlink(path) }
-        try self.init(opening: path, O_RDWR | O_CREAT)
+        try self.init(opening: path, O_RDWR | O_CREAT | flags)
     }
 
     static func makePipe() throws(SystemError) -> (reader: Descriptor, writer: Descriptor) {

@@ -112,6 +112,12 @@ extension Disk {
         try file.send(bytes)
     }
 
+    package func writeAtEnd(_ path: String, with bytes: [UInt8]) throws(SystemError) {
+        let file = try Descriptor(claiming: path, O_APPEND)
+        defer { file.release() }
+        try file.send(bytes)
+    }
+
     /// Where a symlink leads, even if nothing is there yet, so that replacing the file keeps the link.
     private static func followingLinks(_ path: String, hops: Int = 40) -> String {
         var buffer = [UInt8](repeating: 0, count: Int(PATH_MAX))

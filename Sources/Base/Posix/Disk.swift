@@ -8,6 +8,8 @@ import Darwin
 package struct Disk: FileSystem {
     package init() {}
 
+    package var clock: Clock { .system }
+
     package func contents(of path: String, limit: Int) throws(SystemError) -> [UInt8]? {
         let file: Descriptor
         do { file = try Descriptor(opening: path, O_RDONLY) } catch {

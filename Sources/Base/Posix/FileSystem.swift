@@ -9,11 +9,13 @@ package struct FileStamp: Equatable, Sendable {
     package let isPrivate: Bool
     /// As opposed to a folder, a device or a link that leads nowhere.
     package let isPlainFile: Bool
-
 }
 
 /// Where tickline's files live: on disk, or in memory for the demo.
 package protocol FileSystem: Sendable {
+    /// The clock by which files are stamped.
+    var clock: Clock { get }
+
     /// Nil only if there is no such file. One that is out of reach is an error.
     func contents(of path: String, limit: Int) throws(SystemError) -> [UInt8]?
     func stamp(of path: String) -> FileStamp?
@@ -43,6 +45,9 @@ package protocol FileSystem: Sendable {
 
     /// Writes in place and takes no lock, for a file whose bytes are the same whoever writes them.
     func writeInPlace(_ path: String, with bytes: [UInt8]) throws(SystemError)
+
+    /// Adds to a file, which it makes if need be. It takes no lock, and yet writers do not overwrite each other.
+    func writeAtEnd(_ path: String, with bytes: [UInt8]) throws(SystemError)
 }
 
 extension String {

@@ -7,7 +7,7 @@ package final class MemoryFiles: FileSystem {
 
     private let files = Guarded<[String: File]>([:])
     private let writer = Lock()
-    private let clock: Clock
+    package let clock: Clock
 
     package init(clock: Clock) { self.clock = clock }
 
@@ -38,6 +38,8 @@ package final class MemoryFiles: FileSystem {
     package func append(_ bytes: [UInt8], to path: String, after length: Int) {
         writeInPlace(path, with: (contents(of: path, limit: .max) ?? []).prefix(length) + bytes)
     }
+
+    package func writeAtEnd(_ path: String, with bytes: [UInt8]) { append(bytes, to: path, after: .max) }
 
     package func writeInPlace(_ path: String, with bytes: [UInt8]) {
         let now = clock.now()
