@@ -78,7 +78,12 @@ package final class Browser {
 
     /// Clears the mark of the symbol's fired alerts. That takes a lock, so it is done in the background.
     func markSeen(_ symbol: Symbol) {
-        background.start({ [world] in _ = try? AlertDesk(home: world.home).markSeen(symbol, at: world.now) }) { _ in }
+        background.start { [world] in
+            _ = world.home.log.attempt("marking an alert as seen") {
+                try AlertDesk(home: world.home).markSeen(symbol, at: world.now)
+            }
+        } finish: { _ in
+        }
     }
 
     /// Adds the symbol to the favorites at once, but asks before removing it.

@@ -100,6 +100,7 @@ package struct AlertStates: Equatable, Sendable {
             spareFile(in: home).path.map(home.files.delete)
         } catch {
             new.unsavedCause = "\(error)"
+            home.log.note("saving the alerts' state", "failed: \(error)")
             if new != old { try spareFile(in: home).replace(with: new.json) }
         }
     }

@@ -47,10 +47,12 @@ package struct Courier {
     /// started, the notices wait for the next publisher.
     package static func call(for mail: AlertWatch.Mail, in home: Home, environment: Environment) {
         // A courier that is at work sends what is left over, but may be ending just as a new notice comes.
-        guard mail == .new || lock(in: home)?.holder == nil,
-            let path = ThisProcess.executable ?? environment.locate("tickline"),
-            let child = try? Child(detaching: path, [command], environment: environment.assignments())
-        else { return }
+        guard mail == .new || lock(in: home)?.holder == nil else { return }
+        let child = home.log.attempt("starting the alerts' courier") {
+            let path = ThisProcess.executable ?? environment.locate("tickline") ?? "tickline"
+            return try Child(detaching: path, [command], environment: environment.assignments())
+        }
+        guard let child else { return }
         _ = startThread { _ = child.reap(waiting: true) }
     }
 
@@ -88,12 +90,16 @@ package struct Courier {
         }
         let ran = failure.map(Outcome.failed) ?? absence(of: .onAlert) ?? .delivered
         let outcomes = [(Route.desktop, shown), (.onAlert, ran)]
-        try? file.update { _ in
-            .object(
-                outcomes.compactMap { route, outcome in outcome.failure.map { JSON.Member(route.rawValue, .string($0)) }
-                })
-        }
+        record(outcomes)
         return (outcomes, toRun.count - waiting.count)
+    }
+
+    private func record(_ outcomes: [(route: Route, outcome: Outcome)]) {
+        let failures = outcomes.compactMap { route, outcome in outcome.failure.map { (route.rawValue, $0) } }
+        for (route, cause) in failures { home.log.note("alert by " + route, "failed: " + cause) }
+        home.log.attempt("saving how an alert was delivered") {
+            try file.update { _ in .object(failures.map { JSON.Member($0, .string($1)) }) }
+        }
     }
 
     private func startCommands(for waiting: inout ArraySlice<Notice>) -> [Errand] {

@@ -58,8 +58,10 @@ package struct Desktop {
         let path = folder + "/" + session.joined(by: "\n").fingerprint
         guard isInUse || home.files.stamp(of: path) == nil else { return }
         // Without the note, a notice still goes to the session of whoever sends it.
-        try? home.files.makeFolder(folder)
-        try? home.files.writeInPlace(path, with: Array(JSON.array(session.map(JSON.string)).text.utf8))
+        home.log.attempt("noting the desktop") {
+            try home.files.makeFolder(folder)
+            try home.files.writeInPlace(path, with: Array(JSON.array(session.map(JSON.string)).text.utf8))
+        }
         // More are kept than are tried, or a shell from an old log-in would soon note its session as a new one.
         for old in notes.dropFirst(8 * Self.mostSessions) { home.files.delete(old) }
     }

@@ -19,13 +19,15 @@ package final class ProviderStates: Sendable {
     @discardableResult
     func update(_ name: String, _ change: (inout ProviderState) -> Void) -> Bool {
         var changed: ProviderState?
-        let isSaved =
-            (try? file(name).update { json in
+        let saved: Void? = home.log.attempt("saving the state of " + name) {
+            try file(name).update { json in
                 var state = unsaved.value[name] ?? ProviderState(json)
                 change(&state)
                 changed = state
                 return state.json
-            }) != nil
+            }
+        }
+        let isSaved = saved != nil
         if changed == nil {
             var state = self[name]
             change(&state)

@@ -40,13 +40,11 @@ package struct WantedSymbols: Sendable {
     }
 
     private func write(_ text: String, to path: String) -> Bool {
-        do {
+        let written: Void? = home.log.attempt("asking for prices") {
             try home.files.makeFolder(path.parentPath)
             try home.files.writeInPlace(path, with: Array(text.utf8))
-            return true
-        } catch {
-            return false
         }
+        return written != nil
     }
 
     /// The symbols of every live note, or nil if no reader is left.

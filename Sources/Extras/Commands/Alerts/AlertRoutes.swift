@@ -14,8 +14,11 @@ extension Command {
             invocation, world in
             ThisProcess.detach()
             let courier = world.courier(settings: world.settingsFile.settings)
-            guard let notice = Notice(words: invocation.operands) else { return try courier.emptyOutbox() }
-            _ = courier.deliver(notice)
+            if let notice = Notice(words: invocation.operands) {
+                _ = courier.deliver(notice)
+            } else {
+                world.home.log.attempt("delivering alerts") { try courier.emptyOutbox() }
+            }
         }
     }
 }

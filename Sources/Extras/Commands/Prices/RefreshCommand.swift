@@ -64,7 +64,7 @@ extension Command {
         Command(name: RefresherLauncher.command, summary: "keep the cache current while anything reads it") {
             _, world in
             ThisProcess.detach()
-            try RefresherProcess(world).run()
+            world.home.log.attempt("refresher") { try RefresherProcess(world).run() }
         }
     }
 }

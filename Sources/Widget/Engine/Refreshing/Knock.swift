@@ -5,11 +5,13 @@ import Store
 ///
 /// The asker leaves a file, and the refresher removes it. Unlike a heartbeat, that writes nothing while all is well.
 struct Knock: Sendable {
-    private let files: any FileSystem
+    private let home: Home
     private let path: String?
 
+    private var files: any FileSystem { home.files }
+
     init(home: Home) {
-        files = home.files
+        self.home = home
         path = home.file("refresher.knock", in: .cache).path
     }
 
@@ -17,9 +19,9 @@ struct Knock: Sendable {
 
     /// Whether one and the same process holds the lock for all of `seconds`, and never answers.
     func goesUnanswered(by lock: ProcessLock, for seconds: Double) -> Bool {
-        guard let path, let holder = lock.holder, (try? files.writeInPlace(path, with: [10])) != nil else {
-            return false
-        }
+        guard let path, let holder = lock.holder else { return false }
+        // A knock that could not be left looks like one that has been answered.
+        home.log.attempt("asking the refresher for a sign of life") { try files.writeInPlace(path, with: [10]) }
         return !Clock.wait(upTo: seconds, every: 0.05) { files.stamp(of: path) == nil || lock.holder != holder }
     }
 }

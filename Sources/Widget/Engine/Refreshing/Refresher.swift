@@ -76,7 +76,10 @@ package struct Refresher {
         refresh.run()
         costlyProviders = refresh.costlyProviders
         if !refresh.report.priced.isEmpty { hasFetchedAPrice = true }
-        if refresh.report.cacheError != nil { lastFailedWrite = now }
+        if let error = refresh.report.cacheError {
+            world.home.log.note("saving prices", "failed: \(error)")
+            lastFailedWrite = now
+        }
         return true
     }
 

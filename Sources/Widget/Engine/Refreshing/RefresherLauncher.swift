@@ -1,4 +1,5 @@
 import Alerts
+import Formats
 import Posix
 import Prices
 import Store
@@ -58,11 +59,12 @@ package struct RefresherLauncher {
     private var mayStart: Bool { children.count < 2 && abs(world.now - lastStart) >= 5 }
 
     private mutating func start(under lock: ProcessLock) {
-        guard (try? world.home.files.makeFolder(lock.path.parentPath)) != nil, let path = currentExecutable else {
-            return
-        }
         lastStart = world.now
-        let child = try? Child(detaching: path, [Self.command], environment: world.environment.assignments())
+        let child = world.home.log.attempt("starting the refresher") {
+            try world.home.files.makeFolder(lock.path.parentPath)
+            guard let path = currentExecutable else { throw Problem("the executable is gone, and is not on PATH") }
+            return try Child(detaching: path, [Self.command], environment: world.environment.assignments())
+        }
         if let child { children.append(child) }
     }
 

@@ -42,13 +42,14 @@ package struct RefresherProcess {
 
     /// Starts the streamer, which ends with the process.
     private func stream(_ link: StreamLink, until isOutdated: @escaping @Sendable () -> Bool) {
-        _ = startThread { [world] in
+        let hasStarted = startThread { [world] in
             var streamer = Streamer(world, link: link)
             while !isOutdated() {
                 streamer.step()
                 streamer.wait()
             }
         }
+        if !hasStarted { world.home.log.note("stream", "down: the system has no thread for it") }
     }
 
     /// Replaces a running refresher that is stopped or hung. It replaces one that has another set-up, too, but only after
@@ -57,7 +58,10 @@ package struct RefresherProcess {
     /// So a broken set-up never ousts a sound one, and two that are both offline leave each other alone.
     private func takeOver(_ lock: ProcessLock) throws -> Bool {
         let start = world.now
-        if Knock(home: world.home).goesUnanswered(by: lock, for: Self.answerSeconds) { _ = lock.stopHolder() }
+        if Knock(home: world.home).goesUnanswered(by: lock, for: Self.answerSeconds) {
+            let outcome = lock.stopHolder() ? "was replaced" : "could not be ended"
+            world.home.log.note("refresher", "gave no sign of life, and " + outcome)
+        }
         if try lock.acquire(label: world.setup) { return true }
         world.clock.sleep(Self.graceSeconds)
         // The holder may have been handing over to us.

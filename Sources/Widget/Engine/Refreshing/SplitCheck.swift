@@ -50,10 +50,13 @@ struct SplitCheck {
         let splits = (finding?.value ?? []).compactMap {
             Split(time: min($0.time, now), newShares: $0.newShares, oldShares: $0.oldShares)
         }
-        // If the book cannot be saved, the close is still restated, and `doctor` names the folder.
-        try? book.update(in: fetcher.world.home) { book in
-            book[leapOf: quote.symbol] = isOver ? nil : asked
-            book.add(splits, of: quote.symbol)
+        // If the book cannot be saved, the close is still restated.
+        let home = fetcher.world.home
+        home.log.attempt("saving splits") {
+            try book.update(in: home) { book in
+                book[leapOf: quote.symbol] = isOver ? nil : asked
+                book.add(splits, of: quote.symbol)
+            }
         }
     }
 }

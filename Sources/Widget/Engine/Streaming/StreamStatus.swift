@@ -24,17 +24,18 @@ package enum StreamStatus: Equatable, Sendable {
         }
     }
 
-    /// Only `doctor` reads the file, so a failure to write it is ignored.
     func save(in home: Home) {
         guard self != StreamStatus(home: home) else { return }
-        try? Self.file(in: home).update { _ in
-            switch self {
-            case .idle: JSON([:])
-            case .connecting: JSON(["connecting": .bool(true)])
-            case .up(let since, let symbols):
-                JSON(["since": JSON(seconds: since), "symbols": .array(symbols.map { .string($0.text) })])
-            case .down(let cause, let nextTry): JSON(["cause": .string(cause), "nextTry": JSON(seconds: nextTry)])
-            }
+        home.log.attempt("saving the stream's status") { try Self.file(in: home).update { _ in json } }
+    }
+
+    private var json: JSON {
+        switch self {
+        case .idle: JSON([:])
+        case .connecting: JSON(["connecting": .bool(true)])
+        case .up(let since, let symbols):
+            JSON(["since": JSON(seconds: since), "symbols": .array(symbols.map { .string($0.text) })])
+        case .down(let cause, let nextTry): JSON(["cause": .string(cause), "nextTry": JSON(seconds: nextTry)])
         }
     }
 }

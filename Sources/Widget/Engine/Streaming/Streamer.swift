@@ -81,8 +81,9 @@ package struct Streamer {
     private mutating func publish(with settings: Settings, at now: Double) {
         guard waitingCount > 0, now >= nextPublishing || waitingCount >= Self.mostWaitingTicks else { return }
         let arrivals = link.waitingTicks.value.map { Publisher.Arrival.streamed($0, $1, source: YahooStream.source) }
-        // A cache that cannot be written fails the polls too, and is reported there.
-        let verdicts = try? Publisher(world, settings: settings).publish(arrivals)
+        let verdicts = world.home.log.attempt("saving prices") {
+            try Publisher(world, settings: settings).publish(arrivals)
+        }
         forgetWaitingTicks()
         let wasNeedless = verdicts?.allSatisfy { if case .notNeeded = $0 { true } else { false } } == true
         nextPublishing = now + (wasNeedless ? Self.needlessPause : settings.tickSeconds)

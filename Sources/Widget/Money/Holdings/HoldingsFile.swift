@@ -38,7 +38,10 @@ extension UserFile<HoldingsDocument> {
             if hasReplaced { copy = try file.keepCopy(named: "holdings", at: clock.now()) }
         }
         // Without the note, the lots are merely as old as the file again.
-        if let undated { try? editNote.update { _ in .array([JSON(seconds: saved), JSON(seconds: undated)]) } }
+        guard let undated else { return copy }
+        file.home.log.attempt("saving the age of undated holdings") {
+            try editNote.update { _ in .array([JSON(seconds: saved), JSON(seconds: undated)]) }
+        }
         return copy
     }
 

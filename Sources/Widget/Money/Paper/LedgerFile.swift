@@ -84,8 +84,8 @@ package struct LedgerFile: Sendable {
 
     /// The summary is only a shortcut, so failing to write it fails nothing.
     private func summarize(_ ledger: Ledger, canBeContinued: Bool = true, stamp: FileStamp?) {
-        guard let path = summaryFile.path, let stamp else { return }
+        guard let stamp else { return }
         let json = LedgerSummary.json(ledger.account, lineEnding: canBeContinued ? ledger.lineEnding : nil, of: stamp)
-        try? file.home.files.replace(path, with: Array((json.text + "\n").utf8), durably: false)
+        file.home.log.attempt("saving the ledger's summary") { try summaryFile.replace(with: json) }
     }
 }

@@ -27,17 +27,21 @@ final class ReplyStore: Sendable {
         return Reply(status: 200, body: body)
     }
 
-    /// A stored reply only spares a later request, so a failure to write one is ignored.
     func keep(_ reply: Reply, to request: Request, at now: Double) {
-        let files = home.files
-        try? file(for: request).locking { path in
-            try files.replace(path, with: reply.body, durably: false)
-            let stored = files.names(in: path.parentPath).map { path.parentPath + "/" + $0 }
-            let newestFirst = stored.map { ($0, files.stamp(of: $0)?.modified ?? 0) }.sorted { $0.1 > $1.1 }
-            for (rank, (path, time)) in newestFirst.enumerated()
-            where rank >= Self.capacity || now - time > Seconds.week {
-                files.delete(path)
+        home.log.attempt("saving a reply") {
+            try file(for: request).locking { path in
+                try home.files.replace(path, with: reply.body, durably: false)
+                dropOldReplies(in: path.parentPath, at: now)
             }
+        }
+    }
+
+    private func dropOldReplies(in folder: String, at now: Double) {
+        let files = home.files
+        let stored = files.names(in: folder).map { folder + "/" + $0 }
+        let newestFirst = stored.map { ($0, files.stamp(of: $0)?.modified ?? 0) }.sorted { $0.1 > $1.1 }
+        for (rank, (path, time)) in newestFirst.enumerated() where rank >= Self.capacity || now - time > Seconds.week {
+            files.delete(path)
         }
     }
 }

@@ -67,7 +67,9 @@ struct YahooCrumb: Equatable {
         else {
             throw .badReply
         }
-        try? file.update { _ in JSON(["cookie": .string(cookie), "crumb": .string(crumb)]) }
+        file.home.log.attempt("saving Yahoo's cookie") {
+            try file.update { _ in JSON(["cookie": .string(cookie), "crumb": .string(crumb)]) }
+        }
         return YahooCrumb(cookie: cookie, crumb: crumb)
     }
 }
