@@ -54,18 +54,34 @@ package struct Connection: Sendable {
         try checkBackOff(isUrgent: isUrgent, at: started)
         do {
             let result = try job()
-            if recordsEveryOutcome { pool.states.update(stateName) { $0.recordSuccess(at: now, started: started) } }
+            if recordsEveryOutcome { recordSuccess(started: started) }
             return result
         } catch {
-            if error.backOff(failures: 1) != nil, recordsEveryOutcome || error.isRefusal {
-                pool.states.update(stateName) { state in
-                    state.forgetFailure(unlessKeyIs: keyFingerprint)
-                    state.record(error, at: now, keyFingerprint: keyFingerprint, route: pool.transport?.route)
-                }
-            }
+            if error.backOff(failures: 1) != nil, recordsEveryOutcome || error.isRefusal { record(error) }
             throw error
         }
     }
+
+    private func recordSuccess(started: Double) {
+        var hasRecovered = false
+        pool.states.update(stateName) { state in
+            let wasFailing = state.failure != nil
+            state.recordSuccess(at: now, started: started)
+            hasRecovered = wasFailing && state.failure == nil
+        }
+        if hasRecovered { log("answers again") }
+    }
+
+    private func record(_ error: FetchError) {
+        pool.states.update(stateName) { state in
+            state.forgetFailure(unlessKeyIs: keyFingerprint)
+            state.record(error, at: now, keyFingerprint: keyFingerprint, route: pool.transport?.route)
+        }
+        log(error.message)
+    }
+
+    /// Writes to the log under the provider's name, followed by the `part` of its service that is meant.
+    package func log(_ event: String, part: String = "") { pool.home.log.note(stateName + part, event) }
 
     /// Throws during a back-off. A refusal holds back every job. Any other failure holds back only a job that is not
     /// urgent and would go by the same route.
@@ -95,7 +111,7 @@ package struct Connection: Sendable {
             return reply
         } catch {
             // A request that never reached the service gives its place in the quota back.
-            if let counted, error.isUnconnected || error == .noCurl || error == .badGateway {
+            if let counted, error.isUnconnected || error.isLocal {
                 pool.states.update(stateName) { state in
                     if let index = state.requests.lastIndex(where: { abs($0 - counted) < 0.01 }) {
                         state.requests.remove(at: index)

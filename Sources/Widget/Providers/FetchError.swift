@@ -3,6 +3,7 @@ import Prices
 /// Why a service gave no answer. No case holds a service's own words, which may echo a key.
 package enum FetchError: Error, Equatable, Sendable {
     case offline, noCurl, badGateway, cancelled
+    case curlFailed(cause: String)
     /// No connection was made, so the service cannot have counted the request.
     case unreachable, untrustedCertificate, noSecureConnection
     case timedOut, connectionLost
@@ -23,6 +24,7 @@ package enum FetchError: Error, Equatable, Sendable {
         switch self {
         case .offline: "TICKLINE_OFFLINE is set"
         case .noCurl: "curl is not installed, or not on PATH"
+        case .curlFailed(let cause): "curl could not be started: " + cause
         case .badGateway: "TICKLINE_GATEWAY is not an http or https address"
         case .cancelled: "cancelled"
         case .unreachable: "cannot connect"
@@ -44,6 +46,14 @@ package enum FetchError: Error, Equatable, Sendable {
         case .replyTooLarge: "the reply was too large"
         case .waiting(let seconds, let cause): "\(cause); next try in \(Seconds.spelled(seconds.rounded(.up)))"
         case .cannotCount: "its quota cannot be recorded in the state folder"
+        }
+    }
+
+    /// Whether something on this machine kept the request from being made.
+    package var isLocal: Bool {
+        switch self {
+        case .offline, .noCurl, .curlFailed, .badGateway, .missingKey, .cannotCount: true
+        default: false
         }
     }
 

@@ -13,8 +13,8 @@ package struct Answer: Sendable {
     package var unknown: [Symbol] = []
     /// Symbols that the provider may well know, but for which its reply could not be used.
     package var faults: [(symbol: Symbol, error: FetchError)] = []
-    /// Whether the provider needed a request for each symbol, where one usually serves them all.
-    package var wasCostly: Bool = false
+    /// Why the provider needed a request for each symbol, where one usually serves them all.
+    package var batchFault: FetchError?
 
     /// Sorts out a batch. A service leaves out what it does not know, or lists it without a price, as when delisted.
     ///

@@ -68,7 +68,7 @@ struct Refresh {
         for start in stride(from: 0, to: symbols.count, by: provider.batchSize) {
             let batch = Array(symbols[start...].prefix(provider.batchSize))
             guard let answer = answer(from: connection, for: batch) else { break }
-            if answer.wasCostly { costlyProviders.insert(provider.name) } else { costlyProviders.remove(provider.name) }
+            noteFaults(in: answer, from: connection)
             for symbol in answer.unknown { denials[symbol, default: []].append(provider) }
             report.rejections += answer.faults.map { ($0.symbol, "\(provider.title): \($0.error.message)") }
             settled.formUnion(publish(answer.quotes, fromProviderAt: rank, pace: pace))
@@ -86,8 +86,22 @@ struct Refresh {
             }
         } catch {
             report.failures.append((connection.provider.title, error))
+            // The connection logs the failures that start a back-off.
+            if error.isLocal { connection.log(error.message) }
             return nil
         }
+    }
+
+    /// Notes what was wrong with an answer that was of some use all the same.
+    private mutating func noteFaults(in answer: Answer, from connection: Connection) {
+        let name = connection.provider.name
+        if let fault = answer.batchFault {
+            costlyProviders.insert(name)
+            connection.log(fault.message + ", so prices are fetched one by one", part: "-batch")
+        } else if costlyProviders.remove(name) != nil {
+            connection.log("answers again", part: "-batch")
+        }
+        if let fault = answer.faults.first { connection.log(fault.error.message, part: "-price") }
     }
 
     /// Saves the quotes, and gives the symbols that need no other provider.

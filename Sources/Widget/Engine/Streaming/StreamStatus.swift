@@ -24,6 +24,16 @@ package enum StreamStatus: Equatable, Sendable {
         }
     }
 
+    /// For the log. A connection that is being tried is no news yet.
+    var event: String? {
+        switch self {
+        case .idle: "closed, since nothing needs it"
+        case .connecting: nil
+        case .up: "up"
+        case .down(let cause, _): "down: " + cause
+        }
+    }
+
     func save(in home: Home) {
         guard self != StreamStatus(home: home) else { return }
         home.log.attempt("saving the stream's status") { try Self.file(in: home).update { _ in json } }

@@ -47,8 +47,14 @@ package struct Streamer {
             do { try listen(for: plan, at: now) } catch { backOff(after: error, at: now) }
         }
         publish(with: plan.settings, at: now)
-        let status = isWanted ? status : .idle
-        if status != savedStatus { status.save(in: world.home) }
+        report(isWanted ? status : .idle)
+    }
+
+    private mutating func report(_ status: StreamStatus) {
+        guard status != savedStatus else { return }
+        status.save(in: world.home)
+        // A stream that has never been wanted has not gone.
+        if let event = status.event, savedStatus != nil || status != .idle { world.home.log.note("stream", event) }
         savedStatus = status
     }
 

@@ -30,12 +30,16 @@ package struct Curl: Transport {
             "--disable", "--silent", "--include", "--suppress-connect-headers", "--compressed", "--globoff",
             "--proto", "=http,https", "--connect-timeout", "4", "--max-time", String(seconds), "--config", "-",
         ]
-        guard let curl = environment.locate("curl"),
-            let outcome = try? Child.run(
+        guard let curl = environment.locate("curl") else { throw .noCurl }
+        let outcome: Child.Outcome
+        do {
+            outcome = try Child.run(
                 curl, arguments, environment: environment.assignments(without: Catalog.standard.keyNames),
-                input: configuration,
-                seconds: Double(seconds + 1), outputLimit: Limits.replyBytes, isCancelled: isCancelled)
-        else { throw .noCurl }
+                input: configuration, seconds: Double(seconds + 1), outputLimit: Limits.replyBytes,
+                isCancelled: isCancelled)
+        } catch {
+            throw .curlFailed(cause: error.cause)
+        }
         switch outcome {
         case .timedOut: throw .timedOut
         case .tooMuchOutput: throw .replyTooLarge

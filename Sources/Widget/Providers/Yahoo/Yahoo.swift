@@ -22,6 +22,7 @@ package struct Yahoo: Provider {
             answer = try onEitherHost { host throws(FetchError) in try spark(symbols, host: host, via: connection) }
         } catch  where error.isServiceFault {
             answer = try charts(symbols, via: connection)
+            answer.batchFault = error
         }
         // A fund has no bars within a day, and so may come without a previous close. Its month's chart has one, but
         // costs a request, so only the first five such funds in a batch are looked up.
@@ -65,7 +66,6 @@ package struct Yahoo: Provider {
     /// One request a symbol, for when the batch call is broken. A fault in one symbol's reply skips only that one.
     private func charts(_ symbols: [Symbol], via connection: Connection) throws(FetchError) -> Answer {
         var answer = Answer()
-        answer.wasCostly = true
         for symbol in symbols {
             do throws(FetchError) {
                 let chart = try chart(symbol, range: .day, via: connection)
