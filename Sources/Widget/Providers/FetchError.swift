@@ -5,7 +5,8 @@ package enum FetchError: Error, Equatable, Sendable {
     case offline, noCurl, badGateway, cancelled
     case curlFailed(cause: String)
     /// No connection was made, so the service cannot have counted the request.
-    case unreachable, untrustedCertificate, noSecureConnection
+    case unreachable, proxyUnreachable, untrustedCertificate, noSecureConnection
+    case proxyRefused(status: Int)
     case timedOut, connectionLost
     /// Too many requests, or a block on our address.
     case refused(status: Int, retryAfter: Double?)
@@ -28,6 +29,8 @@ package enum FetchError: Error, Equatable, Sendable {
         case .badGateway: "TICKLINE_GATEWAY is not an http or https address"
         case .cancelled: "cancelled"
         case .unreachable: "cannot connect"
+        case .proxyUnreachable: "cannot connect through the proxy"
+        case .proxyRefused(let status): "the proxy refused (HTTP \(status))"
         case .untrustedCertificate: "curl does not trust the server's certificate"
         case .noSecureConnection: "curl could not set up a secure connection"
         case .timedOut: "the request timed out"
@@ -57,7 +60,12 @@ package enum FetchError: Error, Equatable, Sendable {
         }
     }
 
-    var isUnconnected: Bool { self == .unreachable || self == .untrustedCertificate || self == .noSecureConnection }
+    var isUnconnected: Bool {
+        switch self {
+        case .unreachable, .proxyUnreachable, .proxyRefused, .untrustedCertificate, .noSecureConnection: true
+        default: false
+        }
+    }
 
     /// Whether our network is more likely at fault than the service.
     var isNetwork: Bool { isUnconnected || self == .timedOut || self == .connectionLost }
@@ -83,7 +91,7 @@ package enum FetchError: Error, Equatable, Sendable {
         }
         switch self {
         // Quick retries for about two minutes, since a network that is down is often back soon.
-        case .unreachable, .untrustedCertificate, .noSecureConnection, .connectionLost: return failures <= 24 ? 5 : 20
+        case _ where isUnconnected, .connectionLost: return failures <= 24 ? 5 : 20
         // A longer wait, since each timeout holds up the providers that come next.
         case .timedOut: return failures <= 2 ? 5 : 30
         case .refused(_, let asked?), .serviceFault(_, let asked?):

@@ -78,8 +78,9 @@ package struct OpenSSL: SocketOpener {
     }
 
     /// Why `s_client` ended before the server had said anything. Its exit status is the same for every cause.
-    static func fault(in complaints: String) -> StreamError {
+    static func fault(in complaints: String, hasProxy: Bool) -> StreamError {
         if complaints.includes("certificate verify failed") { return .untrustedCertificate }
-        return complaints.includes("CONNECT failed") ? .proxyRefused : .unreachable
+        if complaints.includes("CONNECT failed") { return .proxyRefused }
+        return hasProxy ? .proxyUnreachable : .unreachable
     }
 }

@@ -23,7 +23,7 @@ package protocol SocketOpener: Sendable {
 /// Why there is no stream. No case holds a service's own words.
 package enum StreamError: Error, Equatable, Sendable {
     case noOpenSSL, unsuitableOpenSSL, plainGateway, unusableProxy
-    case unreachable, proxyRefused, untrustedCertificate
+    case unreachable, proxyUnreachable, proxyRefused, untrustedCertificate
     case refused(status: Int)
     case badReply, messageTooLarge
     case timedOut, silent, noPrices, dropped
@@ -35,6 +35,7 @@ package enum StreamError: Error, Equatable, Sendable {
         case .plainGateway: "TICKLINE_GATEWAY is not an https address"
         case .unusableProxy: "openssl can go only through an http proxy, and with a password only from version 3"
         case .unreachable: "cannot connect"
+        case .proxyUnreachable: "cannot connect through the proxy"
         case .proxyRefused: "the proxy refused"
         case .untrustedCertificate: "the server's certificate is not trusted, or is for another name"
         case .refused(let status): "refused (HTTP \(status))"

@@ -7,6 +7,7 @@ final class WebSocket: Socket {
     static let keySuffix = "258EAFA5-E914-47DA-95CA-C5AB0DC85B11"
 
     private let child: TetheredChild
+    private let hasProxy: Bool
     private let expectedProof: String
     /// The server's headers so far. Nil once it has accepted the handshake.
     private var head: [UInt8]? = []
@@ -16,6 +17,7 @@ final class WebSocket: Socket {
         throws(StreamError)
     {
         self.child = child
+        hasProxy = route.proxy != nil
         expectedProof = proof
         let server = route.server
         var lines = [
@@ -39,7 +41,7 @@ final class WebSocket: Socket {
     func receive() throws(StreamError) -> [WebSocketMessage] {
         guard child.output.isReady else { return [] }
         guard let bytes = try? child.output.readSome(), !bytes.isEmpty else {
-            throw head == [] ? OpenSSL.fault(in: child.complaints) : .dropped
+            throw head == [] ? OpenSSL.fault(in: child.complaints, hasProxy: hasProxy) : .dropped
         }
         let frames = try passHead(in: bytes)
         do { return try reader.messages(adding: frames) } catch {

@@ -24,11 +24,13 @@ package struct Curl: Transport {
 
     package func send(_ request: Request) throws(FetchError) -> Reply {
         guard !isCancelled() else { throw .cancelled }
-        let configuration = try configuration(for: request)
+        let route = Route(request, environment: environment)
+        let configuration = try configuration(for: request, isDirect: route?.server.isLoopback == true)
         // `--disable` keeps a user's .curlrc from adding redirects or a trace file.
         let arguments = [
             "--disable", "--silent", "--include", "--suppress-connect-headers", "--compressed", "--globoff",
             "--proto", "=http,https", "--connect-timeout", "4", "--max-time", String(seconds), "--config", "-",
+            "--write-out", "%{http_connect}",
         ]
         guard let curl = environment.locate("curl") else { throw .noCurl }
         let outcome: Child.Outcome
@@ -44,32 +46,38 @@ package struct Curl: Transport {
         case .timedOut: throw .timedOut
         case .tooMuchOutput: throw .replyTooLarge
         case .cancelled: throw .cancelled
-        case .exited(0, let output): return try Self.reply(in: output[...])
-        // The exit codes are those of curl(1).
-        case .exited(5, _), .exited(6, _), .exited(7, _): throw .unreachable
-        case .exited(51, _), .exited(60, _), .exited(77, _): throw .untrustedCertificate
-        case .exited(35, _): throw .noSecureConnection
-        case .exited(28, _): throw .timedOut
-        case .exited(52, _), .exited(55, _), .exited(56, _): throw .connectionLost
-        case .exited: throw .badReply
+        case .exited(let status, let output):
+            // The output ends in the three digits of a proxy's answer, which are zeros if there was none.
+            guard status != 0 else { return try Self.reply(in: output.dropLast(3)) }
+            let proxyStatus = Int(String(decoding: output.suffix(3), as: UTF8.self)) ?? 0
+            throw proxyStatus >= 300
+                ? .proxyRefused(status: proxyStatus) : Self.error(exitCode: status, hasProxy: route?.proxy != nil)
+        }
+    }
+
+    /// The codes are those of curl(1).
+    private static func error(exitCode: Int32, hasProxy: Bool) -> FetchError {
+        switch exitCode {
+        case 5, 97: .proxyUnreachable
+        case 6: .unreachable
+        case 7: hasProxy ? .proxyUnreachable : .unreachable
+        case 51, 60, 77: .untrustedCertificate
+        case 35: .noSecureConnection
+        case 28: .timedOut
+        case 52, 55, 56: .connectionLost
+        default: .badReply
         }
     }
 
     /// The URL and headers go to curl's standard input, since anyone can read a process's arguments.
-    private func configuration(for request: Request) throws(FetchError) -> String {
+    private func configuration(for request: Request, isDirect: Bool) throws(FetchError) -> String {
         // The curl that macOS ships fails on deflate.
         let headers = request.headers + ["Accept-Encoding: gzip"]
         var options = [("url", try Self.prefix(in: environment) + request.address)] + headers.map { ("header", $0) }
-        if Self.hasLoopbackGateway(environment) { options.append(("noproxy", "*")) }
+        if isDirect { options.append(("noproxy", "*")) }
         return options.map { name, value in
             "\(name) = \"\(value.printable.escaping { $0 == "\"" || $0 == "\\" ? "\\" + String($0) : nil })\"\n"
         }.joined()
-    }
-
-    /// Whether the gateway is on this machine, where no proxy could reach it.
-    static func hasLoopbackGateway(_ environment: Environment) -> Bool {
-        let host = environment["TICKLINE_GATEWAY"]?.pieces { $0 == "/" || $0 == ":" }.dropFirst().first
-        return host == "127.0.0.1" || host == "localhost"
     }
 
     /// What comes before a service's host in a URL. A malformed gateway is an error, never a reason to go direct.

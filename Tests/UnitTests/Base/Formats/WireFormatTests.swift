@@ -122,6 +122,8 @@ struct WireFormatTests {
         ("https_proxy=p:1 no_proxy=hoo.com,query1.finance.yahoo.com", "streamer:443/?version=2 via p:1"),
         ("all_proxy=socks5h://p:1", "unusableProxy"), ("https_proxy=https://p:1", "unusableProxy"),
         ("https_proxy=p:x", "unusableProxy"), ("https_proxy=-p", "unusableProxy"),
+        ("TICKLINE_GATEWAY=https://[::1]:8 https_proxy=p:1", "[::1]:8/streamer/?version=2"),
+        ("TICKLINE_GATEWAY=https://me:pw@localhost https_proxy=p:1", "localhost:443/streamer/?version=2"),
         ("TICKLINE_GATEWAY=http://g:1", "plainGateway"), ("TICKLINE_GATEWAY=g", "plainGateway"),
         ("TICKLINE_GATEWAY=https://g/x https_proxy=p:1", "g:443/x/streamer/?version=2 via p:1"),
         ("TICKLINE_GATEWAY=https://localhost:9 https_proxy=p:1", "localhost:9/streamer/?version=2"),
