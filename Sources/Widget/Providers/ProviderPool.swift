@@ -10,8 +10,13 @@ package struct ProviderPool: Sendable {
         /// Requests allowed by a paid plan, by provider.
         package let quotas: [(provider: String, requests: Int)]
         package let userAgent: String?
+        /// The oldest, in seconds, that a reply from a cache on the way may be.
+        package let pollingPeriod: Double
 
-        package init(names: [String], quotas: [(provider: String, requests: Int)], userAgent: String?) {
+        package init(
+            names: [String], quotas: [(provider: String, requests: Int)], userAgent: String?, pollingPeriod: Double
+        ) {
+            self.pollingPeriod = pollingPeriod
             self.names = names
             self.quotas = quotas
             self.userAgent = userAgent

@@ -4,7 +4,7 @@ import Prices
 struct RefreshRule: Sendable {
     /// Seconds between polls of a symbol whose ticks keep coming.
     static let streamedInterval: Double = Seconds.minute
-    private static let defaultInterval: Double = 15
+    static let defaultInterval: Double = 15
 
     let interval: Double
     private let roundTheClockInterval: Double

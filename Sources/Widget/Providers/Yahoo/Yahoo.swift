@@ -50,7 +50,11 @@ package struct Yahoo: Provider {
 
     private func spark(_ symbols: [Symbol], host: String, via connection: Connection) throws(FetchError) -> Answer {
         let list = symbols.map(\.text.percentEncoded).joined(separator: ",")
-        let reply = try connection.send(Request(host, "/v7/finance/spark?symbols=\(list)&range=1d&interval=5m"))
+        // Yahoo's edge may serve one address for five minutes. So the address changes with each polling period, but is
+        // the same on every machine within one, so that a shared gateway can still cache.
+        let period = Int(Seconds.start(of: connection.pool.options.pollingPeriod, containing: connection.now))
+        let target = "/v7/finance/spark?symbols=\(list)&range=1d&interval=5m&_=\(period)"
+        let reply = try connection.send(Request(host, target))
         let spark = reply.json["spark"]
         if reply.status == 404, spark["error"].isObject { return Answer(asked: symbols) }
         try reply.checkStatus(at: connection.now)
