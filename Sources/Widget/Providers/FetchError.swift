@@ -79,6 +79,9 @@ package enum FetchError: Error, Equatable, Sendable {
         }
     }
 
+    /// Whether we may not use this address, as opposed to having used the service too much.
+    var isDenial: Bool { if case .refused(let status, _) = self { status == 401 || status == 403 } else { false } }
+
     /// Whether the service was reached and is at fault, so that another of its addresses may do better.
     var isServiceFault: Bool {
         if case .serviceFault(_, nil) = self { true } else { self == .badReply || self == .replyTooLarge }

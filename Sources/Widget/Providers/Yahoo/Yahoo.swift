@@ -20,7 +20,7 @@ package struct Yahoo: Provider {
         var answer: Answer
         do {
             answer = try onEitherHost { host throws(FetchError) in try spark(symbols, host: host, via: connection) }
-        } catch  where error.isServiceFault {
+        } catch  where error.isServiceFault || error.isDenial {
             answer = try charts(symbols, via: connection)
             answer.batchFault = error
         }
@@ -67,7 +67,7 @@ package struct Yahoo: Provider {
         return Answer(asked: symbols, found: charts.compactMap { $0.quote(at: connection.now) }, listed: listed)
     }
 
-    /// One request a symbol, for when the batch call is broken. A fault in one symbol's reply skips only that one.
+    /// One request a symbol, for when the batch call is broken or closed to us. A fault in one symbol's reply skips only that one.
     private func charts(_ symbols: [Symbol], via connection: Connection) throws(FetchError) -> Answer {
         var answer = Answer()
         for symbol in symbols {

@@ -14,4 +14,22 @@ struct YahooTests {
         #expect(addresses[0] == addresses[1])
         #expect(addresses[1] != addresses[2])
     }
+
+    @Test(arguments: [401, 403])
+    func aBatchCallThatIsClosedToUsLosesNoPrice(status: Int) throws {
+        let rig = try Rig(favorites: "AAPL MSFT", settings: #"{"providers":["yahoo"]}"#)
+        rig.respond(rig.market(["AAPL": "101", "MSFT": "99"]).handler)
+        rig.intercept { $0.path.hasSuffix("spark") ? .reply(status, "") : nil }
+        rig.run(for: 600)
+        #expect(rig.line() == "AAPL $101.00 ▲1.00%  MSFT $99.00 ▼1.00%")
+        #expect(rig.requests(to: "chart").count == 20)
+    }
+
+    @Test(arguments: [(401, 2), (403, 2), (429, 1)])
+    func aRefusalOfEveryCallStillBacksOff(status: Int, requests: Int) throws {
+        let rig = try Rig(favorites: "AAPL MSFT", settings: #"{"providers":["yahoo"]}"#)
+        rig.respond { _ in .reply(status, "") }
+        rig.run(for: 290)
+        #expect(rig.requests().count == requests)
+    }
 }
