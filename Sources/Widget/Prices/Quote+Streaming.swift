@@ -3,9 +3,9 @@ extension Quote {
     package struct Streamed: Equatable, Sendable {
         /// The time of the last poll's answer. `checked` cannot tell, since ticks advance it too.
         package let polled: Double
-        /// When the last tick arrived.
+        /// When the latest trade first arrived.
         package let received: Double
-        /// When that tick's trade was made.
+        /// When that trade was made.
         package let time: Double
 
         package init(polled: Double, received: Double, time: Double) {
@@ -50,6 +50,8 @@ extension Quote {
             quote.changePercent = nil
             quote.dayRange = dayRangeWithPrice.map { min($0.lowerBound, quote.price)...max($0.upperBound, quote.price) }
         }
+        // A trade that is sent again says nothing about the price now.
+        guard tradeTime > streamed?.time ?? -.infinity else { return quote }
         quote.checked = now
         quote.streamed = Streamed(polled: polled, received: now, time: tradeTime)
         return quote

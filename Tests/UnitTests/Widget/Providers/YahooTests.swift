@@ -32,4 +32,19 @@ struct YahooTests {
         rig.run(for: 290)
         #expect(rig.requests().count == requests)
     }
+
+    @Test(arguments: [[Float(102)], [102, 103]])
+    func ticksThatAreSentAgainKeepNoPriceLive(prices: [Float]) throws {
+        let rig = try Rig()
+        rig.list("AAPL", Market.Listing(price: "101"))
+        rig.startStreaming()
+        rig.respond { _ in .hang }
+        let traded = rig.now
+        for round in 0..<70 {
+            rig.tick("AAPL", prices[round % prices.count], ago: rig.now - traded)
+            if round == 0 { #expect(rig.line() == "AAPL $102.00 ▲2.00%") }
+            rig.run(for: 4)
+        }
+        #expect(try rig.state("AAPL") == .stale)
+    }
 }
