@@ -1,6 +1,6 @@
 /// A trade as a stream reports it. It means something only beside a polled quote, which has the unit and the hours.
 package struct StreamedPrice: Equatable, Sendable {
-    package let symbol: Symbol
+    package var symbol: Symbol
     package let price: Amount
     package let time: Double
     /// `live`, `pre` or `post`; `closed` for any other hours.

@@ -17,6 +17,8 @@ struct Subscription {
     private let socket: any Socket
     /// The session in which each symbol was first asked for.
     private var sessions: [Symbol: MarketState] = [:]
+    /// The symbols that are asked for, by the name under which their ticks come.
+    private var streamedAs: [Symbol: [Symbol]] = [:]
     private var lastHeard: Double
     private var lastPrice: Double
     private var lastPing: Double
@@ -49,13 +51,20 @@ struct Subscription {
         if symbols != plan.symbols {
             for message in YahooStream.messages(changing: symbols, to: plan.symbols) { try socket.send(message) }
             symbols = plan.symbols
+            streamedAs = Dictionary(grouping: symbols, by: YahooStream.streamedName)
             sessions.merge(zip(plan.symbols, plan.sessions)) { first, _ in first }
         }
         if now - lastPing >= Self.pingSeconds {
             try socket.send(WebSocketMessage(.ping))
             lastPing = now
         }
-        return prices.filter { sessions[$0.symbol] != nil }
+        return prices.flatMap { price in
+            streamedAs[price.symbol, default: []].map { symbol in
+                var price = price
+                price.symbol = symbol
+                return price
+            }
+        }
     }
 
     private mutating func receive(at now: Double) throws(StreamError) -> [StreamedPrice] {

@@ -15,8 +15,16 @@ package enum YahooStream {
         return request
     }
 
+    /// The name under which a symbol's ticks come. A rate from dollars, as `USDJPY=X`, streams only as `JPY=X`.
+    package static func streamedName(of symbol: Symbol) -> Symbol {
+        let isRateFromDollars = symbol.key.hasPrefix("USD") && symbol.key.dropFirst("USDJPY".count) == "=X"
+        return (isRateFromDollars ? Symbol(String(symbol.key.dropFirst("USD".count))) : nil) ?? symbol
+    }
+
     /// The messages that turn one subscription into another. Unsubscribing comes first, to stay within `mostSymbols`.
     package static func messages(changing old: [Symbol], to new: [Symbol]) -> [WebSocketMessage] {
+        let old = old.map(streamedName).withoutRepeats
+        let new = new.map(streamedName).withoutRepeats
         let changes = [
             ("unsubscribe", old.filter { !new.contains($0) }), ("subscribe", new.filter { !old.contains($0) }),
         ]

@@ -47,4 +47,15 @@ struct YahooTests {
         }
         #expect(try rig.state("AAPL") == .stale)
     }
+
+    @Test func aRateFromDollarsTicksUnderItsShortName() throws {
+        let rig = try Rig(favorites: "USDJPY=X JPY=X EURUSD=X")
+        for name in ["USDJPY=X", "JPY=X", "EURUSD=X"] {
+            rig.list(name, Market.Listing(price: "101", currency: "JPY", type: "CURRENCY"))
+        }
+        rig.startStreaming()
+        #expect(rig.stream.texts == [#"{"subscribe":["JPY=X","EURUSD=X"]}"#])
+        rig.tick("JPY=X", 102)
+        #expect(["USDJPY=X", "JPY=X", "EURUSD=X"].map { rig[$0]?.price.double } == [102, 102, 101])
+    }
 }
