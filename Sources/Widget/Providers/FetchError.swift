@@ -10,6 +10,8 @@ package enum FetchError: Error, Equatable, Sendable {
     case timedOut, connectionLost
     /// Too many requests, or a block on our address.
     case refused(status: Int, retryAfter: Double?)
+    /// The service answers, but wants a cookie from a host that gave none.
+    case noCookie(host: String)
     case monthlyCap
     case badKey
     case missingKey(String)
@@ -38,6 +40,7 @@ package enum FetchError: Error, Equatable, Sendable {
         case .refused(429, _): "refused: too many requests (HTTP 429)"
         case .refused(200, _): "refused: too many requests"
         case .refused(let status, _): "refused (HTTP \(status))"
+        case .noCookie(let host): "no cookie came from \(host), which may be blocked"
         case .monthlyCap: "the plan's monthly allowance is spent"
         case .badKey: "the key was not accepted"
         case .missingKey(let name): "\(name) is not set"
@@ -73,7 +76,7 @@ package enum FetchError: Error, Equatable, Sendable {
     /// Whether the service told us to stay away.
     var isRefusal: Bool {
         switch self {
-        case .refused, .monthlyCap, .badKey: true
+        case .refused, .noCookie, .monthlyCap, .badKey: true
         case .serviceFault(_, let retryAfter): retryAfter != nil
         default: false
         }
@@ -100,7 +103,7 @@ package enum FetchError: Error, Equatable, Sendable {
         case .refused(_, let asked?), .serviceFault(_, let asked?):
             // Obey `Retry-After` the first time. A service that goes on refusing is left alone for longer.
             return max(asked, failures == 1 ? 1 : doubling(from: 5 * Seconds.minute, to: Seconds.hour))
-        case .refused, .monthlyCap: return doubling(from: 5 * Seconds.minute, to: Seconds.hour)
+        case .refused, .noCookie, .monthlyCap: return doubling(from: 5 * Seconds.minute, to: Seconds.hour)
         case .badKey, .notOnPlan: return Seconds.hour
         case .serviceFault, .badReply, .replyTooLarge: return doubling(from: 15, to: 5 * Seconds.minute)
         default: return nil

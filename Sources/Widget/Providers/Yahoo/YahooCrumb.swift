@@ -3,6 +3,7 @@ import Posix
 
 /// The cookie and token that a few of Yahoo's calls need.
 struct YahooCrumb: Equatable {
+    private static let cookieHost = "fc.yahoo.com"
     /// Makes threads that need a crumb at the same time share one handshake.
     private static let handshake = Lock()
 
@@ -54,13 +55,18 @@ struct YahooCrumb: Equatable {
         {
             return known
         }
-        // This page is a 404 that sets the cookie.
-        let cookies = try connection.send(Request("fc.yahoo.com", "/")).values(ofHeader: "Set-Cookie")
+        // This page is a 404 that sets the cookie. If it is out of reach, the next request shows whether all of Yahoo is.
+        var cookies: [String] = []
+        do {
+            cookies = try connection.send(Request(cookieHost, "/")).values(ofHeader: "Set-Cookie")
+        } catch  where error.isNetwork {}
         let cookie = cookies.map { $0.cut(at: ";")?.before ?? $0 }.joined(separator: "; ")
         var request = Request(Yahoo.host, "/v1/test/getcrumb")
         request.headers = headers(cookie: cookie) + ["Accept: */*"]
         let reply = try connection.send(request)
-        try reply.checkStatus(at: connection.now)
+        do { try reply.checkStatus(at: connection.now) } catch {
+            throw error.isDenial && cookie.isEmpty ? .noCookie(host: cookieHost) : error
+        }
         let crumb = String(decoding: reply.body, as: UTF8.self).trimmed
         // An error text can come with status 200, and must not be saved as the token.
         guard (1...64).contains(crumb.utf8.count), crumb.utf8.allSatisfy({ $0 > 0x20 && !"<{".utf8.contains($0) })

@@ -1,3 +1,5 @@
+import Prices
+import Providers
 import Testing
 
 @testable import Support
@@ -57,5 +59,18 @@ struct YahooTests {
         #expect(rig.stream.texts == [#"{"subscribe":["JPY=X","EURUSD=X"]}"#])
         rig.tick("JPY=X", 102)
         #expect(["USDJPY=X", "JPY=X", "EURUSD=X"].map { rig[$0]?.price.double } == [102, 102, 101])
+    }
+
+    @Test(arguments: [Server.Response.hang, .ok("<html>Blocked by the ad filter</html>")])
+    func aBlockedCookieHostIsNamed(response: Server.Response) throws {
+        let rig = try Rig()
+        rig.respond { $0.path.contains("fc.yahoo.com") ? response : .reply(401, "Invalid Cookie") }
+        let problem = rig.researcher.description(of: try symbol("AAPL")).problem
+        #expect(problem == "Yahoo Finance: no cookie came from fc.yahoo.com, which may be blocked")
+    }
+
+    @Test func aNetworkThatIsDownIsNotBlamedOnTheCookie() throws {
+        let rig = try Rig()
+        #expect(rig.researcher.description(of: try symbol("AAPL")).problem == "Yahoo Finance: cannot connect")
     }
 }
