@@ -6,7 +6,7 @@ package struct AlphaVantage: Provider {
     package let name: String = "alphavantage"
     package let title: String = "Alpha Vantage"
     package let website: String = "https://www.alphavantage.co"
-    package let keyName: String? = "ALPHAVANTAGE_API_KEY"
+    package let keyNames: [String] = ["ALPHAVANTAGE_API_KEY"]
 
     package func quotas(raisedTo requests: Int?) -> [Quota] {
         [Quota(requests: requests ?? 25, seconds: Seconds.day), Quota(requests: 1, seconds: 1)]
@@ -84,7 +84,7 @@ package struct AlphaVantage: Provider {
 
     private func request(_ query: KeyValuePairs<String, String>, _ connection: Connection) -> Request {
         var request = Request("www.alphavantage.co", "/query", query)
-        request.secretParameter = "&apikey=" + (connection.key ?? "").percentEncoded
+        request.secretParameter = "&apikey=" + (connection.keys.first ?? "").percentEncoded
         return request
     }
 

@@ -17,7 +17,7 @@ package struct Catalog: Sendable {
 
     package var priceNames: [String] { prices.map { $0.name } }
     package var names: [String] { all.map { $0.name } }
-    package var keyNames: [String] { all.compactMap { $0.keyName } }
+    package var keyNames: [String] { all.flatMap { $0.keyNames } }
 
     /// Nil for a price that came from no provider.
     package func credit(for quote: Quote) -> Credit? { all.first { $0.name == quote.source }?.credit }

@@ -22,8 +22,10 @@ package struct Connection: Sendable {
     }
 
     package var now: Double { pool.clock.now() }
-    package var key: String? { provider.keyName.flatMap { pool.keys[$0] } }
-    package var lacksKey: Bool { provider.keyName != nil && key == nil }
+    /// Those of the provider's keys that are set, in order.
+    var keys: [String] { provider.keyNames.compactMap { pool.keys[$0] } }
+    /// The name of the first key that the provider needs and that is not set.
+    package var missingKey: String? { provider.keyNames.first { pool.keys[$0] == nil } }
 
     package var quotas: [Quota] {
         provider.quotas(raisedTo: pool.options.quotas.last { $0.provider == provider.name }?.requests)
@@ -36,7 +38,7 @@ package struct Connection: Sendable {
     }
 
     /// Tells one key from another, but is too short to test guesses at a key against.
-    private var keyFingerprint: String? { key.map { String($0.fingerprint.suffix(4)) } }
+    private var keyFingerprint: String? { keys.isEmpty ? nil : String(keys.joined(by: " ").fingerprint.suffix(4)) }
 
     /// Notes which of the symbols that were asked for got a price, and why not where that is known.
     package func record(asked: [Symbol], settled: Set<Symbol>, reason: (Symbol) -> String?) {
@@ -49,7 +51,7 @@ package struct Connection: Sendable {
     package func attempt<Result>(
         isUrgent: Bool, recordsEveryOutcome: Bool, _ job: () throws(FetchError) -> Result
     ) throws(FetchError) -> Result {
-        if let name = provider.keyName, key == nil { throw .missingKey(name) }
+        if let missingKey { throw .missingKey(missingKey) }
         let started = now
         try checkBackOff(isUrgent: isUrgent, at: started)
         do {
@@ -105,7 +107,7 @@ package struct Connection: Sendable {
         do {
             var reply = try transport.send(request)
             // A shorter "key" is a placeholder, and hiding it would only garble the reply.
-            if let key, key.utf8.count >= 5 {
+            for key in keys where key.utf8.count >= 5 {
                 reply.body = Array(reply.body.parts(around: Array(key.utf8)).joined(separator: "[key]".utf8))
             }
             return reply

@@ -6,7 +6,7 @@ package struct NewsAPI: Provider {
     package let name: String = "newsapi"
     package let title: String = "NewsAPI"
     package let website: String = "https://newsapi.org"
-    package let keyName: String? = "NEWSAPI_KEY"
+    package let keyNames: [String] = ["NEWSAPI_KEY"]
 
     package func quotas(raisedTo requests: Int?) -> [Quota] {
         [Quota(requests: requests ?? 50, seconds: 12 * Seconds.hour)]
@@ -21,7 +21,7 @@ package struct NewsAPI: Provider {
                 "q": "\"\(NewsQuery(symbol: symbol, name: name).phrase)\"", "searchIn": "title,description",
                 "sortBy": "publishedAt", "language": "en", "pageSize": "10",
             ])
-        request.headers = ["Authorization: " + (connection.key ?? "")]
+        request.headers = ["Authorization: " + (connection.keys.first ?? "")]
         return try connection.fetch(request, keepFor: Seconds.hour) { reply throws(FetchError) in
             let json = reply.json
             if ["apiKeyMissing", "apiKeyInvalid", "apiKeyDisabled"].contains(json["code"].string) { throw .badKey }

@@ -40,8 +40,8 @@ package protocol Provider: Sendable {
     var name: String { get }
     var title: String { get }
     var website: String { get }
-    /// The variable that holds its key, if it needs one.
-    var keyName: String? { get }
+    /// The variables that hold the keys that it needs.
+    var keyNames: [String] { get }
     /// Whether a symbol that this service does not know can be taken not to exist.
     var knowsEverySymbol: Bool { get }
     var batchSize: Int { get }
@@ -67,7 +67,7 @@ package protocol Provider: Sendable {
 extension Provider {
     package var credit: Credit { Credit(title: title, website: WebAddress(website)) }
 
-    package var keyName: String? { nil }
+    package var keyNames: [String] { [] }
     package var knowsEverySymbol: Bool { false }
     package var batchSize: Int { 1 }
     package var allowsStoring: Bool { true }

@@ -57,6 +57,6 @@ package struct ProviderPool: Sendable {
     /// The providers of prices, and then every other service for which the user has a key.
     package var forResearch: [Connection] {
         let others = catalog.all.filter { !options.names.contains($0.name) }
-        return forPrices + others.map { Connection($0, pool: self) }.filter { $0.key != nil }
+        return forPrices + others.map { Connection($0, pool: self) }.filter { !$0.keys.isEmpty }
     }
 }

@@ -7,7 +7,7 @@ package struct Tiingo: Provider {
     package let name: String = "tiingo"
     package let title: String = "Tiingo"
     package let website: String = "https://www.tiingo.com"
-    package let keyName: String? = "TIINGO_API_KEY"
+    package let keyNames: [String] = ["TIINGO_API_KEY"]
     package let batchSize: Int = 100
     /// The free plan forbids durable storage of its data.
     package let allowsStoring: Bool = false
@@ -116,7 +116,7 @@ package struct Tiingo: Provider {
 
     private func signed(_ request: Request, _ connection: Connection) -> Request {
         var request = request
-        request.headers = ["Authorization: Token " + (connection.key ?? "")]
+        request.headers = ["Authorization: Token " + (connection.keys.first ?? "")]
         return request
     }
 

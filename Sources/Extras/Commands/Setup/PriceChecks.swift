@@ -60,7 +60,7 @@ struct PriceChecks {
         let title = connection.provider.title
         let state = connection.state
         let now = world.now
-        if connection.lacksKey, let name = connection.provider.keyName {
+        if let name = connection.missingKey {
             return Check(title, FetchError.missingKey(name).message, remedy: "add \(name)=... to \(keyFile)")
         }
         let quota =
