@@ -69,7 +69,7 @@ struct FaultTests {
         #expect(sandbox[Sandbox.cache] == cache)
         #expect(try sandbox.line() == line)
         #expect(line.hasPrefix("AAPL $101.00 ▲1.00%"))
-        #expect(
-            (fault == .refusedConnection ? 0...0 : 1...(provider == "yahoo" ? 3 : 1)).contains(server.requests.count))
+        let mostRequests = provider == "yahoo" ? 3 : provider == "alpaca" && fault == .status429 ? 2 : 1
+        #expect((fault == .refusedConnection ? 0...0 : 1...mostRequests).contains(server.requests.count))
     }
 }

@@ -67,6 +67,11 @@ struct WeekTests {
         #expect([rig.requests().count, peak(rig, within: hour), peak(rig, within: day)] == [1_392, 30, 291])
     }
 
+    @Test func withAlpaca() throws {
+        let rig = try week("AAPL MSFT", providers: #""alpaca""#, step: 15)
+        #expect([rig.requests().count, peak(rig, within: hour), peak(rig, within: day)] == [10_110, 240, 2_575])
+    }
+
     @Test func withAlphaVantage() throws {
         let rig = try week("AAPL MSFT", providers: #""alphavantage""#, step: 60)
         #expect([rig.requests().count, peak(rig, within: day), peak(rig, within: 1)] == [106, 16, 1])

@@ -22,7 +22,7 @@ struct Market: Sendable {
     var handler: Server.Handler { { reply(to: $0) } }
 
     func reply(to request: Server.Request) -> Server.Response {
-        let known = request.symbols.map { $0.uppercased() }.filter { listings[$0] != nil }
+        let known = request.symbols.map { $0.uppercased().replacing("/", with: "-") }.filter { listings[$0] != nil }
         func rows(_ row: (String, Listing) -> String) -> String {
             known.compactMap { name in listings[name].map { row(name, $0) } }.joined(by: ",")
         }
@@ -38,6 +38,9 @@ struct Market: Sendable {
         }
         if request.path.contains("cnbc") {
             return .ok(#"{"FormattedQuoteResult":{"FormattedQuote":[\#(rows(cnbc))]}}"#)
+        }
+        if request.path.contains("alpaca") {
+            return .ok(request.path.contains("crypto") ? #"{"snapshots":{\#(rows(alpaca))}}"# : "{\(rows(alpaca))}")
         }
         if request.path.contains("tiingo") { return .ok("[\(rows(tiingo))]") }
         if request.path.contains("alphavantage") { return .ok(#"{"Global Quote":{\#(rows(alphaVantage))}}"#) }
@@ -61,6 +64,14 @@ struct Market: Sendable {
         """
         {"symbol":"\(name)","code":0,"last":\(asText(listing.price)),"previous_day_closing":"\(listing.close)",\
         "currencyCode":"\(listing.currency)","last_time":"\(CivilTime.isoText(time(listing)))"}
+        """
+    }
+
+    private func alpaca(_ name: String, _ listing: Listing) -> String {
+        """
+        "\(name.replacing("-", with: "/"))":{\
+        "latestTrade":{"p":\(listing.price),"t":"\(CivilTime.isoText(time(listing)))","c":["@"]},\
+        "prevDailyBar":{"c":\(listing.close),"t":"\(CivilTime.isoText(time(listing) - day))"}}
         """
     }
 

@@ -52,7 +52,10 @@ final class Rig {
         func adjust(_ settings: inout Settings) {}
     }
 
-    static let keys = ["TIINGO_API_KEY": "tiingo-secret", "ALPHAVANTAGE_API_KEY": "vantage-secret"]
+    static let keys = [
+        "TIINGO_API_KEY": "tiingo-secret", "ALPHAVANTAGE_API_KEY": "vantage-secret",
+        "APCA_API_KEY_ID": "alpaca-id", "APCA_API_SECRET_KEY": "alpaca-secret",
+    ]
 
     let home: Home
     let files: MortalFiles

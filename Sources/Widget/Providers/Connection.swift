@@ -18,7 +18,7 @@ package struct Connection: Sendable {
     init(_ provider: any Provider, pool: ProviderPool) {
         self.provider = provider
         self.pool = pool
-        stateName = provider.name
+        stateName = provider.stateName
     }
 
     package var now: Double { pool.clock.now() }

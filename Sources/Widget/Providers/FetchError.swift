@@ -12,6 +12,8 @@ package enum FetchError: Error, Equatable, Sendable {
     case refused(status: Int, retryAfter: Double?)
     /// The service answers, but wants a cookie from a host that gave none.
     case noCookie(host: String)
+    /// Too many requests, from a service that also says so when it is merely busy.
+    case busy
     case monthlyCap
     case badKey
     case missingKey(String)
@@ -41,6 +43,7 @@ package enum FetchError: Error, Equatable, Sendable {
         case .refused(200, _): "refused: too many requests"
         case .refused(let status, _): "refused (HTTP \(status))"
         case .noCookie(let host): "no cookie came from \(host), which may be blocked"
+        case .busy: "busy: too many requests (HTTP 429)"
         case .monthlyCap: "the plan's monthly allowance is spent"
         case .badKey: "the key was not accepted"
         case .missingKey(let name): "\(name) is not set"
@@ -105,7 +108,7 @@ package enum FetchError: Error, Equatable, Sendable {
             return max(asked, failures == 1 ? 1 : doubling(from: 5 * Seconds.minute, to: Seconds.hour))
         case .refused, .noCookie, .monthlyCap: return doubling(from: 5 * Seconds.minute, to: Seconds.hour)
         case .badKey, .notOnPlan: return Seconds.hour
-        case .serviceFault, .badReply, .replyTooLarge: return doubling(from: 15, to: 5 * Seconds.minute)
+        case .serviceFault, .busy, .badReply, .replyTooLarge: return doubling(from: 15, to: 5 * Seconds.minute)
         default: return nil
         }
     }

@@ -38,6 +38,8 @@ package struct Answer: Sendable {
 package protocol Provider: Sendable {
     /// As in the `providers` setting.
     var name: String { get }
+    /// The name under which its back-offs and quota are kept, and under which it is logged.
+    var stateName: String { get }
     var title: String { get }
     var website: String { get }
     /// The variables that hold the keys that it needs.
@@ -67,6 +69,7 @@ package protocol Provider: Sendable {
 extension Provider {
     package var credit: Credit { Credit(title: title, website: WebAddress(website)) }
 
+    package var stateName: String { name }
     package var keyNames: [String] { [] }
     package var knowsEverySymbol: Bool { false }
     package var batchSize: Int { 1 }

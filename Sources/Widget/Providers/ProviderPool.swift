@@ -51,7 +51,7 @@ package struct ProviderPool: Sendable {
 
     /// The providers of prices, in order of preference.
     package var forPrices: [Connection] {
-        options.names.compactMap { name in catalog.prices.first { $0.name == name } }.map { Connection($0, pool: self) }
+        options.names.flatMap { name in catalog.prices.filter { $0.name == name } }.map { Connection($0, pool: self) }
     }
 
     /// The providers of prices, and then every other service for which the user has a key.

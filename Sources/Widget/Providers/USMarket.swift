@@ -17,6 +17,18 @@ enum USMarket {
         return (isSummer ? -4 : -5) * Seconds.hour
     }
 
+    /// The start of the New York day that `time` is in.
+    static func midnight(before time: Double) -> Double {
+        let offset = utcOffset(at: time)
+        return Seconds.start(of: Seconds.day, containing: time + offset) - offset
+    }
+
+    /// The usual hours of the New York day that `time` is in. An early close is not known.
+    static func hours(on time: Double) -> TradingHours? {
+        func at(_ hour: Double) -> Double { midnight(before: time) + hour * Seconds.hour }
+        return TradingHours(open: at(9.5), close: at(16), earlyOpen: at(4), lateClose: at(20))
+    }
+
     /// A New York wall-clock time, or the closing bell if the text is only a date.
     static func time(_ text: String) -> Double? {
         CivilTime.parse(iso: text).map { $0 - utcOffset(at: $0) + (text.utf8.count == 10 ? 16 * Seconds.hour : 0) }

@@ -7,6 +7,16 @@ import Store
 struct PriceChecks {
     let fetcher: Fetcher
     let isRefresherHung: Bool
+    private let favorites: [Symbol]
+    private let snapshot: Snapshot
+
+    init(fetcher: Fetcher, isRefresherHung: Bool) {
+        let world = fetcher.world
+        self.fetcher = fetcher
+        self.isRefresherHung = isRefresherHung
+        favorites = (try? world.favoritesFile.load().symbols()) ?? []
+        snapshot = Snapshot(of: favorites, alsoNeeding: world.alerts.symbols, settings: fetcher.settings, in: world)
+    }
 
     private var world: World { fetcher.world }
     private var pool: ProviderPool { fetcher.pool }
@@ -61,7 +71,11 @@ struct PriceChecks {
         let state = connection.state
         let now = world.now
         if let name = connection.missingKey {
-            return Check(title, FetchError.missingKey(name).message, remedy: "add \(name)=... to \(keyFile)")
+            let isNeedless = !snapshot.needed.isEmpty && !snapshot.needed.contains(where: connection.provider.covers)
+            let missing = FetchError.missingKey(name).message
+            return isNeedless
+                ? Check(title, missing + ", but none of your symbols needs it")
+                : Check(title, missing, remedy: "add \(name)=... to \(keyFile)")
         }
         let quota =
             connection.quotas.first.map {
@@ -84,9 +98,6 @@ struct PriceChecks {
 
     var symbols: [Check] {
         let now = world.now
-        let favorites = (try? world.favoritesFile.load().symbols()) ?? []
-        let snapshot = Snapshot(
-            of: favorites, alsoNeeding: world.alerts.symbols, settings: fetcher.settings, in: world)
         let tickers = zip(snapshot.needed, snapshot.entries).map { fetcher.settings.ticker($0, entry: $1, at: now) }
         let objections = fetcher.objections(to: tickers)
         // The check of the holdings says what to do about an unknown symbol or rate that only they need.

@@ -37,7 +37,9 @@ struct Refresh {
         let connection = connections[rank]
         let pace = pace(of: connection)
         // A price that this provider gave within its pace needs no fallback.
-        remaining.removeAll { [plan] in plan.isResting($0, provider: connection.provider.name, pace: pace) }
+        remaining.removeAll { [plan] in
+            connection.provider.covers($0) && plan.isResting($0, provider: connection.provider.name, pace: pace)
+        }
         let symbols = symbolsToAsk(connection, pace: pace)
         // If no symbol is due, nothing is sent, and none is passed on to the next provider.
         let isWorthARequest = symbols.contains(where: plan.due.contains)

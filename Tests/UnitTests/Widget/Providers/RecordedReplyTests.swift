@@ -22,7 +22,7 @@ struct RecordedReplyTests {
         try #require(!body.isEmpty)
         let provider = name.pieces { $0 == "/" }[0]
         let keys = Rig.keys.merging(["NEWSAPI_KEY": "news-secret"]) { $1 }.filter {
-            $0.key.hasPrefix(provider.uppercased())
+            $0.key.hasPrefix(provider == "alpaca" ? "APCA" : provider.uppercased())
         }
         let rig = try Rig(
             settings: provider == "newsapi" ? #"{"providers":[]}"# : #"{"providers":["\#(provider)"]}"#, keys: keys,
@@ -207,5 +207,21 @@ struct RecordedReplyTests {
             #expect(tick.currency?.code == known["currency"].string)
             #expect(tick.session == [0: .pre, 1: .live, 2: .post, 4: .closed][known["market_hours"].integer ?? -1])
         }
+    }
+
+    @Test(arguments: [
+        ("snapshots-AAPL", "AAPL", "2022-03-18T14:34:00Z", "161.1998 160.62 USD live"),
+        ("snapshots-premarket", "AAPL", "2022-08-17T10:19:00Z", "173.03 173.19 USD pre 172.61"),
+        ("snapshots-nulls", "AAPL", "2021-05-03T14:49:00Z", "133.4201 131.46 USD live"),
+        ("snapshots-nulls", "MSFT", "2021-05-03T14:49:00Z", "253.8738 none USD live"),
+        ("snapshots-nulls", "KO", "2021-05-03T14:49:00Z", "no quote unknown"),
+        ("crypto-snapshots-BTC", "BTC-USD", "2026-04-04T04:15:00Z", "66832.6 66961.45 USD live"),
+    ])
+    func alpacasSnapshots(file: String, name: String, time: String, expected: String) throws {
+        let rig = try rig("alpaca/\(file).json")
+        rig.now = try #require(CivilTime.parse(iso: time))
+        try rig.force(name)
+        let seen = [facts(rig[name]), try rig.state(name).rawValue, rig[name]?.extended?.price.text]
+        #expect(seen.compactMap { $0 }.joined(by: " ") == expected)
     }
 }

@@ -1,0 +1,121 @@
+import Formats
+import Posix
+import Prices
+
+/// Alpaca, an official source: US listings as traded on IEX, with the user's keys, and the main coins, with none.
+///
+/// Each market is a provider of its own under the one name, so that a missing or rejected key stops no coin.
+package struct Alpaca: Provider {
+    enum Market { case shares, coins }
+
+    /// Yahoo gives some other names, such as `TON-USD`, to coins that exchanges do not mean by them.
+    private static let coins = [
+        "BTC", "ETH", "SOL", "XRP", "DOGE", "ADA", "LTC", "BCH", "LINK", "AVAX", "DOT", "XLM", "AAVE", "ATOM",
+    ]
+    private static let host = "data.alpaca.markets"
+    private static let keyHeaders = ["APCA-API-KEY-ID", "APCA-API-SECRET-KEY"]
+
+    let market: Market
+    package let name: String = "alpaca"
+    package let website: String = "https://alpaca.markets"
+    package let batchSize: Int = 100
+
+    package var title: String { market == .shares ? "Alpaca" : "Alpaca (coins)" }
+    package var stateName: String { market == .shares ? name : name + "-coins" }
+    package var keyNames: [String] { market == .shares ? ["APCA_API_KEY_ID", "APCA_API_SECRET_KEY"] : [] }
+
+    package func quotas(raisedTo requests: Int?) -> [Quota] {
+        market == .shares ? [Quota(requests: requests ?? 200, seconds: Seconds.minute)] : []
+    }
+
+    /// One malformed name would fail a whole batch.
+    package func covers(_ symbol: Symbol) -> Bool {
+        market == .shares ? symbol.isUSListing : Self.coins.contains { symbol.key == $0 + "-USD" }
+    }
+
+    package func quotes(for symbols: [Symbol], via connection: Connection) throws(FetchError) -> Answer {
+        let reply = try send(request(for: symbols, keys: connection.keys), via: connection)
+        let snapshots = market == .shares ? reply.json : reply.json["snapshots"]
+        guard snapshots.isObject, snapshots.members.allSatisfy({ $0.value.isObject || $0.value.isNull }) else {
+            throw .badReply
+        }
+        let priced = symbols.filter { !snapshots[name(of: $0)]["latestTrade"]["p"].meansNoPrice }
+        let found = priced.compactMap { quote($0, snapshots[name(of: $0)], at: connection.now) }
+        return Answer(asked: symbols, found: found, listed: priced)
+    }
+
+    /// `BRK.B` or `BTC/USD`.
+    private func name(of symbol: Symbol) -> String {
+        symbol.key.parts(around: "-").joined(by: market == .shares ? "." : "/")
+    }
+
+    private func request(for symbols: [Symbol], keys: [String]) -> Request {
+        let list = symbols.map(name(of:)).joined(by: ",")
+        // `us-1` has Kraken's trades. Alpaca's own market is too thin to keep a price current.
+        guard market == .shares else { return Request(Self.host, "/v1beta3/crypto/us-1/snapshots", ["symbols": list]) }
+        var request = Request(Self.host, "/v2/stocks/snapshots", ["symbols": list, "feed": "iex"])
+        request.headers = zip(Self.keyHeaders, keys).map { $0 + ": " + $1 }
+        return request
+    }
+
+    /// Gives only a reply that is a success.
+    private func send(_ request: Request, via connection: Connection) throws(FetchError) -> Reply {
+        // Alpaca sends a stray 429 now and then, which a quick retry cures, and which is no reason to stay away long.
+        func isStray(_ reply: Reply) -> Bool { reply.status == 429 && reply.values(ofHeader: "Retry-After").isEmpty }
+        var reply = try connection.send(request)
+        if isStray(reply) {
+            connection.pool.clock.sleep(1)
+            reply = try connection.send(request)
+            if isStray(reply) { throw .busy }
+        }
+        if reply.json["message"].string?.includes("subscription") == true { throw .notOnPlan }
+        do { try reply.checkStatus(at: connection.now) } catch {
+            throw error.isDenial && market == .shares ? .badKey : error
+        }
+        return reply
+    }
+
+    private func quote(_ symbol: Symbol, _ snapshot: JSON, at now: Double) -> Quote? {
+        guard let trade = Bar(snapshot["latestTrade"], priceKey: "p") else { return nil }
+        let bars = [snapshot["dailyBar"], snapshot["prevDailyBar"]].compactMap { Bar($0, priceKey: "c") }
+        var quote = Quote(symbol: symbol, price: trade.price, time: trade.time, checked: now, source: name)
+        if market == .shares { quote.hours = USMarket.hours(on: trade.time) }
+        // The condition T marks a trade outside the session. Daily bars leave those out, and so have the last close.
+        if snapshot["latestTrade"]["c"].elements.contains(.string("T")), let hours = quote.hours {
+            let state: MarketState = trade.time < hours.open ? .pre : .post
+            let until = hours.end(of: state)
+            if now < until { quote.extended = Quote.Extended(price: trade.price, state: state, until: until) }
+            guard let session = bars.first(where: { state == .post || day(of: $0.time) < day(of: trade.time) }) else {
+                return nil
+            }
+            quote.price = session.price
+            quote.time = min(trade.time, USMarket.hours(on: session.time)?.close ?? trade.time)
+        }
+        // Early in a day, the daily bar is still that of the day before.
+        let earlier = bars.first { day(of: $0.time) < day(of: quote.time) && quote.time - $0.time < Seconds.week }
+        quote.previousClose = earlier?.price
+        let today = bars.first { day(of: $0.time) == day(of: quote.time) }
+        quote.setDayRange(low: today?.json["l"].amount, high: today?.json["h"].amount)
+        return quote
+    }
+
+    /// The start of the day by the market's own clock, which for coins is UTC.
+    private func day(of time: Double) -> Double {
+        market == .shares ? USMarket.midnight(before: time) : Seconds.start(of: Seconds.day, containing: time)
+    }
+}
+
+/// A trade, or a day's trading by its last price and its start.
+private struct Bar {
+    let json: JSON
+    let price: Amount
+    let time: Double
+
+    init?(_ json: JSON, priceKey: String) {
+        guard let price = json[priceKey].amount?.nonZero, let time = json["t"].string.flatMap(CivilTime.parse(iso:))
+        else { return nil }
+        self.json = json
+        self.price = price
+        self.time = time
+    }
+}

@@ -1,0 +1,99 @@
+import Posix
+import Prices
+import Testing
+
+@testable import Support
+
+struct AlpacaTests {
+    private func rig(_ favorites: String, keys: [String: String] = Rig.keys, at time: Double = monday + 15 * hour)
+        throws -> Rig
+    {
+        try Rig(favorites: favorites, settings: #"{"providers":["alpaca"]}"#, keys: keys, at: time)
+    }
+
+    /// A snapshot whose bars begin so many days before Monday, at midnight in New York.
+    private func snapshot(tradeAt time: Double, condition: String, bars: [(daysAgo: Double, close: Int)]) -> String {
+        let days = zip(["dailyBar", "prevDailyBar"], bars).map { key, bar in
+            #","\#(key)":{"c":\#(bar.close),"t":"\#(CivilTime.isoText(monday + 4 * hour - bar.daysAgo * day))"}"#
+        }
+        let trade = #"{"p":121,"t":"\#(CivilTime.isoText(time))","c":["@","\#(condition)"]}"#
+        return #"{"KO":{"latestTrade":\#(trade)\#(days.joined())}}"#
+    }
+
+    @Test(arguments: [
+        (15.0, "", [(0.0, 120), (3, 110)], "121 live 110"),
+        // The first trade of the day, before there is a bar for it.
+        (13.5, "", [(3, 110), (4, 100)], "121 live 110"),
+        (12.5, "T", [(3, 110), (4, 100)], "110 pre 100"), (12.5, "T", [(0, 121), (3, 110)], "110 pre none"),
+        (20.5, "T", [(0, 120), (3, 110)], "120 post 110"),
+        // After an early close.
+        (17.5, "T", [(0, 120), (3, 110)], "120 post 110"),
+        (15, "", [(0, 120), (30, 110)], "121 live none"), (15, "", [], "121 live none"),
+    ])
+    func theCloseIsThatOfTheDayBeforeThePrice(
+        utcHour: Double, condition: String, bars: [(Double, Int)], expected: String
+    ) throws {
+        let rig = try rig("KO", at: monday + utcHour * hour + 5)
+        let reply = snapshot(tradeAt: rig.now - 2, condition: condition, bars: bars)
+        rig.respond { _ in .ok(reply) }
+        try rig.force("KO")
+        let quote = try #require(rig["KO"])
+        #expect("\(quote.price.text) \(try rig.state("KO")) \(quote.previousClose?.text ?? "none")" == expected)
+        #expect(quote.extended?.price.double == (condition == "T" ? 121 : nil))
+    }
+
+    @Test func onlyKnownNamesAreSentAndKeysOnlyForShares() throws {
+        let rig = try rig("AAPL BRK-B SAP.DE ^GSPC BTC-USD TON-USD BTC-EUR EURUSD=X")
+        rig.respond(rig.market([:]).handler)
+        rig.run(for: 1)
+        let requests = rig.requests().map(\.request)
+        #expect(requests.map(\.symbols) == [["AAPL", "BRK.B"], ["BTC/USD"]])
+        #expect(requests.map { $0["feed"] } == ["iex", nil])
+        let keys = requests.map { $0.headers.filter { $0.hasPrefix("APCA") } }
+        #expect(keys == [["APCA-API-KEY-ID: alpaca-id", "APCA-API-SECRET-KEY: alpaca-secret"], []])
+    }
+
+    @Test(arguments: [[:], ["APCA_API_KEY_ID": "alpaca-id"], Rig.keys])
+    func coinsComeWhateverIsWrongWithTheKeys(keys: [String: String]) throws {
+        let rig = try rig("AAPL BTC-USD", keys: keys)
+        rig.list("BTC-USD", Market.Listing(price: "101"))
+        rig.intercept { $0.path.contains("stocks") ? .reply(403, "<html>Forbidden</html>") : nil }
+        rig.run(for: 400)
+        #expect(rig.line() == "AAPL …  BTC-USD $101.00 ▲1.00%")
+        #expect(rig.requests(to: "stocks").count == (keys == Rig.keys ? 1 : 0))
+    }
+
+    @Test func aUserOfCoinsAloneIsNotAskedForKeys() throws {
+        let rig = try rig("BTC-USD", keys: [:])
+        #expect(rig.command("doctor").output.contains("APCA_API_KEY_ID is not set, but none of your symbols needs it"))
+    }
+
+    @Test(arguments: [403, 422])
+    func aFeedOutsideThePlanIsNoBadKey(status: Int) throws {
+        let rig = try rig("AAPL")
+        rig.respond { _ in .reply(status, #"{"message":"your subscription does not permit this"}"#) }
+        #expect(try rig.force("AAPL").failures.map(\.error) == [.notOnPlan])
+    }
+
+    @Test(arguments: [1, 2])
+    func strayRefusalsSlowNothingDownForLong(inARow: Int) throws {
+        let rig = try rig("AAPL")
+        rig.list("AAPL", Market.Listing(price: "101"))
+        let count = Guarded(0)
+        rig.intercept { _ in
+            count.update { $0 += 1 }
+            return count.value % 7 < inARow ? .reply(429, #"{"message":"too many requests."}"#) : nil
+        }
+        for _ in 0..<60 {
+            rig.run(for: 10)
+            #expect(rig.now - (rig["AAPL"]?.checked ?? 0) <= 33)
+        }
+    }
+
+    @Test func itIsNotAskedUnlessItIsChosen() throws {
+        let rig = try Rig(favorites: "AAPL BTC-USD", keys: Rig.keys)
+        rig.respond { _ in .reply(429, "") }
+        rig.run(for: 60)
+        #expect(rig.requests(to: "alpaca").isEmpty)
+    }
+}
