@@ -1,5 +1,6 @@
 import Formats
 import Prices
+import Store
 
 /// A provider's only way to its service. It keeps the quota and the back-off, and keeps the key out of replies.
 package struct Connection: Sendable {
@@ -77,10 +78,14 @@ package struct Connection: Sendable {
     private func record(_ error: FetchError) {
         pool.states.update(stateName) { state in
             state.forgetFailure(unlessKeyIs: keyFingerprint)
-            state.record(error, at: now, keyFingerprint: keyFingerprint, route: pool.transport?.route)
+            state.record(
+                error, remedy: remedy(for: error), at: now, keyFingerprint: keyFingerprint, route: pool.transport?.route
+            )
         }
         log(error.message)
     }
+
+    package func remedy(for error: FetchError) -> String { error.remedy(keyFile: Keys.shownPath(in: pool.home)) }
 
     /// Writes to the log under the provider's name, followed by the `part` of its service that is meant.
     package func log(_ event: String, part: String = "") { pool.home.log.note(stateName + part, event) }

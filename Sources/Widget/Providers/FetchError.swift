@@ -58,6 +58,30 @@ package enum FetchError: Error, Equatable, Sendable {
         }
     }
 
+    /// What the user can do about it. `keyFile` is the path of the file of keys.
+    package func remedy(keyFile: String) -> String {
+        switch self {
+        case .offline: "unset TICKLINE_OFFLINE"
+        case .noCurl, .curlFailed: "install curl"
+        case .badGateway: "set it like http://127.0.0.1:8080, or unset it"
+        case .unreachable, .noSecureConnection, .timedOut, .connectionLost, .cancelled:
+            "check the network, and any proxy or firewall"
+        case .proxyUnreachable: "start the proxy, or correct or unset https_proxy, http_proxy and all_proxy"
+        case .proxyRefused: "check the proxy's password, and which hosts it allows"
+        case .untrustedCertificate: "check the clock, the system's CA certificates and any proxy"
+        case .refused, .busy, .monthlyCap: "wait, or put another provider first in the settings"
+        case .noCookie(let host): "allow \(host) in any ad blocker or DNS filter; prices do not need it"
+        case .badKey: "check the key in \(keyFile), or in the environment"
+        case .missingKey(let name): "add \(name)=... to \(keyFile)"
+        case .notOnPlan: "do without this, or change the key's plan"
+        case .serviceFault: "wait for the service to mend it"
+        case .badReply, .replyTooLarge, .notFound, .unsupported:
+            "if the network has no sign-in page, the service may have changed: update tickline, or report it"
+        case .waiting: "wait, or raise 'quotas' for a paid plan"
+        case .cannotCount: "make the state folder one that you can write to"
+        }
+    }
+
     /// Whether something on this machine kept the request from being made.
     package var isLocal: Bool {
         switch self {

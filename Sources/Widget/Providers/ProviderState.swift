@@ -5,6 +5,8 @@ import Prices
 package struct ProviderState: Equatable, Sendable {
     package struct Failure: Equatable, Sendable {
         package let message: String
+        /// Nil in a state that an earlier version saved.
+        package let remedy: String?
         package let time: Double
         package let wait: Double
         package let isRefusal: Bool
@@ -14,8 +16,6 @@ package struct ProviderState: Equatable, Sendable {
         let keyFingerprint: String?
         /// The route of the transport that failed, so that one shell's dead proxy holds up no other shell.
         let route: String?
-
-        package var isAboutKey: Bool { keyFingerprint != nil }
     }
 
     /// How many times in a row the service gave no price for a symbol, and the last such time.
@@ -57,7 +57,7 @@ package struct ProviderState: Equatable, Sendable {
         failure = nil
     }
 
-    mutating func record(_ error: FetchError, at now: Double, keyFingerprint: String?, route: String?) {
+    mutating func record(_ error: FetchError, remedy: String, at now: Double, keyFingerprint: String?, route: String?) {
         // Requests that ran side by side fail together, which is one failure.
         if failure?.isRefusal == true, wait(at: now) > 0 { return }
         var count = 1
@@ -68,7 +68,7 @@ package struct ProviderState: Equatable, Sendable {
         }
         guard let wait = error.backOff(failures: count) else { return }
         failure = Failure(
-            message: error.message, time: now, wait: wait, isRefusal: error.isRefusal, count: count,
+            message: error.message, remedy: remedy, time: now, wait: wait, isRefusal: error.isRefusal, count: count,
             keyFingerprint: error == .badKey ? keyFingerprint : nil, route: route)
         if error.isRefusal { lastRefusal = now }
     }
@@ -102,7 +102,8 @@ extension ProviderState {
         let failed = json["failure"]
         guard let message = failed["message"].tidyText, let time = failed["time"].time else { return }
         failure = Failure(
-            message: message, time: time, wait: min(failed["wait"].time ?? 0, Seconds.day),
+            message: message, remedy: failed["remedy"].tidyText, time: time,
+            wait: min(failed["wait"].time ?? 0, Seconds.day),
             isRefusal: failed["refusal"].bool ?? false, count: max(1, failed["count"].integer ?? 1),
             keyFingerprint: failed["key"].string, route: failed["route"].string)
     }
@@ -112,7 +113,8 @@ extension ProviderState {
             "lastSuccess": lastSuccess.map(JSON.init(seconds:)), "lastRefusal": lastRefusal.map(JSON.init(seconds:)),
             "failure": failure.map { failure in
                 JSON([
-                    "message": .string(failure.message), "time": JSON(seconds: failure.time),
+                    "message": .string(failure.message), "remedy": failure.remedy.map(JSON.string),
+                    "time": JSON(seconds: failure.time),
                     "wait": JSON(seconds: failure.wait), "refusal": .bool(failure.isRefusal),
                     "count": JSON(failure.count), "key": failure.keyFingerprint.map(JSON.string),
                     "route": failure.route.map(JSON.string),

@@ -9,6 +9,11 @@ package struct Keys: Sendable {
 
     package static func file(in home: Home) -> StoredFile { home.file("keys", in: .config) }
 
+    /// The file's path for a message, without the user's name.
+    package static func shownPath(in home: Home) -> String {
+        file(in: home).path.map(home.withoutUserName) ?? "the key file"
+    }
+
     package init(home: Home, environment: Environment, names: [String]) {
         self.environment = environment
         let file = Self.file(in: home)

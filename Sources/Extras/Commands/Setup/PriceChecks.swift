@@ -23,11 +23,9 @@ struct PriceChecks {
 
     var fetching: [Check] {
         let curl = world.environment.locate("curl").map { Check("curl", $0) }
-        var checks = [curl ?? Check("curl", FetchError.noCurl.message, remedy: "install curl")]
+        var checks = [curl ?? check("curl", .noCurl)]
         if (try? Curl.prefix(in: world.environment)) == nil {
-            checks.append(
-                Check(
-                    "gateway", FetchError.badGateway.message, remedy: "set it like http://127.0.0.1:8080, or unset it"))
+            checks.append(check("gateway", .badGateway))
         } else if world.environment["TICKLINE_GATEWAY"] != nil {
             checks.append(Check("gateway", "every request goes through TICKLINE_GATEWAY"))
         }
@@ -56,14 +54,8 @@ struct PriceChecks {
             ? checks + [Check("providers", "none are set, so only fed prices are shown")] : checks
     }
 
-    private var keyFile: String { Keys.file(in: world.home).path ?? "the key file" }
-
-    private func remedy(for failure: ProviderState.Failure) -> String {
-        if failure.isAboutKey { return "check the key in \(keyFile)" }
-        if failure.isRefusal { return "wait, or put another provider first in the settings" }
-        let isAboutTrust = failure.message == FetchError.untrustedCertificate.message
-        let suspects = isAboutTrust ? "the clock, the system's CA certificates and any proxy" : "the network"
-        return "check \(suspects), then run 'tickline refresh'"
+    private func check(_ subject: String, _ error: FetchError) -> Check {
+        Check(subject, error.message, remedy: error.remedy(keyFile: Keys.shownPath(in: world.home)))
     }
 
     private func check(_ connection: Connection) -> Check {
@@ -72,10 +64,9 @@ struct PriceChecks {
         let now = world.now
         if let name = connection.missingKey {
             let isNeedless = !snapshot.needed.isEmpty && !snapshot.needed.contains(where: connection.provider.covers)
-            let missing = FetchError.missingKey(name).message
             return isNeedless
-                ? Check(title, missing + ", but none of your symbols needs it")
-                : Check(title, missing, remedy: "add \(name)=... to \(keyFile)")
+                ? Check(title, FetchError.missingKey(name).message + ", but none of your symbols needs it")
+                : check(title, .missingKey(name))
         }
         let quota =
             connection.quotas.first.map {
@@ -88,7 +79,7 @@ struct PriceChecks {
         // reported only until an hour after its back-off ends.
         if let failure = state.failure, now - failure.time - failure.wait < Seconds.hour {
             let result = "\(failure.message), \(Seconds.ago(now - failure.time))\(quota)\(nextTry)"
-            return Check(title, result, remedy: remedy(for: failure))
+            return Check(title, result, remedy: failure.remedy ?? "run 'tickline doctor --live'")
         }
         let result = state.lastSuccess.map { "answered " + Seconds.ago(now - $0) } ?? "no price fetched from it yet"
         return wait > Connection.longestPause
