@@ -12,6 +12,7 @@ final class SecureGateway {
         var received: [UInt8] = []
         /// Each is written by itself. An empty one drops the line.
         var toSend: [[UInt8]] = []
+        var waitsForSubscription = false
     }
 
     let server: Server
@@ -83,7 +84,8 @@ final class SecureGateway {
         while let bytes = peer.receive() {
             let piece = traffic.update { traffic in
                 traffic.received += bytes
-                return traffic.toSend.isEmpty ? nil : traffic.toSend.removeFirst()
+                let isEarly = traffic.waitsForSubscription && traffic.received.isEmpty
+                return traffic.toSend.isEmpty || isEarly ? nil : traffic.toSend.removeFirst()
             }
             if piece == [] { return }
             if let piece { peer.send(piece) }

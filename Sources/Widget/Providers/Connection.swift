@@ -1,4 +1,5 @@
 import Formats
+import Posix
 import Prices
 import Store
 
@@ -16,11 +17,25 @@ package struct Connection: Sendable {
     /// Whether to leave the last fifth of the main quota to the prices.
     var leavesQuotaForPrices: Bool = false
 
+    /// Set for a trial, which goes by no back-off and no stored reply. It holds the status of the last reply.
+    private var trial: Guarded<Int?>?
+
     init(_ provider: any Provider, pool: ProviderPool) {
         self.provider = provider
         self.pool = pool
         stateName = provider.stateName
     }
+
+    /// A connection that asks the service whatever it said before, though still within its quota.
+    package var forTrial: Connection {
+        var connection = self
+        connection.trial = Guarded(nil)
+        return connection
+    }
+
+    var isTrial: Bool { trial != nil }
+    /// In a trial, the HTTP status of the last request, if it got one.
+    package var lastStatus: Int? { trial?.value }
 
     package var now: Double { pool.clock.now() }
     /// Those of the provider's keys that are set, in order.
@@ -94,7 +109,7 @@ package struct Connection: Sendable {
     /// urgent and would go by the same route.
     func checkBackOff(isUrgent: Bool, at now: Double) throws(FetchError) {
         let state = state
-        guard let failure = state.failure, state.wait(at: now) > 0 else { return }
+        guard !isTrial, let failure = state.failure, state.wait(at: now) > 0 else { return }
         if failure.isRefusal || (!isUrgent && failure.route == pool.transport?.route) {
             throw .waiting(seconds: state.wait(at: now), cause: failure.message)
         }
@@ -103,6 +118,7 @@ package struct Connection: Sendable {
     /// Sends one request. Call it within `attempt`.
     func send(_ request: Request) throws(FetchError) -> Reply {
         guard let transport = pool.transport, !isFromStoreOnly else { throw .offline }
+        trial?.update { $0 = nil }
         let counted = try reserveQuota()
         var request = request
         request.headers.append(Request.header(userAgent: pool.options.userAgent))
@@ -111,6 +127,7 @@ package struct Connection: Sendable {
         }
         do {
             var reply = try transport.send(request)
+            trial?.update { $0 = reply.status }
             // A shorter "key" is a placeholder, and hiding it would only garble the reply.
             for key in keys where key.utf8.count >= 5 {
                 reply.body = Array(reply.body.parts(around: Array(key.utf8)).joined(separator: "[key]".utf8))
@@ -164,7 +181,7 @@ package struct Connection: Sendable {
         turn.lock()
         defer { turn.unlock() }
         let maximumAge = isFromStoreOnly ? .infinity : seconds
-        if provider.allowsStoring, let stored = store.reply(to: request, at: now, maximumAge: maximumAge),
+        if provider.allowsStoring, !isTrial, let stored = store.reply(to: request, at: now, maximumAge: maximumAge),
             let result = try? decode(stored)
         {
             return result

@@ -8,7 +8,7 @@ import Providers
 /// Every flag. A command lists those that it takes.
 enum Option: String, CaseIterable, Sendable {
     case host = "for"
-    case symbols, group, format, width, rotate, follow, with, ascii, locale, json, stop
+    case symbols, group, format, width, rotate, follow, with, ascii, locale, json, stop, live
     case range, sma, more, open, share, window, clicked, price, account, cost, currency, column
     case listing = "as"
     case volumeByPrice = "volume-by-price"
@@ -34,7 +34,7 @@ enum Option: String, CaseIterable, Sendable {
         case .listing: "TEXT=SYMBOL"
         case .column: "FIELD=HEADING"
         case .width, .sma, .open, .share: "N"
-        case .rotate, .follow, .ascii, .json, .stop, .more, .window, .dryRun, .demo, .help, .version: nil
+        case .rotate, .follow, .ascii, .json, .stop, .live, .more, .window, .dryRun, .demo, .help, .version: nil
         }
     }
 
@@ -52,6 +52,7 @@ enum Option: String, CaseIterable, Sendable {
         case .locale: "write numbers as in this locale, such as de_DE"
         case .json: "print JSON"
         case .stop: "end the background refresher"
+        case .live: "ask each provider and the stream now, and say what came back"
         case .range: Self.choices(ChartRange.allCases.map(\.rawValue))
         case .sma: "a moving average over N points; 0 for none"
         case .volumeByPrice: "bars of the volume traded in each price band"

@@ -49,9 +49,24 @@ struct PriceChecks {
     }
 
     var providers: [Check] {
-        let checks = pool.forResearch.map(check)
+        let checks = pool.forResearch.map(check) + Self.switchToAlpaca(from: pool)
         return pool.forPrices.isEmpty
             ? checks + [Check("providers", "none are set, so only fed prices are shown")] : checks
+    }
+
+    /// The way out, if both of the unofficial sources turn us away.
+    static func switchToAlpaca(from pool: ProviderPool) -> [Check] {
+        let refusing = pool.forPrices.filter { $0.state.failure?.isRefusal == true }.map(\.provider.name)
+        guard ["yahoo", "cnbc"].allSatisfy(refusing.contains),
+            !pool.forPrices.contains(where: { $0.provider is Alpaca })
+        else { return [] }
+        let steps = [
+            "1. Open a free paper account at https://alpaca.markets, and make its two keys.",
+            "2. Put APCA_API_KEY_ID=... and APCA_API_SECRET_KEY=... in \(Keys.shownPath(in: pool.home)).",
+            #"3. Set "providers": ["alpaca", "yahoo", "cnbc"] in config.jsonc beside it."#,
+        ]
+        let remedy = ["switch to Alpaca, for US shares and the main coins:"] + steps
+        return [Check("Alpaca", "not in use, while Yahoo and CNBC both refuse", remedy: remedy.joined(by: "\n"))]
     }
 
     private func check(_ subject: String, _ error: FetchError) -> Check {

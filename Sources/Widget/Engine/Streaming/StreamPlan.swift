@@ -21,4 +21,11 @@ package struct StreamPlan: Sendable {
         sessions = chosen.map { $0.sessionHours?.extendedState(at: now) ?? .live }
         self.settings = settings
     }
+
+    /// For a symbol that is always trading, whatever the cache holds.
+    init(_ symbol: Symbol, settings: Settings) {
+        symbols = [symbol]
+        sessions = [.live]
+        self.settings = settings
+    }
 }

@@ -6,6 +6,8 @@ import Providers
 /// One connection to Yahoo's streaming server: what it has been asked for, and whether it is still alive.
 struct Subscription {
     private static let openingSeconds = 10.0
+    /// A little longer than opening may take, so that a trial tells a slow opening from a lack of ticks.
+    fileprivate static let trialSeconds = 12.0
     private static let pingSeconds = 15.0
     /// A quiet market sends nothing for hours, so only a missing pong shows that the line is dead.
     private static let silenceSeconds = 40.0
@@ -80,5 +82,20 @@ struct Subscription {
         }
         if !prices.isEmpty { lastPrice = now }
         return prices
+    }
+}
+
+extension World {
+    /// Opens a stream of its own, and waits a few seconds for a tick of the coin.
+    package func firstTick(of coin: Symbol, through sockets: any SocketOpener, settings: Settings) throws(StreamError)
+        -> StreamedPrice
+    {
+        var subscription = Subscription(try sockets.open(YahooStream.request(userAgent: settings.userAgent)), at: now)
+        while now - subscription.start < Subscription.trialSeconds {
+            let ticks = try subscription.exchange(for: StreamPlan(coin, settings: settings), at: now)
+            if let tick = ticks.first { return tick }
+            clock.sleep(0.02)
+        }
+        throw .noPrices
     }
 }

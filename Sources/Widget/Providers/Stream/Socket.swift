@@ -47,4 +47,17 @@ package enum StreamError: Error, Equatable, Sendable {
         case .dropped: "the connection was lost"
         }
     }
+
+    /// What the user can do about it.
+    package var remedy: String {
+        switch self {
+        case .noOpenSSL, .unsuitableOpenSSL: "install OpenSSL"
+        case .plainGateway, .unusableProxy: #"go another way, or set "stream": false"#
+        case .proxyUnreachable, .proxyRefused: "check the proxy, and that it allows streamer.finance.yahoo.com"
+        case .untrustedCertificate: "check the clock, the system's CA certificates and any proxy"
+        case .unreachable, .timedOut, .silent, .dropped: "check the network, and that it allows WebSockets"
+        case .refused: #"wait, or set "stream": false"#
+        case .badReply, .messageTooLarge, .noPrices: "the stream may have changed: update tickline, or report it"
+        }
+    }
 }

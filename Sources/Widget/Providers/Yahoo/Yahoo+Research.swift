@@ -55,10 +55,13 @@ extension Yahoo {
         // The bid, ask, market value, P/E and yield come only from a call that needs a crumb, and are left out if that
         // call fails.
         let request = Request(Self.host, "/v7/finance/quote", ["symbols": symbol.text])
-        let rows = try? YahooCrumb.fetch(request, key: "quoteResponse", keepFor: Seconds.minute, via: connection)
-        guard let row = rows?.first(where: { $0["symbol"].symbol == symbol }) else {
-            return figures
+        var rows: [JSON] = []
+        do {
+            rows = try YahooCrumb.fetch(request, key: "quoteResponse", keepFor: Seconds.minute, via: connection)
+        } catch {
+            if connection.isTrial { throw error }
         }
+        guard let row = rows.first(where: { $0["symbol"].symbol == symbol }) else { return figures }
         let more = Statistics([
             .open: row["regularMarketOpen"].amount, .high: row["regularMarketDayHigh"].amount,
             .low: row["regularMarketDayLow"].amount, .volume: row["regularMarketVolume"].amount,
