@@ -42,3 +42,20 @@ new_home() {
 JSON
     seq -f S%g "$2" | xargs tickline add >/dev/null
 }
+
+# Builds 0.2.0, unless BASELINE names a build of it.
+build_baseline() {
+    [[ -z ${BASELINE-} ]] || return 0
+    git clone -q "$here/../.." "$work/released"
+    git -C "$work/released" checkout -q 234b4f4
+    install_from "$work/released" "$work/released"
+    export BASELINE=$work/released/bin/tickline
+}
+
+# with_stand SCRIPT ARGUMENT...: runs a script that serves prices over TLS, with a certificate that is trusted.
+with_stand() {
+    openssl req -x509 -newkey ec -pkeyopt ec_paramgen_curve:P-256 -nodes -days 2 -subj /CN=localhost \
+        -addext subjectAltName=DNS:localhost -keyout "$work/key.pem" -out "$work/certificate.pem" 2>/dev/null
+    export WORK=$work CURL_CA_BUNDLE=$work/certificate.pem PYTHONDONTWRITEBYTECODE=1
+    python3 "$here/$1" "$work/certificate.pem" "$work/key.pem" "${@:2}"
+}

@@ -1,133 +1,10 @@
-"""The measurements of `streaming`, against a stand-in for Yahoo's polls and its streamer."""
+"""The measurements of `streaming`."""
 
 import asyncio
-import base64
-import json
-import os
-import random
-import re
-import ssl
 import statistics
-import struct
-import subprocess
 import sys
-import time
-import urllib.parse
-from pathlib import Path
 
-from websockets.asyncio.server import serve
-
-from gateway import row
-
-
-def varint(number):
-    return bytes([number]) if number < 128 else bytes([number & 127 | 128]) + varint(number >> 7)
-
-
-class Market:
-    def __init__(self):
-        self.prices, self.polls, self.client, self.subscribed = {}, 0, None, []
-
-    def poll(self, connection, request):
-        if "streamer" in request.path:
-            return None
-        self.polls += 1
-        symbols = urllib.parse.parse_qs(urllib.parse.urlparse(request.path).query)["symbols"][0].split(",")
-        rows = [row(symbol, 0) for symbol in symbols]
-        for each in rows:
-            meta = each["response"][0]["meta"]
-            meta["regularMarketPrice"] = self.prices.get(each["symbol"], meta["regularMarketPrice"])
-            meta["regularMarketTime"] -= 2
-        return connection.respond(200, json.dumps({"spark": {"result": rows}}))
-
-    async def hold(self, client):
-        self.client, self.subscribed = client, []
-        try:
-            async for message in client:
-                self.subscribed += json.loads(message).get("subscribe", [])
-        except Exception:
-            self.subscribed = []
-
-    async def tick(self, symbol):
-        price = self.prices[symbol] = round(self.prices.get(symbol, 336.64) + random.choice([-7, -3, -1, 1, 3, 7]) / 100, 2)
-        name = bytes([0x0A, len(symbol)]) + symbol.encode()
-        data = name + b"\x15" + struct.pack("<f", price) + b"\x18" + varint(int(time.time()) * 2000) + b"\x30\x08\x38\x01"
-        await self.client.send(json.dumps({"type": "pricing", "message": base64.b64encode(data).decode()}))
-        return price
-
-    async def run(self, rate, count):
-        """Ticks the symbols in turn, evenly spaced."""
-        start = time.monotonic()
-        for number in range(count):
-            await asyncio.sleep(max(0, start + number / rate - time.monotonic()))
-            await self.tick(self.subscribed[number % len(self.subscribed)])
-
-
-class Bar:
-    """A waybar stream of so many favorites, with the refresher and its TLS child."""
-
-    def __init__(self, count, rolls=True):
-        self.count, self.rolls, self.frame, self.frames, self.changed = count, rolls, "", 0, asyncio.Event()
-
-    async def __aenter__(self):
-        folder = Path.home() / ".config/tickline"
-        folder.mkdir(parents=True, exist_ok=True)
-        (folder / "favorites").write_text("".join(f"S{number}\n" for number in range(self.count)))
-        (folder / "config.jsonc").write_text("{}" if self.rolls else '{"rollSeconds": 0}')
-        subprocess.run(["rm", "-rf", Path.home() / ".cache"], check=True)
-        self.process = await asyncio.create_subprocess_exec(
-            "tickline", "--follow", "--for", "waybar", stdout=subprocess.PIPE, limit=1 << 20)
-        self.reader = asyncio.create_task(self.read())
-        while len(market.subscribed) < self.count:
-            await asyncio.sleep(0.1)
-        refresher = children(self.process.pid)[0]
-        self.pids = {"bar": self.process.pid, "refresher": refresher, "openssl": max(children(refresher), key=is_tls)}
-        return self
-
-    async def __aexit__(self, *_):
-        self.process.terminate()
-        await self.process.wait()
-        subprocess.run(["tickline", "refresh", "--stop"], stdout=subprocess.DEVNULL, check=True)
-        await asyncio.sleep(1)
-
-    async def read(self):
-        async for line in self.process.stdout:
-            self.frame, self.frames = line.decode(), self.frames + 1
-            self.changed.set()
-
-    async def delay_of_a_tick(self):
-        """To the first frame whose text has the price, which a roll puts off by its length."""
-        start = time.perf_counter()
-        price = await market.tick("S0")
-        while f"${price:.2f}" not in re.sub("<[^>]*>", "", json.loads(self.frame)["text"]):
-            self.changed.clear()
-            await self.changed.wait()
-        return (time.perf_counter() - start) * 1000
-
-    def cpu_seconds(self):
-        """With the curl that each has waited for."""
-        fields = {name: Path(f"/proc/{pid}/stat").read_text().split()[13:17] for name, pid in self.pids.items()}
-        return {name: sum(map(int, ticks)) / os.sysconf("SC_CLK_TCK") for name, ticks in fields.items()}
-
-    def kilobytes(self, key):
-        lines = {name: Path(f"/proc/{pid}/status").read_text().splitlines() for name, pid in self.pids.items()}
-        return {name: int(next(line for line in status if line.startswith(key)).split()[1]) for name, status in lines.items()}
-
-    async def report_load(self, rate, seconds):
-        before, frames = self.cpu_seconds(), self.frames
-        await market.run(rate, rate * seconds)
-        shares = {name: round((used - before[name]) / seconds * 100, 2) for name, used in self.cpu_seconds().items()}
-        memory = self.kilobytes("VmRSS")
-        print(f"{rate} ticks a second: {sum(shares.values()):.2f}% of a core {shares}; "
-              f"{(self.frames - frames) / seconds:.1f} frames a second; {sum(memory.values()) / 1000:.1f} MB {memory}")
-
-
-def children(pid):
-    return [int(child) for task in Path(f"/proc/{pid}/task").iterdir() for child in (task / "children").read_text().split()]
-
-
-def is_tls(pid):
-    return "s_client" in Path(f"/proc/{pid}/cmdline").read_text()
+from stand import Bar, market, serving
 
 
 async def latency():
@@ -164,15 +41,10 @@ async def flood():
 
 
 async def main(certificate, key, *parts):
-    context = ssl.SSLContext(ssl.PROTOCOL_TLS_SERVER)
-    context.load_cert_chain(certificate, key)
-    async with serve(market.hold, "127.0.0.1", 0, ssl=context, process_request=market.poll) as server:
-        os.environ["TICKLINE_GATEWAY"] = f"https://localhost:{server.sockets[0].getsockname()[1]}"
+    async with serving(certificate, key):
         for part in latency, load, polls, flood:
             if not parts or part.__name__ in parts:
                 await part()
 
 
-market = Market()
-if __name__ == "__main__":
-    asyncio.run(main(*sys.argv[1:]))
+asyncio.run(main(*sys.argv[1:]))
