@@ -40,8 +40,9 @@ extension Alert {
             self.init(symbol, condition, typed.amount, sign: typed.sign)
             return
         }
-        guard typed.sign == nil || typed.sign == "%" else {
-            throw Problem("\(condition.rawValue) takes a percentage; for a price, use above or below")
+        // `up 350` could as well mean a price.
+        guard typed.sign == "%" || (typed.sign == nil && condition == .move) else {
+            throw Problem("\(condition.rawValue) takes a percentage, such as 5%; for a price, use above or below")
         }
         guard typed.amount > .zero, !words.contains(where: { $0.hasPrefix("+") }) else {
             throw Problem("a move is above zero and has no sign; it counts either way, unless you write up or down")

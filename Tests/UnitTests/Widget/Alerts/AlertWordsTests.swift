@@ -102,4 +102,10 @@ struct AlertWordsTests {
         #expect(rig.command("alert", "AAPL").errors.contains("put >, < and $ in single quotes"))
         #expect(rig.command("alert", "remove", "AAPL", "above", "2").status == 1)
     }
+
+    @Test(arguments: ["up 350", "down 300"])
+    func upOrDownWithABareNumberIsNotTakenForAPercentage(terms: String) throws {
+        let result = try rig().command(["alert", "AAPL"] + terms.words)
+        #expect(result.status != 0 && result.errors.contains("for a price, use above or below"))
+    }
 }
