@@ -71,6 +71,7 @@ struct Market: Sendable {
         """
         "\(name.replacing("-", with: "/"))":{\
         "latestTrade":{"p":\(listing.price),"t":"\(CivilTime.isoText(time(listing)))","c":["@"]},\
+        "dailyBar":{"c":\(listing.price),"t":"\(CivilTime.isoText(time(listing)))"},\
         "prevDailyBar":{"c":\(listing.close),"t":"\(CivilTime.isoText(time(listing) - day))"}}
         """
     }

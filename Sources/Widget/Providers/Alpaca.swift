@@ -12,6 +12,8 @@ package struct Alpaca: Provider {
     private static let coins = [
         "BTC", "ETH", "SOL", "XRP", "DOGE", "ADA", "LTC", "BCH", "LINK", "AVAX", "DOT", "XLM", "AAVE", "ATOM",
     ]
+    /// Alpaca sees one exchange's trades, so a price can move far elsewhere while none is made there.
+    private static let oldestLiveTrade = 15 * Seconds.minute
     private static let host = "data.alpaca.markets"
     private static let keyHeaders = ["APCA-API-KEY-ID", "APCA-API-SECRET-KEY"]
 
@@ -39,9 +41,17 @@ package struct Alpaca: Provider {
         guard snapshots.isObject, snapshots.members.allSatisfy({ $0.value.isObject || $0.value.isNull }) else {
             throw .badReply
         }
-        let priced = symbols.filter { !snapshots[name(of: $0)]["latestTrade"]["p"].meansNoPrice }
-        let found = priced.compactMap { quote($0, snapshots[name(of: $0)], at: connection.now) }
-        return Answer(asked: symbols, found: found, listed: priced)
+        var answer = Answer()
+        for symbol in symbols {
+            do {
+                answer.quotes.append(try quote(symbol, snapshots[name(of: symbol)], at: connection.now))
+            } catch .notFound {
+                answer.unknown.append(symbol)
+            } catch {
+                answer.faults.append((symbol, error))
+            }
+        }
+        return answer
     }
 
     /// `BRK.B` or `BTC/USD`.
@@ -75,9 +85,12 @@ package struct Alpaca: Provider {
         return reply
     }
 
-    private func quote(_ symbol: Symbol, _ snapshot: JSON, at now: Double) -> Quote? {
-        guard let trade = Bar(snapshot["latestTrade"], priceKey: "p") else { return nil }
-        let bars = [snapshot["dailyBar"], snapshot["prevDailyBar"]].compactMap { Bar($0, priceKey: "c") }
+    private func quote(_ symbol: Symbol, _ snapshot: JSON, at now: Double) throws(FetchError) -> Quote {
+        guard !snapshot["latestTrade"]["p"].meansNoPrice else { throw .notFound }
+        guard let trade = Bar(snapshot["latestTrade"], priceKey: "p") else { throw .badReply }
+        // Without the latest daily bar, the one before it may be of any day.
+        let bars = ["dailyBar", "prevDailyBar"].map { Bar(snapshot[$0], priceKey: "c") }.prefix { $0 != nil }
+            .compactMap { $0 }
         var quote = Quote(symbol: symbol, price: trade.price, time: trade.time, checked: now, source: name)
         if market == .shares { quote.hours = USMarket.hours(on: trade.time) }
         // The condition T marks a trade outside the session. Daily bars leave those out, and so have the last close.
@@ -85,18 +98,25 @@ package struct Alpaca: Provider {
             let state: MarketState = trade.time < hours.open ? .pre : .post
             let until = hours.end(of: state)
             if now < until { quote.extended = Quote.Extended(price: trade.price, state: state, until: until) }
-            guard let session = bars.first(where: { state == .post || day(of: $0.time) < day(of: trade.time) }) else {
-                return nil
-            }
+            let session = state == .pre ? bar(in: bars, before: trade.time) : bar(in: bars, on: trade.time)
+            guard let session else { throw .badReply }
             quote.price = session.price
             quote.time = min(trade.time, USMarket.hours(on: session.time)?.close ?? trade.time)
         }
-        // Early in a day, the daily bar is still that of the day before.
-        let earlier = bars.first { day(of: $0.time) < day(of: quote.time) && quote.time - $0.time < Seconds.week }
-        quote.previousClose = earlier?.price
-        let today = bars.first { day(of: $0.time) == day(of: quote.time) }
+        let wouldLookLive = market == .coins || quote.marketState(at: now, extendedHours: false) == .live
+        guard !wouldLookLive || now - trade.time < Self.oldestLiveTrade else { throw .oldTrade }
+        quote.previousClose = bar(in: bars, before: quote.time)?.price
+        let today = bar(in: bars, on: quote.time)
         quote.setDayRange(low: today?.json["l"].amount, high: today?.json["h"].amount)
         return quote
+    }
+
+    private func bar(in bars: [Bar], on time: Double) -> Bar? { bars.first { day(of: $0.time) == day(of: time) } }
+
+    /// The bar of the trading day before `time`, which for shares may be before a long weekend.
+    private func bar(in bars: [Bar], before time: Double) -> Bar? {
+        let daysBack: ClosedRange<Double> = market == .shares ? 1...4 : 1...1
+        return bars.first { daysBack.contains(((day(of: time) - day(of: $0.time)) / Seconds.day).rounded()) }
     }
 
     /// The start of the day by the market's own clock, which for coins is UTC.

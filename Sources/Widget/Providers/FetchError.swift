@@ -19,7 +19,7 @@ package enum FetchError: Error, Equatable, Sendable {
     case missingKey(String)
     case notOnPlan, notFound, unsupported
     case serviceFault(status: Int, retryAfter: Double?)
-    case badReply, replyTooLarge
+    case badReply, replyTooLarge, oldTrade
     /// We sent nothing, because of a back-off or a spent quota.
     case waiting(seconds: Double, cause: String)
     /// The request could not be recorded against the quota, so it was not sent.
@@ -52,6 +52,7 @@ package enum FetchError: Error, Equatable, Sendable {
         case .unsupported: "not offered"
         case .serviceFault(let status, _): "the service failed (HTTP \(status))"
         case .badReply: "the reply could not be read"
+        case .oldTrade: "its last trade is too old to pass for the price now"
         case .replyTooLarge: "the reply was too large"
         case .waiting(let seconds, let cause): "\(cause); next try in \(Seconds.spelled(seconds.rounded(.up)))"
         case .cannotCount: "its quota cannot be recorded in the state folder"
@@ -69,7 +70,7 @@ package enum FetchError: Error, Equatable, Sendable {
         case .proxyUnreachable: "start the proxy, or correct or unset https_proxy, http_proxy and all_proxy"
         case .proxyRefused: "check the proxy's password, and which hosts it allows"
         case .untrustedCertificate: "check the clock, the system's CA certificates and any proxy"
-        case .refused, .busy, .monthlyCap: "wait, or put another provider first in the settings"
+        case .refused, .busy, .monthlyCap, .oldTrade: "wait, or put another provider first in the settings"
         case .noCookie(let host): "allow \(host) in any ad blocker or DNS filter; prices do not need it"
         case .badKey: "check the key in \(keyFile), or in the environment"
         case .missingKey(let name): "add \(name)=... to \(keyFile)"

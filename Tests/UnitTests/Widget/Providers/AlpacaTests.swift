@@ -42,6 +42,24 @@ struct AlpacaTests {
         #expect(quote.extended?.price.double == (condition == "T" ? 121 : nil))
     }
 
+    @Test(arguments: [(12.5, "T", "KO …"), (20.5, "T", "KO …"), (15, "", "KO $121.00")])
+    func aBarWithoutTheOneAfterItIsNotTakenForTheLastClose(utcHour: Double, condition: String, line: String) throws {
+        let rig = try rig("KO", at: monday + utcHour * hour)
+        let reply = snapshot(tradeAt: rig.now - 2, condition: condition, bars: [(4, 100)])
+        rig.respond { _ in .ok(reply.replacing("dailyBar", with: "prevDailyBar")) }
+        try rig.force("KO")
+        #expect(rig.line() == line)
+    }
+
+    @Test(arguments: ["KO", "ATOM-USD"], [(14.0, "alpaca"), (16, "yahoo")])
+    func aTradeThatIsTooOldToLookLiveIsLeftToTheNextProvider(name: String, given: (minutes: Double, by: String)) throws
+    {
+        let rig = try Rig(favorites: name, settings: #"{"providers":["alpaca","yahoo"]}"#, keys: Rig.keys)
+        rig.list(name, Market.Listing(price: "101", time: rig.now - given.minutes * 60))
+        try rig.force(name)
+        #expect(rig[name]?.source == given.by)
+    }
+
     @Test func onlyKnownNamesAreSentAndKeysOnlyForShares() throws {
         let rig = try rig("AAPL BRK-B SAP.DE ^GSPC BTC-USD TON-USD BTC-EUR EURUSD=X")
         rig.respond(rig.market([:]).handler)
