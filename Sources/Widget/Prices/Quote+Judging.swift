@@ -40,7 +40,9 @@ extension Quote {
 
     /// Whether this is an earlier price than `old`. An equal price never is, whatever the two times say.
     package func isOutdated(by old: Quote, at now: Double) -> Bool {
-        time < old.time && price != old.price && old.time <= now + Seconds.clockSkew
+        // Sources stamp the same close a few seconds apart, and a price from outside regular hours is later than either.
+        if extended != nil, old.time - time < Seconds.minute { return false }
+        return time < old.time && price != old.price && old.time <= now + Seconds.clockSkew
     }
 
     /// Keeps what `old` knew about the listing and this source does not tell.

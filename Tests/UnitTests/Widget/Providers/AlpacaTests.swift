@@ -60,6 +60,17 @@ struct AlpacaTests {
         #expect(rig[name]?.source == given.by)
     }
 
+    @Test func afterHoursGoOnThoughYahooStampedItsCloseASecondLater() throws {
+        let rig = try Rig(
+            favorites: "KO", settings: #"{"providers":["yahoo","alpaca"]}"#, keys: Rig.keys, at: monday + 20.5 * hour)
+        rig.list("KO", Market.Listing(price: "110.05", time: monday + 20 * hour + 1))
+        try rig.force("KO")
+        let reply = snapshot(tradeAt: rig.now - 2, condition: "T", bars: [(0, 110), (3, 100)])
+        rig.respond { $0.path.contains("alpaca") ? .ok(reply) : .reply(500, "") }
+        try rig.force("KO")
+        #expect(rig.line() == "KO $121.00 ▲10.00% post")
+    }
+
     @Test func onlyKnownNamesAreSentAndKeysOnlyForShares() throws {
         let rig = try rig("AAPL BRK-B SAP.DE ^GSPC BTC-USD TON-USD BTC-EUR EURUSD=X")
         rig.respond(rig.market([:]).handler)
