@@ -113,6 +113,13 @@ struct LiveCheckTests {
         #expect(!rig.command("doctor").output.contains("switch to"))
     }
 
+    @Test func aFrozenSourceDoesNotPass() throws {
+        let rig = try Rig(settings: #"{"providers":["cnbc"]}"#)
+        rig.list("AAPL", Market.Listing(price: "101", time: rig.now - 74 * day))
+        let result = rig.command("doctor", "--live")
+        #expect(result.status == 1 && result.output.contains("its last trade is too old"))
+    }
+
     @Test func aStreamThatIsOpenButSilentIsNamed() throws {
         let rig = try Rig()
         let seen = findings(rig.command("doctor", "--live", "--json"))

@@ -66,7 +66,7 @@ package enum FetchError: Error, Equatable, Sendable {
         case .noCurl, .curlFailed: "install curl"
         case .badGateway: "set it like http://127.0.0.1:8080, or unset it"
         case .unreachable, .noSecureConnection, .timedOut, .connectionLost, .cancelled:
-            "check the network, and any proxy or firewall"
+            "check the network, and any proxy, firewall or TICKLINE_GATEWAY"
         case .proxyUnreachable: "start the proxy, or correct or unset https_proxy, http_proxy and all_proxy"
         case .proxyRefused: "check the proxy's password, and which hosts it allows"
         case .untrustedCertificate: "check the clock, the system's CA certificates and any proxy"
@@ -75,8 +75,8 @@ package enum FetchError: Error, Equatable, Sendable {
         case .badKey: "check the key in \(keyFile), or in the environment"
         case .missingKey(let name): "add \(name)=... to \(keyFile)"
         case .notOnPlan: "do without this, or change the key's plan"
-        case .serviceFault: "wait for the service to mend it"
-        case .badReply, .replyTooLarge, .notFound, .unsupported:
+        case .serviceFault(500..., _): "wait for the service to mend it"
+        case .serviceFault, .badReply, .replyTooLarge, .notFound, .unsupported:
             "if the network has no sign-in page, the service may have changed: update tickline, or report it"
         case .waiting: "wait, or raise 'quotas' for a paid plan"
         case .cannotCount: "make the state folder one that you can write to"

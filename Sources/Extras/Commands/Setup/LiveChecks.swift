@@ -80,11 +80,12 @@ private struct ProviderTrial: Sendable {
                 try via.provider.quotes(for: symbols, via: via)
             }
             guard !answer.quotes.isEmpty else { throw answer.faults.first?.error ?? .notFound }
+            guard !answer.quotes.contains(where: \.isDormant) else { throw .oldTrade }
             return answer.quotes.map {
                 "\($0.symbol.text) \($0.price.text), traded \(Seconds.ago(via.now - $0.time))"
             }.joined(by: "; ")
         }
-        gavePrice = !answer.quotes.isEmpty
+        gavePrice = answer.quotes.contains { !$0.isDormant }
         guard gavePrice else { return }
         for (symbol, error) in answer.faults { fail(symbol.text, error) }
         for symbol in answer.unknown { fail(symbol.text, .notFound) }

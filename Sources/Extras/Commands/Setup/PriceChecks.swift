@@ -131,6 +131,8 @@ struct PriceChecks {
     private func remedy(forStale quote: Quote, at now: Double) -> String {
         if quote.symbol.isSeries { return "restart whatever feeds it" }
         let isDormant = quote.isDormant && now - quote.checked < Seconds.day
-        return isDormant ? "it may be suspended or delisted; consider removing it" : "run 'tickline refresh'"
+        return isDormant
+            ? "it may be suspended or delisted; consider removing it"
+            : "run 'tickline refresh', and if that fails, 'tickline doctor --live'"
     }
 }

@@ -103,6 +103,9 @@ struct Refresh {
         } else if costlyProviders.remove(name) != nil {
             connection.log("answers again", part: "-batch")
         }
+        if answer.unknown.contains(where: { plan.entries[$0]?.quote?.source == name }) {
+            connection.log("no longer knows a symbol that it had a price for", part: "-symbol")
+        }
         if let fault = answer.faults.first { connection.log(fault.error.message, part: "-price") }
     }
 

@@ -71,4 +71,13 @@ struct LoggingTests {
                 "stream: closed, since nothing needs it",
             ])
     }
+
+    @Test func pricesThatVanishFromAGoodReplyAreNoted() throws {
+        let rig = try Rig(settings: #"{"providers":["yahoo"]}"#)
+        rig.list("AAPL", Market.Listing(price: "101"))
+        rig.run(for: 1)
+        rig.respond { _ in .ok(#"{"spark":{"result":[]}}"#) }
+        rig.run(for: 600, step: 5)
+        #expect(rig.command("doctor").output.contains("yahoo-symbol: no longer knows a symbol that it had a price for"))
+    }
 }
