@@ -53,7 +53,7 @@ extension Target {
 
 let libraries: [Target] = [
     .base("Formats"),
-    .base("Posix", imports: ["Formats"]),
+    .base("Posix", imports: ["Formats", .target(name: "LinuxCalls", condition: .when(platforms: [.linux]))]),
 
     .widget("Prices", imports: ["Formats"]),
     .widget("Spans", imports: ["Formats", "Prices"]),
@@ -103,6 +103,7 @@ let package = Package(
     platforms: [.macOS(.v15)],
     products: [.executable(name: "tickline", targets: ["tickline"])],
     targets: libraries + [
+        .systemLibrary(name: "LinuxCalls", path: "Sources/Base/LinuxCalls"),
         .executableTarget(
             name: "tickline", dependencies: ["Posix", "Engine", "Commands"],
             exclude: ["Documentation.docc", "link-order.txt", "discard.ld"],
@@ -121,6 +122,6 @@ let releaseCompiling = [
     // Reaches generic types by a direct call. Finding one by its name searches every conformance in the executable.
     "-disable-concrete-type-metadata-mangled-name-accessors",
 ].flatMap { ["-Xfrontend", $0] }
-for target in package.targets where target.type != .test {
+for target in package.targets where target.type != .test && target.type != .system {
     target.swiftSettings = [.unsafeFlags(releaseCompiling, .when(platforms: [.linux], configuration: .release))]
 }

@@ -52,7 +52,7 @@ struct DamageTests {
         let result = try sandbox.shell("PATH=/nowhere \(sandbox.tickline) refresh")
         #expect(result.status == 1)
         #expect(result.errors.contains("curl is not installed"))
-        #expect(sandbox.files == [Sandbox.favorites])
+        #expect(sandbox.files == [Sandbox.favorites, ".local/state/tickline/log"])
     }
 
     @Test func writersKilledAtRandom() throws {

@@ -39,7 +39,7 @@ struct ReleaseTests {
         let home = "\(Self.folder)/\(release)/home"
         try sandbox.shell("mkdir -p \(home)/.local; cp -r .config .cache \(home); cp -r .local/s* \(home)/.local")
         let text = try facts(inHomeOf: release).map { $0 + "\n" }.joined()
-        try Disk().replace("\(Self.folder)/\(release)/facts.txt", with: Array(text.utf8), durably: false)
+        try Disk().replace("\(Self.folder)/\(release)/facts.txt", with: Array(text.utf8), .oldOrNew)
         Issue.record("recorded \(release)")
     }
 

@@ -47,7 +47,7 @@ struct WaitingTests {
         #expect(seconds(waiting: limit) < limit)
         // With nothing changing it sleeps, which one that had fallen back on looking often would not.
         #expect(eventually { seconds(waiting: 0.3) >= 0.25 })
-        try Disk().replace(folder + "/file", with: [1], durably: true)
+        try Disk().replace(folder + "/file", with: [1], .synced)
         #expect(seconds(waiting: limit) < limit)
     }
 

@@ -27,10 +27,10 @@ final class MortalFiles: FileSystem {
         if stepsLeft.value < 0 { throw SystemError(path: "", code: 0, reason: "killed") }
     }
 
-    func replace(_ path: String, with bytes: [UInt8], durably: Bool) throws(SystemError) {
+    func replace(_ path: String, with bytes: [UInt8], _ durability: Durability) throws(SystemError) {
         try step()
         replaced.update { $0.append(path) }
-        files.replace(path, with: bytes, durably: durably)
+        files.replace(path, with: bytes, durability)
     }
 
     func delete(_ path: String) { if (try? step()) != nil { files.delete(path) } }

@@ -1,5 +1,6 @@
 #if canImport(Glibc)
 import Glibc
+import LinuxCalls
 #else
 import Darwin
 #endif
@@ -39,7 +40,7 @@ extension Disk {
         try locking(path) {
             defer { unlink(path) }
             // Smaller files can live in a directory's own blocks, and so fit on a full disk.
-            try replace(path, with: [UInt8](repeating: 10, count: 8_192), durably: true)
+            try replace(path, with: [UInt8](repeating: 10, count: 8_192), .synced)
         }
     }
 
@@ -52,27 +53,27 @@ extension Disk {
         return try FolderLock(folder: folder).holding(body)
     }
 
-    package func replace(_ path: String, with bytes: [UInt8], durably: Bool) throws(SystemError) {
-        try replace(path, durably: durably) { draft throws(SystemError) in try draft.send(bytes) }
+    package func replace(_ path: String, with bytes: [UInt8], _ durability: Durability) throws(SystemError) {
+        try replace(path, durability) { draft throws(SystemError) in try draft.send(bytes) }
     }
 
     package func copy(_ path: String, to other: String) throws(SystemError) {
         let source = try Descriptor(opening: path, O_RDONLY)
         defer { source.release() }
         guard stamp(of: path)?.isPlainFile == true else { throw .notAPlainFile(path) }
-        try replace(other, durably: true) { draft throws(SystemError) in
+        try replace(other, .synced) { draft throws(SystemError) in
             while case let bytes = try source.readSome(), !bytes.isEmpty { try draft.send(bytes) }
         }
     }
 
-    private func replace(_ path: String, durably: Bool, fill: (Descriptor) throws(SystemError) -> Void)
+    private func replace(_ path: String, _ durability: Durability, fill: (Descriptor) throws(SystemError) -> Void)
         throws(SystemError)
     {
         let target = Self.followingLinks(path)
         var old = stat()
         let exists = stat(target, &old) == 0
         if exists, !old.isOfType(mode_t(S_IFREG)) { throw .notAPlainFile(path) }
-        if exists, durably { try attempt(path) { access(target, W_OK) } }
+        if exists, durability == .synced { try attempt(path) { access(target, W_OK) } }
         // A file's draft always has the same name, so the next writer clears whatever a killed one left.
         let draft = target.parentPath + "/." + target.lastPathComponent + ".tickline-draft"
         unlink(draft)
@@ -81,16 +82,29 @@ extension Disk {
             defer { file.release() }
             if exists { fchmod(file.raw, old.st_mode & 0o777 | 0o600) }
             try fill(file)
-            if durably { try attempt(path) { file.flush() } }
+            if durability == .synced { try attempt(path) { file.flush() } }
+            if durability == .expendable, Self.swapIn(draft, for: target) { return }
             try attempt(path) { rename(draft, target) }
         } catch {
             unlink(draft)
             throw SystemError(path: path, code: error.code)
         }
-        guard durably else { return }
+        guard durability == .synced else { return }
         let folder = try Descriptor(opening: target.parentPath, O_RDONLY)
         defer { folder.release() }
         _ = folder.flush()
+    }
+
+    /// Replaces a file without `rename`, at which ext4 would write the new one to the disk. False if there is no old
+    /// file, or the system cannot swap two.
+    private static func swapIn(_ draft: String, for target: String) -> Bool {
+        #if canImport(Glibc)
+        guard renameat2(AT_FDCWD, draft, AT_FDCWD, target, UInt32(RENAME_EXCHANGE)) == 0 else { return false }
+        unlink(draft)
+        return true
+        #else
+        return false
+        #endif
     }
 
     package func append(_ bytes: [UInt8], to path: String, after length: Int) throws(SystemError) {

@@ -11,6 +11,16 @@ package struct FileStamp: Equatable, Sendable {
     package let isPlainFile: Bool
 }
 
+/// What a crash may do to a file that has just been replaced.
+package enum Durability: Sendable {
+    /// Nothing: it is synced to disk. This is for the user's own files, so one that is read-only is refused.
+    case synced
+    /// It may leave the old file in place of the new.
+    case oldOrNew
+    /// It may leave the file empty. In return, one that is soon replaced again never reaches the disk.
+    case expendable
+}
+
 /// Where tickline's files live: on disk, or in memory for the demo.
 package protocol FileSystem: Sendable {
     /// The clock by which files are stamped.
@@ -32,10 +42,7 @@ package protocol FileSystem: Sendable {
     func locking<Result>(_ path: String, _ body: () throws -> Result) throws -> Result
 
     /// Readers see the old file or the new one, whole. Call it under the lock.
-    ///
-    /// `durably` is for the user's own files: it syncs to disk, and refuses a read-only file. Without it, the file is
-    /// replaced whatever its permissions.
-    func replace(_ path: String, with bytes: [UInt8], durably: Bool) throws(SystemError)
+    func replace(_ path: String, with bytes: [UInt8], _ durability: Durability) throws(SystemError)
 
     /// Makes a durable copy, of a file of any size.
     func copy(_ path: String, to other: String) throws(SystemError)

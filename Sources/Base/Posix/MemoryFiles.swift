@@ -29,7 +29,9 @@ package final class MemoryFiles: FileSystem {
         try writer.holding(body)
     }
 
-    package func replace(_ path: String, with bytes: [UInt8], durably: Bool) { writeInPlace(path, with: bytes) }
+    package func replace(_ path: String, with bytes: [UInt8], _ durability: Durability) {
+        writeInPlace(path, with: bytes)
+    }
 
     package func copy(_ path: String, to other: String) {
         writeInPlace(other, with: contents(of: path, limit: .max) ?? [])

@@ -39,7 +39,7 @@ package struct Log: Sendable {
         if (file.stamp?.size ?? 0) > mostBytes {
             let tail = lines.map { $0 + "\n" }.joined().utf8.suffix(mostBytes / 2)
             let wholeLines = tail.drop { $0 != UInt8(ascii: "\n") }.dropFirst()
-            try home.files.replace(path, with: Array(wholeLines), durably: false)
+            try home.files.replace(path, with: Array(wholeLines), .oldOrNew)
         }
         try home.files.writeAtEnd(path, with: Array(line.utf8))
     }

@@ -79,7 +79,7 @@ package struct QuoteCache: Sendable {
             var bytes = Array(Self.versionLine.utf8) + [10]
             for key in keys.sorted() { bytes += (draft.lines[key] ?? []) + [10] }
             try beforeSaving(Contents(bytes: bytes))
-            try file.home.files.replace(path, with: bytes, durably: false)
+            try file.home.files.replace(path, with: bytes, .expendable)
         }
     }
 

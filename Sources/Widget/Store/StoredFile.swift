@@ -50,7 +50,7 @@ package struct StoredFile: Sendable {
     package func replace(with json: JSON) throws {
         let path = try home.path(of: folder) + "/" + name
         try home.files.makeFolder(path.parentPath)
-        try home.files.replace(path, with: Array((json.text + "\n").utf8), durably: false)
+        try home.files.replace(path, with: Array((json.text + "\n").utf8), .oldOrNew)
     }
 
     /// Reads, changes and replaces a JSON file in one locked step.

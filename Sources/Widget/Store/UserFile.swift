@@ -61,7 +61,7 @@ package struct UserFile<Contents: Document>: Sendable {
                 throw file.fault("it would be over \(Limits.userFileBytes >> 20) MB")
             }
             try beforeSaving()
-            try file.home.files.replace(path, with: bytes, durably: true)
+            try file.home.files.replace(path, with: bytes, .synced)
         }
     }
 }

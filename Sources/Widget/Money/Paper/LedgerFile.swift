@@ -53,7 +53,7 @@ package struct LedgerFile: Sendable {
             if !old.isEmpty, new.starts(with: old) {
                 try file.home.files.append(Array(new[old.count...]), to: path, after: old.count)
             } else {
-                try file.home.files.replace(path, with: new, durably: true)
+                try file.home.files.replace(path, with: new, .synced)
             }
             summarize(ledger, stamp: file.stamp)
             return ledger.account
@@ -70,7 +70,7 @@ package struct LedgerFile: Sendable {
         try file.locking { path in
             let backup = try file.keepCopy(named: "ledger", ending: ".jsonl", at: now)
             let ledger = Ledger(cash: cash, at: now)
-            try file.home.files.replace(path, with: ledger.bytes, durably: true)
+            try file.home.files.replace(path, with: ledger.bytes, .synced)
             summarize(ledger, stamp: file.stamp)
             return backup
         }

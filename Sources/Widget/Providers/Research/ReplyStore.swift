@@ -30,7 +30,7 @@ final class ReplyStore: Sendable {
     func keep(_ reply: Reply, to request: Request, at now: Double) {
         home.log.attempt("saving a reply") {
             try file(for: request).locking { path in
-                try home.files.replace(path, with: reply.body, durably: false)
+                try home.files.replace(path, with: reply.body, .oldOrNew)
                 dropOldReplies(in: path.parentPath, at: now)
             }
         }

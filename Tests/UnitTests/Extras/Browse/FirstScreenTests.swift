@@ -26,7 +26,7 @@ struct FirstScreenTests {
         let text = screen.map { $0.replacing(" " + local, with: " 15:30").replacing(/\ +$/, with: "") + "\n" }.joined()
         let path = "\(repository)/Tests/Screens/\(columns)x\(rows).txt"
         if read(path).isEmpty {
-            try Disk().replace(path, with: Array(text.utf8), durably: false)
+            try Disk().replace(path, with: Array(text.utf8), .oldOrNew)
             Issue.record("recorded \(path)")
         }
         #expect(text == read(path))
