@@ -31,4 +31,13 @@ struct CacheFileTests {
         #expect(result.errors.contains("RENAME_EXCHANGE) = -1 " + error))
         #expect(try sandbox.line("--symbols", "AAPL") == "AAPL $2.00")
     }
+
+    @Test func aRowThatChangesNothingWritesNothing() throws {
+        let sandbox = try Sandbox()
+        let time = #""time":\#(Int(realNow))"#
+        try sandbox.feed("AAPL", "1", time)
+        let stamp = Disk().stamp(of: sandbox.path + "/" + Sandbox.cache)
+        try sandbox.feed("AAPL", "1", time)
+        #expect(Disk().stamp(of: sandbox.path + "/" + Sandbox.cache) == stamp)
+    }
 }

@@ -56,8 +56,8 @@ package struct QuoteCache: Sendable {
         package subscript(symbol: Symbol) -> CacheEntry? { lines[symbol.key].flatMap { QuoteCache.entry(in: $0) } }
 
         package mutating func put(_ entry: CacheEntry) {
-            lines[entry.symbol.key] = Array(entry.json.text.utf8)[...]
-            hasChanged = true
+            let line = Array(entry.json.text.utf8)[...]
+            if lines.updateValue(line, forKey: entry.symbol.key) != line { hasChanged = true }
         }
     }
 
