@@ -83,6 +83,21 @@ package struct QuoteCache: Sendable {
         }
     }
 
+    /// Drops each fetched symbol that is not `wanted`, and that nothing has fetched for a week. A fed price cannot be
+    /// fetched again, and so stays.
+    package func dropUnused(at now: Double, sparing isWanted: (Symbol) -> Bool) throws {
+        guard file.stamp != nil else { return }
+        try update { draft in
+            let kept = draft.lines.filter { _, line in
+                guard let entry = Self.entry(in: line, isBrief: true) else { return false }
+                let isFed = entry.quote?.source == Quote.feedSource
+                return isFed || now - entry.checked < Seconds.week || isWanted(entry.symbol)
+            }
+            draft.hasChanged = kept.count < draft.lines.count
+            draft.lines = kept
+        }
+    }
+
     fileprivate static func entry(in line: ArraySlice<UInt8>, isBrief: Bool = false) -> CacheEntry? {
         line.withUnsafeBufferPointer { CacheEntry(JSONSlice($0), isBrief: isBrief) }
     }

@@ -30,6 +30,7 @@ package struct Refresher {
     private var cached: (snapshot: Snapshot, wanted: [Symbol]?)?
     private var costlyProviders: Set<String> = []
     private var lastFailedWrite = -Double.infinity
+    private var lastTidying = -Double.infinity
 
     /// Nobody is waiting for the refresher, so it gives a request more `seconds` than a command does.
     package init(
@@ -66,6 +67,7 @@ package struct Refresher {
             return true
         }
 
+        if abs(now - lastTidying) >= Seconds.day { tidyCache(for: inputs, wanted: wanted, settings: fetcher.settings) }
         let snapshot = snapshot(of: inputs, wanted: wanted, settings: fetcher.settings)
         // Half of the cache is left for fed prices, and for symbols that commands look up.
         let symbols = Array(snapshot.needed.prefix(Limits.cachedQuotes / 2))
@@ -99,12 +101,24 @@ package struct Refresher {
     private mutating func snapshot(of inputs: Inputs, wanted: [Symbol]?, settings: Settings) -> Snapshot {
         if !cacheFile.haveChanged(), let cached, cached.wanted == wanted { return cached.snapshot }
         let snapshot =
-            wanted.map {
-                Snapshot(
-                    of: inputs.favorites, alsoNeeding: (inputs.watched ?? []) + $0, portfolios: inputs.portfolios,
-                    settings: settings, in: world)
-            } ?? Snapshot(toDraw: inputs.watched ?? [], settings: settings, in: world)
+            wanted.map { everything(in: inputs, wanted: $0, settings: settings) }
+            ?? Snapshot(toDraw: inputs.watched ?? [], settings: settings, in: world)
         cached = (snapshot, wanted)
         return snapshot
+    }
+
+    private func everything(in inputs: Inputs, wanted: [Symbol], settings: Settings) -> Snapshot {
+        Snapshot(
+            of: inputs.favorites, alsoNeeding: (inputs.watched ?? []) + wanted, portfolios: inputs.portfolios,
+            settings: settings, in: world)
+    }
+
+    /// Only the refresher can tell a symbol that nothing wants from a favorite on a machine that was off for a week.
+    private mutating func tidyCache(for inputs: Inputs, wanted: [Symbol]?, settings: Settings) {
+        lastTidying = world.now
+        let inUse = everything(in: inputs, wanted: wanted ?? [], settings: settings)
+        world.home.log.attempt("saving prices") {
+            try QuoteCache(home: world.home).dropUnused(at: world.now, sparing: inUse.needs)
+        }
     }
 }
