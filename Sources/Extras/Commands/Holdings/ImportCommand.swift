@@ -20,7 +20,9 @@ extension Command {
             let (listings, currency) = (try invocation.chosenListings(for: file), try invocation.namedCurrency())
             let earlier = file.holdsAnything ? try world.holdingsFile.load().rows(in: account) : []
             let progress = Guarded("")
-            let plan = output.waiting(showing: progress) { [fetcher = output.fetcher] in
+            var fetcher = output.fetcher
+            fetcher.savesPrices = !invocation.has(.dryRun)
+            let plan = output.waiting(showing: progress) { [fetcher] in
                 ImportPlan(file, listings: listings, currency: currency, replacing: earlier, fetcher: fetcher) {
                     step in
                     progress.update { $0 = step }

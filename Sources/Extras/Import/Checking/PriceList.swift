@@ -26,6 +26,8 @@ final class PriceList {
         for (symbol, entry) in zip(new, QuoteCache(home: fetcher.world.home).entries(for: new)) {
             quotes[symbol] = entry?.quote
         }
+        // A dry run saves none of them.
+        for quote in report.priced { quotes[quote.symbol] = quote }
     }
 
     /// Nil if a rate is missing.

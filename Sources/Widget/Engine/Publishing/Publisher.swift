@@ -44,6 +44,12 @@ package struct Publisher {
         return try (writes.count <= 1 || mustSeeEachPrice ? writes : [arrivals]).flatMap(save)
     }
 
+    /// The verdicts that `publish` would give, with nothing saved.
+    func rehearse(_ arrivals: [Arrival]) -> [Verdict] {
+        let entries = QuoteCache(home: world.home).entries(for: arrivals.map(\.symbol))
+        return zip(arrivals, entries).map { judge($0, old: $1, at: world.now) }
+    }
+
     /// Splits the arrivals so that no write has a symbol twice, and an alert on a total sees each of its prices.
     private static func withoutOverwriting(_ arrivals: [Arrival]) -> [[Arrival]] {
         var writes: [[Arrival]] = []

@@ -8,6 +8,8 @@ package struct Fetcher: Sendable {
     package let world: World
     package let settings: Settings
     package let pool: ProviderPool
+    /// If false, prices are only reported, and neither the cache nor the alerts hear of them.
+    package var savesPrices: Bool = true
 
     /// `seconds` limits each request. The default is as long as somebody at a prompt will wait.
     ///

@@ -132,6 +132,7 @@ struct Refresh {
     }
 
     private mutating func publish(_ arrivals: [Publisher.Arrival]) -> [Publisher.Verdict] {
+        guard fetcher.savesPrices else { return publisher.rehearse(arrivals) }
         do { return try publisher.publish(arrivals) } catch {
             report.cacheError = error
             return []

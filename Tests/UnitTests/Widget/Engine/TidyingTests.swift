@@ -29,4 +29,12 @@ struct TidyingTests {
         rig.run(for: 5)
         #expect(cached(rig) == ["AAPL", "EURUSD=X", "KO", "SAP.DE"])
     }
+
+    @Test func aDryRunOfImportLeavesNoSymbolBehind() throws {
+        let rig = try Rig()
+        rig.respond(rig.market(["KO": "50"]).handler)
+        let file = "Symbol,Quantity,Price\nKO,10,50\nNOSUCH,1,5\n"
+        #expect(rig.command("import", "-", "--dry-run", input: file).output.contains("$500.00"))
+        #expect(cached(rig) == [])
+    }
 }
