@@ -51,6 +51,28 @@ struct WaitingTests {
         #expect(seconds(waiting: limit) < limit)
     }
 
+    /// The watched path leads through a link to a folder, a link to a file, and then to `store/one`.
+    @Test(
+        .enabled(if: FileEvents.longestWait == .infinity),
+        arguments: [
+            "echo new >store/one", "echo new >store/draft && mv store/draft store/one", "rm store/one",
+            "echo new >hard-link", "chmod 400 store/one", "ln -sfn ../store/two dotfiles/file", "ln -sfn store config",
+            "mv store old-store",
+        ])
+    func aWatcherSeesEachChangeBehindLinks(change: String) throws {
+        let sandbox = try Sandbox()
+        try sandbox.shell(
+            """
+            mkdir store dotfiles && touch store/one store/two && ln store/one hard-link
+            ln -s ../store/one dotfiles/file && ln -s "$HOME/dotfiles" config
+            """)
+        let watcher = Disk().watcher(of: [sandbox.path + "/config/file"])
+        try sandbox.shell("touch unrelated")
+        #expect(watcher.wait(seconds: 0) == .other)
+        try sandbox.shell(change)
+        #expect(watcher.wait(seconds: 0) == .change)
+    }
+
     private func after(_ delay: Double, _ work: @escaping @Sendable () -> Void) {
         runInBackground {
             Clock.system.sleep(delay)

@@ -42,7 +42,7 @@ final class MortalFiles: FileSystem {
     func names(in folder: String) -> [String] { files.names(in: folder) }
     func makeFolder(_ folder: String) {}
     func tryWriting(in folder: String) {}
-    func watcher(of folders: [String]) -> FolderWatcher { files.watcher(of: folders) }
+    func watcher(of paths: [String]) -> FileWatcher { files.watcher(of: paths) }
     func locking<Result>(_ path: String, _ body: () throws -> Result) throws -> Result { try files.locking(path, body) }
     func copy(_ path: String, to other: String) { files.copy(path, to: other) }
     func append(_ bytes: [UInt8], to path: String, after length: Int) { files.append(bytes, to: path, after: length) }

@@ -47,7 +47,7 @@ extension Disk {
     /// Locks the folder of the real file, so that links to one file share a lock.
     package func locking<Result>(_ path: String, _ body: () throws -> Result) throws -> Result {
         try makeFolder(path.parentPath)
-        let folder = Self.followingLinks(path).parentPath
+        let folder = Self.resolving(path).real.parentPath
         if access(path, F_OK) != 0 { try checkLinks(to: path) }
         try checkOwner(of: folder)
         return try FolderLock(folder: folder).holding(body)
@@ -69,7 +69,7 @@ extension Disk {
     private func replace(_ path: String, _ durability: Durability, fill: (Descriptor) throws(SystemError) -> Void)
         throws(SystemError)
     {
-        let target = Self.followingLinks(path)
+        let target = Self.resolving(path).real
         var old = stat()
         let exists = stat(target, &old) == 0
         if exists, !old.isOfType(mode_t(S_IFREG)) { throw .notAPlainFile(path) }
@@ -130,17 +130,6 @@ extension Disk {
         let file = try Descriptor(claiming: path, O_APPEND)
         defer { file.release() }
         try file.send(bytes)
-    }
-
-    /// Where a symlink leads, even if nothing is there yet, so that replacing the file keeps the link.
-    private static func followingLinks(_ path: String, hops: Int = 40) -> String {
-        var buffer = [UInt8](repeating: 0, count: Int(PATH_MAX))
-        let length = buffer.withUnsafeMutableBytes { bytes in
-            bytes.bindMemory(to: CChar.self).baseAddress.map { readlink(path, $0, bytes.count) } ?? -1
-        }
-        guard length > 0, hops > 0 else { return path }
-        let target = String(decoding: buffer[..<length], as: UTF8.self)
-        return followingLinks(target.hasPrefix("/") ? target : path.parentPath + "/" + target, hops: hops - 1)
     }
 }
 

@@ -1,3 +1,5 @@
+import Formats
+
 #if canImport(Glibc)
 import Glibc
 #else
@@ -42,6 +44,31 @@ package struct Disk: FileSystem {
         throw SystemError(path: path, code: ENOENT, reason: "the link \(path) leads nowhere")
     }
 
+    /// The path with no link in it, even if nothing is there yet, and each link on the way to it.
+    static func resolving(_ path: String) -> (real: String, links: [String]) {
+        var real = path.hasPrefix("/") ? "" : "."
+        var links: [String] = []
+        var names = path.pieces { $0 == "/" }[...]
+        while let name = names.popFirst() {
+            // Links that go round in a circle are given up on where the kernel would.
+            guard links.count < 40, let target = target(ofLink: real + "/" + name) else {
+                real += "/" + name
+                continue
+            }
+            links.append(real + "/" + name)
+            if target.hasPrefix("/") { real = "" }
+            names = target.pieces { $0 == "/" } + names
+        }
+        return (real, links)
+    }
+
+    private static func target(ofLink path: String) -> String? {
+        withUnsafeTemporaryAllocation(of: CChar.self, capacity: Int(PATH_MAX)) { buffer in
+            let length = buffer.baseAddress.map { readlink(path, $0, buffer.count) } ?? -1
+            return length > 0 ? String(decoding: UnsafeRawBufferPointer(buffer).prefix(length), as: UTF8.self) : nil
+        }
+    }
+
     package func stamp(of path: String) -> FileStamp? {
         var status = stat()
         guard stat(path, &status) == 0 || lstat(path, &status) == 0 else { return nil }
@@ -71,7 +98,7 @@ package struct Disk: FileSystem {
         return names.sorted()
     }
 
-    package func watcher(of folders: [String]) -> FolderWatcher { FolderWatcher(folders: folders) }
+    package func watcher(of paths: [String]) -> FileWatcher { FileWatcher(paths: paths) }
 }
 
 extension stat {

@@ -35,7 +35,7 @@ package protocol FileSystem: Sendable {
 
     /// Writes and removes a file in the folder, or in the nearest one above it that exists.
     func tryWriting(in folder: String) throws
-    func watcher(of folders: [String]) -> FolderWatcher
+    func watcher(of paths: [String]) -> FileWatcher
 
     /// Makes the file's folder if need be, and runs `body` while nobody else can write the file, by any name.
     /// It throws rather than wait for ever.

@@ -18,7 +18,7 @@ package final class MemoryFiles: FileSystem {
     package func tryWriting(in folder: String) {}
 
     /// No other process can change these files.
-    package func watcher(of folders: [String]) -> FolderWatcher { FolderWatcher(folders: []) }
+    package func watcher(of paths: [String]) -> FileWatcher { FileWatcher(paths: []) }
 
     package func names(in folder: String) -> [String] {
         files.update { $0.keys.filter { $0.parentPath == folder } }.map { $0.lastPathComponent }

@@ -38,8 +38,7 @@ package struct Follower {
     }
 
     package mutating func run() {
-        let home = world.home
-        let watcher = home.files.watcher(of: Home.Folder.allCases.compactMap { try? home.path(of: $0) })
+        let watcher = world.home.files.watcher(of: [setupFiles, displayFiles, priceFiles].flatMap(\.paths))
         let output = world.streams.output
         world.warn(scene.faults)
         while true {
@@ -61,8 +60,9 @@ package struct Follower {
             // Waking each second notices a suspend, a resize, and an edit behind a symlink.
             let nextPrices = pacer.restEnd > now ? pacer.restEnd : world.supply.nextArrival(after: now)
             let wake = min(frameHolds.upperBound, pacer.nextWrite, lastUpkeep + 1, nextPrices)
-            guard watcher.wait(seconds: wake - world.now, orFor: link?.descriptors ?? [], peer: output.descriptor)
-            else { return }
+            let waking = watcher.wait(
+                seconds: wake - world.now, orFor: link?.descriptors ?? [], peer: output.descriptor)
+            if waking == .peerIsGone { return }
         }
     }
 

@@ -47,7 +47,7 @@ package struct PromptDrawing {
 
     /// Returns when no price is awaited, the time is up, or the shell has stopped listening.
     private mutating func waitForPrices() {
-        let watcher = world.home.files.watcher(of: [try? world.home.path(of: .cache)].compactMap { $0 })
+        let watcher = world.home.files.watcher(of: cacheFile.paths)
         let start = world.now
         // A clock that is set back ends the wait too.
         let period = start..<start + Self.waitSeconds
@@ -58,7 +58,7 @@ package struct PromptDrawing {
                 if awaitedSymbols.isEmpty { return }
             }
             let peer = world.streams.output.descriptor
-            guard watcher.wait(seconds: period.upperBound - world.now, orFor: [], peer: peer) else { return }
+            if watcher.wait(seconds: period.upperBound - world.now, peer: peer) == .peerIsGone { return }
         }
     }
 }

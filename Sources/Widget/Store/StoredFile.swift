@@ -73,6 +73,8 @@ package struct ChangingFiles {
         stamps = files.map(\.stamp)
     }
 
+    package var paths: [String] { files.compactMap(\.path) }
+
     /// Whether any of the files has changed since the last call, or since `init`.
     package mutating func haveChanged() -> Bool {
         let earlier = stamps
