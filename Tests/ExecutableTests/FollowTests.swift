@@ -107,4 +107,12 @@ struct FollowTests {
         try sandbox.feed("S1", "1", #""time":\#(Int(realNow) - 295)"#)
         #expect(eventually(within: 45) { stream.output.contains("S1 $1.00 5m") })
     }
+
+    @Test func anAgeKeepsCountingWithNothingElseToWakeTheStream() throws {
+        let sandbox = try Sandbox(favorites: "@a")
+        let stream = try follow(sandbox, "--for plain")
+        defer { stream.stop() }
+        try sandbox.feed("@a", "1", #""time":\#(Int(realNow) - 416)"#)
+        #expect(eventually(within: 30) { stream.output.contains("$1.00 7m") }, "\(stream.output)")
+    }
 }

@@ -17,7 +17,8 @@ package struct Follower {
     private var link: HostLink?
     private var line = ""
     private var terminalWidth: Int?
-    private var lastUpkeep = -Double.infinity
+    /// The stretch of time for which the refresher needs no attention, unless a file changes.
+    private var upkeepHolds = 0.0..<0.0
     /// The stretch of time for which the last frame is right, unless a file changes.
     private var frameHolds = 0.0..<0.0
 
@@ -44,26 +45,32 @@ package struct Follower {
         while true {
             let hasChanged = reload()
             let now = world.now
-            let isUpkeepDue = abs(now - lastUpkeep) >= 1
-            if hasChanged || !frameHolds.contains(now) || (isUpkeepDue && scene.hasAged(at: now)) {
+            if hasChanged || !frameHolds.contains(now) {
                 line = scene.line(at: now)
                 frameHolds = now..<max(now, scene.nextMotion(after: now))
             }
             link?.listen()
             pacer.offer(link?.joining(line) ?? line)
             if let text = pacer.take(at: now), (try? output.send(text)) == nil { return }
-            // This writes to the cache folder. Done on every change, it would keep `rm -r` of that from finishing.
-            if isUpkeepDue {
+            if !upkeepHolds.contains(now) {
                 scene.keepFresh(with: &launcher)
-                lastUpkeep = now
+                upkeepHolds = now..<scene.snapshot.nextLook(after: now)
             }
-            // Waking each second notices a suspend, a resize, and an edit behind a symlink.
-            let nextPrices = pacer.restEnd > now ? pacer.restEnd : world.supply.nextArrival(after: now)
-            let wake = min(frameHolds.upperBound, pacer.nextWrite, lastUpkeep + 1, nextPrices)
-            let waking = watcher.wait(
-                seconds: wake - world.now, orFor: link?.descriptors ?? [], peer: output.descriptor)
-            if waking == .peerIsGone { return }
+            let seconds = nextWaking(after: now) - world.now
+            switch watcher.wait(seconds: seconds, orFor: link?.descriptors ?? [], peer: output.descriptor) {
+            case .peerIsGone: return
+            case .other: break
+            // Upkeep writes to the cache folder. Done at once, it would keep `rm -r` of that from finishing.
+            case .change: upkeepHolds = upkeepHolds.clamped(to: -.infinity..<world.now + 1)
+            }
         }
+    }
+
+    private func nextWaking(after now: Double) -> Double {
+        let nextPrices = pacer.restEnd > now ? pacer.restEnd : world.supply.nextArrival(after: now)
+        // Only looking shows that a terminal has been resized.
+        let nextMeasuring = pacer.isInPlace ? now + 1 : .infinity
+        return min(frameHolds.upperBound, pacer.nextWrite, upkeepHolds.upperBound, nextPrices, nextMeasuring)
     }
 
     /// Reads again whatever has changed, and says whether anything had.
@@ -77,7 +84,7 @@ package struct Follower {
         if isSetupNew {
             scene = LineScene(request, world)
             world.warn(scene.faults)
-            lastUpkeep = -.infinity
+            upkeepHolds = 0..<0
         } else if arePricesNew {
             scene.reloadPrices()
         }

@@ -20,8 +20,10 @@ struct LineScene {
     private(set) var snapshot: Snapshot
     /// The tickers of the last line drawn.
     private(set) var shownTickers: [Ticker] = []
+    /// The stretch of time for which those tickers are right. Working them out may mean valuing thousands of holdings,
+    /// which is too much for each frame of a roll.
+    private var tickersHold = 0.0..<0.0
     private var pageCount = 1
-    private var drawnAt = 0.0
 
     init(_ request: LineRequest, _ world: World) {
         self.request = request
@@ -59,14 +61,17 @@ struct LineScene {
         display = Display(home: world.home)
         alerts = world.alerts
         if display != earlier.display || alerts.marks(at: world.now) != earlier.marks { encoder.forgetTooltip() }
+        tickersHold = 0..<0
         snapshot = Snapshot(toDraw: alerts.leading(selection.symbols, at: world.now), settings: settings, in: world)
     }
 
     mutating func fit(within width: Int) { composer.layout.width = min(request.width ?? width, width) }
 
     mutating func line(at now: Double) -> String {
-        drawnAt = now
-        shownTickers = display.isHidden ? [] : tickers(at: now)
+        if !tickersHold.contains(now) {
+            shownTickers = display.isHidden ? [] : tickers(at: now)
+            if request.follows { tickersHold = now..<max(now, nextAging(after: now)) }
+        }
         guard !display.isHidden else { return request.host.blank }
         composer.style.hidesAmounts = display.hidesAmounts
         let frame = composer.frame(of: shownTickers, problem: problem?.file, turner: display.turner, now: now)
@@ -78,20 +83,18 @@ struct LineScene {
         snapshot.tickers(of: alerts.leading(selection.symbols, at: now), markedBy: alerts, at: now)
     }
 
-    /// Whether time alone has changed a state or an age since the last line. Looking is far cheaper than drawing.
-    func hasAged(at now: Double) -> Bool {
-        guard !shownTickers.isEmpty else { return false }
-        return zip(shownTickers, tickers(at: now)).contains { shown, current in
-            shown.state != current.state || shown.reading?.age(at: drawnAt) != current.reading?.age(at: now)
-                || shown.position?.value != current.position?.value
-        }
+    /// When time alone may next change a state, an age or an alert's mark.
+    private func nextAging(after now: Double) -> Double {
+        let nextAge = shownTickers.lazy.compactMap { $0.reading?.nextChangeOfAge(after: now) }.min() ?? .infinity
+        let nextChange = min(nextAge, snapshot.nextChangeOfState(after: now), alerts.nextExpiry(after: now))
+        // At least once a minute, since a new day changes a total and turns a tooltip's times into dates.
+        return min(max(nextChange, now + 1), now + Seconds.minute)
     }
 
-    /// When the last line drawn next moves by itself: a frame of an animation, or a new page.
+    /// When the last line drawn next changes by itself: a frame of an animation, a new page, or the prices' age.
     func nextMotion(after now: Double) -> Double {
-        // At least once a minute, since a tooltip's times of day turn into dates at midnight.
-        var next =
-            display.isHidden ? .infinity : min(now + Seconds.minute, encoder.nextCatchUp, alerts.nextExpiry(after: now))
+        guard !display.isHidden else { return .infinity }
+        var next = min(tickersHold.upperBound, encoder.nextCatchUp)
         if pageCount > 1 { next = min(next, display.turner.nextTurn(after: now, every: settings.rotateSeconds)) }
         for ticker in shownTickers {
             guard let move = ticker.reading?.lastMove else { continue }

@@ -86,4 +86,21 @@ package struct Snapshot: Sendable {
         let rule = RefreshRule(settings: settings, entries: entries, now: now)
         return needed.indices.contains { rule.dueTime(of: needed[$0], entries[$0], now: now) <= now }
     }
+
+    /// When to ask `isRefreshDue` again: when a price falls due, and in a minute at the latest. A price that is due
+    /// already may be waiting out a back-off or a quota, and so is looked at as often as the shortest of those ends.
+    package func nextLook(after now: Double) -> Double {
+        let rule = RefreshRule(settings: settings, entries: entries, now: now)
+        return needed.indices.reduce(now + Seconds.minute) { next, place in
+            let due = rule.dueTime(of: needed[place], entries[place], now: now)
+            return min(next, due > now ? due : now + 5)
+        }
+    }
+
+    /// When time alone may next change the state of a price.
+    package func nextChangeOfState(after now: Double) -> Double {
+        entries.reduce(.infinity) { next, entry in
+            min(next, entry?.quote?.nextChangeOfState(after: now, extendedHours: settings.extendedHours) ?? .infinity)
+        }
+    }
 }

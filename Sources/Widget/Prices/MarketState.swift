@@ -52,6 +52,13 @@ extension Quote {
         return min(time + Seconds.week, start + max(5 * Seconds.minute, 3 * period))
     }
 
+    /// When time alone may next change the state.
+    package func nextChangeOfState(after now: Double, extendedHours: Bool) -> Double {
+        let close = sessionHours.map { $0.lastOpen(at: now) + $0.close - $0.open } ?? time + Seconds.hour
+        let times = [staleTime(extendedHours: extendedHours), extended?.until ?? .infinity, close]
+        return times.filter { $0 > now }.min() ?? .infinity
+    }
+
     /// Whether it had not traded for a week at our last answer, as when it is suspended.
     package var isDormant: Bool { checked - time >= Seconds.week }
 

@@ -37,6 +37,13 @@ package final class Reading: Sendable {
         return state == .stale || (state == .closed && seconds >= 4 * Seconds.day) ? Seconds.brief(seconds) : nil
     }
 
+    /// When `age` next reads differently. Infinity while no age is told.
+    package func nextChangeOfAge(after now: Double) -> Double {
+        guard age(at: now) != nil else { return .infinity }
+        let unit = now - quote.time < Seconds.hour ? Seconds.minute : Seconds.hour
+        return quote.time + Seconds.start(of: unit, containing: now - quote.time) + unit
+    }
+
     /// To one decimal. Rounding `percent` again would make 3.3 of 3.249.
     package var roughPercent: Amount? {
         givenPercent?.rounded(to: 1) ?? base.flatMap { price.percent(from: $0, decimals: 1) }
