@@ -6,7 +6,7 @@ import Darwin
 
 /// A lock between this process's threads.
 package final class Lock: @unchecked Sendable {
-    private let mutex = UnsafeMutablePointer<pthread_mutex_t>.allocate(capacity: 1)
+    fileprivate let mutex = UnsafeMutablePointer<pthread_mutex_t>.allocate(capacity: 1)
 
     package init() { pthread_mutex_init(mutex, nil) }
 
@@ -37,6 +37,29 @@ package final class Guarded<Value: Sendable>: @unchecked Sendable {
     @discardableResult
     package func update<Result>(_ body: (inout Value) throws -> Result) rethrows -> Result {
         try lock.holding { try body(&stored) }
+    }
+}
+
+/// Lets a thread sleep for as long as another keeps the gate shut.
+package final class Gate: @unchecked Sendable {
+    private let lock = Lock()
+    private let opening = UnsafeMutablePointer<pthread_cond_t>.allocate(capacity: 1)
+    private var isOpen = false
+
+    package init() { pthread_cond_init(opening, nil) }
+
+    deinit {
+        pthread_cond_destroy(opening)
+        opening.deallocate()
+    }
+
+    package func set(isOpen: Bool) {
+        lock.holding { self.isOpen = isOpen }
+        if isOpen { pthread_cond_broadcast(opening) }
+    }
+
+    package func waitUntilOpen() {
+        lock.holding { while !isOpen { pthread_cond_wait(opening, lock.mutex) } }
     }
 }
 

@@ -20,6 +20,8 @@ package struct Refresher {
     }
 
     private(set) var hasFetchedAPrice = false
+    /// When there is next something to do, unless one of `watchedPaths` changes.
+    package private(set) var nextStep: Double = 0
     private let world: World
     private let stream: StreamLink
     private let makeFetcher: (Settings) -> Fetcher
@@ -49,6 +51,11 @@ package struct Refresher {
         cacheFile = ChangingFiles([QuoteCache(home: home).file])
     }
 
+    var watchedPaths: [String] {
+        let others = [Display.file(in: world.home).path, WantedSymbols(home: world.home).folder]
+        return inputFiles.paths + cacheFile.paths + others.compactMap { $0 }
+    }
+
     /// False once neither a reader nor an alert is left.
     package mutating func step() -> Bool {
         let now = world.now
@@ -63,7 +70,8 @@ package struct Refresher {
         // While the cache cannot be written, prices stay due, and would be fetched again at every step.
         let canWrite = abs(now - lastFailedWrite) >= Seconds.minute
         guard let inputs, let fetcher = inputs.fetcher, canWrite, !Display(home: world.home).isHidden else {
-            stream.plan.update { $0 = StreamPlan() }
+            stream.set(StreamPlan())
+            nextStep = (canWrite ? now : lastFailedWrite) + Seconds.minute
             return true
         }
 
@@ -72,10 +80,12 @@ package struct Refresher {
         // Half of the cache is left for fed prices, and for symbols that commands look up.
         let symbols = Array(snapshot.needed.prefix(Limits.cachedQuotes / 2))
         let entries = Array(snapshot.entries.prefix(symbols.count))
-        stream.plan.update { $0 = StreamPlan(entries: entries, settings: fetcher.settings, now: now) }
+        stream.set(StreamPlan(entries: entries, settings: fetcher.settings, now: now))
         let plan = RefreshPlan(symbols, entries: entries, settings: fetcher.settings, now: now, isForced: false)
         var refresh = Refresh(plan, fetcher: fetcher, costlyProviders: costlyProviders, stream: stream)
         refresh.run()
+        // A back-off counts from the end of the request that failed.
+        nextStep = snapshot.nextLook(after: now) + (plan.due.isEmpty ? 0 : world.now - now)
         costlyProviders = refresh.costlyProviders
         if !refresh.report.priced.isEmpty { hasFetchedAPrice = true }
         if let error = refresh.report.cacheError {

@@ -33,7 +33,14 @@ package struct RefresherProcess {
         }
         var refresher = Refresher(world, stream: link, isCancelled: shouldEnd)
         stream(link, until: isOutdated)
-        while !shouldEnd(), refresher.step() { world.clock.sleep(0.5) }
+        // A knock is left beside the lock, and so is seen too.
+        let watcher = files.watcher(of: refresher.watchedPaths + paths)
+        while !shouldEnd(), refresher.step() {
+            guard watcher.wait(seconds: refresher.nextStep - world.now) == .change else { continue }
+            // One edit or publication is a burst of changes, and a busy feed makes them without end.
+            world.clock.sleep(0.2)
+            watcher.wait(seconds: 0)
+        }
         guard isOutdated(), world.alerts.needsRefresher else { return }
         // Alerts need a successor even with no reader to start one. The pause lets an upgrade or a removal finish.
         world.clock.sleep(Self.graceSeconds)

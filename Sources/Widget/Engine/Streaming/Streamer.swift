@@ -5,7 +5,7 @@ import Store
 
 /// The refresher's second loop, which no slow poll can hold up: keep a connection, and publish its ticks.
 package struct Streamer {
-    /// Steps are never this far apart, unless the machine has slept.
+    /// While anything is streamed, steps are never this far apart unless the machine has slept.
     private static let suspendGapSeconds = 20.0
     /// Alerts must see every tick, so a flood is published early rather than dropped or left to fill the memory.
     private static let mostWaitingTicks = 100_000
@@ -34,7 +34,7 @@ package struct Streamer {
     /// Does what is due, and never waits for the network.
     package mutating func step() {
         let now = world.now
-        let plan = link.plan.value
+        let plan = link.plan
         if displayFile.haveChanged() { isHidden = Display(home: world.home).isHidden }
         let isWanted = !isHidden && !plan.symbols.isEmpty
         let hasSlept = abs(now - lastStep) > Self.suspendGapSeconds
@@ -60,8 +60,9 @@ package struct Streamer {
 
     /// Returns when there may be something to do.
     func wait() {
+        if savedStatus == .idle, waitingCount == 0, link.plan.symbols.isEmpty { return link.gate.waitUntilOpen() }
         let due = waitingCount == 0 ? .infinity : nextPublishing - world.now
-        _ = Descriptor.wait(for: [subscription?.descriptor].compactMap { $0 }, seconds: min(due, 0.5))
+        _ = Descriptor.wait(for: [subscription?.descriptor].compactMap { $0 }, seconds: min(due, 1))
     }
 
     private mutating func listen(for plan: StreamPlan, at now: Double) throws(StreamError) {
