@@ -51,7 +51,8 @@ package struct ProviderState: Equatable, Sendable {
     }
 
     mutating func recordSuccess(at now: Double, started: Double) {
-        lastSuccess = now
+        // To the second, so that a run of quick requests does not rewrite the state for each.
+        lastSuccess = now.rounded(.up)
         // A refusal that came while this request was under way still stands.
         if let failure, failure.isRefusal, failure.time > started, wait(at: now) > 0 { return }
         failure = nil

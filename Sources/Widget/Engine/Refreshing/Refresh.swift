@@ -3,6 +3,10 @@ import Providers
 
 /// One pass down the providers, in which each is asked for what those before it left unsettled.
 struct Refresh {
+    /// After the first batch, those that come this close together are published as one, since every publication rewrites
+    /// the cache and makes each bar read it.
+    private static let gatherSeconds = 2.0
+
     private(set) var report = RefreshReport()
     /// Providers whose last answer took a request for each symbol.
     private(set) var costlyProviders: Set<String>
@@ -67,17 +71,26 @@ struct Refresh {
         let connection = connections[rank]
         let provider = connection.provider
         var settled = Set<Symbol>()
+        var gathered: (asked: [Symbol], quotes: [Quote]) = ([], [])
+        var lastPublishing = -Double.infinity
+        func publishGathered() {
+            guard !gathered.asked.isEmpty else { return }
+            settled.formUnion(publish(gathered.quotes, fromProviderAt: rank, pace: pace))
+            connection.record(asked: gathered.asked, settled: settled) { [report] symbol in
+                report.rejections.last { $0.symbol == symbol }?.reason
+            }
+            gathered = ([], [])
+            lastPublishing = connection.now
+        }
         for start in stride(from: 0, to: symbols.count, by: provider.batchSize) {
             let batch = Array(symbols[start...].prefix(provider.batchSize))
             guard let answer = answer(from: connection, for: batch) else { break }
             noteFaults(in: answer, from: connection)
-            for symbol in answer.unknown { denials[symbol, default: []].append(provider) }
-            report.rejections += answer.faults.map { ($0.symbol, "\(provider.title): \($0.error.message)") }
-            settled.formUnion(publish(answer.quotes, fromProviderAt: rank, pace: pace))
-            connection.record(asked: batch, settled: settled) { [report] symbol in
-                report.rejections.last { $0.symbol == symbol }?.reason
-            }
+            gathered.asked += batch
+            gathered.quotes += answer.quotes
+            if abs(connection.now - lastPublishing) >= Self.gatherSeconds { publishGathered() }
         }
+        publishGathered()
         return settled
     }
 
@@ -96,7 +109,10 @@ struct Refresh {
 
     /// Notes what was wrong with an answer that was of some use all the same.
     private mutating func noteFaults(in answer: Answer, from connection: Connection) {
-        let name = connection.provider.name
+        let provider = connection.provider
+        let name = provider.name
+        for symbol in answer.unknown { denials[symbol, default: []].append(provider) }
+        report.rejections += answer.faults.map { ($0.symbol, "\(provider.title): \($0.error.message)") }
         if let fault = answer.batchFault {
             costlyProviders.insert(name)
             connection.log(fault.message + ", so prices are fetched one by one", part: "-batch")

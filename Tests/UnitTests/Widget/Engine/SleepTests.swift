@@ -1,4 +1,6 @@
 import Engine
+import Formats
+import Posix
 import Store
 import Testing
 
@@ -46,5 +48,20 @@ struct SleepTests {
         rig.respond { _ in .reply(500, "") }
         _ = steps(of: rig, for: 110)
         #expect(gaps(rig) == [15, 30, 60])
+    }
+
+    @Test func quickBatchesShareAPublicationAfterTheFirst() throws {
+        let names = (1...100).map { "S\($0)" }
+        let rig = try Rig(favorites: names.joined(by: "\n"))
+        let market = rig.market(Dictionary(uniqueKeysWithValues: names.map { ($0, "101") }))
+        let cachedAtEachRequest = Guarded<[Int]>([])
+        rig.respond { [home = rig.home] request in
+            cachedAtEachRequest.update { $0.append(QuoteCache(home: home).symbols.count) }
+            market.clock.sleep(0.75)
+            return market.reply(to: request)
+        }
+        rig.run(for: 1)
+        #expect(cachedAtEachRequest.value == [0, 20, 20, 20, 80])
+        #expect(QuoteCache(home: rig.home).symbols.count == 100)
     }
 }
