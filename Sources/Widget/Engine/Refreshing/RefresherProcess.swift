@@ -51,7 +51,7 @@ package struct RefresherProcess {
     private func stream(_ link: StreamLink, until isOutdated: @escaping @Sendable () -> Bool) {
         let hasStarted = startThread { [world] in
             var streamer = Streamer(world, link: link)
-            while !isOutdated() {
+            while !(streamer.mayPublish && isOutdated()) {
                 streamer.step()
                 streamer.wait()
             }

@@ -31,11 +31,14 @@ package struct Streamer {
         isHidden = Display(home: world.home).isHidden
     }
 
+    /// False during the pause after a publication. A step then only gathers ticks, and so need look at no file.
+    var mayPublish: Bool { world.now >= nextPublishing }
+
     /// Does what is due, and never waits for the network.
     package mutating func step() {
         let now = world.now
         let plan = link.plan
-        if displayFile.haveChanged() { isHidden = Display(home: world.home).isHidden }
+        if mayPublish, displayFile.haveChanged() { isHidden = Display(home: world.home).isHidden }
         let isWanted = !isHidden && !plan.symbols.isEmpty
         let hasSlept = abs(now - lastStep) > Self.suspendGapSeconds
         lastStep = now
