@@ -4,8 +4,8 @@ import Providers
 /// One pass down the providers, in which each is asked for what those before it left unsettled.
 struct Refresh {
     /// After the first batch, those that come this close together are published as one, since every publication rewrites
-    /// the cache and makes each bar read it.
-    private static let gatherSeconds = 2.0
+    /// the cache and makes each bar read it. It is less than a courier waits for more notices to put in one summary.
+    private static let gatherSeconds = 0.5
 
     private(set) var report = RefreshReport()
     /// Providers whose last answer took a request for each symbol.

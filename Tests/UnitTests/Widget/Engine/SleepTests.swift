@@ -57,7 +57,7 @@ struct SleepTests {
         let cachedAtEachRequest = Guarded<[Int]>([])
         rig.respond { [home = rig.home] request in
             cachedAtEachRequest.update { $0.append(QuoteCache(home: home).symbols.count) }
-            market.clock.sleep(0.75)
+            market.clock.sleep(0.2)
             return market.reply(to: request)
         }
         rig.run(for: 1)
