@@ -91,10 +91,12 @@ package struct Snapshot: Sendable {
     /// already may be waiting out a back-off or a quota, and so is looked at as often as the shortest of those ends.
     package func nextLook(after now: Double) -> Double {
         let rule = RefreshRule(settings: settings, entries: entries, now: now)
-        return needed.indices.reduce(now + Seconds.minute) { next, place in
+        let next = needed.indices.reduce(now + Seconds.minute) { next, place in
             let due = rule.dueTime(of: needed[place], entries[place], now: now)
             return min(next, due > now ? due : now + 5)
         }
+        // Each batch of a long list falls due at a moment of its own.
+        return max(next, now + 1)
     }
 
     /// When time alone may next change the state of a price.
