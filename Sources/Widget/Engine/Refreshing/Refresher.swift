@@ -80,7 +80,9 @@ package struct Refresher {
         // Half of the cache is left for fed prices, and for symbols that commands look up.
         let symbols = Array(snapshot.needed.prefix(Limits.cachedQuotes / 2))
         let entries = Array(snapshot.entries.prefix(symbols.count))
-        stream.set(StreamPlan(entries: entries, settings: fetcher.settings, now: now))
+        var streamPlan = StreamPlan(entries: entries, settings: fetcher.settings, now: now)
+        streamPlan.isUrgent = inputs.watched != nil
+        stream.set(streamPlan)
         let plan = RefreshPlan(symbols, entries: entries, settings: fetcher.settings, now: now, isForced: false)
         var refresh = Refresh(plan, fetcher: fetcher, costlyProviders: costlyProviders, stream: stream)
         refresh.run()

@@ -8,6 +8,8 @@ package struct StreamPlan: Sendable {
     /// `live`, `pre` or `post` for each symbol.
     let sessions: [MarketState]
     let settings: Settings
+    /// Whether ticks must be read as they come. A poll may overtake one that waits, and an alert must see it first.
+    var isUrgent: Bool = false
 
     /// `entries` are those of the wanted symbols, the most wanted first.
     package init(entries: [CacheEntry?] = [], settings: Settings = Settings(), now: Double = 0) {

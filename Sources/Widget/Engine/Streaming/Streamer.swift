@@ -9,6 +9,8 @@ package struct Streamer {
     private static let suspendGapSeconds = 20.0
     /// Alerts must see every tick, so a flood is published early rather than dropped or left to fill the memory.
     private static let mostWaitingTicks = 100_000
+    /// About as many as a pipe holds.
+    private static let mostTicksLeft = 300
     /// The pause after ticks that changed nothing. It only keeps a run of those from reading the cache for each.
     private static let needlessPause = 0.05
 
@@ -63,9 +65,13 @@ package struct Streamer {
 
     /// Returns when there may be something to do.
     func wait() {
-        if savedStatus == .idle, waitingCount == 0, link.plan.symbols.isEmpty { return link.gate.waitUntilOpen() }
-        let due = waitingCount == 0 ? .infinity : nextPublishing - world.now
-        _ = Descriptor.wait(for: [subscription?.descriptor].compactMap { $0 }, seconds: min(due, 1))
+        let plan = link.plan
+        if savedStatus == .idle, waitingCount == 0, plan.symbols.isEmpty { return link.gate.waitUntilOpen() }
+        let pause = nextPublishing - world.now
+        // Waking for each tick costs more than reading it, so during the pause a trickle is left in the pipe.
+        let leavesTicks = pause > 0 && !plan.isUrgent && waitingCount < Self.mostTicksLeft
+        let descriptors = leavesTicks ? [] : [subscription?.descriptor].compactMap { $0 }
+        _ = Descriptor.wait(for: descriptors, seconds: leavesTicks || waitingCount > 0 ? min(pause, 1) : 1)
     }
 
     private mutating func listen(for plan: StreamPlan, at now: Double) throws(StreamError) {
