@@ -9,8 +9,8 @@ package struct Follower {
     private let world: World
     private var setupFiles: ChangingFiles
     /// The files whose changes are shown at once, even during the pause that `Host.Repeats.rest` sets.
-    private var displayFiles: ChangingFiles
-    private var priceFiles: ChangingFiles
+    private var stateFiles: ChangingFiles
+    private var cacheFile: ChangingFiles
     private var scene: LineScene
     private var pacer: FramePacer
     private var launcher: RefresherLauncher
@@ -30,8 +30,9 @@ package struct Follower {
         setupFiles = ChangingFiles([
             SettingsFile.file(in: home), world.favoritesFile.file, world.holdingsFile.file, world.alertsFile.file,
         ])
-        displayFiles = ChangingFiles([Display.file(in: home)] + AlertStates.files(in: home))
-        priceFiles = ChangingFiles([QuoteCache(home: home).file, world.ledgerFile.file, SplitBook.file(in: home)])
+        stateFiles = ChangingFiles(
+            [Display.file(in: home), world.ledgerFile.file, SplitBook.file(in: home)] + AlertStates.files(in: home))
+        cacheFile = ChangingFiles([QuoteCache(home: home).file])
         scene = LineScene(request, world)
         pacer = FramePacer(host: request.host, isOnTerminal: world.streams.output.isTerminal)
         link = HostLink(request, world, onGesture: onGesture)
@@ -39,7 +40,7 @@ package struct Follower {
     }
 
     package mutating func run() {
-        let watcher = world.home.files.watcher(of: [setupFiles, displayFiles, priceFiles].flatMap(\.paths))
+        let watcher = world.home.files.watcher(of: [setupFiles, stateFiles, cacheFile].flatMap(\.paths))
         let output = world.streams.output
         world.warn(scene.faults)
         while true {
@@ -77,14 +78,16 @@ package struct Follower {
     private mutating func reload() -> Bool {
         world.supply.prepare(request.symbols ?? [], in: world)
         let isSetupNew = setupFiles.haveChanged()
-        let isDisplayNew = displayFiles.haveChanged()
-        if isSetupNew || isDisplayNew { pacer.endRest() }
+        let isStateNew = stateFiles.haveChanged()
+        if isSetupNew || isStateNew { pacer.endRest() }
         // Prices that could not be shown yet are not worth reading.
-        let arePricesNew = isDisplayNew || (world.now >= pacer.restEnd && priceFiles.haveChanged())
+        let arePricesNew = world.now >= pacer.restEnd && cacheFile.haveChanged()
         if isSetupNew {
             scene = LineScene(request, world)
             world.warn(scene.faults)
             upkeepHolds = 0..<0
+        } else if isStateNew {
+            scene.reloadState()
         } else if arePricesNew {
             scene.reloadPrices()
         }
@@ -92,6 +95,6 @@ package struct Follower {
         let width = pacer.isInPlace ? world.streams.output.descriptor?.terminalSize.map { $0.columns - 1 } : nil
         if let width { scene.fit(within: width) }
         defer { terminalWidth = width }
-        return isSetupNew || arePricesNew || width != terminalWidth
+        return isSetupNew || isStateNew || arePricesNew || width != terminalWidth
     }
 }

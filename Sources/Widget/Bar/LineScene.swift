@@ -55,8 +55,17 @@ struct LineScene {
         return problem.map { warnings + [$0.fault] } ?? warnings
     }
 
-    /// Reads again what changes while the settings and favorites stay the same.
+    /// Reads the cache again, and nothing else.
     mutating func reloadPrices() {
+        // What was sold on paper drops out of the day with time.
+        guard snapshot.portfolios.paper == nil else { return reloadState() }
+        snapshot = Snapshot(
+            of: snapshot.symbols, portfolios: snapshot.portfolios, showsOthers: false, settings: settings, in: world)
+        tickersHold = 0..<0
+    }
+
+    /// Reads again all that changes while the settings and favorites stay the same.
+    mutating func reloadState() {
         let earlier = (display: display, marks: alerts.marks(at: world.now))
         display = Display(home: world.home)
         alerts = world.alerts

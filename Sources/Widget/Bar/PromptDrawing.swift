@@ -53,7 +53,7 @@ package struct PromptDrawing {
         let period = start..<start + Self.waitSeconds
         while period.contains(world.now) {
             if cacheFile.haveChanged() {
-                scene.reloadPrices()
+                scene.reloadState()
                 _ = scene.line(at: world.now)
                 if awaitedSymbols.isEmpty { return }
             }
