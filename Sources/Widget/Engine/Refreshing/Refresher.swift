@@ -122,7 +122,7 @@ package struct Refresher {
     private func everything(in inputs: Inputs, wanted: [Symbol], settings: Settings) -> Snapshot {
         Snapshot(
             of: inputs.favorites, alsoNeeding: (inputs.watched ?? []) + wanted, portfolios: inputs.portfolios,
-            settings: settings, in: world)
+            showsOthers: false, settings: settings, in: world)
     }
 
     /// Only the refresher can tell a symbol that nothing wants from a favorite on a machine that was off for a week.
