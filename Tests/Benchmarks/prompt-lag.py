@@ -5,32 +5,39 @@ import pty
 import statistics
 import time
 
-SHELLS = {"bash": ["bash", "--norc", "-i"], "zsh": ["zsh", "-f", "-i"]}
+COMMANDS = {"bash": ["bash", "--norc", "-i"], "zsh": ["zsh", "-f", "-i"]}
 
 
-def median_lag(shell, setup):
-    child, terminal = pty.fork()
-    if child == 0:
-        os.execvpe(shell, SHELLS[shell], {**os.environ, "TERM": "xterm", "HISTFILE": "/dev/null"})
+class Shell:
+    def __init__(self, name, setup):
+        self.child, self.terminal = pty.fork()
+        if self.child == 0:
+            os.execvpe(name, COMMANDS[name], {**os.environ, "TERM": "xterm", "HISTFILE": "/dev/null"})
+        self.lag(0, f"stty cols 120 rows 24; setopt prompt_subst 2>/dev/null; PS1='<$N> '; {setup}; ")
 
-    def enter(line, number):
+    def lag(self, number, line=""):
         """The prompt shows the number, so an earlier prompt being repainted is not taken for it."""
+        os.write(self.terminal, f"{line}N={number}".encode())
+        time.sleep(0.01)
         start, seen = time.perf_counter(), b""
-        os.write(terminal, f"{line}N={number}\n".encode())
+        os.write(self.terminal, b"\n")
         while f"<{number}>".encode() not in seen:
-            seen += os.read(terminal, 65536)
-        lag = time.perf_counter() - start
-        time.sleep(0.02)
-        return lag
+            seen += os.read(self.terminal, 65536)
+        return (time.perf_counter() - start) * 1000
 
-    enter(f"stty cols 120 rows 24; setopt prompt_subst 2>/dev/null; PS1='<$N> '; {setup}; ", 0)
-    lags = [enter("", number) for number in range(1, 201)]
-    os.write(terminal, b"exit\n")
-    os.waitpid(child, 0)
-    os.close(terminal)
-    return statistics.median(lags) * 1000
+    def end(self):
+        os.kill(self.child, 9)
+        os.waitpid(self.child, 0)
 
 
-for name in SHELLS:
-    bare, ours = median_lag(name, "true"), median_lag(name, f'eval "$(tickline init {name})"')
+shells = {name: [Shell(name, "true"), Shell(name, f'eval "$(tickline init {name})"')] for name in COMMANDS}
+lags = {shell: [] for pair in shells.values() for shell in pair}
+# In turn, so that a busy moment falls on every shell alike.
+for number in range(1, 301):
+    for shell in lags:
+        lags[shell].append(shell.lag(number))
+for name, pair in shells.items():
+    bare, ours = (statistics.median(lags[shell]) for shell in pair)
     print(f"{name} prompt: {bare:.2f} ms bare, {ours:.2f} ms with tickline, {ours - bare:.2f} ms added")
+    for shell in pair:
+        shell.end()
