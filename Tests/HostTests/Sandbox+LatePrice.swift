@@ -12,6 +12,7 @@ extension Sandbox {
             #"""
             [ "$1" = __prompt ] || exec '\#(executable)' "$@"
             echo 'AAPL pending'
+            [ "$2" != once ] || exit
             while [ -d runs ] && [ ! -e released ]; do sleep 0.1; done
             printf 'AAPL $7.00\004\n'
             """#)

@@ -22,12 +22,17 @@ _tickline_draw() {
     # Colours need %{ %}. Plain text is never live, since its stream would turn pages.
     [[ -o prompt_percent && ${TERM-} != dumb ]] || host=plain
     [[ ${TICKLINE_LIVE-} != 1 || $host == plain ]] || mode=--follow _tickline_live=1
-    local -a flags=($mode --for $host --rotate --width $_tickline_width ${(Q)${(z)TICKLINE_FLAGS-}})
+    local -a flags=(--for $host --rotate --width $_tickline_width ${(Q)${(z)TICKLINE_FLAGS-}})
     # Outside UTF-8, zsh counts bytes and misplaces the cursor.
     (( ${#probe} == 1 )) || flags+=(--ascii)
     ! _tickline_has_p10k || _tickline_choose_colours
+    if (( ! _tickline_live )); then
+        # The shell waits for this process to end, so no SIGCHLD can cut into the writing of the prompt.
+        _tickline_take "$(TICKLINE_DARK_GROUND=$_tickline_dark exec "$program" __prompt once "${flags[@]}" 2>/dev/null </dev/null)" ||
+            return 0
+    fi
     # Opened before an old one closes, since zle stops watching a number that has hung up.
-    exec {fd}< <(TICKLINE_DARK_GROUND=$_tickline_dark exec "$program" "${flags[@]}" 2>/dev/null </dev/null)
+    exec {fd}< <(TICKLINE_DARK_GROUND=$_tickline_dark exec "$program" $mode "${flags[@]}" 2>/dev/null </dev/null)
     _tickline_stop
     _tickline_fd=$fd _tickline_pid=${sysparams[procsubstpid]-0}
     _tickline_read
@@ -35,22 +40,28 @@ _tickline_draw() {
 }
 
 _tickline_read() {
-    emulate -L zsh -o extended_glob -o no_warn_nested_var
-    local line MATCH MBEGIN MEND
-    if ! IFS= read -r -t 1 -u $_tickline_fd line; then
+    emulate -L zsh -o no_warn_nested_var
+    local line
+    if IFS= read -r -t 1 -u $_tickline_fd line; then
+        _tickline_take "$line" || _tickline_stop
+    else
         # A live stream that has ended leaves no prices, which would only grow old.
         (( ! _tickline_live )) || TICKLINE=''
         _tickline_stop
-        return 0
     fi
-    # ^D marks the last line.
-    TICKLINE=${line%$'\C-d'}
-    [[ $line == $TICKLINE ]] || _tickline_stop
+}
+
+# Sets TICKLINE from a line. It fails for the last line, which ends in ^D.
+_tickline_take() {
+    setopt local_options extended_glob
+    local MATCH MBEGIN MEND
+    TICKLINE=${1%$'\C-d'}
     [[ ! -o prompt_bang ]] || TICKLINE=${TICKLINE//\!/!!}
     [[ ! -o prompt_percent || ${TERM-} != dumb ]] || TICKLINE=${TICKLINE//\%/%%}
     # Code 39 ends a colour by going back to the terminal's, where a segment needs its own.
     local ending=$'\e\\[(2[24];)#39m%}' resumption="%F{$_tickline_ink}"
     [[ -z $_tickline_ink ]] || TICKLINE=${TICKLINE//(#m)$~ending/$MATCH$resumption}
+    [[ $1 != *$'\C-d' ]]
 }
 
 # tickline ends by itself when its pipe closes.

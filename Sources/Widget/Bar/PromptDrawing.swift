@@ -20,13 +20,14 @@ package struct PromptDrawing {
         scene = LineScene(request, world)
     }
 
-    package mutating func run() {
+    /// Without `waiting` there is one line, whose lack of the end mark tells that a wait could be worth it.
+    package mutating func run(waiting: Bool) {
         let first = scene.line(at: world.now)
         let awaited = awaitedSymbols
         try? world.streams.output.send(first + (awaited.isEmpty ? Self.endMark : "") + "\n")
         var launcher = RefresherLauncher(world)
         scene.keepFresh(with: &launcher)
-        guard !awaited.isEmpty else { return }
+        guard waiting, !awaited.isEmpty else { return }
         waitForPrices()
         let second = scene.line(at: world.now)
         let hasFreshPrice = scene.shownTickers.contains {
