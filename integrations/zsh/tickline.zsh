@@ -2,12 +2,13 @@
 # Whatever sets a prompt runs under the user's options, as their prompt must, so it sets globals with `typeset -g`.
 
 typeset -g TICKLINE _tickline_placed _tickline_ink _tickline_ground _tickline_dark
-typeset -gi _tickline_fd _tickline_listing _tickline_live _tickline_pid _tickline_width _tickline_transient
+typeset -gi _tickline_fd _tickline_repaints _tickline_listing _tickline_live _tickline_pid _tickline_width _tickline_transient
 
 # --- Drawing. Most prompts need nothing else.
 
+# Calls of functions add to the lag of every prompt, so those that would have nothing to do are not made.
 _tickline_precmd() {
-    _tickline_stop
+    (( ! _tickline_repaints )) || _tickline_stand_down
     _tickline_draw
     _tickline_place
     (( ! _tickline_fd )) || _tickline_prepare_to_repaint
@@ -25,7 +26,7 @@ _tickline_draw() {
     local -a flags=(--for $host --rotate --width $_tickline_width ${(Q)${(z)TICKLINE_FLAGS-}})
     # Outside UTF-8, zsh counts bytes and misplaces the cursor.
     (( ${#probe} == 1 )) || flags+=(--ascii)
-    ! _tickline_has_p10k || _tickline_choose_colours
+    [[ ${precmd_functions[*]} != *_p9k_precmd* ]] || _tickline_choose_colours
     if (( ! _tickline_live )); then
         # The shell waits for this process to end, so no SIGCHLD can cut into the writing of the prompt.
         _tickline_take "$(TICKLINE_DARK_GROUND=$_tickline_dark exec "$program" __prompt once "${flags[@]}" 2>/dev/null </dev/null)" ||
@@ -53,14 +54,10 @@ _tickline_read() {
 
 # Sets TICKLINE from a line. It fails for the last line, which ends in ^D.
 _tickline_take() {
-    setopt local_options extended_glob
-    local MATCH MBEGIN MEND
     TICKLINE=${1%$'\C-d'}
     [[ ! -o prompt_bang ]] || TICKLINE=${TICKLINE//\!/!!}
     [[ ! -o prompt_percent || ${TERM-} != dumb ]] || TICKLINE=${TICKLINE//\%/%%}
-    # Code 39 ends a colour by going back to the terminal's, where a segment needs its own.
-    local ending=$'\e\\[(2[24];)#39m%}' resumption="%F{$_tickline_ink}"
-    [[ -z $_tickline_ink ]] || TICKLINE=${TICKLINE//(#m)$~ending/$MATCH$resumption}
+    [[ -z $_tickline_ink ]] || _tickline_resume_ink
     [[ $1 != *$'\C-d' ]]
 }
 
@@ -75,7 +72,7 @@ _tickline_stop() {
 
 # Puts the tickers before whatever else the right prompt has now. RPS1 is its other name.
 _tickline_place() {
-    if _tickline_has_p10k; then _tickline_join_p10k; return 0; fi
+    if [[ ${precmd_functions[*]-} == *_p9k_precmd* ]]; then _tickline_join_p10k; return 0; fi
     local right="${RPROMPT:-${RPS1-}}" placed=''
     right=${right#"$_tickline_placed"}
     if [[ $PROMPT$right == *TICKLINE* ]]; then
@@ -91,13 +88,11 @@ _tickline_place() {
 
 # A command sees the user's own right prompt, so that one that adds to it keeps no prices there.
 _tickline_preexec() {
-    _tickline_leave
+    (( ! _tickline_repaints )) || _tickline_leave
     [[ -z $_tickline_placed ]] || typeset -g RPROMPT="${RPROMPT#"$_tickline_placed"}" _tickline_placed=''
 }
 
 # --- powerlevel10k, which builds both prompts itself. There the tickers are a segment.
-
-_tickline_has_p10k() { [[ " ${precmd_functions[*]-} " == *' _p9k_precmd '* ]] }
 
 _tickline_join_p10k() {
     emulate -L zsh -o no_warn_nested_var
@@ -122,6 +117,13 @@ _tickline_choose_colours() {
     (( ! ${+__p9k_colors} )) || _tickline_ink=${__p9k_colors[$_tickline_ink]:-$_tickline_ink}
 }
 
+# Code 39 ends a colour by going back to the terminal's, where a segment needs its own.
+_tickline_resume_ink() {
+    setopt local_options extended_glob
+    local MATCH MBEGIN MEND ending=$'\e\\[(2[24];)#39m%}' resumption="%F{$_tickline_ink}"
+    TICKLINE=${TICKLINE//(#m)$~ending/$MATCH$resumption}
+}
+
 # Naming the variable keeps its text from being expanded.
 _tickline_segment() {
     _tickline_choose_colours
@@ -139,9 +141,32 @@ _tickline_watch() {
 }
 
 _tickline_prepare_to_repaint() {
+    _tickline_hook_keys
     _tickline_remember
     typeset -g _tickline_listing=0
     (( ! _tickline_live )) || _tickline_trap
+}
+
+# These hooks run at every key and every Enter, so they are there only while a prompt may be repainted.
+_tickline_hook_keys() {
+    emulate -L zsh -o no_warn_nested_var
+    add-zle-hook-widget line-pre-redraw _tickline_remember
+    add-zle-hook-widget line-finish _tickline_finish
+    _tickline_repaints=1
+}
+
+_tickline_stand_down() {
+    emulate -L zsh -o no_warn_nested_var
+    _tickline_stop
+    (( ! _tickline_live )) || return 0
+    add-zle-hook-widget -d line-pre-redraw _tickline_remember
+    add-zle-hook-widget -d line-finish _tickline_finish
+    local hook others
+    for hook in zle-line-pre-redraw zle-line-finish; do
+        # The widget that calls the hooks would stay, with none to call.
+        [[ ${widgets[$hook]-} != user:azhw:* ]] || zstyle -g others $hook widgets || zle -D $hook
+    done
+    _tickline_repaints=0
 }
 
 _tickline_update() {
@@ -228,11 +253,9 @@ if [[ -o interactive && -o zle ]]; then
         add-zsh-hook preexec _tickline_preexec
         add-zle-hook-widget line-init _tickline_return
         add-zle-hook-widget keymap-select _tickline_return
-        add-zle-hook-widget line-pre-redraw _tickline_remember
-        add-zle-hook-widget line-finish _tickline_finish
         # The set-up that `tickline init powerlevel10k` prints draws only when the theme asks.
         (( ! ${+_tickline_segment_only} )) || return 0
         add-zsh-hook precmd _tickline_precmd
-        ! _tickline_has_p10k || _tickline_join_p10k
+        [[ ${precmd_functions[*]} != *_p9k_precmd* ]] || _tickline_join_p10k
     }
 fi
