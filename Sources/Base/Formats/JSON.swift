@@ -34,8 +34,7 @@ package enum JSON: Equatable, Sendable {
     package init(_ integer: Int) { self = .number(String(integer)) }
 
     package subscript(key: String) -> JSON {
-        // Most keys differ in length, which is far quicker to compare.
-        members.last { $0.key.utf8.count == key.utf8.count && $0.key == key }?.value ?? .null
+        members.last { $0.key == key }?.value ?? .null
     }
 
     package subscript(index: Int) -> JSON { elements.indices.contains(index) ? elements[index] : .null }

@@ -53,8 +53,6 @@ package struct JSONSlice {
         var depth = 0
         var index = start
         while index < bytes.count {
-            // Skips the bytes from `-` to `9` quickly, since most of a cache line is numbers.
-            while bytes[index] &- UInt8(ascii: "-") < 13, index + 1 < bytes.count { index += 1 }
             switch Unicode.Scalar(bytes[index]) {
             case "\"":
                 index += 1

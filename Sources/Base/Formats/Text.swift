@@ -55,8 +55,7 @@ extension String {
 
     /// The text without control characters; tabs and line breaks become spaces.
     package var printable: String {
-        if withBytes({ $0.allSatisfy { $0 &- 0x20 < 0x5F } }) { return self }
-        return escaping { scalar in
+        escaping { scalar in
             guard scalar.isControl else { return nil }
             return scalar == "\t" || scalar == "\n" ? " " : ""
         }

@@ -27,7 +27,6 @@ package struct Amount: Comparable, Sendable {
     }
 
     private static func units(in bytes: UnsafeBufferPointer<UInt8>) -> Int128? {
-        if let plain = plainUnits(in: bytes) { return plain }
         var digits: Int128 = 0
         var exponent = maximumDecimals
         var hasDigit = false
@@ -37,8 +36,7 @@ package struct Amount: Comparable, Sendable {
             case let digit where digit.isASCIIDigit:
                 hasDigit = true
                 if digits < bound {
-                    // Under the bound this cannot overflow, and checking costs more than the rest of the loop.
-                    digits = digits &* 10 &+ Int128(bytes[index] - 48)
+                    digits = digits * 10 + Int128(bytes[index] - 48)
                     if hasPoint { exponent -= 1 }
                 } else if !hasPoint {
                     exponent += 1
@@ -54,23 +52,6 @@ package struct Amount: Comparable, Sendable {
         }
         guard hasDigit, let size = shift(digits, by: exponent) else { return nil }
         return bytes[0] == UInt8(ascii: "-") ? -size : size
-    }
-
-    /// A fast path for up to 15 characters with no sign or exponent. Nearly all numbers take it, in a third of the
-    /// time.
-    private static func plainUnits(in bytes: UnsafeBufferPointer<UInt8>) -> Int128? {
-        guard bytes.count <= 15, let first = bytes.first, Unicode.Scalar(first).isASCIIDigit else { return nil }
-        var digits: Int64 = 0
-        var decimals: Int?
-        for index in bytes.indices {
-            if Unicode.Scalar(bytes[index]).isASCIIDigit {
-                digits = digits &* 10 &+ Int64(bytes[index] &- 48)
-            } else {
-                guard bytes[index] == UInt8(ascii: "."), decimals == nil else { return nil }
-                decimals = bytes.count - 1 - index
-            }
-        }
-        return Int128(digits) &* power(maximumDecimals - (decimals ?? 0))
     }
 
     /// The shortest decimal that stands for `value`.
@@ -135,10 +116,8 @@ package struct Amount: Comparable, Sendable {
         var digits: [UInt8] = []
         digits.reserveCapacity(16)
         while rest > 0 || digits.count <= decimals {
-            // A 64-bit division is one instruction, while a 128-bit one is a function call.
-            let tens = Int64(exactly: rest).map { Int128($0 / 10) } ?? rest / 10
-            digits.append(UInt8(rest &- tens &* 10))
-            rest = tens
+            digits.append(UInt8(rest % 10))
+            rest /= 10
         }
         digits.reverse()
         return digits

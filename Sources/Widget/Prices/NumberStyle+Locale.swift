@@ -8,8 +8,7 @@ extension NumberStyle {
         self.init()
         let (base, modifier) = name.cut(at: "@") ?? (name, "")
         var parts = (base.cut(at: ".")?.before ?? base).asciiUppercased.pieces { !$0.isASCIIAlphanumeric }
-        // The commonest locales need no look-up, which spares loading the table's memory pages.
-        guard !parts.isEmpty, parts != ["C"], parts != ["EN", "US"] else { return }
+        guard !parts.isEmpty else { return }
         if modifier == "latin" { parts.insert("LATN", at: 1) }
         let withoutScript = parts.filter { $0.utf8.count != 4 }
         let found =
