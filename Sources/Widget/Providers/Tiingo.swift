@@ -78,7 +78,7 @@ package struct Tiingo: Provider {
             row["date"].string.flatMap(CivilTime.parse(iso:)).map { time in
                 // Adjusted closes come first, or a split would look like a crash.
                 History.Point(
-                    time: time, close: row["adjClose"].amount ?? row["close"].amount,
+                    time: time, open: row["adjOpen"].amount, close: row["adjClose"].amount ?? row["close"].amount,
                     volume: row["adjVolume"].double ?? row["volume"].double)
             }
         }

@@ -2,8 +2,10 @@ import Prices
 import Providers
 
 extension History {
-    /// (last − first) / first, in percent.
-    package var changePercent: Amount? { closes.first.flatMap { first in closes.last?.percent(from: first) } }
+    /// The change from the range's start to its last close, in percent.
+    package var changePercent: Amount? {
+        (start ?? closes.first).flatMap { first in closes.last?.percent(from: first) }
+    }
 
     package var hasVolume: Bool { points.contains { $0.volume > 0 } }
 

@@ -65,7 +65,8 @@ struct ChartSection {
         let year = start.year == CivilTime(viewport.now).year ? "" : " \(start.year)"
         let since = (options.range == .day ? start.clockText + ", " : "") + start.dayText + year
         let change = viewport.change(percent: percent)
-        return change.isEmpty ? [] : change + [Span(" since " + since, .muted)]
+        let isWholeYear = options.range == .yearToDate && history.start != nil
+        return change.isEmpty ? [] : change + [Span(isWholeYear ? " this year" : " since " + since, .muted)]
     }
 
     func lines(on viewport: Viewport, height: Int) -> [[Span]] {

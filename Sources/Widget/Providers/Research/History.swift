@@ -8,8 +8,10 @@ package struct History: Equatable, Sendable {
         /// Nil where the provider has a gap.
         package let close: Amount?
         package let volume: Double
+        let open: Amount?
 
-        package init(time: Double, close: Amount?, volume: Double? = nil) {
+        package init(time: Double, open: Amount? = nil, close: Amount?, volume: Double? = nil) {
+            self.open = open
             self.time = time
             self.close = close == .zero ? nil : close
             self.volume = max(0, volume ?? 0)
@@ -17,6 +19,9 @@ package struct History: Equatable, Sendable {
     }
 
     package let points: [Point]
+    /// The price at the range's start, where that is not the first point's: the last close of the year before for the
+    /// year to date, and the first bar's open for bars of a week or more.
+    package let start: Amount?
     /// The exchange's offset from UTC, which labels the chart. There is one entry for each clock change.
     private let offsets: [Offset]
 
@@ -26,7 +31,8 @@ package struct History: Equatable, Sendable {
     }
 
     /// `utcOffsets` gives the exchange's offset at each of some times.
-    package init(points: [Point], utcOffsets: ([Double]) -> [Double] = { _ in [] }) {
+    package init(points: [Point], start: Amount? = nil, utcOffsets: ([Double]) -> [Double] = { _ in [] }) {
+        self.start = start?.nonZero
         let sorted = points.sorted { $0.time < $1.time }.drop { $0.close == nil }
         self.points = sorted.lastIndex { $0.close != nil }.map { Array(sorted[...$0]) } ?? []
         let times = self.points.map(\.time)
@@ -41,7 +47,9 @@ package struct History: Equatable, Sendable {
         (offsets.last { $0.from <= time } ?? offsets.first)?.seconds ?? 0
     }
 
-    private func with(points: [Point]) -> History { History(points: points) { $0.map(utcOffset(at:)) } }
+    private func with(points: [Point], start: Amount?) -> History {
+        History(points: points, start: start) { $0.map(utcOffset(at:)) }
+    }
 
     package var closes: [Amount] { points.compactMap(\.close) }
 
@@ -59,7 +67,7 @@ package struct History: Equatable, Sendable {
             neighbour = close
             return point
         }
-        return with(points: checked)
+        return with(points: checked, start: start.flatMap { currency.isMixedUp($0, neighbour) ? nil : $0 })
     }
 
     /// Only the points within `range`, for providers that send more.
@@ -67,12 +75,16 @@ package struct History: Equatable, Sendable {
         let days = Set(points.map { day(of: $0.time) }).sorted()
         let usual = range.isIntraday ? days.suffix(range.days).first : days.last.map { $0 - range.days }
         let first = range == .yearToDate ? Int(CivilTime.newYear(before: now) / Seconds.day) : usual ?? 0
-        return with(points: points.filter { day(of: $0.time) >= first })
+        let lastYearsClose = points.last { day(of: $0.time) < first && $0.close != nil }?.close
+        let kept = points.filter { day(of: $0.time) >= first }
+        let firstOpen = range.hasLongBars ? kept.first?.open : nil
+        return with(points: kept, start: range == .yearToDate ? lastYearsClose : firstOpen)
     }
 
     /// The history with `price` as its last close, if that is a later price of the same day.
     package func continued(to price: Amount, at time: Double) -> History {
         guard let last = points.last, time >= last.time, day(of: time) == day(of: last.time) else { return self }
-        return with(points: points.dropLast() + [Point(time: last.time, close: price, volume: last.volume)])
+        return with(
+            points: points.dropLast() + [Point(time: last.time, close: price, volume: last.volume)], start: start)
     }
 }

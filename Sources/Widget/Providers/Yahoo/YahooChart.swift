@@ -40,17 +40,27 @@ package struct YahooChart {
 
     private var points: [History.Point] {
         let closes = bars["close"]
+        let opens = bars["open"]
         let volumes = bars["volume"]
         return result["timestamp"].elements.enumerated().compactMap { index, stamp in
-            stamp.time.map { History.Point(time: $0, close: closes[index].amount, volume: volumes[index].double) }
+            stamp.time.map {
+                History.Point(
+                    time: $0, open: opens[index].amount, close: closes[index].amount, volume: volumes[index].double)
+            }
         }
     }
 
     package var history: History {
         // Today's offset is an hour out for bars from before a clock change.
         let zone = meta["exchangeTimezoneName"].string.flatMap(TimeZone.init(named:))
+        let points = points
+        let range = meta["range"].string.flatMap(ChartRange.init(rawValue:))
+        let firstOpen = range?.hasLongBars == true ? points.first { $0.close != nil }?.open : nil
+        let start = range == .yearToDate ? meta["chartPreviousClose"].amount : firstOpen
         return checkingUnits(
-            of: History(points: points) { times in zone?.offsets(at: times) ?? times.map { _ in todaysOffset } })
+            of: History(points: points, start: start) { times in
+                zone?.offsets(at: times) ?? times.map { _ in todaysOffset }
+            })
     }
 
     var splits: [Split] {

@@ -82,4 +82,29 @@ struct ShowTests {
         #expect(lines[0].hasSuffix("$106.70  +$9.70  ▲10.00%  post"))
         #expect(lines[1].hasSuffix("closed at 97.00 ▼3.00%"))
     }
+
+    @Test(arguments: [("ytd", "10"), ("5y", "4.76"), ("max", "4.76"), ("3mo", "-1.79")])
+    func aRangeCountsFromItsOwnStart(range: String, percent: String) throws {
+        let rig = try Rig()
+        let times = "[\(Int(rig.now - 7 * day)),\(Int(rig.now))]"
+        rig.list("X", Market.Listing(price: "110"))
+        rig.intercept { request in
+            let meta = #"{"symbol":"X","range":"\#(range)","chartPreviousClose":100}"#
+            let bars = #"{"quote":[{"open":[105,111],"close":[112,110]}]}"#
+            let chart = #"{"chart":{"result":[{"meta":\#(meta),"timestamp":\#(times),"indicators":\#(bars)}]}}"#
+            return request["range"] == range ? .ok(chart) : nil
+        }
+        #expect(rig.command("show", "X", "--range", range, "--json").json["rangePercent"].text == percent)
+    }
+
+    @Test func aProviderThatSendsLastYearToo() throws {
+        let rig = try Rig(settings: #"{"providers":["tiingo"]}"#, keys: Rig.keys)
+        let rows = [("2025-12-30", 90), ("2025-12-31", 100), ("2026-01-02", 112), ("2026-10-05", 110)]
+        rig.list("X", Market.Listing(price: "110"))
+        rig.intercept { request in
+            let list = rows.map { #"{"date":"\#($0)T00:00:00Z","close":\#($1)}"# }.joined(by: ",")
+            return request.path.hasSuffix("prices") ? .ok("[\(list)]") : nil
+        }
+        #expect(rig.command("show", "X", "--range", "ytd").output.contains("▲10.00% this year"))
+    }
 }
