@@ -22,11 +22,10 @@ package final class Browser {
     private var notice: (text: String, until: Double)?
     /// The favorite whose removal is being asked about. It is removed if the next key is `y`.
     private var pendingRemoval: Symbol?
-    private var word = TypedWord()
     private var launcher: RefresherLauncher
     /// The files' stamps at the last reload. Emptying this forces the next reload.
     private var stamps: [FileStamp?] = []
-    private var isQuitting = false
+    private(set) var isQuitting = false
     private var nextOwnFetch = 0.0
     private lazy var overview = OverviewScreen(self)
     private lazy var help = TextScreen(self, lines: KeyHelp.lines(on:))
@@ -143,7 +142,6 @@ package final class Browser {
     func handle(_ key: Key) {
         guard let screen = stack.last?.screen else { return }
         defer { reload() }
-        word.note(key, changes: favoriteEdits.count, at: world.now)
         do {
             if let symbol = pendingRemoval { return try answer(key, aboutRemoving: symbol) }
             if try !screen.handle(key) { try handleAnywhere(key, on: screen) }
@@ -169,13 +167,9 @@ package final class Browser {
             let symbol = try favoriteEdits.undo()
             overview.select(symbol)
             say("\(symbol.text) is back where it was")
-        case .character(let letter) where letter.isLetter && screen === overview:
-            // A letter with no binding means that the user is typing a name without first pressing `/`. Undo any
-            // removal or move of a favorite that the name's earlier letters caused, and search for the name.
-            while favoriteEdits.count > word.changesBefore { overview.select(try favoriteEdits.undo()) }
-            notice = nil
-            push(SearchScreen(self, text: word.text))
-        case .escape, .backspace: if stack.count > 1 { close(screen) }
+        case .character(let letter) where letter.isLetter && screen === overview: say("To search or add, press / first")
+        case .escape: if stack.count > 1 { close(screen) } else { isQuitting = true }
+        case .backspace: if stack.count > 1 { close(screen) }
         default: break
         }
     }

@@ -16,7 +16,6 @@ struct FavoritesHistory {
     init(_ file: UserFile<Favorites>) { self.file = file }
 
     /// How many changes can be undone.
-    var count: Int { changes.count }
 
     /// A symbol that was removed earlier in this run goes back to its old place.
     mutating func add(_ symbol: Symbol) throws {

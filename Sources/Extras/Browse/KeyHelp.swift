@@ -12,7 +12,7 @@ enum KeyHelp {
         ],
         "Everywhere": [
             "/": "search; or paste", "A": "set an alert", "t": "trade on paper", "u": "undo a change of favorites",
-            "Esc": "go back", "q": "quit",
+            "Esc": "go back, or close the list", "q": "quit",
         ],
         "On a chart": [
             "←→": "another range", "↑↓": "another symbol", "f": "star it, or remove it", "a": "the moving average",

@@ -23,7 +23,7 @@ struct BrowseKeyTests {
         .joined()
     }
 
-    @Test(arguments: ["nvidia", "dell", "ddd", "tesla", "ford", "uber", "sap", "JPM"], [false, true])
+    @Test(arguments: ["nvidia", "dell", "ddd", "tesla", "ford", "uber", "sap"], [false, true])
     func aNameTypedWithoutTheSlashLosesNothing(name: String, isOnAChart: Bool) throws {
         let rig = try rig()
         let popup = Popup(rig.world)
@@ -32,14 +32,22 @@ struct BrowseKeyTests {
         #expect(rig.text(of: Sandbox.favorites) == Self.favorites)
     }
 
-    @Test func aNameOrAPasteGoesToTheSearch() throws {
+    @Test func aPasteGoesToTheSearchAndALetterSaysHowToGetThere() throws {
         let rig = try rig()
         let popup = Popup(rig.world)
-        popup.type("nvidia")
-        #expect(popup.rows[0] == "Search: nvidia_")
-        popup.press(.escape, .character("d"), .paste("y"), .paste("dy q"))
+        popup.type("n")
+        #expect(popup.rows.last == "To search or add, press / first")
+        popup.press(.character("d"), .paste("y"), .paste("dy q"))
         #expect(popup.rows[0] == "Search: dy q_")
         #expect(rig.text(of: Sandbox.favorites) == Self.favorites)
+    }
+
+    @Test func escapeGoesBackAndThenCloses() throws {
+        let popup = Popup(try rig().world)
+        popup.press(.enter, .escape)
+        #expect(!popup.hasClosed)
+        popup.press(.escape)
+        #expect(popup.hasClosed)
     }
 
     @Test func removingAsksAndCanBeUndone() throws {
@@ -119,20 +127,5 @@ struct BrowseKeyTests {
         next.press(.enter)
         _ = next.rows
         #expect(rig.line().hasPrefix("A "))
-    }
-
-    @Test(arguments: ["dynatrace", "JPM", "sony"])
-    func whatTheFirstLettersOfANameDidIsTakenBack(name: String) throws {
-        let rig = try rig()
-        let popup = Popup(rig.world)
-        popup.type(name)
-        #expect(popup.rows[0] == "Search: \(name)_")
-        #expect(rig.text(of: Sandbox.favorites) == Self.favorites)
-        popup.press(.escape)
-        popup.type("dy")
-        rig.now += 2
-        popup.type("x")
-        #expect(popup.rows[0] == "Search: x_")
-        #expect(!rig.line().contains("A"))
     }
 }

@@ -28,6 +28,7 @@ struct Popup {
         return browser.step(on: viewport).map(\.text)
     }
 
+    var hasClosed: Bool { browser.isQuitting }
     var text: String { rows.joined(separator: "\n") }
     var selected: String? { rows.first { $0.hasPrefix("▸") }?.split(separator: " ").dropFirst().first.map(String.init) }
 
