@@ -63,7 +63,7 @@ struct BrowseTests: ShellSuite {
         try terminal.press("meq")
         try terminal.expect("Mexico")
         #expect(server.requests.map { $0["q"] } == ["acmeq"])
-        try terminal.press("Enter", "Down", "Down", "Enter")
+        try terminal.press("Enter", "Down", "Enter")
         try terminal.expect("ACME Corp")
         try terminal.press("Escape")
         try terminal.expect("▸   ACME     Acme Corp")

@@ -9,7 +9,10 @@ import Views
 final class OverviewScreen: Screen {
     var keyHints: [String] {
         let sorting = order == .file ? "s sort" : "s sorted by " + order.rawValue
-        return ["↑↓ select", "Enter show", "/ search", sorting, "A alert", "d remove", "t trade", "J/K move", "u undo"]
+        return [
+            "↑↓ select", "Enter show", "/ search or add", sorting, "A alert", "d remove", "t trade", "J/K move",
+            "u undo",
+        ]
     }
 
     private unowned let browser: Browser

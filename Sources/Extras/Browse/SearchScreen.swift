@@ -1,5 +1,6 @@
 import Formats
 import Posix
+import Prices
 import Providers
 import Research
 import Spans
@@ -34,7 +35,7 @@ final class SearchScreen: Screen {
     func content(on viewport: Viewport) -> (lines: [[Span]], focus: Range<Int>) {
         var status = ""
         if query.isEmpty {
-            status = "Type at least \(Self.shortestQuery) characters of a name or a symbol"
+            status = "Type \(Self.shortestQuery) letters of a name, or a symbol and Enter. On its page, f adds it"
         } else if answer?.query != query {
             status = "Searching" + viewport.glyphs.ellipsis
         } else if results.isEmpty {
@@ -63,14 +64,7 @@ final class SearchScreen: Screen {
         switch key {
         case .character, .paste: edit { $0 = ($0 + (key.text ?? "")).limited(to: Limits.textLength) }
         case .backspace: edit { _ = $0.popLast() }
-        case .enter:
-            if let index = selection?.index, results.indices.contains(index) {
-                let symbols = results.map(\.symbol)
-                let screen = DetailScreen(symbols[index], among: symbols, browser) { [self] symbol in
-                    selection = symbols.firstIndex(of: symbol).map(Selection.init)
-                }
-                browser.push(screen)
-            }
+        case .enter: enter()
         case .escape: return false
         default:
             var moved = selection ?? Selection(index: -1)
@@ -79,6 +73,22 @@ final class SearchScreen: Screen {
             }
         }
         return true
+    }
+
+    /// Shows the selected listing, or else the typed symbol. If a search has found only others, it selects the first.
+    private func enter() {
+        let symbols = results.map(\.symbol)
+        let chosen = selection.flatMap { symbols.indices.contains($0.index) ? symbols[$0.index] : nil }
+        let hasAnswer = answer?.query == query && !symbols.isEmpty
+        guard let symbol = chosen ?? Symbol(text.trimmed), !symbol.isSeries, !hasAnswer || symbols.contains(symbol)
+        else {
+            if hasAnswer { selection = Selection(index: 0) }
+            return
+        }
+        let screen = DetailScreen(symbol, among: symbols, browser) { [self] symbol in
+            selection = symbols.firstIndex(of: symbol).map(Selection.init)
+        }
+        browser.push(screen)
     }
 
     private func edit(_ change: (inout String) -> Void) {

@@ -128,4 +128,15 @@ struct BrowseKeyTests {
         _ = next.rows
         #expect(rig.line().hasPrefix("A "))
     }
+
+    @Test func enterTriesTheTypedSymbolHoweverShort() throws {
+        let rig = try rig()
+        rig.list("KO", Market.Listing(price: "61"))
+        let popup = Popup(rig.world)
+        popup.type("/ko")
+        popup.press(.enter)
+        #expect(popup.rows[0].contains("KO"))
+        popup.type("f")
+        #expect(rig.text(of: Sandbox.favorites).words.joined().contains("KO"))
+    }
 }
