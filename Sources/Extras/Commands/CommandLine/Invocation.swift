@@ -38,9 +38,17 @@ struct Invocation {
         if !isPartial { try validate(unknownFlag: unknownFlag) }
     }
 
+    /// What other programs' names for a command would mean here.
+    private static var meanings: [String: String] {
+        [
+            "rm": "; did you mean 'remove'?", "ls": "; did you mean 'list'?",
+            "config": "; the settings are in a file, usually ~/.config/tickline/config.jsonc",
+        ]
+    }
+
     static func command(named name: String) throws(UsageError) -> Command {
         if let command = (Command.listed + Command.hidden).first(where: { $0.name == name }) { return command }
-        var hint = Spelling.hint(for: name, among: Command.listed.map(\.name))
+        var hint = meanings[name] ?? Spelling.hint(for: name, among: Command.listed.map(\.name))
         if hint.isEmpty, Symbol(name)?.text == name { hint = "; did you mean 'tickline show \(name)'?" }
         throw UsageError(message: "unknown command \(name.quoted)\(hint)", command: "")
     }

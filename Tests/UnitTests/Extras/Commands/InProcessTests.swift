@@ -70,4 +70,10 @@ struct InProcessTests {
         rig.feed("AAPL", price, #""previousClose":5"#)
         #expect(rig.command("--for", "waybar").json["class"].text == classes)
     }
+
+    @Test(arguments: [("rm", "'remove'"), ("ls", "'list'"), ("config", "config.jsonc")])
+    func anotherProgramsWordIsExplained(word: String, hint: String) throws {
+        let result = try Rig().command(word)
+        #expect(result.status == 2 && result.errors.contains(hint))
+    }
 }
