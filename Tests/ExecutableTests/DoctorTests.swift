@@ -36,6 +36,13 @@ struct DoctorTests {
         #expect(result.status == 0, "\(result.output)")
     }
 
+    @Test func waybarsOwnDefaultFormatIsAccepted() throws {
+        let sandbox = try Sandbox()
+        let module = #"{"exec":"exec tickline --follow --for waybar","return-type":"json","format":"{text}"}"#
+        try sandbox.write(#"{"modules-left":["custom/t"],"custom/t":\#(module)}"#, to: ".config/waybar/config")
+        #expect(try sandbox.run("doctor").status == 0)
+    }
+
     @Test func itNamesTheErrorAndTheNextTry() throws {
         let server = try Server { $0.path.contains("yahoo") ? .reply(429, "") : .hang }
         let sandbox = try Sandbox(server, favorites: "AAPL", settings: #"{"providers":["yahoo","cnbc","tiingo"]}"#)

@@ -98,9 +98,6 @@ private enum WaybarConfig {
         if follows, !module["signal"].isNull, module["restart-interval"].isNull {
             report("with a signal alone, waybar waits for the stream to end", remedy: #"add "restart-interval": 5"#)
         }
-        if module["format"].string?.includes("{text}") == true {
-            report("{text} fails before waybar 0.12", remedy: #"remove "format""#)
-        }
         let lists = bar.members.map { $0.value.array ?? $0.value["modules"].elements }
         if !lists.contains(where: { $0.contains(.string(member.key)) }), bar["include"].isNull {
             report("no bar shows \(member.key)", remedy: #"add it to "modules-right""#)
