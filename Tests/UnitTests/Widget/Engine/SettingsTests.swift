@@ -51,7 +51,7 @@ struct SettingsTests {
         ),
         (
             #""providers": ["yaho"]"#,
-            "unknown provider 'yaho'; did you mean 'yahoo'? Known: yahoo, cnbc, tiingo, alphavantage"
+            "unknown provider 'yaho'; did you mean 'yahoo'? Known: yahoo, cnbc, alpaca, tiingo, alphavantage"
         ),
         (#""locale": "de" "theme": 1"#, #"expected ',' or '}', found '"theme": 1}'"#),
         (#""locale": "de"#, "a string has no closing quote"),
