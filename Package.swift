@@ -68,7 +68,7 @@ let libraries: [Target] = [
     .widget("Alerts", imports: ["Formats", "Posix", "Prices", "Line", "Store"]),
     .widget(
         "Engine", imports: ["Formats", "Posix", "Prices", "Spans", "Line", "Store", "Providers", "Money", "Alerts"]),
-    .widget("Bar", imports: ["Formats", "Posix", "Prices", "Line", "Hosts", "Store", "Alerts", "Engine"]),
+    .widget("Bar", imports: ["Formats", "Posix", "Prices", "Line", "Hosts", "Store", "Money", "Alerts", "Engine"]),
 
     .extra(
         "Views",

@@ -1,6 +1,7 @@
 import Alerts
 import Engine
 import Hosts
+import Money
 import Store
 
 /// `--follow`: draws a frame whenever a file or the clock changes the line, until the host goes.
@@ -30,8 +31,8 @@ package struct Follower {
         setupFiles = ChangingFiles([
             SettingsFile.file(in: home), world.favoritesFile.file, world.holdingsFile.file, world.alertsFile.file,
         ])
-        stateFiles = ChangingFiles(
-            [Display.file(in: home), world.ledgerFile.file, SplitBook.file(in: home)] + AlertStates.files(in: home))
+        let ofPortfolios = [world.ledgerFile.file, world.holdingsFile.editNote, SplitBook.file(in: home)]
+        stateFiles = ChangingFiles([Display.file(in: home)] + ofPortfolios + AlertStates.files(in: home))
         cacheFile = ChangingFiles([QuoteCache(home: home).file])
         scene = LineScene(request, world)
         pacer = FramePacer(host: request.host, isOnTerminal: world.streams.output.isTerminal)

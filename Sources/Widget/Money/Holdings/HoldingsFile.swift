@@ -6,7 +6,7 @@ import Store
 /// The holdings file, read beside the splits that are known.
 extension UserFile<HoldingsDocument> {
     /// Has two times: that of our own last edit, and what `undatedTime` was before it.
-    private var editNote: StoredFile { file.home.file("holdings-edit.json", in: .state) }
+    package var editNote: StoredFile { file.home.file("holdings-edit.json", in: .state) }
     private var saved: Double { file.stamp?.modified ?? 0 }
 
     /// How old a lot with no date is: as old as the user's own last edit. Ours do not count, since they change other lots.
