@@ -3,6 +3,7 @@ import Testing
 @testable import Support
 
 /// What the refresher and the stream leave in the log.
+@Suite(.bounded)
 struct LoggingTests {
     @Test func aHealthyDayLeavesNothing() throws {
         let rig = try Rig()

@@ -7,6 +7,7 @@ import Testing
 @testable import Support
 
 /// The refresher as its process runs it: asleep until the time that it names, or until the cache changes.
+@Suite(.bounded)
 struct SleepTests {
     /// The times of its steps.
     private func steps(of rig: Rig, for seconds: Double) -> [Double] {

@@ -3,6 +3,7 @@ import Testing
 
 @testable import Support
 
+@Suite(.bounded)
 struct TidyingTests {
     private func cached(_ rig: Rig) -> [String] { QuoteCache(home: rig.home).symbols.map(\.text) }
 

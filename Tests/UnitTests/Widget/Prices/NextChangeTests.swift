@@ -4,6 +4,7 @@ import Testing
 @testable import Support
 
 /// A stream sleeps until these times, so no change may come before them.
+@Suite(.bounded)
 struct NextChangeTests {
     @Test(arguments: [false, true], [9.0, 14, 19.95, 20.5])
     func noStateOrAgeChangesSooner(hasHours: Bool, tradeHour: Double) throws {

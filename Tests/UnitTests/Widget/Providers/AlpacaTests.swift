@@ -4,6 +4,7 @@ import Testing
 
 @testable import Support
 
+@Suite(.bounded)
 struct AlpacaTests {
     private func rig(_ favorites: String, keys: [String: String] = Rig.keys, at time: Double = monday + 15 * hour)
         throws -> Rig

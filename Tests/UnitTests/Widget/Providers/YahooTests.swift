@@ -4,6 +4,7 @@ import Testing
 
 @testable import Support
 
+@Suite(.bounded)
 struct YahooTests {
     @Test(arguments: [("{}", 15.0), (#"{"interval":5}"#, 5), (#"{"interval":600}"#, 15)])
     func thePricesAddressChangesWithEachPeriodAndOnlyThen(settings: String, period: Double) throws {
