@@ -137,7 +137,8 @@ struct AlertDeliveryTests {
         try sandbox.feed("AAPL", "51")
         try sandbox.feed("AAPL", "52")
         #expect(try sandbox.line() == "⚑ \(Self.label) $52.00")
-        #expect(try eventually { try sandbox.run("doctor").output.parts(around: cause).count == 3 })
+        // For each of the two routes, once in its check and once in the log.
+        #expect(try eventually { try sandbox.run("doctor").output.parts(around: cause).count == 5 })
         #expect(try sandbox.run("alert").errors.parts(around: cause).count == 3)
         let test = try sandbox.run("alert", "test")
         #expect(test.status == 1)
