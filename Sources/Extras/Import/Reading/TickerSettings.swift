@@ -38,9 +38,10 @@ enum TickerSettings {
             lines.firstIndex { line in keys.contains { line.hasPrefix($0 + ":") } }.map { $0 + 1 }
         }
         if let line = line(ofAny: keys) {
+            // Two programs are called yq, and Debian's has no -o. Both take this form.
             throw Problem(
                 line: line, "it is YAML, which is read only as JSON",
-                remedy: "run 'yq -o=json . FILE | tickline import -'")
+                remedy: "run 'yq -r @json FILE | tickline import -'")
         }
         if let line = line(ofAny: ["symbols", "portfolio"]) {
             throw .unsupported("it is YAML, like the settings of tickrs", line: line)

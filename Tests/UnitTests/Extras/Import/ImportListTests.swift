@@ -67,7 +67,7 @@ struct ImportListTests {
 
     @Test func tickersYAMLGetsTheCommandThatConvertsIt() throws {
         let errors = try Rig().command("import", "-", input: "watchlist:\n  - KO\n").errors
-        #expect(errors.contains("yq -o=json . FILE | tickline import -"))
+        #expect(errors.contains("yq -r @json FILE | tickline import -"))
     }
 
     @Test func sections() throws {
