@@ -1,39 +1,55 @@
 # tickline for zsh. The tickers go on the right, unless a prompt of yours has ${TICKLINE} in it.
 # Whatever sets a prompt runs under the user's options, as their prompt must, so it sets globals with `typeset -g`.
 
-typeset -g TICKLINE _tickline_placed _tickline_ink _tickline_ground _tickline_dark
+typeset -g TICKLINE _tickline_program _tickline_placed _tickline_ink _tickline_ground _tickline_dark
 typeset -gi _tickline_fd _tickline_repaints _tickline_listing _tickline_live _tickline_pid _tickline_width _tickline_transient
 
 # --- Drawing. Most prompts need nothing else.
 
-# Calls of functions add to the lag of every prompt, so those that would have nothing to do are not made.
+# Sets TICKLINE. Only if tickline may have another line to give does _tickline_fd stay open.
+# Each call of a function, or of `emulate`, adds 2% to the lag of every prompt, so an ordinary prompt makes only one.
 _tickline_precmd() {
     (( ! _tickline_repaints )) || _tickline_stand_down
-    _tickline_draw
+    local probe=$'\xe2\x96\xb2' host=zsh line
+    typeset -g TICKLINE='' _tickline_width=$(( COLUMNS / 3 )) _tickline_live=0
+    typeset -g _tickline_program="${commands[tickline]-$HOME/.local/bin/tickline}"
+    # Colours need %{ %}. Plain text is never live, since its stream would turn pages.
+    [[ -o prompt_percent && ${TERM-} != dumb ]] || host=plain
+    local -a flags=(--for $host --rotate)
+    [[ ${TICKLINE_FLAGS-} != *[![:space:]]* ]] || flags+=("${(@Q)${(z)TICKLINE_FLAGS}}")
+    # Outside UTF-8, zsh counts bytes and misplaces the cursor.
+    (( ${#probe} == 1 )) || flags+=(--ascii)
+    if [[ ${precmd_functions[*]-} == *_p9k_precmd* ]]; then
+        _tickline_choose_colours
+        local -x TICKLINE_DARK_GROUND="$_tickline_dark"
+    fi
+    if [[ ! -x $_tickline_program || ! -o zle ]]; then
+        _tickline_stop
+    elif [[ ${TICKLINE_LIVE-} == 1 && $host == zsh ]]; then
+        typeset -g _tickline_live=1
+        _tickline_open --follow "${flags[@]}"
+    else
+        # The shell waits for this process to end, so no SIGCHLD can cut into the writing of the prompt.
+        line=$(exec "$_tickline_program" __prompt once --width $_tickline_width "${flags[@]}" 2>/dev/null) || :
+        if [[ $line == *$'\C-d' && $host == zsh && ! -o prompt_bang && -z $_tickline_ink ]]; then
+            typeset -g TICKLINE="${line%?}"
+        elif _tickline_take "$line"; then
+            _tickline_open __prompt "${flags[@]}"
+        fi
+    fi
     _tickline_place
     (( ! _tickline_fd )) || _tickline_prepare_to_repaint
 }
 
-# Sets TICKLINE. Only if tickline may have another line to give does _tickline_fd stay open.
-_tickline_draw() {
+# Starts tickline in this mode and with these flags, or else as it last did, and takes its first line.
+_tickline_open() {
     emulate -L zsh -o no_warn_nested_var
-    local program=${commands[tickline]-$HOME/.local/bin/tickline} probe=$'\xe2\x96\xb2' host=zsh mode=__prompt fd
-    TICKLINE='' _tickline_width=$(( COLUMNS / 3 )) _tickline_live=0
-    [[ -x $program && -o zle ]] || { _tickline_stop; return 0 }
-    # Colours need %{ %}. Plain text is never live, since its stream would turn pages.
-    [[ -o prompt_percent && ${TERM-} != dumb ]] || host=plain
-    [[ ${TICKLINE_LIVE-} != 1 || $host == plain ]] || mode=--follow _tickline_live=1
-    local -a flags=(--for $host --rotate --width $_tickline_width ${(Q)${(z)TICKLINE_FLAGS-}})
-    # Outside UTF-8, zsh counts bytes and misplaces the cursor.
-    (( ${#probe} == 1 )) || flags+=(--ascii)
-    [[ ${precmd_functions[*]} != *_p9k_precmd* ]] || _tickline_choose_colours
-    if (( ! _tickline_live )); then
-        # The shell waits for this process to end, so no SIGCHLD can cut into the writing of the prompt.
-        _tickline_take "$(TICKLINE_DARK_GROUND=$_tickline_dark exec "$program" __prompt once "${flags[@]}" 2>/dev/null </dev/null)" ||
-            return 0
-    fi
+    local fd
+    if (( $# )); then typeset -ga _tickline_arguments=("$@"); else set -- "${_tickline_arguments[@]}"; fi
+    _tickline_width=$(( COLUMNS / 3 ))
     # Opened before an old one closes, since zle stops watching a number that has hung up.
-    exec {fd}< <(TICKLINE_DARK_GROUND=$_tickline_dark exec "$program" $mode "${flags[@]}" 2>/dev/null </dev/null)
+    exec {fd}< <(TICKLINE_DARK_GROUND=$_tickline_dark exec $_tickline_program $1 --width $_tickline_width "${@:2}" \
+        2>/dev/null </dev/null)
     _tickline_stop
     _tickline_fd=$fd _tickline_pid=${sysparams[procsubstpid]-0}
     _tickline_read
@@ -54,6 +70,7 @@ _tickline_read() {
 
 # Sets TICKLINE from a line. It fails for the last line, which ends in ^D.
 _tickline_take() {
+    emulate -L zsh -o no_warn_nested_var
     TICKLINE=${1%$'\C-d'}
     [[ ! -o prompt_bang ]] || TICKLINE=${TICKLINE//\!/!!}
     [[ ! -o prompt_percent || ${TERM-} != dumb ]] || TICKLINE=${TICKLINE//\%/%%}
@@ -171,7 +188,7 @@ _tickline_stand_down() {
 
 _tickline_update() {
     local before="$TICKLINE"
-    if (( _tickline_live && _tickline_width != COLUMNS / 3 )); then _tickline_draw; else _tickline_read; fi
+    if (( _tickline_live && _tickline_width != COLUMNS / 3 )); then _tickline_open; else _tickline_read; fi
     # A repaint would wipe out a completion menu.
     if [[ $TICKLINE != "$before" ]] && (( ! _tickline_listing )) && _tickline_is_idle; then _tickline_repaint; fi
 }
