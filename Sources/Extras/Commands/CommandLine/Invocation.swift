@@ -47,7 +47,9 @@ struct Invocation {
     }
 
     static func command(named name: String) throws(UsageError) -> Command {
-        if let command = (Command.listed + Command.hidden).first(where: { $0.name == name }) { return command }
+        // A prompt's command is hidden, and should not wait for the others to be built.
+        let candidates = name.hasPrefix("__") ? Command.hidden : Command.listed
+        if let command = candidates.first(where: { $0.name == name }) { return command }
         var hint = meanings[name] ?? Spelling.hint(for: name, among: Command.listed.map(\.name))
         if hint.isEmpty, Symbol(name)?.text == name { hint = "; did you mean 'tickline show \(name)'?" }
         throw UsageError(message: "unknown command \(name.quoted)\(hint)", command: "")
