@@ -63,7 +63,8 @@ extension Viewport {
     func marking(_ lines: [[Span]], selected: Int?) -> [[Span]] {
         lines.enumerated().map { index, line in
             guard index == selected else { return line.isEmpty ? [] : [Span("  ")] + line }
-            return [Span(glyphs.isASCII ? "> " : "▸ ", Style(.accent, bold: true))] + line.restyled { $0.isBold = true }
+            let marked = [Span(glyphs.isASCII ? "> " : "▸ ", .accent)] + line
+            return marked.padded(to: width).restyled { ($0.isSelected, $0.isBold) = (true, true) }
         }
     }
 }

@@ -18,6 +18,8 @@ package struct Style: Equatable, Sendable {
     package var ink: Ink
     package var isDim: Bool
     package var isBold: Bool
+    /// Part of the selected row of a list.
+    package var isSelected: Bool = false
     /// A tint of the background under a chart's line, from -1 (the colour of down) to 1 (that of up).
     package var wash: Double = 0
     /// The suffix that the last tick changed.

@@ -40,9 +40,15 @@ package struct Theme: Equatable, Sendable {
         package var isBold: Bool
         package var isUnderlined: Bool
         package var background: Color?
+        /// Whether the text and its background swap colours.
+        package var isReversed: Bool = false
     }
 
     package func paint(_ style: Style) -> Paint {
+        if style.isSelected, background == nil {
+            // No tint suits both light and dark terminals. Reversed, each colour would make a patch of its own.
+            return Paint(isDim: false, isBold: style.isBold, isUnderlined: false, isReversed: true)
+        }
         let color =
             switch style.ink {
             case .plain: base
@@ -53,7 +59,7 @@ package struct Theme: Equatable, Sendable {
             }
         return Paint(
             color: color ?? base, isDim: style.isDim || (style.ink == .muted && muted == nil), isBold: style.isBold,
-            isUnderlined: style.isChanged && underlinesChanges, background: style.wash == 0 ? nil : wash(style.wash))
+            isUnderlined: style.isChanged && underlinesChanges, background: tint(of: style))
     }
 
     /// For a host whose own background would hide a colour.
@@ -78,8 +84,10 @@ package struct Theme: Equatable, Sendable {
 
     package var canWash: Bool { background != nil && up != nil && down != nil }
 
-    private func wash(_ strength: Double) -> Color? {
-        (strength > 0 ? up : down).flatMap { background?.blended(with: $0, by: 0.35 * abs(strength)) }
+    private func tint(of style: Style) -> Color? {
+        if style.isSelected { return background?.blended(with: .grey, by: 0.25) }
+        guard style.wash != 0 else { return nil }
+        return (style.wash > 0 ? up : down).flatMap { background?.blended(with: $0, by: 0.35 * abs(style.wash)) }
     }
 
     /// The paint with its fade applied, for hosts that take any colour.

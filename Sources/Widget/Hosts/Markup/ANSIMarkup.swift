@@ -36,6 +36,7 @@ struct ANSIMarkup {
         }
         if paint.isBold || paint.isDim { add(paint.isBold ? "1" : "2", "22") }
         if paint.isUnderlined { add("4", "24") }
+        if paint.isReversed { add("7", "27") }
         if let color = paint.background { add("48;2;" + channels(of: color), "49") }
         if let color = paint.color { add(code(for: color), "39") }
         return (on, off)
