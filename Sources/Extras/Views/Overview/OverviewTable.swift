@@ -14,8 +14,7 @@ package struct OverviewTable {
     /// Every column that the table may have, from left to right.
     private static let allColumns: [Column] = [
         .symbol, .name, .price, .change, .percent, .state, .session, .spark, .low, .range, .high, .shares, .value,
-        .gain,
-        .gainPercent, .time,
+        .gain, .gainPercent, .time,
     ]
     private static let essential: [Column] = [.symbol, .price, .state]
     /// The columns that are added first after `essential`. The gap narrows from two cells to one to make room for them.
@@ -31,7 +30,7 @@ package struct OverviewTable {
     package private(set) var lines: [Line] = []
 
     package init(_ overview: Overview, on viewport: Viewport) {
-        let cells = overview.sections.map { Self.cells(of: $0, on: viewport) }
+        let cells = overview.sections.map { [Self.total(of: $0, on: viewport)] + Self.cells(of: $0, on: viewport) }
         let all = Array(cells.joined())
         let (columns, gap) = Self.columns(for: all, width: viewport.width)
         // With no name column to cut, a long label is cut instead, so that the price and its state still fit.
@@ -40,9 +39,11 @@ package struct OverviewTable {
         let table = Table(alignments, rows: rows, gap: gap)
         var drawn = table.lines(width: viewport.width, glyphs: viewport.glyphs)[...]
         headings = drawn.popFirst() ?? []
-        for (section, count) in zip(overview.sections, cells.map(\.count)) {
+        for (section, count) in zip(overview.sections, cells.map { $0.count - 1 }) {
             if !lines.isEmpty { lines.append(Line(spans: [])) }
-            lines.append(Line(spans: Self.title(of: section, on: viewport), symbol: section.total?.ticker.symbol))
+            let sums = drawn.popFirst() ?? []
+            let title = Self.title(of: section, sums: columns.contains(.value) ? sums : [], on: viewport)
+            lines.append(Line(spans: title, symbol: section.total?.ticker.symbol))
             let symbols = section.rows.map(\.ticker.symbol)
             lines += drawn.prefix(count).enumerated().map { Line(spans: $1, symbol: symbols.dropFirst($0).first) }
             drawn = drawn.dropFirst(count)
@@ -63,6 +64,18 @@ package struct OverviewTable {
         return [[Span("\(date.weekdayName) \(date.dayText) \(date.year)", .muted)], []] + head
             + table.lines.map(\.spans)
             + viewport.credit(overview.credits)
+    }
+
+    /// The section's sums, each in the column of what it adds up. Empty for a section with no total.
+    private static func total(of section: Overview.Section, on viewport: Viewport) -> Cells {
+        guard let (valuation, ticker) = section.total else { return [:] }
+        var cells = viewport.cells([.change, .percent, .state], of: ticker)
+        cells[.value] = viewport.fields(ticker)[.price].restyled { $0.isBold = true }
+        if ticker.reading != nil, !valuation.rows.isEmpty {
+            cells[.gain] = viewport.gain(valuation.gain, in: valuation.currency)
+            cells[.gainPercent] = viewport.change(percent: valuation.gainPercent)
+        }
+        return cells.greyed(if: ticker.state)
     }
 
     /// A row for each of the section's tickers, and then one for its cash.
@@ -107,7 +120,9 @@ package struct OverviewTable {
         return (allColumns.filter { chosen.contains($0) && widths[$0] != nil }, gap)
     }
 
-    private static func title(of section: Overview.Section, on viewport: Viewport) -> [Span] {
+    /// The section's name, written over the blank start of its row of `sums`. Without room there, it is followed by the
+    /// total as a phrase.
+    private static func title(of section: Overview.Section, sums: [Span], on viewport: Viewport) -> [Span] {
         let name =
             switch section.place {
             case .holdings: "Holdings"
@@ -115,13 +130,12 @@ package struct OverviewTable {
             case .favorites(let group): group ?? "Favorites"
             case .alerts: "Alerts"
             }
-        guard let (valuation, ticker) = section.total else { return viewport.fit([Span(name, Style(bold: true))]) }
-        let summary = viewport.summary(name, of: ticker)
-        let sums =
-            viewport.gain(valuation.gain, in: valuation.currency) + [Span(" ")]
-            + viewport.change(percent: valuation.gainPercent)
-        let gain = [Span("  gain ", .muted)] + (ticker.state == .stale ? sums.greyed : sums)
-        let hasGain = valuation.gain != nil && !valuation.rows.isEmpty
-        return hasGain && summary.width + gain.width <= viewport.width ? summary + gain : summary
+        let title = [Span(name, Style(bold: true))]
+        guard let ticker = section.total?.ticker else { return viewport.fit(title) }
+        let lead = viewport.fields(ticker).flag + title
+        guard let blank = sums.first, blank.text.prefix(while: { $0 == " " }).count > lead.width else {
+            return viewport.summary(name, of: ticker)
+        }
+        return lead + [blank.with(text: String(blank.text.dropFirst(lead.width)))] + sums.dropFirst()
     }
 }

@@ -84,4 +84,16 @@ struct FirstScreenTests {
         #expect(row.contains(/\$12,345.67.* stale 114d/))
         #expect(row.contains("●") == hasRange)
     }
+
+    @Test(arguments: [80, 120, 200])
+    func aTotalEndsWhereItsColumnDoes(columns: Int) throws {
+        let rows = Popup(try Rig(at: monday + 15.5 * hour).world.demo, columns: columns).rows
+        func end(of text: String, in row: String) -> Int? {
+            row.firstRange(of: text).map { row[..<$0.upperBound].count }
+        }
+        for (heading, sum) in [("Day", "▲0.96%"), ("Value", "$24,441.26"), ("Gain", "+$6,961.26")] {
+            let edge = try #require(end(of: heading, in: rows[0]))
+            #expect(end(of: sum, in: rows[1]) == edge)
+        }
+    }
 }
