@@ -14,7 +14,7 @@ package struct Clock: Sendable {
     package let now: @Sendable () -> Double
     package let sleep: @Sendable (Double) -> Void
     /// How many seconds east of Greenwich the user is at a given time.
-    private let zoneOffset: @Sendable (Double) -> Double
+    package let zoneOffset: @Sendable (Double) -> Double
 
     package init(
         now: @escaping @Sendable () -> Double, sleep: @escaping @Sendable (Double) -> Void,

@@ -32,7 +32,7 @@ package final class Browser {
 
     var settings: Settings { fetcher.settings }
     var viewport: Viewport {
-        presentation.viewport(size: world.streams.output.descriptor?.terminalSize, now: world.now)
+        presentation.viewport(size: world.streams.output.descriptor?.terminalSize, clock: world.clock)
     }
 
     /// Opens on `symbol`, or on the search if there is nothing to list. With broken settings, nothing is fetched.

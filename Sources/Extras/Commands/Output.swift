@@ -42,7 +42,7 @@ struct Output {
     }
 
     var viewport: Viewport {
-        presentation.viewport(size: world.streams.output.descriptor?.terminalSize, now: world.now)
+        presentation.viewport(size: world.streams.output.descriptor?.terminalSize, clock: world.clock)
     }
     var fetcher: Fetcher { Fetcher(world, settings: settings) }
 

@@ -1,5 +1,6 @@
 import Hosts
 import Line
+import Posix
 import Spans
 
 /// How a view's spans are sized and encoded for a terminal or a pipe.
@@ -17,11 +18,13 @@ package struct Presentation: Sendable {
     }
 
     /// The terminal's size, less a row each for the notice and for the prompt or key hints. A pipe is 80 by 24.
-    package func viewport(size: (columns: Int, rows: Int)?, now: Double) -> Viewport {
+    package func viewport(size: (columns: Int, rows: Int)?, clock: Clock) -> Viewport {
         let (columns, rows) = size ?? (80, 24)
-        return Viewport(
-            width: max(columns, 10), height: rows - (notice == nil ? 1 : 2), style: style, now: now,
-            canWash: theme?.canWash == true)
+        var viewport = Viewport(
+            width: max(columns, 10), height: rows - (notice == nil ? 1 : 2), style: style, now: clock.now())
+        viewport.canWash = theme?.canWash == true
+        viewport.utcOffset = clock.zoneOffset(viewport.now)
+        return viewport
     }
 
     package func noticeLines(on viewport: Viewport) -> [[Span]] {

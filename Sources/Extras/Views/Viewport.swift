@@ -12,14 +12,15 @@ package struct Viewport: Sendable {
     package let style: TickerStyle
     package let now: Double
     /// Whether the terminal's background is known, and so can be tinted.
-    package let canWash: Bool
+    package var canWash: Bool = false
+    /// How many seconds east of Greenwich the user is now.
+    package var utcOffset: Double = 0
 
-    package init(width: Int, height: Int, style: TickerStyle, now: Double, canWash: Bool = false) {
+    package init(width: Int, height: Int, style: TickerStyle, now: Double) {
         self.width = width
         self.height = height
         self.style = style
         self.now = now
-        self.canWash = canWash
     }
 
     package var glyphs: Glyphs { style.glyphs }
@@ -27,7 +28,10 @@ package struct Viewport: Sendable {
     package var numbers: NumberStyle { style.numbers }
 
     package func resized(width: Int? = nil, height: Int? = nil) -> Viewport {
-        Viewport(width: width ?? self.width, height: height ?? self.height, style: style, now: now, canWash: canWash)
+        var resized = self
+        resized.width = width ?? self.width
+        resized.height = height ?? self.height
+        return resized
     }
 
     package func fields(_ ticker: Ticker) -> Fields { Fields(ticker, style: style, now: now) }

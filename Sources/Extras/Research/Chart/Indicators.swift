@@ -47,9 +47,15 @@ struct PriceScale {
         return span > 0 ? min(max((high.double - price) / span, 0), 1) : 0.5
     }
 
-    func price(atRow row: Int, of rows: Int) -> Amount {
-        let fall = try? (high - low).scaled(
-            by: Amount(whole: Int32(clamping: row)), over: Amount(whole: Int32(clamping: rows - 1)))
-        return high - (fall ?? .zero)
+    /// Multiples of the least step of 1, 2 or 5 times a power of ten that cuts the scale into at most `parts`. They
+    /// have at most `decimals`, and may lie outside the scale by `margin`, as a share of its span.
+    func roundPrices(parts: Int, decimals: Int, margin: Double) -> [Amount] {
+        let span = high.double - low.double
+        let finest = (0..<decimals).reduce(1.0) { step, _ in step / 10 }
+        let steps = sequence(first: finest) { $0 * 10 }.lazy.flatMap { [$0, 2 * $0, 5 * $0] }
+        guard let step = steps.first(where: { $0 * Double(parts) >= span }) else { return [] }
+        let first = ((low.double - margin * span) / step).rounded(.up)
+        let prices = (0...parts + 1).map { (first + Double($0)) * step }
+        return prices.filter { $0 <= high.double + margin * span }.compactMap { Amount($0)?.rounded(to: decimals) }
     }
 }

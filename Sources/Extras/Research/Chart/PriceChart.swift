@@ -16,6 +16,10 @@ package struct PriceChart {
     package var showsVolumeByPrice: Bool = false
     /// Whether the background under the line can be tinted. If not, it stays bare: a fill of dots would blur the line.
     package var canWash: Bool = false
+    /// How many decimals the legend is written with, and so how fine its steps may be.
+    package var decimals: Int = 2
+    /// The name of the time zone, to go after the times.
+    package var zone: String?
 
     package init(_ history: History, glyphs: Glyphs) {
         self.history = history
@@ -35,7 +39,7 @@ package struct PriceChart {
         let volumeRows = history.hasVolume ? min(max((height - Self.leastHeight) / 3, 0), 2) : 0
         let rows = max(Self.leastHeight, height) - volumeRows - 1
         let legend = legend(rows: rows, price: price)
-        let legendWidth = legend.map(\.width).max() ?? 0
+        let legendWidth = max(legend.map(\.width).max() ?? 0, zone?.count ?? 0)
         let bandWidth = showsVolumeByPrice && history.hasVolume ? width / 9 : 0
         let columns = max(2, width - legendWidth - 1 - (bandWidth > 0 ? bandWidth + 1 : 0))
 
@@ -46,22 +50,20 @@ package struct PriceChart {
             let right = [Span.spaces(1 + legendWidth - legend[row].width)] + legend[row] + bands[row]
             return plot[row] + (legend[row].isEmpty && bands[row].isEmpty ? [] : right)
         }
-        return body + volume.byTime(columns: columns, rows: volumeRows) + [TimeAxis(history, columns: columns).line]
+        var times = TimeAxis(history, columns: columns).line
+        if let zone { times = times.padded(to: columns + 1 + legendWidth - zone.count) + [Span(zone, .muted)] }
+        return body + volume.byTime(columns: columns, rows: volumeRows) + [times]
     }
 
-    /// One label for each row: the price at the row's middle, or nothing where the row is not labelled.
+    /// One label for each row: a round price that the row spans, the previous close, or nothing.
     private func legend(rows: Int, price: (Amount) -> String) -> [[Span]] {
         let scale = scale
+        func row(of price: Amount) -> Int { Int(height(of: price.double, on: scale, rows: rows).rounded()) / 4 }
         var legend = [[Span]](repeating: [], count: rows)
-        let parts = rows < 9 ? 2 : 4
-        for part in 0...parts where scale.low != scale.high || part == parts / 2 {
-            let row = (part * (rows - 1) + parts / 2) / parts
-            legend[row] = [Span(price(scale.price(atRow: row, of: rows)), .muted)]
-        }
-        if let previousClose {
-            let row = Int(height(of: previousClose.double, on: scale, rows: rows).rounded()) / 4
-            legend[row] = [Span(price(previousClose))]
-        }
+        let halfARow = 0.5 / Double(rows - 1)
+        let round = scale.roundPrices(parts: rows < 9 ? 4 : 6, decimals: decimals, margin: halfARow)
+        for level in round.isEmpty ? [scale.high] : round { legend[row(of: level)] = [Span(price(level), .muted)] }
+        if let previousClose { legend[row(of: previousClose)] = [Span(price(previousClose))] }
         return legend
     }
 

@@ -80,6 +80,9 @@ struct ChartSection {
         guard let history else { return explanation.isEmpty ? [[Span("No chart", .muted)]] : explanation }
         var chart = PriceChart(history, glyphs: viewport.glyphs)
         chart.canWash = viewport.canWash
+        chart.decimals = decimals
+        let offset = history.utcOffset(at: viewport.now)
+        if options.range.isIntraday, offset != viewport.utcOffset { chart.zone = Self.zoneName(offset: offset) }
         chart.previousClose = quoteOfTheDay?.plausibleClose
         chart.averageLength = options.averageLength(for: history)
         chart.showsVolumeByPrice = options.showsVolumeByPrice(width: viewport.width)
@@ -87,8 +90,18 @@ struct ChartSection {
             + explanation
     }
 
+    /// `UTC-4` or `UTC+5:30`. Every provider gives an offset, and abbreviations such as CST and IST are ambiguous.
+    private static func zoneName(offset: Double) -> String {
+        guard offset != 0 else { return "UTC" }
+        let (hours, minutes) = Int(abs(offset) / Seconds.minute).quotientAndRemainder(dividingBy: 60)
+        return "UTC" + (offset < 0 ? "-" : "+") + String(hours) + (minutes == 0 ? "" : ":\(minutes)")
+    }
+
+    private var decimals: Int {
+        max(ticker.reading?.decimals ?? 2, finding?.value?.closes.min()?.decimals(forSignificantDigits: 3) ?? 0)
+    }
+
     private func text(of price: Amount, on viewport: Viewport) -> String {
-        let smallest = finding?.value?.closes.min()?.decimals(forSignificantDigits: 3) ?? 0
-        return viewport.numbers.text(price, decimals: max(ticker.reading?.decimals ?? 2, smallest))
+        viewport.numbers.text(price, decimals: decimals)
     }
 }

@@ -154,7 +154,7 @@ struct WrongNumberTests {
                 """)
         }
         let lines = rig.command("show", "A", "--range", range).output.pieces { $0 == "\n" }
-        #expect(lines.contains { $0.words == labels.flatMap(\.words) }, "\(lines)")
+        #expect(lines.contains { $0.words.filter { !$0.hasPrefix("UTC") } == labels.flatMap(\.words) }, "\(lines)")
     }
 
     @Test(arguments: [(3.9, "closed", ""), (4, "closed 4d", " 4d"), (6, "closed 6d", " 6d")])

@@ -37,8 +37,22 @@ struct ChartTests {
     @Test func theLegendIsLevelWithTheLine() {
         #expect(
             trace(history([100, 500])) == [
-                "        ** 500", "      *** ", "    **     300", " ***      ", "**         100",
+                "        ** 500", "      ***  400", "    **     300", " ***       200", "**         100",
             ])
+    }
+
+    @Test(arguments: [
+        ("477.64", "484.32", 2, ["484", "482", "480", "478"]), ("1.1591", "1.1593", 4, ["1.1593", "1.1592", "1.1591"]),
+        ("-37.63", "18.27", 2, ["20", "0", "-20", "-40"]),
+        ("0.00001234", "0.00001391", 8, ["0.000014", "0.0000135", "0.000013", "0.0000125"]),
+        ("61234.5", "98765.4", 2, ["100000", "90000", "80000", "70000", "60000"]),
+    ])
+    func theLegendHasRoundPrices(low: String, high: String, decimals: Int, labels: [String]) throws {
+        let points = try [low, high].enumerated().map { History.Point(time: Double($0), close: try amount($1)) }
+        var chart = PriceChart(History(points: points), glyphs: Glyphs(ascii: true))
+        chart.decimals = decimals
+        let rows = chart.lines(width: 30, height: 6, price: \.text).dropLast()
+        #expect(rows.compactMap(\.text.words.last).filter { !$0.contains("*") } == labels)
     }
 
     @Test func thePreviousCloseIsALineAndDecidesTheColour() throws {

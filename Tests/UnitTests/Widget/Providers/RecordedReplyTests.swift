@@ -68,10 +68,15 @@ struct RecordedReplyTests {
         #expect(lines.count <= 23)
         #expect(lines.allSatisfy { $0.width <= 80 })
         let closes = try #require(detail.history?.value).closes
-        let ends = [closes.min(), closes.max()].compactMap { $0 }.map {
-            NumberStyle().text($0, decimals: ticker.reading?.decimals ?? 0)
+        guard let low = closes.min()?.double, let high = closes.max()?.double else {
+            return #expect(lines.contains { $0.text.contains("No prices") })
         }
-        for text in ends.isEmpty ? ["No prices"] : ends { #expect(lines.contains { $0.text.contains(text) }) }
+        let chartRows = lines.dropFirst(2).prefix { !$0.text.contains(/[A-Za-z:]/) }
+        let legend = chartRows.compactMap { $0.text.firstMatch(of: /[\d,]+\.\d+/) }
+            .compactMap { Double($0.output.replacing(",", with: "")) }
+        let margin = max((high - low) / 8, high / 1e6)
+        #expect(legend.count >= (low < high ? 2 : 1))
+        #expect(legend.allSatisfy((low - margin...high + margin).contains), "\(legend)")
     }
 
     @Test(arguments: [
