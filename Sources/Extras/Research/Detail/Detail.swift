@@ -1,5 +1,6 @@
 import Formats
 import Line
+import Posix
 import Prices
 import Providers
 
@@ -28,13 +29,21 @@ package struct Detail: Sendable {
                 "volume": JSON(Int(point.volume)),
             ])
         }
+        let size = statistics?.value?[.marketValue] ?? statistics?.value?[.netAssets]
+        let earnings = statistics?.value?.earnings.map { earnings in
+            JSON([
+                "from": .string(CivilTime(earnings.dates.lowerBound).isoDate),
+                "to": .string(CivilTime(earnings.dates.upperBound).isoDate), "estimate": .bool(earnings.isEstimate),
+            ])
+        }
         return ticker.json.merging(
             JSON([
                 "favorite": .bool(isFavorite), "shares": JSON(ticker.position?.shares ?? .zero),
                 "open": figure(.open), "high": figure(.high), "low": figure(.low), "volume": figure(.volume),
                 "bid": figure(.bid), "mid": JSON(orNull: statistics?.value?.mid),
-                "yearLow": figure(.yearLow), "yearHigh": figure(.yearHigh), "marketValue": figure(.marketValue),
+                "yearLow": figure(.yearLow), "yearHigh": figure(.yearHigh), "marketValue": JSON(orNull: size),
                 "priceToEarnings": figure(.priceToEarnings), "dividendYield": figure(.dividendYield),
+                "delayMinutes": figure(.delay), "earnings": earnings ?? .null,
                 "range": .string(options.range.rawValue),
                 "rangePercent": JSON(orNull: ChartSection(ticker: ticker, finding: history, options: options).percent),
                 "points": .array(points),

@@ -1,4 +1,5 @@
 import Line
+import Posix
 import Prices
 import Providers
 import Spans
@@ -41,14 +42,20 @@ struct Figures {
         func price(_ amount: Amount) -> String { numbers.text(amount, decimals: ticker.reading?.decimals ?? 2) }
         let dash = viewport.glyphs.isASCII ? "-" : "–"
         let year = figures?[.yearLow].flatMap { low in figures?[.yearHigh].map { price(low) + dash + price($0) } }
-        let marketValue = figures?[.marketValue].map { numbers.shortText($0, currency: quote?.shownCurrency?.major) }
+        func size(_ amount: Amount) -> String { numbers.shortText(amount, currency: quote?.shownCurrency?.major) }
+        let earnings = figures?.earnings.map { earnings in
+            let days = [earnings.dates.lowerBound, earnings.dates.upperBound].map { CivilTime($0).dayText }
+            return days[0] != days[1] ? days.joined(separator: dash) : (earnings.isEstimate ? "about " : "") + days[0]
+        }
         let pairs: [(String, String?)] = [
+            ("Delay", figures?[.delay].map { numbers.text($0, decimals: 0) + " min" }),
             ("Close", quote.flatMap { $0.price == ticker.reading?.price ? nil : price($0.price) }),
             ("Previous close", quote?.plausibleClose.map(price)), ("Open", figures?[.open].map(price)),
             ("High", (quote?.dayRangeWithPrice?.upperBound ?? figures?[.high]).map(price)),
             ("Low", (quote?.dayRangeWithPrice?.lowerBound ?? figures?[.low]).map(price)),
-            ("Volume", figures?[.volume].map { numbers.text($0, decimals: 0) }), ("52-week", year),
-            ("Market value", marketValue),
+            ("Earnings", earnings), ("Volume", figures?[.volume].map { numbers.text($0, decimals: 0) }),
+            ("52-week", year), ("Market value", figures?[.marketValue].map(size)),
+            ("Net assets", figures?[.netAssets].map(size)),
             ("P/E", figures?[.priceToEarnings].map { numbers.text($0, decimals: 1) }),
             ("Yield", figures?[.dividendYield].map { numbers.percentText($0) }),
             ("Bid", figures?[.bid].map(price)), ("Mid", figures?.mid.map(price)),

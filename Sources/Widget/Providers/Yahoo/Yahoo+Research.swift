@@ -52,8 +52,7 @@ extension Yahoo {
     package func statistics(of symbol: Symbol, via connection: Connection) throws(FetchError) -> Statistics {
         let chart = try storedChart(symbol, range: .day, via: connection)
         let figures = chart.checkingUnits(of: chart.statistics)
-        // The bid, ask, market value, P/E and yield come only from a call that needs a crumb, and are left out if that
-        // call fails.
+        // The other figures come only from a call that needs a crumb, and are left out if that call fails.
         let request = Request(Self.host, "/v7/finance/quote", ["symbols": symbol.text])
         var rows: [JSON] = []
         do {
@@ -62,22 +61,38 @@ extension Yahoo {
             if connection.isTrial { throw error }
         }
         guard let row = rows.first(where: { $0["symbol"].symbol == symbol }) else { return figures }
+        // A fund's `marketCap` rests on a share count that is never updated.
+        let isFund = [.etf, .fund].contains(row["quoteType"].string.flatMap(Kind.init(name:)))
         let more = Statistics([
             .open: row["regularMarketOpen"].amount, .high: row["regularMarketDayHigh"].amount,
             .low: row["regularMarketDayLow"].amount, .volume: row["regularMarketVolume"].amount,
             .bid: row["bid"].amount, .ask: row["ask"].amount,
             .yearLow: row["fiftyTwoWeekLow"].amount, .yearHigh: row["fiftyTwoWeekHigh"].amount,
-            .marketValue: Self.marketValue(in: row), .priceToEarnings: row["trailingPE"].amount,
+            isFund ? .netAssets : .marketValue: Self.size(isFund ? "netAssets" : "marketCap", in: row),
+            .priceToEarnings: row["trailingPE"].amount, .delay: row["exchangeDataDelayedBy"].amount,
             // Not `trailingAnnualDividendYield`, which may divide a dividend in one currency by a price in another.
             .dividendYield: row["dividendYield"].amount,
         ])
-        return figures.filled(from: chart.checkingUnits(of: more))
+        var all = figures.filled(from: chart.checkingUnits(of: more))
+        all.earnings = Self.nextEarnings(in: row, at: connection.now)
+        return all
+    }
+
+    /// Nil once the date has passed. `earningsTimestamp` is of no use, since it can be that of the last report.
+    private static func nextEarnings(in row: JSON, at now: Double) -> Statistics.Earnings? {
+        let offset = (row["gmtOffSetMilliseconds"].double ?? 0) / 1_000
+        guard abs(offset) < Seconds.day, let start = row["earningsTimestampStart"].time else { return nil }
+        func date(_ time: Double) -> Double { Seconds.start(of: Seconds.day, containing: time + offset) }
+        let dates = date(start)...date(max(start, row["earningsTimestampEnd"].time ?? start))
+        guard dates.upperBound >= date(now) else { return nil }
+        let isEstimate = row["isEarningsDateEstimate"].bool == true || dates.lowerBound < dates.upperBound
+        return Statistics.Earnings(dates: dates, isEstimate: isEstimate)
     }
 
     /// For a listing in pence the reply does not name the value's unit, so it is used only if shares times price
     /// agrees.
-    private static func marketValue(in row: JSON) -> Amount? {
-        guard let value = row["marketCap"].amount else { return nil }
+    private static func size(_ key: String, in row: JSON) -> Amount? {
+        guard let value = row[key].amount else { return nil }
         guard let unit = row["currency"].currency, unit.minorUnit != nil else { return value }
         guard let shares = row["sharesOutstanding"].double, let price = row["regularMarketPrice"].double else {
             return nil

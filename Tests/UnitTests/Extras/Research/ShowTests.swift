@@ -31,6 +31,45 @@ struct ShowTests {
         for figure in ["Market value $3.67T", "P/E 38.8", "Yield 0.41%"] { #expect(words.contains(figure)) }
     }
 
+    @Test(arguments: [(#","netAssets":3.283e11"#, ["Net assets $328.30B"]), ("", [])])
+    func aFundsSizeIsItsNetAssets(assets: String, sizes: [String]) throws {
+        let figures = #""quoteType":"ETF","marketCap":2.1155e11"# + assets
+        let words = try show(Market.Listing(price: "110"), figures: figures).output.words.joined(by: " ")
+        #expect(words.matches(of: /\w+ \w+ \$[\d.]+B/).map { String($0.output) } == sizes)
+    }
+
+    /// The rig's day is Monday 5 October, and the exchange is four hours behind Greenwich.
+    @Test(arguments: [
+        (3 * day + 2 * hour, 0, false, "7 Oct"), (12 * hour, 0, true, "about 5 Oct"),
+        (-day + 12 * hour, 4 * day, false, "4 Oct–8 Oct"), (-2 * day, day, false, ""),
+    ])
+    func theNextEarningsAreOnTheExchangesCalendar(start: Double, length: Double, isEstimate: Bool, text: String) throws
+    {
+        let figures = """
+            "gmtOffSetMilliseconds":-14400000,"earningsTimestamp":\(monday + 30 * day),\
+            "earningsTimestampStart":\(monday + start),"earningsTimestampEnd":\(monday + start + length),\
+            "isEarningsDateEstimate":\(isEstimate)
+            """
+        let output = try show(Market.Listing(price: "110"), figures: figures).output
+        #expect(output.firstMatch(of: /Earnings +(.*?Oct)( {2}|\n)/).map { String($0.1) } ?? "" == text)
+        let json = try show(Market.Listing(price: "110"), figures: figures, "--json").json["earnings"]
+        #expect(json["estimate"].bool == (text.isEmpty ? nil : isEstimate || length > 0))
+    }
+
+    @Test(arguments: [0, 15])
+    func anExchangesDelayIsShownIfThereIsOne(minutes: Int) throws {
+        let output = try show(Market.Listing(price: "110"), figures: #""exchangeDataDelayedBy":\#(minutes)"#).output
+        #expect(output.contains(/Delay +15 min/) == (minutes > 0))
+        #expect(output.contains("Delay") == (minutes > 0))
+    }
+
+    @Test(arguments: [(0, "1d", ""), (-14_400, "1d", "UTC-4"), (19_800, "5d", "UTC+5:30"), (19_800, "1y", "")])
+    func timesNameTheirZoneWhereItIsNotTheUsers(offset: Int, range: String, name: String) throws {
+        let listing = Market.Listing(price: "110", meta: #""gmtoffset":\#(offset)"#)
+        let output = try show(listing, figures: #""bid":1"#, "--range", range).output
+        #expect(output.firstMatch(of: /UTC\S*/).map { String($0.output) } ?? "" == name)
+    }
+
     @Test(arguments: [("2e9", true), ("2e11", false)])
     func aMarketValueForPenceIsInPoundsOrLeftOut(value: String, isShown: Bool) throws {
         let figures = #""marketCap":\#(value),"sharesOutstanding":2e9,"regularMarketPrice":100"#
