@@ -43,8 +43,18 @@ struct TickerTable {
         let alert = ticker.alert.map { [Span($0.terms(beside: fields), .accent)] } ?? []
         return [
             fields.flag + fields[.label], fields[.name].truncated(to: 28, glyphs: style.glyphs), fields[.price],
-            fields[.change], fields[.arrow] + fields[.percent], fields[.spark], time, state, session ?? [], alert,
+            fields[.change], fields[.arrow] + fields[.percent], fields[.spark], time, state,
+            session ?? opening(of: ticker), alert,
         ]
+    }
+
+    /// Empty unless the provider has named the next session. The usual hours would be wrong before a holiday.
+    private func opening(of ticker: Ticker) -> [Span] {
+        guard ticker.state == .closed, let quote = ticker.reading?.quote, quote.effectiveKind != .fund,
+            let time = quote.sessionHours?.open, time > frame.now
+        else { return [] }
+        let opening = CivilTime(local: time)
+        return [Span("opens \(opening.weekdayName) \(opening.clockText)", .muted)]
     }
 
     private func items(of parts: Breakdown, isStale: Bool) -> [Item] {

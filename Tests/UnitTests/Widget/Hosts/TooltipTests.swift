@@ -1,4 +1,5 @@
 import Formats
+import Posix
 import Testing
 
 @testable import Support
@@ -55,5 +56,17 @@ struct TooltipTests {
         let table = rig.command("list").output
         #expect(table.contains("Session") && table.contains(/▼0.95% +post +▲5.00%/))
         #expect(tooltip(of: rig)[0].contains(/▼0.95% .* post +session ▲5.00%/))
+    }
+
+    @Test(arguments: [(13.5, true), (-10.5, false)])
+    func aClosedMarketSaysWhenItOpensOnlyIfTheProviderDoes(opening: Double, isKnown: Bool) throws {
+        let rig = try Rig(at: monday + 2 * hour)
+        let open = monday + opening * hour
+        let hours = Market.hours(open: open, close: open + 6.5 * hour, early: open, late: open + 6.5 * hour)
+        rig.list("AAPL", Market.Listing(price: "105", time: monday - 4 * hour, meta: hours))
+        rig.command("refresh")
+        let local = CivilTime(local: open)
+        let ending = isKnown ? "closed  opens \(local.weekdayName) \(local.clockText)" : "closed"
+        #expect(tooltip(of: rig)[0].hasSuffix(ending))
     }
 }
