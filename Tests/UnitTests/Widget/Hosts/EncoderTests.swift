@@ -20,6 +20,7 @@ struct EncoderTests {
         (.zsh, "a#1%%{!<&%) %{\u{1B}[32m%}56%{\u{1B}[39m%}%{\u{1B}[2m%} x%{\u{1B}[22m%}"),
         (.tmux, "#[push-default]a####1%{!<&) #[fg=green]56#[default]#[dim] x#[default]#[pop-default]"),
         (.polybar, "a#1%%{O0}{!<&) %{F#16a34a}56%{F-}%{F#8a8a8a} x%{F-}"),
+        (.pango, "a#1%{!&lt;&amp;) <span color='#16a34a'>56</span><span alpha='60%'> x</span>"),
         (.i3blocks, "a#1%{!&lt;&amp;) <span color='#16a34a'>56</span><span alpha='60%'> x</span>"),
     ])
     func markup(host: Hosts.Host, expected: String) { #expect(host.encode(frame(spans), Theme()) == expected) }
