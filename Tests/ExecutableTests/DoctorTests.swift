@@ -36,9 +36,10 @@ struct DoctorTests {
         #expect(result.status == 0, "\(result.output)")
     }
 
-    @Test func waybarsOwnDefaultFormatIsAccepted() throws {
+    @Test(arguments: ["--for waybar", "--for=waybar", "--for=plain"])
+    func waybarsOwnDefaultFormatIsAccepted(host: String) throws {
         let sandbox = try Sandbox()
-        let module = #"{"exec":"exec tickline --follow --for waybar","return-type":"json","format":"{text}"}"#
+        let module = #"{"exec":"exec tickline --follow \#(host)","return-type":"json","format":"{text}"}"#
         try sandbox.write(#"{"modules-left":["custom/t"],"custom/t":\#(module)}"#, to: ".config/waybar/config")
         #expect(try sandbox.run("doctor").status == 0)
     }

@@ -16,7 +16,8 @@ package struct ConfigCheck: Sendable {
     static func mistakes(inCommand command: String, for host: Host, line: Int) -> [Problem] {
         let name = host.name
         var mistakes: [Problem] = []
-        if !["--for " + name, "--for=" + name, "--for plain"].contains(where: command.includes) {
+        let flags = [name, "plain"].flatMap { ["--for " + $0, "--for=" + $0] }
+        if !flags.contains(where: command.includes) {
             mistakes.append(
                 Problem(line: line, "\(name) cannot show the default ANSI colours", remedy: "add --for " + name))
         }
