@@ -16,5 +16,4 @@ package protocol HostSession {
 package enum Gesture: Equatable, Sendable {
     case click(token: String)
     case turn(pages: Int)
-
 }

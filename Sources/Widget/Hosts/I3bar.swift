@@ -44,7 +44,6 @@ private enum I3barBlocks {
 private struct I3barSession: HostSession {
     /// Nil while the neighbour prints plain lines.
     private var header: JSON?
-    private var hasOpenedList = false
     /// The start of a list of blocks that is spread over several lines.
     private var unfinished = ""
     private var blocks: [JSON] = []
@@ -82,15 +81,16 @@ private struct I3barSession: HostSession {
             header = json
             return
         }
-        if !hasOpenedList, text.hasPrefix("[") {
-            hasOpenedList = true
-            text.removeFirst()
-        }
-        unfinished = unfinished.utf8.count < Limits.feedLineBytes ? unfinished + text : text
-        guard let list = [text, unfinished].lazy.compactMap({ (try? JSON(parsing: Self.item(in: $0)))?.array }).first
-        else { return }
-        blocks = list
+        // The endless list may open on the same line as its first item.
+        if text.hasPrefix("["), case let rest = String(text.dropFirst()).trimmed, rest.hasPrefix("[") { text = rest }
+        // Whatever has not made a list by the time the next one starts was junk.
+        if Self.item(in: text).hasPrefix("[") || unfinished.utf8.count > Limits.feedLineBytes { unfinished = "" }
+        unfinished += text
+        guard let list = (try? JSON(parsing: Self.item(in: unfinished)))?.array else { return }
         unfinished = ""
+        // i3bar gives up on the whole line if anything in it is not a block.
+        let real = list.filter { $0["full_text"].string != nil }
+        if list.isEmpty || !real.isEmpty { blocks = real }
     }
 
     func joining(_ frame: String) -> String {
@@ -105,7 +105,7 @@ private struct I3barSession: HostSession {
         var text = line.trimmed[...]
         if text.hasPrefix(",") { text.removeFirst() }
         if text.hasSuffix(",") { text.removeLast() }
-        return String(text)
+        return String(text).trimmed
     }
 }
 

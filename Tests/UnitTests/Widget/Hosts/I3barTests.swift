@@ -17,6 +17,9 @@ struct I3barTests {
         [#"{"version":1}"#, "[[]", #",[{"full_text":"x"}]"#],
         [#"{"version":1}"#, "[", "[", #"{"full_text":"x"}"#, "],"],
         [#"{"version":1}"#, "[", "[oops", #"[{"full_text":"x"}],"#], ["old", "x"],
+        [#"{"version":1}"#, "[", "junk", "[", #"{"full_text":"x"}"#, "],"],
+        [#"{"version":1}"#, "[", #"[{"full_text":"x"},7,null,{"name":"no text"},["y"]],"#],
+        [#"{"version":1}"#, "[", #"[{"full_text":"x"}],"#, "[1234]", #"{"full_text":"#],
     ])
     func theNeighboursLastLineFollowsOurs(lines: [String]) throws {
         #expect(try session(hearing: lines).joining("[1]") == #"[1,{"full_text":"x"}]"#)
