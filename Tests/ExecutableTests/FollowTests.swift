@@ -115,4 +115,18 @@ struct FollowTests {
         try sandbox.feed("@a", "1", #""time":\#(Int(realNow) - 416)"#)
         #expect(eventually(within: 30) { stream.output.contains("$1.00 7m") }, "\(stream.output)")
     }
+
+    @Test(.needsLinux(for: "i3bar"), arguments: [SIGTERM, SIGKILL])
+    func nothingThatTheNeighbourStartedOutlivesTheStream(signal: Int32) throws {
+        let sandbox = try Sandbox(favorites: "A")
+        let neighbour = "sleep 301 & yes complaint | head -c 200000 >&2; echo ready; sleep 302 | cat"
+        let stream = try sandbox.start([
+            sandbox.tickline, "--follow", "--for", "i3bar", "--with", "echo $PPID >pid; " + neighbour,
+        ])
+        defer { stream.stop() }
+        func sleeperCount() -> Int { sandbox.processes.count { $0.contains(/^sleep 30[12]/) } }
+        #expect(eventually { stream.output.contains("ready") && sleeperCount() == 2 })
+        kill(try #require(Int32(sandbox["pid"].trimmed)), signal)
+        #expect(eventually { sleeperCount() == 0 })
+    }
 }

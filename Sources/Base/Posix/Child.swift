@@ -30,18 +30,6 @@ package struct Child: Sendable {
         try self.init(path, arguments, environment: environment, streams: [nil, nil, nil], flags: Self.newSession)
     }
 
-    /// Starts a program with a pipe each way. It stays in our process group, so a host's signals reach it too.
-    package static func conversing(with path: String, _ arguments: [String], environment: [String]) throws(SystemError)
-        -> (child: Child, input: Descriptor, output: Descriptor)
-    {
-        let input = try Descriptor.makePipe()
-        defer { input.reader.release() }
-        let output = try Descriptor.makePipe()
-        defer { output.writer.release() }
-        let child = try Child(path, arguments, environment: environment, streams: [input.reader, output.writer, nil])
-        return (child, input.writer, output.reader)
-    }
-
     /// `streams` become the child's descriptors 0, 1, 2 and so on, with nil for the null device.
     init(_ path: String, _ arguments: [String], environment: [String], streams: [Descriptor?], flags: Int32 = 0)
         throws(SystemError)

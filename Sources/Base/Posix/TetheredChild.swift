@@ -4,7 +4,8 @@ import Glibc
 import Darwin
 #endif
 
-/// A program with a pipe each way, which ends with this value or this process, however that ends.
+/// A program with a pipe each way, which ends with this value or this process, however that ends. On Linux, so do the
+/// programs that it starts.
 package final class TetheredChild {
     package let input: Descriptor
     package let output: Descriptor
@@ -20,7 +21,7 @@ package final class TetheredChild {
         do {
             for _ in 0..<4 { pipes.append(try Descriptor.makePipe()) }
             theirs = [pipes[0].reader, pipes[1].writer, pipes[2].writer, pipes[3].reader]
-            child = try Child(path, arguments, environment: environment, streams: theirs)
+            child = try Child(path, arguments, environment: environment, streams: theirs, flags: POSIX_SPAWN_SETPGROUP)
         } catch {
             for end in pipes.flatMap({ [$0.reader, $0.writer] }) { end.release() }
             throw error
@@ -31,8 +32,8 @@ package final class TetheredChild {
         tether = pipes[3].writer
         // A child that is stuck connecting never sees its input close.
         #if canImport(Glibc)
-        // So when the tether closes, the kernel sends the child SIGIO, which ends it.
-        _ = fcntl(pipes[3].reader.raw, F_SETOWN, child.id)
+        // So when the tether closes, the kernel sends SIGIO to the child's process group, which ends it.
+        _ = fcntl(pipes[3].reader.raw, F_SETOWN, -child.id)
         _ = fcntl(pipes[3].reader.raw, F_SETFL, O_ASYNC)
         watchdog = nil
         #else

@@ -52,7 +52,7 @@ private struct I3barSession: HostSession {
     func script(running command: String) -> String {
         // i3status chooses its output by its parent's name, and would leave out its colours for any but a bar's. So the
         // shell renames itself, and the final `exit` keeps it from replacing itself with the command.
-        "{ printf i3bar >/proc/self/comm; } 2>/dev/null\n" + command + "\nexit"
+        "printf i3bar >/proc/self/comm\n" + command + "\nexit"
     }
 
     mutating func hear(fromHost line: String, passOn: (String) -> Void) -> Gesture? {
