@@ -65,8 +65,9 @@ struct ResearchCommandTests {
     @Test(
         .needsLinux(for: "its terminals"),
         arguments: [
-            ("", "xterm -e"), ("wezterm start", "wezterm start --"), ("wezterm", "wezterm start --"),
-            ("xterm -e", "xterm -e"),
+            ("", "xterm -name tickline -e"), ("wezterm start", "wezterm start --class=tickline --"),
+            ("wezterm", "wezterm start --class=tickline --"), ("xterm -e", "xterm -name tickline -e"),
+            ("xterm -name mine", "xterm -name mine -e"), ("preferred", "xterm -name tickline -e"),
         ])
     func aWindowOpensInATerminalThatWorksHere(variable: String, expected: String) throws {
         let sandbox = try Sandbox()
@@ -74,8 +75,10 @@ struct ResearchCommandTests {
         for name in ["xterm"] + (variable.isEmpty ? [] : ["wezterm"]) {
             _ = try sandbox.script(name, #"echo \#(name) "$@" >"$HOME/opened""#)
         }
+        try sandbox.shell("ln -s xterm preferred")
         sandbox.variables["TERMINAL"] = variable
         #expect(try sandbox.shell("PATH=$HOME \(sandbox.tickline) browse --window").status == 0)
-        #expect(eventually { sandbox["opened"] == "\(expected) \(sandbox.tickline) browse\n" }, "\(sandbox["opened"])")
+        let opened = "\(expected) \(sandbox.tickline) __window\n"
+        #expect(eventually { sandbox["opened"] == opened }, "\(sandbox["opened"])")
     }
 }

@@ -156,4 +156,31 @@ struct BrowseTests: ShellSuite {
         }
         #expect(sandbox[Sandbox.favorites] == names)
     }
+
+    @Test func theSelectedRowIsHighlightedFromEdgeToEdge() throws {
+        let terminal = try browse(try Sandbox(favorites: "AAA BBB"))
+        #expect(eventually { terminal.styled.contains(/[\[;]7m▸ AAA/) })
+        try terminal.press("Down")
+        #expect(eventually { terminal.styled.contains(/[\[;]7m▸ BBB/) })
+        #expect(try terminal.tmux("capture-pane", "-pN").contains(/(?m)^▸ BBB.{75}$/))
+    }
+
+    @Test func aSecondClickClosesTheWindowAndOneOnAnotherTickerReplacesIt() throws {
+        let sandbox = try Sandbox(favorites: "AAA BBB")
+        let terminal = try Terminal(sandbox, running: "cat")
+        let socket = try terminal.tmux("display-message", "-p", "#{socket_path}").trimmed
+        sandbox.variables["TERMINAL"] = try sandbox.script("term", #"shift; exec tmux -S '\#(socket)' new-window "$@""#)
+        func windows() -> [String] {
+            ((try? terminal.tmux("list-panes", "-aF", "#{pane_start_command}")) ?? "").parts(around: "\n")
+                .compactMap { $0.firstMatch(of: /__window.*/).map { String($0.output) } }
+        }
+        let clicks = [
+            ([], ["__window"]), ([], []), (["AAA"], ["__window AAA"]), (["BBB"], ["__window BBB"]), (["BBB"], []),
+        ]
+        for (symbol, expected) in clicks {
+            #expect(try sandbox.start([sandbox.tickline, "browse", "--window"] + symbol).wait().status == 0)
+            #expect(eventually { windows() == expected }, "\(windows())")
+            try terminal.expect("quit", absent: expected.isEmpty)
+        }
+    }
 }

@@ -45,7 +45,7 @@ package struct Disk: FileSystem {
     }
 
     /// The path with no link in it, even if nothing is there yet, and each link on the way to it.
-    static func resolving(_ path: String) -> (real: String, links: [String]) {
+    package static func resolving(_ path: String) -> (real: String, links: [String]) {
         var real = path.hasPrefix("/") ? "" : "."
         var links: [String] = []
         var names = path.pieces { $0 == "/" }[...]

@@ -3,12 +3,33 @@ import Posix
 
 /// Opens a new terminal window, for a click on a bar.
 package enum TerminalWindow {
-    /// Terminal programs in order of preference, each with the words that go before a command. A terminal for the wrong
-    /// display server, X11 or Wayland, fails at once, and the next is tried.
-    private static let terminals: KeyValuePairs<String, [String]> = [
-        "xdg-terminal-exec": [], "x-terminal-emulator": ["-e"], "foot": [], "kitty": [], "alacritty": ["-e"],
-        "ghostty": ["-e"], "wezterm": ["start", "--"], "gnome-terminal": ["--"], "konsole": ["-e"],
-        "xfce4-terminal": ["-x"], "urxvt": ["-e"], "st": ["-e"], "xterm": ["-e"],
+    private struct Program {
+        let name: String
+        /// The flags that give the window the app id or class `tickline`, by which a window manager can float it.
+        var naming: [String] = []
+        var subcommand: String?
+        /// The flag that goes before a command.
+        var opener: String? = "-e"
+    }
+
+    /// In order of preference. A terminal for the wrong display server, X11 or Wayland, fails at once, and the next is
+    /// tried. Those of X11 get an instance name, since with another class they would lose the user's fonts and colours.
+    private static let programs = [
+        Program(name: "xdg-terminal-exec", naming: ["--app-id=tickline"], opener: nil),
+        Program(name: "x-terminal-emulator"),
+        Program(name: "foot", naming: ["--app-id=tickline"], opener: nil),
+        Program(name: "footclient", naming: ["--app-id=tickline"], opener: nil),
+        Program(name: "kitty", naming: ["--class=tickline"], opener: nil),
+        Program(name: "alacritty", naming: ["--class=tickline"]),
+        Program(name: "ghostty", naming: ["--x11-instance-name=tickline"]),
+        Program(name: "wezterm", naming: ["--class=tickline"], subcommand: "start", opener: "--"),
+        Program(name: "gnome-terminal", opener: "--"),
+        Program(name: "konsole"),
+        Program(name: "xfce4-terminal", opener: "-x"),
+        Program(name: "urxvt", naming: ["-name", "tickline"]),
+        Program(name: "st", naming: ["-n", "tickline"]),
+        Program(name: "xterm", naming: ["-name", "tickline"]),
+        Program(name: "lxterm", naming: ["-name", "tickline"]),
     ]
 
     package static func open(running command: [String], environment: Environment) throws {
@@ -29,15 +50,28 @@ package enum TerminalWindow {
     {
         let isMac = !applications.isEmpty
         let usual =
-            isMac ? applications.map { $0.words(running: command) } : terminals.map { [$0.key] + $0.value + command }
+            isMac
+            ? applications.map { $0.words(running: command) }
+            : programs.map { completing([$0.name], in: environment) + command }
         guard let name = environment["TERMINAL"] else { return usual }
         if isMac, let application = MacTerminal(named: name) { return [application.words(running: command)] + usual }
         let chosen = environment.words(ofCommand: name)
-        guard let program = chosen.first else { return usual }
-        let known = terminals.first { ("/" + program).hasSuffix("/" + $0.key) }?.value ?? ["-e"]
-        // `TERMINAL` may already end in the flag that goes before a command, as in `xterm -e`.
-        let isComplete = ["-e", "-x", "--"].contains(chosen.last)
-        return [chosen + known.filter { !isComplete && !chosen.contains($0) } + command] + usual
+        return chosen.isEmpty ? usual : [completing(chosen, in: environment) + command] + usual
+    }
+
+    /// A terminal's command as the user might write it, with the words that it lacks before a command can follow.
+    private static func completing(_ chosen: [String], in environment: Environment) -> [String] {
+        let hasOpener = ["-e", "-x", "--"].contains(chosen.last)
+        let given = hasOpener ? chosen.dropLast() : chosen
+        guard let name = given.first else { return chosen }
+        // A name such as Debian's `x-terminal-emulator` is a link to the real terminal.
+        let paths = [environment.locate(name).map { Disk.resolving($0).real } ?? name, name]
+        let known = paths.compactMap { path in programs.first { ("/" + path).hasSuffix("/" + $0.name) } }
+        let program = known.first ?? Program(name: name)
+        // The user's own flags may name the window already.
+        let naming = given.contains { $0.hasPrefix("-") } ? [] : program.naming
+        let subcommand = [program.subcommand].compactMap { $0 }.filter { !given.contains($0) }
+        return given + subcommand + naming + [hasOpener ? chosen.last : program.opener].compactMap { $0 }
     }
 }
 

@@ -20,16 +20,20 @@ struct Command: Sendable {
     var example: String = ""
     let run: @Sendable (Invocation, World) throws -> Void
 
-    static var listed: [Command] {
+    /// The commands that users type, by task.
+    static var groups: KeyValuePairs<String, [Command]> {
         [
-            .add, .remove, .move, .list, .next, .previous, .hide, .search, .show, .news, .open, .browse,
-            .holdings, .hold, .importing, .alert, .buy, .sell, .portfolio, .refresh, .feed, .initialize, .completions,
-            .doctor,
-            .help,
+            "Put it in your bar": [.initialize, .doctor], "Choose your favorites": [.add, .remove, .move, .list],
+            "Control the bars": [.next, .previous, .hide, .refresh, .feed],
+            "Follow your own money": [.holdings, .hold, .importing, .alert],
+            "Look closer": [.browse, .search, .show, .news, .open], "Trade on paper": [.buy, .sell, .portfolio],
+            "Get help": [.help, .completions],
         ]
     }
 
-    static var hidden: [Command] { [.refresher, .prompt, .notify, .complete, .manual] }
+    static var listed: [Command] { groups.flatMap(\.value) }
+
+    static var hidden: [Command] { [.prompt, .refresher, .window, .notify, .complete, .manual] }
 
     /// `options` is tried first so that drawing the line need not build `allOptions`.
     func takes(_ option: Option) -> Bool { options.contains(option) || allOptions.contains(option) }

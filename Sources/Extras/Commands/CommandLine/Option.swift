@@ -59,7 +59,7 @@ enum Option: String, CaseIterable, Sendable {
         case .more: "the whole description"
         case .open: "open story N in the browser"
         case .share: "open a post on X about story N"
-        case .window: "open in a new terminal window"
+        case .window: "open in a terminal window, or close the one that is open"
         case .clicked: "open on the ticker that a bar reports as clicked"
         case .price: "trade at this price, in the listing's own unit"
         case .account: "this account of the holdings"

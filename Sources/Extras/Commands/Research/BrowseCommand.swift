@@ -14,7 +14,7 @@ extension Command {
             example: "tickline browse AAPL"
         ) { invocation, world in
             let symbol = try chosenSymbol(invocation, world)
-            if invocation.has(.window) { return try openWindow(on: symbol, invocation, world) }
+            if invocation.has(.window) { return try toggleWindow(on: symbol, invocation, world) }
             guard world.streams.input.isTerminal, world.streams.output.isTerminal else {
                 throw Problem(
                     "browse needs a terminal", remedy: "Add --window to open one, or use list, show and news.")
@@ -26,6 +26,20 @@ extension Command {
         }
     }
 
+    /// What runs in the window that `browse --window` opens. Its lock lets the next click find it, and its label is the
+    /// symbol that it opened on.
+    static var window: Command {
+        Command(name: "__window", operandCount: 0...1, summary: "browse in the one window", options: browse.options) {
+            invocation, world in
+            if let lock = world.windowLock {
+                try? world.home.files.makeFolder(lock.path.parentPath)
+                // A double click starts two windows before either has the lock.
+                guard (try? lock.acquire(label: invocation.operands.first ?? "")) != false else { return }
+            }
+            try browse.run(invocation, world)
+        }
+    }
+
     private static func chosenSymbol(_ invocation: Invocation, _ world: World) throws -> Symbol? {
         let favorites = try world.favorites().symbols()
         if let word = invocation.operands.first { return try invocation.symbol(word) }
@@ -33,11 +47,23 @@ extension Command {
         return (favorites + QuoteCache(home: world.home).symbols).first { $0.clickToken == token }
     }
 
-    private static func openWindow(on symbol: Symbol?, _ invocation: Invocation, _ world: World) throws {
-        var command = [ThisProcess.executable ?? "tickline", invocation.command.name]
+    /// If a window is open, this closes it, and opens another only for a different symbol.
+    private static func toggleWindow(on symbol: Symbol?, _ invocation: Invocation, _ world: World) throws {
+        if let lock = world.windowLock, lock.holder != nil {
+            let wantsAnother = symbol != nil && symbol?.text != lock.label
+            guard lock.stopHolder(), wantsAnother else { return }
+        }
+        var command = [ThisProcess.executable ?? "tickline", window.name]
         if let symbol { command.append(symbol.text) }
         command += [Option.demo, .ascii].filter(invocation.has).map(\.flag)
         if let locale = invocation[.locale] { command += [Option.locale.flag, locale] }
         try TerminalWindow.open(running: command, environment: world.environment)
+    }
+}
+
+extension World {
+    /// Nil for the demo, whose home is not on the disk.
+    fileprivate var windowLock: ProcessLock? {
+        watermark == nil ? home.file("window.lock", in: .cache).path.map(ProcessLock.init) : nil
     }
 }

@@ -21,14 +21,17 @@ struct TerminalWindowTests {
 
     @Test(arguments: [
         ("", []), ("iTerm2", ["com.googlecode.iterm2"]), ("/Applications/iTerm.app/", ["com.googlecode.iterm2"]),
-        ("Terminal", ["com.apple.Terminal"]), ("alacritty", ["alacritty -e tickline"]),
+        ("Terminal", ["com.apple.Terminal"]), ("alacritty", ["alacritty --class=tickline -e tickline"]),
     ])
     func onAMacTheChosenOneComesBeforeTerminal(variable: String, first: [String]) {
         #expect(candidates(variable, on: [.terminal]) == first + ["com.apple.Terminal"])
     }
 
     @Test func elsewhereTerminalIsACommandLikeAnyOther() {
-        #expect(candidates("terminal", on: []).prefix(2) == ["terminal -e tickline", "xdg-terminal-exec tickline"])
+        #expect(
+            candidates("terminal", on: []).prefix(2) == [
+                "terminal -e tickline", "xdg-terminal-exec --app-id=tickline tickline",
+            ])
     }
 
     @Test(arguments: ["", "/home"])
