@@ -131,6 +131,13 @@ struct LineCommandTests {
         #expect(result.errors.contains(message), "\(result)")
     }
 
+    @Test func theHelpHasTheLinesFlagsAndThenTheCommandsByTask() throws {
+        let lines = try Sandbox().run("--help").output.parts(around: "\n")
+        let headings = lines.filter { $0.hasSuffix(":") && !$0.hasPrefix(" ") }
+        #expect(headings.prefix(3) == ["Flags:", "Put it in your bar:", "Choose your favorites:"])
+        for command in Command.listed { #expect(lines.count { ($0 + " ").hasPrefix("  \(command.name) ") } == 1) }
+    }
+
     @Test func everyCommandHasHelpAndAPlaceInTheManual() throws {
         let sandbox = try Sandbox()
         let manual = read(repository + "/Sources/tickline/Documentation.docc/Commands.md")

@@ -16,15 +16,18 @@ extension Command {
 }
 
 enum Help {
+    /// The column in which each meaning starts.
+    private static let indent = 26
+
     static var version: String { "tickline " + Product.version }
 
     static func text(for command: Command) -> String {
         let synopsis = command.name.isEmpty ? "[flags]\n       tickline COMMAND [flags]" : command.heading + " [flags]"
         var sections = ["Usage: tickline " + synopsis, command.summary.asSentence]
-        if command.name.isEmpty {
-            sections.append("Commands:\n" + columns(Command.listed.map { ($0.heading, $0.summary) }))
-        }
         sections.append("Flags:\n" + columns(command.allOptions.map { (usage(of: $0), $0.summary) }))
+        for (task, commands) in command.name.isEmpty ? Command.groups : [:] {
+            sections.append(task + ":\n" + columns(commands.map { ($0.heading, $0.summary) }))
+        }
         sections.append("Example:\n  " + command.example)
         return sections.joined(separator: "\n\n") + "\n"
     }
@@ -32,7 +35,6 @@ enum Help {
     static func usage(of option: Option) -> String { option.flag + (option.valueName.map { " " + $0 } ?? "") }
 
     private static func columns(_ rows: [(term: String, meaning: String)]) -> String {
-        let indent = min(rows.map(\.term.count).max() ?? 0, 24) + 4
         return rows.flatMap { row in
             let meaning = row.meaning.wrapped(to: 80 - indent, glyphs: Glyphs())
             // A long term gets a line of its own.
