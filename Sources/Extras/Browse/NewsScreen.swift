@@ -28,6 +28,8 @@ final class NewsScreen: Screen {
         return (lines, start..<stories.prefix(selection.index + 1).joined().count)
     }
 
+    func upkeep() { source.upkeep() }
+
     func handle(_ key: Key) throws -> Bool {
         let headlines = source.detail.news?.value ?? []
         guard key == .enter || key == .character("s") else {
