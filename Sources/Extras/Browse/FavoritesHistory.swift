@@ -15,8 +15,6 @@ struct FavoritesHistory {
 
     init(_ file: UserFile<Favorites>) { self.file = file }
 
-    /// How many changes can be undone.
-
     /// A symbol that was removed earlier in this run goes back to its old place.
     mutating func add(_ symbol: Symbol) throws {
         let removal = changes.lastIndex { $0.isRemoval && $0.symbol == symbol }

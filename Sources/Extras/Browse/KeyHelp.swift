@@ -11,7 +11,7 @@ enum KeyHelp {
             "d": "remove it, after asking",
         ],
         "Everywhere": [
-            "/": "search; or paste", "A": "set an alert", "t": "trade on paper", "u": "undo a change of favorites",
+            "/": "search; or paste", "A": "set an alert", "t": "trade on paper", "u": "undo a removal or a move",
             "Esc": "go back, or close the list", "q": "quit",
         ],
         "On a chart": [

@@ -109,7 +109,7 @@ struct BrowseKeyTests {
         popup.press(.click(column: 5, row: row), .click(column: 5, row: row))
         #expect(popup.rows[0].hasPrefix("★ D"))
         popup.type("?")
-        #expect(popup.text.contains("undo a change"))
+        #expect(popup.text.contains("undo a removal"))
         popup.type("?")
         #expect(popup.rows[0].hasPrefix("★ D"))
     }
