@@ -65,7 +65,7 @@ struct BarTests {
         try bar.point("left").wait()
         #expect(
             eventually {
-                sandbox["opened"].hasSuffix(kind != .waybar ? "tickline browse M&M.NS\n" : "tickline browse\n")
+                sandbox["opened"].hasSuffix(kind != .waybar ? "tickline __window M&M.NS\n" : "tickline __window\n")
             })
     }
 

@@ -159,9 +159,11 @@ struct BrowseTests: ShellSuite {
 
     @Test func theSelectedRowIsHighlightedFromEdgeToEdge() throws {
         let terminal = try browse(try Sandbox(favorites: "AAA BBB"))
-        #expect(eventually { terminal.styled.contains(/[\[;]7m▸ AAA/) })
+        // tmux writes a style only where it changes, in one escape or several.
+        func reversed() -> [String] { terminal.styled.matches(of: /[\[;]7m\S*▸ (\w+)/).map { String($0.1) } }
+        #expect(eventually { reversed() == ["AAA"] })
         try terminal.press("Down")
-        #expect(eventually { terminal.styled.contains(/[\[;]7m▸ BBB/) })
+        #expect(eventually { reversed() == ["BBB"] }, "\(terminal.styled)")
         #expect(try terminal.tmux("capture-pane", "-pN").contains(/(?m)^▸ BBB.{75}$/))
     }
 
