@@ -85,7 +85,7 @@ package struct Theme: Equatable, Sendable {
     package var canWash: Bool { background != nil && up != nil && down != nil }
 
     private func tint(of style: Style) -> Color? {
-        if style.isSelected { return background?.blended(with: .grey, by: 0.25) }
+        if style.isSelected { return background?.blended(with: .grey, by: 0.18) }
         guard style.wash != 0 else { return nil }
         return (style.wash > 0 ? up : down).flatMap { background?.blended(with: $0, by: 0.35 * abs(style.wash)) }
     }
