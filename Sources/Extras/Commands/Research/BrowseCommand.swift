@@ -36,6 +36,8 @@ extension Command {
                 // A double click starts two windows before either has the lock.
                 guard (try? lock.acquire(label: invocation.operands.first ?? "")) != false else { return }
             }
+            // Sets the title, which would otherwise be the terminal's own name.
+            try world.streams.output.send("\u{1B}]2;tickline\u{7}")
             try browse.run(invocation, world)
         }
     }
