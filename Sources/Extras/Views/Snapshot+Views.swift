@@ -42,7 +42,7 @@ extension Snapshot {
         }
         func section(_ place: Overview.Place, of valuation: Valuation) -> Overview.Section {
             section(
-                place, valuation.rows.map(\.position.symbol), held: valuation, total: valuation.portfolio.rules.total)
+                place, valuation.rows.map(\.position.symbol), held: valuation, total: valuation.portfolio.total)
         }
 
         var sections: [Overview.Section]

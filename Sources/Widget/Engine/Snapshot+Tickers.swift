@@ -62,7 +62,7 @@ extension Snapshot {
     }
 
     private func total(of valuation: Valuation, at now: Double) -> Ticker {
-        let symbol = valuation.portfolio.rules.total
+        let symbol = valuation.portfolio.total
         if valuation.rows.contains(where: \.position.hasSplit) {
             var ticker = settings.ticker(symbol, entry: .unknown(symbol, checked: now, wait: 0), at: now)
             ticker.brokenFile = .split
@@ -71,7 +71,7 @@ extension Snapshot {
         guard !valuation.isPending else { return settings.ticker(symbol, entry: nil, at: now) }
         let entry = valuation.quote(at: now).map(CacheEntry.quote) ?? .unknown(symbol, checked: now, wait: 0)
         var ticker = settings.ticker(symbol, entry: entry, at: now)
-        if valuation.portfolio.rules.totalHasPositionFields, settings.showsPositions {
+        if !valuation.portfolio.isPaper, settings.showsPositions {
             ticker.position = Ticker.PositionFields(valuation)
         }
         return ticker

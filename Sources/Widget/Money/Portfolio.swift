@@ -50,25 +50,6 @@ package struct Position: Sendable {
 
 /// Positions and cash, ready to be valued: the user's real holdings, or what the paper ledger adds up to.
 package struct Portfolio: Sendable {
-    /// All the ways in which valuing real holdings differs from valuing the paper portfolio.
-    package struct Rules: Sendable {
-        /// The ticker that shows the total.
-        package let total: Symbol
-        let nameOfTotal: String
-        /// Whether a price or rate with no previous close counts as unchanged. If not, the day's change is unknown.
-        let countsMissingCloseAsUnchanged: Bool
-        /// Whether the total's ticker fills in `{value}` and `{gain}`.
-        package let totalHasPositionFields: Bool
-
-        static let real = Rules(
-            total: .holdings, nameOfTotal: "All holdings", countsMissingCloseAsUnchanged: false,
-            totalHasPositionFields: true)
-        static let paper = Rules(
-            total: .portfolio, nameOfTotal: "Net worth", countsMissingCloseAsUnchanged: true,
-            totalHasPositionFields: false)
-    }
-
-    package let rules: Rules
     package let positions: [Position]
     /// One sum for each currency.
     let cash: [(amount: Amount, currency: Currency)]
@@ -80,6 +61,10 @@ package struct Portfolio: Sendable {
     package internal(set) var deposit: Amount?
     /// A move from before the last trade was one of different positions, so it does not highlight the total.
     package internal(set) var lastTradeTime: Double = 0
+
+    package var isPaper: Bool { deposit != nil }
+    /// The ticker that shows the total.
+    package var total: Symbol { isPaper ? .portfolio : .holdings }
 
     package var symbols: [Symbol] { positions.map(\.symbol) + soldOut.map(\.symbol) }
 

@@ -15,12 +15,11 @@ extension Valuation {
         /// The exchange rate for each of the position's costs.
         private let costRates: [ExchangeRate?]
         private let decimals: Int
-        private let countsMissingCloseAsUnchanged: Bool
         private let day: UserDay
 
         init(
-            _ position: Position, at current: Reading?, on day: UserDay, rules: Portfolio.Rules,
-            rates: inout ExchangeRates, reading lookUp: (Symbol) -> Reading?
+            _ position: Position, at current: Reading?, on day: UserDay, rates: inout ExchangeRates,
+            reading lookUp: (Symbol) -> Reading?
         ) {
             let trade = position.trades?.lastTrade
             // A listing can change its unit, or even its currency, after a trade.
@@ -37,7 +36,6 @@ extension Valuation {
             price = reading?.price ?? trade?.price
             costRates = (position.costs ?? []).map { rates.rate(from: $0.currency ?? unit, reading: lookUp) }
             decimals = rates.decimals
-            countsMissingCloseAsUnchanged = rules.countsMissingCloseAsUnchanged
             value = position.worth(at: price, rate: rate, decimals: decimals)
         }
 
@@ -122,8 +120,9 @@ extension Valuation {
             return record.trades(since: close, of: reading.quote)
         }
 
+        /// On paper, a rate with no previous close counts as unchanged.
         private var openingRate: Amount? {
-            guard countsMissingCloseAsUnchanged else { return exchangeRate?.value(at: day.openingPrice(of:)) }
+            guard position.trades != nil else { return exchangeRate?.value(at: day.openingPrice(of:)) }
             return exchangeRate?.value { day.openingPrice(of: $0) ?? $0.price } ?? rate
         }
 

@@ -20,7 +20,7 @@ package struct Valuation: Sendable {
         let day = UserDay(of: prices, at: now, on: clock)
         let all = zip(portfolio.positions + portfolio.soldOut, prices).map { position, price in
             let priced = portfolio.position(position, pricedBy: price?.quote)
-            return Row(priced, at: price, on: day, rules: portfolio.rules, rates: &rates, reading: reading)
+            return Row(priced, at: price, on: day, rates: &rates, reading: reading)
         }
         self.portfolio = portfolio
         self.currency = currency
@@ -61,8 +61,9 @@ package struct Valuation: Sendable {
         return (try? stake + gain)?.percent(from: stake)
     }
 
+    /// A price with no previous close leaves it unknown, except on paper, where that price counts as unchanged.
     package var dayChange: Amount? {
-        let unknown: Amount? = portfolio.rules.countsMissingCloseAsUnchanged ? .zero : nil
+        let unknown: Amount? = portfolio.isPaper ? .zero : nil
         return ((rows + soldOut).map { $0.dayChange ?? unknown } + balances.map(\.dayChange)).total
     }
 
@@ -78,10 +79,10 @@ package struct Valuation: Sendable {
         let staleSince = staleSince(worth: worth)
         let prices = rows.compactMap(\.reading).filter { staleSince != nil || $0.state != .stale }
         var quote = Quote(
-            symbol: portfolio.rules.total, price: worth,
+            symbol: portfolio.total, price: worth,
             time: staleSince ?? prices.map(\.quote.time).max() ?? thisMinute,
             checked: prices.map(\.quote.checked).max() ?? thisMinute, source: "portfolio")
-        quote.name = portfolio.rules.nameOfTotal
+        quote.name = portfolio.isPaper ? "Net worth" : "All holdings"
         quote.kind = .other
         quote.currency = currency
         quote.previousClose = dayChange.map { worth - $0 }

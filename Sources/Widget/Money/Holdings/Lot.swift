@@ -83,8 +83,7 @@ extension Portfolio {
                 throw Problem(line: lot.line, "this comes to more than can be held")
             }
         }
-        self.init(
-            rules: .real, positions: positions, cash: cash.map { ($0.amount, $0.currency ?? .unknown) }, lots: lots)
+        self.init(positions: positions, cash: cash.map { ($0.amount, $0.currency ?? .unknown) }, lots: lots)
     }
 
     /// The position as `quote` prices it. Only a quote tells that its lots are contracts. On paper there are no lots,

@@ -31,7 +31,7 @@ package struct PaperAccount: Equatable, Sendable {
                 symbol: record.symbol, shares: record.shares, costs: [Sum(record.cost, Self.currency)], trades: record)
         }
         return Portfolio(
-            rules: .paper, positions: held.map(position), cash: [(cash, Self.currency)],
+            positions: held.map(position), cash: [(cash, Self.currency)],
             soldOut: soldOut(at: now).map(position), deposit: deposit, lastTradeTime: lastTradeTime)
     }
 
