@@ -109,7 +109,6 @@ extension Output {
         if let copy { lines.append([Span("The earlier holdings are kept as " + copy, .muted)]) }
         if let ticker, !edit.lots.isEmpty { lines += viewport.priceSentence(ticker, orCalling: "It") }
         try print(lines)
-        let review = HoldingsReview(edit.added, quote: snapshot.quote(of:))
-        for doubt in review.costsInAnotherUnit { world.warn(doubt.cause) }
+        for doubt in edit.added.doubtsAboutUnits(quote: snapshot.quote(of:)) { world.warn(doubt.cause) }
     }
 }

@@ -28,10 +28,10 @@ extension Command {
             if !world.streams.output.isTerminal { viewport.width = Limits.width }
             try output.print(view.lines(on: viewport, title: account ?? Symbol.holdings.defaultLabel), json: view.json)
 
-            let review = HoldingsReview(part.lots, quote: snapshot.quote(of:))
+            let doubts = part.lots.doubtsAboutUnits(quote: snapshot.quote(of:))
             let grouped = document.doubtfulNumbers(for: viewport.numbers)
             output.warnOfObjections(to: view.positions)
-            world.warn((grouped + review.costsInAnotherUnit).map(world.holdingsFile.fault))
+            world.warn((grouped + doubts).map(world.holdingsFile.fault))
             if let skipped = document.skippedByImport { world.warn([world.holdingsFile.file.fault(skipped)]) }
             for spinOff in part.unsettledSplits where !spinOff.hasSplit {
                 world.warn(snapshot.problem(of: spinOff).sentences.joined(by: " "))
@@ -56,13 +56,19 @@ extension HoldingsDocument {
 }
 
 extension Output {
+    /// Checking a symbol for splits takes a request.
+    private static let mostSymbolsCheckedForSplits = 100
+
     /// Asks which splits have come since the lots were last right, and enters them in the book.
     func learnSplits(of lots: [Lot]) {
-        let snapshot = Snapshot(of: lots.compactMap(\.subject.symbol).withoutRepeats, settings: settings, in: world)
+        let symbols = lots.compactMap(\.subject.symbol).withoutRepeats
+        let snapshot = Snapshot(of: symbols, settings: settings, in: world)
         let saved = world.clock.date(at: world.holdingsFile.undatedTime)
-        let review = HoldingsReview(lots, quote: snapshot.quote(of:))
-        let dated = review.symbolsThatMayHaveSplit(before: world.today, saved: saved)
-        let checked = Array(dated.prefix(HoldingsReview.mostSymbolsCheckedForSplits))
+        let earliest = Dictionary(lots.map { ($0.subject.symbol, $0.date ?? saved) }, uniquingKeysWith: min)
+        let dated = symbols.map { (symbol: $0, since: earliest[$0] ?? saved) }.filter {
+            $0.since < world.today && snapshot.quote(of: $0.symbol)?.canSplit == true
+        }
+        let checked = Array(dated.prefix(Self.mostSymbolsCheckedForSplits))
         let researcher = fetcher.researcher
         let findings = waiting(forEachOf: checked) { researcher.splits(of: $0.symbol, since: $0.since) }
         var book = SplitBook(home: world.home)

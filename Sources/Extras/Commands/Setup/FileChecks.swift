@@ -89,7 +89,7 @@ struct FileChecks {
             return isShown ? [Check("holdings", advice)] : []
         }
         let snapshot = Snapshot(of: [], settings: world.settingsFile.settings, in: world)
-        let doubts = HoldingsReview(holdings.lots, quote: snapshot.quote(of:)).costsInAnotherUnit
+        let doubts = holdings.lots.doubtsAboutUnits(quote: snapshot.quote(of:))
         var checks = [Check("holdings", counted(holdings.lots.count, "row"))]
         checks += snapshot.doubtsAboutHoldings(at: world.now).map { Check("holdings", $0.cause, remedy: $0.remedy) }
         checks += doubts.map { Check("holdings", world.holdingsFile.fault($0), remedy: "name the cost's currency") }

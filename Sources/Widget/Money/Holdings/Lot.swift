@@ -62,6 +62,30 @@ package struct Lot: Equatable, Sendable {
         case .total(let sum): Sum(amount < .zero ? -sum.amount : sum.amount, sum.currency)
         }
     }
+
+    /// A warning if its cost looks like pounds but is read as pence, or the other way round.
+    package func doubtAboutUnit(of quote: Quote) -> String? {
+        let named = cost?.money.currency
+        guard let each = costOfOne, let likelier = quote.likelierUnit(ofCost: each, named: named) else { return nil }
+        let price = "\(quote.symbol.text) is at \(quote.price.text) \(quote.currency.code)"
+        let read = "its cost is read as \(each.rounded(to: 4).text) \((named ?? quote.currency).code) a share"
+        return
+            "\(price), and \(read); if that is \(likelier.code), write \(named == nil ? "the" : "that") code after it"
+    }
+
+    private var costOfOne: Amount? {
+        guard case .total(let sum) = cost else { return cost?.money.amount }
+        return try? sum.amount / amount.magnitude
+    }
+}
+
+extension [Lot] {
+    /// Each lot's doubt about its unit, with its line.
+    package func doubtsAboutUnits(quote: (Symbol) -> Quote?) -> [Problem] {
+        compactMap { lot in
+            lot.subject.symbol.flatMap(quote).flatMap(lot.doubtAboutUnit(of:)).map { Problem(line: lot.line, $0) }
+        }
+    }
 }
 
 extension Portfolio {

@@ -6,7 +6,7 @@ import Store
 /// An account's lots of one symbol, some of which are older than a split or a spin-off.
 package struct UnsettledSplit: Sendable {
     package let symbol: Symbol
-    private let lots: [Lot]
+    let lots: [Lot]
 
     /// Whether the count of shares is wrong. A spin-off alone leaves it right.
     package var hasSplit: Bool { lots.contains(where: \.hasSplit) }
@@ -33,11 +33,7 @@ package struct UnsettledSplit: Sendable {
 }
 
 extension Portfolio {
-    package var unsettledSplits: [UnsettledSplit] { UnsettledSplit.all(in: lots) }
-}
-
-extension UnsettledSplit {
-    fileprivate static func all(in lots: [Lot]) -> [UnsettledSplit] {
+    package var unsettledSplits: [UnsettledSplit] {
         var found: [UnsettledSplit] = []
         for lot in lots where !lot.laterSplits.isEmpty {
             guard let symbol = lot.subject.symbol, !found.contains(where: { $0.lots.contains(lot) }) else { continue }
