@@ -19,23 +19,23 @@ package struct Ledger: Sendable {
     }
 
     package init(_ bytes: [UInt8], at now: Double) throws(Problem) {
-        var file = TextFile(bytes)
-        guard let headerIndex = file.lines.firstIndex(where: { !$0.trimmed.isEmpty }) else {
-            self.init(at: now)
-            return
-        }
-        var tornLine: Int?
+        self.init(at: now)
+        let saved = TextFile(bytes)
+        guard let headerIndex = saved.lines.firstIndex(where: { !$0.trimmed.isEmpty }) else { return }
+        file = saved
         // Zero bytes are passed over, since in UTF-16 one may follow the line ending.
         let hasLineEnd = [10, 13].contains(bytes.last { $0 != 0 })
         if !hasLineEnd, file.lines.count > headerIndex + 1, file.lines.last.map(Self.isCutShort) == true {
             tornLine = file.lines.count
             file.lines.removeLast()
         }
-        self.init(cash: try Self.startingCash(in: file.lines[headerIndex], number: headerIndex + 1), at: now)
-        self.file = file
-        self.tornLine = tornLine
-        for (index, line) in file.lines.enumerated().dropFirst(headerIndex + 1) where !line.trimmed.isEmpty {
-            try replay(try Self.json(line, number: index + 1), number: index + 1)
+        for (index, line) in file.lines.enumerated() where !line.trimmed.isEmpty {
+            do throws(Problem) {
+                let entry = try JSON(parsing: line)
+                if index == headerIndex { try start(from: entry) } else { try replay(entry) }
+            } catch {
+                throw error.at(line: index + 1)
+            }
         }
     }
 
@@ -70,28 +70,21 @@ package struct Ledger: Sendable {
         return !text.isEmpty && !text.includes("}") && (text.hasPrefix(opening) || opening.hasPrefix(text))
     }
 
-    private static func json(_ line: String, number: Int) throws(Problem) -> JSON {
-        do { return try JSON(parsing: line) } catch { throw error.at(line: number) }
+    private mutating func start(from header: JSON) throws(Problem) {
+        if let found = header["version"].integer, found > Self.version {
+            throw Problem("the ledger is of version \(found), which needs a newer tickline")
+        }
+        guard header["version"].integer == Self.version, let cash = header["cash"].amount, cash >= .zero else {
+            throw Problem("expected the ledger's version and starting cash")
+        }
+        account = PaperAccount(cash: cash)
     }
 
-    private static func startingCash(in line: String, number: Int) throws(Problem) -> Amount {
-        let header = try json(line, number: number)
-        if let found = header["version"].integer, found > version {
-            throw Problem(line: number, "the ledger is of version \(found), which needs a newer tickline")
-        }
-        guard header["version"].integer == version, let cash = header["cash"].amount, cash >= .zero else {
-            throw Problem(line: number, "expected the ledger's version and starting cash")
-        }
-        return cash
-    }
-
-    private mutating func replay(_ entry: JSON, number: Int) throws(Problem) {
-        let trade = Trade(entry, time: entry["time"].string.flatMap(CivilTime.parse(iso:)))
+    private mutating func replay(_ entry: JSON) throws(Problem) {
         do throws(TradeRefusal) {
-            if let trade {
+            if let trade = Trade(entry, time: entry["time"].string.flatMap(CivilTime.parse(iso:))) {
                 try account.apply(trade)
-                trades.append(trade)
-                return
+                return trades.append(trade)
             }
             if entry["action"].string == "move", let symbol = entry["symbol"].symbol,
                 let place = entry["position"].integer
@@ -99,8 +92,8 @@ package struct Ledger: Sendable {
                 return try account.move(symbol, to: place)
             }
         } catch {
-            throw Problem(line: number, "this does not follow from the lines above: \(error.description)")
+            throw Problem("this does not follow from the lines above: \(error.description)")
         }
-        throw Problem(line: number, "expected a whole buy, sell or move")
+        throw Problem("expected a whole buy, sell or move")
     }
 }
