@@ -68,9 +68,8 @@ final class TradeScreen: Screen {
     }
 
     private func typedShares() throws(TradeRefusal) -> (shares: Amount, note: String?) {
-        var reader = AmountReader(numbers: browser.viewport.numbers)
-        let shares = try reader.shares(amount, named: "Shares", side: side)
-        return (shares, reader.notes.first)
+        let typed = TypedAmount(amount, named: "Shares")
+        return (try typed.shares(to: side), typed.doubt(in: browser.viewport.numbers))
     }
 
     private func submit(shares: Amount) {

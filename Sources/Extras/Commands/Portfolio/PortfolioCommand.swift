@@ -65,8 +65,8 @@ extension Command {
     }
 
     private static func resetPortfolio(cash text: String?, _ output: Output) throws {
-        let reader = AmountReader(numbers: output.presentation.style.numbers)
-        let cash = try text.map { try reader.cash($0, named: "CASH") } ?? PaperAccount.startingCash
+        let typed = text.map { TypedAmount($0, named: "CASH") }
+        let cash = try typed?.cash(in: output.viewport.numbers) ?? PaperAccount.startingCash
         let backup = try output.world.ledgerFile.reset(cash: cash, at: output.world.now)
         var lines = ["The paper portfolio starts again with \(output.viewport.cash(cash))."]
         if let backup { lines.append("The old ledger is kept as " + backup) }

@@ -18,10 +18,10 @@ extension Command {
         ) { invocation, world in
             let symbol = try invocation.symbol(invocation.operands[0])
             let output = Output(invocation, world, settings: try world.settings())
-            var reader = AmountReader(numbers: output.presentation.style.numbers)
-            let shares = try reader.shares(invocation.operands.dropFirst().first ?? "", named: "SHARES", side: side)
-            let price = try invocation[.price].map { try reader.price($0, named: Option.price.flag) }
-            for note in reader.notes { world.warn(note) }
+            let typedShares = TypedAmount(invocation.operands.dropFirst().first ?? "", named: "SHARES")
+            let typedPrice = invocation[.price].map { TypedAmount($0, named: Option.price.flag) }
+            let (shares, price) = (try typedShares.shares(to: side), try typedPrice?.price())
+            [typedShares, typedPrice].compactMap { $0?.doubt(in: output.viewport.numbers) }.forEach(world.warn)
             let desk = TradeDesk(output.fetcher)
             let trade = try output.waiting {
                 Result { try desk.freshTrade(side, symbol, shares: shares, price: price) }
