@@ -5,28 +5,24 @@ import Prices
 import Spans
 
 extension Command {
-    private static let portfolioActions: [(name: String, operandCount: ClosedRange<Int>)] = [
-        ("history", 0...0), ("move", 2...2), ("reset", 0...1),
-    ]
+    private static let portfolioActions = ["history", "move", "reset"]
 
     static var portfolio: Command {
         Command(
             name: "portfolio", operands: "[history | move SYM POSITION | reset [CASH]]", operandCount: 0...3,
-            completion: .words { portfolioActions.map(\.name) },
+            completion: .words { portfolioActions },
             summary: "show the paper portfolio, or list, reorder or reset it",
             options: [.json, .ascii, .locale], example: "tickline portfolio reset 50000"
         ) { invocation, world in
             let output = Output(invocation, world, settings: try world.settings())
             guard let word = invocation.operands.first else { return try showPortfolio(output) }
-            let action = try invocation.choice(word, "action", among: portfolioActions, name: \.name)
+            let action = try invocation.choice(word, "action", among: portfolioActions, name: \.self)
             let operands = Array(invocation.operands.dropFirst())
-            guard action.operandCount.contains(operands.count) else {
-                throw invocation.error("expected: portfolio " + invocation.command.operands)
-            }
-            switch action.name {
-            case "history": try showTrades(output)
-            case "move": try movePosition(try invocation.symbol(operands[0]), to: operands[1], invocation, output)
-            default: try resetPortfolio(cash: operands.first, output)
+            switch (action, operands.count) {
+            case ("history", 0): try showTrades(output)
+            case ("move", 2): try movePosition(try invocation.symbol(operands[0]), to: operands[1], invocation, output)
+            case ("reset", 0...1): try resetPortfolio(cash: operands.first, output)
+            default: throw invocation.error("expected: portfolio " + invocation.command.operands)
             }
         }
     }
