@@ -79,7 +79,7 @@ package final class Browser {
     func markSeen(_ symbol: Symbol) {
         background.start { [world] in
             _ = world.home.log.attempt("marking an alert as seen") {
-                try AlertDesk(home: world.home).markSeen(symbol, at: world.now)
+                try world.alertsFile.markSeen(symbol, at: world.now)
             }
         } finish: { _ in
         }

@@ -1,4 +1,5 @@
 import Formats
+import Line
 import Posix
 import Prices
 import Store
@@ -55,6 +56,7 @@ package struct AlertList: Document {
     }
 }
 
+/// The alerts file, kept in step with the alerts' states.
 extension UserFile<AlertList> {
     /// How long an editor may leave the file missing or empty while it saves.
     private static let savingSeconds = 10.0
@@ -66,5 +68,48 @@ extension UserFile<AlertList> {
         // A missing file has no time of its own, but its folder's changed when it went.
         let changed = (file.stamp ?? file.path.flatMap { file.home.files.stamp(of: $0.parentPath) })?.changed
         return abs(now - (changed ?? 0)) < Self.savingSeconds ? AlertStates(home: file.home).alerts : []
+    }
+
+    /// Starts the alert afresh from the ticker's present price, even if it was set already.
+    package func set(_ alert: Alert, on ticker: Ticker, sighting: Sighting?, at now: Double) throws -> AlertState {
+        var state = AlertState()
+        // Record the level's unit even if the price is too old to arm the alert, since the user is told that unit.
+        if let reading = ticker.reading { state.noteUnit(of: reading, for: alert, at: now) }
+        if let sighting { _ = state.observe(sighting, for: alert, at: now) }
+        var alerts: [Alert] = []
+        try edit { list in
+            list.add(alert)
+            alerts = list.alerts
+        }
+        try AlertStates.update(in: file.home) { states in
+            states.keep(only: alerts)
+            states[alert] = state
+        }
+        return state
+    }
+
+    /// Removes the alerts whose meaning is `unwanted`, and gives those meanings.
+    package func remove(where unwanted: (Alert) -> Bool) throws -> [Alert] {
+        let states = AlertStates(home: file.home)
+        var removed: [Alert] = []
+        var left: [Alert] = []
+        try edit { list in
+            removed = list.alerts.filter { unwanted(states[$0].meaning ?? $0) }
+            list.remove(removed)
+            left = list.alerts
+        }
+        try AlertStates.update(in: file.home) { $0.keep(only: left) }
+        return removed.map { states[$0].meaning ?? $0 }
+    }
+
+    /// Clears the marks of one symbol or of all, and gives the alerts that had them.
+    @discardableResult
+    package func markSeen(_ symbol: Symbol? = nil, at now: Double) throws -> [Alert] {
+        let marked = AlertBoard(home: file.home, at: now).marked.filter { symbol == nil || $0.alert.symbol == symbol }
+        guard !marked.isEmpty else { return [] }
+        try AlertStates.update(in: file.home) { states in
+            for (alert, _) in marked { states[alert].isSeen = true }
+        }
+        return marked.map { $0.state.meaning ?? $0.alert }
     }
 }

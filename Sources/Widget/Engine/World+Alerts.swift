@@ -24,8 +24,7 @@ extension World {
                 "\(typed.symbol.text) has no price yet to tell what that level means",
                 remedy: "Write above or below, and a bare number in its own unit.")
         }
-        let state = try AlertDesk(home: home).set(
-            alert, on: ticker, sighting: snapshot.sighting(of: ticker, at: now), at: now)
+        let state = try alertsFile.set(alert, on: ticker, sighting: snapshot.sighting(of: ticker, at: now), at: now)
         var launcher = RefresherLauncher(self)
         launcher.keepWatching(alerts)
         return AlertStatus(alert, state: state, ticker: ticker, pauses: splitPauses, at: now)
@@ -36,7 +35,7 @@ extension World {
         let snapshot = Snapshot(toDraw: [typed.symbol], settings: settings, in: self)
         let reading = snapshot.ticker(typed.symbol, at: now).reading
         func level(of alert: Alert) -> Amount { reading.flatMap { try? alert.plain(at: $0) }?.level ?? alert.level }
-        return try AlertDesk(home: home).remove { alert in
+        return try alertsFile.remove { alert in
             let isOnThatSide =
                 typed.condition == .reaches ? !alert.condition.isMove : alert.condition == typed.condition
             return alert.symbol == typed.symbol && isOnThatSide && level(of: alert) == level(of: typed)

@@ -22,9 +22,14 @@ extension Command {
             case ("seen", 1): try output.clearMarks()
             case ("test", 1): try output.testRoutes()
             case ("remove", 2) where !words[1].includes(">") && !words[1].includes("<"):
-                try output.removeAlerts(of: try invocation.symbol(words[1]))
+                let symbol = try invocation.symbol(words[1])
+                let removed = try world.alertsFile.remove { $0.symbol == symbol }
+                try output.confirm(removalOf: removed, orSay: "\(symbol.text) has no alert")
             case ("remove", 1): throw invocation.error("'alert remove' needs a symbol")
-            case ("remove", _): try output.remove(try invocation.alert(in: Array(words.dropFirst())))
+            case ("remove", _):
+                let alert = try invocation.alert(in: Array(words.dropFirst()))
+                let removed = try world.remove(alert, settings: output.settings)
+                try output.confirm(removalOf: removed, orSay: "there is no such alert")
             default:
                 try output.set(try invocation.alert(in: words))
                 words.compactMap(output.viewport.numbers.doubt(about:)).forEach(world.warn)
@@ -44,8 +49,6 @@ extension Invocation {
 }
 
 extension Output {
-    private var desk: AlertDesk { AlertDesk(home: world.home) }
-
     private var pauseNotice: [[Span]] {
         Display(home: world.home).isHidden ? [[Span("Alerts are paused until 'tickline hide off'.")]] : []
     }
@@ -86,15 +89,7 @@ extension Output {
         launcher.keepWatching(board)
     }
 
-    fileprivate func removeAlerts(of symbol: Symbol) throws {
-        try confirm(removalOf: try desk.remove { $0.symbol == symbol }, orSay: "\(symbol.text) has no alert")
-    }
-
-    fileprivate func remove(_ alert: Alert) throws {
-        try confirm(removalOf: try world.remove(alert, settings: settings), orSay: "there is no such alert")
-    }
-
-    private func confirm(removalOf removed: [Alert], orSay lack: String) throws {
+    fileprivate func confirm(removalOf removed: [Alert], orSay lack: String) throws {
         guard !removed.isEmpty else { throw Problem(lack, remedy: "'tickline alert' lists them.") }
         try print(
             removed.map { [Span("Removed " + $0.text(in: presentation.style))] },
@@ -102,7 +97,7 @@ extension Output {
     }
 
     fileprivate func clearMarks() throws {
-        let cleared = try desk.markSeen(at: world.now)
+        let cleared = try world.alertsFile.markSeen(at: world.now)
         try print(
             [[Span(cleared.isEmpty ? "Nothing is marked." : "Cleared \(counted(cleared.count, "mark")).")]],
             json: JSON(["cleared": .array(cleared.map { .string($0.text) })]))
