@@ -3,18 +3,9 @@ import Posix
 import Store
 
 /// Takes notices to the desktop and to `onAlert`, and writes down how that went.
-package struct Courier {
+package struct Courier: Sendable {
     package enum Route: String, CaseIterable, Sendable {
         case desktop, onAlert
-    }
-
-    package enum Outcome: Equatable, Sendable {
-        case delivered
-        /// The route is not installed or not set, which is no fault.
-        case absent(String)
-        case failed(String)
-
-        var failure: String? { if case .failed(let cause) = self { cause } else { nil } }
     }
 
     /// The command that empties the outbox in a process of its own.
@@ -67,35 +58,28 @@ package struct Courier {
             count = Outbox(home: home).notices.count
             return count == earlier
         }
-        try Outbox.empty(in: home) { deliver(showing: $0, running: $1).runCount }
+        try Outbox.empty(in: home) { deliver(showing: $0, running: $1).ran }
     }
 
-    /// Sends one notice by every route, and waits for them.
-    package func deliver(_ notice: Notice) -> [(route: Route, outcome: Outcome)] {
-        deliver(showing: [notice], running: [notice]).outcomes
-    }
+    /// Sends one notice by every route, waits for them, and gives what went wrong.
+    package func deliver(_ notice: Notice) -> [Route: String] { deliver(showing: [notice], running: [notice]).failures }
 
-    private func deliver(showing toShow: [Notice], running toRun: [Notice]) -> (
-        outcomes: [(route: Route, outcome: Outcome)], runCount: Int
-    ) {
+    private func deliver(showing toShow: [Notice], running toRun: [Notice]) -> (failures: [Route: String], ran: Int) {
         let roundEnd = Clock.uptime + Self.roundSeconds
         var waiting = onAlert == nil ? [] : toRun[...]
         // The first commands start before the desktop is told, so that neither route holds up the other.
         var errands = startCommands(for: &waiting)
-        let shown = toShow.isEmpty ? lastOutcome(of: .desktop) : desktop.show(toShow)
-        var failure: String?
+        var failures: [Route: String] = [:]
+        failures[.desktop] = toShow.isEmpty ? lastFailure(of: .desktop) : desktop.show(toShow)
         while !errands.isEmpty {
-            for errand in errands { failure = errand.failure() ?? failure }
+            for errand in errands { failures[.onAlert] = errand.failure() ?? failures[.onAlert] }
             errands = Clock.uptime < roundEnd ? startCommands(for: &waiting) : []
         }
-        let ran = failure.map(Outcome.failed) ?? absence(of: .onAlert) ?? .delivered
-        let outcomes = [(Route.desktop, shown), (.onAlert, ran)]
-        record(outcomes)
-        return (outcomes, toRun.count - waiting.count)
+        record(Route.allCases.compactMap { route in failures[route].map { (route.rawValue, $0) } })
+        return (failures, toRun.count - waiting.count)
     }
 
-    private func record(_ outcomes: [(route: Route, outcome: Outcome)]) {
-        let failures = outcomes.compactMap { route, outcome in outcome.failure.map { (route.rawValue, $0) } }
+    private func record(_ failures: [(route: String, cause: String)]) {
         for (route, cause) in failures { home.log.note("alert by " + route, "failed: " + cause) }
         home.log.attempt("saving how an alert was delivered") {
             try file.update { _ in .object(failures.map { JSON.Member($0, .string($1)) }) }
@@ -112,16 +96,15 @@ package struct Courier {
         }
     }
 
-    /// How the route's last delivery went, without sending anything. It is `delivered` unless a failure is on record.
-    package func lastOutcome(of route: Route) -> Outcome {
-        absence(of: route) ?? file.json[route.rawValue].tidyText.map(Outcome.failed) ?? .delivered
+    /// What went wrong with the route's last delivery, if anything did and the route is still in use.
+    package func lastFailure(of route: Route) -> String? {
+        absence(of: route) == nil ? file.json[route.rawValue].tidyText : nil
     }
 
-    package func isAbsent(_ route: Route) -> Bool { absence(of: route) != nil }
+    /// Why the route is not used, which is no fault. Nil if it is installed, or set.
+    package func absence(of route: Route) -> String? {
+        route == .desktop ? desktop.absence : onAlert == nil ? "it is not set" : nil
+    }
 
     private var file: StoredFile { home.file("notified.json", in: .state) }
-
-    private func absence(of route: Route) -> Outcome? {
-        route == .desktop ? desktop.absence : onAlert == nil ? .absent("it is not set") : nil
-    }
 }

@@ -6,7 +6,7 @@ import Store
 ///
 /// A refresher outlives the log-in that started it, and with that its session bus. So each process that draws leaves a
 /// note of its own session, and a notice goes to the newest session that takes it.
-package struct Desktop {
+package struct Desktop: Sendable {
     #if os(macOS)
     private static let program = "osascript"
     /// A title and a body follow these.
@@ -41,9 +41,7 @@ package struct Desktop {
     }
 
     /// Nil if the program is installed.
-    var absence: Courier.Outcome? {
-        environment.locate(Self.program) == nil ? .absent("\(Self.program) is not installed") : nil
-    }
+    var absence: String? { environment.locate(Self.program) == nil ? "\(Self.program) is not installed" : nil }
 
     /// The variables that lead to this process's session, with an empty value for each that is not set.
     private var ownSession: [String] { Self.sessionVariables.map { environment[$0] ?? "" } }
@@ -82,8 +80,9 @@ package struct Desktop {
         return noted + (noted.contains(ownSession) ? [] : [ownSession])
     }
 
-    func show(_ notices: [Notice]) -> Courier.Outcome {
-        guard let path = environment.locate(Self.program) else { return absence ?? .delivered }
+    /// Gives what went wrong, if no session takes the notices.
+    func show(_ notices: [Notice]) -> String? {
+        guard let path = environment.locate(Self.program) else { return nil }
         var sessions = sessions[...]
         var unshown = notices[...]
         var firstFailure: String?
@@ -97,6 +96,6 @@ package struct Desktop {
                 unshown.removeFirst()
             }
         }
-        return unshown.isEmpty ? .delivered : .failed(firstFailure ?? "")
+        return unshown.isEmpty ? nil : firstFailure
     }
 }

@@ -26,16 +26,14 @@ extension Command {
 extension Output {
     /// For `alert test`: sends a sample alert by every route, and prints how each one went.
     func testRoutes() throws {
-        let outcomes = waiting { [world, settings] in world.courier(settings: settings).deliver(.sample) }
-        let checks = outcomes.map { Check($0.route, $0.outcome, success: "sent a sample") }
+        let (courier, success) = (world.courier(settings: settings), "sent a sample")
+        let failures = waiting { courier.deliver(.sample) }
+        let checks = Courier.Route.allCases.map { courier.check($0, failure: failures[$0], success: success) }
         let table = Table(
             [.left, .left],
             rows: checks.map { [[Span($0.subject)], [Span($0.result + ($0.remedy.map { "; " + $0 } ?? ""))]] })
-        let rows = zip(outcomes, checks).map { sent, check in
-            JSON([
-                "route": .string(check.subject), "sent": .bool(sent.outcome == .delivered),
-                "result": .string(check.result),
-            ])
+        let rows = checks.map {
+            JSON(["route": .string($0.subject), "sent": .bool($0.result == success), "result": .string($0.result)])
         }
         let advice = viewport.paragraphs([Desktop.advice].compactMap { $0 }, Style(.muted))
         try print(table.lines(glyphs: viewport.glyphs) + advice, json: .array(rows))
@@ -51,15 +49,17 @@ struct AlertChecks {
 
     /// Why an alert that fires, or has fired, may not have reached the user.
     var obstaclesToDelivery: [Check] {
-        let routes = routes
-        let isUntold = Courier.Route.allCases.allSatisfy(world.courier(settings: settings).isAbsent)
+        let isUntold = Courier.Route.allCases.allSatisfy { courier.absence(of: $0) != nil }
         return storage
             + routes.filter { $0.remedy != nil || (isUntold && $0.subject == Courier.Route.desktop.rawValue) }
     }
 
+    private var courier: Courier { world.courier(settings: settings) }
+
     private var routes: [Check] {
-        let courier = world.courier(settings: settings)
-        return Courier.Route.allCases.map { Check($0, courier.lastOutcome(of: $0), success: "no failure so far") }
+        Courier.Route.allCases.map {
+            courier.check($0, failure: courier.lastFailure(of: $0), success: "no failure so far")
+        }
     }
 
     private var storage: [Check] {
@@ -90,14 +90,11 @@ struct AlertChecks {
     }
 }
 
-extension Check {
-    fileprivate init(_ route: Courier.Route, _ outcome: Courier.Outcome, success: String) {
-        switch outcome {
-        case .delivered: self.init(route.rawValue, success)
-        case .absent(let why): self.init(route.rawValue, "not used, since " + why)
-        case .failed(let cause):
-            let remedy = route == .desktop ? "start a notification daemon" : "mend it in the settings"
-            self.init(route.rawValue, "failed: " + cause, remedy: remedy + ", then run 'tickline alert test'")
-        }
+extension Courier {
+    fileprivate func check(_ route: Route, failure: String?, success: String) -> Check {
+        if let why = absence(of: route) { return Check(route.rawValue, "not used, since " + why) }
+        guard let failure else { return Check(route.rawValue, success) }
+        let remedy = route == .desktop ? "start a notification daemon" : "mend it in the settings"
+        return Check(route.rawValue, "failed: " + failure, remedy: remedy + ", then run 'tickline alert test'")
     }
 }
