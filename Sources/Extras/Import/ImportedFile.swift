@@ -23,6 +23,11 @@ package struct ImportedFile: Equatable, Sendable {
         package var group: String?
         /// Whether it stands alone in its row of a table, as a section's title does.
         var mayBeTitle = false
+        /// Whether its row is marked as a sale of shares held, and so cannot open a short position.
+        var isSale = false
+        /// The cells that tell its row from others of the same listing.
+        var tradeDate = ""
+        var account = ""
 
         /// A symbol that is only watched, with no price beside it, is not worth a search.
         var canBeChecked: Bool { shares != nil || price != nil }
@@ -115,14 +120,16 @@ package struct ImportedFile: Equatable, Sendable {
 
     /// Items, cash and skipped rows are each in the order of the file.
     package internal(set) var items: [Item] = []
-    package let cash: [Cash]
-    package internal(set) var skipped: [Problem]
+    package internal(set) var cash: [Cash] = []
+    package internal(set) var skipped: [Problem] = []
     /// Warnings about what was read one way and might be meant another.
     package internal(set) var notes: [Problem] = []
     /// The currencies that the headings name, or that their language suggests.
     var usualCurrencies: [Currency] = []
     /// The columns that the user named, for the next import to remember.
     var columns: [String] = []
+    /// For each symbol, the first line that could not be read and may hold shares of it.
+    var unreadLines: [String: Int] = [:]
 
     package var holdsAnything: Bool { !cash.isEmpty || items.contains { $0.shares != nil } }
 }
@@ -142,11 +149,11 @@ extension ImportedFile {
 
     private static func read(_ file: TextFile, columns: ColumnChoices) throws -> ImportedFile {
         let opening = file.lines.lazy.compactMap(\.trimmed.unicodeScalars.first).first
-        if opening == "[" || opening == "{" { return try RowsRead.read(json: file) }
+        if opening == "[" || opening == "{" { return try read(json: file) }
         if opening == "<" { throw Problem.unsupported("it is HTML or XML") }
         let sheet = Sheet(lines: file.lines, choices: columns)
         if sheet?.hasKnownHeadings != true { try TickerSettings.refuseYAML(file.lines) }
-        return try sheet?.read() ?? RowsRead(list: file.lines).file
+        return try sheet?.read() ?? read(list: file.lines)
     }
 
     private static func refuseBinary(_ bytes: [UInt8], decoded file: TextFile) throws(Problem) {

@@ -16,6 +16,9 @@ extension RowReader {
         item.price = price
         item.mayBeTitle = loneCell != nil
         guard let count else { return item }
+        item.isSale = Vocabulary.sales.contains(self[.side].headingKey)
+        item.tradeDate = self[.tradeDate]
+        item.account = self[.account]
         if let multiplier = try amount(in: self[.multiplier]), multiplier != unitsPerShare {
             throw fault("\(written.quoted) is a contract for \(multiplier.text) units, not a share")
         }

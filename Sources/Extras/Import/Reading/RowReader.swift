@@ -11,44 +11,42 @@ struct RowReader {
 
     var written: String { headings.title(of: row) }
 
-    func read(into rowsRead: inout RowsRead) {
+    func read(into file: inout ImportedFile) {
         if isDetail { return }
         if row.cells.dropFirst(headings.row.cells.count).contains(where: { !$0.isEmpty }) {
             let why = "\(row.cells.joined(by: ",").quoted) has more cells than there are headings"
-            return rowsRead.skip(fault(why), spoiling: row.cells)
+            return file.skip(fault(why), spoiling: row.cells)
         }
         if isTotal {
             // A company may be called Total, so a quantity is never passed over in silence.
             let hasShares = WrittenNumber(self[.shares]) != nil && (try? shares()) != .zero
-            return hasShares ? rowsRead.skip(line: row.line, "\(written.quoted) is taken for a total") : ()
+            return hasShares ? file.skip(line: row.line, "\(written.quoted) is taken for a total") : ()
         }
         if let text = loneCell {
             let pieces = text.pieces(separatedBy: " ,;\t".unicodeScalars.contains)
             if pieces.count > 1, Symbol(pieces[0])?.text == pieces[0], WrittenNumber(pieces[1]) != nil, !row.hasNumber {
-                return rowsRead.skip(fault("\(text.quoted) is not divided like the other rows"), spoiling: [pieces[0]])
+                return file.skip(fault("\(text.quoted) is not divided like the other rows"), spoiling: [pieces[0]])
             }
             if isTitle(text) { return }
         }
         do throws(Problem) {
             if isCash {
-                rowsRead.cash.append(try cash())
+                file.cash.append(try cash())
             } else if written.isEmpty {
                 if !self[.shares].isEmpty { throw fault("the quantity \(self[.shares].quoted) has no symbol") }
             } else if isDerivative {
-                rowsRead.skip(line: row.line, "\(written.quoted) is an option or a future")
+                file.skip(line: row.line, "\(written.quoted) is an option or a future")
             } else if try shares() == .zero {
-                rowsRead.skip(line: row.line, "\(written.quoted) has a quantity of zero")
+                file.skip(line: row.line, "\(written.quoted) has a quantity of zero")
             } else if self[.shares].isEmpty, seemsHeld {
                 throw fault("\(written.quoted) has no quantity")
             } else if self[.shares].isEmpty, self[.symbol].isEmpty, self[.isin].isEmpty {
                 if !headings.has(.shares) { throw fault("\(written.quoted) has no symbol") }
             } else {
-                let isSale = Vocabulary.sales.contains(self[.side].headingKey)
-                rowsRead.lots.append(
-                    ImportedLot(item: try item(), isSale: isSale, tradeDate: self[.tradeDate], account: self[.account]))
+                file.items.append(try item())
             }
         } catch {
-            rowsRead.skip(error, spoiling: [written])
+            file.skip(error, spoiling: [written])
         }
     }
 

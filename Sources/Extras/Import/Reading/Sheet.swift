@@ -74,21 +74,21 @@ struct Sheet {
         let tables = parts.map {
             ImportedTable($0.header, rows: $0.rows, chosen: $0.header.cells == header.cells ? chosen : [:])
         }
-        var rowsRead = RowsRead()
-        let wanted = try Self.tablesToRead(among: tables, noting: &rowsRead)
+        var file = ImportedFile()
+        let wanted = try Self.tablesToRead(among: tables, noting: &file)
         try wanted.first { $0.headings.row.line == header.line }?.checkColumns(chosen: chosen)
 
         let marks = WrittenNumber.decimalMarks(of: wanted, isBetweenCommas: separator == UInt8(ascii: ","))
         let earlier = try ImportedTable.linesOfEarlierSnapshots(in: wanted)
         for table in wanted {
             for row in table.rows where !earlier.contains(row.line) {
-                RowReader(row: row, headings: table.headings, decimalMarks: marks).read(into: &rowsRead)
+                RowReader(row: row, headings: table.headings, decimalMarks: marks).read(into: &file)
             }
         }
-        if rowsRead.cash.isEmpty, wanted.contains(where: { $0.headings.has(.shares) }) {
-            readCash(above: parts[0].header.line, decimalMarks: marks, into: &rowsRead)
+        if file.cash.isEmpty, wanted.contains(where: { $0.headings.has(.shares) }) {
+            readCash(above: parts[0].header.line, decimalMarks: marks, into: &file)
         }
-        var file = rowsRead.file
+        file.mergeRows()
         file.notes += wanted.flatMap(\.notes).reduce(into: []) { if !$0.contains($1) { $0.append($1) } }
         if !earlier.isEmpty {
             file.notes.append(
@@ -102,12 +102,12 @@ struct Sheet {
     }
 
     /// Reads title rows such as `Cash,120.50`. A longer label may be that of credit, as in `Cash buying power`.
-    private func readCash(above line: Int, decimalMarks: Set<Unicode.Scalar>, into rowsRead: inout RowsRead) {
+    private func readCash(above line: Int, decimalMarks: Set<Unicode.Scalar>, into file: inout ImportedFile) {
         for row in text.rows where row.line < line && row.hasNumber(at: 1) && row.cell(at: 3).isEmpty {
             guard Vocabulary.cash.contains(row.cells[0].headingKey) else { continue }
             // The label may name the sum's currency, as a heading would.
             let header = DelimitedText.Row(line: 0, cells: ["Name", "Value (\(row.cells[0]))", "Currency", "Shares"])
-            RowReader(row: row, headings: Headings(header, over: []), decimalMarks: decimalMarks).read(into: &rowsRead)
+            RowReader(row: row, headings: Headings(header, over: []), decimalMarks: decimalMarks).read(into: &file)
         }
     }
 
@@ -128,7 +128,7 @@ struct Sheet {
         return parts
     }
 
-    private static func tablesToRead(among tables: [ImportedTable], noting rowsRead: inout RowsRead) throws(Problem)
+    private static func tablesToRead(among tables: [ImportedTable], noting file: inout ImportedFile) throws(Problem)
         -> [ImportedTable]
     {
         let needsShares = tables.contains { $0.headings.has(.shares) }
@@ -145,7 +145,7 @@ struct Sheet {
             // No warning is needed for a statement's other sections, an empty table, or a summary above the positions.
             if header.opensSection || table.rows.isEmpty || (lacksShares && wanted.isEmpty) { continue }
             let fault = lacksShares ? "has no column of shares" : "is a history of trades"
-            rowsRead.skip(line: header.line, "the table that starts here \(fault)")
+            file.skip(line: header.line, "the table that starts here \(fault)")
         }
         guard !wanted.isEmpty else {
             throw Problem(

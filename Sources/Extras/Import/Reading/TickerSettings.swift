@@ -14,7 +14,7 @@ enum TickerSettings {
         let header = DelimitedText.Row(line: 0, cells: ["Symbol", "Quantity", "Unit Cost", "Commission"])
         let headings = Headings(header, over: [])
         // A symbol may be both watched and held, so the two are not merged.
-        var (watched, held) = (RowsRead(), RowsRead())
+        var (watched, held) = (ImportedFile(), ImportedFile())
         for (group, list) in lists {
             for entry in list.value.elements {
                 if list.key == "watchlist" {
@@ -27,9 +27,9 @@ enum TickerSettings {
                 }
             }
         }
-        let (favorites, lots) = (watched.file, held.file)
-        return ImportedFile(
-            items: favorites.items + lots.items, cash: lots.cash, skipped: favorites.skipped + lots.skipped)
+        watched.mergeRows()
+        held.mergeRows()
+        return ImportedFile(items: watched.items + held.items, cash: held.cash, skipped: watched.skipped + held.skipped)
     }
 
     /// Throws for YAML, with the command that converts it if it is ticker's.

@@ -2,13 +2,13 @@ import Formats
 import Prices
 
 /// Reads the files that are only symbols: TradingView's lists, plain ones, JSON arrays and mop's settings.
-extension RowsRead {
+extension ImportedFile {
     private static let sectionMark = "###"
 
-    init(list lines: [String]) throws(Problem) {
-        self.init()
+    static func read(list lines: [String]) throws(Problem) -> ImportedFile {
         let rows = lines.map { $0.hasPrefix("#") && !$0.hasPrefix(Self.sectionMark) ? [] : Self.entries(in: $0) }
         guard rows.joined().count <= Limits.importRows else { throw .tooManyRows }
+        var list = ImportedFile()
         var group: String?
         for (line, entries) in zip(1..., rows) {
             var followsSection = false
@@ -18,13 +18,15 @@ extension RowsRead {
                     followsSection = true
                 } else if followsSection, !entry.includes(":"), Symbol(entry)?.text != entry {
                     // TradingView does not put quotes round a section's name that has a comma.
-                    skip(line: line, "\(entry.quoted) is taken for the rest of a section's name")
+                    list.skip(line: line, "\(entry.quoted) is taken for the rest of a section's name")
                 } else {
-                    watch(entry, line: line, group: group)
+                    list.watch(entry, line: line, group: group)
                     followsSection = false
                 }
             }
         }
+        list.mergeRows()
+        return list
     }
 
     static func read(json file: TextFile) throws(Problem) -> ImportedFile {
@@ -47,7 +49,7 @@ extension RowsRead {
         for (number, text) in zip(1..., file.lines) where number >= line {
             for piece in text.pieces(separatedBy: { $0 == "\"" }) { firstLines[piece] = firstLines[piece] ?? number }
         }
-        var list = RowsRead()
+        var list = ImportedFile()
         for entry in entries {
             guard let text = entry.string else {
                 list.skip(line: line, "\(entry.text.quoted) is not a symbol in quotes")
@@ -56,7 +58,8 @@ extension RowsRead {
             line = max(line, firstLines[text] ?? line)
             list.watch(text.trimmed, line: line)
         }
-        return list.file
+        list.mergeRows()
+        return list
     }
 
     private static func entries(in line: String) -> [String] {
@@ -71,7 +74,7 @@ extension RowsRead {
         }
         do {
             let spelling = try BareSymbol.spelling(of: entry)
-            lots.append(ImportedLot(item: .init(line: line, written: entry, spelling: spelling, group: group)))
+            items.append(Item(line: line, written: entry, spelling: spelling, group: group))
         } catch {
             skip(line: line, "\(entry.quoted) \(error.cause)")
         }
