@@ -22,7 +22,7 @@ package struct ColumnChoices: Sendable {
 
     /// The column of each named field, or nil for a field that none holds.
     func columns(in table: ImportedTable) throws(ColumnQuestion) -> [Field: Int?] {
-        let cells = table.headings.row.cells
+        let cells = table.header.cells
         var columns: [Field: Int?] = [:]
         for field in Self.fields {
             guard let text = typed[field] else { continue }
@@ -37,7 +37,7 @@ package struct ColumnChoices: Sendable {
             }
             columns.updateValue(column, forKey: field)
         }
-        let labels = Self.labels(under: table.headings.row)
+        let labels = Self.labels(under: table.header)
         for (name, label) in remembered.compactMap({ $0.cut(at: "=") }) {
             guard let field = Self.fields.first(where: { $0.rawValue == name }), columns[field] == nil,
                 let index = labels.firstIndex(where: label.equalsIgnoringCase), !columns.values.contains(index)
@@ -86,10 +86,10 @@ package struct ColumnQuestion: Error, Sendable {
         self.field = field
         self.cause = cause
         let sample = table.rows.max { $0.filledCount < $1.filledCount }
-        columns = table.headings.row.cells.enumerated().map { index, heading in
+        columns = table.header.cells.enumerated().map { index, heading in
             Column(
                 heading: heading.asImportedName ?? "", sample: sample?.cell(at: index).asImportedName ?? "",
-                field: table.headings.columns.first { $0.value == index }?.key)
+                field: table.columns.first { $0.value == index }?.key)
         }
     }
 }

@@ -1,155 +1,145 @@
 import Formats
+import Prices
 
-/// The rows under one line of headings.
+/// The rows under one line of headings, and what their columns mean.
 struct ImportedTable {
-    let headings: Headings
+    let header: DelimitedText.Row
     let rows: [DelimitedText.Row]
+    private(set) var columns: [Field: Int] = [:]
+    /// The currencies that headings name, as in `Cost (EUR)`.
+    private(set) var currencies: [Field: Currency] = [:]
+    /// Nil for English, which says nothing of where things are listed.
+    private var language: Language?
+    /// For a field of sums, the other column that may hold its currency.
+    private var partners: [Field: Int] = [:]
+    private let keys: [String]
 
-    init(_ header: DelimitedText.Row, rows: [DelimitedText.Row], chosen: [Field: Int?] = [:]) {
-        headings = Headings(header, over: rows, chosen: chosen)
+    /// `chosen` are the user's columns, with nil for a field that none holds.
+    init(_ header: DelimitedText.Row, rows: [DelimitedText.Row] = [], chosen: [Field: Int?] = [:]) {
+        self.header = header
         self.rows = rows
+        keys = header.cells.map(Self.key)
+        columns = chosen.compactMapValues(\.self)
+        let meanings = keys.map { Vocabulary.meanings[$0] ?? [] }
+        let named = header.cells.map(Self.currency)
+        for field in Field.allCases where chosen[field] == nil {
+            let fitting = keys.indices.compactMap { column -> (column: Int, rank: (Int, Int, Int))? in
+                guard let meaning = meanings[column].first(where: { $0.field == field }),
+                    !columns.values.contains(column)
+                else { return nil }
+                // `Valeur`, `Nombre` and `Position` head words in some tables, and numbers in others.
+                if [.name, .kind].contains(field), rows.count(where: { $0.hasNumber(at: column) }) * 2 > rows.count {
+                    return nil
+                }
+                return (column, (meaning.rank.language, meaning.rank.place, named[column] == nil ? 1 : 0))
+            }
+            columns[field] = fitting.min { $0.rank < $1.rank }?.column
+        }
+        for field in Field.sums {
+            currencies[field] = columns[field].flatMap { named[$0] }
+            partners[field] = columns[field].flatMap(partner)
+        }
+        // A column of currencies that belongs to one sum says nothing of the listing.
+        if chosen[.currency] == nil, partners.values.contains(where: { $0 == columns[.currency] }) {
+            columns[.currency] = nil
+        }
+        let votes = meanings.map { Set($0.map(\.rank.language)) }.filter { !$0.contains(0) }.joined()
+        let counts = Language.all.indices.dropLast().map { index in votes.count { $0 == index } }
+        language = counts.max().flatMap { $0 == 0 ? nil : counts.firstIndex(of: $0) }.map { Language.all[$0] }
+    }
+
+    func has(_ fields: Field...) -> Bool { fields.contains { columns[$0] != nil } }
+
+    /// The currencies that the headings name, and then those of their language.
+    var usualCurrencies: [Currency] {
+        Field.sums.compactMap { currencies[$0]?.major }
+            + (language?.currencies.plainWords ?? []).compactMap(Currency.init)
+    }
+
+    /// The currency of every row, where the language has only one market.
+    var onlyCurrency: Currency? { language.flatMap { $0.isOneMarket ? Currency($0.currencies) : nil } }
+
+    /// Trading 212's pies give no symbol a suffix, wherever it is listed, and count in the account's unnamed currency.
+    var isOfAPie: Bool { keys.contains("slice") }
+
+    /// Empty where the table has no such column, or the cell is a placeholder such as `--`. A sum comes with the
+    /// currency that another column gives for it.
+    func cell(_ field: Field, of row: DelimitedText.Row) -> String {
+        let cell = row.cell(at: columns[field])
+        if ["-", "--", "N/A"].contains(where: cell.equalsIgnoringCase) { return "" }
+        guard let partner = partners[field] else { return cell }
+        let joined = cell + " " + row.cell(at: partner)
+        return WrittenNumber(joined)?.currency == nil ? cell : joined
+    }
+
+    /// The row's counts of pledged shares, where its column of shares has only those that are available to sell.
+    func pledgedCells(of row: DelimitedText.Row) -> [String] {
+        guard let pledged = columns[.pledged], let shares = columns[.shares], keys[shares].includes("avail") else {
+            return []
+        }
+        return keys.indices.filter { keys[$0] == keys[pledged] }.map { row.cell(at: $0) }
     }
 
     /// The cells of the columns that have no known meaning.
     var unknownCells: [String] {
-        let known = Set(headings.columns.values)
+        let known = Set(columns.values)
         return rows.flatMap { row in row.cells.indices.filter { !known.contains($0) }.map { row.cells[$0] } }
     }
 
-    /// Whether it lists transactions: by a heading that only they have, or by a column of purchases and sales.
-    var isHistory: Bool {
-        if headings.has(.historyMark) { return true }
-        // A statement's sections of dividends and transfers have symbols and quantities too.
-        if headings.row.opensSection { return !headings.row.cell(at: 0).asciiUppercased.includes("POSI") }
-        let bySymbol = Dictionary(grouping: rows.filter(\.hasNumber), by: headings.title).filter { !$0.key.isEmpty }
-        let repeatsSymbols = bySymbol.values.contains { $0.count > 1 }
-        let dates = headings.row.cells.indices.map { column in
-            Set(rows.map { $0.cell(at: column) }.filter { WrittenDate($0) != nil })
-        }
-        let hasDates = dates.contains { $0.count > 1 }
-        if hasDates, !headings.has(.costEach), bySymbol.values.contains(where: hasBothSigns) { return true }
-        return headings.row.cells.enumerated().contains { column, heading in
-            let words = rows.compactMap {
-                $0.cell(at: column).limited(to: 20).plainWords.first { !CommonWords.beforeTrade.contains($0) }
-            }
-            let (buys, sells) = (
-                words.contains(where: Vocabulary.purchases.contains), words.contains(where: Vocabulary.sales.contains)
-            )
-            switch headings.columns.first(where: { $0.value == column })?.key {
-            // Lots that say what each share cost add up to positions, as in Yahoo's export.
-            case .side: return (buys || sells) && !headings.has(.costEach)
-            case .kind:
-                return (buys || sells) && !(headings.has(.costEach) && words.allSatisfy(Vocabulary.purchases.contains))
-            // Under any other heading the words may be opinions, so the rows must look like trades too.
-            case _ where CommonWords.ratings.contains(where: heading.headingKey.includes): return false
-            default:
-                return (sells && (hasDates || repeatsSymbols))
-                    || (buys && hasDates && (repeatsSymbols || bySymbol.isEmpty))
-            }
-        }
+    /// The row's symbol, or else its ISIN, or else its name.
+    func title(of row: DelimitedText.Row) -> String {
+        [.symbol, .isin, .name].lazy.map { cell($0, of: row) }.first { !$0.isEmpty } ?? ""
     }
 
-    private func hasBothSigns(_ rows: [DelimitedText.Row]) -> Bool {
-        let counts = rows.compactMap { WrittenNumber(headings.cell(.shares, of: $0)) }
-        return Set(counts.map { $0.readings.values.first?.direction }).isSuperset(of: [.up, .down])
+    /// The next column if it has no heading or one of several called `Currency`, or one like `Price Currency`.
+    private func partner(of column: Int) -> Int? {
+        let next = column + 1
+        if next < keys.count, header.cells[next].isEmpty { return next }
+        if next < keys.count, Vocabulary.currencyHeadings.contains(keys[next]),
+            keys.count(where: { $0 == keys[next] }) > 1
+        {
+            return next
+        }
+        let names = Set(Vocabulary.currencyHeadings.flatMap { [keys[column] + $0, $0 + keys[column]] })
+        let own = keys.indices.filter { !keys[column].isEmpty && names.contains(keys[$0]) }
+        return own.first { $0 > column } ?? own.first
     }
 
-    /// Throws if the table cannot be read without a column that is neither known nor among the `chosen`.
-    func checkColumns(chosen: [Field: Int?]) throws(ColumnQuestion) {
-        let hasSymbols = headings.has(.symbol, .isin)
-        // Names will do where there is a price to check them by, or where the user says so.
-        let isCheckable = headings.has(.shares) && headings.has(.price, .value)
-        guard hasSymbols || (headings.has(.name) && (isCheckable || chosen[.name] != nil || chosen[.symbol] != nil))
-        else {
-            let isAnswered = chosen[.symbol] != nil
-            throw ColumnQuestion(
-                isAnswered ? .name : .symbol, "no column is known to hold \(isAnswered ? "names" : "symbols or ISINs")",
-                in: self)
-        }
-        guard !headings.has(.shares), chosen[.shares] == nil else { return }
-        let isPlainList = chosen[.symbol] == nil && headings.has(.symbol) && !headings.has(.isin)
-        let mayBeHeld = rows.contains {
-            $0.hasNumber && (!isPlainList || BareSymbol.isin(in: headings.title(of: $0)) != nil)
-        }
-        if mayBeHeld || headings.has(.totalCost, .costEach, .value, .localValue) {
-            throw ColumnQuestion(.shares, "no column is known to hold the number of shares", in: self)
-        }
+    /// `Cost (per share)` is the cost of each share, although its key is that of a total.
+    private static func key(_ cell: String) -> String {
+        let isCost = Vocabulary.meanings[cell.headingKey]?.first?.field == .totalCost
+        return isCost && cell.plainWords.contains(where: CommonWords.perShare.contains)
+            ? "costpershare" : cell.headingKey
     }
 
-    /// The rows of all but the latest snapshot, by line. Dates that repeat a symbol are snapshots if each has the same
-    /// symbols, and several of them. Otherwise only the user knows.
-    static func linesOfEarlierSnapshots(in tables: [ImportedTable]) throws -> Set<Int> {
-        let dated = tables.filter {
-            $0.headings.has(.snapshot) || ($0.headings.has(.date) && !$0.headings.has(.tradeDate))
-        }
-        let rows = dated.flatMap { table in
-            let headings = table.headings
-            return table.rows.filter { !headings.cell(.shares, of: $0).isEmpty }.map {
-                (
-                    line: $0.line, date: headings.cell(headings.has(.snapshot) ? .snapshot : .date, of: $0),
-                    title: headings.title(of: $0)
-                )
-            }
-        }.filter { !$0.date.isEmpty && !$0.title.isEmpty }
-        let snapshots = Dictionary(grouping: rows, by: \.date).values.map { Set($0.map(\.title)) }
-        guard snapshots.count > 1 else { return [] }
-        if let table = dated.first(where: { !$0.headings.has(.snapshot) }) {
-            let all = Set(snapshots.joined())
-            if snapshots.joined().count == all.count { return [] }
-            guard all.count > 1, snapshots.allSatisfy({ $0 == all }) else {
-                throw ColumnQuestion(.date, "its dates may be those of purchases or of snapshots", in: table)
-            }
-        }
-        guard let ranks = WrittenDate.ranks(of: rows.map(\.date)), let last = ranks.max() else {
-            let culprit = rows.first { WrittenDate($0.date) == nil } ?? rows[0]
-            throw Problem(
-                line: culprit.line, "dates like \(culprit.date.quoted) do not tell which positions are the latest",
-                remedy: "write them like 2024-03-31")
-        }
-        return Set(zip(rows, ranks).filter { $1 != last }.map(\.0.line))
+    private static func currency(in heading: String) -> Currency? {
+        if heading.includes("(p)") { return Signs.currency("p") }
+        let words = heading.pieces { !$0.isASCIILetter && $0 != "$" } + heading.unicodeScalars.map(String.init)
+        return words.lazy.filter { $0 != "p" }.compactMap(Signs.currency).first
+    }
+}
+
+extension DelimitedText.Row {
+    func cell(at column: Int?) -> String { column.flatMap { cells.dropFirst($0).first } ?? "" }
+
+    func hasNumber(at column: Int) -> Bool { WrittenNumber(cell(at: column)) != nil }
+
+    var hasNumber: Bool { cells.indices.contains(where: hasNumber) }
+
+    var filledCount: Int { cells.count { !$0.isEmpty } }
+
+    /// The fields that the row's cells could head.
+    var fields: Set<Field> { Set(cells.flatMap { Vocabulary.meanings[$0.headingKey] ?? [] }.map(\.field)) }
+
+    /// Whether the row heads a table of listings. One with numbers is a position, even if a cell says `ticker`, unless
+    /// it also heads a column of shares.
+    var opensTable: Bool {
+        let fields = fields
+        if !fields.isDisjoint(with: [.symbol, .isin]) { return fields.contains(.shares) || !hasNumber }
+        return fields.contains(.name) && !fields.isDisjoint(with: [.price, .value]) && !hasNumber
     }
 
-    /// Warnings about numbers that may be shares or costs, and are not read as such.
-    var notes: [Problem] {
-        guard headings.has(.shares) else {
-            let note = Problem("no column is known to hold shares; if one does, add --column shares=HEADING")
-            return rows.contains(where: \.hasNumber) ? [note] : []
-        }
-        return [doubtAboutShares, doubtAboutCosts].compactMap(\.self)
-    }
-
-    /// `Amount` may head sums of money, which only a value beside it would show.
-    private var doubtAboutShares: Problem? {
-        guard headings.row.cell(at: headings.columns[.shares]).headingKey == "amount", !headings.has(.value) else {
-            return nil
-        }
-        return Problem("'Amount' is read as the number of shares, and not as money")
-    }
-
-    private var doubtAboutCosts: Problem? {
-        guard headings.has(.totalCost, .costEach) else {
-            return Problem(
-                "no column is known to hold costs; if one does, add --column cost=HEADING or cost-each=HEADING")
-        }
-        return rows.lazy.compactMap(unreadCost(in:)).first ?? rows.lazy.compactMap(costInEitherCurrency(in:)).first
-    }
-
-    /// A total beside a value in the account's currency may be in that too, which only a cost of each share would show.
-    private func costInEitherCurrency(in row: DelimitedText.Row) -> Problem? {
-        let reader = RowReader(row: row, headings: headings, decimalMarks: [])
-        guard !reader[.totalCost].isEmpty, reader[.costEach].isEmpty, reader.currency(of: .totalCost) == nil,
-            let own = (try? reader.currency()) ?? reader.currency(of: .price),
-            let other = reader.currency(of: .value), own.major != other.major
-        else { return nil }
-        return Problem(
-            "each cost is read in its row's currency; if all are in \(other.code), add that to their heading")
-    }
-
-    private func unreadCost(in row: DelimitedText.Row) -> Problem? {
-        let cells = [headings.cell(.totalCost, of: row), headings.cell(.costEach, of: row)]
-        guard WrittenNumber(headings.cell(.shares, of: row)) != nil, cells.allSatisfy({ WrittenNumber($0) == nil }),
-            let cell = cells.first(where: { $0.unicodeScalars.contains(where: \.isASCIIDigit) })
-        else { return nil }
-        return Problem(line: row.line, "costs written like \(cell.quoted) are left out")
-    }
+    /// Whether the row heads a section of a statement. Each row there starts with its section's name and then its own
+    /// role, such as `Header` or `Data`.
+    var opensSection: Bool { cell(at: 1).equalsIgnoringCase("Header") }
 }

@@ -7,7 +7,7 @@ extension RowReader {
         let (price, value) = (figure(.price), figure(.value) ?? figure(.localValue))
         let stated = try currency() ?? price?.currency
         let isValueConverted = isConverted(value?.amount, from: price?.amount, shares: count)
-        let currency = stated ?? (isValueConverted ? nil : value?.currency) ?? headings.onlyCurrency
+        let currency = stated ?? (isValueConverted ? nil : value?.currency) ?? table.onlyCurrency
 
         var item = ImportedFile.Item(
             line: row.line, written: written.asImportedName ?? "", spelling: try spelling(currency: currency))
@@ -52,7 +52,7 @@ extension RowReader {
         guard WrittenNumber(cell)?.isMoney == false, let count = try amount(in: cell) else {
             throw fault("the quantity of \(written.quoted), \(cell.quoted), is not a number of shares")
         }
-        let pledged = try headings.pledgedCells(of: row).map { cell throws(Problem) in try amount(in: cell) ?? .zero }
+        let pledged = try table.pledgedCells(of: row).map { cell throws(Problem) in try amount(in: cell) ?? .zero }
         guard let total = try? pledged.reduce(count, +) else { throw fault("\(written.quoted) has too many shares") }
         return total
     }
@@ -69,7 +69,7 @@ extension RowReader {
     }
 
     /// The currency that a cell or its heading names.
-    func currency(of field: Field) -> Currency? { WrittenNumber(self[field])?.currency ?? headings.currencies[field] }
+    func currency(of field: Field) -> Currency? { WrittenNumber(self[field])?.currency ?? table.currencies[field] }
 
     /// A price or a value only serves to check a listing, so one that cannot be read is no fault.
     private func figure(_ field: Field) -> ImportedFile.Figure? {
@@ -80,7 +80,7 @@ extension RowReader {
     }
 
     private func hasDollarSign(_ field: Field) -> Bool {
-        currency(of: field) == nil && (self[field] + headings.row.cell(at: headings.columns[field])).includes("$")
+        currency(of: field) == nil && (self[field] + table.header.cell(at: table.columns[field])).includes("$")
     }
 
     /// What is no symbol is taken for a name.
@@ -89,11 +89,11 @@ extension RowReader {
         do {
             var spelling = try BareSymbol.spelling(of: self[.symbol], at: place(currency: currency, isin: isin))
             spelling.isin = spelling.isin ?? isin
-            if headings.isOfAPie, spelling.trust == .presumed { spelling.trust = .unsure }
+            if table.isOfAPie, spelling.trust == .presumed { spelling.trust = .unsure }
             return spelling
         } catch {
             let isName =
-                error == .notASymbol && headings.has(.shares) && (self[.symbol].isEmpty || written.words.count > 1)
+                error == .notASymbol && table.has(.shares) && (self[.symbol].isEmpty || written.words.count > 1)
             guard isin != nil || isName else { throw fault("\(written.quoted) \(error.cause)") }
             // A name may end in its listing, as in `Tesco (LSE:TSCO)`.
             let (exchange, name) = written.parts(around: "(").last?.cut(at: ")")?.before.cut(at: ":") ?? ("", "")
@@ -114,7 +114,7 @@ extension RowReader {
         let isAmerican = Exchanges.americanPrefixes.contains(where: exchange.asciiUppercased.hasPrefix)
         guard exchange.isEmpty || isAmerican else { return .exchanges([]) }
         return .unsaid(
-            hints: headings.usualCurrencies
+            hints: table.usualCurrencies
                 + [self.currency(of: .totalCost), self.currency(of: .costEach)].compactMap(\.self))
     }
 
@@ -168,6 +168,6 @@ extension RowReader {
         if !isPerShare, isValueConverted, stated != nil || alike?.currency != nil { return .unnamed }
         if let expected { return .presumed(expected) }
         let isInOtherMoney = hasDollarSign(field) && !BareSymbol.mayBeQuotedInDollars(written)
-        return headings.isOfAPie || item.spelling.isOfAnyExchange || isInOtherMoney ? .unnamed : .presumed(nil)
+        return table.isOfAPie || item.spelling.isOfAnyExchange || isInOtherMoney ? .unnamed : .presumed(nil)
     }
 }

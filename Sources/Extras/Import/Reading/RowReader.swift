@@ -4,16 +4,16 @@ import Prices
 /// Tells what one row of a table is: a lot, cash, something to report, or a total or title to pass over.
 struct RowReader {
     let row: DelimitedText.Row
-    let headings: Headings
+    let table: ImportedTable
     let decimalMarks: Set<Unicode.Scalar>
 
-    subscript(field: Field) -> String { headings.cell(field, of: row) }
+    subscript(field: Field) -> String { table.cell(field, of: row) }
 
-    var written: String { headings.title(of: row) }
+    var written: String { table.title(of: row) }
 
     func read(into file: inout ImportedFile) {
         if isDetail { return }
-        if row.cells.dropFirst(headings.row.cells.count).contains(where: { !$0.isEmpty }) {
+        if row.cells.dropFirst(table.header.cells.count).contains(where: { !$0.isEmpty }) {
             let why = "\(row.cells.joined(by: ",").quoted) has more cells than there are headings"
             return file.skip(fault(why), spoiling: row.cells)
         }
@@ -41,7 +41,7 @@ struct RowReader {
             } else if self[.shares].isEmpty, seemsHeld {
                 throw fault("\(written.quoted) has no quantity")
             } else if self[.shares].isEmpty, self[.symbol].isEmpty, self[.isin].isEmpty {
-                if !headings.has(.shares) { throw fault("\(written.quoted) has no symbol") }
+                if !table.has(.shares) { throw fault("\(written.quoted) has no symbol") }
             } else {
                 file.items.append(try item())
             }
@@ -54,10 +54,10 @@ struct RowReader {
 
     /// Whether the row repeats part of another, as the lots under a position do.
     private var isDetail: Bool {
-        if headings.has(.rowKind) { return !self[.rowKind].equalsIgnoringCase("Summary") }
-        if headings.row.opensSection { return !row.cell(at: 1).equalsIgnoringCase("Data") }
+        if table.has(.rowKind) { return !self[.rowKind].equalsIgnoringCase("Summary") }
+        if table.header.opensSection { return !row.cell(at: 1).equalsIgnoringCase("Data") }
         // A lot's row may have `--` or its date in place of the symbol. Digits alone may be a symbol, and not a date.
-        let symbol = row.cell(at: headings.columns[.symbol])
+        let symbol = row.cell(at: table.columns[.symbol])
         if symbol == "--" { return written.isEmpty }
         return UInt(symbol) == nil && WrittenDate(symbol) != nil
     }
@@ -83,15 +83,15 @@ struct RowReader {
 
     /// Whether a row with no quantity has signs of being held, such as a cost or a value.
     private var seemsHeld: Bool {
-        headings.has(.shares)
-            && ![row.cell(at: headings.columns[.shares]), self[.totalCost], self[valueField]].allSatisfy(\.isEmpty)
+        table.has(.shares)
+            && ![row.cell(at: table.columns[.shares]), self[.totalCost], self[valueField]].allSatisfy(\.isEmpty)
     }
 
-    private var valueField: Field { headings.has(.localValue) ? .localValue : .value }
+    private var valueField: Field { table.has(.localValue) ? .localValue : .value }
 
     var loneCell: String? {
         let filled = row.cells.filter { !$0.isEmpty }
-        return headings.has(.shares) && filled.count == 1 && self[.shares].isEmpty ? filled[0] : nil
+        return table.has(.shares) && filled.count == 1 && self[.shares].isEmpty ? filled[0] : nil
     }
 
     /// Alone in its row, `Bonds` or an account's number is a title, but `AAPL` is a symbol to watch.
@@ -103,7 +103,7 @@ struct RowReader {
     private var countsCashAsShares: Bool { ["$CASH", "$$CASH"].contains(where: written.equalsIgnoringCase) }
 
     private var isCash: Bool {
-        guard headings.has(.shares) else { return false }
+        guard table.has(.shares) else { return false }
         // Fidelity marks the account's cash with two stars, as in `CORE**`.
         if countsCashAsShares || written.hasSuffix("**") || written.equalsIgnoringCase("CASH") { return true }
         // A money market fund also stands at 1, but is a listing, whose symbol ends in XX.

@@ -25,24 +25,21 @@ struct Sheet {
         text = DelimitedText(lines: lines, separator: separator)
         self.separator = separator
         self.choices = choices
-        let rows = text.rows.filter { $0.filledCount > 1 || Headings.startTable(in: $0) }
+        let rows = text.rows.filter { $0.filledCount > 1 || $0.opensTable }
         let fullest = rows.map(\.filledCount).max() ?? 0
         // Headings that are not known are a wide row of words above the first wide row with a number.
         let lineOfFigures = rows.first { $0.filledCount * 2 > fullest && $0.hasNumber }?.line ?? 0
         let headers = rows.filter {
-            ($0.line < lineOfFigures && $0.filledCount * 2 > fullest) || choices.count(in: $0) > 0
-                || Headings.startTable(in: $0)
+            ($0.line < lineOfFigures && $0.filledCount * 2 > fullest) || choices.count(in: $0) > 0 || $0.opensTable
         }
         let ranked = headers.map { row in
-            let fields = Headings.fields(in: row)
-            let headsPositions = fields.contains(.shares) && Headings.startTable(in: row)
+            let fields = row.fields
+            let headsPositions = fields.contains(.shares) && row.opensTable
             return (row: row, rank: (choices.count(in: row), headsPositions ? 1 : 0, fields.count, row.filledCount))
         }
         let records = rows.filter(Self.isRecord)
         // Symbols beside words on one line are a list with a slip in it.
-        guard
-            records.count > 1 || records.first?.hasNumber == true
-                || ranked.contains(where: { Headings.startTable(in: $0.row) })
+        guard records.count > 1 || records.first?.hasNumber == true || headers.contains(where: \.opensTable)
         else { return nil }
         if let best = ranked.max(by: { $0.rank < $1.rank }) {
             (header, rank) = best
@@ -59,7 +56,7 @@ struct Sheet {
         !row.cells.contains { $0.hasPrefix("#") } && (row.hasNumber || row.cells.contains { $0.isMixedCase })
     }
 
-    var hasKnownHeadings: Bool { Headings.startTable(in: header) }
+    var hasKnownHeadings: Bool { header.opensTable }
 
     func read() throws -> ImportedFile {
         if let line = text.lineOfOpenQuote {
@@ -76,16 +73,16 @@ struct Sheet {
         }
         var file = ImportedFile()
         let wanted = try Self.tablesToRead(among: tables, noting: &file)
-        try wanted.first { $0.headings.row.line == header.line }?.checkColumns(chosen: chosen)
+        try wanted.first { $0.header.line == header.line }?.checkColumns(chosen: chosen)
 
         let marks = WrittenNumber.decimalMarks(of: wanted, isBetweenCommas: separator == UInt8(ascii: ","))
         let earlier = try ImportedTable.linesOfEarlierSnapshots(in: wanted)
         for table in wanted {
             for row in table.rows where !earlier.contains(row.line) {
-                RowReader(row: row, headings: table.headings, decimalMarks: marks).read(into: &file)
+                RowReader(row: row, table: table, decimalMarks: marks).read(into: &file)
             }
         }
-        if file.cash.isEmpty, wanted.contains(where: { $0.headings.has(.shares) }) {
+        if file.cash.isEmpty, wanted.contains(where: { $0.has(.shares) }) {
             readCash(above: parts[0].header.line, decimalMarks: marks, into: &file)
         }
         file.mergeRows()
@@ -96,7 +93,7 @@ struct Sheet {
                     "only the latest date counts, which leaves out \(counted(earlier.count, "row")); "
                         + "if the dates are those of purchases, add --column date=HEADING"))
         }
-        file.usualCurrencies = wanted.first?.headings.usualCurrencies ?? []
+        file.usualCurrencies = wanted.first?.usualCurrencies ?? []
         file.columns = ColumnChoices.pairs(for: chosen, under: header)
         return file
     }
@@ -107,7 +104,7 @@ struct Sheet {
             guard Vocabulary.cash.contains(row.cells[0].headingKey) else { continue }
             // The label may name the sum's currency, as a heading would.
             let header = DelimitedText.Row(line: 0, cells: ["Name", "Value (\(row.cells[0]))", "Currency", "Shares"])
-            RowReader(row: row, headings: Headings(header, over: []), decimalMarks: decimalMarks).read(into: &file)
+            RowReader(row: row, table: ImportedTable(header), decimalMarks: decimalMarks).read(into: &file)
         }
     }
 
@@ -116,7 +113,7 @@ struct Sheet {
         var parts: [(header: DelimitedText.Row, rows: [DelimitedText.Row])] = header.line == 0 ? [(header, [])] : []
         var isInTable = header.line == 0
         for row in text.rows {
-            if row.cells == header.cells || Headings.startTable(in: row) {
+            if row.cells == header.cells || row.opensTable {
                 parts.append((row, []))
                 isInTable = true
             } else if row.opensSection {
@@ -131,12 +128,12 @@ struct Sheet {
     private static func tablesToRead(among tables: [ImportedTable], noting file: inout ImportedFile) throws(Problem)
         -> [ImportedTable]
     {
-        let needsShares = tables.contains { $0.headings.has(.shares) }
+        let needsShares = tables.contains { $0.has(.shares) }
         var wanted: [ImportedTable] = []
         var lineOfHistory: Int?
         for table in tables {
-            let header = table.headings.row
-            let lacksShares = needsShares && !table.headings.has(.shares)
+            let header = table.header
+            let lacksShares = needsShares && !table.has(.shares)
             guard lacksShares || table.isHistory else {
                 wanted.append(table)
                 continue

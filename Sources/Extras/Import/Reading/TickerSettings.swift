@@ -12,7 +12,7 @@ enum TickerSettings {
         let lists = ([json] + json["groups"].elements).flatMap { part in part.members.map { (part["name"], $0) } }
         guard lists.reduce(0, { $0 + $1.1.value.elements.count }) <= Limits.importRows else { throw .tooManyRows }
         let header = DelimitedText.Row(line: 0, cells: ["Symbol", "Quantity", "Unit Cost", "Commission"])
-        let headings = Headings(header, over: [])
+        let table = ImportedTable(header)
         // A symbol may be both watched and held, so the two are not merged.
         var (watched, held) = (ImportedFile(), ImportedFile())
         for (group, list) in lists {
@@ -23,7 +23,7 @@ enum TickerSettings {
                     let cells = lotKeys.map { text(of: entry[$0]) }
                     let row = DelimitedText.Row(
                         line: entry.members.first?.line ?? list.line, cells: [yahoos(cells[0])] + cells.dropFirst())
-                    RowReader(row: row, headings: headings, decimalMarks: ["."]).read(into: &held)
+                    RowReader(row: row, table: table, decimalMarks: ["."]).read(into: &held)
                 }
             }
         }

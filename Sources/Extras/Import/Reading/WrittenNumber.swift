@@ -46,7 +46,7 @@ struct WrittenNumber {
             Set(cells.compactMap(WrittenNumber.init).filter { $0.readings.count == 1 }.flatMap(\.readings.keys))
         }
         let figures = tables.flatMap { table in
-            table.rows.flatMap { row in ([.shares] + Field.sums).map { table.headings.cell($0, of: row) } }
+            table.rows.flatMap { row in ([.shares] + Field.sums).map { table.cell($0, of: row) } }
         }
         let shown = marks(shownBy: figures)
         guard shown.isEmpty else { return shown }

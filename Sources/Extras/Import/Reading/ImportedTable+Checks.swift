@@ -1,0 +1,132 @@
+import Formats
+
+/// Whether a table can be read as positions, and what is in doubt about it.
+extension ImportedTable {
+    /// Whether it lists transactions: by a heading that only they have, or by a column of purchases and sales.
+    var isHistory: Bool {
+        if has(.historyMark) { return true }
+        // A statement's sections of dividends and transfers have symbols and quantities too.
+        if header.opensSection { return !header.cell(at: 0).asciiUppercased.includes("POSI") }
+        let bySymbol = Dictionary(grouping: rows.filter(\.hasNumber), by: title).filter { !$0.key.isEmpty }
+        let repeatsSymbols = bySymbol.values.contains { $0.count > 1 }
+        let dates = header.cells.indices.map { column in
+            Set(rows.map { $0.cell(at: column) }.filter { WrittenDate($0) != nil })
+        }
+        let hasDates = dates.contains { $0.count > 1 }
+        if hasDates, !has(.costEach), bySymbol.values.contains(where: hasBothSigns) { return true }
+        return header.cells.enumerated().contains { column, heading in
+            let words = rows.compactMap {
+                $0.cell(at: column).limited(to: 20).plainWords.first { !CommonWords.beforeTrade.contains($0) }
+            }
+            let buys = words.contains(where: Vocabulary.purchases.contains)
+            let sells = words.contains(where: Vocabulary.sales.contains)
+            switch columns.first(where: { $0.value == column })?.key {
+            // Lots that say what each share cost add up to positions, as in Yahoo's export.
+            case .side: return (buys || sells) && !has(.costEach)
+            case .kind: return (buys || sells) && !(has(.costEach) && words.allSatisfy(Vocabulary.purchases.contains))
+            // Under any other heading the words may be opinions, so the rows must look like trades too.
+            case _ where CommonWords.ratings.contains(where: heading.headingKey.includes): return false
+            default:
+                return (sells && (hasDates || repeatsSymbols))
+                    || (buys && hasDates && (repeatsSymbols || bySymbol.isEmpty))
+            }
+        }
+    }
+
+    private func hasBothSigns(_ rows: [DelimitedText.Row]) -> Bool {
+        let counts = rows.compactMap { WrittenNumber(cell(.shares, of: $0)) }
+        return Set(counts.map { $0.readings.values.first?.direction }).isSuperset(of: [.up, .down])
+    }
+
+    /// Throws if the table cannot be read without a column that is neither known nor among the `chosen`.
+    func checkColumns(chosen: [Field: Int?]) throws(ColumnQuestion) {
+        let hasSymbols = has(.symbol, .isin)
+        // Names will do where there is a price to check them by, or where the user says so.
+        let isCheckable = has(.shares) && has(.price, .value)
+        guard hasSymbols || (has(.name) && (isCheckable || chosen[.name] != nil || chosen[.symbol] != nil))
+        else {
+            let isAnswered = chosen[.symbol] != nil
+            throw ColumnQuestion(
+                isAnswered ? .name : .symbol, "no column is known to hold \(isAnswered ? "names" : "symbols or ISINs")",
+                in: self)
+        }
+        guard !has(.shares), chosen[.shares] == nil else { return }
+        let isPlainList = chosen[.symbol] == nil && has(.symbol) && !has(.isin)
+        let mayBeHeld = rows.contains {
+            $0.hasNumber && (!isPlainList || BareSymbol.isin(in: title(of: $0)) != nil)
+        }
+        if mayBeHeld || has(.totalCost, .costEach, .value, .localValue) {
+            throw ColumnQuestion(.shares, "no column is known to hold the number of shares", in: self)
+        }
+    }
+
+    /// The rows of all but the latest snapshot, by line. Dates that repeat a symbol are snapshots if each has the same
+    /// symbols, and several of them. Otherwise only the user knows.
+    static func linesOfEarlierSnapshots(in tables: [ImportedTable]) throws -> Set<Int> {
+        let dated = tables.filter { $0.has(.snapshot) || ($0.has(.date) && !$0.has(.tradeDate)) }
+        let rows = dated.flatMap { table in
+            let field: Field = table.has(.snapshot) ? .snapshot : .date
+            return table.rows.filter { !table.cell(.shares, of: $0).isEmpty }.map {
+                (line: $0.line, date: table.cell(field, of: $0), title: table.title(of: $0))
+            }
+        }.filter { !$0.date.isEmpty && !$0.title.isEmpty }
+        let snapshots = Dictionary(grouping: rows, by: \.date).values.map { Set($0.map(\.title)) }
+        guard snapshots.count > 1 else { return [] }
+        if let table = dated.first(where: { !$0.has(.snapshot) }) {
+            let all = Set(snapshots.joined())
+            if snapshots.joined().count == all.count { return [] }
+            guard all.count > 1, snapshots.allSatisfy({ $0 == all }) else {
+                throw ColumnQuestion(.date, "its dates may be those of purchases or of snapshots", in: table)
+            }
+        }
+        guard let ranks = WrittenDate.ranks(of: rows.map(\.date)), let last = ranks.max() else {
+            let culprit = rows.first { WrittenDate($0.date) == nil } ?? rows[0]
+            throw Problem(
+                line: culprit.line, "dates like \(culprit.date.quoted) do not tell which positions are the latest",
+                remedy: "write them like 2024-03-31")
+        }
+        return Set(zip(rows, ranks).filter { $1 != last }.map(\.0.line))
+    }
+
+    /// Warnings about numbers that may be shares or costs, and are not read as such.
+    var notes: [Problem] {
+        guard has(.shares) else {
+            let note = Problem("no column is known to hold shares; if one does, add --column shares=HEADING")
+            return rows.contains(where: \.hasNumber) ? [note] : []
+        }
+        return [doubtAboutShares, doubtAboutCosts].compactMap(\.self)
+    }
+
+    /// `Amount` may head sums of money, which only a value beside it would show.
+    private var doubtAboutShares: Problem? {
+        guard header.cell(at: columns[.shares]).headingKey == "amount", !has(.value) else { return nil }
+        return Problem("'Amount' is read as the number of shares, and not as money")
+    }
+
+    private var doubtAboutCosts: Problem? {
+        guard has(.totalCost, .costEach) else {
+            return Problem(
+                "no column is known to hold costs; if one does, add --column cost=HEADING or cost-each=HEADING")
+        }
+        return rows.lazy.compactMap(unreadCost(in:)).first ?? rows.lazy.compactMap(costInEitherCurrency(in:)).first
+    }
+
+    /// A total beside a value in the account's currency may be in that too, which only a cost of each share would show.
+    private func costInEitherCurrency(in row: DelimitedText.Row) -> Problem? {
+        let reader = RowReader(row: row, table: self, decimalMarks: [])
+        guard !reader[.totalCost].isEmpty, reader[.costEach].isEmpty, reader.currency(of: .totalCost) == nil,
+            let own = (try? reader.currency()) ?? reader.currency(of: .price),
+            let other = reader.currency(of: .value), own.major != other.major
+        else { return nil }
+        return Problem(
+            "each cost is read in its row's currency; if all are in \(other.code), add that to their heading")
+    }
+
+    private func unreadCost(in row: DelimitedText.Row) -> Problem? {
+        let cells = [cell(.totalCost, of: row), cell(.costEach, of: row)]
+        guard WrittenNumber(cell(.shares, of: row)) != nil, cells.allSatisfy({ WrittenNumber($0) == nil }),
+            let cell = cells.first(where: { $0.unicodeScalars.contains(where: \.isASCIIDigit) })
+        else { return nil }
+        return Problem(line: row.line, "costs written like \(cell.quoted) are left out")
+    }
+}
