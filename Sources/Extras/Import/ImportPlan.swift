@@ -58,7 +58,7 @@ package struct ImportPlan: Sendable {
         for (index, item) in file.items.enumerated() {
             let texts = item.texts.map(\.asciiUppercased)
             let chosen = texts.compactMap { listings[$0] } + texts.compactMap { remembered[$0] }
-            if let symbol = chosen.first { items[index].spelling = .init([symbol], .chosen) }
+            if let symbol = chosen.first { items[index].spelling = .init(symbols: [symbol], trust: .chosen) }
         }
         let usual = (currency.map { [$0] } ?? []) + file.usualCurrencies + file.cash.compactMap(\.currency)
         let finder = ListingFinder(items, usualCurrencies: usual, fetcher: fetcher, progress: progress)

@@ -65,15 +65,8 @@ package struct ImportedFile: Equatable, Sendable {
         package let symbols: [Symbol]
         package var trust: Trust
         /// A symbol that names no exchange, to search for.
-        package let stem: String?
+        package var stem: String?
         package var isin: String?
-
-        init(_ symbols: [Symbol], _ trust: Trust, stem: String? = nil, isin: String? = nil) {
-            self.symbols = symbols
-            self.trust = trust
-            self.stem = stem
-            self.isin = isin
-        }
 
         /// The symbol to take if nothing can be looked up.
         var symbol: Symbol? { trust == .unsure ? nil : symbols.first }

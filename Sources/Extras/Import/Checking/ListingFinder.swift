@@ -88,7 +88,7 @@ struct ListingFinder {
             rows[index].commonCurrency = common.first
             rows[index].usualCurrencies += item.spelling.isOfAnyExchange ? found : common
             guard isOpen(item), let stem = item.spelling.stem else { continue }
-            let symbols = BareSymbol.listings(stem, at: common.flatMap(Exchanges.suffixes))
+            let symbols = YahooSpelling.listings(stem, at: common.flatMap(Exchanges.suffixes))
             rows[index].leads += symbols.map { ($0, .namesake) }
         }
         if !common.isEmpty { fetchPrices() }

@@ -73,7 +73,7 @@ extension ImportedFile {
             return skip(line: line, "\(entry.quoted) is a number; as a symbol it needs its exchange's suffix")
         }
         do {
-            let spelling = try BareSymbol.spelling(of: entry)
+            let spelling = try YahooSpelling.spelling(of: entry)
             items.append(Item(line: line, written: entry, spelling: spelling, group: group))
         } catch {
             skip(line: line, "\(entry.quoted) \(error.cause)")

@@ -53,7 +53,7 @@ extension ImportedTable {
         guard !has(.shares), chosen[.shares] == nil else { return }
         let isPlainList = chosen[.symbol] == nil && has(.symbol) && !has(.isin)
         let mayBeHeld = rows.contains {
-            $0.hasNumber && (!isPlainList || BareSymbol.isin(in: title(of: $0)) != nil)
+            $0.hasNumber && (!isPlainList || YahooSpelling.isin(in: title(of: $0)) != nil)
         }
         if mayBeHeld || has(.totalCost, .costEach, .value, .localValue) {
             throw ColumnQuestion(.shares, "no column is known to hold the number of shares", in: self)

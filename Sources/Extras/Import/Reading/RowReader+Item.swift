@@ -34,7 +34,7 @@ extension RowReader {
     }
 
     /// An option's quantity counts contracts of 100, while its price and its cost of each are for one share.
-    var unitsPerShare: Amount { BareSymbol.isYahoosOption(written) ? Amount(whole: 100) : .one }
+    var unitsPerShare: Amount { YahooSpelling.isYahoosOption(written) ? Amount(whole: 100) : .one }
 
     /// Nil for a cell that is not a number. Throws for a number that the file's decimal mark does not settle.
     func amount(in cell: String) throws(Problem) -> Amount? {
@@ -85,9 +85,9 @@ extension RowReader {
 
     /// What is no symbol is taken for a name.
     private func spelling(currency: Currency?) throws(Problem) -> ImportedFile.Spelling {
-        let isin = BareSymbol.isin(in: self[.isin])
+        let isin = YahooSpelling.isin(in: self[.isin])
         do {
-            var spelling = try BareSymbol.spelling(of: self[.symbol], at: place(currency: currency, isin: isin))
+            var spelling = try YahooSpelling.spelling(of: self[.symbol], at: place(currency: currency, isin: isin))
             spelling.isin = spelling.isin ?? isin
             if table.isOfAPie, spelling.trust == .presumed { spelling.trust = .unsure }
             return spelling
@@ -97,12 +97,12 @@ extension RowReader {
             guard isin != nil || isName else { throw fault("\(written.quoted) \(error.cause)") }
             // A name may end in its listing, as in `Tesco (LSE:TSCO)`.
             let (exchange, name) = written.parts(around: "(").last?.cut(at: ")")?.before.cut(at: ":") ?? ("", "")
-            if isin == nil, let spelling = try? PrefixedSymbol.spelling(of: name, at: exchange) { return spelling }
-            return .init([], .unsure, isin: isin)
+            if isin == nil, let spelling = try? YahooSpelling.spelling(of: name, on: exchange) { return spelling }
+            return .init(symbols: [], trust: .unsure, isin: isin)
         }
     }
 
-    private func place(currency: Currency?, isin: String?) -> BareSymbol.Place {
+    private func place(currency: Currency?, isin: String?) -> YahooSpelling.Place {
         let kinds = (self[.assetKind] + " " + self[.kind]).plainWords
         if kinds.contains(where: { $0.hasPrefix("crypto") || $0.hasPrefix("krypto") }) { return .coin(currency) }
         let (exchange, country) = (self[.exchange], self[.country].asciiUppercased)
@@ -167,7 +167,7 @@ extension RowReader {
         if let named = alike?.currency, let expected { return .named(named.major == expected.major ? named : expected) }
         if !isPerShare, isValueConverted, stated != nil || alike?.currency != nil { return .unnamed }
         if let expected { return .presumed(expected) }
-        let isInOtherMoney = hasDollarSign(field) && !BareSymbol.mayBeQuotedInDollars(written)
+        let isInOtherMoney = hasDollarSign(field) && !YahooSpelling.mayBeQuotedInDollars(written)
         return table.isOfAPie || item.spelling.isOfAnyExchange || isInOtherMoney ? .unnamed : .presumed(nil)
     }
 }

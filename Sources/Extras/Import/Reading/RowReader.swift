@@ -75,7 +75,7 @@ struct RowReader {
         if Vocabulary.totals.contains(self[.shares].headingKey) { return true }
         let words = written.plainWords
         if words == ["pending", "activity"] { return true }
-        if words.count == 1, Vocabulary.totals.contains(words[0]) { return BareSymbol.isin(in: self[.isin]) == nil }
+        if words.count == 1, Vocabulary.totals.contains(words[0]) { return YahooSpelling.isin(in: self[.isin]) == nil }
         // A fund may have "Total" in its name, but it also has a quantity.
         return self[.shares].isEmpty
             && (words.contains(where: Vocabulary.totals.contains) || words.suffix(2) == ["market", "value"])
@@ -96,7 +96,7 @@ struct RowReader {
 
     /// Alone in its row, `Bonds` or an account's number is a title, but `AAPL` is a symbol to watch.
     private func isTitle(_ text: String) -> Bool {
-        text != written || text.isMixedCase || (try? BareSymbol.spelling(of: text)) == nil
+        text != written || text.isMixedCase || (try? YahooSpelling.spelling(of: text)) == nil
     }
 
     /// Whether the row is cash whose sum stands in the column of shares.

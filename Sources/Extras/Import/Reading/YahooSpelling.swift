@@ -2,7 +2,7 @@ import Formats
 import Prices
 
 /// Turns a file's symbol into Yahoo's spelling, in which a symbol without an exchange's suffix is an American listing.
-enum BareSymbol {
+enum YahooSpelling {
     /// What the rest of a row says of where its symbol is listed.
     enum Place {
         /// Nothing but the currencies that the file has a sign of.
@@ -12,12 +12,15 @@ enum BareSymbol {
         case coin(Currency?)
     }
 
+    private static let dollarCoins = ["USDT", "USDC"]
+    private static let coinQuotes = dollarCoins + ["USD", "EUR", "GBP", "JPY", "KRW", "CAD", "AUD", "BTC", "ETH"]
+
     static func spelling(of written: String, at place: Place = .unsaid(hints: [])) throws(Problem)
         -> ImportedFile.Spelling
     {
         guard written.utf8.count <= Limits.textLength, written == written.printable else { throw .notASymbol }
-        if let (exchange, name) = written.cut(at: ":") { return try PrefixedSymbol.spelling(of: name, at: exchange) }
-        if let isin = isin(in: written) { return .init([], .unsure, isin: isin) }
+        if let (exchange, name) = written.cut(at: ":") { return try spelling(of: name, on: exchange) }
+        if let isin = isin(in: written) { return .init(symbols: [], trust: .unsure, isin: isin) }
         if isCUSIP(written) { throw Problem("is a CUSIP, not a symbol") }
 
         // Some brokers write a share class after a space.
@@ -26,18 +29,18 @@ enum BareSymbol {
         let text = hasClass ? words.joined(by: "-") : written
         guard let symbol = Symbol(text), !symbol.isSeries else { throw isOption(text) ? .option : .notASymbol }
         if let (name, country) = text.cut(at: "."), ["US", "UK"].contains(country) {
-            return try PrefixedSymbol.spelling(of: name, at: country)
+            return try spelling(of: name, on: country)
         }
-        if isYahoos(symbol) { return .init([symbol], .exact) }
+        if isYahoos(symbol) { return .init(symbols: [symbol], trust: .exact) }
 
         switch place {
         case .unsaid(let hints):
             let stem = listings(symbol.text, at: [""]).first?.text
             let others = listings(symbol.text, at: hints.flatMap(Exchanges.suffixes))
-            return .init(([symbol] + others).withoutRepeats, .presumed, stem: stem)
+            return .init(symbols: ([symbol] + others).withoutRepeats, trust: .presumed, stem: stem)
         case .coin(let currency):
             let pairs = [currency?.major ?? .dollar, .dollar].compactMap { Symbol(symbol.text + "-" + $0.code) }
-            return .init(pairs.withoutRepeats, .unsure, stem: symbol.text)
+            return .init(symbols: pairs.withoutRepeats, trust: .unsure, stem: symbol.text)
         case .exchanges(let suffixes):
             let name = withoutExchangeLetter(text)
             // An Indian symbol may end in a two-letter trading series, such as `-BE`, which Yahoo mostly leaves out.
@@ -45,8 +48,43 @@ enum BareSymbol {
             let stem = hasSeries ? String(name.dropLast(3)) : name
             let symbols = listings(stem, at: suffixes) + listings(name, at: hasSeries ? ["NS"] : [])
             let trust: ImportedFile.Spelling.Trust = suffixes == [""] && name == text ? .presumed : .unsure
-            return .init(symbols, trust, stem: listings(stem, at: [""]).first?.text)
+            return .init(symbols: symbols, trust: trust, stem: listings(stem, at: [""]).first?.text)
         }
+    }
+
+    /// Reads `EXCHANGE:NAME`, as TradingView and Google write it.
+    static func spelling(of name: String, on exchange: String) throws(Problem) -> ImportedFile.Spelling {
+        let (name, exchange) = (name.asciiUppercased, exchange.asciiUppercased)
+        if let text = Exchanges.exceptions[exchange + ":" + name] { return try exactly(Symbol(text)) }
+        if name.hasSuffix(".P") { throw Problem("is a perpetual future") }
+        if name.hasSuffix("!") { throw Problem("is a future whose name at Yahoo is not known") }
+        if Exchanges.currencyDealers.contains(exchange) { return try currencyPair(name) }
+        if Exchanges.coinExchanges.contains(exchange) { return try coinPair(name) }
+        guard let suffixes = Exchanges.suffixes(at: exchange, of: name) else {
+            // Google's addresses and some brokers put the exchange last.
+            if Exchanges.suffixes(at: name, of: exchange) != nil { return try spelling(of: exchange, on: name) }
+            throw Problem("is at an exchange that is not known")
+        }
+        let listings = Self.listings(name, at: suffixes)
+        return listings.count > 1 ? .init(symbols: listings, trust: .unsure) : try exactly(listings.first)
+    }
+
+    private static func currencyPair(_ name: String) throws(Problem) -> ImportedFile.Spelling {
+        guard name.utf8.count == 6, name.unicodeScalars.allSatisfy(\.isASCIILetter) else {
+            throw Problem("is not a pair of currencies")
+        }
+        return try exactly(Symbol(name + "=X"))
+    }
+
+    private static func coinPair(_ name: String) throws(Problem) -> ImportedFile.Spelling {
+        guard name.unicodeScalars.allSatisfy(\.isASCIIAlphanumeric), let quote = coinQuotes.first(where: name.hasSuffix)
+        else { throw Problem("is not a coin in a known currency") }
+        return try exactly(Symbol(name.dropLast(quote.count) + "-" + (dollarCoins.contains(quote) ? "USD" : quote)))
+    }
+
+    private static func exactly(_ symbol: Symbol?) throws(Problem) -> ImportedFile.Spelling {
+        guard let symbol else { throw .notASymbol }
+        return .init(symbols: [symbol], trust: .exact)
     }
 
     /// Yahoo has dashes where exchanges have dots, underscores and slashes, and four digits in Hong Kong.
