@@ -26,20 +26,14 @@ extension ImportPlan {
 
     private func holdings(on viewport: Viewport) -> [[Span]] {
         func money(_ sum: Sum?) -> String { sum.map { viewport.money($0.amount, in: $0.currency ?? .unknown) } ?? "" }
-        let held = placed.compactMap { placed in
-            placed.lot.map { lot in
-                let cost = viewport.cost(of: lot, unit: placed.quote?.currency) ?? ""
-                let noun = placed.quote?.kind == .option ? "contract" : "share"
-                return [
-                    placed.symbol.text, viewport.shares(lot.amount, noun: noun), cost, money(placed.worth),
-                    money(placed.value),
-                    placed.quote?.name ?? "",
-                ]
-            }
+        let shares = held.map { row, lot in
+            let count = viewport.shares(lot.amount, noun: row.quote?.kind == .option ? "contract" : "share")
+            let cost = viewport.cost(of: lot, unit: row.quote?.currency) ?? ""
+            return [row.symbol.text, count, cost, money(row.worth), money(row.value), row.quote?.name ?? ""]
         }
-        let sums = cash.map { money(Sum($0.amount, $0.subject.currency)) }.map { ["Cash", "", "", $0, $0, ""] }
+        let sums = cashSums.map(money).map { ["Cash", "", "", $0, $0, ""] }
         let styles = [Style(bold: true), Style(), Style(), Style(), Style(), Style(.muted)]
-        let rows = (held + sums).map { zip($0, styles).map { [Span($0, $1)] } }
+        let rows = (shares + sums).map { zip($0, styles).map { [Span($0, $1)] } }
         let titles = ["", "", "", "worth now", "in the file"].map { [Span($0, .muted)] }
         let hasFigures = !cash.isEmpty || placed.contains { $0.worth != nil }
         return table(
@@ -76,15 +70,13 @@ extension ImportPlan {
     }
 
     package var json: JSON {
-        let holdings = placed.compactMap { placed in
-            placed.lot.map { lot in
-                let total = lot.cost.map { lot.amount < .zero ? -$0.money.amount : $0.money.amount }
-                let currency = lot.cost.flatMap { $0.money.currency ?? placed.quote?.currency }
-                return JSON([
-                    "symbol": .string(placed.symbol.text), "shares": JSON(lot.amount), "cost": JSON(orNull: total),
-                    "costCurrency": currency.map { .string($0.code) } ?? .null,
-                ])
-            }
+        let holdings = held.map { row, lot in
+            let total = lot.cost.map { lot.amount < .zero ? -$0.money.amount : $0.money.amount }
+            let currency = lot.cost.flatMap { $0.money.currency ?? row.quote?.currency }
+            return JSON([
+                "symbol": .string(row.symbol.text), "shares": JSON(lot.amount), "cost": JSON(orNull: total),
+                "costCurrency": currency.map { .string($0.code) } ?? .null,
+            ])
         }
         let cash = cash.map { lot in
             JSON([

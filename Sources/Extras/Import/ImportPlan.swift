@@ -21,6 +21,10 @@ package struct ImportPlan: Sendable {
         var value: Sum?
     }
 
+    /// What the imported rows come to, to compare with the broker's own total. `worth` is nil if a price or a rate is
+    /// missing. `value` is by the file's own figures, and nil unless every row has one.
+    typealias Total = (worth: Amount?, value: Amount?, currency: Currency)
+
     /// Starts the comment that ties a saved lot to the file's text, so that the next import uses the same listing.
     private static let matchMark = "# for "
     /// Starts a comment that names one of the file's columns, so that the next import need not ask.
@@ -37,7 +41,7 @@ package struct ImportPlan: Sendable {
     private(set) var dropped: [String] = []
     /// How many items were skipped for want of a listing, which `--as` could supply.
     private(set) var unplacedCount: Int = 0
-    private(set) var total: ImportTotal?
+    private(set) var total: Total?
     private let currency: Currency?
     private let columns: [String]
     private let day: Double
@@ -81,11 +85,13 @@ package struct ImportPlan: Sendable {
         let kept = Set(lots.map(\.subject.name))
         dropped = kept.isEmpty ? [] : Set(earlier.map(\.subject.name)).subtracting(kept).sorted()
         skipped = skipped.inLineOrder
-        total = ImportTotal(of: placed.filter { $0.lot != nil }, cash: cash, prices: finder.prices)
+        total = total(at: finder.prices)
     }
 
     package var lots: [Lot] { placed.compactMap(\.lot) + cash }
     package var favorites: [Placed] { placed.filter { $0.lot == nil } }
+    var held: [(row: Placed, lot: Lot)] { placed.compactMap { row in row.lot.map { (row, $0) } } }
+    var cashSums: [Sum] { cash.map { Sum($0.amount, $0.subject.currency) } }
 
     /// The account's lines in the holdings file. Skipped rows are kept as comments, to show what the total lacks.
     var section: [String] {
@@ -143,13 +149,13 @@ package struct ImportPlan: Sendable {
     /// A warning if the costs look like those of the other kind. Totals do if every lot of five or more shares cost less
     /// than two are worth now, and costs of one share do if each is more than half of what its whole lot is worth.
     private var doubtAboutCosts: String? {
-        let doubts = placed.compactMap { placed -> Bool? in
-            guard let lot = placed.lot, lot.amount.double >= 5, let cost = lot.cost?.money, let quote = placed.quote,
+        let doubts = held.compactMap { row, lot -> Bool? in
+            guard lot.amount.double >= 5, let cost = lot.cost?.money, let quote = row.quote,
                 let paid = (cost.currency ?? quote.currency).convert(cost.amount, to: quote.currency)
             else { return nil }
             let sharesPaidFor = paid.double / quote.price.double / quote.unitsPerShare.double
             let count = lot.amount.double
-            return placed.item.cost?.isPerShare == true ? sharesPaidFor / count > count / 2 : sharesPaidFor < 2
+            return row.item.cost?.isPerShare == true ? sharesPaidFor / count > count / 2 : sharesPaidFor < 2
         }
         guard !doubts.isEmpty, !doubts.contains(false) else { return nil }
         return placed.contains { $0.item.cost?.isPerShare == false }
@@ -179,7 +185,21 @@ package struct ImportPlan: Sendable {
     }
 
     private var onlyCurrencyHeld: Currency? {
-        let all = placed.filter { $0.lot != nil }.map { $0.worth?.currency ?? $0.symbol.impliedCurrency }
+        let all = held.map { $0.row.worth?.currency ?? $0.row.symbol.impliedCurrency }
         return all.first.flatMap { first in first != .unknown && all.allSatisfy { $0 == first } ? first : nil }
+    }
+
+    /// The total is in the currency that most of the rows are in.
+    private func total(at prices: PriceList) -> Total? {
+        let currencies = (held.compactMap(\.row.worth) + cashSums).compactMap(\.currency?.major)
+        let counts = Dictionary(grouping: currencies, by: \.code).mapValues(\.count)
+        guard let currency = currencies.max(by: { counts[$0.code] ?? 0 < counts[$1.code] ?? 0 }) else { return nil }
+        func withCash(_ sums: [Sum?]) -> Amount? {
+            let amounts = (sums + cashSums).map {
+                $0.flatMap { prices.convert($0.amount, from: $0.currency, to: currency) }
+            }
+            return amounts.total?.rounded(to: currency.decimals)
+        }
+        return (withCash(held.map(\.row.worth)), withCash(held.map(\.row.value)), currency)
     }
 }
