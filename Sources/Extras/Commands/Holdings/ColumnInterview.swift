@@ -13,17 +13,11 @@ struct ColumnInterview {
         .snapshot: "the day of the snapshot",
     ]
 
-    private let output: Output
-    private let source: String
-    private var choices: ColumnChoices
-    private var asked: Set<Field> = []
-
-    /// `source` is the file's name, for messages.
-    init(_ output: Output, source: String, choices: ColumnChoices) {
-        self.output = output
-        self.source = source
-        self.choices = choices
-    }
+    let output: Output
+    /// The file's name, for messages.
+    let source: String
+    var choices: ColumnChoices
+    private(set) var asked: Set<Field> = []
 
     mutating func read(_ bytes: [UInt8]) throws -> ImportedFile {
         while true {

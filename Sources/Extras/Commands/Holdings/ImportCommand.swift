@@ -46,7 +46,7 @@ extension Output {
         {
             throw Problem("\(name): \(error.cause)")
         }
-        var interview = ColumnInterview(self, source: name, choices: columns)
+        var interview = ColumnInterview(output: self, source: name, choices: columns)
         let file = try interview.read(bytes)
         let heldCount = file.items.count { $0.shares != nil }
         guard heldCount <= Limits.holdingsRows, file.items.count - heldCount <= Limits.symbols else {
