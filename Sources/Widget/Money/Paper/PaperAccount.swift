@@ -1,3 +1,4 @@
+import Formats
 import Prices
 
 /// The paper portfolio's cash and trades: what the ledger adds up to.
@@ -64,5 +65,46 @@ package struct PaperAccount: Equatable, Sendable {
         guard let index = held.firstIndex(where: { $0.symbol == symbol }) else { throw .notHeld(symbol) }
         let record = held.remove(at: index)
         held.insert(record, at: min(max(place, 1) - 1, held.count))
+    }
+}
+
+extension PaperAccount {
+    /// The summary that spares drawing from reading the ledger.
+    package var json: JSON {
+        let rows = (held + soldOut).map { record in
+            JSON([
+                "shares": JSON(record.shares), "cost": JSON(record.cost), "trade": record.lastTrade.json,
+                "time": JSON(seconds: record.lastTrade.time),
+                "day": record.dayTrades.map {
+                    .array([JSON(orNull: $0.previousClose), JSON($0.shares), JSON($0.spent)])
+                },
+            ])
+        }
+        return JSON([
+            "deposit": JSON(deposit), "cash": JSON(cash), "time": JSON(seconds: lastTradeTime),
+            "positions": .array(rows),
+        ])
+    }
+
+    package init?(_ json: JSON) {
+        guard let deposit = json["deposit"].amount, let cash = json["cash"].amount, let time = json["time"].time,
+            let rows = json["positions"].array
+        else {
+            return nil
+        }
+        self.init(cash: deposit)
+        self.cash = cash
+        lastTradeTime = time
+        for row in rows {
+            guard let shares = row["shares"].amount, let cost = row["cost"].amount,
+                let trade = Trade(row["trade"], time: row["time"].time)
+            else { return nil }
+            var record = TradeRecord(shares: shares, cost: cost, lastTrade: trade)
+            if let traded = row["day"][1].amount, let spent = row["day"][2].amount {
+                record.dayTrades = TradeRecord.DayTrades(
+                    previousClose: row["day"][0].amount, shares: traded, spent: spent)
+            }
+            if shares > .zero { held.append(record) } else { soldOut.append(record) }
+        }
     }
 }

@@ -1,3 +1,4 @@
+import Formats
 import Prices
 
 /// A purchase or a sale.
@@ -41,6 +42,27 @@ package struct Trade: Equatable, Sendable {
         self.currency = currency
         self.rate = rate
         self.total = total
+    }
+
+    /// The keys of a ledger line, but for its time, which the ledger writes as a date.
+    package var json: JSON {
+        JSON([
+            "action": .string(side.rawValue), "symbol": .string(symbol.text), "shares": JSON(shares),
+            "price": JSON(price), "currency": .string(currency.code), "rate": JSON(rate), "total": JSON(total),
+            "previousClose": previousClose.map(JSON.init),
+        ])
+    }
+
+    package init?(_ json: JSON, time: Double?) {
+        guard let time, let side = json["action"].string.flatMap({ Side(rawValue: $0.lowercased()) }),
+            let symbol = json["symbol"].symbol, let shares = json["shares"].amount,
+            let price = json["price"].amount, let currency = json["currency"].currency,
+            let rate = json["rate"].amount, let total = json["total"].amount,
+            let trade = try? Trade(
+                side, symbol, shares: shares, price: price, currency: currency, rate: rate, time: time, total: total)
+        else { return nil }
+        self = trade
+        previousClose = json["previousClose"].amount
     }
 }
 
