@@ -37,7 +37,7 @@ extension Alert {
             guard typed.sign != "%" else {
                 throw Problem("\(condition.rawValue) takes a price; for a percentage, use move, up or down")
             }
-            self.init(symbol, condition, typed.amount, sign: typed.sign)
+            self.init(symbol: symbol, condition: condition, level: typed.amount, sign: typed.sign)
             return
         }
         // `up 350` could as well mean a price.
@@ -47,7 +47,7 @@ extension Alert {
         guard typed.amount > .zero, !words.contains(where: { $0.hasPrefix("+") }) else {
             throw Problem("a move is above zero and has no sign; it counts either way, unless you write up or down")
         }
-        self.init(symbol, condition, typed.amount)
+        self.init(symbol: symbol, condition: condition, level: typed.amount)
     }
 
     /// Splits `AAPL>=350` into three words.

@@ -20,14 +20,7 @@ package struct Alert: Equatable, Sendable {
     /// A price, in the listing's own unit unless it has a `sign`; for a move, percent.
     package let level: Amount
     /// A currency's sign or code that was typed beside the level.
-    let sign: String?
-
-    package init(_ symbol: Symbol, _ condition: Condition, _ level: Amount, sign: String? = nil) {
-        self.symbol = symbol
-        self.condition = condition
-        self.level = level
-        self.sign = sign
-    }
+    private(set) var sign: String?
 
     /// `above 350`.
     package var terms: String {
@@ -40,7 +33,7 @@ package struct Alert: Equatable, Sendable {
     package var isOnEverything: Bool { symbol == .everything }
 
     /// The same alert on another symbol.
-    package func on(_ other: Symbol) -> Alert { Alert(other, condition, level, sign: sign) }
+    package func on(_ other: Symbol) -> Alert { Alert(symbol: other, condition: condition, level: level, sign: sign) }
 
     /// Whether the level gives away a sum of the user's own, which `hide amounts` must mask.
     package var tellsAnAmount: Bool { symbol.isTotal && !condition.isMove }
@@ -62,7 +55,7 @@ package struct Alert: Equatable, Sendable {
             level = converted
         }
         let side: Condition = level < reading.price ? .below : .above
-        return Alert(symbol, condition == .reaches ? side : condition, level)
+        return Alert(symbol: symbol, condition: condition == .reaches ? side : condition, level: level)
     }
 
     /// Nil for a move if the reading has no percentage, and for an alert that is not plain.
