@@ -4,7 +4,7 @@ struct CompanyName {
 
     /// Nil for a name that says nothing.
     init?(_ text: String?) {
-        words = (text ?? "").plainWords.filter { $0.utf8.count > 1 && !CommonWords.inAnyName.contains($0) }
+        words = (text ?? "").plainWords.filter { $0.utf8.count > 1 && !Vocabulary.inAnyName.contains($0) }
         if words.isEmpty { return nil }
     }
 

@@ -16,7 +16,7 @@ extension ImportedTable {
         if hasDates, !has(.costEach), bySymbol.values.contains(where: hasBothSigns) { return true }
         return header.cells.enumerated().contains { column, heading in
             let words = rows.compactMap {
-                $0.cell(at: column).limited(to: 20).plainWords.first { !CommonWords.beforeTrade.contains($0) }
+                $0.cell(at: column).limited(to: 20).plainWords.first { !Vocabulary.beforeTrade.contains($0) }
             }
             let buys = words.contains(where: Vocabulary.purchases.contains)
             let sells = words.contains(where: Vocabulary.sales.contains)
@@ -25,7 +25,7 @@ extension ImportedTable {
             case .side: return (buys || sells) && !has(.costEach)
             case .kind: return (buys || sells) && !(has(.costEach) && words.allSatisfy(Vocabulary.purchases.contains))
             // Under any other heading the words may be opinions, so the rows must look like trades too.
-            case _ where CommonWords.ratings.contains(where: heading.headingKey.includes): return false
+            case _ where Vocabulary.ratings.contains(where: heading.headingKey.includes): return false
             default:
                 return (sells && (hasDates || repeatsSymbols))
                     || (buys && hasDates && (repeatsSymbols || bySymbol.isEmpty))

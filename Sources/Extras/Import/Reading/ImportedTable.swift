@@ -108,7 +108,7 @@ struct ImportedTable {
     /// `Cost (per share)` is the cost of each share, although its key is that of a total.
     private static func key(_ cell: String) -> String {
         let isCost = Vocabulary.meanings[cell.headingKey]?.first?.field == .totalCost
-        return isCost && cell.plainWords.contains(where: CommonWords.perShare.contains)
+        return isCost && cell.plainWords.contains(where: Vocabulary.perShare.contains)
             ? "costpershare" : cell.headingKey
     }
 

@@ -65,7 +65,7 @@ struct RowReader {
     /// Whether the row is a contract on the symbol that it names, and so must not be added to that symbol's shares.
     private var isDerivative: Bool {
         let kinds = [self[.kind], self[.assetKind], self[.callOrPut]].map(\.headingKey)
-        guard kinds.contains(where: CommonWords.derivatives.contains), let symbol = Symbol(written) else {
+        guard kinds.contains(where: Vocabulary.derivatives.contains), let symbol = Symbol(written) else {
             return false
         }
         return unitsPerShare == .one && symbol.impliedKind != .future

@@ -233,33 +233,3 @@ struct Language: Sendable {
         .kind: "position",
     ])
 }
-
-/// Words that every language's brokers use.
-enum CommonWords {
-    /// Parts of the headings under which "Buy" and "Sell" are opinions.
-    static let ratings: [String] = ["rating", "recommend", "analyst", "consensus", "empfehlung"]
-
-    /// Words that may come before the one for a purchase or a sale, as in `Market buy` and `You sold`.
-    static let beforeTrade: Set<String> = ["market", "limit", "stop", "you"]
-
-    /// What a column of kinds calls a contract, without spaces.
-    static let derivatives: Set<String> = Set(
-        "call put opt option options equityoption stockoption future futures".words)
-
-    /// Words that make a heading of costs one of the cost of each share.
-    static let perShare: Set<String> = ["share", "unit", "each", "stuck", "aktie", "action", "aandeel"]
-
-    /// Words that join a heading to its currency, as in `Waarde in EUR`.
-    static let beforeCurrency: Set<String> = ["in", "en", "em", "i"]
-
-    /// Words of a company's or a fund's name that do not tell it from another.
-    static let inAnyName: Set<String> = Set(
-        """
-        the and of inc incorporated corp corporation co company ltd limited plc llc lp ag se sa nv spa ab as asa oyj \
-        publ group holding holdings class cl com common stock share shares shs ord ordinary adr new etf ucits fund \
-        trust
-        """.words)
-
-    /// The plain letter for each small letter from U+00DF to U+00FF.
-    static let latinLetters: [UInt8] = Array("saaaaaaaceeeeiiiidnooooo ouuuuyty".utf8)
-}

@@ -23,7 +23,7 @@ package enum Field: String, CaseIterable, Sendable {
     static let sums: [Field] = [.totalCost, .costEach, .fee, .price, .value, .localValue]
 }
 
-/// The words of every language, ready to be looked up.
+/// The words of every language, ready to be looked up, and those that all languages' brokers use.
 enum Vocabulary {
     struct Meaning {
         let field: Field
@@ -46,6 +46,33 @@ enum Vocabulary {
     static let cash = words(\.cash)
     static let currencyHeadings = words { $0.headings[.currency] ?? "" }
 
+    /// Parts of the headings under which "Buy" and "Sell" are opinions.
+    static let ratings: [String] = ["rating", "recommend", "analyst", "consensus", "empfehlung"]
+
+    /// Words that may come before the one for a purchase or a sale, as in `Market buy` and `You sold`.
+    static let beforeTrade: Set<String> = ["market", "limit", "stop", "you"]
+
+    /// What a column of kinds calls a contract, without spaces.
+    static let derivatives: Set<String> = Set(
+        "call put opt option options equityoption stockoption future futures".words)
+
+    /// Words that make a heading of costs one of the cost of each share.
+    static let perShare: Set<String> = ["share", "unit", "each", "stuck", "aktie", "action", "aandeel"]
+
+    /// Words that join a heading to its currency, as in `Waarde in EUR`.
+    static let beforeCurrency: Set<String> = ["in", "en", "em", "i"]
+
+    /// Words of a company's or a fund's name that do not tell it from another.
+    static let inAnyName: Set<String> = Set(
+        """
+        the and of inc incorporated corp corporation co company ltd limited plc llc lp ag se sa nv spa ab as asa oyj \
+        publ group holding holdings class cl com common stock share shares shs ord ordinary adr new etf ucits fund \
+        trust
+        """.words)
+
+    /// The plain letter for each small letter from U+00DF to U+00FF.
+    static let latinLetters: [UInt8] = Array("saaaaaaaceeeeiiiidnooooo ouuuuyty".utf8)
+
     private static func keys(in list: String) -> [String] { list.pieces { $0 == "," }.map(\.headingKey) }
 
     private static func words(_ list: (Language) -> String) -> Set<String> { Set(Language.all.map(list).flatMap(keys)) }
@@ -64,7 +91,7 @@ extension String {
             switch scalar.value {
             // In ASCII and Latin-1, 32 is the bit that makes a letter small. Digits already have that bit.
             case _ where scalar.isASCIIAlphanumeric: UInt8(scalar.value | 32)
-            case 0xC0...0xFF: CommonWords.latinLetters[Int(scalar.value == 0xDF ? 0 : (scalar.value | 32) - 0xDF)]
+            case 0xC0...0xFF: Vocabulary.latinLetters[Int(scalar.value == 0xDF ? 0 : (scalar.value | 32) - 0xDF)]
             case 0x300...0x36F: nil
             default: UInt8(ascii: " ")
             }
@@ -85,7 +112,7 @@ extension String {
             return depth > 0 ? " " : nil
         }
         var words = outside.plainWords.filter { Signs.currency($0) == nil || $0 == "p" }
-        if words.last.map(CommonWords.beforeCurrency.contains) == true { words.removeLast() }
+        if words.last.map(Vocabulary.beforeCurrency.contains) == true { words.removeLast() }
         return words.joined(by: "")
     }
 }
