@@ -53,7 +53,8 @@ extension Target {
 
 let libraries: [Target] = [
     .base("Formats"),
-    .base("Posix", imports: ["Formats", .target(name: "LinuxCalls", condition: .when(platforms: [.linux]))]),
+    .base("CLibrary", imports: [.target(name: "LinuxCalls", condition: .when(platforms: [.linux]))]),
+    .base("Posix", imports: ["Formats", "CLibrary"]),
 
     .widget("Prices", imports: ["Formats"]),
     .widget("Spans", imports: ["Formats", "Prices"]),

@@ -1,8 +1,4 @@
-#if canImport(Glibc)
-import Glibc
-#else
-import Darwin
-#endif
+import CLibrary
 
 /// The time, in epoch seconds, the user's time zone, and the means to let some time pass.
 package struct Clock: Sendable {

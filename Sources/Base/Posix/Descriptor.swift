@@ -1,8 +1,4 @@
-#if canImport(Glibc)
-import Glibc
-#else
-import Darwin
-#endif
+import CLibrary
 
 /// An open file, pipe or terminal. Whoever opens one closes it.
 package struct Descriptor: ByteStream {

@@ -1,9 +1,4 @@
-#if canImport(Glibc)
-import Glibc
-import LinuxCalls
-#else
-import Darwin
-#endif
+import CLibrary
 
 extension Disk {
     package func delete(_ path: String) {

@@ -1,10 +1,5 @@
+import CLibrary
 import Formats
-
-#if canImport(Glibc)
-import Glibc
-#else
-import Darwin
-#endif
 
 /// The real file system.
 package struct Disk: FileSystem {

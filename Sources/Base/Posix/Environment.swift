@@ -1,10 +1,5 @@
+import CLibrary
 import Formats
-
-#if canImport(Glibc)
-import Glibc
-#else
-import Darwin
-#endif
 
 /// Environment variables. An empty one counts as unset.
 package struct Environment: Sendable {

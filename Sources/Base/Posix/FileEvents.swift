@@ -1,7 +1,6 @@
-#if canImport(Glibc)
-import Glibc
-import LinuxCalls
+import CLibrary
 
+#if canImport(Glibc)
 /// Reports changes in files and folders through inotify, and jumps of the clock through a timer.
 final class FileEvents {
     static let longestWait: Double = .infinity
@@ -45,8 +44,6 @@ final class FileEvents {
     }
 }
 #else
-import Darwin
-
 /// Reports changes in folders, through kqueue.
 final class FileEvents {
     /// It reports neither a write in place nor the end of a suspend, so those are seen only by looking.

@@ -1,8 +1,4 @@
-#if canImport(Glibc)
-import Glibc
-#else
-import Darwin
-#endif
+import CLibrary
 
 /// A lock on a folder itself, so there is no lock file to leave behind.
 struct FolderLock {

@@ -1,8 +1,4 @@
-#if canImport(Glibc)
-import Glibc
-#else
-import Darwin
-#endif
+import CLibrary
 
 /// The whole terminal, taken over for keys and drawing, and given back as it was.
 package final class FullScreen {

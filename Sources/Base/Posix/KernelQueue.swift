@@ -1,6 +1,6 @@
-#if !canImport(Glibc)
-import Darwin
+import CLibrary
 
+#if !canImport(Glibc)
 /// Darwin's kqueue. Each change is reported once, and the queue reads as ready while it has one to report.
 struct KernelQueue {
     let descriptor: Descriptor

@@ -1,8 +1,4 @@
-#if canImport(Glibc)
-import Glibc
-#else
-import Darwin
-#endif
+import CLibrary
 
 /// A file that the user named, open for reading. It may be a pipe or a terminal, and then reads wait for it.
 package final class OpenFile: ByteStream {

@@ -1,8 +1,4 @@
-#if canImport(Glibc)
-import Glibc
-#else
-import Darwin
-#endif
+import CLibrary
 
 /// The only code that handles Ctrl-Z. It puts the signal off until no folder is locked, since a process that stops
 /// while holding a lock would hold up all the others.

@@ -1,8 +1,4 @@
-#if canImport(Glibc)
-import Glibc
-#else
-import Darwin
-#endif
+import CLibrary
 
 /// A failed system call, with the path that it was about.
 package struct SystemError: Error, Sendable, CustomStringConvertible {

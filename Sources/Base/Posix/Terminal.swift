@@ -1,10 +1,5 @@
+import CLibrary
 import Formats
-
-#if canImport(Glibc)
-import Glibc
-#else
-import Darwin
-#endif
 
 extension Descriptor {
     /// Nil unless this is a terminal that knows its size.

@@ -1,9 +1,4 @@
-#if canImport(Glibc)
-import Glibc
-#else
-import Darwin
-import MachO
-#endif
+import CLibrary
 
 /// The running program.
 package enum ThisProcess {

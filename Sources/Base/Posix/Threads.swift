@@ -1,8 +1,4 @@
-#if canImport(Glibc)
-import Glibc
-#else
-import Darwin
-#endif
+import CLibrary
 
 /// A lock between this process's threads.
 package final class Lock: @unchecked Sendable {
