@@ -44,17 +44,9 @@ package struct Descriptor: ByteStream {
     package func readSome() throws(SystemError) -> [UInt8] { try readSome(limit: 1 << 16) }
 
     func readSome(limit: Int) throws(SystemError) -> [UInt8] {
-        var failure: SystemError?
-        let bytes = [UInt8](unsafeUninitializedCapacity: limit) { buffer, count in
-            do throws(SystemError) {
-                count = try attempt(name) { [buffer] in read(raw, buffer.baseAddress, limit) }
-            } catch {
-                count = 0
-                failure = error
-            }
+        try [UInt8](unsafeUninitializedCapacity: limit) { buffer, count throws(SystemError) in
+            count = try attempt(name) { [buffer] in read(raw, buffer.baseAddress, limit) }
         }
-        if let failure { throw failure }
-        return bytes
     }
 
     package func send(_ bytes: [UInt8]) throws(SystemError) {
