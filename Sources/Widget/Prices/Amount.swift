@@ -17,25 +17,20 @@ package struct Amount: Comparable, Sendable {
 
     /// Reads `-12.5` or `1e-7`. Nil for anything else, and for a number too large or too small to hold.
     package init?(_ text: String) {
-        guard let units = text.withBytes(Self.units(in:)) else { return nil }
-        self.units = units
+        guard let amount = text.withBytes(Amount.init(bytes:)) else { return nil }
+        self = amount
     }
 
     init?(bytes: UnsafeBufferPointer<UInt8>) {
-        guard let units = Self.units(in: bytes) else { return nil }
-        self.units = units
-    }
-
-    private static func units(in bytes: UnsafeBufferPointer<UInt8>) -> Int128? {
         var digits: Int128 = 0
-        var exponent = maximumDecimals
+        var exponent = Self.maximumDecimals
         var hasDigit = false
         var hasPoint = false
         scan: for index in bytes.indices {
             switch Unicode.Scalar(bytes[index]) {
             case let digit where digit.isASCIIDigit:
                 hasDigit = true
-                if digits < bound {
+                if digits < Self.bound {
                     digits = digits * 10 + Int128(bytes[index] - 48)
                     if hasPoint { exponent -= 1 }
                 } else if !hasPoint {
@@ -50,8 +45,8 @@ package struct Amount: Comparable, Sendable {
             default: return nil
             }
         }
-        guard hasDigit, let size = shift(digits, by: exponent) else { return nil }
-        return bytes[0] == UInt8(ascii: "-") ? -size : size
+        guard hasDigit, let size = Self.shift(digits, by: exponent) else { return nil }
+        units = bytes[0] == UInt8(ascii: "-") ? -size : size
     }
 
     /// The shortest decimal that stands for `value`.

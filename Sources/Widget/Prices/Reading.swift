@@ -16,14 +16,29 @@ package final class Reading: Sendable {
 
     package init(_ quote: Quote, at now: Double, extendedHours: Bool, decimals setting: Int? = nil) {
         self.quote = quote
-        state = quote.state(at: now, extendedHours: extendedHours)
-        let shown = Shown(quote, state: state, extendedHours: extendedHours)
-        price = shown.price
-        base = shown.base
-        givenPercent = shown.givenPercent
-        percent = shown.givenPercent?.rounded(to: 2) ?? shown.base.flatMap(shown.price.percent(from:))
-        decimals = quote.decimals(for: shown.price, setting: setting)
-        lastMove = shown.isLatest && state != .stale ? quote.lastMove : nil
+        let state = quote.state(at: now, extendedHours: extendedHours)
+        self.state = state
+        // The last move is of the latest price, so it says nothing of an earlier one that is shown in its place.
+        let isLatest: Bool
+        if state.isExtended, let extended = quote.extended {
+            price = extended.price
+            base = quote.price
+            givenPercent = nil
+            isLatest = true
+        } else if !extendedHours, quote.declaredState?.isExtended == true, let close = quote.plausibleClose {
+            price = close
+            base = nil
+            givenPercent = nil
+            isLatest = false
+        } else {
+            price = quote.price
+            base = quote.plausibleClose
+            givenPercent = quote.plausiblePercent
+            isLatest = quote.extended == nil
+        }
+        percent = if let givenPercent { givenPercent.rounded(to: 2) } else { base.flatMap(price.percent(from:)) }
+        decimals = quote.decimals(for: price, setting: setting)
+        lastMove = isLatest && state != .stale ? quote.lastMove : nil
     }
 
     /// When the price was traded. A poll gives no time for a price from outside regular hours, so the time of the
@@ -62,28 +77,5 @@ package final class Reading: Sendable {
 
     package func changeText(_ style: NumberStyle) -> String? {
         change.map { style.signedText($0, decimals: decimals, currency: quote.shownCurrency) }
-    }
-}
-
-/// Which of a quote's prices is shown, and against what.
-private struct Shown {
-    var price: Amount
-    var base: Amount?
-    var givenPercent: Amount?
-    var isLatest = true
-
-    init(_ quote: Quote, state: MarketState, extendedHours: Bool) {
-        if state.isExtended, let extended = quote.extended {
-            price = extended.price
-            base = quote.price
-        } else if !extendedHours, quote.declaredState?.isExtended == true, let close = quote.plausibleClose {
-            price = close
-            isLatest = false
-        } else {
-            price = quote.price
-            base = quote.plausibleClose
-            givenPercent = quote.plausiblePercent
-            isLatest = quote.extended == nil
-        }
     }
 }
