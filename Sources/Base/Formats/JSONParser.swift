@@ -19,15 +19,10 @@ extension JSON {
 
 /// Stands in for `JSONDecoder`, which reports no lines and whose first use costs more than a whole drawing.
 private struct JSONParser {
-    private let bytes: UnsafeBufferPointer<UInt8>
-    private let isRelaxed: Bool
-    private var index = 0
-    private var line = 1
-
-    init(bytes: UnsafeBufferPointer<UInt8>, isRelaxed: Bool) {
-        self.bytes = bytes
-        self.isRelaxed = isRelaxed
-    }
+    let bytes: UnsafeBufferPointer<UInt8>
+    let isRelaxed: Bool
+    var index = 0
+    var line = 1
 
     mutating func document() throws(Problem) -> JSON {
         try skipSpace()

@@ -11,11 +11,9 @@ package struct Log: Sendable {
     /// Leaves room within the limit for the lines of processes that write at the same moment.
     private static let spareBytes = 4_000
 
-    private let home: Home
+    fileprivate let home: Home
 
     private var file: StoredFile { home.file("log", in: .state) }
-
-    fileprivate init(home: Home) { self.home = home }
 
     /// `TIME SUBJECT: EVENT`, the oldest first.
     package var lines: [String] { TextFile((try? file.contents()) ?? []).lines }

@@ -4,13 +4,11 @@ import Prices
 import Store
 
 /// Recent replies for charts, news and descriptions, in the cache folder.
-final class ReplyStore: Sendable {
+struct ReplyStore: Sendable {
     private static let capacity = 200
 
-    private let home: Home
+    let home: Home
     private let turns = (0..<64).map { _ in Lock() }
-
-    init(home: Home) { self.home = home }
 
     private func file(for request: Request) -> StoredFile {
         home.file("replies/" + (request.host + request.target).fingerprint, in: .cache)

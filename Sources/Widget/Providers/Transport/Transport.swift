@@ -28,14 +28,8 @@ package struct Request: Sendable {
 
 package struct Reply: Sendable {
     package let status: Int
-    package let headers: [String]
+    package var headers: [String] = []
     package var body: [UInt8]
-
-    package init(status: Int, headers: [String] = [], body: [UInt8]) {
-        self.status = status
-        self.headers = headers
-        self.body = body
-    }
 
     /// Null for a body that is not JSON.
     var json: JSON { (try? JSON(parsing: body[...])) ?? .null }
