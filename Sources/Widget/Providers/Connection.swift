@@ -44,7 +44,7 @@ package struct Connection: Sendable {
     package var missingKey: String? { provider.keyNames.first { pool.keys[$0] == nil } }
 
     package var quotas: [Quota] {
-        provider.quotas(raisedTo: pool.options.quotas.last { $0.provider == provider.name }?.requests)
+        provider.quotas(raisedTo: pool.quotas.last { $0.provider == provider.name }?.requests)
     }
 
     package var state: ProviderState {
@@ -121,7 +121,7 @@ package struct Connection: Sendable {
         trial?.update { $0 = nil }
         let counted = try reserveQuota()
         var request = request
-        request.headers.append(Request.header(userAgent: pool.options.userAgent))
+        request.headers.append(Request.header(userAgent: pool.userAgent))
         if !request.headers.contains(where: { $0.hasPrefix("Accept:") }) {
             request.headers.append("Accept: application/json")
         }

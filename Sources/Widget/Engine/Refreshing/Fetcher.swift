@@ -21,10 +21,8 @@ package struct Fetcher: Sendable {
         self.world = world
         self.settings = settings
         pool = ProviderPool(
-            world.network.catalog(),
-            options: ProviderPool.Options(
-                names: settings.providers, quotas: settings.quotas, userAgent: settings.userAgent,
-                pollingPeriod: min(settings.interval ?? .infinity, RefreshRule.defaultInterval)),
+            world.network.catalog(), names: settings.providers, quotas: settings.quotas, userAgent: settings.userAgent,
+            pollingPeriod: min(settings.interval ?? .infinity, RefreshRule.defaultInterval),
             home: world.home, environment: world.environment, clock: world.clock,
             transport: world.network.connect?(seconds, isCancelled), states: states ?? ProviderStates(home: world.home))
     }

@@ -69,7 +69,7 @@ package struct Researcher: Sendable {
         for isFromStoreOnly in [false, true] {
             for var connection in connections {
                 connection.isFromStoreOnly = isFromStoreOnly
-                connection.leavesQuotaForPrices = pool.options.names.contains(connection.provider.name)
+                connection.leavesQuotaForPrices = pool.names.contains(connection.provider.name)
                 do {
                     let value = try ask(connection)
                     return Finding(

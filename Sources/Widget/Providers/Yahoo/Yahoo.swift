@@ -52,7 +52,7 @@ package struct Yahoo: Provider {
         let list = symbols.map(\.text.percentEncoded).joined(separator: ",")
         // Yahoo's edge may serve one address for five minutes. So the address changes with each polling period, but is
         // the same on every machine within one, so that a shared gateway can still cache.
-        let period = Int(Seconds.start(of: connection.pool.options.pollingPeriod, containing: connection.now))
+        let period = Int(Seconds.start(of: connection.pool.pollingPeriod, containing: connection.now))
         let target = "/v7/finance/spark?symbols=\(list)&range=1d&interval=5m&_=\(period)"
         let reply = try connection.send(Request(host, target))
         let spark = reply.json["spark"]
