@@ -63,9 +63,8 @@ package struct Alpaca: Provider {
         let list = symbols.map(name(of:)).joined(by: ",")
         // `us-1` has Kraken's trades. Alpaca's own market is too thin to keep a price current.
         guard market == .shares else { return Request(Self.host, "/v1beta3/crypto/us-1/snapshots", ["symbols": list]) }
-        var request = Request(Self.host, "/v2/stocks/snapshots", ["symbols": list, "feed": "iex"])
-        request.headers = zip(Self.keyHeaders, keys).map { $0 + ": " + $1 }
-        return request
+        let headers = zip(Self.keyHeaders, keys).map { $0 + ": " + $1 }
+        return Request(Self.host, "/v2/stocks/snapshots", ["symbols": list, "feed": "iex"], headers: headers)
     }
 
     /// Gives only a reply that is a success.

@@ -15,13 +15,12 @@ package struct NewsAPI: Provider {
     package func headlines(about symbol: Symbol, name: String?, via connection: Connection) throws(FetchError)
         -> [Headline]
     {
-        var request = Request(
+        let request = Request(
             "newsapi.org", "/v2/everything",
             [
                 "q": "\"\(NewsQuery(symbol: symbol, name: name).phrase)\"", "searchIn": "title,description",
                 "sortBy": "publishedAt", "language": "en", "pageSize": "10",
-            ])
-        request.headers = ["Authorization: " + (connection.keys.first ?? "")]
+            ], headers: ["Authorization: " + (connection.keys.first ?? "")])
         return try connection.fetch(request, keepFor: Seconds.hour) { reply throws(FetchError) in
             let json = reply.json
             if ["apiKeyMissing", "apiKeyInvalid", "apiKeyDisabled"].contains(json["code"].string) { throw .badKey }

@@ -21,7 +21,7 @@ package struct Tiingo: Provider {
 
     package func quotes(for symbols: [Symbol], via connection: Connection) throws(FetchError) -> Answer {
         let list = symbols.map { $0.text.lowercased() }.joined(separator: ",")
-        let reply = try connection.send(signed(Request(Self.host, "/iex/?tickers=" + list), connection))
+        let reply = try connection.send(request("/iex/?tickers=" + list, via: connection))
         let found: [JSON]
         do { found = try Self.rows(in: try Self.json(in: reply, at: connection.now)) } catch .notFound { found = [] }
         let priced = found.filter { row in !Self.priceKeys.allSatisfy { row[$0].meansNoPrice } }
@@ -110,21 +110,19 @@ package struct Tiingo: Provider {
         }
     }
 
-    private static let host = "api.tiingo.com"
     /// The keys that may hold the price, best first.
     private static let priceKeys = ["tngoLast", "last", "mid"]
 
-    private func signed(_ request: Request, _ connection: Connection) -> Request {
-        var request = request
-        request.headers = ["Authorization: Token " + (connection.keys.first ?? "")]
-        return request
+    private func request(_ path: String, _ query: KeyValuePairs<String, String> = [:], via connection: Connection)
+        -> Request
+    {
+        Request("api.tiingo.com", path, query, headers: ["Authorization: Token " + (connection.keys.first ?? "")])
     }
 
     private func get(_ path: String, _ query: KeyValuePairs<String, String> = [:], via connection: Connection)
         throws(FetchError) -> JSON
     {
-        try connection.fetch(signed(Request(Self.host, path, query), connection), keepFor: 0) {
-            reply throws(FetchError) in
+        try connection.fetch(request(path, query, via: connection), keepFor: 0) { reply throws(FetchError) in
             try Self.json(in: reply, at: connection.now)
         }
     }

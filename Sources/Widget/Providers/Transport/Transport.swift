@@ -7,13 +7,14 @@ package struct Request: Sendable {
     package let host: String
     /// The path and query, already encoded.
     package let target: String
-    package var headers: [String] = []
+    package var headers: [String]
     /// A query parameter that holds a key or a token, kept apart so that it is never part of a file's name.
     var secretParameter: String = ""
 
     /// Values in `query` are encoded here; `path` must be already.
-    init(_ host: String, _ path: String, _ query: KeyValuePairs<String, String> = [:]) {
+    init(_ host: String, _ path: String, _ query: KeyValuePairs<String, String> = [:], headers: [String] = []) {
         self.host = host
+        self.headers = headers
         target = path + (query.isEmpty ? "" : "?" + query.map { $0 + "=" + $1.percentEncoded }.joined(separator: "&"))
     }
 

@@ -61,8 +61,7 @@ struct YahooCrumb: Equatable {
             cookies = try connection.send(Request(cookieHost, "/")).values(ofHeader: "Set-Cookie")
         } catch  where error.isNetwork {}
         let cookie = cookies.map { $0.cut(at: ";")?.before ?? $0 }.joined(separator: "; ")
-        var request = Request(Yahoo.host, "/v1/test/getcrumb")
-        request.headers = headers(cookie: cookie) + ["Accept: */*"]
+        let request = Request(Yahoo.host, "/v1/test/getcrumb", headers: headers(cookie: cookie) + ["Accept: */*"])
         let reply = try connection.send(request)
         do { try reply.checkStatus(at: connection.now) } catch {
             throw error.isDenial && cookie.isEmpty ? .noCookie(host: cookieHost) : error

@@ -10,9 +10,7 @@ package enum YahooStream {
     package static var source: String { Yahoo().name }
 
     package static func request(userAgent: String?) -> Request {
-        var request = Request("streamer.finance.yahoo.com", "/", ["version": "2"])
-        request.headers = [Request.header(userAgent: userAgent)]
-        return request
+        Request("streamer.finance.yahoo.com", "/", ["version": "2"], headers: [Request.header(userAgent: userAgent)])
     }
 
     /// The name under which a symbol's ticks come. A rate from dollars, as `USDJPY=X`, streams only as `JPY=X`.
