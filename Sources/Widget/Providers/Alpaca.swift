@@ -1,5 +1,4 @@
 import Formats
-import Posix
 import Prices
 
 /// Alpaca, an official source: US listings as traded on IEX, with the user's keys, and the main coins, with none.
@@ -131,8 +130,7 @@ private struct Bar {
     let time: Double
 
     init?(_ json: JSON, priceKey: String) {
-        guard let price = json[priceKey].amount?.nonZero, let time = json["t"].string.flatMap(CivilTime.parse(iso:))
-        else { return nil }
+        guard let price = json[priceKey].amount?.nonZero, let time = json["t"].isoTime else { return nil }
         self.json = json
         self.price = price
         self.time = time

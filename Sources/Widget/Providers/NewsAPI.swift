@@ -1,4 +1,3 @@
-import Posix
 import Prices
 
 /// NewsAPI: headlines only, with a key.
@@ -30,9 +29,8 @@ package struct NewsAPI: Provider {
             }
             guard let articles = json["articles"].array else { throw .badReply }
             return articles.filter { $0["title"].string != "[Removed]" }.compactMap { row in
-                let time = row["publishedAt"].string.flatMap(CivilTime.parse(iso:))
-                return Headline(
-                    title: row["title"].tidyText, source: row["source"]["name"].name, time: time,
+                Headline(
+                    title: row["title"].tidyText, source: row["source"]["name"].name, time: row["publishedAt"].isoTime,
                     link: row["url"].string)
             }
         }

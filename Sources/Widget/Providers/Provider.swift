@@ -1,4 +1,5 @@
 import Formats
+import Posix
 import Prices
 
 /// At most `requests` in any stretch of `seconds`.
@@ -115,4 +116,7 @@ extension JSON {
 
     /// A number, whether or not the service put it in quotes.
     var lenientAmount: Amount? { string.flatMap(Amount.init) ?? amount }
+
+    /// A time that is written as in ISO 8601.
+    var isoTime: Double? { string.flatMap(CivilTime.parse(iso:)) }
 }

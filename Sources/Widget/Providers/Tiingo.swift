@@ -33,7 +33,7 @@ package struct Tiingo: Provider {
     private func quote(_ row: JSON, at now: Double) -> Quote? {
         guard let symbol = row["ticker"].symbol,
             let price = Self.priceKeys.lazy.compactMap({ row[$0].amount?.nonZero }).first,
-            let time = row["timestamp"].string.flatMap(CivilTime.parse(iso:))
+            let time = row["timestamp"].isoTime
         else { return nil }
         var quote = Quote(symbol: symbol, price: price, time: time, checked: now, source: name)
         quote.previousClose = row["prevClose"].amount?.nonZero
@@ -75,7 +75,7 @@ package struct Tiingo: Provider {
             : try get(
                 "/tiingo/daily/\(symbol.text)/prices", ["startDate": start, "resampleFreq": step], via: connection)
         let points = try Self.rows(in: json).compactMap { row in
-            row["date"].string.flatMap(CivilTime.parse(iso:)).map { time in
+            row["date"].isoTime.map { time in
                 // Adjusted closes come first, or a split would look like a crash.
                 History.Point(
                     time: time, open: row["adjOpen"].amount, close: row["adjClose"].amount ?? row["close"].amount,
@@ -104,9 +104,9 @@ package struct Tiingo: Provider {
             try get("/tiingo/news", ["tickers": symbol.text.lowercased(), "limit": "10"], via: connection)
         }
         return try Self.rows(in: json).compactMap { row in
-            let time = row["publishedDate"].string.flatMap(CivilTime.parse(iso:))
-            return Headline(
-                title: row["title"].tidyText, source: row["source"].name, time: time, link: row["url"].string)
+            Headline(
+                title: row["title"].tidyText, source: row["source"].name, time: row["publishedDate"].isoTime,
+                link: row["url"].string)
         }
     }
 
