@@ -29,7 +29,8 @@ struct LiveChecks {
     private static func setup(in world: World) -> [Check] {
         let route = Route(YahooStream.request(userAgent: nil), environment: world.environment)
         let stops = [
-            route?.proxy.map { _ in "a proxy" }, world.environment["TICKLINE_GATEWAY"].map { _ in "TICKLINE_GATEWAY" },
+            route?.hasProxy == true ? "a proxy" : nil,
+            world.environment["TICKLINE_GATEWAY"].map { _ in "TICKLINE_GATEWAY" },
         ].compactMap { $0 }
         return [
             Check("version", Help.version + ", at " + CivilTime.isoText(world.now)),

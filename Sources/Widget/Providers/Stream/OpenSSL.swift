@@ -12,11 +12,11 @@ package struct OpenSSL: SocketOpener {
     private var variables: [String] { environment.assignments(without: Catalog.standard.keyNames) }
 
     package func check(_ request: Request) throws(StreamError) {
-        _ = try program(for: TLSRoute(request, environment: environment))
+        _ = try program(for: Route(streaming: request, environment: environment))
     }
 
     package func open(_ request: Request) throws(StreamError) -> any Socket {
-        let route = try TLSRoute(request, environment: environment)
+        let route = try Route(streaming: request, environment: environment)
         let program = try program(for: route)
         let key = Base64.text(of: (0..<16).map { _ in UInt8.random(in: 0...255) })
         guard let digest = output(of: program, ["sha1", "-binary"], input: key + WebSocket.keySuffix) else {
@@ -33,7 +33,7 @@ package struct OpenSSL: SocketOpener {
 
     /// The first suitable `openssl`. The one in macOS is LibreSSL, which accepts any name in a certificate, and it may
     /// well come before Homebrew's.
-    private func program(for route: TLSRoute) throws(StreamError) -> String {
+    private func program(for route: Route) throws(StreamError) -> String {
         let paths = environment.locateAll("openssl")
         var fault: StreamError = paths.isEmpty ? .noOpenSSL : .unsuitableOpenSSL
         for path in paths {
@@ -60,7 +60,7 @@ package struct OpenSSL: SocketOpener {
         return nil
     }
 
-    private func arguments(for route: TLSRoute) -> [String] {
+    private func arguments(for route: Route) -> [String] {
         let server = route.server
         // With `-quiet` alone, s_client would outlive its input, and take a frame that begins with Q for a command.
         var arguments = ["s_client", "-quiet", "-no_ign_eof", "-nocommands", "-connect", server.text]

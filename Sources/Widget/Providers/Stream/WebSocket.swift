@@ -13,11 +13,11 @@ final class WebSocket: Socket {
     private var head: [UInt8]? = []
     private var reader = WebSocketReader()
 
-    init(over child: TetheredChild, route: TLSRoute, headers: [String], key: String, expecting proof: String)
+    init(over child: TetheredChild, route: Route, headers: [String], key: String, expecting proof: String)
         throws(StreamError)
     {
         self.child = child
-        hasProxy = route.proxy != nil
+        hasProxy = route.hasProxy
         expectedProof = proof
         let server = route.server
         var lines = [

@@ -51,7 +51,7 @@ package struct Curl: Transport {
             guard status != 0 else { return try Self.reply(in: output.dropLast(3)) }
             let proxyStatus = Int(String(decoding: output.suffix(3), as: UTF8.self)) ?? 0
             throw proxyStatus >= 300
-                ? .proxyRefused(status: proxyStatus) : Self.error(exitCode: status, hasProxy: route?.proxy != nil)
+                ? .proxyRefused(status: proxyStatus) : Self.error(exitCode: status, hasProxy: route?.hasProxy == true)
         }
     }
 

@@ -7,8 +7,9 @@ package struct Route {
     let server: Authority
     /// The path and query to ask the server for.
     let target: String
-    /// The proxy's address, as the user wrote it. Nil for a direct connection.
-    package let proxy: String?
+    package let hasProxy: Bool
+    /// Nil for a direct connection, and for a proxy that only `curl` can go through.
+    let proxy: Authority?
 
     /// Nil if the gateway's address is not understood.
     package init?(_ request: Request, environment: Environment) {
@@ -22,7 +23,24 @@ package struct Route {
         target = "/" + path
         let variables = (isSecure ? ["https_proxy", "HTTPS_PROXY"] : ["http_proxy"]) + ["all_proxy", "ALL_PROXY"]
         let isDirect = server.isLoopback || Self.isExempt(server, environment)
-        proxy = isDirect ? nil : variables.lazy.compactMap { environment[$0] }.first
+        let proxyAddress = isDirect ? nil : variables.lazy.compactMap { environment[$0] }.first
+        hasProxy = proxyAddress != nil
+        proxy = proxyAddress.flatMap(Self.httpProxy(at:))
+    }
+
+    /// The route for `openssl`, which reads none of the variables itself. Throws if it cannot go the way that `curl`
+    /// would take.
+    init(streaming request: Request, environment: Environment) throws(StreamError) {
+        guard let route = Route(request, environment: environment), route.isSecure else { throw .plainGateway }
+        guard route.proxy != nil || !route.hasProxy else { throw .unusableProxy }
+        self = route
+    }
+
+    private static func httpProxy(at address: String) -> Authority? {
+        let parts = address.trimmed.parts(around: "://")
+        guard parts.count == 1 || (parts.count == 2 && parts[0].equalsIgnoringCase("http")) else { return nil }
+        // As in curl, a proxy with no port is on 1080.
+        return parts.last?.pieces { $0 == "/" }.first.flatMap { Authority($0, usualPort: 1080) }
     }
 
     /// Whether `no_proxy` names the server. A range of addresses is not understood, and so exempts nothing.

@@ -103,8 +103,9 @@ struct WireFormatTests {
     private func route(_ variables: String) -> String {
         let pairs = variables.words.compactMap { $0.cut(at: "=") }.map { ($0.before, $0.after) }
         do {
-            let route = try TLSRoute(
-                YahooStream.request(userAgent: nil), environment: Environment(Dictionary(uniqueKeysWithValues: pairs)))
+            let route = try Route(
+                streaming: YahooStream.request(userAgent: nil),
+                environment: Environment(Dictionary(uniqueKeysWithValues: pairs)))
             let via = route.proxy.map { ["via", $0.text, $0.user, $0.password].compactMap { $0 } } ?? []
             return ([route.server.text + route.target] + via).joined(by: " ").replacing(".finance.yahoo.com", with: "")
         } catch {
