@@ -44,14 +44,6 @@ final class Rig {
         }
     }
 
-    /// The test steps the refresher itself.
-    private struct NoSupply: PriceSupply {
-        func refresherLock(in home: Home) -> ProcessLock? { nil }
-        func prepare(_ symbols: [Symbol], in world: World) {}
-        func nextArrival(after now: Double) -> Double { .infinity }
-        func adjust(_ settings: inout Settings) {}
-    }
-
     static let keys = [
         "TIINGO_API_KEY": "tiingo-secret", "ALPHAVANTAGE_API_KEY": "vantage-secret",
         "APCA_API_KEY_ID": "alpaca-id", "APCA_API_SECRET_KEY": "alpaca-secret",
@@ -105,7 +97,6 @@ final class Rig {
         World(
             environment: Environment(variables), clock: clock, home: home, streams: streams,
             network: Network(catalog: { .standard }, connect: { [wire] _, _ in wire }, sockets: stream),
-            supply: NoSupply(),
             callCourier: { [home, files, notices, shown] _ in
                 try? Outbox.empty(in: home) { toShow, toRun in
                     guard (try? files.step()) != nil else { return toRun.count }

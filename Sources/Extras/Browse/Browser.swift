@@ -177,7 +177,7 @@ package final class Browser {
     /// Reads the user's files and the cache again if they changed, and keeps the refresher running as a bar would.
     private func reload() {
         let extra = stack.last?.screen.symbols ?? []
-        world.supply.prepare(extra, in: world)
+        world.simulation?.prepare(extra, in: world)
         let files = [
             world.favoritesFile.file, world.holdingsFile.file, world.ledgerFile.file, QuoteCache(home: world.home).file,
         ]

@@ -26,7 +26,7 @@ struct Output {
         style.hidesAmounts = Display(home: world.home).hidesAmounts
         presentation = Presentation(
             style: style, theme: hasStyles ? theme : nil,
-            notice: world.watermark?.notice)
+            notice: world.simulation?.notice)
     }
 
     /// A copy whose theme has the terminal's background colour, for tinting charts. Without true colour, it is
@@ -49,7 +49,7 @@ struct Output {
     func print(_ lines: [[Span]], json: @autoclosure () -> JSON) throws {
         guard wantsJSON else { return try print(lines) }
         let json = json()
-        let tag = world.watermark?.tag
+        let tag = world.simulation?.tag
         let marked = json.array.map { rows in JSON.array(rows.map { $0.flagged(tag) }) } ?? json.flagged(tag)
         try world.streams.output.send(marked.text + "\n")
     }
@@ -62,7 +62,7 @@ struct Output {
 
     /// Prints only in the demo, so that a command that is usually silent still shows the demo's watermark.
     func printIfWatermarked(_ text: String) throws {
-        if world.watermark != nil { try print(text) }
+        if world.simulation != nil { try print(text) }
     }
 
     /// For a remark after a report. It is left out of JSON output, which it would spoil.

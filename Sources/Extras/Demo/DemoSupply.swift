@@ -4,12 +4,14 @@ import Prices
 import Store
 
 /// Stands in for the refresher, which is another process and so could not see the demo's in-memory home.
-struct DemoSupply: PriceSupply {
+struct DemoSupply: Simulation {
+    let tag = "demo"
+    let notice = "demo: simulated prices; nothing is saved"
+
     static func lastTick(at now: Double) -> Double {
         (now / DemoMarket.tickSeconds).rounded(.down) * DemoMarket.tickSeconds
     }
 
-    func refresherLock(in home: Home) -> ProcessLock? { nil }
     func nextArrival(after now: Double) -> Double { Self.lastTick(at: now) + DemoMarket.tickSeconds }
 
     func prepare(_ symbols: [Symbol], in world: World) {
@@ -31,7 +33,7 @@ struct DemoSupply: PriceSupply {
     static func fetch(_ symbols: [Symbol], at time: Double, in world: World) {
         let then = World(
             environment: world.environment, clock: Clock(now: { time }, sleep: { _ in }), home: world.home,
-            streams: world.streams, network: world.network, supply: world.supply)
+            streams: world.streams, network: world.network, simulation: world.simulation)
         _ = Fetcher(then, settings: world.settingsFile.settings).fetch(symbols, isForced: true)
     }
 }

@@ -12,7 +12,7 @@ extension World {
             environment: environment, clock: clock,
             home: Home(files: MemoryFiles(clock: clock), environment: Environment(["HOME": "/demo"])), streams: streams,
             network: Network(catalog: { Catalog(prices: [DemoMarket()]) }, connect: { _, _ in NoTransport() }),
-            supply: DemoSupply(), watermark: Watermark(tag: "demo", notice: "demo: simulated prices; nothing is saved"))
+            simulation: DemoSupply())
         lendSettings(to: demo.home)
         try? demo.favoritesFile.edit { $0.add(DemoMarket.favorites) }
         if let path = demo.holdingsFile.file.path {
@@ -21,7 +21,7 @@ extension World {
         demo.makeSampleTrades(at: now - 30 * Seconds.day)
         // The previous tick is published first, so that even the first line has changes to highlight.
         DemoSupply.fetch(DemoMarket.symbols, at: DemoSupply.lastTick(at: now) - DemoMarket.tickSeconds, in: demo)
-        demo.supply.prepare([], in: demo)
+        demo.simulation?.prepare([], in: demo)
         return demo
     }
 

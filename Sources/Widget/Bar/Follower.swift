@@ -69,7 +69,7 @@ package struct Follower {
     }
 
     private func nextWaking(after now: Double) -> Double {
-        let nextPrices = pacer.restEnd > now ? pacer.restEnd : world.supply.nextArrival(after: now)
+        let nextPrices = pacer.restEnd > now ? pacer.restEnd : world.simulation?.nextArrival(after: now) ?? .infinity
         // Only looking shows that a terminal has been resized.
         let nextMeasuring = pacer.isInPlace ? now + 1 : .infinity
         return min(frameHolds.upperBound, pacer.nextWrite, upkeepHolds.upperBound, nextPrices, nextMeasuring)
@@ -77,7 +77,7 @@ package struct Follower {
 
     /// Reads again whatever has changed, and says whether anything had.
     private mutating func reload() -> Bool {
-        world.supply.prepare(request.symbols ?? [], in: world)
+        world.simulation?.prepare(request.symbols ?? [], in: world)
         let isSetupNew = setupFiles.haveChanged()
         let isStateNew = stateFiles.haveChanged()
         if isSetupNew || isStateNew { pacer.endRest() }

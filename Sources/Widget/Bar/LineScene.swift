@@ -35,7 +35,7 @@ struct LineScene {
         encoder = FrameEncoder(host: request.host, theme: theme)
         composer = LineComposer(request, world, settings: settings)
         composer.layout.width = request.width.map { max(0, $0 - theme.groundMargins) }
-        world.supply.prepare(selection.symbols, in: world)
+        world.simulation?.prepare(selection.symbols, in: world)
         display = Display(home: world.home)
         alerts = world.alerts
         snapshot = Snapshot(toDraw: alerts.leading(selection.symbols, at: world.now), settings: settings, in: world)
@@ -135,13 +135,13 @@ extension LineComposer {
         // Clicks are off for made-up prices, since a click would open the user's real data.
         let layout = Layout(
             template: settings.format, separator: settings.separator, order: settings.sort,
-            group: request.group, isClickable: can.clicks && world.watermark == nil,
+            group: request.group, isClickable: can.clicks && world.simulation == nil,
             mostFullPages: can.mostFullPages)
         self.init(
             style: style, layout: layout,
             pages: request.host.pages(
                 isFollowing: request.follows, rotates: request.rotates,
                 rotateSeconds: settings.rotateSeconds),
-            isFollowing: request.follows, tag: world.watermark?.tag)
+            isFollowing: request.follows, tag: world.simulation?.tag)
     }
 }

@@ -8,31 +8,21 @@ import Store
 ///
 /// It never changes, and is a class because so many values hold one that the code to copy it added up.
 package final class World: Sendable {
-    /// What marks a world's prices as not real.
-    package struct Watermark: Sendable {
-        /// One word, for the line and as a key in JSON.
-        package let tag: String
-        package let notice: String
-
-        package init(tag: String, notice: String) {
-            self.tag = tag
-            self.notice = notice
-        }
-    }
-
     package let environment: Environment
     package let clock: Clock
     package let home: Home
     package let streams: StandardStreams
     package let network: Network
-    package let supply: any PriceSupply
-    package let watermark: Watermark?
+    /// Nil where prices are real.
+    package let simulation: (any Simulation)?
+    /// Whether readers start a refresher, in a process of its own.
+    private let hasRefresher: Bool
     /// Has the alerts' outbox delivered, without waiting.
     package let callCourier: @Sendable (AlertWatch.Mail) -> Void
 
     package init(
         environment: Environment, clock: Clock, home: Home, streams: StandardStreams, network: Network,
-        supply: any PriceSupply, watermark: Watermark? = nil,
+        simulation: (any Simulation)? = nil, hasRefresher: Bool = false,
         callCourier: @escaping @Sendable (AlertWatch.Mail) -> Void = { _ in }
     ) {
         self.environment = environment
@@ -40,8 +30,8 @@ package final class World: Sendable {
         self.home = home
         self.streams = streams
         self.network = network
-        self.supply = supply
-        self.watermark = watermark
+        self.simulation = simulation
+        self.hasRefresher = hasRefresher
         self.callCourier = callCourier
     }
 
@@ -49,20 +39,25 @@ package final class World: Sendable {
         let home = Home(files: Disk(), environment: .process)
         return World(
             environment: .process, clock: .system, home: home, streams: .process,
-            network: .system(.process), supply: BackgroundSupply(),
+            network: .system(.process), hasRefresher: true,
             callCourier: { Courier.call(for: $0, in: home, environment: .process) })
     }
 
     package func with(streams: StandardStreams) -> World {
         World(
-            environment: environment, clock: clock, home: home, streams: streams, network: network, supply: supply,
-            watermark: watermark, callCourier: callCourier)
+            environment: environment, clock: clock, home: home, streams: streams, network: network,
+            simulation: simulation, hasRefresher: hasRefresher, callCourier: callCourier)
     }
 
     package var now: Double { clock.now() }
 
     /// The start, in UTC, of the user's own date.
     package var today: Double { clock.date(at: now) }
+
+    /// The lock that the one refresher holds. Nil in a world that has no refresher.
+    package var refresherLock: ProcessLock? {
+        hasRefresher ? home.file("refresher.lock", in: .cache).path.map(ProcessLock.init) : nil
+    }
 
     package func warn(_ faults: [Problem]) {
         for fault in faults { warn(fault.description) }
@@ -84,7 +79,7 @@ extension World {
 
     package var settingsFile: SettingsFile {
         var file = SettingsFile(home: home)
-        supply.adjust(&file.settings)
+        simulation?.adjust(&file.settings)
         return file
     }
 
