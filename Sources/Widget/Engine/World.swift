@@ -2,6 +2,8 @@ import Alerts
 import Formats
 import Money
 import Posix
+import Prices
+import Providers
 import Store
 
 /// Everything outside the program. The demo and the tests are other worlds, in which the same code runs.
@@ -103,4 +105,50 @@ extension World {
         warn(favoritesFile.warnings(for: favorites))
         return favorites
     }
+}
+
+/// Made-up prices, which the process that draws them puts in the cache itself.
+package protocol Simulation: Sendable {
+    /// One word that marks the prices as not real, for the line and as a key in JSON.
+    var tag: String { get }
+    /// A line that says the same under every view.
+    var notice: String { get }
+
+    /// Called before prices are read, and must not wait.
+    func prepare(_ symbols: [Symbol], in world: World)
+    /// When `prepare` next has something new.
+    func nextArrival(after now: Double) -> Double
+    /// Changes the settings that the simulation cannot work with.
+    func adjust(_ settings: inout Settings)
+}
+
+/// The providers that there are, and the way to them.
+package struct Network: Sendable {
+    /// Makes a transport whose requests take at most `seconds`, and end once `isCancelled` says so.
+    package typealias Connect =
+        @Sendable (_ seconds: Int, _ isCancelled: @escaping @Sendable () -> Bool) -> any Transport
+
+    /// A function, so that drawing never has to build the catalog.
+    package let catalog: @Sendable () -> Catalog
+    /// Nil when nothing may be fetched.
+    let connect: Connect?
+
+    /// Nil when nothing may be streamed.
+    package let sockets: (any SocketOpener)?
+
+    package init(catalog: @escaping @Sendable () -> Catalog, connect: Connect?, sockets: (any SocketOpener)? = nil) {
+        self.catalog = catalog
+        self.connect = connect
+        self.sockets = sockets
+    }
+
+    /// Through the system's `curl` and `openssl`.
+    package static func system(_ environment: Environment) -> Network {
+        guard !environment.isOffline else { return Network(catalog: { .standard }, connect: nil) }
+        return Network(
+            catalog: { .standard }, connect: { Curl(environment: environment, seconds: $0, isCancelled: $1) },
+            sockets: OpenSSL(environment: environment))
+    }
+
+    package var isOffline: Bool { connect == nil }
 }

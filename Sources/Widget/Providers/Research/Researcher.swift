@@ -84,3 +84,54 @@ package struct Researcher: Sendable {
         return Finding(problem: problem)
     }
 }
+
+/// A service, as a view credits it.
+package struct Credit: Equatable, Sendable {
+    package let title: String
+    package let website: WebAddress?
+}
+
+/// The result of one look-up, such as a chart or the news, with the services to credit for it.
+package struct Finding<Value: Sendable>: Sendable {
+    package var value: Value?
+    package var credits: [Credit] = []
+    /// Why there is no value; or, beside a value, why it is an old stored one.
+    package var problem: String?
+}
+
+package struct SearchResult: Equatable, Sendable {
+    package let symbol: Symbol
+    package let name: String?
+    package let exchange: String?
+    package let type: String?
+
+    package init(symbol: Symbol, name: String?, exchange: String?, type: String?) {
+        self.symbol = symbol
+        self.name = name
+        self.exchange = exchange
+        self.type = type
+    }
+}
+
+package struct Headline: Equatable, Sendable {
+    package let title: String
+    package let source: String?
+    package let time: Double
+    /// Nil if the service's link was not a web address.
+    package let link: WebAddress?
+
+    package init?(title: String?, source: String?, time: Double?, link: String?) {
+        guard let title, let time else { return nil }
+        self.title = title.limited(to: 1_000)
+        self.source = source
+        self.time = time
+        self.link = link.flatMap(WebAddress.init)
+    }
+
+    /// A prefilled post on X.
+    package var shareLink: WebAddress? {
+        link.flatMap {
+            WebAddress("https://x.com/intent/tweet?text=\(title.percentEncoded)&url=\($0.text.percentEncoded)")
+        }
+    }
+}
