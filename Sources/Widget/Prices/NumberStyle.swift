@@ -77,12 +77,18 @@ package struct NumberStyle: Equatable, Sendable {
 
     /// A large sum in millions, billions or trillions: `$3.67T`.
     package func shortText(_ sum: Amount, currency: Currency?) -> String {
-        let (before, after) = currency.map(affixes(for:)) ?? ("", "")
-        for (letter, size) in [("T", "1e12"), ("B", "1e9"), ("M", "1e6")] {
-            guard let size = Amount(size), sum >= size, let count = try? sum / size else { continue }
-            return before + text(count, decimals: 2) + letter + after
+        let thousand = Amount(whole: 1_000)
+        // Sizes are compared once rounded, since rounding can carry a sum into the next unit.
+        guard sum.rounded(to: 0) >= Amount(whole: 1_000_000), var count = try? sum / Amount(whole: 1_000_000) else {
+            return text(sum, decimals: 0, currency: currency)
         }
-        return text(sum, decimals: 0, currency: currency)
+        var letter = "M"
+        for larger in ["B", "T"] where count.rounded(to: 2) >= thousand {
+            count = (try? count / thousand) ?? count
+            letter = larger
+        }
+        let (before, after) = currency.map(affixes(for:)) ?? ("", "")
+        return before + text(count, decimals: 2) + letter + after
     }
 
     /// Without its sign, which the arrow carries.

@@ -31,6 +31,14 @@ struct NumberTests {
         #expect(yen.decimals(for: yen.price, setting: 0) == 0)
     }
 
+    @Test(arguments: [
+        ("999999.4", "$999,999"), ("999999.5", "$1.00M"), ("999994999", "$999.99M"), ("999996000", "$1.00B"),
+        ("999995000000", "$1.00T"), ("3670000000000", "$3.67T"), ("999999000000000", "$1,000.00T"),
+    ])
+    func roundingCarriesALargeSumIntoTheNextUnit(sum: String, expected: String) throws {
+        #expect(NumberStyle().shortText(try amount(sum), currency: .dollar) == expected)
+    }
+
     @Test func zeroHasNoSign() throws {
         #expect(NumberStyle().text(try amount("-0.004"), decimals: 2) == "0.00")
         #expect(NumberStyle().signedText(try amount("0.004"), decimals: 2, currency: .dollar) == "$0.00")
