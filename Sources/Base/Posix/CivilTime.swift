@@ -1,10 +1,5 @@
+import CLibrary
 import Formats
-
-#if canImport(Glibc)
-import Glibc
-#else
-import Darwin
-#endif
 
 /// A date and a time of day. The C library does the calendar, since Foundation without ICU knows no time zones.
 package struct CivilTime {

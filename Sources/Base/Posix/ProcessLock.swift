@@ -1,8 +1,4 @@
-#if canImport(Glibc)
-import Glibc
-#else
-import Darwin
-#endif
+import CLibrary
 
 /// A lock that one process holds for its whole life, and that the kernel frees however it ends.
 package struct ProcessLock {

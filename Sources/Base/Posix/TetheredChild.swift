@@ -1,8 +1,4 @@
-#if canImport(Glibc)
-import Glibc
-#else
-import Darwin
-#endif
+import CLibrary
 
 /// A program with a pipe each way, which ends with this value or this process, however that ends. On Linux, so do the
 /// programs that it starts.

@@ -1,10 +1,5 @@
+import CLibrary
 import Formats
-
-#if canImport(Glibc)
-import Glibc
-#else
-import Darwin
-#endif
 
 /// A zone of the system's time zone database, such as `America/New_York`.
 package struct TimeZone {
