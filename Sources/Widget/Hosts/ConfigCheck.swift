@@ -12,6 +12,11 @@ package struct ConfigCheck: Sendable {
     /// Takes the lines of a file that mentions tickline.
     package let mistakes: @Sendable ([String]) -> [Problem]
 
+    /// The lines that are not comments, trimmed, with their numbers.
+    static func statements(in lines: [String]) -> [(number: Int, text: String)] {
+        lines.enumerated().map { (number: $0 + 1, text: $1.trimmed) }.filter { !$0.text.hasPrefix("#") }
+    }
+
     /// What every bar needs of the command that it runs.
     static func mistakes(inCommand command: String, for host: Host, line: Int) -> [Problem] {
         let name = host.name

@@ -112,19 +112,15 @@ private struct I3barSession: HostSession {
 private enum I3barConfig {
     static func mistakes(in lines: [String]) -> [Problem] {
         var found: [Problem] = []
-        for (index, line) in lines.enumerated() {
+        for (number, line) in ConfigCheck.statements(in: lines) {
             if line.words.first == "font", line.includes(" -"), !line.includes("pango:") {
-                found.append(
-                    Problem(
-                        line: index + 1, "an X core font shows the colours' markup as text",
-                        remedy: "use a pango: font"))
+                let cause = "an X core font shows the colours' markup as text"
+                found.append(Problem(line: number, cause, remedy: "use a pango: font"))
             }
             guard line.words.first == "status_command", line.includes("tickline") else { continue }
-            found += ConfigCheck.mistakes(inCommand: line, for: .i3bar, line: index + 1)
+            found += ConfigCheck.mistakes(inCommand: line, for: .i3bar, line: number)
             if !line.includes("--follow") {
-                found.append(
-                    Problem(
-                        line: index + 1, "the bar runs its command only once", remedy: "add --follow"))
+                found.append(Problem(line: number, "the bar runs its command only once", remedy: "add --follow"))
             }
         }
         return found

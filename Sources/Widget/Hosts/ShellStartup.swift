@@ -10,7 +10,7 @@ struct ShellStartup {
     init(_ all: [String], of host: Host, prompts: [String]) {
         self.host = host
         self.prompts = prompts
-        lines = all.enumerated().map { (number: $0 + 1, text: $1.trimmed) }.filter { !$0.text.hasPrefix("#") }
+        lines = ConfigCheck.statements(in: all)
     }
 
     /// The number of the line that loads the host's snippet.

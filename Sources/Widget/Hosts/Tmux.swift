@@ -92,7 +92,7 @@ private struct TmuxConfig {
     private let setupLine: Int?
 
     init(_ all: [String]) {
-        lines = all.enumerated().map { (number: $0 + 1, text: $1.trimmed) }.filter { !$0.text.hasPrefix("#") }
+        lines = ConfigCheck.statements(in: all)
         setupLine = lines.last { $0.text.includes("tickline init tmux") }?.number
     }
 
