@@ -65,7 +65,7 @@ extension Output {
 
     private func warnOfDelivery() {
         for check in AlertChecks(world: world, settings: settings).obstaclesToDelivery {
-            world.warn("\(check.subject): \(check.result)" + (check.remedy.map { "; " + $0 } ?? ""))
+            world.warn("\(check.subject): \(check.summary)")
         }
     }
 

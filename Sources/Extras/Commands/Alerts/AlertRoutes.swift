@@ -31,7 +31,7 @@ extension Output {
         let checks = Courier.Route.allCases.map { courier.check($0, failure: failures[$0], success: success) }
         let table = Table(
             [.left, .left],
-            rows: checks.map { [[Span($0.subject)], [Span($0.result + ($0.remedy.map { "; " + $0 } ?? ""))]] })
+            rows: checks.map { [[Span($0.subject)], [Span($0.summary)]] })
         let rows = checks.map {
             JSON(["route": .string($0.subject), "sent": .bool($0.result == success), "result": .string($0.result)])
         }

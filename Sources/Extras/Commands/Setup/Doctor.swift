@@ -19,6 +19,9 @@ struct Check {
     }
 
     init(_ subject: String, _ fault: Problem, remedy: String) { self.init(subject, fault.description, remedy: remedy) }
+
+    /// The result and any remedy, on one line.
+    var summary: String { result + (remedy.map { "; " + $0 } ?? "") }
 }
 
 extension Command {
