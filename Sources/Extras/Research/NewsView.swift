@@ -80,7 +80,7 @@ package struct NewsView {
         .array(
             headlines.map { headline in
                 JSON([
-                    "title": .string(headline.title), "source": headline.source.map(JSON.string) ?? .null,
+                    "title": .string(headline.title), "source": JSON(orNull: headline.source),
                     "time": JSON(seconds: headline.time), "url": headline.link.map { .string($0.text) } ?? .null,
                 ])
             })

@@ -32,9 +32,9 @@ package struct SearchView {
         .array(
             results.map { result in
                 JSON([
-                    "symbol": .string(result.symbol.text), "name": result.name.map(JSON.string) ?? .null,
-                    "exchange": result.exchange.map(JSON.string) ?? .null,
-                    "type": result.type.map(JSON.string) ?? .null,
+                    "symbol": .string(result.symbol.text), "name": JSON(orNull: result.name),
+                    "exchange": JSON(orNull: result.exchange),
+                    "type": JSON(orNull: result.type),
                     "favorite": .bool(favorites.contains(result.symbol)),
                 ])
             })

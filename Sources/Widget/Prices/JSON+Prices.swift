@@ -4,6 +4,7 @@ extension JSON {
     package init(_ amount: Amount) { self = .number(amount.text) }
 
     package init(orNull amount: Amount?) { self = amount.map { JSON($0) } ?? .null }
+    package init(orNull text: String?) { self = text.map(JSON.string) ?? .null }
 
     /// A time or a length of time, to the millisecond.
     package init(seconds: Double) {

@@ -67,6 +67,6 @@ extension Command {
         var lines = ["The paper portfolio starts again with \(output.viewport.cash(cash))."]
         if let backup { lines.append("The old ledger is kept as " + backup) }
         try output.print(
-            lines.map { [Span($0)] }, json: JSON(["cash": JSON(cash), "backup": backup.map(JSON.string) ?? .null]))
+            lines.map { [Span($0)] }, json: JSON(["cash": JSON(cash), "backup": JSON(orNull: backup)]))
     }
 }

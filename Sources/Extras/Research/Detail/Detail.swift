@@ -47,7 +47,7 @@ package struct Detail: Sendable {
                 "range": .string(options.range.rawValue),
                 "rangePercent": JSON(orNull: ChartSection(ticker: ticker, finding: history, options: options).percent),
                 "points": .array(points),
-                "about": about?.value.map(JSON.string) ?? .null, "news": news.map { NewsView($0).json } ?? .array([]),
+                "about": JSON(orNull: about?.value), "news": news.map { NewsView($0).json } ?? .array([]),
                 "problems": .array(problems.map(JSON.string)),
             ]))
     }
