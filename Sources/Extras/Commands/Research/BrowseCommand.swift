@@ -66,6 +66,6 @@ extension Command {
 extension World {
     /// Nil for the demo, whose home is not on the disk.
     fileprivate var windowLock: ProcessLock? {
-        watermark == nil ? home.file("window.lock", in: .cache).path.map(ProcessLock.init) : nil
+        simulation == nil ? home.file("window.lock", in: .cache).path.map(ProcessLock.init) : nil
     }
 }
