@@ -13,6 +13,26 @@ struct BashTests: ShellSuite {
         #expect(terminal.styled.trimmed == "AAPL $101.00 ▲1.00% ready>")
     }
 
+    /// On macOS, `/bin/bash` is 3.2. Elsewhere it is made to lack the builtins that came later.
+    @Test(arguments: [
+        ("tickline sho", "tickline show"), ("tickline show EURUSD=", "tickline show EURUSD=X"),
+        ("tickline import posi", "tickline import positions.csv"),
+    ])
+    func completionWorksInTheBashOfMacOS(typed: String, completed: String) throws {
+        let sandbox = try Sandbox(favorites: "EURUSD=X")
+        try sandbox.write("", to: "positions.csv")
+        try sandbox.write(
+            """
+            enable -n compopt mapfile readarray 2>/dev/null
+            PATH=$HOME/.local/bin:$PATH PS1='ready> '
+            eval "$(tickline completions bash)"
+            """, to: ".bashrc")
+        let terminal = try Terminal(sandbox, running: "exec /bin/bash --noprofile --rcfile .bashrc")
+        try terminal.expect("ready>")
+        try terminal.press(typed, "Tab")
+        try terminal.expect("ready> " + completed)
+    }
+
     /// Works as bash-preexec does: it installs itself at the first prompt, and then takes whatever runs after
     /// `__bp_interactive_mode` for the user's command.
     private static let preexec = #"""

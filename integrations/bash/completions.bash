@@ -15,4 +15,9 @@ _tickline_complete() {
     done < <("${1/#\~/$HOME}" __complete -- "${words[@]:1:${#words[@]}-2}" "$typed" 2>/dev/null)
 }
 
-complete -F _tickline_complete tickline
+if [[ $(type -t compopt) == builtin ]]; then
+    complete -F _tickline_complete tickline
+else
+    # The bash 3.2 of macOS cannot ask for files midway, so it offers them whenever nothing else matches.
+    complete -o default -F _tickline_complete tickline
+fi
