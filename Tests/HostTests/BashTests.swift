@@ -16,10 +16,10 @@ struct BashTests: ShellSuite {
     /// On macOS, `/bin/bash` is 3.2. Elsewhere it is made to lack the builtins that came later.
     @Test(arguments: [
         ("tickline sho", "tickline show"), ("tickline show EURUSD=", "tickline show EURUSD=X"),
-        ("tickline import posi", "tickline import positions.csv"),
+        ("tickline import posi", "tickline import positions.csv"), (#"tickline show M\&"#, #"tickline show M\&M.NS"#),
     ])
     func completionWorksInTheBashOfMacOS(typed: String, completed: String) throws {
-        let sandbox = try Sandbox(favorites: "EURUSD=X")
+        let sandbox = try Sandbox(favorites: "EURUSD=X M&M.NS")
         try sandbox.write("", to: "positions.csv")
         try sandbox.write(
             """
