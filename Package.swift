@@ -25,7 +25,7 @@ let snippets = [
 let hostPages = [
     "tmux", "waybar", "polybar", "zsh", "bash", "fish", "starship", "powerlevel10k", "i3blocks", "i3bar", "swiftbar",
 ].map { $0 + "/README.md" }
-let scripts = ["install", "archive", "package"]
+let scripts = ["install", "archive", "package", "packaging"]
 let pictures = [
     "tmux/tmux.png", "tmux/catppuccin.png", "tmux/dracula.png", "waybar/waybar.png", "waybar/roll.gif",
     "polybar/polybar.png", "zsh/zsh.png", "bash/bash.png",
