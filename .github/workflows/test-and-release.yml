@@ -97,6 +97,8 @@ jobs:
           sha256sum --check SHA256SUMS
           # The tag must name the version that was built.
           test -f "tickline_${TAG#v}_amd64.deb"
+          # The manual says that the Mac archive is for Apple silicon.
+          test -f "tickline-${TAG#v}-darwin-arm64.tar.gz"
       - name: Attach them to the release
         run: |
           gh release view "$TAG" >/dev/null 2>&1 || gh release create "$TAG" --verify-tag --generate-notes
