@@ -24,7 +24,7 @@ package struct PortfolioView {
         let columns: [Column] = [.symbol, .shares, .price, .value, .dayGain, .gain, .state]
         let rows = zip(valuation.rows, positions).map { row, ticker in
             var cells = viewport.cells(columns, of: ticker, held: row, in: currency)
-            cells[.shares] = [Span(viewport.count(row.position.shares.rounded(to: 4), decimals: 4))]
+            cells[.shares] = [Span(viewport.count(row.position.shares, decimals: 4))]
             return cells.greyed(if: row.state)
         }
         lines += viewport.table(columns, rows)

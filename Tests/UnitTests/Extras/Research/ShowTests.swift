@@ -146,4 +146,11 @@ struct ShowTests {
         }
         #expect(rig.command("show", "X", "--range", "ytd").output.contains("▲10.00% this year"))
     }
+
+    @Test func aSliverOfAShareIsNotShownAsNone() throws {
+        let rig = try Rig()
+        rig.feed("BTC-USD", "80000")
+        rig.command("buy", "BTC-USD", "0.00004")
+        #expect(rig.command("portfolio").output.contains(/BTC-USD +0\.00004\s/))
+    }
 }
