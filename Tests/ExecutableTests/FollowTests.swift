@@ -116,17 +116,31 @@ struct FollowTests {
         #expect(eventually(within: 30) { stream.output.contains("$1.00 7m") }, "\(stream.output)")
     }
 
-    @Test(.needsLinux(for: "i3bar"), arguments: [SIGTERM, SIGKILL])
-    func nothingThatTheNeighbourStartedOutlivesTheStream(signal: Int32) throws {
+    /// A bar makes its command the leader of a process group, as `setsid` does, and a wrapping shell does not.
+    @Test(
+        .needsLinux(for: "i3bar"), arguments: [SIGTERM, SIGKILL],
+        [["setsid", "-w"], ["sh", "-c", #""$@"; exit"#, "sh"]])
+    func nothingThatTheNeighbourStartedOutlivesTheStream(signal: Int32, wrapper: [String]) throws {
         let sandbox = try Sandbox(favorites: "A")
-        let neighbour = "sleep 301 & yes complaint | head -c 200000 >&2; echo ready; sleep 302 | cat"
-        let stream = try sandbox.start([
-            sandbox.tickline, "--follow", "--for", "i3bar", "--with", "echo $PPID >pid; " + neighbour,
-        ])
+        let neighbour = "echo $PPID >pid; trap 'touch tidied; exit' TERM; sleep 301 & echo ready; sleep 302 | cat"
+        let stream = try sandbox.start(wrapper + [sandbox.tickline, "--follow", "--for", "i3bar", "--with", neighbour])
         defer { stream.stop() }
-        func sleeperCount() -> Int { sandbox.processes.count { $0.contains(/^sleep 30[12]/) } }
+        func sleeperCount() -> Int { sandbox.processes.count { $0.hasPrefix("sleep 30") } }
         #expect(eventually { stream.output.contains("ready") && sleeperCount() == 2 })
         kill(try #require(Int32(sandbox["pid"].trimmed)), signal)
         #expect(eventually { sleeperCount() == 0 })
+        #expect(eventually { (try? sandbox.shell("test -e tidied").status) == 0 })
+    }
+
+    @Test(.needsLinux(for: "i3bar"))
+    func theNeighbourIsInTheGroupThatAHiddenBarPauses() throws {
+        let sandbox = try Sandbox(favorites: "A")
+        let neighbour = "[ $(ps -o pgid= $$) = $PPID ] && echo together; exec cat"
+        let stream = try sandbox.start([
+            "setsid", "-w", sandbox.tickline, "--follow", "--for", "i3bar", "--with", "echo $PPID >pid; " + neighbour,
+        ])
+        defer { stream.stop() }
+        #expect(eventually { stream.output.contains("together") })
+        kill(try #require(Int32(sandbox["pid"].trimmed)), SIGTERM)
     }
 }

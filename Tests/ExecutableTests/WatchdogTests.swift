@@ -15,7 +15,7 @@ struct WatchdogTests {
         }
         defer { if !hasEnded() { child.end() } }
         let tether = try Descriptor.makePipe()
-        let watchdog = try Watchdog(killing: child, whenClosed: tether.reader)
+        let watchdog = try Watchdog(sending: "KILL", to: child.id, whenClosed: tether.reader)
         tether.reader.release()
         #expect(steadily(for: 0.3) { !hasEnded() })
 

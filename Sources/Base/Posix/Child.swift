@@ -26,6 +26,25 @@ package struct Child: Sendable {
         try self.init(path, arguments, environment: environment, streams: [nil, nil, nil], flags: Self.newSession)
     }
 
+    /// Starts a program with a pipe each way. However this process ends, the program's process group then gets SIGTERM.
+    package static func conversing(with path: String, _ arguments: [String], environment: [String]) throws(SystemError)
+        -> (child: Child, input: Descriptor, output: Descriptor)
+    {
+        let input = try Descriptor.makePipe()
+        defer { input.reader.release() }
+        let output = try Descriptor.makePipe()
+        defer { output.writer.release() }
+        let tether = try Descriptor.makePipe()
+        defer { tether.reader.release() }
+        // A bar pauses our whole group while it is hidden, so the program joins that, unless it is somebody else's.
+        let leadsGroup = getpgrp() == getpid()
+        let child = try Child(
+            path, arguments, environment: environment, streams: [input.reader, output.writer, nil],
+            flags: leadsGroup ? 0 : POSIX_SPAWN_SETPGROUP)
+        _ = try? Watchdog(sending: "TERM", to: leadsGroup ? -getpid() : -child.id, whenClosed: tether.reader)
+        return (child, input.writer, output.reader)
+    }
+
     /// `streams` become the child's descriptors 0, 1, 2 and so on, with nil for the null device.
     init(_ path: String, _ arguments: [String], environment: [String], streams: [Descriptor?], flags: Int32 = 0)
         throws(SystemError)

@@ -1,7 +1,6 @@
 import CLibrary
 
-/// A program with a pipe each way, which ends with this value or this process, however that ends. On Linux, so do the
-/// programs that it starts.
+/// A program with a pipe each way, which ends with this value or this process, however that ends.
 package final class TetheredChild {
     package let input: Descriptor
     package let output: Descriptor
@@ -17,7 +16,7 @@ package final class TetheredChild {
         do {
             for _ in 0..<4 { pipes.append(try Descriptor.makePipe()) }
             theirs = [pipes[0].reader, pipes[1].writer, pipes[2].writer, pipes[3].reader]
-            child = try Child(path, arguments, environment: environment, streams: theirs, flags: POSIX_SPAWN_SETPGROUP)
+            child = try Child(path, arguments, environment: environment, streams: theirs)
         } catch {
             for end in pipes.flatMap({ [$0.reader, $0.writer] }) { end.release() }
             throw error
@@ -28,13 +27,13 @@ package final class TetheredChild {
         tether = pipes[3].writer
         // A child that is stuck connecting never sees its input close.
         #if canImport(Glibc)
-        // So when the tether closes, the kernel sends SIGIO to the child's process group, which ends it.
-        _ = fcntl(pipes[3].reader.raw, F_SETOWN, -child.id)
+        // So when the tether closes, the kernel sends the child SIGIO, which ends it.
+        _ = fcntl(pipes[3].reader.raw, F_SETOWN, child.id)
         _ = fcntl(pipes[3].reader.raw, F_SETFL, O_ASYNC)
         watchdog = nil
         #else
         // Darwin ignores SIGIO. If no watchdog can start, the child lingers only until its connection times out.
-        watchdog = try? Watchdog(killing: child, whenClosed: pipes[3].reader)
+        watchdog = try? Watchdog(sending: "KILL", to: child.id, whenClosed: pipes[3].reader)
         #endif
         for end in theirs { end.release() }
     }
@@ -51,14 +50,16 @@ package final class TetheredChild {
     }
 }
 
-/// A shell that kills a child once a pipe of ours closes, as it does however this process ends.
+/// A shell that signals a process once a pipe of ours closes, as it does however this process ends.
 struct Watchdog {
     private let shell: Child
 
-    /// `tether` is the reading end of a pipe to which nothing is written.
-    init(killing child: Child, whenClosed tether: Descriptor) throws(SystemError) {
-        let arguments = ["-c", #"read -r line; kill -s KILL "$1""#, "tickline-watchdog", String(child.id)]
-        shell = try Child("/bin/sh", arguments, environment: [], streams: [tether, nil, nil])
+    /// `tether` is the reading end of a pipe to which nothing is written. A negative `id` stands for a process group.
+    init(sending signal: String, to id: pid_t, whenClosed tether: Descriptor) throws(SystemError) {
+        let arguments = ["-c", #"read -r line; kill -s "$1" -- "$2""#, "tickline-watchdog", signal, String(id)]
+        // In a group of its own, it outlives a signal to ours.
+        shell = try Child(
+            "/bin/sh", arguments, environment: [], streams: [tether, nil, nil], flags: POSIX_SPAWN_SETPGROUP)
     }
 
     /// Call it before the child is reaped, after which another process may have the child's id.

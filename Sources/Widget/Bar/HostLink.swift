@@ -8,7 +8,7 @@ struct HostLink {
     private let act: @Sendable (Gesture) -> Void
     private var session: any HostSession
     private var events: LineReader?
-    private var neighbour: (child: TetheredChild, output: LineReader)?
+    private var neighbour: (child: Child, input: Descriptor, output: LineReader)?
 
     /// Nil for a host that sends no events.
     init?(_ request: LineRequest, _ world: World, onGesture: @escaping @Sendable (Gesture) -> Void) {
@@ -18,10 +18,9 @@ struct HostLink {
         events = world.streams.input.descriptor.map(LineReader.init)
         guard let command = request.neighbour else { return }
         do {
-            // Nobody reads the neighbour's errors, which would fill their pipe and then block it.
-            let script = "exec 2>/dev/null\n" + session.script(running: command)
-            let child = try TetheredChild("/bin/sh", ["-c", script], environment: world.environment.assignments())
-            neighbour = (child, LineReader(child.output))
+            let started = try Child.conversing(
+                with: "/bin/sh", ["-c", session.script(running: command)], environment: world.environment.assignments())
+            neighbour = (started.child, started.input, LineReader(started.output))
         } catch {
             world.warn("\(error)")
             self.session.hear(fromNeighbour: nil)
@@ -35,15 +34,16 @@ struct HostLink {
     /// Takes in whatever has come, without waiting.
     mutating func listen() {
         for line in events?.lines() ?? [] {
-            let gesture = session.hear(fromHost: line) { [neighbour] in neighbour?.child.input.offer(Array($0.utf8)) }
+            let gesture = session.hear(fromHost: line) { [neighbour] in neighbour?.input.offer(Array($0.utf8)) }
             // Off the stream's own thread, since drawing never waits for a lock or a terminal.
             if let gesture { runInBackground { [act] in act(gesture) } }
         }
         if events?.hasEnded == true { events = nil }
         for line in neighbour?.output.lines() ?? [] { session.hear(fromNeighbour: line) }
-        guard neighbour?.output.hasEnded == true else { return }
+        guard let ended = neighbour, ended.output.hasEnded else { return }
         session.hear(fromNeighbour: nil)
         neighbour = nil
+        runInBackground { [child = ended.child] in _ = child.reap(waiting: true) }
     }
 }
 
