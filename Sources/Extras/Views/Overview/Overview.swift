@@ -29,6 +29,15 @@ package struct Overview {
         package var rows: [Row]
         /// What the section is worth. Only the holdings and the paper portfolio have a total.
         let total: (valuation: Valuation, ticker: Ticker)?
+
+        var name: String {
+            switch place {
+            case .holdings: "Holdings"
+            case .paper: "Paper portfolio"
+            case .favorites(let group): group ?? "Favorites"
+            case .alerts: "Alerts"
+            }
+        }
     }
 
     package private(set) var sections: [Section] = []

@@ -30,7 +30,10 @@ package struct OverviewTable {
     package private(set) var lines: [Line] = []
 
     package init(_ overview: Overview, on viewport: Viewport) {
-        let cells = overview.sections.map { [Self.total(of: $0, on: viewport)] + Self.cells(of: $0, on: viewport) }
+        let cells = overview.sections.map { section in
+            let rows = Self.cells(of: section, on: viewport)
+            return [Self.total(of: section, above: rows, on: viewport)] + rows
+        }
         let all = Array(cells.joined())
         let (columns, gap) = Self.columns(for: all, width: viewport.width)
         // With no name column to cut, a long label is cut instead, so that the price and its state still fit.
@@ -42,7 +45,7 @@ package struct OverviewTable {
         for (section, count) in zip(overview.sections, cells.map { $0.count - 1 }) {
             if !lines.isEmpty { lines.append(Line(spans: [])) }
             let sums = drawn.popFirst() ?? []
-            let title = Self.title(of: section, sums: columns.contains(.value) ? sums : [], on: viewport)
+            let title = Self.title(of: section, over: sums, in: columns, on: viewport)
             lines.append(Line(spans: title, symbol: section.total?.ticker.symbol))
             let symbols = section.rows.map(\.ticker.symbol)
             lines += drawn.prefix(count).enumerated().map { Line(spans: $1, symbol: symbols.dropFirst($0).first) }
@@ -67,9 +70,12 @@ package struct OverviewTable {
     }
 
     /// The section's sums, each in the column of what it adds up. Empty for a section with no total.
-    private static func total(of section: Overview.Section, on viewport: Viewport) -> Cells {
+    private static func total(of section: Overview.Section, above rows: [Cells], on viewport: Viewport) -> Cells {
         guard let (valuation, ticker) = section.total else { return [:] }
         var cells = viewport.cells([.change, .percent, .state], of: ticker)
+        // The title is written across the first two columns, so together they must be wide enough.
+        let priceWidth = rows.map { $0[.price]?.width ?? 0 }.max() ?? 0
+        cells[.symbol] = [.spaces(title(of: section, withDay: true, on: viewport).width - priceWidth)]
         cells[.value] = viewport.fields(ticker)[.price].restyled { $0.isBold = true }
         if ticker.reading != nil, !valuation.rows.isEmpty {
             cells[.gain] = viewport.gain(valuation.gain, in: valuation.currency)
@@ -120,22 +126,23 @@ package struct OverviewTable {
         return (allColumns.filter { chosen.contains($0) && widths[$0] != nil }, gap)
     }
 
-    /// The section's name, written over the blank start of its row of `sums`. Without room there, it is followed by the
-    /// total as a phrase.
-    private static func title(of section: Overview.Section, sums: [Span], on viewport: Viewport) -> [Span] {
-        let name =
-            switch section.place {
-            case .holdings: "Holdings"
-            case .paper: "Paper portfolio"
-            case .favorites(let group): group ?? "Favorites"
-            case .alerts: "Alerts"
-            }
-        let title = [Span(name, Style(bold: true))]
+    /// The title, written over the blank start of the section's row of sums. In a table too narrow for a column of
+    /// values, the total follows it as a phrase.
+    private static func title(
+        of section: Overview.Section, over sums: [Span], in columns: [Column], on viewport: Viewport
+    ) -> [Span] {
+        let title = title(of: section, withDay: !columns.contains(.change), on: viewport)
         guard let ticker = section.total?.ticker else { return viewport.fit(title) }
-        let lead = viewport.fields(ticker).flag + title
-        guard let blank = sums.first, blank.text.prefix(while: { $0 == " " }).count > lead.width else {
-            return viewport.summary(name, of: ticker)
-        }
-        return lead + [blank.with(text: String(blank.text.dropFirst(lead.width)))] + sums.dropFirst()
+        guard columns.contains(.value), let blank = sums.first,
+            blank.text.prefix(while: { $0 == " " }).count > title.width
+        else { return viewport.summary(section.name, of: ticker) }
+        return title + [blank.with(text: String(blank.text.dropFirst(title.width)))] + sums.dropFirst()
+    }
+
+    /// `withDay` adds what real holdings made today, which matters too much to go when its column does.
+    private static func title(of section: Overview.Section, withDay: Bool, on viewport: Viewport) -> [Span] {
+        let fields = section.total.map { viewport.fields($0.ticker) }
+        let day = withDay && section.place == .holdings ? fields?[.change] ?? [] : []
+        return (fields?.flag ?? []) + [Span(section.name, Style(bold: true))] + (day.isEmpty ? [] : [Span(" ")] + day)
     }
 }

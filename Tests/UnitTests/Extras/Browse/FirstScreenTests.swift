@@ -96,4 +96,16 @@ struct FirstScreenTests {
             #expect(end(of: sum, in: rows[1]) == edge)
         }
     }
+
+    @Test(arguments: ["cash 500 USD", "F 1000 @ 1"], [44, 80])
+    func aTitleLeavesItsTotalInPlaceOverNarrowColumns(holdings: String, columns: Int) throws {
+        let rig = try Rig(holdings: holdings)
+        rig.feed("F", "0.5", #""previousClose":0.4"#)
+        let rows = Popup(rig.world, columns: columns).rows
+        let (heading, worth) = (
+            try #require(rows[0].firstRange(of: "Value")), try #require(rows[1].firstRange(of: "$500.00"))
+        )
+        #expect(rows[0][..<heading.upperBound].count == rows[1][..<worth.upperBound].count, "\(rows)")
+        #expect(rows[1].contains("+$100.00") == holdings.hasPrefix("F"))
+    }
 }
