@@ -54,7 +54,8 @@ struct TickerTable {
             let time = quote.sessionHours?.open, time > frame.now
         else { return [] }
         let opening = CivilTime(local: time)
-        return [Span("opens \(opening.weekdayName) \(opening.clockText)", .muted)]
+        let day = time - frame.now < 6 * Seconds.day ? opening.weekdayName : opening.dayText
+        return [Span("opens \(day) \(opening.clockText)", .muted)]
     }
 
     private func items(of parts: Breakdown, isStale: Bool) -> [Item] {
