@@ -83,10 +83,10 @@ extension Yahoo {
         let offset = (row["gmtOffSetMilliseconds"].double ?? 0) / 1_000
         guard abs(offset) < Seconds.day, let start = row["earningsTimestampStart"].time else { return nil }
         func date(_ time: Double) -> Double { Seconds.start(of: Seconds.day, containing: time + offset) }
-        let dates = date(start)...date(max(start, row["earningsTimestampEnd"].time ?? start))
-        guard dates.upperBound >= date(now) else { return nil }
-        let isEstimate = row["isEarningsDateEstimate"].bool == true || dates.lowerBound < dates.upperBound
-        return Statistics.Earnings(dates: dates, isEstimate: isEstimate)
+        let last = date(max(start, row["earningsTimestampEnd"].time ?? start))
+        guard last >= date(now) else { return nil }
+        let isEstimate = row["isEarningsDateEstimate"].bool == true || date(start) < last
+        return Statistics.Earnings(dates: date(max(start, now))...last, isEstimate: isEstimate)
     }
 
     /// For a listing in pence the reply does not name the value's unit, so it is used only if shares times price

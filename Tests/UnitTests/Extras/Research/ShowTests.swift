@@ -41,7 +41,7 @@ struct ShowTests {
     /// The rig's day is Monday 5 October, and the exchange is four hours behind Greenwich.
     @Test(arguments: [
         (3 * day + 2 * hour, 0, false, "7 Oct"), (12 * hour, 0, true, "about 5 Oct"),
-        (-day + 12 * hour, 4 * day, false, "4 Oct–8 Oct"), (-2 * day, day, false, ""),
+        (-day + 12 * hour, 4 * day, false, "5 Oct–8 Oct"), (-2 * day, day, false, ""),
     ])
     func theNextEarningsAreOnTheExchangesCalendar(start: Double, length: Double, isEstimate: Bool, text: String) throws
     {
