@@ -48,8 +48,8 @@ _tickline_open() {
     if (( $# )); then typeset -ga _tickline_arguments=("$@"); else set -- "${_tickline_arguments[@]}"; fi
     _tickline_width=$(( COLUMNS / 3 ))
     # Opened before an old one closes, since zle stops watching a number that has hung up.
-    exec {fd}< <(TICKLINE_DARK_GROUND=$_tickline_dark exec $_tickline_program $1 --width $_tickline_width "${@:2}" \
-        2>/dev/null </dev/null)
+    exec {fd}< <(TICKLINE_DARK_GROUND=${_tickline_dark:-${TICKLINE_DARK_GROUND-}} \
+        exec $_tickline_program $1 --width $_tickline_width "${@:2}" 2>/dev/null </dev/null)
     _tickline_stop
     _tickline_fd=$fd _tickline_pid=${sysparams[procsubstpid]-0}
     _tickline_read
