@@ -57,6 +57,14 @@ package protocol FileSystem: Sendable {
     func writeAtEnd(_ path: String, with bytes: [UInt8]) throws(SystemError)
 }
 
+extension FileSystem {
+    /// What is in a folder, the newest first.
+    package func entries(in folder: String) -> [(path: String, modified: Double)] {
+        let paths = names(in: folder).map { folder + "/" + $0 }
+        return paths.compactMap { path in stamp(of: path).map { (path, $0.modified) } }.sorted { $0.1 > $1.1 }
+    }
+}
+
 extension String {
     var lastPathComponent: String {
         utf8.lastIndex(of: UInt8(ascii: "/")).map { String(self[utf8.index(after: $0)...]) } ?? self

@@ -65,11 +65,7 @@ package struct Desktop: Sendable {
     }
 
     /// Their paths, the newest first.
-    private var notes: [String] {
-        guard let folder = notesFolder else { return [] }
-        let paths = home.files.names(in: folder).map { folder + "/" + $0 }
-        return paths.map { ($0, home.files.stamp(of: $0)?.modified ?? 0) }.sorted { $0.1 > $1.1 }.map(\.0)
-    }
+    private var notes: [String] { notesFolder.map { home.files.entries(in: $0).map(\.path) } ?? [] }
 
     /// The sessions to try, in order.
     private var sessions: [[String]] {

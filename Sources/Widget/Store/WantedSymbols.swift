@@ -62,10 +62,10 @@ package struct WantedSymbols: Sendable {
     /// The paths of the notes that have not expired. The others are deleted.
     private func liveNotes(at now: Double) -> [String] {
         guard let folder else { return [] }
-        return home.files.names(in: folder).map { folder + "/" + $0 }.filter { path in
-            let isLive = home.files.stamp(of: path).map { abs(now - $0.modified) < Self.lifetime } ?? false
+        return home.files.entries(in: folder).filter { path, modified in
+            let isLive = abs(now - modified) < Self.lifetime
             if !isLive { home.files.delete(path) }
             return isLive
-        }
+        }.map(\.path)
     }
 }

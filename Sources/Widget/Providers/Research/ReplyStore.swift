@@ -35,11 +35,8 @@ struct ReplyStore: Sendable {
     }
 
     private func dropOldReplies(in folder: String, at now: Double) {
-        let files = home.files
-        let stored = files.names(in: folder).map { folder + "/" + $0 }
-        let newestFirst = stored.map { ($0, files.stamp(of: $0)?.modified ?? 0) }.sorted { $0.1 > $1.1 }
-        for (rank, (path, time)) in newestFirst.enumerated() where rank >= Self.capacity || now - time > Seconds.week {
-            files.delete(path)
+        for (rank, entry) in home.files.entries(in: folder).enumerated() {
+            if rank >= Self.capacity || now - entry.modified > Seconds.week { home.files.delete(entry.path) }
         }
     }
 }
