@@ -51,15 +51,8 @@ package struct PortfolioView {
     }
 
     package var json: JSON {
-        let rows = zip(valuation.rows, positions).map { row, ticker in
-            JSON([
-                "symbol": .string(ticker.symbol.text), "shares": JSON(row.position.shares),
-                "price": JSON(orNull: row.reading?.price),
-                "currency": .string(row.priceCurrency.code), "value": JSON(orNull: row.value),
-                "cost": JSON(orNull: row.cost), "gain": JSON(orNull: row.gain),
-                "dayChange": JSON(orNull: row.dayChange),
-                "state": .string(row.state.rawValue), "estimate": .bool(row.isEstimate),
-            ])
+        let rows = valuation.rows.map { row in
+            row.json.merging(JSON(["currency": .string(row.priceCurrency.code), "estimate": .bool(row.isEstimate)]))
         }
         return JSON([
             "cash": JSON(orNull: valuation.cash), "netWorth": JSON(orNull: valuation.netWorth),

@@ -95,15 +95,12 @@ package struct HoldingsView {
     }
 
     package var json: JSON {
-        let rows = zip(valuation.rows, positions).map { row, ticker in
-            JSON([
-                "symbol": .string(ticker.symbol.text), "shares": JSON(row.position.shares),
-                "price": JSON(orNull: row.reading?.price),
-                "priceCurrency": row.reading.map { .string($0.quote.currency.code) } ?? .null,
-                "value": JSON(orNull: row.value), "cost": JSON(orNull: row.cost), "gain": JSON(orNull: row.gain),
-                "dayChange": JSON(orNull: row.dayChange), "state": .string(row.state.rawValue),
-                "counted": .bool(row.isCounted), "lastMove": JSON(orNull: row.lastMove),
-            ])
+        let rows = valuation.rows.map { row in
+            row.json.merging(
+                JSON([
+                    "priceCurrency": JSON(orNull: row.reading?.quote.currency.code), "counted": .bool(row.isCounted),
+                    "lastMove": JSON(orNull: row.lastMove),
+                ]))
         }
         let cash = valuation.balances.map { balance in
             JSON([
@@ -124,6 +121,17 @@ package struct HoldingsView {
         JSON([
             "currency": .null, "value": .null, "dayChange": .null, "gain": .null,
             "state": .string(MarketState.unknown.rawValue), "positions": .array([]), "cash": .array([]), "day": .null,
+        ])
+    }
+}
+
+extension Valuation.Row {
+    /// The keys that a real position and a paper one have in common.
+    package var json: JSON {
+        JSON([
+            "symbol": .string(position.symbol.text), "shares": JSON(position.shares),
+            "price": JSON(orNull: reading?.price), "value": JSON(orNull: value), "cost": JSON(orNull: cost),
+            "gain": JSON(orNull: gain), "dayChange": JSON(orNull: dayChange), "state": .string(state.rawValue),
         ])
     }
 }
