@@ -84,6 +84,22 @@ struct ZshTests: ShellSuite {
         #expect(eventually { terminal.rows[1].words == "ready> AAPL $100.00 new mine".words }, "\(terminal.text)")
     }
 
+    @Test func aPromptThatNamesTheVariableFollowsLaterChanges() throws {
+        let terminal = try start("zsh", in: try Sandbox.withTicker(), before: "setopt prompt_subst; RPROMPT=mine")
+        let steps = [
+            ("true", "ready> AAPL $100.00 mine"), ("RPROMPT=other", "ready> AAPL $100.00 other"),
+            (".local/bin/tickline hide", "ready> other"), (".local/bin/tickline hide off", "ready> AAPL $100.00 other"),
+            ("unsetopt prompt_subst", "ready> AAPL $100.00 other"),
+            ("setopt prompt_subst", "ready> AAPL $100.00 other"),
+            ("PS1='$TICKLINE ready> '", "AAPL $100.00 ready> other"),
+        ]
+        for (number, (command, shown)) in steps.enumerated() {
+            try terminal.press("\(command); clear; echo step$((\(number) + 1))", "Enter")
+            let expected = ["step\(number + 1)"] + shown.words
+            #expect(eventually { terminal.rows.flatMap(\.words) == expected }, "\(terminal.text)")
+        }
+    }
+
     @Test(arguments: [false, true])
     func aPendingOrStalePriceIsRepaintedOnce(isStale: Bool) throws {
         let mayAnswer = Guarded(false)

@@ -1,13 +1,13 @@
 # tickline for zsh. The tickers go on the right, unless a prompt of yours has ${TICKLINE} in it.
 # Whatever sets a prompt runs under the user's options, as their prompt must, so it sets globals with `typeset -g`.
 
-typeset -g TICKLINE _tickline_program _tickline_placed _tickline_ink _tickline_ground _tickline_dark
+typeset -g TICKLINE _tickline_program _tickline_placed _tickline_prompts _tickline_ink _tickline_ground _tickline_dark
 typeset -gi _tickline_fd _tickline_repaints _tickline_listing _tickline_live _tickline_pid _tickline_width _tickline_transient
 
 # --- Drawing. Most prompts need nothing else.
 
 # Sets TICKLINE. Only if tickline may have another line to give does _tickline_fd stay open.
-# Each call of a function, or of `emulate`, adds 2% to the lag of every prompt, so an ordinary prompt makes only one.
+# Each call of a function, or of `emulate`, adds 2% to the lag of every prompt, so an ordinary prompt avoids them.
 _tickline_precmd() {
     (( ! _tickline_repaints )) || _tickline_stand_down
     local probe=$'\xe2\x96\xb2' host=zsh line
@@ -26,7 +26,7 @@ _tickline_precmd() {
     if [[ ! -x $_tickline_program || ! -o zle ]]; then
         _tickline_stop
     elif [[ ${TICKLINE_LIVE-} == 1 && $host == zsh ]]; then
-        typeset -g _tickline_live=1
+        typeset -g _tickline_live=1 _tickline_prompts=''
         _tickline_open --follow "${flags[@]}"
     else
         # The shell waits for this process to end, so no SIGCHLD can cut into the writing of the prompt.
@@ -37,7 +37,8 @@ _tickline_precmd() {
             _tickline_open __prompt "${flags[@]}"
         fi
     fi
-    _tickline_place
+    # Prompts that name the variable need placing again only when they change.
+    [[ -o prompt_subst && -n $TICKLINE && $PROMPT${RPROMPT-} == "$_tickline_prompts" ]] || _tickline_place
     (( ! _tickline_fd )) || _tickline_prepare_to_repaint
 }
 
@@ -101,9 +102,15 @@ _tickline_place() {
     fi
     typeset -g _tickline_placed="$placed" RPROMPT="$placed$right"
     (( ! _tickline_live )) || _tickline_make_transient
+    if [[ -o prompt_subst ]]; then
+        typeset -g _tickline_prompts="${TICKLINE:+$PROMPT$RPROMPT}"
+    elif [[ ${preexec_functions[*]-} != *_tickline_preexec* ]]; then
+        add-zsh-hook preexec _tickline_preexec
+    fi
 }
 
-# A command sees the user's own right prompt, so that one that adds to it keeps no prices there.
+# Hooked only once there are prices in the right prompt itself, or a live stream. A command then sees the user's own
+# right prompt, so that one that saves it or adds to it keeps no prices there.
 _tickline_preexec() {
     (( ! _tickline_repaints )) || _tickline_leave
     [[ -z $_tickline_placed ]] || typeset -g RPROMPT="${RPROMPT#"$_tickline_placed"}" _tickline_placed=''
@@ -169,6 +176,7 @@ _tickline_hook_keys() {
     emulate -L zsh -o no_warn_nested_var
     add-zle-hook-widget line-pre-redraw _tickline_remember
     add-zle-hook-widget line-finish _tickline_finish
+    (( ! _tickline_live )) || add-zsh-hook preexec _tickline_preexec
     _tickline_repaints=1
 }
 
@@ -267,7 +275,6 @@ if [[ -o interactive && -o zle ]]; then
         emulate -L zsh
         zmodload zsh/zle zsh/system
         autoload -Uz add-zsh-hook add-zle-hook-widget
-        add-zsh-hook preexec _tickline_preexec
         add-zle-hook-widget line-init _tickline_return
         add-zle-hook-widget keymap-select _tickline_return
         # The set-up that `tickline init powerlevel10k` prints draws only when the theme asks.
