@@ -30,7 +30,7 @@ struct SwiftBarPluginTests {
         let row = try #require(try sandbox.run("--for", "swiftbar").output.pieces { $0 == "\n" }.last)
         let action = try #require(row.firstMatch(of: /terminal=false bash=(\S+) param0=(\S+) param1="([^"]*)"$/))
         try sandbox.start([action.1, action.2, action.3].map(String.init)).wait()
-        #expect(eventually { sandbox["opened"] == "-e \(sandbox.tickline) browse ^GSPC\n" }, "\(sandbox["opened"])")
+        #expect(eventually { sandbox["opened"] == "-e \(sandbox.tickline) __window ^GSPC\n" }, "\(sandbox["opened"])")
     }
 
     @Test func withoutTicklineItShowsNothing() throws {
