@@ -2,10 +2,10 @@ import Prices
 import Providers
 
 extension History {
-    /// The change from the range's start to its last close, in percent.
-    package var changePercent: Amount? {
-        (start ?? closes.first).flatMap { first in closes.last?.percent(from: first) }
-    }
+    /// The price at the range's start, from which both its percentage and its colour count.
+    var base: Amount? { start ?? closes.first }
+
+    package var changePercent: Amount? { base.flatMap { closes.last?.percent(from: $0) } }
 
     package var hasVolume: Bool { points.contains { $0.volume > 0 } }
 

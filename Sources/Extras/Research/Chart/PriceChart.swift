@@ -29,7 +29,7 @@ package struct PriceChart {
     private var scale: PriceScale { PriceScale(history.closes + [previousClose].compactMap { $0 }) }
 
     private var ink: Style.Ink {
-        guard let last = history.closes.last, let start = previousClose ?? history.closes.first else { return .up }
+        guard let last = history.closes.last, let start = previousClose ?? history.base else { return .up }
         return last >= start ? .up : .down
     }
 

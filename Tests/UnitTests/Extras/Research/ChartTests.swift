@@ -63,6 +63,12 @@ struct ChartTests {
         #expect(Set(lines.joined().filter { $0.text.contains("*") }.map(\.style.ink)) == [.down])
     }
 
+    @Test(arguments: [("100", Style.Ink.up), ("115", .down)])
+    func theColourCountsFromWhereThePercentageDoes(lastYearsClose: String, ink: Style.Ink) throws {
+        let year = History(points: history([112, 110]).points, start: try amount(lastYearsClose))
+        #expect(Set(draw(year).joined().filter { $0.text.contains("*") }.map(\.style.ink)) == [ink])
+    }
+
     @Test func timesAreRound() {
         let bell = monday + 13.5 * hour
         #expect(axis(from: bell, every: 300, count: 79, offset: -4 * hour) == (10...16).map { "\($0):00" })
