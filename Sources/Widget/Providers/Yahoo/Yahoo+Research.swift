@@ -124,7 +124,7 @@ extension Yahoo {
         }
     }
 
-    private func storedChart(_ symbol: Symbol, range: ChartRange, via connection: Connection) throws(FetchError)
+    func storedChart(_ symbol: Symbol, range: ChartRange, via connection: Connection) throws(FetchError)
         -> YahooChart
     {
         try connection.fetch(

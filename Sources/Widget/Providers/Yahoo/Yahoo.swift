@@ -24,22 +24,33 @@ package struct Yahoo: Provider {
             answer = try charts(symbols, via: connection)
             answer.batchFault = error
         }
-        // A fund has no bars within a day, and so may come without a previous close. Its month's chart has one, but
-        // costs a request, so only the first five such funds in a batch are looked up.
-        let lacking = answer.quotes.indices.filter {
-            answer.quotes[$0].kind == .fund && answer.quotes[$0].previousClose == nil
-        }
-        for index in lacking.prefix(5) {
-            let fund = answer.quotes[index]
-            do {
-                let month = try chart(fund.symbol, range: .month, via: connection).quote(at: connection.now)
-                if month?.price == fund.price { answer.quotes[index].previousClose = month?.previousClose }
-            } catch {
+        try addClosesOfFunds(to: &answer.quotes, via: connection)
+        return answer
+    }
+
+    /// A fund has no bars within a day, and so may come without a previous close. Its month's chart has one, but costs
+    /// a request. So a stored chart serves until the fund has a new price, and a batch fetches at most five.
+    private func addClosesOfFunds(to quotes: inout [Quote], via connection: Connection) throws(FetchError) {
+        var store = connection
+        store.isFromStoreOnly = true
+        var requestsLeft = 5
+        for (index, fund) in quotes.enumerated() where fund.kind == .fund && fund.previousClose == nil {
+            quotes[index].previousClose = try? close(of: fund, via: store)
+            guard quotes[index].previousClose == nil, requestsLeft > 0 else { continue }
+            requestsLeft -= 1
+            do { quotes[index].previousClose = try close(of: fund, via: connection) } catch {
                 if error.isRefusal { throw error }
-                if error.isNetwork { break }
+                if error.isNetwork { requestsLeft = 0 }
             }
         }
-        return answer
+    }
+
+    /// Nil if the month's chart ends at another price or day than the fund's quote.
+    private func close(of fund: Quote, via connection: Connection) throws(FetchError) -> Amount? {
+        guard let month = try storedChart(fund.symbol, range: .month, via: connection).quote(at: connection.now),
+            month.price == fund.price, abs(month.time - fund.time) < Seconds.hour
+        else { return nil }
+        return month.previousClose
     }
 
     private func onEitherHost<Result>(_ ask: (String) throws(FetchError) -> Result) throws(FetchError) -> Result {
@@ -67,12 +78,14 @@ package struct Yahoo: Provider {
         return Answer(asked: symbols, found: charts.compactMap { $0.quote(at: connection.now) }, listed: listed)
     }
 
-    /// One request a symbol, for when the batch call is broken or closed to us. A fault in one symbol's reply skips only that one.
+    /// One request a symbol, for when the batch call is broken or closed to us. A fault in one symbol's reply skips
+    /// only that one.
     private func charts(_ symbols: [Symbol], via connection: Connection) throws(FetchError) -> Answer {
         var answer = Answer()
         for symbol in symbols {
             do throws(FetchError) {
-                let chart = try chart(symbol, range: .day, via: connection)
+                let reply = try connection.send(YahooChart.request(symbol, range: .day))
+                let chart = try YahooChart(reply, for: symbol, at: connection.now)
                 if chart.isUnpriced { throw FetchError.notFound }
                 guard let quote = chart.quote(at: connection.now) else { throw FetchError.badReply }
                 answer.quotes.append(quote)
@@ -91,10 +104,5 @@ package struct Yahoo: Provider {
             throw fault.error
         }
         return answer
-    }
-
-    private func chart(_ symbol: Symbol, range: ChartRange, via connection: Connection) throws(FetchError) -> YahooChart
-    {
-        try YahooChart(try connection.send(YahooChart.request(symbol, range: range)), for: symbol, at: connection.now)
     }
 }

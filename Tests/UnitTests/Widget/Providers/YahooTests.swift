@@ -36,6 +36,35 @@ struct YahooTests {
         #expect(rig.requests().count == requests)
     }
 
+    @Test func everyFundGetsItsCloseAndIsAskedAgainOnlyForANewPrice() throws {
+        let names = (1...7).map { "FUND\($0)" }
+        let rig = try Rig(favorites: names.joined(separator: " "))
+        func publish(price: String, after close: String, at time: Double) {
+            var month = rig.market([:])
+            month.listings = Dictionary(
+                uniqueKeysWithValues: names.map {
+                    ($0, .init(price: price, close: close, type: "MUTUALFUND", time: time))
+                })
+            var today = month
+            for name in names { today.listings[name]?.close = "null" }
+            rig.respond { [month, today] in ($0.path.hasSuffix("spark") ? today : month).reply(to: $0) }
+        }
+        func closes() -> [Double?] { names.map { rig[$0]?.previousClose?.double } }
+
+        publish(price: "101", after: "100", at: rig.now - day - 2 * hour)
+        rig.run(for: 5)
+        #expect(closes() == [100, 100, 100, 100, 100, nil, nil])
+        rig.run(for: hour, step: 30)
+        #expect(closes() == names.map { _ in 100 })
+        #expect(rig.requests(to: "chart").count == 7)
+
+        // The price of a new day may equal the last one, and the last day's move must not be shown again.
+        publish(price: "101", after: "101", at: rig.now - 2 * hour)
+        rig.run(for: hour, step: 30)
+        #expect(closes() == names.map { _ in 101 })
+        #expect(rig.requests(to: "chart").count == 14)
+    }
+
     @Test(arguments: [[Float(102)], [102, 103]])
     func ticksThatAreSentAgainKeepNoPriceLive(prices: [Float]) throws {
         let rig = try Rig()
