@@ -122,6 +122,7 @@ struct LineCommandTests {
         (["add"], "'add' needs SYM..."),
         (["list", "--follow"], "unknown flag '--follow'"), (["hide", "maybe"], "unknown choice 'maybe'"),
         (["show", "A", "B"], "unexpected argument 'B'"), (["AAPL"], "did you mean 'tickline show AAPL'?"),
+        (["M&M.NS"], "tickline show 'M&M.NS'"),
     ])
     func aUsageErrorExitsTwo(arguments: [String], message: String) throws {
         let sandbox = try Sandbox()

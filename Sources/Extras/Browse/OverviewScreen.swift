@@ -103,9 +103,9 @@ final class OverviewScreen: Screen {
     private func remove(_ symbol: Symbol, from place: Overview.Place?) throws {
         guard !browser.favorites.symbols().contains(symbol) else { return try browser.toggleFavorite(symbol) }
         switch place {
-        case .holdings: throw Problem("To remove it, run: tickline hold \(symbol.text) 0")
+        case .holdings: throw Problem("To remove it, run: tickline hold \(symbol.text.shellWord) 0")
         case .paper: throw Problem("A position goes when it is sold: press t")
-        case .alerts: throw Problem("To remove it, run: tickline alert remove \(symbol.text)")
+        case .alerts: throw Problem("To remove it, run: tickline alert remove \(symbol.text.shellWord)")
         case .favorites, nil: break
         }
     }

@@ -138,7 +138,7 @@ package struct Layout: Sendable {
     /// What stands in for the tickers when there are no favorites: `$+ tickline add AAPL`.
     package func addBadge(style: TickerStyle) -> [Span] {
         var badge = Span(style.numbers.badgeSymbol + "+", .up)
-        var advice = Span(" tickline add AAPL" + (group.map { " --group " + style.text($0) } ?? ""), .muted)
+        var advice = Span(" tickline add AAPL" + (group.map { " --group " + style.text($0).shellWord } ?? ""), .muted)
         badge.clickToken = isClickable ? Self.addToken : nil
         advice.clickToken = badge.clickToken
         return [[badge, advice], [badge]].first { $0.width <= width ?? .max } ?? []

@@ -15,7 +15,8 @@ extension Command {
             let symbols = try invocation.symbols(in: invocation.operands)
             if let odd = symbols.first(where: { !Favorites.isValid($0) }) {
                 throw Problem(
-                    "unknown symbol \(odd.text); nothing was added", remedy: "Try: tickline search " + odd.text)
+                    "unknown symbol \(odd.text); nothing was added",
+                    remedy: "Try: tickline search " + odd.text.shellWord)
             }
             let group = invocation[.group]?.trimmed
             if let group, !Favorites.isValid(group: group) {

@@ -78,6 +78,20 @@ struct BrowseKeyTests {
         #expect(sections == ["AB", isEditedBetween ? "CBD@new" : "CBD"])
     }
 
+    @Test(arguments: [
+        (Sandbox.holdings, "M&M.NS 1", "tickline hold 'M&M.NS' 0"),
+        (Rig.alerts, "M&M.NS above 9", "tickline alert remove 'M&M.NS'"),
+    ])
+    func theCommandThatRemovesARowCanBePasted(file: String, row: String, command: String) throws {
+        let rig = try Rig(favorites: "")
+        try rig.write(row, to: file)
+        rig.feed("M&M.NS", "5")
+        let popup = Popup(rig.world)
+        if popup.selected == nil { popup.press(.escape) }
+        popup.type("d")
+        #expect(popup.rows.last == "To remove it, run: " + command)
+    }
+
     @Test func sortingLeavesTheFileAndTheSelection() throws {
         let rig = try rig()
         try rig.write("A 1\nC 5\nD 2", to: Sandbox.holdings)
