@@ -2,6 +2,7 @@ import Alerts
 import Engine
 import Formats
 import Line
+import Money
 import Posix
 import Prices
 import Spans
@@ -23,8 +24,8 @@ package final class Browser {
     /// The favorite whose removal is being asked about. It is removed if the next key is `y`.
     private var pendingRemoval: Symbol?
     private var launcher: RefresherLauncher
-    /// The files' stamps at the last reload. Emptying this forces the next reload.
-    private var stamps: [FileStamp?] = []
+    private var files: ChangingFiles
+    private var hasNewScreen = false
     private(set) var isQuitting = false
     private var nextOwnFetch = 0.0
     private lazy var overview = OverviewScreen(self)
@@ -44,6 +45,9 @@ package final class Browser {
         fetcher = Fetcher(world, settings: file.settings) { isBroken || isCancelled.value }
         favoriteEdits = FavoritesHistory(world.favoritesFile)
         launcher = RefresherLauncher(world, isLongLived: true)
+        files = ChangingFiles(
+            [world.favoritesFile.file, QuoteCache(home: world.home).file] + Portfolios.files(in: world.home)
+                + AlertBoard.files(in: world.home))
         snapshot = Snapshot(toDraw: [], settings: file.settings, in: world)
         alerts = world.alerts
         push(overview)
@@ -61,7 +65,7 @@ package final class Browser {
 
     func push(_ screen: any Screen) {
         stack.append((screen, 0))
-        stamps = []
+        hasNewScreen = true
     }
 
     func close(_ screen: any Screen) {
@@ -178,12 +182,8 @@ package final class Browser {
     private func reload() {
         let extra = stack.last?.screen.symbols ?? []
         world.simulation?.prepare(extra, in: world)
-        let files = [
-            world.favoritesFile.file, world.holdingsFile.file, world.ledgerFile.file, QuoteCache(home: world.home).file,
-        ]
-        let current = (files + AlertBoard.files(in: world.home)).map(\.stamp)
-        if current != stamps || !extra.allSatisfy(snapshot.needs) {
-            stamps = current
+        if files.haveChanged() || hasNewScreen || !extra.allSatisfy(snapshot.needs) {
+            hasNewScreen = false
             favorites = (try? world.favoritesFile.load()) ?? favorites
             alerts = world.alerts
             snapshot = Snapshot(

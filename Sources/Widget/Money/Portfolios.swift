@@ -25,6 +25,12 @@ package struct Portfolios: Sendable {
         if (withPositions && !hasHoldings) || totals.contains(.portfolio) { readLedger(in: home, at: clock.now()) }
     }
 
+    /// The files that the portfolios are read from.
+    package static func files(in home: Home) -> [StoredFile] {
+        let holdings = UserFile<HoldingsDocument>(home: home)
+        return [holdings.file, holdings.editNote, SplitBook.file(in: home), LedgerFile(home: home).file]
+    }
+
     /// True for a broken holdings file too, so that the paper portfolio is never shown in its place.
     package var hasHoldings: Bool { holdings != nil || holdingsFault != nil }
 

@@ -139,7 +139,7 @@ package struct HoldingsDocument: Document {
 /// The holdings file, read beside the splits that are known.
 extension UserFile<HoldingsDocument> {
     /// Has two times: that of our own last edit, and what `undatedTime` was before it.
-    package var editNote: StoredFile { file.home.file("holdings-edit.json", in: .state) }
+    var editNote: StoredFile { file.home.file("holdings-edit.json", in: .state) }
     private var saved: Double { file.stamp?.modified ?? 0 }
 
     /// How old a lot with no date is: as old as the user's own last edit. Ours do not count, since they change other lots.

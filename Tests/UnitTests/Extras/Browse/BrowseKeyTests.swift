@@ -92,6 +92,15 @@ struct BrowseKeyTests {
         #expect(popup.rows.last == "To remove it, run: " + command)
     }
 
+    @Test func aSplitThatIsLearntElsewhereTakesTheTotalAway() throws {
+        let rig = try rig()
+        try rig.write("A 10 2026-01-02", to: Sandbox.holdings)
+        let popup = Popup(rig.world)
+        #expect(popup.text.contains("$1,010.00"))
+        try rig.write(#"{"A":{"splits":[[\#(Int(monday - day)),4,1]]}}"#, to: ".local/state/tickline/splits.json")
+        #expect(popup.text.contains("!split"))
+    }
+
     @Test func sortingLeavesTheFileAndTheSelection() throws {
         let rig = try rig()
         try rig.write("A 1\nC 5\nD 2", to: Sandbox.holdings)
