@@ -92,7 +92,7 @@ package struct DemoMarket: Provider {
 
     /// The simulated trading day always began six to twelve hours ago, so that there is a chart to see.
     private static func dayStart(at now: Double) -> Double {
-        ((now / (6 * Seconds.hour)).rounded(.down) - 1) * 6 * Seconds.hour
+        Seconds.start(of: 6 * Seconds.hour, containing: now) - 6 * Seconds.hour
     }
 
     private func points(of listing: DemoListing, range: ChartRange, at now: Double) -> [History.Point] {
@@ -103,7 +103,7 @@ package struct DemoMarket: Provider {
         return (Array(stride(from: start, to: now, by: step)) + [now]).map { time in
             History.Point(
                 time: time, close: listing.price(at: time),
-                volume: listing.volume(at: min(time, now - now.truncatingRemainder(dividingBy: step)), seconds: step))
+                volume: listing.volume(at: min(time, Seconds.start(of: step, containing: now)), seconds: step))
         }
     }
 }

@@ -8,9 +8,7 @@ struct DemoSupply: Simulation {
     let tag = "demo"
     let notice = "demo: simulated prices; nothing is saved"
 
-    static func lastTick(at now: Double) -> Double {
-        (now / DemoMarket.tickSeconds).rounded(.down) * DemoMarket.tickSeconds
-    }
+    static func lastTick(at now: Double) -> Double { Seconds.start(of: DemoMarket.tickSeconds, containing: now) }
 
     func nextArrival(after now: Double) -> Double { Self.lastTick(at: now) + DemoMarket.tickSeconds }
 

@@ -119,7 +119,7 @@ package struct AlphaVantage: Provider {
         guard let text = complaint(in: json) else { return json }
         if asksToSlowDown(text) { throw .refused(status: reply.status, retryAfter: Seconds.minute) }
         if text.includes("per day") {
-            let untilMidnight = Seconds.day - now.truncatingRemainder(dividingBy: Seconds.day)
+            let untilMidnight = Seconds.start(of: Seconds.day, containing: now) + Seconds.day - now
             throw .refused(status: reply.status, retryAfter: max(Seconds.hour, untilMidnight))
         }
         if text.includes("premium") { throw .notOnPlan }
