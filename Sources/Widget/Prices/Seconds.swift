@@ -14,6 +14,11 @@ package enum Seconds {
         (time / period).rounded(.down) * period
     }
 
+    /// The wait after so many `failures` in a row: `first`, and then twice as long each time, up to `last`.
+    package static func backOff(from first: Double, to last: Double, failures: Int) -> Double {
+        min(first * Double(1 << min(failures - 1, 12)), last)
+    }
+
     /// `7m`, `2h`, `3d`.
     package static func brief(_ seconds: Double) -> String {
         let (count, unit) = largestUnit(in: seconds)

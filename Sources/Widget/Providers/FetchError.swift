@@ -120,9 +120,7 @@ package enum FetchError: Error, Equatable, Sendable {
 
     /// Seconds to leave the service alone after this many such failures in a row; nil if it is not to blame.
     func backOff(failures: Int) -> Double? {
-        func doubling(from first: Double, to last: Double) -> Double {
-            min(first * Double(1 << min(failures - 1, 12)), last)
-        }
+        let afterRefusal = Seconds.backOff(from: 5 * Seconds.minute, to: Seconds.hour, failures: failures)
         switch self {
         // Quick retries for about two minutes, since a network that is down is often back soon.
         case _ where isUnconnected, .connectionLost: return failures <= 24 ? 5 : 20
@@ -130,10 +128,11 @@ package enum FetchError: Error, Equatable, Sendable {
         case .timedOut: return failures <= 2 ? 5 : 30
         case .refused(_, let asked?), .serviceFault(_, let asked?):
             // Obey `Retry-After` the first time. A service that goes on refusing is left alone for longer.
-            return max(asked, failures == 1 ? 1 : doubling(from: 5 * Seconds.minute, to: Seconds.hour))
-        case .refused, .noCookie, .monthlyCap: return doubling(from: 5 * Seconds.minute, to: Seconds.hour)
+            return max(asked, failures == 1 ? 1 : afterRefusal)
+        case .refused, .noCookie, .monthlyCap: return afterRefusal
         case .badKey, .notOnPlan: return Seconds.hour
-        case .serviceFault, .busy, .badReply, .replyTooLarge: return doubling(from: 15, to: 5 * Seconds.minute)
+        case .serviceFault, .busy, .badReply, .replyTooLarge:
+            return Seconds.backOff(from: 15, to: 5 * Seconds.minute, failures: failures)
         default: return nil
         }
     }

@@ -72,7 +72,7 @@ extension ProviderState {
     /// miss.
     func isMissed(_ symbol: Symbol, interval: Double, at now: Double) -> Bool {
         guard let miss = misses[symbol.key] else { return false }
-        let wait = max(interval, min(interval * Double(1 << min(miss.count - 1, 12)), Quote.closedPeriod))
+        let wait = max(interval, Seconds.backOff(from: interval, to: Quote.closedPeriod, failures: miss.count))
         return (0..<wait).contains(now - miss.time)
     }
 }

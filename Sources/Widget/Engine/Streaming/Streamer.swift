@@ -86,11 +86,11 @@ package struct Streamer {
         }
     }
 
-    /// From 5 seconds, doubling to 5 minutes. A connection that lasted a minute starts the count again.
+    /// A connection that lasted a minute starts the count again.
     private mutating func backOff(after error: StreamError, at now: Double) {
         let hasLasted = subscription.map { now - $0.start >= Seconds.minute } ?? false
-        let count = hasLasted ? 0 : failure?.count ?? 0
-        failure = (error, count + 1, now + min(5 * Double(1 << min(count, 6)), 5 * Seconds.minute))
+        let count = hasLasted ? 1 : (failure?.count ?? 0) + 1
+        failure = (error, count, now + Seconds.backOff(from: 5, to: 5 * Seconds.minute, failures: count))
         subscription = nil
     }
 
