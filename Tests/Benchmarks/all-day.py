@@ -7,7 +7,7 @@ from pathlib import Path
 
 from stand import Bar, market, serving
 
-SECONDS = int(os.environ.get("CASE_SECONDS", 60))
+SECONDS = int(os.environ.get("CASE_SECONDS", 150))
 # Linux writes a change to the device after half a minute, so only then is the rate that of a whole day.
 SETTLING_SECONDS = min(35, SECONDS / 1.7)
 CASES = {
