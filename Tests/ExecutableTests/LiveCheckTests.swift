@@ -85,7 +85,9 @@ struct LiveCheckTests {
     }
 
     @Test func itIgnoresABackOffButNotAQuota() throws {
-        let rig = try Rig(settings: #"{"providers":["cnbc","tiingo"],"quotas":{"tiingo":1}}"#, keys: Rig.keys)
+        // With its key, Alpha Vantage would be tried meanwhile, and its pauses would move the shared clock.
+        let keys = Rig.keys.filter { $0.key.hasPrefix("TIINGO") }
+        let rig = try Rig(settings: #"{"providers":["cnbc","tiingo"],"quotas":{"tiingo":1}}"#, keys: keys)
         rig.respond { _ in .reply(429, "") }
         try rig.force("AAPL")
         rig.respond(rig.market(["AAPL": "101"]).handler)
