@@ -46,8 +46,8 @@ package final class Browser {
         favoriteEdits = FavoritesHistory(world.favoritesFile)
         launcher = RefresherLauncher(world, isLongLived: true)
         files = ChangingFiles(
-            [world.favoritesFile.file, QuoteCache(home: world.home).file] + Portfolios.files(in: world.home)
-                + AlertBoard.files(in: world.home))
+            [world.favoritesFile.file, world.holdingsFile.file, QuoteCache(home: world.home).file]
+                + Portfolios.stateFiles(in: world.home) + AlertBoard.files(in: world.home))
         snapshot = Snapshot(toDraw: [], settings: file.settings, in: world)
         alerts = world.alerts
         push(overview)

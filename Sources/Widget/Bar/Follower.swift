@@ -31,7 +31,8 @@ package struct Follower {
         setupFiles = ChangingFiles([
             SettingsFile.file(in: home), world.favoritesFile.file, world.holdingsFile.file, world.alertsFile.file,
         ])
-        stateFiles = ChangingFiles([Display.file(in: home)] + Portfolios.files(in: home) + AlertStates.files(in: home))
+        stateFiles = ChangingFiles(
+            [Display.file(in: home)] + Portfolios.stateFiles(in: home) + AlertStates.files(in: home))
         cacheFile = ChangingFiles([QuoteCache(home: home).file])
         scene = LineScene(request, world)
         pacer = FramePacer(host: request.host, isOnTerminal: world.streams.output.isTerminal)

@@ -25,10 +25,9 @@ package struct Portfolios: Sendable {
         if (withPositions && !hasHoldings) || totals.contains(.portfolio) { readLedger(in: home, at: clock.now()) }
     }
 
-    /// The files that the portfolios are read from.
-    package static func files(in home: Home) -> [StoredFile] {
-        let holdings = UserFile<HoldingsDocument>(home: home)
-        return [holdings.file, holdings.editNote, SplitBook.file(in: home), LedgerFile(home: home).file]
+    /// What the portfolios are read from besides the user's holdings file: the files that only tickline writes.
+    package static func stateFiles(in home: Home) -> [StoredFile] {
+        [UserFile<HoldingsDocument>(home: home).editNote, SplitBook.file(in: home), LedgerFile(home: home).file]
     }
 
     /// True for a broken holdings file too, so that the paper portfolio is never shown in its place.
