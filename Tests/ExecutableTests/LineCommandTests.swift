@@ -121,8 +121,8 @@ struct LineCommandTests {
         (["--width", "-1"], "--width takes a whole number"), (["--width"], "--width needs a value"),
         (["add"], "'add' needs SYM..."),
         (["list", "--follow"], "unknown flag '--follow'"), (["hide", "maybe"], "unknown choice 'maybe'"),
-        (["show", "A", "B"], "unexpected argument 'B'"), (["AAPL"], "did you mean 'tickline show AAPL'?"),
-        (["M&M.NS"], "tickline show 'M&M.NS'"),
+        (["show", "A", "B"], "unexpected argument 'B'"), (["AAPL"], "for that symbol, run: tickline show AAPL\n"),
+        (["M&M.NS"], "for that symbol, run: tickline show 'M&M.NS'\n"),
     ])
     func aUsageErrorExitsTwo(arguments: [String], message: String) throws {
         let sandbox = try Sandbox()

@@ -51,7 +51,7 @@ struct Invocation {
         let candidates = name.hasPrefix("__") ? Command.hidden : Command.listed
         if let command = candidates.first(where: { $0.name == name }) { return command }
         var hint = meanings[name] ?? Spelling.hint(for: name, among: Command.listed.map(\.name))
-        if hint.isEmpty, Symbol(name)?.text == name { hint = "; did you mean 'tickline show \(name.shellWord)'?" }
+        if hint.isEmpty, Symbol(name)?.text == name { hint = "; for that symbol, run: tickline show " + name.shellWord }
         throw UsageError(message: "unknown command \(name.quoted)\(hint)", command: "")
     }
 
