@@ -25,6 +25,7 @@ package final class Browser {
     private var pendingRemoval: Symbol?
     private var launcher: RefresherLauncher
     private var files: ChangingFiles
+    /// Set when a screen opens, so that the files are read again although none has changed.
     private var hasNewScreen = false
     private(set) var isQuitting = false
     private var nextOwnFetch = 0.0

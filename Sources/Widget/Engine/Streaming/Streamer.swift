@@ -86,7 +86,7 @@ package struct Streamer {
         }
     }
 
-    /// A connection that lasted a minute starts the count again.
+    /// Drops the connection and sets the next try. If it had lasted a minute, earlier failures no longer count.
     private mutating func backOff(after error: StreamError, at now: Double) {
         let hasLasted = subscription.map { now - $0.start >= Seconds.minute } ?? false
         let count = hasLasted ? 1 : (failure?.count ?? 0) + 1

@@ -45,7 +45,7 @@ package struct Yahoo: Provider {
         }
     }
 
-    /// Nil if the month's chart ends at another price or day than the fund's quote.
+    /// The fund's previous close, from its month's chart. Nil if that chart ends at another price or time.
     private func close(of fund: Quote, via connection: Connection) throws(FetchError) -> Amount? {
         guard let month = try storedChart(fund.symbol, range: .month, via: connection).quote(at: connection.now),
             month.price == fund.price, abs(month.time - fund.time) < Seconds.hour
