@@ -34,13 +34,26 @@ struct ReleaseTests {
     func record() throws {
         let sandbox = try Sandbox()
         let release = try #require(try sandbox.run("--version").output.trimmed.words.last)
+        let server = try splittingServer()
+        sandbox.variables["SPLITTING"] = server.address
         let written = try sandbox.shell(". \(repository)/Tests/Tools/furnish-home")
-        try #require(written.status == 0, "\(written.errors)")
+        try #require(written.status == 0 && !server.requests.isEmpty, "\(written.errors)")
         let home = "\(Self.folder)/\(release)/home"
         try sandbox.shell("mkdir -p \(home)/.local; cp -r .config .cache \(home); cp -r .local/s* \(home)/.local")
         let text = try facts(inHomeOf: release).map { $0 + "\n" }.joined()
         try Disk().replace("\(Self.folder)/\(release)/facts.txt", with: Array(text.utf8), .oldOrNew)
         Issue.record("recorded \(release)")
+    }
+
+    private func splittingServer() throws -> Server {
+        let market = Market(["NVDA": "104", "AVGO": "97"])
+        let split = #"{"1718026200":{"date":1718026200,"numerator":10,"denominator":1}}"#
+        return try Server { request in
+            guard request["events"] == "split", let name = request.path.split(separator: "/").last else {
+                return market.reply(to: request)
+            }
+            return .ok(#"{"chart":{"result":[{"meta":{"symbol":"\#(name)"},"events":{"splits":\#(split)}}]}}"#)
+        }
     }
 
     private func facts(inHomeOf release: String) throws -> [String] {
@@ -104,11 +117,14 @@ struct ReleaseTests {
             rows.elements.map { row in ([noun] + keys.map { row[$0].text }).joined(by: " ") }
         }
         var found: [String] = []
-        for flags in ["", "--account broker", "--account imported"] {
+        for flags in ["", "--account broker", "--account imported", "--account depot", "--account old"] {
             let holdings = try sandbox.shell("tickline holdings --json " + flags).json
             found += facts("held " + flags, in: holdings["positions"], keys: ["symbol", "shares", "value", "cost"])
             found += facts("cash " + flags, in: holdings["cash"], keys: ["currency", "amount", "value"])
         }
+        let table = "Symbol;Lagerbestand;Einstand\nAAPL;7;130\n"
+        let again = try sandbox.run("import", "-", "--account", "depot", "--dry-run", "--json", input: table).json
+        found += facts("by remembered columns", in: again["holdings"], keys: ["symbol", "shares", "cost"])
         let alerts = try sandbox.run("alert", "--json").json
         // An alert's flag shows for half an hour, and so would make the lines that follow depend on the date.
         try sandbox.run("alert", "seen")
