@@ -1,4 +1,4 @@
 /// What the program says of itself.
 package enum Product {
-    package static let version: String = "0.3.0"
+    package static let version: String = "0.4.0"
 }
