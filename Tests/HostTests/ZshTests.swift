@@ -78,6 +78,28 @@ struct ZshTests: ShellSuite {
         #expect(eventually { terminal.rows.flatMap(\.words) == shown + shown }, "\(terminal.text)")
     }
 
+    @Test(arguments: [
+        "late() { setopt prompt_subst }; precmd_functions+=(late)",
+        "late() { setopt prompt_subst; zle reset-prompt }; zle -N late; add-zle-hook-widget line-init late", "",
+    ])
+    func theTickersStayTextWheneverSubstitutionIsTurnedOn(after: String) throws {
+        let label = #"`touch ran` $(touch ran) \$HOME \\"#
+        let sandbox = try Sandbox.withTicker(label: label)
+        let terminal = try start("zsh", in: sandbox, columns: 150, after: after)
+        try terminal.press("echo typed", "Enter")
+        try terminal.expect("\ntyped")
+        #expect(terminal.rows[0].hasSuffix(" \(label) $100.00") && terminal.rows[0].count == 149, "\(terminal.text)")
+        #expect(!sandbox.files.contains("ran"))
+    }
+
+    @Test func withoutPercentEscapesALateSubstitutionRunsNothingAndCutsNoPrice() throws {
+        let sandbox = try Sandbox.withTicker(label: "`touch ran` $(touch ran)")
+        let late = "late() { setopt prompt_subst }; precmd_functions+=(late)"
+        let terminal = try start("zsh", in: sandbox, columns: 150, before: "setopt no_prompt_percent", after: late)
+        try terminal.expect("'touch ran' $ (touch ran) $ 100.00")
+        #expect(!sandbox.files.contains("ran"))
+    }
+
     @Test func aCommandThatAddsToTheRightPromptKeepsNoPricesInIt() throws {
         let terminal = try start("zsh", in: try Sandbox.withTicker(), before: "RPROMPT=mine")
         try terminal.press(#"RPROMPT="new $RPROMPT""#, "Enter")

@@ -96,8 +96,7 @@ _tickline_place() {
     if [[ $PROMPT$right == *TICKLINE* ]]; then
         setopt prompt_subst
     elif [[ -n $TICKLINE ]]; then
-        # With prompt_subst, text in a prompt is run, so there it is only named. Without, it is safe as it is.
-        [[ -o prompt_subst ]] && placed='${TICKLINE}' || placed=$TICKLINE
+        if [[ -o prompt_subst ]]; then placed='${TICKLINE}'; else _tickline_quote; fi
         placed+=${right:+ }
     fi
     typeset -g _tickline_placed="$placed" RPROMPT="$placed$right"
@@ -106,6 +105,20 @@ _tickline_place() {
         typeset -g _tickline_prompts="${TICKLINE:+$PROMPT$RPROMPT}"
     elif [[ ${preexec_functions[*]-} != *_tickline_preexec* ]]; then
         add-zsh-hook preexec _tickline_preexec
+    fi
+}
+
+# Sets `placed` to the tickers, in a form that stays text even if a later hook turns on prompt_subst. A backslash quotes
+# each special character then. Until then it would show, so zsh is told to cut each such pair to its last character.
+_tickline_quote() {
+    emulate -L zsh -o no_warn_nested_var
+    local before='%1<<\' after='%<<' character
+    placed=$TICKLINE
+    if [[ -o prompt_percent ]]; then
+        for character in '\' '$' '`'; do placed=${placed//"$character"/$before$character$after}; done
+    else
+        # Nothing can be hidden without % escapes, but zsh leaves a $ alone before a space.
+        placed=${${placed//\$/\$ }//\`/\'}
     fi
 }
 
