@@ -93,7 +93,7 @@ extension Viewport {
         case .low: price(reading?.quote.dayRangeWithPrice?.lowerBound)
         case .range: range(of: ticker)
         case .high: price(reading?.quote.dayRangeWithPrice?.upperBound)
-        case .time: reading.map { [Span(CivilTime.brief($0.quote.time, now: now), .muted)] }
+        case .time: reading.map { [Span(CivilTime.brief($0.tradeTime, now: now), .muted)] }
         default: nil
         }
     }

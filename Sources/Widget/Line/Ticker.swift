@@ -89,7 +89,7 @@ package struct Ticker: Sendable {
             "currency": quote.map { .string($0.currency.code) },
             "kind": quote.map { .string($0.effectiveKind.rawValue) },
             "decimals": reading.map { JSON($0.decimals) },
-            "time": quote.map { JSON(seconds: $0.time.rounded(.down)) },
+            "time": reading.map { JSON(seconds: $0.tradeTime.rounded(.down)) },
             "checked": quote.map { JSON(seconds: $0.checked.rounded(.down)) },
             "state": .string(state.rawValue),
         ])

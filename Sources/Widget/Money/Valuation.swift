@@ -80,7 +80,7 @@ package struct Valuation: Sendable {
         let prices = rows.compactMap(\.reading).filter { staleSince != nil || $0.state != .stale }
         var quote = Quote(
             symbol: portfolio.total, price: worth,
-            time: staleSince ?? prices.map(\.quote.time).max() ?? thisMinute,
+            time: staleSince ?? prices.map(\.tradeTime).max() ?? thisMinute,
             checked: prices.map(\.quote.checked).max() ?? thisMinute, source: "portfolio")
         quote.name = portfolio.isPaper ? "Net worth" : "All holdings"
         quote.kind = .other

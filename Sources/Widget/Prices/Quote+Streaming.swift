@@ -42,7 +42,7 @@ extension Quote {
             guard extendedHours, let hours, admitsExtended(tick, hours: hours, at: now) else { return nil }
             quote.extended = Extended(
                 price: tick.price(after: extended?.price ?? price), state: tick.session,
-                until: hours.end(of: tick.session))
+                time: max(tradeTime, extended?.time ?? 0), until: hours.end(of: tick.session))
         } else {
             guard tick.session == .live, admitsRegular(tick) else { return nil }
             quote.price = tick.price(after: price)

@@ -2,21 +2,6 @@
 package struct Quote: Equatable, Sendable {
     package static let feedSource: String = "feed"
 
-    /// A price from outside regular hours.
-    package struct Extended: Equatable, Sendable {
-        package let price: Amount
-        /// `pre` or `post`.
-        package let state: MarketState
-        /// The time at which the price stops being shown.
-        package let until: Double
-
-        package init(price: Amount, state: MarketState, until: Double) {
-            self.price = price
-            self.state = state
-            self.until = until
-        }
-    }
-
     /// The last change of the price that its decimals show, which the highlight counts from.
     package struct LastMove: Equatable, Sendable {
         package let from: Amount

@@ -41,9 +41,8 @@ package final class Reading: Sendable {
         lastMove = isLatest && state != .stale ? quote.lastMove : nil
     }
 
-    /// When the price was traded. A poll gives no time for a price from outside regular hours, so the time of the
-    /// answer stands in.
-    package var tradeTime: Double { state.isExtended && quote.extended != nil ? quote.checked : quote.time }
+    /// When the price was traded.
+    package var tradeTime: Double { state.isExtended ? quote.extended?.time ?? quote.time : quote.time }
 
     /// The time since the last trade, where that is worth telling: `7m`, `6d`.
     package func age(at now: Double) -> String? {

@@ -95,7 +95,9 @@ package struct Alpaca: Provider {
         if snapshot["latestTrade"]["c"].elements.contains(.string("T")), let hours = quote.hours {
             let state: MarketState = trade.time < hours.open ? .pre : .post
             let until = hours.end(of: state)
-            if now < until { quote.extended = Quote.Extended(price: trade.price, state: state, until: until) }
+            if now < until {
+                quote.extended = Quote.Extended(price: trade.price, state: state, time: trade.time, until: until)
+            }
             let session = state == .pre ? bar(in: bars, before: trade.time) : bar(in: bars, on: trade.time)
             guard let session else { throw .badReply }
             quote.price = session.price

@@ -93,7 +93,7 @@ package struct CNBC: Provider {
             let traded = CivilTime.parse(iso: stamp), traded > time, now - traded < Seconds.hour
         {
             let state: MarketState = extended["type"].string == "PRE_MKT" ? .pre : .post
-            quote.extended = Quote.Extended(price: latest, state: state, until: traded + Seconds.hour)
+            quote.extended = Quote.Extended(price: latest, state: state, time: traded, until: traded + Seconds.hour)
         }
         return quote
     }

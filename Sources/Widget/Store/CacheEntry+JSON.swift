@@ -50,6 +50,8 @@ extension CacheEntry {
         quote.currency = currency
         quote.time = time
         quote.checked = checked
+        // A line need not give an extended price a time, but it cannot be later than the answer that brought it.
+        if let traded = quote.extended?.time { quote.extended?.time = min(traded, checked) }
         self = .quote(quote)
     }
 }
@@ -64,7 +66,9 @@ extension Quote {
             "decimals": decimals.map(JSON.init),
             "state": declaredState.map { .string($0.rawValue) }, "period": period.map(JSON.init(seconds:)),
             "hours": hours.map { .array([$0.earlyOpen, $0.open, $0.close, $0.lateClose].map(JSON.init(seconds:))) },
-            "extended": extended.map { .array([JSON($0.price), .string($0.state.rawValue), JSON(seconds: $0.until)]) },
+            "extended": extended.map {
+                .array([JSON($0.price), .string($0.state.rawValue), JSON(seconds: $0.until), JSON(seconds: $0.time)])
+            },
             "tick": lastMove.map { .array([JSON($0.from), JSON(seconds: $0.time)]) },
             "streamed": streamed.map { .array([$0.polled, $0.received, $0.time].map(JSON.init(seconds:))) },
             "range": dayRange.map { .array([JSON($0.lowerBound), JSON($0.upperBound)]) },
@@ -88,7 +92,7 @@ extension Quote {
             guard let price = value[0].amount, let state = value[1].string.flatMap(MarketState.init(name:)),
                 state.isExtended, let until = value[2].time
             else { return }
-            extended = Extended(price: price, state: state, until: until)
+            extended = Extended(price: price, state: state, time: value[3].time ?? until, until: until)
         case "tick":
             if let from = value[0].amount, let time = value[1].time { lastMove = LastMove(from: from, time: time) }
         case "streamed":

@@ -35,6 +35,7 @@ package struct Poll {
         quote.time = min(quote.time, now)
         let isExtendedPriceSound = quote.extended.map { !quote.currency.isMixedUp($0.price, quote.price) } ?? true
         if !extendedHours || !isExtendedPriceSound { quote.extended = nil }
+        quote.continueExtendedHours(of: old)
         if let old {
             quote.inheritCurrency(from: old)
             quote.inheritFacts(from: old)

@@ -123,7 +123,7 @@ package struct YahooChart {
         if let hours = quote.hours, let state = hours.extendedState(at: now),
             let latest = meta["fulldayPrice"].amount?.nonZero, latest != price
         {
-            quote.extended = Quote.Extended(price: latest, state: state, until: hours.end(of: state))
+            quote.extended = Quote.Extended(price: latest, state: state, time: now, until: hours.end(of: state))
         }
         return quote
     }

@@ -12,7 +12,10 @@ struct NextChangeTests {
         quote.period = hour
         if hasHours {
             quote.hours = TradingHours(open: monday + 13.5 * hour, close: monday + 20 * hour, lateClose: monday + day)
-            if tradeHour > 20 { quote.extended = Quote.Extended(price: .one, state: .post, until: monday + 21 * hour) }
+            if tradeHour > 20 {
+                quote.extended = Quote.Extended(
+                    price: .one, state: .post, time: monday + 20 * hour, until: monday + 21 * hour)
+            }
         }
         var changes = 0
         for now in stride(from: quote.time, to: quote.time + day, by: 20) {

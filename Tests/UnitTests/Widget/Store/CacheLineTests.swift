@@ -15,7 +15,8 @@ struct CacheLineTests {
         var quote = try quote(from: "336.5")
         quote.name = #"A "B", {C}: \ [é]"#
         quote.hours = newYorkHours(monday)
-        quote.extended = Quote.Extended(price: try amount("-1e-7"), state: .post, until: monday + 0.25)
+        quote.extended = Quote.Extended(
+            price: try amount("-1e-7"), state: .post, time: monday - 1, until: monday + 0.25)
         return quote
     }
 
