@@ -57,7 +57,7 @@ package struct PortfolioView {
         return JSON([
             "cash": JSON(orNull: valuation.cash), "netWorth": JSON(orNull: valuation.netWorth),
             "gain": JSON(orNull: valuation.gain),
-            "dayChange": JSON(orNull: total.reading?.change), "state": .string(total.state.rawValue),
+            "dayChange": JSON(orNull: total.reading?.change.amount), "state": .string(total.state.rawValue),
             "positions": .array(rows),
         ])
     }

@@ -52,7 +52,7 @@ package struct TradeDesk: Sendable {
             side, symbol, shares: shares, price: price, currency: currency, rate: try currentRate(of: currency),
             time: world.now)
         // A stale quote's close may be of another day than the trade.
-        trade.previousClose = reading?.state == .stale ? nil : reading?.closeBeforeDay
+        trade.previousClose = reading?.state == .stale ? nil : reading?.day.base
         return trade
     }
 

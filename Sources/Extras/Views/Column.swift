@@ -6,7 +6,7 @@ import Spans
 
 /// A column of any table of tickers. Each view picks its columns, and a column looks the same in every view.
 package enum Column: Sendable {
-    case symbol, name, price, change, percent, state, session, spark, low, range, high, time
+    case symbol, name, price, change, percent, state, spark, low, range, high, time
     case shares, value, dayGain, gain, gainPercent, averageCost, weight
     case alert, percentAndState, stateOfAlert
 
@@ -17,7 +17,6 @@ package enum Column: Sendable {
         case .price: "Price"
         case .change: "Change"
         case .percent, .dayGain: "Day"
-        case .session: "Session"
         case .spark: "Trend"
         case .low: "Low"
         case .range: "Range"
@@ -88,7 +87,6 @@ extension Viewport {
         case .percent: fields[.arrow] + fields[.percent]
         case .percentAndState: fields[.arrow] + fields[.percent] + fields[.state]
         case .state: status(of: ticker)
-        case .session: change(percent: reading?.sessionPercent)
         case .spark: spark(of: ticker)
         case .low: price(reading?.quote.dayRangeWithPrice?.lowerBound)
         case .range: range(of: ticker)
@@ -122,7 +120,7 @@ extension Viewport {
         guard let reading = ticker.reading, !reading.quote.spark.isEmpty else { return [] }
         // Heights of 0 to 7 are scaled to 0 to 5, and rounded.
         let bars = reading.quote.spark.map { glyphs.bar(glyphs.isASCII ? Int($0) : (Int($0) * 5 + 3) / 7) }
-        return [Span(bars.joined(), Style(Style.Ink(reading.day), dim: true))]
+        return [Span(bars.joined(), Style(Style.Ink(reading.day.direction), dim: true))]
     }
 
     /// Where the price stands between the day's low and high.

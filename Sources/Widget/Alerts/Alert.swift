@@ -65,7 +65,7 @@ package struct Alert: Equatable, Sendable {
         case .reaches: nil
         case .above: reading.price >= level
         case .below: reading.price <= level
-        case .move, .up, .down: reading.percent.map(isMet(byMove:))
+        case .move, .up, .down: reading.change.percent.map(isMet(byMove:))
         }
     }
 
@@ -81,7 +81,7 @@ package struct Alert: Equatable, Sendable {
 
     /// Whether a price has gone so far past the level in one step that it is more likely in another unit.
     func isOvershot(by reading: Reading) -> Bool {
-        guard let mark = condition.isMove ? reading.base : level else { return false }
+        guard let mark = condition.isMove ? reading.change.base : level else { return false }
         // A user's own series may leap by any factor, so only a mix-up of pence and pounds is doubted.
         if symbol.isSeries, !symbol.isTotal { return reading.quote.currency.isMixedUp(reading.price, mark) }
         return reading.price.isOutOfScale(with: mark)

@@ -50,7 +50,7 @@ package struct AlertState: Equatable, Sendable {
         if last.isExtended { ignoresBefore = last.time }
         guard alert.isMet(by: last.reading) == true else { return }
         phase = .waiting
-        day = Day(start: last.dayStart, close: last.reading.base, date: nil)
+        day = Day(start: last.dayStart, close: last.reading.change.base, date: nil)
     }
 
     package func isMarked(at now: Double) -> Bool {
@@ -93,7 +93,7 @@ package struct AlertState: Equatable, Sendable {
         rebasedWorth = isMet && phase == .armed ? rebasedWorth(for: alert, in: sighting, after: worthBefore) : nil
         let fires = isMet && phase == .armed && rebasedWorth == nil && !alert.isOvershot(by: reading)
         if alert.condition.isMove, isMet, fires || phase == .waiting {
-            day = Day(start: sighting.dayStart, close: reading.base, date: sighting.userDay?.date)
+            day = Day(start: sighting.dayStart, close: reading.change.base, date: sighting.userDay?.date)
         }
         if fires {
             phase = .fired
@@ -108,7 +108,8 @@ package struct AlertState: Equatable, Sendable {
     /// so if the worth `before` this price would meet it too, and stays so until the worth has itself moved by the level.
     private func rebasedWorth(for alert: Alert, in sighting: Sighting, after before: Sighting.Worth?) -> Amount? {
         let reading = sighting.reading
-        guard let before, let then = reading.base.flatMap(before.amount.percent(from:)), alert.isMet(byMove: then)
+        guard let before, let then = reading.change.base.flatMap(before.amount.percent(from:)),
+            alert.isMet(byMove: then)
         else {
             return nil
         }
@@ -129,7 +130,7 @@ package struct AlertState: Equatable, Sendable {
             // Half a day's margin tells the next trading day from a mere shift in this one's opening time.
             let isNextDay = sighting.dayStart > day.start + Seconds.day / 2
             let isNextDate = day.date.map { sighting.userDay?.date ?? 0 > $0 } == true
-            return (isNextDay || isNextDate) && (!isMet || sighting.reading.base != day.close)
+            return (isNextDay || isNextDate) && (!isMet || sighting.reading.change.base != day.close)
         }
     }
 }

@@ -28,9 +28,9 @@ extension Notice {
         let fields = Fields(ticker, style: style, now: now)
         let bare = ticker.reading?.price.text ?? ""
         let level = alert.text(of: alert.level, beside: fields)
-        let way = ticker.reading?.day == .down ? "down" : "up"
-        let period = ticker.state.isExtended ? "since the close" : "on the day"
-        let day = ticker.reading?.percent.map {
+        let way = ticker.reading?.change.direction == .down ? "down" : "up"
+        let period = ticker.reading?.extendedSession == nil ? "on the day" : "since the close"
+        let day = ticker.reading?.change.percent.map {
             ", \($0 == .zero ? "unchanged" : way + " " + style.numbers.percentText($0)) \(period)"
         }
         symbol = alert.symbol.text

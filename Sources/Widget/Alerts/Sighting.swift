@@ -44,7 +44,7 @@ package struct Sighting: Sendable {
         self.userDay = userDay
         dayStart = all.map(\.dayStart).max() ?? 0
         time = all.map(\.tradeTime).max() ?? 0
-        isExtended = all.contains { $0.state.isExtended }
+        isExtended = all.contains { $0.extendedSession != nil }
         isDoubtful = reading.price == .zero || parts.contains { $0.price == .zero || $0.hasJustChangedUnit }
     }
 }
@@ -55,6 +55,6 @@ extension Reading {
     /// When the trading day began. Without known hours, that is midnight in UTC.
     fileprivate var dayStart: Double {
         guard let hours = quote.hours else { return Seconds.start(of: Seconds.day, containing: quote.time) }
-        return state == .pre ? hours.open : hours.lastOpen(at: quote.time)
+        return extendedSession == .pre ? hours.open : hours.lastOpen(at: quote.time)
     }
 }

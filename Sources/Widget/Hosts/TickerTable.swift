@@ -38,13 +38,11 @@ struct TickerTable {
     private func cells(of ticker: Ticker) -> [[Span]] {
         let fields = Fields(ticker, style: style, now: frame.now)
         let time = ticker.reading.map { [Span(CivilTime.brief($0.tradeTime, now: frame.now), .muted)] } ?? []
-        let state = ticker.state == .live || ticker.brokenFile != nil ? [] : [Span(ticker.state.rawValue, .muted)]
-        let session = ticker.reading?.sessionPercent.map { [Span("session ", .muted)] + style.change(percent: $0) }
         let alert = ticker.alert.map { [Span($0.terms(beside: fields), .accent)] } ?? []
         return [
             fields.flag + fields[.label], fields[.name].truncated(to: 28, glyphs: style.glyphs), fields[.price],
-            fields[.change], fields[.arrow] + fields[.percent], fields[.spark], time, state,
-            session ?? opening(of: ticker), alert,
+            fields[.change], fields[.arrow] + fields[.percent], fields[.spark], time, fields.status,
+            opening(of: ticker), alert,
         ]
     }
 

@@ -49,8 +49,8 @@ private struct WaybarModule {
     /// The way that most of the tickers went today.
     private var trend: [String] {
         guard !frame.tickers.isEmpty else { return ["empty"] }
-        let rises = frame.tickers.count { $0.state != .stale && $0.reading?.day == .up }
-        let falls = frame.tickers.count { $0.state != .stale && $0.reading?.day == .down }
+        let rises = frame.tickers.count { $0.state != .stale && $0.reading?.day.direction == .up }
+        let falls = frame.tickers.count { $0.state != .stale && $0.reading?.day.direction == .down }
         // Waybar gives every module the class `flat`, so only the second name is of use in CSS.
         if rises == falls { return ["flat", "unchanged"] }
         return [rises > falls ? "up" : "down"]

@@ -36,24 +36,19 @@ package struct Fields {
 
     private func value(of field: Template.Field) -> [Span] {
         let reading = ticker.reading
-        let day = Style(Style.Ink(reading?.day ?? .flat))
+        let dayStyle = Style(Style.Ink(reading?.day.direction ?? .flat))
         switch field {
         case .label: return title(ticker.label)
         case .symbol: return title(ticker.symbol.text)
         case .name: return title(ticker.name)
         case .price: return price(currency: reading?.quote.shownCurrency)
         case .number: return price(currency: nil)
-        case .arrow: return spans(reading.map { style.glyphs.arrow($0.day) }, day)
-        case .percent: return spans(reading?.percent.map { style.numbers.percentText($0) }, day)
-        case .move:
-            let size = ticker.move?.showsFigure == true ? reading?.roughPercent : nil
-            return spans(
-                reading.map {
-                    style.glyphs.arrow($0.day) + (size.map { style.numbers.percentText($0, decimals: 1) } ?? "")
-                }, day)
-        case .change: return spans(reading?.changeText(style.numbers), day)
-        case .state: return spans(stateWord.map { " " + $0 }, Style(.muted))
-        case .spark: return spans(reading?.quote.spark.map { style.glyphs.bar(Int($0)) }.joined(by: ""), day)
+        case .arrow: return reading.map { style.move($0.day, withFigure: false) } ?? []
+        case .percent: return spans(reading?.day.percent.map { style.numbers.percentText($0) }, dayStyle)
+        case .move: return reading.map { style.move($0.day, withFigure: ticker.move?.showsDay == true) } ?? []
+        case .change: return spans(changeText, dayStyle)
+        case .state: return state
+        case .spark: return spans(reading?.quote.spark.map { style.glyphs.bar(Int($0)) }.joined(by: ""), dayStyle)
         case .shares:
             return spans(ticker.position?.shares.map { style.numbers.text($0, decimals: $0.exactDecimals) })
         case .value:
@@ -72,13 +67,9 @@ package struct Fields {
 
     private func title(_ text: String?) -> [Span] { spans(text.map(style.text), Style(dim: ticker.state == .closed)) }
 
-    private var stateWord: String? {
-        let age = ticker.reading?.age(at: now)
-        switch ticker.state {
-        case .pre, .post: return ticker.state.rawValue
-        case .closed where !style.hasColor: return ticker.state.rawValue + (age.map { " " + $0 } ?? "")
-        case .closed, .stale, .pending, .unknown, .live: return age
-        }
+    private var changeText: String? {
+        guard let reading = ticker.reading, let amount = reading.day.amount else { return nil }
+        return style.numbers.signedText(amount, decimals: reading.decimals, currency: reading.quote.shownCurrency)
     }
 
     private func price(currency: Currency?) -> [Span] {

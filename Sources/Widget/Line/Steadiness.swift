@@ -3,15 +3,13 @@ import Spans
 
 /// What a running bar remembers of each ticker, so that a price that only wobbles moves nothing else in the line.
 struct Steadiness: Sendable {
-    /// In percentage points: how far a move must drift before the line is arranged anew for it.
-    private static let tolerance = 0.25
     /// A ticker that loses no more cells than this has lost a digit or its arrow, and may well get them back.
     private static let mostSpareCells = 2
 
     private struct Memory {
         /// The time of the tick that it last rolled to.
         var rolled = -Double.infinity
-        var move: Ticker.Move?
+        var move: Move?
         /// The cells that it took in the chosen format, and in the `brief` that may stand in for that.
         var cells = 0
         var briefCells = 0
@@ -28,17 +26,10 @@ struct Steadiness: Sendable {
                 tickers[index].mayRoll = time == memory.rolled || abs(time - memory.rolled) >= 3 * rollSeconds
                 if tickers[index].mayRoll { memory.rolled = time }
             }
-            memory.move = tickers[index].move.map { Self.holding(memory.move ?? $0, against: $0) }
-            tickers[index].heldMove = memory.move
+            memory.move = Move(of: tickers[index].reading, after: memory.move)
+            tickers[index].move = memory.move
             memories[tickers[index].symbol] = memory
         }
-    }
-
-    private static func holding(_ earlier: Ticker.Move, against present: Ticker.Move) -> Ticker.Move {
-        let hasDrifted = abs(present.size - earlier.size) >= tolerance
-        let keepsFigure = earlier.showsFigure && present.size > 1 - tolerance
-        return Ticker.Move(
-            size: hasDrifted ? present.size : earlier.size, showsFigure: present.showsFigure || keepsFigure)
     }
 
     /// A ticker's text, with spaces for the few cells that it has lost since an earlier frame.

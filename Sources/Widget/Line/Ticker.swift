@@ -30,14 +30,6 @@ package struct Ticker: Sendable {
         }
     }
 
-    /// The day's move, as far as it shapes the line.
-    struct Move: Sendable {
-        /// In percent, up or down. It gives the ticker its place among the movers.
-        let size: Double
-        /// Whether `{move}` has a figure after its arrow.
-        let showsFigure: Bool
-    }
-
     package let symbol: Symbol
     package let label: String
     package let state: MarketState
@@ -48,8 +40,8 @@ package struct Ticker: Sendable {
     package var template: Template?
     /// False for a tick that came too soon after the last roll.
     var mayRoll = true
-    /// What a running bar goes by in place of the present move, so that it keeps still.
-    var heldMove: Move?
+    /// Nil where no change is known.
+    var move: Move?
     package var position: PositionFields?
     /// An alert on the symbol that has fired, and has not been seen yet.
     package var alert: (any FiredAlert)?
@@ -68,11 +60,7 @@ package struct Ticker: Sendable {
         self.label = label ?? symbol.defaultLabel
         reading = entry?.quote.map { Reading($0, at: now, extendedHours: extendedHours, decimals: decimals) }
         state = reading?.state ?? (entry == nil ? .pending : .unknown)
-    }
-
-    /// Nil where the day's change is not known.
-    var move: Move? {
-        heldMove ?? reading?.percent.map { Move(size: $0.magnitude.double, showsFigure: $0.magnitude >= .one) }
+        move = Move(of: reading)
     }
 
     package var name: String? { reading?.quote.name }
@@ -85,7 +73,7 @@ package struct Ticker: Sendable {
             "label": .string(label.printable),
             "name": name.map(JSON.string),
             "price": reading.map { JSON($0.price) },
-            "previousClose": reading.map { JSON(orNull: $0.base) },
+            "previousClose": reading.map { JSON(orNull: $0.change.base) },
             "currency": quote.map { .string($0.currency.code) },
             "kind": quote.map { .string($0.effectiveKind.rawValue) },
             "decimals": reading.map { JSON($0.decimals) },

@@ -36,6 +36,13 @@ package struct TickerStyle: Sendable {
         percent.map { [Span(glyphs.arrow($0.direction) + numbers.percentText($0), Style.Ink($0.direction))] } ?? []
     }
 
+    /// An arrow, and then the percentage to one decimal. Empty if there is neither.
+    func move(_ change: Change, withFigure: Bool) -> [Span] {
+        let figure = withFigure ? change.roughPercent.map { numbers.percentText($0, decimals: 1) } : nil
+        let text = glyphs.arrow(change.direction) + (figure ?? "")
+        return text.isEmpty ? [] : [Span(text, Style.Ink(change.direction))]
+    }
+
     /// Text from a user or a service, in characters that the host can show.
     package func text(_ text: String) -> String { glyphs.isASCII ? text.asciiOnly : text }
 }

@@ -109,12 +109,12 @@ extension Valuation {
 
         /// What the price's last session did to the position, at today's rate, whatever day that was.
         package var lastMove: Amount? {
-            guard let value, let close = reading?.closeBeforeDay else { return nil }
+            guard let value, let close = reading?.day.base else { return nil }
             return position.worth(at: close, rate: rate, decimals: decimals).map { value - $0 }
         }
 
         private func dayTrades(in reading: Reading) -> TradeRecord.DayTrades? {
-            guard let record = position.trades, let close = reading.closeBeforeDay,
+            guard let record = position.trades, let close = reading.day.base,
                 isCounted || record.lastTrade.time >= day.times.lowerBound
             else { return nil }
             return record.trades(since: close, of: reading.quote)

@@ -184,14 +184,14 @@ package struct UserDay: Sendable {
 
     /// The price that the reading's part in this day is measured from: its present one, if it had no part.
     func openingPrice(of reading: Reading) -> Amount? {
-        if includes(reading) { return reading.closeBeforeDay }
+        if includes(reading) { return reading.day.base }
         // In Europe, New York's after-hours run past midnight. The session before them belongs to yesterday.
-        let tradesAfterHours = reading.state == .post && times.contains(reading.tradeTime)
-        return tradesAfterHours ? reading.base : reading.price
+        let tradesAfterHours = reading.extendedSession == .post && times.contains(reading.tradeTime)
+        return tradesAfterHours ? reading.change.base : reading.price
     }
 }
 
 extension Reading {
     /// The time of the last trade, except that after-hours trades are dated by the close that they follow.
-    fileprivate var sessionTime: Double { state == .post ? quote.time : tradeTime }
+    fileprivate var sessionTime: Double { extendedSession == .post ? quote.time : tradeTime }
 }

@@ -12,16 +12,14 @@ extension Quote {
     }
 
     /// The provider's own percentage for the day, unless it or the previous close is implausible.
-    var plausiblePercent: Amount? {
+    private var plausiblePercent: Amount? {
         guard let changePercent, plausibleClose == previousClose else { return nil }
         // A rise of 99,900% is the thousandfold one that `plausibleClose` refuses.
         return changePercent < Amount(whole: 99_900) ? changePercent : nil
     }
 
     /// The change over regular hours, whatever has traded since.
-    package var regularPercent: Amount? {
-        plausiblePercent?.rounded(to: 2) ?? plausibleClose.flatMap(price.percent(from:))
-    }
+    package var regularChange: Change { Change(from: plausibleClose, to: price, givenPercent: plausiblePercent) }
 
     /// This quote as it enters the cache in place of `old`, remembering the last visible move.
     package func succeeding(_ old: Quote?, at now: Double, extendedHours: Bool, decimals setting: Int?) -> Quote {

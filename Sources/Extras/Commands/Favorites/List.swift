@@ -30,8 +30,8 @@ extension Command {
                         let groups = favorites.groups(of: ticker.symbol).compactMap { $0 }
                         return ticker.json.merging(
                             JSON([
-                                "change": ticker.reading?.change.map(JSON.init),
-                                "percent": ticker.reading?.percent.map(JSON.init),
+                                "change": ticker.reading?.change.amount.map(JSON.init),
+                                "percent": ticker.reading?.change.percent.map(JSON.init),
                                 "shares": ticker.position?.shares.map(JSON.init),
                                 "groups": .array(groups.map(JSON.string)),
                             ]))

@@ -31,7 +31,7 @@ struct ChartSection {
     /// The change over the range. A day's change is measured from the previous close, as everywhere else.
     var percent: Amount? {
         guard let quote = quoteOfTheDay, quote.plausibleClose != nil else { return history?.changePercent }
-        return quote.regularPercent
+        return quote.regularChange.percent
     }
 
     /// The range tabs, and on the right the change over the chosen range. If the title already has that change, the

@@ -71,7 +71,7 @@ package struct Overview {
         for index in sections.indices where order != .file {
             sorted.sections[index].rows.sort { one, other in
                 guard order != .name else { return one.name < other.name }
-                let figures = [one, other].map { order == .change ? $0.ticker.reading?.percent : $0.held?.value }
+                let figures = [one, other].map { order == .change ? $0.ticker.reading?.day.percent : $0.held?.value }
                 guard let first = figures[0] else { return false }
                 return figures[1].map { first > $0 } ?? true
             }

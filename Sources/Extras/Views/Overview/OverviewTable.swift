@@ -13,12 +13,12 @@ package struct OverviewTable {
 
     /// Every column that the table may have, from left to right.
     private static let allColumns: [Column] = [
-        .symbol, .name, .price, .change, .percent, .state, .session, .spark, .low, .range, .high, .shares, .value,
+        .symbol, .name, .price, .change, .percent, .state, .spark, .low, .range, .high, .shares, .value,
         .gain, .gainPercent, .time,
     ]
     private static let essential: [Column] = [.symbol, .price, .state]
     /// The columns that are added first after `essential`. The gap narrows from two cells to one to make room for them.
-    private static let wanted: [[Column]] = [[.percent], [.session], [.value], [.gain], [.spark], [.range]]
+    private static let wanted: [[Column]] = [[.percent], [.value], [.gain], [.spark], [.range]]
     /// The other columns, the most useful first. Columns in one inner list are shown together or not at all.
     private static let extra: [[Column]] = [[.name], [.gainPercent], [.change], [.shares], [.low, .high], [.time]]
     /// A name that is cut shorter than this says too little.

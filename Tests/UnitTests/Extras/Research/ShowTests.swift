@@ -118,7 +118,7 @@ struct ShowTests {
             Market.Listing(price: "97", meta: hours + #","fulldayPrice":106.7"#), figures: #""bid":1"#
         ).output
         let lines = output.parts(around: "\n")
-        #expect(lines[0].hasSuffix("$106.70  +$9.70  ▲10.00%  post"))
+        #expect(lines[0].hasSuffix("$106.70  -$3.00  ▼3.00%  post ▲10.0%"))
         #expect(lines[1].hasSuffix("closed at 97.00 ▼3.00%"))
     }
 

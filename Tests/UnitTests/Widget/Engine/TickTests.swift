@@ -95,11 +95,11 @@ struct TickTests {
     @Test func afterHoursIsPostAndCountsFromTheClose() throws {
         let rig = try rig(at: Self.close + hour, traded: Self.close, meta: Self.hours + #","fulldayPrice":101.5"#)
         rig.tick("AAPL", 103.02, hours: 2)
-        #expect(rig.line() == "AAPL $103.02 ▲2.00% post")
+        #expect(rig.line() == "AAPL $103.02 ▲1.00% post ▲2.0%")
         try rig.force("AAPL")
-        #expect(rig.line() == "AAPL $103.02 ▲2.00% post")
+        #expect(rig.line() == "AAPL $103.02 ▲1.00% post ▲2.0%")
         rig.tick("AAPL", 104, ago: 9, hours: 2)
-        #expect(rig.line() == "AAPL $103.02 ▲2.00% post")
+        #expect(rig.line() == "AAPL $103.02 ▲1.00% post ▲2.0%")
     }
 
     @Test func aPostTickWaitsForTheClose() throws {

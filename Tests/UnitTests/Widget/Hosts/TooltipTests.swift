@@ -54,8 +54,8 @@ struct TooltipTests {
             open: monday + 13.5 * hour, close: monday + 20 * hour, early: monday + 8 * hour, late: monday + day)
         rig.list("AAPL", Market.Listing(price: "105", time: monday + 20 * hour, meta: hours + #","fulldayPrice":104"#))
         let table = rig.command("list").output
-        #expect(table.contains("Session") && table.contains(/▼0.95% +post +▲5.00%/))
-        #expect(tooltip(of: rig)[0].contains(/▼0.95% .* post +session ▲5.00%/))
+        #expect(table.contains(/▲5.00% +post ▼1.0%/))
+        #expect(tooltip(of: rig)[0].contains(/\+\$5.00 +▲5.00% .* post ▼1.0%/))
     }
 
     @Test(arguments: [(13.5, true), (-10.5, false)])

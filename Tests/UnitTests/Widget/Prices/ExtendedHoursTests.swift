@@ -17,6 +17,40 @@ struct ExtendedHoursTests {
         rig.list("NVDA", Market.Listing(price: "187.63", close: "176.68", time: monday + 20 * hour, meta: meta))
     }
 
+    private func rig(at time: Double = monday + 21 * hour, latest: String) throws -> Rig {
+        let rig = try Rig(favorites: "NVDA", at: time)
+        list(latest, in: rig)
+        rig.command("refresh")
+        return rig
+    }
+
+    @Test(arguments: [
+        ("187.19", "NVDA $187.19 ▲6.20% post"), ("172.60", "NVDA $172.60 ▲6.20% post ▼8.0%"),
+        ("189.49", "NVDA $189.49 ▲6.20% post"), ("189.51", "NVDA $189.51 ▲6.20% post ▲1.0%"),
+    ])
+    func theDayStaysTheSessionsAndALargeLaterMoveFollows(latest: String, line: String) throws {
+        #expect(try rig(latest: latest).line() == line)
+    }
+
+    @Test func theSessionsChartStaysGreen() throws {
+        let line = try rig(latest: "187.19").command("--format", "{spark} {change}").output
+        #expect(line == "\u{1B}[32m▁▁▁▁▁▁▁█\u{1B}[39m \u{1B}[32m+$10.95\u{1B}[39m\n")
+    }
+
+    @Test func jsonStillMeasuresTheLatestPriceFromTheLastClose() throws {
+        let rig = try rig(latest: "172.60")
+        let row = rig.command("--for", "json").json[0]
+        #expect(["price", "previousClose", "state"].map { row[$0].text } == ["172.6", "187.63", #""post""#])
+        #expect(rig.command("list", "--json").json[0]["percent"].text == "-8.01")
+    }
+
+    @Test func beforeTheOpeningANewDayCountsFromTheLastClose() throws {
+        let rig = try Rig(favorites: "NVDA", at: monday + day + 12 * hour)
+        list("172.60", in: rig, hoursOf: monday + day)
+        rig.command("refresh")
+        #expect(rig.line() == "NVDA $172.60 ▼8.01% pre")
+    }
+
     @Test func aTickBeforeTheOpeningHasItsOwnTime() throws {
         let rig = try Rig(favorites: "NVDA", at: monday + day + 12 * hour)
         list("188", in: rig, hoursOf: monday + day)

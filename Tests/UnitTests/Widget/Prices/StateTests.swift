@@ -67,11 +67,11 @@ struct StateTests {
         #expect([59, 61].map { quote.state(at: monday + $0 * minute, extendedHours: true) } == [.live, .closed])
     }
 
-    @Test func extendedHoursAreMeasuredFromTheLastClose() throws {
+    @Test func afterHoursThePriceIsTheLatestAndThePercentageTheSessions() throws {
         let evening = monday + 21 * hour
         var quote = try listed(traded: monday + 20 * hour, checked: evening, session: monday)
         quote.extended = Quote.Extended(price: try amount("101.49"), state: .post, time: evening, until: evening + 60)
-        #expect(drawn(quote, at: evening) == "X $101.49 {▼0.50%}< post>")
+        #expect(drawn(quote, at: evening) == "X $101.49 [▲2.00%]< post>")
         #expect(drawn(quote, at: evening, extendedHours: false) == "(X) $102.00 [▲2.00%]")
         #expect(drawn(quote, at: evening + 61) == "(X) $102.00 [▲2.00%]")
     }

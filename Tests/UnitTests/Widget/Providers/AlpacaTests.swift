@@ -69,7 +69,7 @@ struct AlpacaTests {
         let reply = snapshot(tradeAt: rig.now - 2, condition: "T", bars: [(0, 110), (3, 100)])
         rig.respond { $0.path.contains("alpaca") ? .ok(reply) : .reply(500, "") }
         try rig.force("KO")
-        #expect(rig.line() == "KO $121.00 ▲10.00% post")
+        #expect(rig.line() == "KO $121.00 ▲10.00% post ▲10.0%")
     }
 
     @Test func onlyKnownNamesAreSentAndKeysOnlyForShares() throws {
