@@ -71,7 +71,7 @@ struct HoldingsWeekTests {
                 let session = try sessionTrade(name, at: now)
                 if date(session.time) == today { return try #require(tapes[name]?.close(before: session)) }
                 let shown = try #require(tapes[name]?.shownTrade(at: now))
-                return date(now) == today ? session.price : shown.price
+                return try date(#require(tapes[name]).lastChange(upTo: shown)) == today ? session.price : shown.price
             }
             return (present, present - before)
         }

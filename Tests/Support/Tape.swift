@@ -53,11 +53,18 @@ struct Tape: Sendable {
 
     func lastRegularTrade(at now: Double) -> Trade? { trades.last { $0.part == .regular && $0.time <= now } }
 
-    /// The trade whose price is shown: one from outside regular hours only while those hours last.
+    /// The trade whose price is shown. Once after-hours have ended, that is the close, unless they moved by 1% or more.
     func shownTrade(at now: Double) -> Trade? {
-        guard let last = trades.last(where: { $0.time <= now }) else { return nil }
+        guard let last = trades.last(where: { $0.time <= now }), let close = lastRegularTrade(at: now) else {
+            return nil
+        }
         let hasEnded = last.part == .post && now >= last.session + day
-        return hasEnded ? lastRegularTrade(at: now) : last
+        return hasEnded && abs(last.price / close.price - 1) < 0.00995 ? close : last
+    }
+
+    /// When the price became that of `trade`.
+    func lastChange(upTo trade: Trade) -> Double {
+        trades.filter { $0.time <= trade.time }.reversed().prefix { $0.price == trade.price }.last?.time ?? trade.time
     }
 
     func close(before trade: Trade) -> Double? {

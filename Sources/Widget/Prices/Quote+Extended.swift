@@ -17,10 +17,26 @@ extension Quote {
         }
     }
 
-    /// Joins a polled quote's extended price to that of `old`, which it follows in the cache.
-    package mutating func continueExtendedHours(of old: Quote?) {
-        guard let earlier = old?.extended, old?.price == price, let later = extended, later.state == earlier.state
-        else { return }
-        extended?.time = later.price == earlier.price ? earlier.time : max(later.time, earlier.time)
+    /// The extended price, if it is the one to show. It is while its hours last, and a move of 1% or more then stands
+    /// until the next trade. A smaller one gives way to the close, which is the figure that people look up.
+    func standingExtended(at now: Double) -> Extended? {
+        guard let extended else { return nil }
+        return now < extended.until || extended.price.percent(from: price)?.magnitude ?? .zero >= .one ? extended : nil
+    }
+
+    /// Settles a polled quote's extended price, given the `old` quote that it follows in the cache.
+    package mutating func continueExtendedHours(of old: Quote?, at now: Double) {
+        // Sources stamp one close differently, but never by an hour.
+        let hasSameClose = old.map { $0.price == price && abs($0.time - time) < Seconds.hour } == true
+        var earlier = hasSameClose ? old?.extended : nil
+        // A provider repeats the close until there is a trade, so the close counts as one only after another.
+        if extended?.price == price, extended?.state != earlier?.state { extended = nil }
+        if let later = extended, let earlier, later.state == earlier.state {
+            extended?.time = later.price == earlier.price ? earlier.time : max(later.time, earlier.time)
+        }
+        // A price that the provider no longer gives is still the latest, but must not look as if it were trading.
+        if let until = earlier?.until { earlier?.until = min(until, now) }
+        extended = extended ?? earlier
+        extended = standingExtended(at: now)
     }
 }

@@ -21,7 +21,7 @@ package final class Reading: Sendable {
 
     package init(_ quote: Quote, at now: Double, extendedHours: Bool, decimals setting: Int? = nil) {
         let state = quote.state(at: now, extendedHours: extendedHours)
-        let extended = state.isExtended ? quote.extended : nil
+        let extended = extendedHours ? quote.standingExtended(at: now) : nil
         let regular = quote.regularChange
         // The last move is of the latest price, so it says nothing of an earlier one that is shown in its place.
         let isLatest: Bool

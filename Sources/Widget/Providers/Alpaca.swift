@@ -94,10 +94,8 @@ package struct Alpaca: Provider {
         // The condition T marks a trade outside the session. Daily bars leave those out, and so have the last close.
         if snapshot["latestTrade"]["c"].elements.contains(.string("T")), let hours = quote.hours {
             let state: MarketState = trade.time < hours.open ? .pre : .post
-            let until = hours.end(of: state)
-            if now < until {
-                quote.extended = Quote.Extended(price: trade.price, state: state, time: trade.time, until: until)
-            }
+            quote.extended = Quote.Extended(
+                price: trade.price, state: state, time: trade.time, until: hours.end(of: state))
             let session = state == .pre ? bar(in: bars, before: trade.time) : bar(in: bars, on: trade.time)
             guard let session else { throw .badReply }
             quote.price = session.price

@@ -86,11 +86,11 @@ package struct CNBC: Provider {
         quote.setDayRange(low: Self.number(row["low"]), high: Self.number(row["high"]))
         quote.previousClose =
             (Self.number(row["change"]).map { price - $0 } ?? Self.number(row["previous_day_closing"]))?.nonZero
-        // CNBC's market status stays at POST_MKT all weekend, so only a recent trade shows extended trading.
+        // CNBC's market status stays at POST_MKT all weekend, so only the last trade tells when those hours end.
         let extended = row["ExtendedMktQuote"]
         if let latest = Self.number(extended["last"])?.nonZero, let stamp = extended["last_time"].string,
             stamp.count > 10,
-            let traded = CivilTime.parse(iso: stamp), traded > time, now - traded < Seconds.hour
+            let traded = CivilTime.parse(iso: stamp), traded > time
         {
             let state: MarketState = extended["type"].string == "PRE_MKT" ? .pre : .post
             quote.extended = Quote.Extended(price: latest, state: state, time: traded, until: traded + Seconds.hour)

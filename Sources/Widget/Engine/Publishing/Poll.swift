@@ -34,8 +34,9 @@ package struct Poll {
         if let old, old.price == quote.price { quote.time = max(quote.time, old.time) }
         quote.time = min(quote.time, now)
         let isExtendedPriceSound = quote.extended.map { !quote.currency.isMixedUp($0.price, quote.price) } ?? true
-        if !extendedHours || !isExtendedPriceSound { quote.extended = nil }
-        quote.continueExtendedHours(of: old)
+        if !isExtendedPriceSound { quote.extended = nil }
+        quote.continueExtendedHours(of: old, at: now)
+        if !extendedHours { quote.extended = nil }
         if let old {
             quote.inheritCurrency(from: old)
             quote.inheritFacts(from: old)

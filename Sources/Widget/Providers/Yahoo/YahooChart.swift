@@ -120,12 +120,20 @@ package struct YahooChart {
             quote.spark = Quote.spark(of: bars.compactMap { point in point.close.map { (point.time, $0.double) } })
         }
         quote.setDayRange(low: meta["regularMarketDayLow"].amount, high: meta["regularMarketDayHigh"].amount)
-        if let hours = quote.hours, let state = hours.extendedState(at: now),
-            let latest = meta["fulldayPrice"].amount?.nonZero, latest != price
-        {
-            quote.extended = Quote.Extended(price: latest, state: state, time: now, until: hours.end(of: state))
-        }
+        quote.extended = extended(after: quote, at: now)
         return quote
+    }
+
+    /// Yahoo gives the latest price no time, so the clock must tell which hours it is from.
+    private func extended(after quote: Quote, at now: Double) -> Quote.Extended? {
+        guard let hours = quote.hours, let latest = meta["fulldayPrice"].amount?.nonZero else { return nil }
+        if let state = hours.extendedState(at: now) {
+            return Quote.Extended(price: latest, state: state, time: now, until: hours.end(of: state))
+        }
+        // At night, a price other than the close can only be where the last after-hours ended.
+        let end = hours.lastOpen(at: quote.time) + hours.lateClose - hours.open
+        guard hours.lateClose > hours.close, now >= end, latest != quote.price else { return nil }
+        return Quote.Extended(price: latest, state: .post, time: end, until: end)
     }
 
     private var hours: TradingHours? {

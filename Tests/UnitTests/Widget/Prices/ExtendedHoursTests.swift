@@ -44,6 +44,73 @@ struct ExtendedHoursTests {
         #expect(rig.command("list", "--json").json[0]["percent"].text == "-8.01")
     }
 
+    /// At night Yahoo may go on giving the last price, go back to the close, or give none.
+    @Test(arguments: ["172.60", "187.63", nil])
+    func aFallAfterHoursStandsUntilTheNextTrade(atNight: String?) throws {
+        let rig = try rig(at: monday + day - minute, latest: "172.60")
+        rig.now += 2 * minute
+        list(atNight, in: rig)
+        rig.run(for: 3 * hour, step: minute)
+        let standing = "NVDA $172.60 ▲6.20% post ▼8.0% closed"
+        #expect(rig.line() == standing)
+        list("187.63", in: rig, hoursOf: monday + day)
+        rig.run(for: 6 * hour, step: minute)
+        #expect(rig.line() == standing)
+        list("170", in: rig, hoursOf: monday + day)
+        rig.run(for: 20)
+        #expect(rig.line() == "NVDA $170.00 ▼9.40% pre")
+        rig.now = monday + day + 14 * hour
+        let hours = Market.hours(open: monday + day + 13.5 * hour, close: monday + day + 20 * hour)
+        rig.list("NVDA", Market.Listing(price: "187.63", close: "187.63", meta: hours))
+        rig.run(for: 20)
+        #expect(rig.line() == "NVDA $187.63 0.00%")
+    }
+
+    @Test(arguments: [monday, monday + day])
+    func aMachineThatWakesAtNightLearnsOfTheFall(hoursOf midnight: Double) throws {
+        let rig = try Rig(favorites: "NVDA", at: monday + day + 3 * hour)
+        list("172.60", in: rig, hoursOf: midnight)
+        rig.command("refresh")
+        #expect(rig.line() == "NVDA $172.60 ▲6.20% post ▼8.0% closed")
+        #expect(rig.command("--for", "json").json[0]["time"].double == monday + day)
+    }
+
+    @Test func aSmallMoveGivesWayToTheClose() throws {
+        let rig = try rig(at: monday + day - 10, latest: "187.19")
+        rig.run(for: minute)
+        #expect(rig.line() == "NVDA $187.63 ▲6.20% closed")
+    }
+
+    @Test func aTradeAtTheClosingPriceDoesNotCloseTheMarket() throws {
+        let rig = try rig(latest: "187.63")
+        #expect(rig.line() == "NVDA $187.63 ▲6.20% closed")
+        for latest in ["172.60", "187.63"] {
+            list(latest, in: rig)
+            rig.run(for: 20)
+        }
+        #expect(rig.line() == "NVDA $187.63 ▲6.20% post")
+    }
+
+    @Test func anOutageDoesNotUndoTheFall() throws {
+        let rig = try rig(latest: "172.60")
+        rig.now += 7 * minute
+        #expect(rig.line() == "NVDA $172.60 ▲6.20% post ▼8.0% 7m")
+    }
+
+    @Test func theEndOfAfterHoursMovesNoTotalAndFiresNothing() throws {
+        let rig = try Rig(alerts: "@holdings above 19000", favorites: "@holdings")
+        try rig.write("NVDA 100\nBTC-USD 1", to: Sandbox.holdings)
+        rig.now = monday + day - minute
+        list("172.60", in: rig)
+        rig.list("BTC-USD", Market.Listing(price: "1000", close: "1000", type: "CRYPTOCURRENCY"))
+        rig.run(for: 30)
+        #expect(rig.alertStates == ["armed"])
+        list(nil, in: rig)
+        rig.run(for: hour, step: 10)
+        #expect(rig.line().hasPrefix("Holdings $18,260.00 "))
+        #expect(rig.fired == [])
+    }
+
     @Test func beforeTheOpeningANewDayCountsFromTheLastClose() throws {
         let rig = try Rig(favorites: "NVDA", at: monday + day + 12 * hour)
         list("172.60", in: rig, hoursOf: monday + day)
