@@ -89,7 +89,9 @@ struct LineScene {
     }
 
     private func tickers(at now: Double) -> [Ticker] {
-        snapshot.tickers(of: alerts.leading(selection.symbols, at: now), markedBy: alerts, at: now)
+        var tickers = snapshot.lineTickers(of: alerts.leading(selection.symbols, at: now), at: now)
+        alerts.flag(&tickers, at: now)
+        return tickers
     }
 
     /// When time alone may next change a state, an age or an alert's mark.

@@ -8,10 +8,26 @@ extension Snapshot {
     /// The tickers of `chosen`, or else of the snapshot's symbols. Their positions come from the real holdings if there
     /// are any, and else from the paper portfolio.
     package func tickers(of chosen: [Symbol]? = nil, at now: Double) -> [Ticker] {
-        let real = holdingsValuation(at: now)
-        let paper = paperValuation(at: now)
+        tickers(of: chosen ?? symbols, real: holdingsValuation(at: now), paper: paperValuation(at: now), at: now)
+    }
+
+    /// The same as the line shows them, where a total stands among shares and must read as they do. A table of positions
+    /// keeps the total's whole day, which its rows add up to.
+    package func lineTickers(of chosen: [Symbol], at now: Double) -> [Ticker] {
+        let (real, paper) = (holdingsValuation(at: now), paperValuation(at: now))
+        var tickers = tickers(of: chosen, real: real, paper: paper, at: now)
+        for valuation in [real, paper] {
+            guard let valuation, let place = chosen.firstIndex(of: valuation.portfolio.total),
+                let worth = valuation.worthAtClose
+            else { continue }
+            tickers[place].splitDay(atClose: worth)
+        }
+        return tickers
+    }
+
+    private func tickers(of chosen: [Symbol], real: Valuation?, paper: Valuation?, at now: Double) -> [Ticker] {
         let positions = portfolios.hasHoldings ? real : paper
-        return (chosen ?? symbols).map { symbol in
+        return chosen.map { symbol in
             guard symbol.isTotal else { return ticker(symbol, heldIn: positions, at: now) }
             return symbol == .holdings ? holdingsTotal(real, at: now) : paperTotal(paper, at: now)
         }

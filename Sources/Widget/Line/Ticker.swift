@@ -34,7 +34,7 @@ package struct Ticker: Sendable {
     package let label: String
     package let state: MarketState
     /// Nil while the symbol is pending or unknown.
-    package let reading: Reading?
+    package private(set) var reading: Reading?
     package var isPinned: Bool
     /// The symbol's own template, which takes the place of the line's.
     package var template: Template?
@@ -60,6 +60,12 @@ package struct Ticker: Sendable {
         self.label = label ?? symbol.defaultLabel
         reading = entry?.quote.map { Reading($0, at: now, extendedHours: extendedHours, decimals: decimals) }
         state = reading?.state ?? (entry == nil ? .pending : .unknown)
+        move = Move(of: reading)
+    }
+
+    /// Has a total show its session and its move since the close apart, as a share does.
+    package mutating func splitDay(atClose worth: Amount) {
+        reading = reading.map { Reading($0, splitAt: worth) }
         move = Move(of: reading)
     }
 

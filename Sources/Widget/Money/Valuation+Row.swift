@@ -113,6 +113,16 @@ extension Valuation {
             return position.worth(at: close, rate: rate, decimals: decimals).map { value - $0 }
         }
 
+        /// The value before the price's move after hours. Nil unless the row's part in the day includes all of that move,
+        /// which it does not for shares that were traded on paper during it.
+        var valueAtClose: Amount? {
+            guard let reading, let close = reading.afterHours?.base,
+                day.openingPrice(of: reading) != reading.price || isCounted,
+                position.trades?.lastTrade.time ?? 0 <= reading.quote.time
+            else { return nil }
+            return position.worth(at: close, rate: rate, decimals: decimals)
+        }
+
         private func dayTrades(in reading: Reading) -> TradeRecord.DayTrades? {
             guard let record = position.trades, let close = reading.day.base,
                 isCounted || record.lastTrade.time >= day.times.lowerBound

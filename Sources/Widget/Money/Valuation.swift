@@ -67,6 +67,14 @@ package struct Valuation: Sendable {
         return ((rows + soldOut).map { $0.dayChange ?? unknown } + balances.map(\.dayChange)).total
     }
 
+    /// The net worth without the day's moves after hours. Nil if it has none, or if any part is still in its session.
+    package var worthAtClose: Amount? {
+        guard rows.contains(where: { $0.valueAtClose != nil }), [.post, .closed].contains(tradingState) else {
+            return nil
+        }
+        return (rows.map { $0.valueAtClose ?? $0.value } + [cash]).total
+    }
+
     /// Whether a price or a rate has yet to come.
     package var isPending: Bool {
         rows.contains { $0.state == .pending } || balances.contains { $0.state == .pending }

@@ -48,6 +48,20 @@ package final class Reading: Sendable {
         lastMove = isLatest && state != .stale ? quote.lastMove : nil
     }
 
+    /// A total's reading, with its change split as a share's is after hours: at the worth that it had at the `close`.
+    package init(_ total: Reading, splitAt close: Amount) {
+        quote = total.quote
+        state = total.state
+        price = total.price
+        extendedSession = .post
+        tradeTime = total.tradeTime
+        change = total.change
+        day = Change(from: total.change.base, to: close)
+        afterHours = Change(from: close, to: total.price)
+        decimals = total.decimals
+        lastMove = total.lastMove
+    }
+
     /// The time since the last trade, where that is worth telling: `7m`, `6d`.
     package func age(at now: Double) -> String? {
         let seconds = now - tradeTime

@@ -97,6 +97,22 @@ struct ExtendedHoursTests {
         #expect(rig.line() == "NVDA $172.60 ▲6.20% post ▼8.0% 7m")
     }
 
+    @Test func aTotalReadsAsItsSharesDoAndItsTableKeepsTheWholeDay() throws {
+        let rig = try rig(latest: "172.60")
+        try rig.write("NVDA 100", to: Sandbox.holdings)
+        #expect(rig.line("@holdings") == "Holdings $17,260.00 ▲6.20% post ▼8.0%")
+        #expect(rig.command("--for", "json", "--symbols", "@holdings").json[0]["previousClose"].text == "17668")
+        #expect(rig.command("holdings").output.contains("$17,260.00  -$408.00  ▼2.31%  post"))
+        rig.run(for: 5 * hour, step: minute)
+        #expect(rig.line("@holdings") == "Holdings $17,260.00 ▲6.20% post ▼8.0% closed")
+    }
+
+    @Test func sharesBoughtOnPaperAfterTheFallHadNoPartInIt() throws {
+        let rig = try rig(latest: "172.60")
+        rig.command("buy", "NVDA", "100")
+        #expect(rig.line("@portfolio") == "Portfolio $20,000.00 0.00% post")
+    }
+
     @Test func theEndOfAfterHoursMovesNoTotalAndFiresNothing() throws {
         let rig = try Rig(alerts: "@holdings above 19000", favorites: "@holdings")
         try rig.write("NVDA 100\nBTC-USD 1", to: Sandbox.holdings)
