@@ -36,8 +36,9 @@ extension Quote {
         return hours.isUsuallyOpen(at: now) && time >= hours.lastOpen(at: now) ? .live : .closed
     }
 
-    /// When the price turns stale unless another good answer comes: after three refresh periods and at least five
-    /// minutes, which outside trading hours count from the next opening. A trade a week old is always stale.
+    /// When the price turns stale unless another good answer comes: after three refresh periods, and at least a
+    /// minute, or five for a fed price. Outside trading hours those count from the next opening. A trade a week old is
+    /// always stale.
     package func staleTime(extendedHours: Bool) -> Double {
         var start = checked
         var period = period ?? 0
@@ -49,7 +50,8 @@ extension Quote {
                 period = max(period, Self.closedPeriod)
             }
         }
-        return min(time + Seconds.week, start + max(5 * Seconds.minute, 3 * period))
+        let least = source == Self.feedSource ? 5 * Seconds.minute : Seconds.minute
+        return min(time + Seconds.week, start + max(least, 3 * period))
     }
 
     /// When time alone may next change the state.

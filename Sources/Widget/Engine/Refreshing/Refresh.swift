@@ -47,7 +47,7 @@ struct Refresh {
         let symbols = symbolsToAsk(connection, pace: pace)
         // If no symbol is due, nothing is sent, and none is passed on to the next provider.
         let isWorthARequest = symbols.contains(where: plan.due.contains)
-        let settled = isWorthARequest ? ask(providerAt: rank, for: symbols, pace: pace) : Set(symbols)
+        let settled = isWorthARequest ? ask(providerAt: rank, for: symbols) : Set(symbols)
         remaining.removeAll { [plan] in
             settled.contains($0) || plan.isStreaming($0, provider: connection.provider.name)
         }
@@ -67,7 +67,7 @@ struct Refresh {
     }
 
     /// Asks batch by batch until one fails, and gives the symbols that need no other provider.
-    private mutating func ask(providerAt rank: Int, for symbols: [Symbol], pace: Double) -> Set<Symbol> {
+    private mutating func ask(providerAt rank: Int, for symbols: [Symbol]) -> Set<Symbol> {
         let connection = connections[rank]
         let provider = connection.provider
         var settled = Set<Symbol>()
@@ -75,7 +75,7 @@ struct Refresh {
         var lastPublishing = -Double.infinity
         func publishGathered() {
             guard !gathered.asked.isEmpty else { return }
-            settled.formUnion(publish(gathered.quotes, fromProviderAt: rank, pace: pace))
+            settled.formUnion(publish(gathered.quotes, fromProviderAt: rank))
             connection.record(asked: gathered.asked, settled: settled) { [report] symbol in
                 report.rejections.last { $0.symbol == symbol }?.reason
             }
@@ -126,7 +126,9 @@ struct Refresh {
     }
 
     /// Saves the quotes, and gives the symbols that need no other provider.
-    private mutating func publish(_ quotes: [Quote], fromProviderAt rank: Int, pace: Double) -> [Symbol] {
+    private mutating func publish(_ quotes: [Quote], fromProviderAt rank: Int) -> [Symbol] {
+        // The answer itself may have slowed the pace, and the quotes must last until the next.
+        let pace = pace(of: connections[rank])
         var splits = SplitCheck(fetcher)
         let arrivals = quotes.map { quote in
             let isFallback = connections[..<rank].contains { $0.provider.covers(quote.symbol) }

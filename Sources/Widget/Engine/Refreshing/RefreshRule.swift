@@ -48,8 +48,9 @@ struct RefreshRule: Sendable {
             return quote.declaredState == .stale ? 0 : quote.staleTime(extendedHours: extendedHours)
         }
         if quote.isTrading(at: quote.checked, extendedHours: extendedHours) {
+            // The quote turns stale by the period that it was fetched with, so a slower one starts only with the next.
+            let period = min(tradingPeriod(of: quote), quote.period ?? .infinity)
             // Ticks put a poll off, but not for ever: they bring no close, hours or name.
-            let period = tradingPeriod(of: quote)
             return min(quote.checked + period, quote.polled + max(period, Self.streamedInterval))
         }
         let usual = quote.checked + max(interval, Quote.closedPeriod)

@@ -34,15 +34,17 @@ struct StateTests {
                 == "XYZ …")
     }
 
-    @Test func fiveMinutesWithoutAnAnswerIsStale() throws {
+    @Test func aMinuteWithoutAnAnswerIsStale() throws {
         let noon = monday + 16 * hour
         var quote = try listed(traded: noon - 2 * minute, checked: noon, session: monday)
-        quote.lastMove = Quote.LastMove(from: .one, time: noon + 299)
-        #expect(drawn(quote, at: noon + 299) == "X $[102.00] [▲2.00%]")
-        #expect(drawn(quote, at: noon + 300) == "<X $102.00 ▲2.00% 7m>")
+        quote.lastMove = Quote.LastMove(from: .one, time: noon + 59)
+        #expect(drawn(quote, at: noon + 59) == "X $[102.00] [▲2.00%]")
+        #expect(drawn(quote, at: noon + 60) == "<X $102.00 ▲2.00% 3m>")
         #expect(drawn(quote, at: noon + 6 * hour) == "<X $102.00 ▲2.00% 6h>")
         quote.period = 600
         #expect([1_799, 1_800].map { quote.state(at: noon + $0, extendedHours: true) } == [.live, .stale])
+        (quote.period, quote.source) = (nil, Quote.feedSource)
+        #expect([299, 300].map { quote.state(at: noon + $0, extendedHours: true) } == [.live, .stale])
     }
 
     @Test func aWeekendKeepsFridaysChangeUntilTheUsualHour() throws {
@@ -50,7 +52,7 @@ struct StateTests {
         #expect(drawn(quote, at: friday + 34 * hour) == "(X) $102.00 [▲2.00%]")
         #expect(drawn(quote, at: friday + 34 * hour, color: false).hasSuffix("[▲2.00%]< closed>"))
         let usualOpen = friday + day + 13.5 * hour
-        #expect([299, 300].map { quote.state(at: usualOpen + $0, extendedHours: true) } == [.closed, .stale])
+        #expect([59, 60].map { quote.state(at: usualOpen + $0, extendedHours: true) } == [.closed, .stale])
     }
 
     @Test(arguments: [(40 * minute, MarketState.live), (15 * minute, .live), (20 * hour, .closed), (90 * day, .stale)])
@@ -63,17 +65,17 @@ struct StateTests {
 
     @Test func withUnknownHoursAnHourWithoutATradeIsClosed() throws {
         var quote = try quote()
-        quote.checked = monday + 59 * minute
+        (quote.checked, quote.period) = (monday + 59 * minute, minute)
         #expect([59, 61].map { quote.state(at: monday + $0 * minute, extendedHours: true) } == [.live, .closed])
     }
 
     @Test func afterHoursThePriceIsTheLatestAndThePercentageTheSessions() throws {
         let evening = monday + 21 * hour
         var quote = try listed(traded: monday + 20 * hour, checked: evening, session: monday)
-        quote.extended = Quote.Extended(price: try amount("101.49"), state: .post, time: evening, until: evening + 60)
+        quote.extended = Quote.Extended(price: try amount("101.49"), state: .post, time: evening, until: evening + 30)
         #expect(drawn(quote, at: evening) == "X $101.49 [▲2.00%]< post>")
         #expect(drawn(quote, at: evening, extendedHours: false) == "(X) $102.00 [▲2.00%]")
-        #expect(drawn(quote, at: evening + 61) == "(X) $102.00 [▲2.00%]")
+        #expect(drawn(quote, at: evening + 31) == "(X) $102.00 [▲2.00%]")
     }
 
     @Test func aCoinIsQuietForADayAtMost() throws {
