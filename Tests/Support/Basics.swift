@@ -52,12 +52,14 @@ extension [Span] {
     /// Readable stand-ins for styles: `[up]`, `{down}`, `<grey>` and `(dim)`.
     var marked: String {
         map { span in
-            switch span.style.ink {
-            case .up: "[\(span.text)]"
-            case .down: "{\(span.text)}"
-            case .muted: "<\(span.text)>"
-            case .plain, .accent: span.style.isDim ? "(\(span.text))" : span.text
-            }
+            let inked =
+                switch span.style.ink {
+                case .up: "[\(span.text)]"
+                case .down: "{\(span.text)}"
+                case .muted: "<\(span.text)>"
+                case .plain, .accent: span.text
+                }
+            return span.style.isDim ? "(\(inked))" : inked
         }.joined()
     }
 }

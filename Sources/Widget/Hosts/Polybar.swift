@@ -29,12 +29,16 @@ private enum PolybarMarkup {
                 // Only `%{` is special. Every brace is set apart, since a `%` may end the span before it.
                 var text = span.text.escaping { $0 == "{" ? "%{O0}{" : nil }
                 if paint.isUnderlined { text = "%{u\((theme.base ?? .grey).hex)}%{+u}\(text)%{-u}" }
-                // Polybar has no dim text.
-                let color = paint.isDim ? theme.muted ?? .grey : paint.color
-                output += color.map { "%{F\($0.hex)}\(text)%{F-}" } ?? text
+                output += color(of: paint, in: theme).map { "%{F\($0)}\(text)%{F-}" } ?? text
             }
             return token.map { "%{A1:\(clickCommand)\($0):}\(output)%{A}" } ?? output
         }
+    }
+
+    /// Polybar has no dim text, so a colour is made translucent, and grey stands in for the bar's own, which is unknown.
+    private static func color(of paint: Theme.Paint, in theme: Theme) -> String? {
+        guard paint.isDim else { return paint.color?.hex }
+        return paint.color.map { "#b3" + $0.hex.dropFirst() } ?? (theme.muted ?? .grey).hex
     }
 }
 

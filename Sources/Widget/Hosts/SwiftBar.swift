@@ -52,7 +52,7 @@ private enum SwiftBarMarkup {
         var current = ""
         for span in spans {
             let paint = theme.paint(span.style)
-            let color = paint.isDim ? theme.muted ?? .grey : paint.color
+            let color = paint.color ?? (paint.isDim ? theme.muted ?? .grey : nil)
             let escape = color.map { "\u{1B}[\(code(for: $0))m" } ?? plain
             if escape != current { output += escape }
             current = escape

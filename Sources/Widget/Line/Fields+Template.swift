@@ -47,10 +47,8 @@ extension Fields {
         if ticker.reading == nil, !template.has(.price), !template.has(.number) {
             spans += (spans.isEmpty ? [] : [.spaces(1)]) + self[.price]
         }
-        // A closed market shows in the dimmed label; without one, the rest has to carry it.
-        if ticker.state == .closed, style.hasColor, !spans.contains(where: \.style.isDim) {
-            spans = spans.restyled { $0.isDim = true }
-        }
+        // Grey is dim already.
+        if ticker.state == .closed { spans = spans.restyled { $0.isDim = $0.ink != .muted } }
         if ticker.state == .stale { spans = spans.greyed }
         return ticker.alert == nil ? spans : flag + spans
     }

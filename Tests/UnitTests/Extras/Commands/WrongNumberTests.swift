@@ -163,7 +163,7 @@ struct WrongNumberTests {
         rig.list("AAPL", Market.Listing(price: "101", time: rig.now - days * day))
         #expect(rig.command("list").output.contains("▲1.00%  \(words)  "))
         #expect(rig.line() == "AAPL $101.00 ▲1.00% " + words)
-        #expect(rig.command().output.replacing(/\e\[\d+m/, with: "") == "AAPL $101.00 ▲1.00%\(inColour)\n")
+        #expect(rig.command().output.replacing(/\e\[[\d;]+m/, with: "") == "AAPL $101.00 ▲1.00%\(inColour)\n")
     }
 
     @Test func aTradeFetchesFirstWhateverTheInterval() throws {

@@ -49,8 +49,8 @@ struct StateTests {
 
     @Test func aWeekendKeepsFridaysChangeUntilTheUsualHour() throws {
         let quote = try listed(traded: friday + 20 * hour, checked: friday + 25 * hour, session: friday)
-        #expect(drawn(quote, at: friday + 34 * hour) == "(X) $102.00 [▲2.00%]")
-        #expect(drawn(quote, at: friday + 34 * hour, color: false).hasSuffix("[▲2.00%]< closed>"))
+        #expect(drawn(quote, at: friday + 34 * hour) == "(X $102.00 )([▲2.00%])")
+        #expect(drawn(quote, at: friday + 34 * hour, color: false).hasSuffix("([▲2.00%])< closed>"))
         let usualOpen = friday + day + 13.5 * hour
         #expect([59, 60].map { quote.state(at: usualOpen + $0, extendedHours: true) } == [.closed, .stale])
     }
@@ -74,8 +74,8 @@ struct StateTests {
         var quote = try listed(traded: monday + 20 * hour, checked: evening, session: monday)
         quote.extended = Quote.Extended(price: try amount("101.49"), state: .post, time: evening, until: evening + 30)
         #expect(drawn(quote, at: evening) == "X $101.49 [▲2.00%]< post>")
-        #expect(drawn(quote, at: evening, extendedHours: false) == "(X) $102.00 [▲2.00%]")
-        #expect(drawn(quote, at: evening + 31) == "(X) $102.00 [▲2.00%]")
+        #expect(drawn(quote, at: evening, extendedHours: false) == "(X $102.00 )([▲2.00%])")
+        #expect(drawn(quote, at: evening + 31) == "(X $102.00 )([▲2.00%])")
     }
 
     @Test func aCoinIsQuietForADayAtMost() throws {
