@@ -24,7 +24,7 @@ struct LineCommandTests {
         let added = try sandbox.run("add", "aapl", "^GSPC", "HSBA.L")
         #expect(added.status == 0)
         #expect(added.output.hasPrefix("Added AAPL    AAPL Corp      $101.25  ▲1.25%\n"))
-        #expect(try sandbox.line() == "AAPL $101.25 ▲1.25%  S&P 500 6,910.39 ▼1.28%  HSBA.L 1,545.20p ▲0.77%")
+        #expect(try sandbox.line() == "AAPL $101.25 ▲1.25%  S&P 500 6,910.39 ▼1.28%  HSBA 1,545.20p ▲0.77%")
         #expect(server.requests.map(\.path) == ["/query1.finance.yahoo.com/v7/finance/spark"])
         #expect(
             server.requests[0].headers.contains("User-Agent: Mozilla/5.0 (compatible; tickline/\(Product.version))"))
@@ -42,11 +42,11 @@ struct LineCommandTests {
         let sandbox = try Sandbox(favorites: "AAPL\n[eu]\nSAP.DE", settings: #"{"format":"compact","separator":" | "}"#)
         try sandbox.feed("AAPL", "173.75", #""previousClose":175"#)
         try sandbox.feed("SAP.DE", "1200", #""currency":"EUR""#)
-        #expect(try sandbox.line() == "AAPL 173.75▼ | SAP.DE 1,200.00")
-        #expect(try sandbox.line("--group", "EU", "--format=full") == "SAP.DE €1,200.00")
+        #expect(try sandbox.line() == "AAPL 173.75▼ | SAP 1,200.00")
+        #expect(try sandbox.line("--group", "EU", "--format=full") == "SAP €1,200.00")
         #expect(
             try sandbox.line("--ascii", "--format", "full", "--symbols", "aapl,SAP.DE,X")
-                == "AAPL $173.75 -0.71% | SAP.DE EUR 1,200.00 | X ...")
+                == "AAPL $173.75 -0.71% | SAP EUR 1,200.00 | X ...")
         sandbox.variables.merge(["LANG": "de_DE.UTF-8", "NO_COLOR": "1"]) { $1 }
         try sandbox.feed("AAPL", "173.75")
         #expect(try sandbox.run("--format", "full", "--width", "20").output == "AAPL 173,75 $ ▼0,71%\n")
@@ -72,7 +72,7 @@ struct LineCommandTests {
         let json = try here.run("--for", "json").output
         #expect(try there.run("feed", input: json).errors == "")
         #expect(try there.run("--for", "json").output == json)
-        #expect(try there.line() == "A $101.00 ▲1.00% pre  B $5.00 2h  C.L 7.0p closed  D 7.00  E …")
+        #expect(try there.line() == "A $101.00 ▲1.00% pre  B $5.00 2h  C 7.0p closed  D 7.00  E …")
     }
 
     @Test func brokenSettingsDrawTheDefaultsAndFetchNothing() throws {

@@ -19,9 +19,14 @@ struct ReleaseTests {
     /// starting cash, to the cent.
     private static let corrections = ["+5.413,69 $": "+5.413,70 $"]
 
+    /// Defaults that the changelog says have changed.
+    private static let changes = [
+        "> HSBA.L": "> HSBA", "| HSBA.L": "| HSBA", "> SAP.DE": "> SAP", "| SAP.DE": "| SAP",
+    ]
+
     @Test(arguments: Disk().names(in: folder))
     func everyFactStillHolds(release: String) throws {
-        let recorded = Self.corrections.reduce(read("\(Self.folder)/\(release)/facts.txt")) {
+        let recorded = (Array(Self.corrections) + Self.changes).reduce(read("\(Self.folder)/\(release)/facts.txt")) {
             $0.replacing($1.key, with: $1.value)
         }.pieces { $0 == "\n" }
         try #require(recorded.count > 300)

@@ -121,7 +121,7 @@ struct TmuxTests {
             let close = name == "NVDA" ? price - 5 : price - 1
             try sandbox.feed(name, "\(price).64", #""previousClose":\#(close)"#)
         }
-        return (sandbox, prices.keys.map { $0 == "^GSPC" ? "S&P 500" : $0 })
+        return (sandbox, prices.keys.map { ["^GSPC": "S&P 500", "BTC-USD": "BTC"][$0] ?? $0 })
     }
 
     @Test(arguments: [
@@ -149,7 +149,7 @@ struct TmuxTests {
     @Test func theRecipeForARowShowsTheTickersOnlyThere() throws {
         let sandbox = try eightFavorites().sandbox
         let client = try Client(sandbox, columns: 140, conf: try recipe(with: "status-format"))
-        #expect(eventually { client.status.contains(/AAPL.*BTC-USD/) }, "\(client.status)")
+        #expect(eventually { client.status.contains(/AAPL.*BTC/) }, "\(client.status)")
         #expect(client.terminal.rows.dropLast().last?.hasPrefix("[main] 0:editor") == true)
         #expect(try !sandbox.shell("tmux -S inner show -g status-right").output.contains("tickline"))
     }
@@ -186,7 +186,7 @@ struct TmuxTests {
     @Test func theTickersGiveWayToANewWindow() throws {
         let sandbox = try eightFavorites().sandbox
         let client = try Client(sandbox, columns: 175, conf: "set -g status-right ''")
-        try client.terminal.expect("BTC-USD")
+        try client.terminal.expect("BTC")
         try sandbox.shell("tmux -S inner new-window -n a-window-with-a-very-long-name cat")
         #expect(eventually { client.status.contains(/0:editor.*3:a-window-with-a-very-long-name\* +AAPL/) })
     }

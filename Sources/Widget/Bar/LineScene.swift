@@ -13,6 +13,7 @@ struct LineScene {
     private let settingsFile: SettingsFile
     private let settings: Settings
     private let selection: SymbolSelection
+    private let labels: LineLabels
     private var encoder: FrameEncoder
     private var composer: LineComposer
     private var display: Display
@@ -31,6 +32,7 @@ struct LineScene {
         settingsFile = world.settingsFile
         settings = settingsFile.settings.forcing(format: request.template)
         selection = SymbolSelection(request, world)
+        labels = LineLabels(among: selection.allSymbols, settings: settings)
         let theme = request.host.adapt(settings.theme, world.environment)
         encoder = FrameEncoder(host: request.host, theme: theme)
         composer = LineComposer(request, world, settings: settings)
@@ -90,6 +92,7 @@ struct LineScene {
 
     private func tickers(at now: Double) -> [Ticker] {
         var tickers = snapshot.lineTickers(of: alerts.leading(selection.symbols, at: now), at: now)
+        for place in tickers.indices { tickers[place].label = labels[tickers[place].symbol] }
         alerts.flag(&tickers, at: now)
         return tickers
     }

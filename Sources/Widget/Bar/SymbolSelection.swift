@@ -6,12 +6,15 @@ import Store
 /// The symbols that the line shows: those named, or the favorites.
 struct SymbolSelection {
     private(set) var symbols: [Symbol]
+    /// With a group, the favorites of the others too.
+    private(set) var allSymbols: [Symbol]
     private(set) var warnings: [Problem] = []
     /// Why the favorites could not be read.
     private(set) var fault: Problem?
 
     init(_ request: LineRequest, _ world: World) {
         symbols = request.symbols ?? []
+        allSymbols = symbols
         guard request.symbols == nil else { return }
         do { try readFavorites(in: request.group, from: world.favoritesFile) } catch { fault = error }
     }
@@ -27,5 +30,6 @@ struct SymbolSelection {
             throw source.file.fault("there is no group \(group.quoted)\(hint)")
         }
         symbols = favorites.symbols(in: group)
+        allSymbols = group == nil ? symbols : favorites.symbols()
     }
 }

@@ -31,7 +31,7 @@ package struct Ticker: Sendable {
     }
 
     package let symbol: Symbol
-    package let label: String
+    package var label: String
     package let state: MarketState
     /// Nil while the symbol is pending or unknown.
     package private(set) var reading: Reading?

@@ -62,28 +62,6 @@ package struct Symbol: Hashable, Sendable {
         if key.hasSuffix("=F") { return .future }
         return !isSeries && key.hasSuffix("-USD") ? .crypto : nil
     }
-
-    package var defaultLabel: String {
-        switch key {
-        case "^GSPC": "S&P 500"
-        case "^DJI": "Dow"
-        case "^IXIC": "Nasdaq"
-        case "^NDX": "Nasdaq 100"
-        case "^RUT": "Russell 2000"
-        case "^VIX": "VIX"
-        case "^FTSE": "FTSE 100"
-        case "^GDAXI": "DAX"
-        case "^FCHI": "CAC 40"
-        case "^STOXX50E": "Euro Stoxx 50"
-        case "^N225": "Nikkei 225"
-        case "^HSI": "Hang Seng"
-        case "^NSEI": "Nifty 50"
-        case "^BSESN": "Sensex"
-        case "@PORTFOLIO": "Portfolio"
-        case "@HOLDINGS": "Holdings"
-        default: text
-        }
-    }
 }
 
 /// What sort of thing is priced.

@@ -38,7 +38,7 @@ struct WrongNumberTests {
         #expect(result.status == 1)
         #expect(result.errors.contains("line 1: the price of EZJ.L is about 100 times off"))
         rig.feed("LUNA-USD", "5.854", #""previousClose":609.6"#)
-        #expect(rig.line() == "EZJ.L 609.60p 0.00%  LUNA-USD $5.85 ▼99.04%")
+        #expect(rig.line() == "EZJ 609.60p 0.00%  LUNA $5.85 ▼99.04%")
     }
 
     @Test(arguments: [
@@ -116,7 +116,7 @@ struct WrongNumberTests {
         let rig = try Rig(favorites: "", settings: #"{"providers":["yahoo"]}"#)
         for name in ["LUCYW", "A.L"] { rig.list(name, Market.Listing(price: "101", meta: #""currency":null"#)) }
         #expect(rig.command("add", "LUCYW", "A.L").status == 0)
-        #expect(rig.line() == "LUCYW $101.00 ▲1.00%  A.L 101.00 ▲1.00%")
+        #expect(rig.line() == "LUCYW $101.00 ▲1.00%  A 101.00 ▲1.00%")
         #expect(
             rig.command("buy", "A.L", "1").errors.contains("the currency of A.L is not known: its source names none"))
 
@@ -124,7 +124,7 @@ struct WrongNumberTests {
         try rig.force("A.L")
         rig.list("A.L", Market.Listing(price: "103", meta: #""currency":null"#))
         try rig.force("A.L")
-        #expect(rig.line("A.L") == "A.L 103.00p ▲3.00%")
+        #expect(rig.line("A.L") == "A 103.00p ▲3.00%")
     }
 
     @Test(arguments: Catalog.standard.priceNames)
@@ -201,7 +201,7 @@ struct WrongNumberTests {
         try rig.force("EZJ.L")
         rig.list("EZJ.L", Market.Listing(price: "5.854", close: "600", currency: "GBp", meta: meta))
         try rig.force("EZJ.L")
-        #expect(rig.line() == "EZJ.L 600.00p 0.00%")
+        #expect(rig.line() == "EZJ 600.00p 0.00%")
     }
 
     @Test func aCloseStillInPenceIsNoBaseForAPriceInPounds() throws {

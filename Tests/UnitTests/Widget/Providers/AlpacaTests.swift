@@ -89,7 +89,7 @@ struct AlpacaTests {
         rig.list("BTC-USD", Market.Listing(price: "101"))
         rig.intercept { $0.path.contains("stocks") ? .reply(403, "<html>Forbidden</html>") : nil }
         rig.run(for: 400)
-        #expect(rig.line() == "AAPL …  BTC-USD $101.00 ▲1.00%")
+        #expect(rig.line() == "AAPL …  BTC $101.00 ▲1.00%")
         #expect(rig.requests(to: "stocks").count == (keys == Rig.keys ? 1 : 0))
     }
 
