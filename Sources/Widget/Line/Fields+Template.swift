@@ -9,7 +9,7 @@ private enum Reduction: Int, CaseIterable {
     func apply(to field: Template.Field, in template: Template) -> Template.Field? {
         func kept(until limit: Reduction) -> Template.Field? { rawValue < limit.rawValue ? field : nil }
         switch field {
-        case .number, .arrow, .state: return field
+        case .number, .short, .arrow, .state: return field
         case .price: return kept(until: .currency) ?? .number
         case .percent: return kept(until: .percent)
         case .move: return kept(until: .percent) ?? .arrow
@@ -44,7 +44,7 @@ extension Fields {
             if position == 0 || !spans.isEmpty { spans.add(.spaces(word.spaces - (isSpaced ? 1 : 0))) }
             for span in filled { spans.add(span) }
         }
-        if ticker.reading == nil, !template.has(.price), !template.has(.number) {
+        if ticker.reading == nil, ![.price, .number, .short].contains(where: template.has) {
             spans += (spans.isEmpty ? [] : [.spaces(1)]) + self[.price]
         }
         // Grey is dim already.

@@ -29,7 +29,7 @@ package struct Fields {
     private func isAmount(_ field: Template.Field) -> Bool {
         switch field {
         case .shares, .value, .gain: true
-        case .price, .number, .change: ticker.symbol.isTotal && ticker.reading != nil
+        case .price, .number, .short, .change: ticker.symbol.isTotal && ticker.reading != nil
         case .label, .symbol, .name, .arrow, .percent, .move, .state, .spark, .gainPercent: false
         }
     }
@@ -43,6 +43,10 @@ package struct Fields {
         case .name: return title(ticker.name)
         case .price: return price(currency: reading?.quote.shownCurrency)
         case .number: return price(currency: nil)
+        case .short:
+            // Without its letter, a price in pence would be read as one in pounds.
+            let unit = reading?.quote.shownCurrency
+            return price(currency: unit?.minorUnit == nil ? nil : unit, decimals: reading?.shortDecimals)
         case .arrow: return reading.map { style.move($0.day, withFigure: false) } ?? []
         case .percent: return spans(reading?.day.percent.map { style.numbers.percentText($0) }, dayStyle)
         case .move: return reading.map { style.move($0.day, withFigure: ticker.move?.showsDay == true) } ?? []
@@ -72,13 +76,14 @@ package struct Fields {
         return style.numbers.signedText(amount, decimals: reading.decimals, currency: reading.quote.shownCurrency)
     }
 
-    private func price(currency: Currency?) -> [Span] {
+    private func price(currency: Currency?, decimals: Int? = nil) -> [Span] {
         if let file = ticker.brokenFile { return [Span(file.mark, .down)] }
         guard let reading = ticker.reading else {
             return [Span(ticker.state == .pending ? style.glyphs.ellipsis : "?", .muted)]
         }
         let motion = style.motion
-        var price = PriceText(reading.price, decimals: reading.decimals, currency: currency, style: style.numbers)
+        var price = PriceText(
+            reading.price, decimals: decimals ?? reading.decimals, currency: currency, style: style.numbers)
         let age = reading.lastMove.map { now - $0.time } ?? .infinity
         if let move = reading.lastMove, motion.isHighlighted(age: age) || motion.isRolling(age: age) {
             price.highlight(from: move.from)

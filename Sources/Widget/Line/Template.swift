@@ -3,8 +3,8 @@ import Formats
 /// The pattern for one ticker, such as `{label} {price}`.
 package struct Template: Equatable, Sendable {
     package enum Field: String, CaseIterable, Sendable {
-        case label, symbol, name, price, number, arrow, percent, move, change, state, spark, shares, value, gain
-        case gainPercent
+        case label, symbol, name, price, number, short, arrow, percent, move, change, state, spark
+        case shares, value, gain, gainPercent
     }
 
     enum Part: Equatable, Sendable {
@@ -29,7 +29,7 @@ package struct Template: Equatable, Sendable {
     ])
 
     package static let brief: Template = Template(words: [
-        Word(parts: [.field(.label)]), Word(spaces: 1, parts: [.field(.number)]),
+        Word(parts: [.field(.label)]), Word(spaces: 1, parts: [.field(.short)]),
         Word(spaces: 1, parts: [.field(.move), .field(.state)]),
     ])
     /// The formats that can be chosen by name.

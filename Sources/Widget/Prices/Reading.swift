@@ -16,6 +16,7 @@ package final class Reading: Sendable {
     /// After hours, the move since the close, which `day` leaves out.
     package let afterHours: Change?
     package let decimals: Int
+    private let hasOwnDecimals: Bool
     /// The last move of the price shown. Nil if the price is stale.
     package let lastMove: Quote.LastMove?
 
@@ -45,6 +46,7 @@ package final class Reading: Sendable {
         day = extended?.state == .post ? regular : change
         afterHours = extended?.state == .post ? change : nil
         decimals = quote.decimals(for: price, setting: setting)
+        hasOwnDecimals = setting != nil
         lastMove = isLatest && state != .stale ? quote.lastMove : nil
     }
 
@@ -59,7 +61,18 @@ package final class Reading: Sendable {
         day = Change(from: total.change.base, to: close)
         afterHours = Change(from: close, to: total.price)
         decimals = total.decimals
+        hasOwnDecimals = total.hasOwnDecimals
         lastMove = total.lastMove
+    }
+
+    /// The decimals that leave at most five digits. The whole part stays, and so do three digits of a tiny price and any
+    /// decimals that the user has set.
+    package var shortDecimals: Int {
+        guard !hasOwnDecimals else { return decimals }
+        let fewest = price.decimals(forSignificantDigits: 3)
+        var short = decimals
+        while short > fewest, price.digits(decimals: short).count > 5 { short -= 1 }
+        return short
     }
 
     /// The time since the last trade, where that is worth telling: `7m`, `6d`.

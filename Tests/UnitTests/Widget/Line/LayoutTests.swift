@@ -33,10 +33,33 @@ struct LayoutTests {
 
     @Test(arguments: [
         ("100", "A 100.00"), ("99.97", "A 99.97 ▼"), ("100.99", "A 100.99 ▲"), ("101", "A 101.00 ▲1.0%"),
-        ("103.249", "A 103.25 ▲3.2%"), ("94.25", "A 94.25 ▼5.8%"), ("1500", "A 1,500.00 ▲1,400.0%"),
+        ("103.249", "A 103.25 ▲3.2%"), ("94.25", "A 94.25 ▼5.8%"), ("1500", "A 1,500.0 ▲1,400.0%"),
     ])
     func briefGivesTheSizeOfAMoveFromOnePercent(price: String, expected: String) throws {
         #expect(try pages([ticker(try quote("A", price, close: "100"))], format: "brief") == [expected])
+    }
+
+    @Test(arguments: [
+        ("A", "336.64", "USD", "336.64"), ("^A", "6910.39", "USD", "6,910.4"), ("A", "97208.49", "USD", "97,208"),
+        ("A=X", "1.15924", "USD", "1.1592"), ("A=X", "157.1234", "JPY", "157.12"), ("A.L", "1545.2", "GBp", "1,545.2p"),
+        ("A", "712345.67", "USD", "712,346"), ("A", "999.996", "USD", "1,000.0"), ("A", "9999.96", "USD", "10,000"),
+        ("A", "0.0000957", "USD", "0.0000957"), ("A", "-1037.63", "USD", "-1,037.6"), ("A", "7", "USD", "7.00"),
+    ])
+    func briefShowsFiveDigits(name: String, price: String, currency: String, expected: String) throws {
+        let ticker = ticker(try quote(name, price, close: nil, currency: currency), label: "A")
+        #expect(try pages([ticker], format: "brief") == ["A " + expected])
+    }
+
+    @Test func decimalsThatTheUserSetWinOverFiveDigits() throws {
+        let quote = try quote("A", "97208.49", close: nil)
+        let ticker = Ticker(quote.symbol, entry: .quote(quote), at: monday, decimals: 2)
+        #expect(try pages([ticker], format: "brief") == ["A 97,208.49"])
+    }
+
+    @Test(arguments: [("6910.41", "6,910.4"), ("6910.34", "6,910[.4]"), ("6910.45", "6,910{.4}")])
+    func changedDigitsAreJudgedByTheTextOnShow(earlier: String, expected: String) throws {
+        let ticker = ticker(try quote("A", "6910.39", from: earlier))
+        #expect(Fields(ticker, style: TickerStyle(), now: monday)[.short].marked == expected)
     }
 
     @Test func aMoveIsTheProvidersOwnFigureAndFollowsTheLocale() throws {
