@@ -102,12 +102,12 @@ struct ShellTests: ShellSuite {
     func theSegmentTakesAThirdOfTheWidthAndTheNextPromptHasTheNextPage(shell: String) throws {
         let sandbox = try Sandbox(favorites: "AAA BBB CCC DDD", settings: #"{"rotateSeconds":0}"#)
         for name in ["AAA", "BBB", "CCC", "DDD"] { try sandbox.feed(name, "100") }
-        let terminal = try start(shell, in: sandbox, columns: 72)
-        try terminal.expect("AAA $100.00  BBB $100.00")
+        let terminal = try start(shell, in: sandbox, columns: 78)
+        try terminal.expect("AAA 100.00  BBB 100.00  »2")
         #expect(!terminal.text.contains("CCC"))
         try sandbox.run("next")
         try terminal.press("Enter")
-        try terminal.expect("CCC $100.00  DDD $100.00")
+        try terminal.expect("CCC 100.00  DDD 100.00  »2")
     }
 
     @Test func zshRepaintsAWaitingPromptAndLeavesScrollbackClean() throws {

@@ -125,7 +125,7 @@ struct TmuxTests {
     }
 
     @Test(arguments: [
-        (80, "'%H:%M'", 5), (120, "'%H:%M'", 2), (200, "'%H:%M'", 1), (120, nil, 8),
+        (80, "'%H:%M'", 8), (120, "'%H:%M'", 3), (200, "'%H:%M'", 1), (120, nil, 8),
         (120, "'#(echo a job of mine) %H:%M'", 3),
     ])
     func eightFavoritesUseTheRoomBesideThreeWindowsAndAClock(columns: Int, right: String?, mostPages: Int) throws {

@@ -88,7 +88,7 @@ struct ZshLiveTests: ShellSuite {
         let terminal = try startLive(in: sandbox, columns: 120)
         try terminal.expect("CCC")
         try terminal.tmux("resize-window", "-x", "72")
-        #expect(eventually { terminal.text.trimmed.hasSuffix("BBB $100.00") }, "\(terminal.text)")
+        #expect(eventually { terminal.text.trimmed.hasSuffix("AAA 100.00  »2") }, "\(terminal.text)")
         try terminal.tmux("resize-window", "-x", "130")
         try terminal.expect("CCC")
         try sandbox.feed("CCC", "7")

@@ -140,8 +140,7 @@ extension LineComposer {
         // Clicks are off for made-up prices, since a click would open the user's real data.
         let layout = Layout(
             template: settings.format, separator: settings.separator, order: settings.sort,
-            group: request.group, isClickable: can.clicks && world.simulation == nil,
-            mostFullPages: can.mostFullPages)
+            group: request.group, isClickable: can.clicks && world.simulation == nil)
         self.init(
             style: style, layout: layout,
             pages: request.host.pages(

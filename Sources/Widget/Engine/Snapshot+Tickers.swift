@@ -20,7 +20,7 @@ extension Snapshot {
             guard let valuation, let place = chosen.firstIndex(of: valuation.portfolio.total),
                 let worth = valuation.worthAtClose
             else { continue }
-            tickers[place].splitDay(atClose: worth)
+            tickers[place].splitDay(atClose: worth, now: now)
         }
         return tickers
     }

@@ -21,8 +21,6 @@ package struct Host: Sendable {
         /// Whether it tells which ticker was clicked.
         package var clicks: Bool = false
         package var paging: Paging
-        /// See `Layout.mostFullPages`.
-        package var mostFullPages: Int = 3
     }
 
     /// What becomes of tickers that do not fit.

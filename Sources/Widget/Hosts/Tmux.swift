@@ -6,8 +6,7 @@ extension Host {
     package static var tmux: Host {
         Host(
             name: "tmux",
-            // The mouse wheel does not turn pages in tmux, so fewer are allowed.
-            abilities: Abilities(clicks: true, paging: .always, mostFullPages: 2),
+            abilities: Abilities(clicks: true, paging: .always),
             encode: { frame, theme in TmuxMarkup.encode(frame.spans, theme: theme) },
             // tmux redraws for only the first line in each second, and kills a job that is silent for an hour.
             repeats: Repeats(echo: { $0.rounded(.down) + 1.05 }, heartbeat: 30 * Seconds.minute),

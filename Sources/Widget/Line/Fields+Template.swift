@@ -25,11 +25,13 @@ extension Fields {
 
     /// The fullest form that fits in `width`, or nothing. No form lacks the label or the state, or cuts a number.
     func filling(_ template: Template, width: Int) -> [Span] {
+        guard width < .max else { return filling(template) }
         for reduction in Reduction.allCases {
             let spans = filling(template, reduction: reduction)
             if spans.width <= width { return spans }
         }
-        return template.formsWithoutPrice.lazy.map(filling).first { $0.width <= width } ?? []
+        guard let title = template.title else { return [] }
+        return [.move, .arrow].lazy.map { filling(Template(title: title, day: $0)) }.first { $0.width <= width } ?? []
     }
 
     private func filling(_ template: Template, reduction: Reduction) -> [Span] {

@@ -11,13 +11,10 @@ package struct Layout: Sendable {
     package var group: String?
     /// Whether spans carry click tokens.
     package var isClickable: Bool
-    /// With no template chosen, any more pages than this are too long a wait, and `brief` is used.
-    package var mostFullPages: Int
 
     package init(
         template: Template? = nil, separator: String = "  ", order: Order = .listed, width: Int? = nil,
-        group: String? = nil,
-        isClickable: Bool = false, mostFullPages: Int = 3
+        group: String? = nil, isClickable: Bool = false
     ) {
         self.template = template
         self.separator = separator
@@ -25,114 +22,68 @@ package struct Layout: Sendable {
         self.width = width
         self.group = group
         self.isClickable = isClickable
-        self.mostFullPages = mostFullPages
     }
 
-    /// At least one page, which is empty if nothing fits.
+    /// One page if everything fits, and otherwise pages with the movers and a count of the rest. There is at least one,
+    /// which is empty if nothing fits.
     func pages(of tickers: [Ticker], style: TickerStyle, now: Double, steadiness: inout Steadiness?) -> [[Span]] {
+        let room = width ?? .max
         let separator = Span(style.text(separator))
-        func arrangement(isBrief: Bool) -> Arrangement {
-            var result = Arrangement()
+        let gap = separator.text.cellWidth
+        func text(of ticker: Ticker, as form: Form, within limit: Int = .max) -> [Span] {
+            let spans = Fields(ticker, style: style, now: now).filling(template(of: ticker, as: form), width: limit)
+            let padded = steadiness?.padded(spans, of: ticker.symbol, as: form, limit: room) ?? spans
+            return isClickable ? padded.opening(ticker.symbol.clickToken) : padded
+        }
+        func wholeLine(as form: Form) -> [Span]? {
+            var texts: [[Span]] = []
+            var used = -gap
             for ticker in tickers {
-                let fields = Fields(ticker, style: style, now: now)
-                let template = ticker.template ?? (isBrief ? .brief : template ?? .full)
-                var text = fields.filling(template)
-                if let width, text.width > width {
-                    text = fields.filling(template, width: width)
-                    result.shortened += 1
-                }
-                result.texts.append(
-                    steadiness?.padded(text, of: ticker.symbol, isBrief: isBrief, limit: width) ?? text)
+                guard case let text = text(of: ticker, as: form), !text.isEmpty else { continue }
+                texts.append(text)
+                used += gap + text.width
+                if used > room { return nil }
             }
-            paginate(&result, of: tickers, gap: separator.text.cellWidth)
-            return result
+            return texts.joined(by: separator)
         }
-        var chosen = arrangement(isBrief: false)
-        if template == nil, chosen.pages.count > 1 || !chosen.isWhole {
-            let brief = arrangement(isBrief: true)
-            let showsEverything = brief.pages.count == 1 && brief.isWhole
-            let showsMore = (brief.crowdedOut, brief.shortened) < (chosen.crowdedOut, chosen.shortened)
-            if showsEverything || showsMore || chosen.pages.count > mostFullPages { chosen = brief }
+        let shortest: Form = template == nil ? .brief : .chosen
+        if let line = wholeLine(as: .chosen) ?? (shortest == .brief ? wholeLine(as: .brief) : nil) { return [line] }
+
+        // A ticker that has no room even by itself is only ever counted.
+        let queue = order.paged(tickers).map { (ticker: $0, text: text(of: $0, as: shortest, within: room)) }
+            .filter { !$0.text.isEmpty }
+        let moves = queue.map { $0.ticker.move?.isMover == true ? text(of: $0.ticker, as: .mover) : [] }
+        let ranks = queue.indices.filter { !moves[$0].isEmpty }.map { (-(queue[$0].ticker.move?.size ?? 0), $0) }
+        func count(beyond shown: Int) -> [Span]? {
+            guard shown < tickers.count else { return nil }
+            let spans = [Span(style.glyphs.more + String(tickers.count - shown), Style(dim: true))]
+            return isClickable ? spans.opening(Self.listToken) : spans
         }
-        return chosen.pages.map { indices in
-            var page: [Span] = []
-            for index in indices where !chosen.texts[index].isEmpty {
-                if !page.isEmpty { page.add(separator) }
-                let token = isClickable ? tickers[index].symbol.clickToken : nil
-                for var span in chosen.texts[index] {
-                    span.clickToken = token
-                    page.add(span)
-                }
-            }
-            return page
+        let pager = Pager(
+            widths: queue.map(\.text.width), alertCount: queue.count { $0.ticker.alert != nil },
+            leaderCount: queue.count(where: \.ticker.isLeader),
+            movers: ranks.sorted(by: <).map { _, place in (place, moves[place].width) },
+            countWidth: { count(beyond: $0)?.width }, room: room, gap: gap)
+        let pages = pager.pages.map { page in
+            var texts = page.priced.map { queue[$0].text } + page.movers.map { moves[$0.place] }
+            if page.showsCount, let count = count(beyond: page.tickerCount) { texts.append(count) }
+            return texts.joined(by: separator)
         }
+        return pages.isEmpty ? [[]] : pages
     }
 
-    private struct Arrangement {
-        /// The text of each ticker; empty for one that is left out.
-        var texts: [[Span]] = []
-        var pages: [[Int]] = []
-        /// How many tickers are too wide by themselves, and have lost a field.
-        var shortened = 0
-        /// How many tickers have no room beside the alerts.
-        var crowdedOut = 0
-
-        var isWhole: Bool { shortened == 0 && crowdedOut == 0 }
+    /// The ways in which one ticker may be written.
+    enum Form: Int, CaseIterable {
+        case chosen, brief, mover
     }
 
-    /// Deals the texts of `result` out to pages. `gap` is the separator's width.
-    private func paginate(_ result: inout Arrangement, of tickers: [Ticker], gap: Int) {
-        guard let width else { return result.pages = [Array(tickers.indices)] }
-        var costs = result.texts.map { $0.isEmpty ? 0 : $0.width + gap }
-        // Alerts are on every page, so a ticker that does not fit beside them waits until they have been seen.
-        let roomLeft = tickers.indices.reduce(width + gap) { tickers[$1].alert == nil ? $0 : $0 - costs[$1] }
-        for index in tickers.indices where tickers[index].alert == nil && costs[index] > max(0, roomLeft) {
-            result.texts[index] = []
-            result.crowdedOut += 1
-            costs[index] = 0
+    private func template(of ticker: Ticker, as form: Form) -> Template {
+        let chosen = ticker.template ?? template
+        return switch form {
+        case .chosen: chosen ?? .full
+        case .brief: chosen ?? .brief
+        case .mover: Template(title: chosen?.title ?? .label, day: .move)
         }
-        result.pages = Self.pages(costs: costs, pins: tickers.map { $0.isPinned || $0.alert != nil }, room: width + gap)
-    }
-
-    /// The indices of the tickers on each page. A ticker's cost is its width and one separator's.
-    private static func pages(costs: [Int], pins: [Bool], room: Int) -> [[Int]] {
-        // A pin holds only if it leaves room for each of the others in turn.
-        var pinned = costs.indices.filter { pins[$0] }
-        var widestOther = costs.indices.reduce(0) { pins[$1] ? $0 : max($0, costs[$1]) }
-        var pinnedCost = pinned.reduce(0) { $0 + costs[$1] }
-        while pinnedCost + widestOther > room, let last = pinned.popLast() {
-            pinnedCost -= costs[last]
-            widestOther = max(widestOther, costs[last])
-        }
-        // A pinned ticker with no room on every page at least comes first, since a prompt may show no other page.
-        let others = costs.indices.filter { pins[$0] && !pinned.contains($0) } + costs.indices.filter { !pins[$0] }
-        let pages = Self.balanced(others, costs: costs, room: room - pinnedCost)
-        return pinned.isEmpty ? pages : pages.map { (pinned + $0).sorted() }
-    }
-
-    /// As few pages as fit, in order, each with as near an even share of the tickers as its room allows.
-    private static func balanced(_ indices: [Int], costs: [Int], room: Int) -> [[Int]] {
-        // Filling pages from the back tells the earliest place at which each may start.
-        var earliestStarts = [indices.count]
-        var used = 0
-        for place in indices.indices.reversed() {
-            if used + costs[indices[place]] > room {
-                earliestStarts.append(place + 1)
-                used = 0
-            }
-            used += costs[indices[place]]
-        }
-        var pages: [[Int]] = []
-        var start = 0
-        while let leastEnd = earliestStarts.popLast() {
-            let pagesLeft = earliestStarts.count + 1
-            let share = (indices.count - start + pagesLeft - 1) / pagesLeft
-            var end = max(leastEnd, start + share)
-            while end > leastEnd, indices[start..<end].reduce(0, { $0 + costs[$1] }) > room { end -= 1 }
-            pages.append(Array(indices[start..<end]))
-            start = end
-        }
-        return pages
     }
 
     /// What stands in for the tickers when there are no favorites: `$+ tickline add AAPL`.
@@ -146,4 +97,25 @@ package struct Layout: Sendable {
 
     /// The click token of the add badge.
     package static let addToken: String = "tl-add"
+    /// The click token of what belongs to no one ticker, such as the count. It opens the list of them all.
+    package static let listToken: String = "tl-list"
+}
+
+extension [Span] {
+    fileprivate func opening(_ clickToken: String) -> [Span] {
+        var spans = self
+        for index in indices { spans[index].clickToken = clickToken }
+        return spans
+    }
+}
+
+extension [[Span]] {
+    fileprivate func joined(by separator: Span) -> [Span] {
+        var line: [Span] = []
+        for text in self {
+            if !line.isEmpty { line.add(separator) }
+            for span in text { line.add(span) }
+        }
+        return line
+    }
 }

@@ -34,7 +34,7 @@ package struct LineComposer: Sendable {
         of tickers: [Ticker], problem: BrokenFile? = nil, turner: PageTurner = PageTurner(), now: Double
     ) -> Frame {
         var tickers = tickers
-        steadiness?.settle(&tickers, rollSeconds: style.motion.rollSeconds)
+        steadiness?.settle(&tickers, rollSeconds: style.motion.rollSeconds, now: now)
         tickers = layout.order.arranged(tickers)
         // The room that an alert took is given back.
         let earlierAlertCount = alertCount

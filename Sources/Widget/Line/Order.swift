@@ -12,6 +12,14 @@ package enum Order: String, Sendable {
         }
         return keys.sorted(by: <).map { _, _, place in tickers[place] }
     }
+
+    /// Tickers that have been `arranged`, in the order in which they get room when not all of them fit.
+    func paged(_ tickers: [Ticker]) -> [Ticker] {
+        guard self == .listed else { return tickers }
+        let others = tickers.filter { !$0.isLeader }
+        return tickers.filter { $0.alert != nil } + tickers.filter { $0.alert == nil && $0.isPinned }
+            + others.filter(\.isTrading) + others.filter { !$0.isTrading }
+    }
 }
 
 /// The groups that `movers` sorts within, in their order. Today's small move matters more than yesterday's large one.

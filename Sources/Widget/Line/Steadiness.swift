@@ -10,15 +10,14 @@ struct Steadiness: Sendable {
         /// The time of the tick that it last rolled to.
         var rolled = -Double.infinity
         var move: Move?
-        /// The cells that it took in the chosen format, and in the `brief` that may stand in for that.
-        var cells = 0
-        var briefCells = 0
+        /// The cells that it took in each of its forms.
+        var cells = Layout.Form.allCases.map { _ in 0 }
     }
 
     private var memories: [Symbol: Memory] = [:]
 
     /// Decides, for each ticker, whether it may roll and which move the layout goes by.
-    mutating func settle(_ tickers: inout [Ticker], rollSeconds: Double) {
+    mutating func settle(_ tickers: inout [Ticker], rollSeconds: Double, now: Double) {
         for index in tickers.indices {
             var memory = memories[tickers[index].symbol] ?? Memory()
             if let time = tickers[index].reading?.lastMove?.time {
@@ -26,19 +25,19 @@ struct Steadiness: Sendable {
                 tickers[index].mayRoll = time == memory.rolled || abs(time - memory.rolled) >= 3 * rollSeconds
                 if tickers[index].mayRoll { memory.rolled = time }
             }
-            memory.move = Move(of: tickers[index].reading, after: memory.move)
+            memory.move = Move(of: tickers[index].reading, at: now, after: memory.move)
             tickers[index].move = memory.move
             memories[tickers[index].symbol] = memory
         }
     }
 
     /// A ticker's text, with spaces for the few cells that it has lost since an earlier frame.
-    mutating func padded(_ text: [Span], of symbol: Symbol, isBrief: Bool, limit: Int?) -> [Span] {
+    mutating func padded(_ text: [Span], of symbol: Symbol, as form: Layout.Form, limit: Int) -> [Span] {
         var memory = memories[symbol] ?? Memory()
-        let earlier = min(isBrief ? memory.briefCells : memory.cells, limit ?? .max)
+        let earlier = min(memory.cells[form.rawValue], limit)
         var text = text
         if !text.isEmpty, earlier - text.width <= Self.mostSpareCells { text.add(.spaces(earlier - text.width)) }
-        if isBrief { memory.briefCells = text.width } else { memory.cells = text.width }
+        memory.cells[form.rawValue] = text.width
         memories[symbol] = memory
         return text
     }

@@ -39,6 +39,11 @@ package struct Template: Equatable, Sendable {
 
     private init(words: [Word]) { self.words = words }
 
+    /// For a ticker that is shown without its price.
+    init(title: Field, day: Field) {
+        words = [Word(parts: [.field(title)]), Word(spaces: 1, parts: [.field(day), .field(.state)])]
+    }
+
     /// One of `names`, or a pattern, in which `{{` and `}}` are braces.
     package init(_ text: String) throws(Problem) {
         if let place = Self.names.firstIndex(where: text.trimmed.equalsIgnoringCase) {
@@ -86,14 +91,6 @@ package struct Template: Equatable, Sendable {
 
     /// The field that says which ticker this is.
     var title: Field? { [.label, .symbol, .name].first(where: has) }
-
-    /// For a ticker that has no room for its price: its title with its move, and then with its arrow alone.
-    var formsWithoutPrice: [Template] {
-        guard let title else { return [] }
-        return [Field.move, .arrow].map { day in
-            Template(words: [Word(parts: [.field(title)]), Word(spaces: 1, parts: [.field(day), .field(.state)])])
-        }
-    }
 
     package var showsPositions: Bool { has(.shares) || has(.value) || has(.gain) || has(.gainPercent) }
 }

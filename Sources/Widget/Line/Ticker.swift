@@ -35,6 +35,8 @@ package struct Ticker: Sendable {
     package let state: MarketState
     /// Nil while the symbol is pending or unknown.
     package private(set) var reading: Reading?
+    /// Whether its market is open. It stays so while the price is stale, so that an outage does not reorder the line.
+    let isTrading: Bool
     package var isPinned: Bool
     /// The symbol's own template, which takes the place of the line's.
     package var template: Template?
@@ -60,14 +62,18 @@ package struct Ticker: Sendable {
         self.label = label ?? symbol.defaultLabel
         reading = entry?.quote.map { Reading($0, at: now, extendedHours: extendedHours, decimals: decimals) }
         state = reading?.state ?? (entry == nil ? .pending : .unknown)
-        move = Move(of: reading)
+        isTrading = reading?.quote.isTrading(at: now, extendedHours: extendedHours) == true
+        move = Move(of: reading, at: now)
     }
 
     /// Has a total show its session and its move since the close apart, as a share does.
-    package mutating func splitDay(atClose worth: Amount) {
+    package mutating func splitDay(atClose worth: Amount, now: Double) {
         reading = reading.map { Reading($0, splitAt: worth) }
-        move = Move(of: reading)
+        move = Move(of: reading, at: now)
     }
+
+    /// Whether it stands at the left of every page.
+    var isLeader: Bool { alert != nil || isPinned }
 
     package var name: String? { reading?.quote.name }
 

@@ -46,7 +46,7 @@ extension Quote {
         if marketState(at: checked, extendedHours: extendedHours) == .closed {
             if let hours = sessionHours, !hours.isUsuallyOpen(at: checked) {
                 start = hours.nextOpen(after: checked)
-            } else if !isAwaitingFirstTrade {
+            } else if !isAwaitingFirstTrade(at: checked) {
                 period = max(period, Self.closedPeriod)
             }
         }
@@ -64,9 +64,16 @@ extension Quote {
     /// Whether it had not traded for a week at our last answer, as when it is suspended.
     package var isDormant: Bool { checked - time >= Seconds.week }
 
-    /// Whether our last answer came just after the opening, when a delayed exchange has no trade to show yet.
-    package var isAwaitingFirstTrade: Bool {
+    /// Whether the price can be expected to move soon, however old our answer is.
+    package func isTrading(at now: Double, extendedHours: Bool) -> Bool {
+        guard now - time < Seconds.week else { return false }
+        return marketState(at: now, extendedHours: extendedHours) != .closed || isAwaitingFirstTrade(at: now)
+            || (extendedHours && sessionHours?.extendedState(at: now) != nil)
+    }
+
+    /// Whether it is just after the opening, when a delayed exchange has no trade to show yet.
+    private func isAwaitingFirstTrade(at now: Double) -> Bool {
         guard let hours = sessionHours, effectiveKind != .fund else { return false }
-        return time < hours.open && (0..<30 * Seconds.minute).contains(checked - hours.open)
+        return time < hours.open && (0..<30 * Seconds.minute).contains(now - hours.open)
     }
 }

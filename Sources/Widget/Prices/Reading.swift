@@ -78,8 +78,7 @@ package final class Reading: Sendable {
     /// The time since the last trade, where that is worth telling: `7m`, `6d`.
     package func age(at now: Double) -> String? {
         let seconds = now - tradeTime
-        // A long weekend explains up to four days.
-        return state == .stale || (state == .closed && seconds >= 4 * Seconds.day) ? Seconds.brief(seconds) : nil
+        return state == .stale || (state == .closed && seconds >= Seconds.longWeekend) ? Seconds.brief(seconds) : nil
     }
 
     /// When `age` next reads differently. Infinity while no age is told.

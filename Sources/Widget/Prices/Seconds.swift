@@ -6,6 +6,8 @@ package enum Seconds {
     package static let hour: Double = 3_600
     package static let day: Double = 86_400
     package static let week: Double = 604_800
+    /// The longest that a market usually goes without a trade.
+    package static let longWeekend: Double = 4 * 86_400
     /// How far ahead another clock may run before its times count as the future.
     package static let clockSkew: Double = 60
 

@@ -17,6 +17,8 @@ package struct Glyphs: Equatable, Sendable {
     package var flag: String { isASCII ? "!" : "⚑" }
     /// What stands for an amount that is hidden.
     package var mask: String { isASCII ? "***" : "•••" }
+    /// What goes before the count of tickers that are left. A plus sign would read as a change.
+    package var more: String { isASCII ? ">" : "»" }
     package var dot: String { isASCII ? " - " : " · " }
 
     package func arrow(_ direction: Direction) -> String {

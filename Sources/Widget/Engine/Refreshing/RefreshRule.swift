@@ -68,11 +68,4 @@ extension Quote {
         hours?.isRoundTheClock == true || effectiveKind == .crypto || effectiveKind == .currency
             || effectiveKind == .future
     }
-
-    /// Whether the price can be expected to move soon.
-    func isTrading(at now: Double, extendedHours: Bool) -> Bool {
-        guard now - time < Seconds.week else { return false }
-        return marketState(at: now, extendedHours: extendedHours) != .closed || isAwaitingFirstTrade
-            || (extendedHours && sessionHours?.extendedState(at: now) != nil)
-    }
 }

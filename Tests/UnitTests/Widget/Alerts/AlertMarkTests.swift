@@ -8,7 +8,8 @@ import Testing
 struct AlertMarkTests {
     /// Four favorites, and an alert that has fired on another symbol.
     private func rig() throws -> Rig {
-        let rig = try Rig(alerts: "Z above 50", favorites: "A B C D", settings: #"{"format":"{label} {price}"}"#)
+        let rig = try Rig(
+            alerts: "Z above 50", favorites: "A B C D", settings: #"{"format":"{label} {price}","rotateSeconds":0}"#)
         for name in ["A", "B", "C", "D"] { rig.feed(name, "1") }
         rig.feed("Z", each: "49 51")
         return rig
@@ -23,8 +24,9 @@ struct AlertMarkTests {
     }
 
     @Test func itComesFirstOnEveryPage() throws {
-        #expect(try pages(rig(), width: 28) == ["⚑ Z $51.00  A $1.00  B $1.00", "⚑ Z $51.00  C $1.00  D $1.00"])
-        #expect(try pages(rig(), width: 14) == ["⚑ Z $51.00"])
+        #expect(
+            try pages(rig(), width: 32) == ["⚑ Z $51.00  A $1.00  B $1.00  »2", "⚑ Z $51.00  C $1.00  D $1.00  »2"])
+        #expect(try pages(rig(), width: 14) == ["⚑ Z $51.00  »4"])
     }
 
     @Test func eachHostHasItsMark() throws {

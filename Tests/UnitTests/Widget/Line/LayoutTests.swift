@@ -81,8 +81,8 @@ struct LayoutTests {
         let two = try tickers("A", "B")
         #expect(try pages(two, width: 34) == ["A $336.64 ▼1.11%  B $336.64 ▼1.11%"])
         #expect(try pages(two, width: 33) == ["A 336.64 ▼1.1%  B 336.64 ▼1.1%"])
-        #expect(try pages(two, width: 29) == ["A $336.64 ▼1.11%", "B $336.64 ▼1.11%"])
-        #expect(try pages(two, width: 33, format: "full").count == 2)
+        #expect(try pages(two, width: 29) == ["A 336.64 ▼1.1%  »1", "B 336.64 ▼1.1%  »1"])
+        #expect(try pages(two, width: 33, format: "full") == ["A $336.64 ▼1.11%  »1", "B $336.64 ▼1.11%  »1"])
     }
 
     @Test func briefIsUsedWhereFullWouldLoseAField() throws {
@@ -108,48 +108,20 @@ struct LayoutTests {
         #expect(try pages([ticker(try quote())], width: width, format: format) == [expected])
     }
 
-    @Test func aPinIsOnEveryPageIfThereIsRoom() throws {
-        var three = try tickers("A", "B", "C")
-        three[1].isPinned = true
-        #expect(try pages(three, width: 4, format: "{label}") == ["A  B", "B  C"])
-        #expect(try pages(three, width: 3, format: "{label}") == ["B", "A", "C"])
-    }
-
     @Test(arguments: [("abc▲€…", 6), ("トヨタ", 6), ("￥円", 4), ("🚀", 2), ("👨‍👩‍👧", 2), ("🇯🇵", 2), ("❤️", 2), ("e\u{301}", 1)])
     func cells(text: String, width: Int) { #expect(text.cellWidth == width) }
-
-    @Test func nothingOverflowsAndEverySymbolGetsItsTurn() throws {
-        var random = Seeded(state: 3)
-        for _ in 0..<300 {
-            let tickers = try (0..<random.int(1...7)).map { place in
-                let label = random.pick(["A", "トヨタ自動車", "🚀 moon", "S&P 500"]) + "#\(place)"
-                var ticker = ticker(try quote("X", "\(random.int(1...999)).\(place)7"), label: label)
-                ticker.isPinned = random.int(0...3) == 0
-                return ticker
-            }
-            let width = random.int(6...70)
-            let pages = try pages(tickers, width: width)
-            #expect(pages.allSatisfy { $0.cellWidth <= width }, "\(pages)")
-            for ticker in tickers {
-                let price = try #require(ticker.reading).price.text
-                let (label, text) = (ticker.label, pages.joined())
-                #expect(text.contains(label) == (label.cellWidth + 2 <= width), "\(pages)")
-                #expect(text.contains(price) == (label.cellWidth + price.count + 3 <= width), "\(pages)")
-            }
-        }
-    }
 
     @Test func barsRotateAndPadButPromptsDoNot() throws {
         let tickers = try tickers("A", "LONGER")
         func lines(_ host: Hosts.Host) -> [String] {
             let pages = host.pages(isFollowing: false, rotateSeconds: 8)
             var composer = LineComposer(
-                style: TickerStyle(), layout: Layout(width: 22), pages: pages, isFollowing: false)
+                style: TickerStyle(), layout: Layout(width: 24), pages: pages, isFollowing: false)
             return [0, 7, 8, 16].map { composer.frame(of: tickers, now: monday + $0).spans.text }
         }
-        let (first, second) = ("A $336.64 ▼1.11%     ", "LONGER $336.64 ▼1.11%")
+        let (first, second) = ("A 336.64 ▼1.1%  »1     ", "LONGER 336.64 ▼1.1%  »1")
         #expect(lines(.tmux) == [first, first, second, first])
-        #expect(Set(lines(.zsh) + lines(.ansi)) == ["A $336.64 ▼1.11%"])
+        #expect(Set(lines(.zsh) + lines(.ansi)) == ["A 336.64 ▼1.1%  »1"])
     }
 
     @Test func aPageTurnedByHandGetsAWholeTurn() {
@@ -166,40 +138,6 @@ struct LayoutTests {
             composer.frame(of: [ticker(try quote("A", $0, close: "90.9"))], now: monday).spans.text
         }
         #expect(lines == ["A $100.02 ▲10.03%", "A $99.98 ▲9.99%  "])
-    }
-
-    @Test func pagesAreBalanced() throws {
-        let five = try tickers("A", "B", "C", "D", "E")
-        #expect(try pages(five, width: 10, format: "{label}") == ["A  B  C", "D  E"])
-        #expect(
-            try pages(tickers("A", "B", "C", "LONGER", "WIDEST"), width: 12, format: "{label}") == [
-                "A  B", "C  LONGER", "WIDEST",
-            ])
-    }
-
-    @Test func balancingCostsNoPageAndKeepsTheOrder() throws {
-        var random = Seeded(state: 8)
-        for _ in 0..<300 {
-            let labels = (0..<random.int(1...12)).map { _ in String(repeating: "x", count: random.int(1...9)) }
-            let width = random.int(9...30)
-            var greedy = [labels[0]]
-            for label in labels.dropFirst() {
-                let longer = greedy[greedy.count - 1] + "  " + label
-                if longer.count <= width { greedy[greedy.count - 1] = longer } else { greedy.append(label) }
-            }
-            let pages = try pages(labels.map { ticker(try quote(), label: $0) }, width: width, format: "{label}")
-            #expect(pages.count == greedy.count)
-            #expect(pages.joined(separator: "  ") == labels.joined(separator: "  "))
-            #expect(pages.allSatisfy { $0.count <= width })
-        }
-    }
-
-    @Test func briefIsAlsoUsedWhereFullWouldNeedOverThreePages() throws {
-        #expect(try pages(tickers("A", "B", "C"), width: 30).first == "A $336.64 ▼1.11%")
-        #expect(
-            try pages(tickers("A", "B", "C", "D"), width: 30) == [
-                "A 336.64 ▼1.1%  B 336.64 ▼1.1%", "C 336.64 ▼1.1%  D 336.64 ▼1.1%",
-            ])
     }
 
     @Test func withRotateEachPromptShowsThePageReachedButAWaitingOneStays() throws {

@@ -30,8 +30,8 @@ struct OrderTests {
     }
 
     @Test func aPromptShowsTheLargestMoves() throws {
-        let line = try rig(settings: #"{"sort":"movers"}"#).command("--for", "plain", "--width", "36").output
-        #expect(line == "DOWN 94.00 ▼6.0%  UP 102.00 ▲2.0%\n")
+        let line = try rig(settings: #"{"sort":"movers"}"#).command("--for", "plain", "--width", "80").output
+        #expect(line == "DOWN 94.00 ▼6.0%  UP 102.00 ▲2.0%  OLD ▲50.0% 0m  SHUT ▲20.0% closed  »6\n")
     }
 
     @Test(arguments: ["{}", #"{"sort":"listed"}"#])
