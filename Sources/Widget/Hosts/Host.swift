@@ -75,13 +75,13 @@ package struct Host: Sendable {
     package var snippets: @Sendable () -> [Snippet] = { [] }
     package var configCheck: @Sendable () -> ConfigCheck? = { nil }
 
-    /// Which page to show. Where pages do not turn it is the first, or with `rotates` (`--rotate`) the page that the
-    /// bars have turned to.
-    package func pages(isFollowing: Bool, rotates: Bool = false, rotateSeconds: Double) -> LineComposer.Pages {
+    /// Which page to show. Where pages do not turn it is the first, unless `rotates` (`--rotate`) and a pace that the user
+    /// has set ask for the page that the bars have turned to.
+    package func pages(isFollowing: Bool, rotates: Bool = false, rotateSeconds: Double?) -> LineComposer.Pages {
         switch abilities.paging {
         case .always: .turning(every: rotateSeconds)
         case .onlyWhileFollowing where isFollowing: .turning(every: rotateSeconds)
-        case .onlyWhileFollowing, .never: rotates ? .reached(every: rotateSeconds) : .first
+        case .onlyWhileFollowing, .never: (rotates ? rotateSeconds : nil).map { .reached(every: $0) } ?? .first
         case .notLaidOut: .none
         }
     }

@@ -8,8 +8,8 @@ package struct LineComposer: Sendable {
         case first
         /// Stays on the page that bars turning at this pace had reached when the first frame was drawn.
         case reached(every: Double)
-        /// Shows each page for this many seconds; 0 turns them only by hand.
-        case turning(every: Double)
+        /// Shows the page that `PageTurner` gives for this pace.
+        case turning(every: Double?)
     }
 
     package var style: TickerStyle

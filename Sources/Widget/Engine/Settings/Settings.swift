@@ -22,7 +22,7 @@ package struct Settings: Sendable {
     package let tickSeconds: Double
     package var highlightSeconds: Double?
     package let rollSeconds: Double
-    package let rotateSeconds: Double
+    package let rotateSeconds: Double?
     package let extendedHours: Bool
     package var providers: [String]
     /// Requests allowed by a paid plan, by provider.
@@ -47,7 +47,7 @@ package struct Settings: Sendable {
         tickSeconds = file.seconds("tickSeconds", from: 0.5, to: 60) ?? 3
         highlightSeconds = file.seconds("highlightSeconds", from: 0)
         rollSeconds = file.seconds("rollSeconds", from: 0, to: 10) ?? 0.25
-        rotateSeconds = file.seconds("rotateSeconds", from: 0).map { $0 == 0 ? 0 : max($0, 0.1) } ?? 8
+        rotateSeconds = file.seconds("rotateSeconds", from: 0).map { $0 == 0 ? 0 : max($0, 0.1) }
         extendedHours = file.flag("extendedHours") ?? true
         providers = file.list("providers", of: "provider", among: Catalog.standard.priceNames) ?? ["yahoo", "cnbc"]
         quotas = file.object("quotas").map(Self.quotas(in:)) ?? []

@@ -141,7 +141,7 @@ struct LayoutTests {
     }
 
     @Test func withRotateEachPromptShowsThePageReachedButAWaitingOneStays() throws {
-        let rig = try Rig(favorites: "A BB", at: monday)
+        let rig = try Rig(favorites: "A BB", settings: #"{"rotateSeconds":8}"#, at: monday)
         func prompt() -> String {
             rig.command("--for", "zsh", "--rotate", "--width", "4", "--format", "{label}").output
         }

@@ -12,7 +12,8 @@ struct PageTests {
     private func twelve(settings: String = "{}", alerts: String = "") throws -> Rig {
         let prices = [
             ("AAPL", "336.64", "340.42"), ("MSFT", "511.35", "510"), ("^GSPC", "6910.39", "6881.5"),
-            ("GOOGL", "318.5", "318"), ("AMZN", "254.1", "255"), ("NVDA", "187.63", "176.68"), ("TSLA", "431.52", "458.1"),
+            ("GOOGL", "318.5", "318"), ("AMZN", "254.1", "255"), ("NVDA", "187.63", "176.68"),
+            ("TSLA", "431.52", "458.1"),
             ("META", "640.2", "639"), ("KO", "70.11", "70"), ("JPM", "301.9", "303"), ("XOM", "118.4", "118"),
             ("V", "345.6", "345"),
         ]
@@ -24,7 +25,8 @@ struct PageTests {
     /// The page that a bar shows.
     private func line(of rig: Rig, width: Int, _ flags: String...) -> String {
         let markup = rig.command(["--for", "pango", "--width", "\(width)"] + flags).output
-        return markup.replacing(/<[^>]*>|\n/, with: "").replacing("&amp;", with: "&").replacing("&gt;", with: ">").trimmed
+        return markup.replacing(/<[^>]*>|\n/, with: "").replacing("&amp;", with: "&").replacing("&gt;", with: ">")
+            .trimmed
     }
 
     /// The pages that `next` turns through.
@@ -39,7 +41,8 @@ struct PageTests {
 
     @Test(arguments: [
         (17, "AAPL 336.64 ▼1.1%"), (26, "AAPL 336.64 ▼1.1%  »11"), (30, "AAPL 336.64 ▼1.1%  NVDA ▲6.2%"),
-        (40, "AAPL 336.64 ▼1.1%  NVDA ▲6.2%  »10"), (60, "AAPL 336.64 ▼1.1%  MSFT 511.35 ▲  NVDA ▲6.2%  TSLA ▼5.8%  »8"),
+        (40, "AAPL 336.64 ▼1.1%  NVDA ▲6.2%  »10"),
+        (60, "AAPL 336.64 ▼1.1%  MSFT 511.35 ▲  NVDA ▲6.2%  TSLA ▼5.8%  »8"),
         (80, "AAPL 336.64 ▼1.1%  MSFT 511.35 ▲  S&P 500 6,910.4 ▲  NVDA ▲6.2%  TSLA ▼5.8%  »7"),
     ])
     func roomGoesToWhatMattersMost(width: Int, expected: String) throws {
@@ -55,7 +58,23 @@ struct PageTests {
     @Test func aLargeMoveIsInViewOnEveryPageAndEveryPriceOnOne() throws {
         let pages = pages(of: try twelve(), width: 60)
         #expect(pages.allSatisfy { $0.contains("▼5.8%") && $0.contains("▲6.2%") }, "\(pages)")
-        #expect(pages.joined(by: " ").ranges(of: /\d\.\d+ /).count == 12, "\(pages)")
+        #expect(pages.joined(by: " ").ranges(of: #/\d\.\d+ /#).count == 12, "\(pages)")
+    }
+
+    @Test func theLineHoldsStillAndGoesBackToItsFirstPageAfterAVisit() throws {
+        let rig = try twelve()
+        func firstLabel(after seconds: Double) -> String {
+            rig.now += seconds
+            return line(of: rig, width: 40).words[0]
+        }
+        #expect([0, 8, 8, 100].map(firstLabel) == ["AAPL", "AAPL", "AAPL", "AAPL"])
+        rig.command("next")
+        #expect(rig.command("--for", "bash", "--rotate", "--width", "40").output.hasPrefix("AAPL"))
+        #expect([0, 299, 1].map(firstLabel) == ["MSFT", "MSFT", "AAPL"])
+        rig.command("previous")
+        #expect(firstLabel(after: 0) == "V")
+        try rig.write(#"{"rotateSeconds":0}"#, to: Sandbox.settings)
+        #expect(firstLabel(after: 600) == "V")
     }
 
     @Test(arguments: [40, 60])
