@@ -147,5 +147,6 @@ extension LineComposer {
                 isFollowing: request.follows, rotates: request.rotates,
                 rotateSeconds: settings.rotateSeconds),
             isFollowing: request.follows, tag: world.simulation?.tag)
+        hidesClosed = settings.hideClosed
     }
 }

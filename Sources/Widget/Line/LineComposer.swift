@@ -14,13 +14,15 @@ package struct LineComposer: Sendable {
 
     package var style: TickerStyle
     package var layout: Layout
+    /// Whether the line leaves out closed markets. A tooltip still lists them.
+    package var hidesClosed: Bool = false
     private let pages: Pages
     private let tag: String?
     private var heldTurner: PageTurner?
     /// Nil for a line that is drawn once.
     private var steadiness: Steadiness?
     private var padding = Padding()
-    private var alertCount = 0
+    private var counts = (alerts: 0, tickers: 0)
 
     package init(style: TickerStyle, layout: Layout, pages: Pages, isFollowing: Bool, tag: String? = nil) {
         self.style = style
@@ -36,27 +38,23 @@ package struct LineComposer: Sendable {
         var tickers = tickers
         steadiness?.settle(&tickers, rollSeconds: style.motion.rollSeconds, now: now)
         tickers = layout.order.arranged(tickers)
-        // The room that an alert took is given back.
-        let earlierAlertCount = alertCount
-        alertCount = tickers.count { $0.alert != nil }
-        if alertCount < earlierAlertCount {
-            padding = Padding()
-            steadiness?.forgetWidths()
-        }
+        let shown = hidesClosed ? tickers.filter { $0.state != .closed || $0.isLeader } : tickers
+        giveBackRoom(leftBy: shown)
+        let content = tickers.isEmpty && problem != .favorites ? nil : shown
         var spans: [Span] = []
         var pageCount = 1
         switch pages {
         case .none: break
-        case .first: spans = markedPages(of: tickers, problem: problem, now: now)[0]
+        case .first: spans = markedPages(of: content, problem: problem, now: now)[0]
         case .reached(let seconds):
             // A prompt has no neighbours to keep still, and spare cells would only come out of the room for typing.
             steadiness?.forgetWidths()
-            let all = markedPages(of: tickers, problem: problem, now: now)
+            let all = markedPages(of: content, problem: problem, now: now)
             let held = heldTurner ?? turner.turned(by: 0, at: now, every: seconds)
             heldTurner = held
             spans = all[held.index(of: all.count, at: now, every: 0)]
         case .turning(let seconds):
-            let all = markedPages(of: tickers, problem: problem, now: now)
+            let all = markedPages(of: content, problem: problem, now: now)
             pageCount = all.count
             spans = all[turner.index(of: pageCount, at: now, every: seconds)]
             guard steadiness != nil || pageCount > 1 else { break }
@@ -68,10 +66,20 @@ package struct LineComposer: Sendable {
             template: layout.template, now: now)
     }
 
-    /// At least one page, each between the tag and the mark of a problem if there is room for those.
-    private mutating func markedPages(of tickers: [Ticker], problem: BrokenFile?, now: Double) -> [[Span]] {
+    /// Padding is for a price that wobbles, and is not kept for a flag or a ticker that has gone.
+    private mutating func giveBackRoom(leftBy tickers: [Ticker]) {
+        let earlier = counts
+        counts = (tickers.count { $0.alert != nil }, tickers.count)
+        guard counts.alerts < earlier.alerts || counts.tickers < earlier.tickers else { return }
+        padding = Padding()
+        steadiness?.forgetWidths()
+    }
+
+    /// At least one page, each between the tag and the mark of a problem if there is room for those. Nil `tickers` stands
+    /// for no favorites, and gives the badge.
+    private mutating func markedPages(of tickers: [Ticker]?, problem: BrokenFile?, now: Double) -> [[Span]] {
         var lead = tag.map { [Span($0 + "  ", .muted)] } ?? []
-        let unmarked = problem.flatMap { file in tickers.contains { $0.brokenFile == file } ? nil : file }
+        let unmarked = problem.flatMap { file in tickers?.contains { $0.brokenFile == file } == true ? nil : file }
         var trail = unmarked.map { [Span("  "), Span($0.mark, .down)] } ?? []
         if let width = layout.width, lead.width + trail.width > width {
             lead = []
@@ -79,10 +87,10 @@ package struct LineComposer: Sendable {
         }
         var inner = layout
         inner.width = layout.width.map { $0 - lead.width - trail.width }
-        let showsBadge = tickers.isEmpty && problem != .favorites
         let pages =
-            showsBadge
-            ? [inner.addBadge(style: style)] : inner.pages(of: tickers, style: style, now: now, steadiness: &steadiness)
+            tickers.map { inner.pages(of: $0, style: style, now: now, steadiness: &steadiness) } ?? [
+                inner.addBadge(style: style)
+            ]
         if lead.isEmpty, trail.isEmpty { return pages }
         return pages.map { page in lead + page + trail.dropFirst(page.isEmpty ? 1 : 0) }
     }

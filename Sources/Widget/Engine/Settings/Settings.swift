@@ -12,6 +12,7 @@ package struct Settings: Sendable {
     package private(set) var format: Template?
     package let separator: String
     package let sort: Order
+    package let hideClosed: Bool
     package let animate: Bool
     package let priceTag: Bool
     package let locale: String?
@@ -39,6 +40,7 @@ package struct Settings: Sendable {
         format = file.template("format")
         separator = file.text("separator") ?? "  "
         sort = file.choice("sort", among: ["listed", "movers"]).flatMap(Order.init) ?? .listed
+        hideClosed = file.flag("hideClosed") ?? false
         animate = file.flag("animate") ?? true
         priceTag = file.flag("priceTag") ?? true
         locale = file.text("locale")
