@@ -112,7 +112,7 @@ struct LineScene {
         if pageCount > 1 { next = min(next, display.turner.nextTurn(after: now, every: settings.rotateSeconds)) }
         for ticker in shownTickers {
             guard let move = ticker.reading?.lastMove else { continue }
-            next = min(next, now + composer.style.motion.secondsToNextFrame(age: now - move.time))
+            next = min(next, now + composer.style.motion.paced(by: move).secondsToNextFrame(age: now - move.time))
         }
         return next
     }
@@ -132,11 +132,14 @@ extension LineComposer {
         var style = settings.tickerStyle(locale: request.locale, isASCII: request.isASCII, in: world.environment)
         style.hasColor = can.color
         style.hasPriceTag = can.priceTag && settings.priceTag
-        let usualHighlight = request.follows ? Motion.followingHighlightSeconds : Motion.usualHighlightSeconds
         style.motion = Motion(
-            highlightSeconds: settings.highlightSeconds ?? usualHighlight,
+            highlightSeconds: settings.highlightSeconds ?? Motion.usualHighlightSeconds,
             rollSeconds: animates ? settings.rollSeconds : 0, fades: animates,
             slides: animates && can.slide && settings.rollSeconds > 0)
+        // Only a line that keeps running can end a highlight on time.
+        if request.follows, settings.highlightSeconds == nil {
+            style.motion.shortestPacedSeconds = can.shortestHighlight
+        }
         // Clicks are off for made-up prices, since a click would open the user's real data.
         let layout = Layout(
             template: settings.format, separator: settings.separator, order: settings.sort,

@@ -21,6 +21,8 @@ package struct Host: Sendable {
         /// Whether it tells which ticker was clicked.
         package var clicks: Bool = false
         package var paging: Paging
+        /// The fewest seconds that a colour must last to be seen.
+        package var shortestHighlight: Double = 0.35
     }
 
     /// What becomes of tickers that do not fit.

@@ -6,7 +6,8 @@ extension Host {
     package static var tmux: Host {
         Host(
             name: "tmux",
-            abilities: Abilities(clicks: true, paging: .always),
+            // A line may wait over a second to be drawn, and a highlight must outlast that.
+            abilities: Abilities(clicks: true, paging: .always, shortestHighlight: 1.2),
             encode: { frame, theme in TmuxMarkup.encode(frame.spans, theme: theme) },
             // tmux redraws for only the first line in each second, and kills a job that is silent for an hour.
             repeats: Repeats(echo: { $0.rounded(.down) + 1.05 }, heartbeat: 30 * Seconds.minute),

@@ -81,7 +81,7 @@ package struct Fields {
         guard let reading = ticker.reading else {
             return [Span(ticker.state == .pending ? style.glyphs.ellipsis : "?", .muted)]
         }
-        let motion = style.motion
+        let motion = style.motion.paced(by: reading.lastMove)
         var price = PriceText(
             reading.price, decimals: decimals ?? reading.decimals, currency: currency, style: style.numbers)
         let age = reading.lastMove.map { now - $0.time } ?? .infinity

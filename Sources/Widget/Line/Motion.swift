@@ -9,10 +9,11 @@ package struct Motion: Sendable {
 
     /// For a line that is drawn once, and so may be looked at for long.
     package static let usualHighlightSeconds: Double = 30
-    /// For `--follow`, which can end a highlight on time.
-    package static let followingHighlightSeconds: Double = 5
 
     package var highlightSeconds: Double
+    /// If set, a highlight lasts a third of the time between changes, and at least this long. A colour that is nearly
+    /// always there would signal nothing.
+    package var shortestPacedSeconds: Double?
     package var rollSeconds: Double
     package var fades: Bool
     /// Whether the host can draw a digit between two rows.
@@ -26,6 +27,14 @@ package struct Motion: Sendable {
         self.rollSeconds = rollSeconds
         self.fades = fades
         self.slides = slides
+    }
+
+    /// The timing for this move.
+    package func paced(by move: Quote.LastMove?) -> Motion {
+        guard let shortestPacedSeconds, let move else { return self }
+        var motion = self
+        motion.highlightSeconds = min(max(move.pace / 3, shortestPacedSeconds), highlightSeconds)
+        return motion
     }
 
     private var fadeStart: Double { highlightSeconds - (fades ? min(0.4, highlightSeconds / 3) : 0) }

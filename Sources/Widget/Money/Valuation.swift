@@ -131,10 +131,12 @@ package struct Valuation: Sendable {
 
     /// The latest price move that changed the total. Moves from before the user's last trade do not count.
     private func lastMove(to worth: Amount) -> Quote.LastMove? {
-        var times = rows.compactMap { $0.reading?.lastMove?.time } + rates.compactMap { $0.lastMove?.time }
+        let moves = rows.compactMap { $0.reading?.lastMove } + rates.compactMap(\.lastMove)
+        let pace = moves.map(\.pace).min() ?? Quote.LastMove.usualPace
+        var times = moves.map(\.time)
         while let time = times.max(), time > portfolio.lastTradeTime {
             let earlier = (rows.map { $0.value(before: time) } + balances.map { $0.value(before: time) }).total
-            if let earlier, earlier != worth { return Quote.LastMove(from: earlier, time: time) }
+            if let earlier, earlier != worth { return Quote.LastMove(from: earlier, time: time, pace: pace) }
             times.removeAll { $0 == time }
         }
         return nil

@@ -22,7 +22,9 @@ extension Quote {
     package var regularChange: Change { Change(from: plausibleClose, to: price, givenPercent: plausiblePercent) }
 
     /// This quote as it enters the cache in place of `old`, remembering the last visible move.
-    package func succeeding(_ old: Quote?, at now: Double, extendedHours: Bool, decimals setting: Int?) -> Quote {
+    package func succeeding(
+        _ old: Quote?, at now: Double, extendedHours: Bool, decimals setting: Int?, tickSeconds: Double
+    ) -> Quote {
         var quote = self
         quote.lastMove = nil
         guard let old, old.source == source, old.currency == currency,
@@ -32,7 +34,10 @@ extension Quote {
         if old.extended != nil, extended == nil, price == old.price { return quote }
         let shown = decimals(for: latestPrice, setting: setting)
         let isVisible = old.latestPrice.rounded(to: shown) != latestPrice.rounded(to: shown)
-        quote.lastMove = isVisible ? LastMove(from: old.latestPrice, time: now) : old.lastMove
+        // A feed has no set pace, so the time since its last price stands in.
+        let fedPace = min(max(now - old.checked, 1), LastMove.usualPace)
+        let pace = streamed == nil ? period ?? fedPace : tickSeconds
+        quote.lastMove = isVisible ? LastMove(from: old.latestPrice, time: now, pace: pace) : old.lastMove
         return quote
     }
 

@@ -4,12 +4,18 @@ package struct Quote: Equatable, Sendable {
 
     /// The last change of the price that its decimals show, which the highlight counts from.
     package struct LastMove: Equatable, Sendable {
+        /// Where nothing tells how often a price changes.
+        package static let usualPace: Double = 15
+
         package let from: Amount
         package let time: Double
+        /// The seconds in which the next move may be expected.
+        package let pace: Double
 
-        package init(from: Amount, time: Double) {
+        package init(from: Amount, time: Double, pace: Double = usualPace) {
             self.from = from
             self.time = time
+            self.pace = pace
         }
     }
 

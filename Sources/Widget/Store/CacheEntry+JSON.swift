@@ -69,7 +69,7 @@ extension Quote {
             "extended": extended.map {
                 .array([JSON($0.price), .string($0.state.rawValue), JSON(seconds: $0.until), JSON(seconds: $0.time)])
             },
-            "tick": lastMove.map { .array([JSON($0.from), JSON(seconds: $0.time)]) },
+            "tick": lastMove.map { .array([JSON($0.from), JSON(seconds: $0.time), JSON(seconds: $0.pace)]) },
             "streamed": streamed.map { .array([$0.polled, $0.received, $0.time].map(JSON.init(seconds:))) },
             "range": dayRange.map { .array([JSON($0.lowerBound), JSON($0.upperBound)]) },
             "spark": spark.isEmpty ? nil : .string(spark.map(String.init).joined()),
@@ -94,7 +94,8 @@ extension Quote {
             else { return }
             extended = Extended(price: price, state: state, time: value[3].time ?? until, until: until)
         case "tick":
-            if let from = value[0].amount, let time = value[1].time { lastMove = LastMove(from: from, time: time) }
+            guard let from = value[0].amount, let time = value[1].time else { return }
+            lastMove = LastMove(from: from, time: time, pace: value[2].time ?? LastMove.usualPace)
         case "streamed":
             guard let polled = value[0].time, let received = value[1].time, let time = value[2].time else { return }
             streamed = Streamed(polled: polled, received: received, time: time)

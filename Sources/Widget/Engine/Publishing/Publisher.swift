@@ -155,7 +155,10 @@ package struct Publisher {
         if let fault = quote.unitFault { return .refused(fault) }
         let decimals = settings[quote.symbol].decimals
         return .published(
-            .quote(quote.succeeding(old, at: now, extendedHours: settings.extendedHours, decimals: decimals)))
+            .quote(
+                quote.succeeding(
+                    old, at: now, extendedHours: settings.extendedHours, decimals: decimals,
+                    tickSeconds: settings.tickSeconds)))
     }
 
     /// An unknown symbol is asked for again after five minutes, doubling to six hours.

@@ -124,7 +124,7 @@ struct HoldingsTotalTests {
         #expect(tick() == nil)
         rig.now += 1
         rig.feed("MSFT", "440.11")
-        #expect(tick() == Quote.LastMove(from: try amount("20380"), time: rig.now))
+        #expect(tick() == Quote.LastMove(from: try amount("20380"), time: rig.now, pace: 1))
         #expect(rig.command().output.contains("€20,38\u{1B}[32m2.00"))
     }
 

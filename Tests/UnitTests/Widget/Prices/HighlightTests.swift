@@ -40,14 +40,14 @@ struct HighlightTests {
     @Test func whatIsATick() throws {
         let old = try quote("X", "10", from: "9")
         func tick(_ new: Quote) -> Quote.LastMove? {
-            new.succeeding(old, at: new.time, extendedHours: true, decimals: nil).lastMove
+            new.succeeding(old, at: new.time, extendedHours: true, decimals: nil, tickSeconds: 3).lastMove
         }
-        #expect(tick(try quote("X", "11", at: monday + 5)) == Quote.LastMove(from: old.price, time: monday + 5))
+        #expect(tick(try quote("X", "11", at: monday + 5)) == Quote.LastMove(from: old.price, time: monday + 5, pace: 5))
         #expect(tick(try quote("X", "10.004", at: monday + 5)) == old.lastMove)
         #expect(tick(try quote("X", "11", at: monday + 6 * minute)) == nil)
         #expect(tick(try quote("X", "11", at: monday + 5, source: "cnbc")) == nil)
         #expect(tick(try quote("X", "11", currency: "EUR", at: monday + 5)) == nil)
-        #expect(old.succeeding(nil, at: monday, extendedHours: true, decimals: nil).lastMove == nil)
+        #expect(old.succeeding(nil, at: monday, extendedHours: true, decimals: nil, tickSeconds: 3).lastMove == nil)
     }
 
     private func roll(_ from: String, _ to: String, decimals: Int = 0) throws -> [String] {
