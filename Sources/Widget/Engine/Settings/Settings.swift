@@ -42,7 +42,7 @@ package struct Settings: Sendable {
         sort = file.choice("sort", among: ["listed", "movers"]).flatMap(Order.init) ?? .listed
         hideClosed = file.flag("hideClosed") ?? false
         animate = file.flag("animate") ?? true
-        priceTag = file.flag("priceTag") ?? true
+        priceTag = file.flag("priceTag") ?? false
         locale = file.text("locale")
         currency = file.currency("currency")
         interval = file.seconds("interval", from: 1)
