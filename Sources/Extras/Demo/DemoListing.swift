@@ -45,7 +45,7 @@ struct DemoListing {
     var decimals: Int { kind == .currency ? 4 : 2 }
 
     func price(at time: Double) -> Amount {
-        let step = (time / DemoMarket.tickSeconds).rounded(.down)
+        let step = time.rounded(.down)
         // Odd and even steps differ by more than the slow waves can move in one, so every step is a visible tick.
         let rises = Int(step).isMultiple(of: 2) != mirrors
         let jitter = (rises ? 1.0 : -1.0) * (0.6 + 2 * abs(noise(step, octave: 99)))
@@ -53,7 +53,7 @@ struct DemoListing {
         var period = 300 * Seconds.day
         var size = kind == .currency ? 0.03 : 0.2
         for octave in 0..<9 {
-            drift += size * wave(step * DemoMarket.tickSeconds / period, octave: octave)
+            drift += size * wave(step / period, octave: octave)
             period = period / 3.5
             size = size / 1.8
         }

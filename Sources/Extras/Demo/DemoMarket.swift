@@ -5,7 +5,7 @@ import Providers
 
 /// A simulated market that never closes and needs no network.
 package struct DemoMarket: Provider {
-    package static let tickSeconds: Double = 1
+    package static let tickSeconds: Double = 3
     package static var favorites: [Symbol] { DemoListing.all.prefix(4).map(\.symbol) }
     package static var symbols: [Symbol] { DemoListing.all.map(\.symbol) }
 

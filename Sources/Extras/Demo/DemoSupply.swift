@@ -21,6 +21,7 @@ struct DemoSupply: Simulation {
 
     func adjust(_ settings: inout Settings) {
         settings.providers = [DemoMarket().name]
+        settings.interval = DemoMarket.tickSeconds
         // The demo market has exchange rates for only these currencies.
         if !["USD", "EUR", "GBP"].contains(settings.currency?.code) { settings.currency = nil }
         // A highlight outlasts a tick, so that there is always one to see.

@@ -18,7 +18,7 @@ package struct Settings: Sendable {
     package let locale: String?
     /// The currency that holdings are added up in.
     package var currency: Currency?
-    package let interval: Double?
+    package var interval: Double?
     /// The least time between two publications from the stream.
     package let tickSeconds: Double
     package var highlightSeconds: Double?
