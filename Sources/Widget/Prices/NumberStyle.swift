@@ -15,6 +15,8 @@ package struct NumberStyle: Equatable, Sendable {
     package var ownCurrency: String = "USD"
     package var ownSymbol: String = "$"
     package var isASCII: Bool = false
+    /// Whether to avoid `€`, which an East Asian terminal may draw two cells wide.
+    package var isNarrow: Bool = false
 
     package init() {}
 
@@ -33,6 +35,7 @@ package struct NumberStyle: Equatable, Sendable {
         } else if symbol == ownSymbol || (symbol == "¥" && ownSymbol == "￥") {
             symbol = currency.qualifiedSymbol
         }
+        if isNarrow, symbol == "€" { return currency.code }
         return isASCII && !(symbol.isASCII && symbol.utf8.contains(UInt8(ascii: "$"))) ? currency.code : symbol
     }
 

@@ -9,8 +9,9 @@ package struct Theme: Equatable, Sendable {
     package var base: Color?
     /// The colour under the text, where that is known. `Style.wash` needs it, to tint it.
     package var background: Color?
-    package var upArrow: String = "▲"
-    package var downArrow: String = "▼"
+    /// Nil leaves the choice to `Glyphs`.
+    package var upArrow: String?
+    package var downArrow: String?
     private var accent: Color? = .cyan
     private var underlinesChanges = false
 

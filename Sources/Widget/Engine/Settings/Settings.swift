@@ -97,10 +97,18 @@ package struct Settings: Sendable {
 
     /// For a host that draws everything. `locale` and `isASCII` are the flags of those names.
     package func tickerStyle(locale: String?, isASCII: Bool, in environment: Environment) -> TickerStyle {
-        let numbers = numberStyle(locale: locale, in: environment)
+        let ofTerminal = environment["LC_ALL"] ?? environment["LC_CTYPE"] ?? environment["LANG"]
+        let isNarrow = Self.isEastAsian(locale ?? self.locale) || Self.isEastAsian(ofTerminal)
+        var numbers = numberStyle(locale: locale, in: environment)
+        numbers.isNarrow = isNarrow
         return TickerStyle(
-            numbers: isASCII ? numbers.ascii : numbers, glyphs: Glyphs(ascii: isASCII, theme: theme),
+            numbers: isASCII ? numbers.ascii : numbers, glyphs: Glyphs(ascii: isASCII, narrow: isNarrow, theme: theme),
             motion: Motion(highlightSeconds: highlightSeconds ?? Motion.usualHighlightSeconds))
+    }
+
+    private static func isEastAsian(_ locale: String?) -> Bool {
+        let language = locale?.pieces { !$0.isASCIILetter }.first
+        return ["zh", "ja", "ko"].contains { language?.equalsIgnoringCase($0) == true }
     }
 
     /// Whether any format has a field about a position, such as `{value}`.
@@ -146,8 +154,8 @@ extension Theme {
             base = colors.color("base") ?? base
         }
         if let arrows = file.object("arrows") {
-            upArrow = arrows.text("up") ?? upArrow
-            downArrow = arrows.text("down") ?? downArrow
+            upArrow = arrows.text("up")
+            downArrow = arrows.text("down")
         }
     }
 }
