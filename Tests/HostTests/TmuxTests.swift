@@ -12,12 +12,12 @@ struct TmuxTests {
         let terminal: Terminal
         private let sandbox: Sandbox
 
-        init(_ sandbox: Sandbox, columns: Int, conf: String) throws {
+        init(_ sandbox: Sandbox, columns: Int, conf: String, locale: String = utf8Locale) throws {
             self.sandbox = sandbox
             try sandbox.write(conf + setupLine(for: "tmux") + setupLine(for: "tmux"), to: "tmux.conf")
             let windows = "new-session -s main -n editor cat \\; neww -n server cat \\; neww -n logs cat"
             terminal = try Terminal(
-                sandbox, columns: columns, rows: 30, running: "tmux -S inner -f tmux.conf " + windows)
+                sandbox, columns: columns, rows: 30, running: "LANG=\(locale) tmux -S inner -f tmux.conf " + windows)
             try terminal.expect("logs")
         }
 
@@ -207,6 +207,17 @@ struct TmuxTests {
         try client.terminal.expect("No shares held")
         try client.terminal.press("q")
         try client.terminal.expect("No shares held", absent: true)
+    }
+
+    @Test func aClientWithoutUTF8HasASCIIInThePopupToo() throws {
+        let sandbox = try Sandbox.withTicker()
+        try sandbox.feed("AAPL", "99", #""previousClose":100"#)
+        let client = try Client(sandbox, columns: 120, conf: "set -g @tickline-key c", locale: "C")
+        try client.terminal.expect("AAPL $99.00 -1.00%")
+        try client.terminal.press("C-b", "c")
+        try client.terminal.expect("q quit")
+        #expect(client.terminal.rows.dropLast().contains { $0.contains("-1.00%") }, "\(client.terminal.text)")
+        #expect(!client.terminal.text.contains("_1.00%"))
     }
 
     @Test(arguments: [

@@ -68,7 +68,7 @@ set -gF @tickline-row-ground '#{E:@tickline-if-green}'
 if -F '#{m:*@tickline*,#{status-left}}' 'set -g status-left-length 1000'
 if -F '#{m:*@tickline*,#{status-right}}' 'set -g status-right-length 1000'
 
-set -g @tickline-popup 'display-popup -E -w #{?#{e|<:#{client_width},104},100%,80%} -h #{?#{e|<:#{client_height},34},100%,80%} "PATH=\"\$PATH:\$HOME/.local/bin:/opt/homebrew/bin:/usr/local/bin\"; exec tickline browse --clicked=#{?#{m:tl-*,#{mouse_status_range}},#{mouse_status_range},}"'
+set -g @tickline-popup 'display-popup -E -w #{?#{e|<:#{client_width},104},100%,80%} -h #{?#{e|<:#{client_height},34},100%,80%} "PATH=\"\$PATH:\$HOME/.local/bin:/opt/homebrew/bin:/usr/local/bin\"; exec tickline browse #{?client_utf8,,--ascii} --clicked=#{?#{m:tl-*,#{mouse_status_range}},#{mouse_status_range},}"'
 
 # Prefix and T open the popup, or prefix and Q where T is taken, as in tmux 3.8. Set @tickline-key first to choose a
 # key. A key that opens the popup already does not count as taken, or a second sourcing would bind Q as well.
