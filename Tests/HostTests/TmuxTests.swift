@@ -222,7 +222,7 @@ struct TmuxTests {
 
     @Test(arguments: [
         ("bind T clock-mode", "prefix T"), ("bind -n MouseDown1Status clock-mode", "root MouseDown1Status"),
-        ("unbind -a; bind T clock-mode", "prefix T"),
+        ("unbind -a; bind T clock-mode", "prefix T"), ("bind -n WheelUpStatus clock-mode", "root WheelUpStatus"),
     ])
     func theUsersOwnBindingStays(conf: String, key: String) throws {
         let sandbox = try Sandbox.withTicker()
@@ -323,6 +323,27 @@ struct TmuxTests {
         Thread.sleep(forTimeInterval: 0.6)
         try click("AAPL")
         try client.terminal.expect("No shares held")
+    }
+
+    @Test(.enabled(if: hasClickRanges, "needs tmux 3.4"), arguments: ["", row("#{tickline}")])
+    func theWheelTurnsThePageOverTheTickersAndTheWindowElsewhere(conf: String) throws {
+        let sandbox = try eightFavorites().sandbox
+        let client = try Client(sandbox, columns: 80, conf: conf + "set -g mouse on; set -g status-right '%H:%M'")
+        func turn(down: Bool, over word: String, offset: Int = 0) throws {
+            let rows = client.terminal.rows
+            let index = try #require(rows.lastIndex { $0.contains(word) })
+            let column = (" " + rows[index]).split(separator: word)[0].count + 1 + offset
+            try client.terminal.tmux("send-keys", "-l", "\u{1B}[<\(down ? 65 : 64);\(column);\(index + 1)M")
+        }
+        try client.terminal.expect("AAPL")
+        try turn(down: true, over: "AAPL")
+        try client.terminal.expect("AAPL", absent: true)
+        // Over the gap before the count.
+        try turn(down: false, over: "»", offset: -2)
+        try client.terminal.expect("AAPL")
+        #expect(client.terminal.text.contains("logs*"))
+        try turn(down: false, over: "editor")
+        try client.terminal.expect("server*")
     }
 
     @Test func withoutTicklineTheLineDoesNoHarm() throws {

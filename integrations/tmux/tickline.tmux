@@ -83,10 +83,17 @@ if -F '#{@tickline-key}' {
     }
 }
 
-# From 3.4 tmux tells which ticker was clicked. Anywhere else a click selects a window, as it does by default.
-# A binding of the user's own is left alone.
+# From 3.4 tmux tells when the mouse is over the tickers. Anywhere else a click or the wheel selects a window, as it
+# does by default. A binding of the user's own is left alone.
+set -g @tickline-program 'PATH="$PATH:$HOME/.local/bin:/opt/homebrew/bin:/usr/local/bin" tickline'
 if -F '#{m/r:^(next-)?(3[.]([4-9]|[1-9][0-9])|[4-9]),#{version}}' {
     if 'tmux list-keys | grep -qE "^bind-key +-T root +MouseDown1Status +(switch-client|select-window) -t =$"' {
         bind -n MouseDown1Status if -F '#{m:tl-*,#{mouse_status_range}}' { run -C '#{E:@tickline-popup}' } { switch-client -t = }
+    }
+    if 'tmux list-keys | grep -qE "^bind-key +-T root +WheelUpStatus +previous-window$"' {
+        bind -n WheelUpStatus if -F '#{m:tl-*,#{mouse_status_range}}' { run -b '#{@tickline-program} previous >/dev/null || true' } { previous-window }
+    }
+    if 'tmux list-keys | grep -qE "^bind-key +-T root +WheelDownStatus +next-window$"' {
+        bind -n WheelDownStatus if -F '#{m:tl-*,#{mouse_status_range}}' { run -b '#{@tickline-program} next >/dev/null || true' } { next-window }
     }
 }

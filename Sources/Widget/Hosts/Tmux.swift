@@ -1,4 +1,5 @@
 import Formats
+import Line
 import Prices
 import Spans
 
@@ -26,28 +27,38 @@ extension Host {
 private enum TmuxMarkup {
     static func encode(_ spans: [Span], theme: Theme) -> String {
         guard !spans.isEmpty else { return "" }
+        // The gaps and the padding take the mouse too, or the wheel would stall when a new page put one under it.
+        let gapToken = spans.contains { $0.clickToken != nil } ? Layout.listToken : nil
+        let markup: String
+        if let ground = theme.background {
+            // A ground reaches one cell past the text on each side. The padding of a short page keeps the bar's colour.
+            let text = spans.withoutTrailingSpaces
+            let margin = "#[bg=\(name(of: ground))] #[default]"
+            let padding = Span.spaces(spans.width - text.width).text
+            markup =
+                margin + styled(text, theme: theme, gapToken: gapToken) + margin
+                + (padding.isEmpty ? "" : ranged(padding, token: gapToken))
+        } else {
+            markup = styled(spans, theme: theme, gapToken: gapToken)
+        }
         // Between these two, `default` means whatever the theme had set.
-        return "#[push-default]" + grounded(spans, theme: theme) + "#[pop-default]"
+        return "#[push-default]" + markup + "#[pop-default]"
     }
 
-    /// A ground reaches one cell past the text on each side. The spaces that pad a short page keep the bar's colour.
-    private static func grounded(_ spans: [Span], theme: Theme) -> String {
-        guard let ground = theme.background else { return styled(spans, theme: theme) }
-        let text = spans.withoutTrailingSpaces
-        let margin = "#[bg=\(name(of: ground))] #[default]"
-        return margin + styled(text, theme: theme) + margin + Span.spaces(spans.width - text.width).text
-    }
-
-    private static func styled(_ spans: [Span], theme: Theme) -> String {
+    private static func styled(_ spans: [Span], theme: Theme, gapToken: String?) -> String {
         spans.joinedByClickToken { token, stretch in
             var text = ""
             for span in stretch {
                 let attributes = attributes(of: theme.paint(span.style), on: theme.background)
                 text += attributes.isEmpty ? escaped(span.text) : "#[\(attributes)]\(escaped(span.text))#[default]"
             }
-            // In a tag of its own, since tmux 3.3 drops any tag with a word that it does not know.
-            return token.map { "#[range=user|\($0)]\(text)#[norange]" } ?? text
+            return ranged(text, token: token ?? gapToken)
         }
+    }
+
+    /// In a tag of its own, since tmux 3.3 drops any tag with a word that it does not know.
+    private static func ranged(_ markup: String, token: String?) -> String {
+        token.map { "#[range=user|\($0)]\(markup)#[norange]" } ?? markup
     }
 
     private static func attributes(of paint: Theme.Paint, on background: Color?) -> String {
