@@ -69,7 +69,7 @@ package struct Viewport: Sendable {
     }
 
     /// The market state in words, with the price's age. Empty for a live price.
-    package func status(of ticker: Ticker) -> [Span] { fields(ticker).status }
+    package func status(of ticker: Ticker) -> [Span] { fields(ticker).status() }
 
     /// The price, the day's change in money and percent, and the state: as many of them as fit in `room`.
     package func priceLine(_ ticker: Ticker, room: Int = .max) -> [Span] {

@@ -85,7 +85,11 @@ struct LineScene {
         }
         guard !display.isHidden else { return request.host.blank }
         composer.style.hidesAmounts = display.hidesAmounts
-        let frame = composer.frame(of: shownTickers, problem: problem?.file, turner: display.turner, now: now)
+        var frame = composer.frame(of: shownTickers, problem: problem?.file, turner: display.turner, now: now)
+        frame.groups = selection.groups
+        if shownTickers.contains(where: { $0.state == .stale }) {
+            frame.causesOfStalePrices = { [snapshot] in snapshot.causesOfStalePrices(at: now) }
+        }
         pageCount = frame.pageCount
         return encoder.encode(frame)
     }

@@ -26,7 +26,10 @@ private struct SwiftBarMenu {
     let theme: Theme
 
     var lines: [String] {
-        var menu = TickerTable(frame).items.map { $0.isEmpty ? Self.separator : item($0, opening: $1?.clickToken) }
+        // Unlike a tooltip, a menu scrolls.
+        var menu = TickerTable(frame, mostLines: 80).items.map {
+            $0.isEmpty ? Self.separator : item($0, opening: $1?.clickToken)
+        }
         if frame.tickers.isEmpty { menu.append(item([Span("Search for a symbol")], opening: Layout.addToken)) }
         if let problem = frame.problem { menu.append(item([Span("\(problem.mark): run tickline doctor", .down)])) }
         return [Self.reset, item(frame.spans) + " dropdown=false", Self.separator] + menu

@@ -57,7 +57,8 @@ private struct WaybarModule {
     }
 
     var tooltip: String {
-        var lines = TickerTable(frame).items.map(\.spans)
+        // With the line about a problem, 34 lines of 20 pixels fit beside a bar on a screen 768 pixels high.
+        var lines = TickerTable(frame, mostLines: 33).items.map(\.spans)
         if frame.tickers.isEmpty { lines.append([Span("Click to search for a symbol")]) }
         if let problem = frame.problem { lines.append([Span("\(problem.mark): run tickline doctor", .down)]) }
         // GTK would wrap a tooltip at about 70 characters.

@@ -9,9 +9,9 @@ extension Fields {
     }
 
     /// For a table, which names every state and has room for every move.
-    package var status: [Span] {
+    package func status(namingState: Bool = true) -> [Span] {
         guard ticker.brokenFile == nil else { return [] }
-        var spans = words(naming: ticker.state != .live && !ticker.state.isExtended, withMove: true)
+        var spans = words(naming: namingState && ticker.state != .live && !ticker.state.isExtended, withMove: true)
         if let first = spans.first { spans[0] = first.with(text: String(first.text.dropFirst())) }
         return spans
     }

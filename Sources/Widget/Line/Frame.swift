@@ -1,3 +1,4 @@
+import Prices
 import Spans
 
 /// A file that could not be used, which the line marks as `!config` and the like.
@@ -23,4 +24,8 @@ package struct Frame: Sendable {
     package let style: TickerStyle
     package let template: Template?
     package let now: Double
+    /// The groups of favorites that the tickers belong to, in order.
+    package var groups: [(name: String, symbols: [Symbol])] = []
+    /// Sentences on why prices are stale. It is a function, so that a host with no tooltip does not pay for it.
+    package var causesOfStalePrices: @Sendable () -> [String] = { [] }
 }

@@ -75,6 +75,9 @@ package struct Ticker: Sendable {
     /// Whether it stands at the left of every page.
     var isLeader: Bool { alert != nil || isPinned }
 
+    /// Whether the line would single it out: as an alert, a pin or a mover.
+    package var isNotable: Bool { isLeader || move?.isMover == true }
+
     package var name: String? { reading?.quote.name }
 
     /// A row of `--for json`, with the keys that `feed` reads.

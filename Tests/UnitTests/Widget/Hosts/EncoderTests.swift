@@ -118,7 +118,7 @@ struct EncoderTests {
         let tooltip = json["tooltip"].string?.replacing(/<[^>]*>/, with: "")
         #expect(
             tooltip
-                == "AAPL      $336.64  -$3.78  ▼1.11%  \(times[0])\nS&amp;P 500  6,910.39                  \(times[1])  stale 14m"
+                == "AAPL      $336.64  -$3.78  ▼1.11%  \(times[0])\nS&amp;P 500  6,910.39                  \(times[1])  14m"
         )
     }
 }

@@ -64,15 +64,15 @@ struct SwiftBarTests {
     }
 
     @Test func eachRowOpensItsSymbolButForTheCountOfTheRest() throws {
-        let tickers = try (1...62).map { ticker(try quote("S\($0)")) }
+        let tickers = try (1...82).map { ticker(try quote("S\($0)")) }
         let menu = Array(lines(tickers: tickers).dropFirst(3))
-        try #require(menu.count == 61)
+        try #require(menu.count == 80)
         for (row, ticker) in zip(menu.dropLast(), tickers) {
             #expect(shown(row).words.prefix(2) == [ticker.label, "$336.64"])
             #expect(row.hasSuffix(" --clicked \(ticker.symbol.clickToken)\""))
         }
-        #expect(shown(menu[60]) == "and 2 more")
-        #expect(menu[60].hasSuffix(Self.parameters))
+        #expect(shown(menu[79]) == "and 3 more")
+        #expect(menu[79].hasSuffix(Self.parameters))
     }
 
     @Test func anEmptyMenuOffersASearchAndNamesAProblem() {

@@ -16,7 +16,6 @@ struct TooltipTests {
         let rig = try Rig.inEuros()
         #expect(
             tooltip(of: rig).dropFirst() == [
-                "",
                 "Gain                +€6,152.73  ▲63.25%",
                 "Movers       Value         Day",
                 "MSFT     €4,000.00    +€800.00  ▲25.00%",
@@ -31,10 +30,54 @@ struct TooltipTests {
     @Test func theMoversAreTheTenLargestEitherWayAndOpenOnAClick() throws {
         let rig = try Rig(holdings: (0...12).map { "S\($0) \($0 % 2 == 0 ? 1 : -1)" }.joined(by: "\n"))
         for index in 0...12 { rig.feed("S\(index)", "\(100 + index)", #""previousClose":100"#) }
-        #expect(tooltip(of: rig).dropFirst(3).map { $0.words[0] } == (3...12).reversed().map { "S\($0)" })
+        #expect(tooltip(of: rig).dropFirst(2).map { $0.words[0] } == (3...12).reversed().map { "S\($0)" })
         let menu = rig.command("--for", "swiftbar").output.parts(around: "\n")
-        #expect(menu[4] == "---")
-        #expect(menu[6].contains(try symbol("S12").clickToken))
+        #expect(menu[5].contains(try symbol("S12").clickToken))
+    }
+
+    @Test func fiftyFavoritesAndHoldingsFitASmallScreen() throws {
+        let names = (0..<50).map { "S\($0)" }
+        let rig = try Rig(holdings: names.map { $0 + " 1 @ 90" }.joined(by: "\n"))
+        let groups = [
+            "S0 S1 @holdings", "[tech]", names[2..<30].joined(separator: " "), "[none]", "[banks]", "S0",
+            names[30...].joined(separator: " "),
+        ]
+        try rig.write(groups.joined(by: "\n"), to: Sandbox.favorites)
+        for name in names { rig.feed(name, name == "S44" ? "94" : "101", #""previousClose":100"#) }
+        let firstWords = tooltip(of: rig).map { $0.words.first ?? "" }
+        #expect(firstWords.count == 33)
+        #expect(firstWords.prefix(4) == ["Holdings", "Gain", "Movers", "S44"])
+        #expect(Array(firstWords[13...]) == ["", "S0", "S1", "tech"] + names[2...14] + ["banks", "S44", "and"])
+        #expect(tooltip(of: rig).last == "and 34 more")
+    }
+
+    @Test func theCauseOfStalePricesIsGivenOnce() throws {
+        let names = (0..<12).map { "S\($0)" }
+        let rig = try Rig(favorites: names.joined(by: " "))
+        for name in names { rig.list(name, Market.Listing(price: "101")) }
+        rig.run(for: 2)
+        rig.respond { _ in .hang }
+        rig.run(for: minute)
+        #expect(
+            tooltip(of: rig).filter { $0.contains("stale") } == [
+                "Grey prices are stale (Yahoo Finance: cannot connect)"
+            ])
+        #expect(tooltip(of: rig).dropLast().allSatisfy { $0.hasSuffix(" 1m") })
+    }
+
+    @Test func eachCauseNamesItsSymbolsWhereTheyDiffer() throws {
+        let rig = try Rig(favorites: "HALT GONE @own FINE")
+        rig.feed("@own", "1")
+        rig.respond(rig.market(["GONE": "1"]).handler)
+        rig.run(for: 2)
+        rig.list("HALT", Market.Listing(price: "1", time: rig.now - 9 * day))
+        rig.list("FINE", Market.Listing(price: "1"))
+        rig.run(for: 6 * minute)
+        #expect(
+            tooltip(of: rig).suffix(3) == [
+                "Stale: HALT (no trade for over a week)", "Stale: GONE (Yahoo Finance gives no price)",
+                "Stale: @own (no newer price has been fed)",
+            ])
     }
 
     @Test func whatKeepsTheTotalBackIsNamed() throws {
