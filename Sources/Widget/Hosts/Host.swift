@@ -83,7 +83,7 @@ package struct Host: Sendable {
         switch abilities.paging {
         case .always: .turning(every: rotateSeconds)
         case .onlyWhileFollowing where isFollowing: .turning(every: rotateSeconds)
-        case .onlyWhileFollowing, .never: (rotates ? rotateSeconds : nil).map { .reached(every: $0) } ?? .first
+        case .onlyWhileFollowing, .never: .held(every: rotates ? rotateSeconds : nil)
         case .notLaidOut: .none
         }
     }

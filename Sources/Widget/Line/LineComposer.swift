@@ -5,9 +5,9 @@ package struct LineComposer: Sendable {
     package enum Pages: Equatable, Sendable {
         /// The tickers are not laid out at all.
         case none
-        case first
-        /// Stays on the page that bars turning at this pace had reached when the first frame was drawn.
-        case reached(every: Double)
+        /// Stays on the page that bars turning at this pace had reached when the first frame was drawn, or with no pace
+        /// on the first page.
+        case held(every: Double?)
         /// Shows the page that `PageTurner` gives for this pace.
         case turning(every: Double?)
     }
@@ -45,12 +45,11 @@ package struct LineComposer: Sendable {
         var pageCount = 1
         switch pages {
         case .none: break
-        case .first: spans = markedPages(of: content, problem: problem, now: now)[0]
-        case .reached(let seconds):
+        case .held(let seconds):
             // A prompt has no neighbours to keep still, and spare cells would only come out of the room for typing.
             steadiness?.forgetWidths()
             let all = markedPages(of: content, problem: problem, now: now)
-            let held = heldTurner ?? turner.turned(by: 0, at: now, every: seconds)
+            let held = heldTurner ?? (seconds == nil ? PageTurner() : turner.turned(by: 0, at: now, every: seconds))
             heldTurner = held
             spans = all[held.index(of: all.count, at: now, every: 0)]
         case .turning(let seconds):

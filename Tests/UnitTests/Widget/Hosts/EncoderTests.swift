@@ -104,7 +104,7 @@ struct EncoderTests {
 
     @Test func waybarGetsAPriceTagClassesAndATooltip() throws {
         var composer = LineComposer(
-            style: TickerStyle(hasPriceTag: true), layout: Layout(), pages: .first, isFollowing: false)
+            style: TickerStyle(hasPriceTag: true), layout: Layout(), pages: .held(every: nil), isFollowing: false)
         // Within one day in every time zone.
         let now = monday + 14 * minute
         let tickers = try [quote(at: now), quote("^GSPC", "6910.39", close: nil, at: monday)].map {

@@ -62,7 +62,7 @@ struct FramePacerTests {
 
     @Test func waybarsTooltipChangesAtMostEveryTwoSeconds() throws {
         var encoder = FrameEncoder(host: .waybar, theme: Theme())
-        var composer = LineComposer(style: TickerStyle(), layout: Layout(), pages: .first, isFollowing: true)
+        var composer = LineComposer(style: TickerStyle(), layout: Layout(), pages: .held(every: nil), isFollowing: true)
         let shown = try (0..<6).map { step in
             let tickers = [ticker(try quote("A", "10\(step)", close: nil))]
             let json = try JSON(parsing: encoder.encode(composer.frame(of: tickers, now: monday + Double(step) / 2)))

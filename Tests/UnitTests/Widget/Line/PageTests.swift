@@ -114,12 +114,14 @@ struct PageTests {
         var late = try quote("LATE", "100.2", close: "100")
         late.extended = Quote.Extended(price: try amount("92"), state: .post, time: monday, until: monday + hour)
         let tickers = try [quote(), quote("B"), quote("UP", "106", close: "100"), late].map { ticker($0) }
-        var composer = LineComposer(style: TickerStyle(), layout: Layout(width: 44), pages: .first, isFollowing: false)
+        var composer = LineComposer(
+            style: TickerStyle(), layout: Layout(width: 44), pages: .held(every: nil), isFollowing: false)
         #expect(composer.frame(of: tickers, now: monday).spans.text == "AAPL 336.64 ▼1.1%  LATE ▲ post ▼8.2%  »2")
     }
 
     @Test func inARunningBarAMoverStaysUntilItIsUnderTwoAndAHalfPercent() throws {
-        var composer = LineComposer(style: TickerStyle(), layout: Layout(width: 32), pages: .first, isFollowing: true)
+        var composer = LineComposer(
+            style: TickerStyle(), layout: Layout(width: 32), pages: .held(every: nil), isFollowing: true)
         let shown = try ["102.99", "103", "102.5", "102.49", "102.99"].map { price in
             let tickers = try [quote(), quote("B"), quote("UP", price, close: "100")].map { ticker($0) }
             return composer.frame(of: tickers, now: monday).spans.text.contains("UP")

@@ -1,5 +1,6 @@
 import Line
 import Prices
+import Spans
 import Testing
 
 @testable import Support
@@ -9,10 +10,11 @@ import Testing
 struct SteadinessTests {
     /// The frames of a stream, each from the prices of A and B. Both closed at 200.
     private func frames(_ prices: [(String, String)], layout: Layout) throws -> [String] {
-        var composer = LineComposer(style: TickerStyle(), layout: layout, pages: .first, isFollowing: true)
+        var composer = LineComposer(
+            style: TickerStyle(), layout: layout, pages: .turning(every: nil), isFollowing: true)
         return try prices.map { first, second in
             let tickers = try [quote("A", first, close: "200"), quote("B", second, close: "200")].map { ticker($0) }
-            return composer.frame(of: tickers, now: monday).spans.text
+            return composer.frame(of: tickers, now: monday).spans.withoutTrailingSpaces.text
         }
     }
 

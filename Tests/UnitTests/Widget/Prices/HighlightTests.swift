@@ -42,7 +42,8 @@ struct HighlightTests {
         func tick(_ new: Quote) -> Quote.LastMove? {
             new.succeeding(old, at: new.time, extendedHours: true, decimals: nil, tickSeconds: 3).lastMove
         }
-        #expect(tick(try quote("X", "11", at: monday + 5)) == Quote.LastMove(from: old.price, time: monday + 5, pace: 5))
+        #expect(
+            tick(try quote("X", "11", at: monday + 5)) == Quote.LastMove(from: old.price, time: monday + 5, pace: 5))
         #expect(tick(try quote("X", "10.004", at: monday + 5)) == old.lastMove)
         #expect(tick(try quote("X", "11", at: monday + 6 * minute)) == nil)
         #expect(tick(try quote("X", "11", at: monday + 5, source: "cnbc")) == nil)
@@ -73,7 +74,8 @@ struct HighlightTests {
     @Test func atTenPricesASecondTheLineMostlyShowsOneThatTraded() throws {
         let style = TickerStyle(motion: Motion(rollSeconds: 0.25))
         var composer = LineComposer(
-            style: style, layout: Layout(template: try Template("{number}")), pages: .first, isFollowing: true)
+            style: style, layout: Layout(template: try Template("{number}")), pages: .held(every: nil),
+            isFollowing: true)
         var rolledTicks: Set<Int> = []
         for frame in 0..<300 {
             let number = frame / 6
