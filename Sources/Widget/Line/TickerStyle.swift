@@ -38,9 +38,10 @@ package struct TickerStyle: Sendable {
 
     /// An arrow, and then the percentage to one decimal. Empty if there is neither.
     func move(_ change: Change, withFigure: Bool) -> [Span] {
-        let figure = withFigure ? change.roughPercent.map { numbers.percentText($0, decimals: 1) } : nil
-        let text = glyphs.arrow(change.direction) + (figure ?? "")
-        return text.isEmpty ? [] : [Span(text, Style.Ink(change.direction))]
+        let figure = withFigure ? change.roughPercent : nil
+        let direction = figure?.direction ?? change.direction
+        let text = glyphs.arrow(direction) + (figure.map { numbers.percentText($0, decimals: 1) } ?? "")
+        return text.isEmpty ? [] : [Span(text, Style.Ink(direction))]
     }
 
     /// Text from a user or a service, in characters that the host can show.

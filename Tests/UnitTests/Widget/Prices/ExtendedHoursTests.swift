@@ -32,6 +32,11 @@ struct ExtendedHoursTests {
         #expect(try rig(latest: latest).line() == line)
     }
 
+    @Test func aTableGivesEveryLaterMoveAndNoArrowToOneThatRoundsToZero() throws {
+        #expect(try rig(latest: "187.19").command("list").output.contains(/▲6.20% +post ▼0.2%/))
+        #expect(try rig(latest: "187.68").command("list").output.contains(/▲6.20% +post 0.0%/))
+    }
+
     @Test func theSessionsChartStaysGreen() throws {
         let line = try rig(latest: "187.19").command("--format", "{spark} {change}").output
         #expect(line == "\u{1B}[32m▁▁▁▁▁▁▁█\u{1B}[39m \u{1B}[32m+$10.95\u{1B}[39m\n")
