@@ -38,7 +38,7 @@ private enum PolybarMarkup {
     /// Polybar has no dim text, so a colour is made translucent, and grey stands in for the bar's own, which is unknown.
     private static func color(of paint: Theme.Paint, in theme: Theme) -> String? {
         guard paint.isDim else { return paint.color?.hex }
-        return paint.color.map { "#b3" + $0.hex.dropFirst() } ?? (theme.muted ?? .grey).hex
+        return paint.color.map { "#bf" + $0.hex.dropFirst() } ?? (theme.muted ?? .grey).hex
     }
 }
 

@@ -65,7 +65,7 @@ package struct Theme: Equatable, Sendable {
 
     /// For a host whose own background would hide a colour.
     package var onDarkGround: Theme {
-        var theme = self
+        var theme = lightened
         theme.background = Color(palette: 235, rgb: 0x262626)
         theme.base = base ?? Color(palette: 252, rgb: 0xD0D0D0)
         return theme

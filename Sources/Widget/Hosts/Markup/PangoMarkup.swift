@@ -52,7 +52,9 @@ enum PangoMarkup {
         let rise = (style.isSmall ? priceTagRise : 0) + Int(style.slide * digitHeight)
         // A digit is faintest, at 65%, where it gives way to the next. That softens the jump and leaves it legible.
         let rollOpacity = 1 - 0.7 * abs(style.slide)
-        let opacity = Int(((paint.isDim ? 0.6 : 1) * rollOpacity * 100).rounded())
+        // A colour has less contrast to give up than the bar's own text has.
+        let dimOpacity = paint.color == nil ? 0.6 : 0.75
+        let opacity = Int(((paint.isDim ? dimOpacity : 1) * rollOpacity * 100).rounded())
         var attributes = ""
         if let color = paint.color { attributes += " color='\(color.hex)'" }
         if opacity < 100 { attributes += " alpha='\(opacity)%'" }

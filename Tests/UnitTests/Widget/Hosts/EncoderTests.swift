@@ -34,7 +34,7 @@ struct EncoderTests {
         let page = [Span("A "), Span("5", .up), Span(" x  "), Span("   ", .muted)]
         let margin = "#[bg=colour235] #[default]"
         let text =
-            "#[fg=colour252,bg=colour235]A #[default]#[fg=green,bg=colour235]5#[default]"
+            "#[fg=colour252,bg=colour235]A #[default]#[fg=colour114,bg=colour235]5#[default]"
             + "#[fg=colour252,bg=colour235] x#[default]"
         #expect(
             Hosts.Host.tmux.encode(frame(page), Theme().onDarkGround)
