@@ -45,7 +45,7 @@ enum Option: String, CaseIterable, Sendable {
         case .group: "this group of the favorites"
         case .format: "full, brief, compact, or a template such as '{label} {price}{state}'"
         case .width: "fit in N terminal cells"
-        case .rotate: "show the page that the clock has reached, not the first"
+        case .rotate: "with the setting rotateSeconds, show the bars' page and not the first"
         case .follow: "keep running, and print a line whenever it changes"
         case .with: "for i3bar: run this status program, and show its line after ours"
         case .ascii: "use only ASCII characters"

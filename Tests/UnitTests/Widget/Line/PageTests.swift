@@ -9,19 +9,6 @@ import Testing
 /// The page, the movers and the count, in a line that cannot hold everything.
 @Suite(.bounded)
 struct PageTests {
-    private func twelve(settings: String = "{}", alerts: String = "") throws -> Rig {
-        let prices = [
-            ("AAPL", "336.64", "340.42"), ("MSFT", "511.35", "510"), ("^GSPC", "6910.39", "6881.5"),
-            ("GOOGL", "318.5", "318"), ("AMZN", "254.1", "255"), ("NVDA", "187.63", "176.68"),
-            ("TSLA", "431.52", "458.1"),
-            ("META", "640.2", "639"), ("KO", "70.11", "70"), ("JPM", "301.9", "303"), ("XOM", "118.4", "118"),
-            ("V", "345.6", "345"),
-        ]
-        let rig = try Rig(alerts: alerts, favorites: prices.map(\.0).joined(by: " "), settings: settings)
-        for (name, price, close) in prices { rig.feed(name, price, #""previousClose":\#(close)"#) }
-        return rig
-    }
-
     /// The page that a bar shows.
     private func line(of rig: Rig, width: Int, _ flags: String...) -> String {
         let markup = rig.command(["--for", "pango", "--width", "\(width)"] + flags).output
@@ -46,23 +33,23 @@ struct PageTests {
         (80, "AAPL 336.64 ▼1.1%  MSFT 511.35 ▲  S&P 500 6,910.4 ▲  NVDA ▲6.2%  TSLA ▼5.8%  »7"),
     ])
     func roomGoesToWhatMattersMost(width: Int, expected: String) throws {
-        #expect(line(of: try twelve(), width: width) == expected)
+        #expect(line(of: try Rig.withTwelveFavorites(), width: width) == expected)
     }
 
     @Test func aChosenFormatIsThePagesAndASCIIHasACount() throws {
         #expect(
-            line(of: try twelve(), width: 60, "--format", "{symbol}={price}", "--ascii")
+            line(of: try Rig.withTwelveFavorites(), width: 60, "--format", "{symbol}={price}", "--ascii")
                 == "AAPL=$336.64  MSFT=$511.35  NVDA +6.2%  TSLA -5.8%  >8")
     }
 
     @Test func aLargeMoveIsInViewOnEveryPageAndEveryPriceOnOne() throws {
-        let pages = pages(of: try twelve(), width: 60)
+        let pages = pages(of: try Rig.withTwelveFavorites(), width: 60)
         #expect(pages.allSatisfy { $0.contains("▼5.8%") && $0.contains("▲6.2%") }, "\(pages)")
         #expect(pages.joined(by: " ").ranges(of: #/\d\.\d+ /#).count == 12, "\(pages)")
     }
 
     @Test func theLineHoldsStillAndGoesBackToItsFirstPageAfterAVisit() throws {
-        let rig = try twelve()
+        let rig = try Rig.withTwelveFavorites()
         func firstLabel(after seconds: Double) -> String {
             rig.now += seconds
             return line(of: rig, width: 40).words[0]
@@ -79,17 +66,19 @@ struct PageTests {
 
     @Test(arguments: [40, 60])
     func aPinIsAtTheLeftOfEveryPage(width: Int) throws {
-        let pages = pages(of: try twelve(settings: #"{"symbols":{"META":{"pin":true}}}"#), width: width)
+        let pages = pages(
+            of: try Rig.withTwelveFavorites(settings: #"{"symbols":{"META":{"pin":true}}}"#), width: width)
         #expect(pages.count > 4 && pages.allSatisfy { $0.hasPrefix("META 640.20 ▲  ") }, "\(pages)")
     }
 
     @Test func aPinWithNoRoomBesideAnotherHasTheFirstPage() throws {
-        let pages = pages(of: try twelve(settings: #"{"symbols":{"META":{"pin":true}}}"#), width: 18)
+        let pages = pages(of: try Rig.withTwelveFavorites(settings: #"{"symbols":{"META":{"pin":true}}}"#), width: 18)
         #expect(pages.prefix(3) == ["META 640.20 ▲  »11", "AAPL 336.64 ▼1.1%", "MSFT 511.35 ▲  »11"])
     }
 
     @Test func alertsComeBeforePinsAndMovers() throws {
-        let rig = try twelve(settings: #"{"symbols":{"META":{"pin":true}}}"#, alerts: "KO above 70.2\nV above 346")
+        let rig = try Rig.withTwelveFavorites(
+            settings: #"{"symbols":{"META":{"pin":true}}}"#, alerts: "KO above 70.2\nV above 346")
         rig.feed("KO", each: "70.3")
         rig.feed("V", each: "346.1")
         #expect(line(of: rig, width: 60) == "⚑ V 346.10 ▲  ⚑ KO 70.30 ▲  META 640.20 ▲  NVDA ▲6.2%  »8")
@@ -97,7 +86,7 @@ struct PageTests {
     }
 
     @Test func tradingMarketsComeFirstAndAnOutageReordersNothing() throws {
-        let rig = try twelve()
+        let rig = try Rig.withTwelveFavorites()
         for name in ["AAPL", "MSFT"] { rig.feed(name, "1", #""previousClose":1,"state":"closed""#) }
         #expect(line(of: rig, width: 40) == "S&P 500 6,910.4 ▲  NVDA ▲6.2%  »10")
         rig.now += 7 * minute
@@ -105,7 +94,7 @@ struct PageTests {
     }
 
     @Test func theLastMoveOfASuspendedShareIsNoNews() throws {
-        let rig = try twelve()
+        let rig = try Rig.withTwelveFavorites()
         rig.feed("V", "34", #""time":\#(Int(rig.now - 5 * day))"#)
         #expect(line(of: rig, width: 40) == "AAPL 336.64 ▼1.1%  NVDA ▲6.2%  »10")
     }
