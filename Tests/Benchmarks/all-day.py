@@ -63,7 +63,7 @@ async def main(certificate, key, *cases):
         for case in cases or CASES:
             await measure(case, "now", "tickline")
             if os.environ["BASELINE"] != "none":
-                await measure(case, "0.2.0", os.environ["BASELINE"])
+                await measure(case, "0.3.0", os.environ["BASELINE"])
 
 
 asyncio.run(main(*sys.argv[1:]))

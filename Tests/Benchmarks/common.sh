@@ -43,11 +43,11 @@ JSON
     seq -f S%g "$2" | xargs tickline add >/dev/null
 }
 
-# Builds 0.2.0, unless BASELINE names a build of it.
+# Builds 0.3.0, unless BASELINE names a build of it.
 build_baseline() {
     [[ -z ${BASELINE-} ]] || return 0
     git clone -q "$here/../.." "$work/released"
-    git -C "$work/released" checkout -q 234b4f4
+    git -C "$work/released" checkout -q 6e5ec39
     install_from "$work/released" "$work/released"
     export BASELINE=$work/released/bin/tickline
 }
