@@ -96,7 +96,7 @@ struct LineScene {
 
     private func tickers(at now: Double) -> [Ticker] {
         var tickers = snapshot.lineTickers(of: alerts.leading(selection.symbols, at: now), at: now)
-        for place in tickers.indices { tickers[place].label = labels[tickers[place].symbol] }
+        labels.apply(to: &tickers)
         alerts.flag(&tickers, at: now)
         return tickers
     }

@@ -1,5 +1,6 @@
 import Engine
 import Formats
+import Line
 import Prices
 import Store
 
@@ -8,7 +9,7 @@ struct SymbolSelection {
     private(set) var symbols: [Symbol]
     /// With a group, the favorites of the others too.
     private(set) var allSymbols: [Symbol]
-    private(set) var groups: [(name: String, symbols: [Symbol])] = []
+    private(set) var groups: [Frame.Group] = []
     private(set) var warnings: [Problem] = []
     /// Why the favorites could not be read.
     private(set) var fault: Problem?
@@ -33,6 +34,6 @@ struct SymbolSelection {
         symbols = favorites.symbols(in: group)
         allSymbols = group == nil ? symbols : favorites.symbols()
         guard group == nil, !favorites.groups.isEmpty else { return }
-        groups = favorites.sections.map { ($0.group ?? "", $0.symbols) }
+        groups = favorites.sections.map { Frame.Group(name: $0.group ?? "", symbols: $0.symbols) }
     }
 }

@@ -16,10 +16,8 @@ extension Snapshot {
     package func lineTickers(of chosen: [Symbol], at now: Double) -> [Ticker] {
         let (real, paper) = (holdingsValuation(at: now), paperValuation(at: now))
         var tickers = tickers(of: chosen, real: real, paper: paper, at: now)
-        for valuation in [real, paper] {
-            guard let valuation, let place = chosen.firstIndex(of: valuation.portfolio.total),
-                let worth = valuation.worthAtClose
-            else { continue }
+        for (place, symbol) in chosen.enumerated() where symbol.isTotal {
+            guard let worth = (symbol == .holdings ? real : paper)?.worthAtClose else { continue }
             tickers[place].splitDay(atClose: worth, now: now)
         }
         return tickers

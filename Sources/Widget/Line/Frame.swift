@@ -12,6 +12,17 @@ package enum BrokenFile: String, Sendable {
 
 /// What there is to show at one moment, before any host's markup.
 package struct Frame: Sendable {
+    package struct Group: Sendable {
+        /// Empty for the favorites above the first heading.
+        package let name: String
+        package let symbols: [Symbol]
+
+        package init(name: String, symbols: [Symbol]) {
+            self.name = name
+            self.symbols = symbols
+        }
+    }
+
     /// The page that is showing, with its marks and padding.
     package let spans: [Span]
     /// How many pages take turns.
@@ -25,7 +36,7 @@ package struct Frame: Sendable {
     package let template: Template?
     package let now: Double
     /// The groups of favorites that the tickers belong to, in order.
-    package var groups: [(name: String, symbols: [Symbol])] = []
+    package var groups: [Group] = []
     /// Sentences on why prices are stale. It is a function, so that a host with no tooltip does not pay for it.
     package var causesOfStalePrices: @Sendable () -> [String] = { [] }
 }

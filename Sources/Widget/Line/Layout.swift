@@ -30,43 +30,43 @@ package struct Layout: Sendable {
         let room = width ?? .max
         let separator = Span(style.text(separator))
         let gap = separator.text.cellWidth
-        func text(of ticker: Ticker, as form: Form, within limit: Int = .max) -> [Span] {
-            let spans = Fields(ticker, style: style, now: now).filling(template(of: ticker, as: form), width: limit)
-            let padded = steadiness?.padded(spans, of: ticker.symbol, as: form, limit: room) ?? spans
-            return isClickable ? padded.opening(ticker.symbol.clickToken) : padded
+        func text(at place: Int, as form: Form, within limit: Int = .max) -> [Span] {
+            let fields = Fields(tickers[place], style: style, now: now)
+            let spans = fields.filling(template(of: fields.ticker, as: form), width: limit)
+            let padded = steadiness?.padded(spans, of: fields.ticker.symbol, as: form, limit: room) ?? spans
+            return isClickable ? padded.opening(fields.ticker.symbol.clickToken) : padded
         }
-        func wholeLine(as form: Form) -> [Span]? {
+        /// The tickers' texts, up to the first that does not fit in one line with the others.
+        func texts(as form: Form) -> [[Span]] {
             var texts: [[Span]] = []
             var used = -gap
-            for ticker in tickers {
-                guard case let text = text(of: ticker, as: form), !text.isEmpty else { continue }
+            for place in tickers.indices {
+                let text = text(at: place, as: form)
+                if width != nil, !text.isEmpty { used += gap + text.width }
+                guard used <= room else { break }
                 texts.append(text)
-                used += gap + text.width
-                if used > room { return nil }
             }
-            return texts.joined(by: separator)
+            return texts
         }
-        let shortest: Form = template == nil ? .brief : .chosen
-        if let line = wholeLine(as: .chosen) ?? (shortest == .brief ? wholeLine(as: .brief) : nil) { return [line] }
+        var form = Form.chosen
+        var priced = texts(as: form)
+        if priced.count < tickers.count, template == nil {
+            form = .brief
+            priced = texts(as: form)
+        }
+        guard priced.count < tickers.count else { return [priced.joined(by: separator)] }
 
-        // A ticker that has no room even by itself is only ever counted.
-        let queue = order.paged(tickers).map { (ticker: $0, text: text(of: $0, as: shortest, within: room)) }
-            .filter { !$0.text.isEmpty }
-        let moves = queue.map { $0.ticker.move?.isMover == true ? text(of: $0.ticker, as: .mover) : [] }
-        let ranks = queue.indices.filter { !moves[$0].isEmpty }.map { (-(queue[$0].ticker.move?.size ?? 0), $0) }
-        func count(beyond shown: Int) -> [Span]? {
-            guard shown < tickers.count else { return nil }
-            let spans = [Span(style.glyphs.more + String(tickers.count - shown), Style(dim: true))]
-            return isClickable ? spans.opening(Self.listToken) : spans
-        }
+        for place in priced.count..<tickers.count { priced.append(text(at: place, as: form, within: room)) }
+        let moves = tickers.indices.map { tickers[$0].move?.isMover == true ? text(at: $0, as: .mover) : [] }
         let pager = Pager(
-            widths: queue.map(\.text.width), alertCount: queue.count { $0.ticker.alert != nil },
-            leaderCount: queue.count(where: \.ticker.isLeader),
-            movers: ranks.sorted(by: <).map { _, place in (place, moves[place].width) },
-            countWidth: { count(beyond: $0)?.width }, room: room, gap: gap)
+            tickers, order: order, widths: priced.map { $0.width }, moverWidths: moves.map { $0.width }, room: room,
+            gap: gap)
         let pages = pager.pages.map { page in
-            var texts = page.priced.map { queue[$0].text } + page.movers.map { moves[$0.place] }
-            if page.showsCount, let count = count(beyond: page.tickerCount) { texts.append(count) }
+            var texts = page.priced.map { priced[$0] } + page.movers.map { moves[$0] }
+            if page.showsCount, case let left = tickers.count - page.tickerCount, left > 0 {
+                let count = [Span(style.glyphs.more + String(left), Style(dim: true))]
+                texts.append(isClickable ? count.opening(Self.listToken) : count)
+            }
             return texts.joined(by: separator)
         }
         return pages.isEmpty ? [[]] : pages
@@ -112,7 +112,7 @@ extension [Span] {
 extension [[Span]] {
     fileprivate func joined(by separator: Span) -> [Span] {
         var line: [Span] = []
-        for text in self {
+        for text in self where !text.isEmpty {
             if !line.isEmpty { line.add(separator) }
             for span in text { line.add(span) }
         }

@@ -13,12 +13,11 @@ package enum Order: String, Sendable {
         return keys.sorted(by: <).map { _, _, place in tickers[place] }
     }
 
-    /// Tickers that have been `arranged`, in the order in which they get room when not all of them fit.
-    func paged(_ tickers: [Ticker]) -> [Ticker] {
-        guard self == .listed else { return tickers }
-        let others = tickers.filter { !$0.isLeader }
-        return tickers.filter { $0.alert != nil } + tickers.filter { $0.alert == nil && $0.isPinned }
-            + others.filter(\.isTrading) + others.filter { !$0.isTrading }
+    /// The places of tickers that have been `arranged`, in the order in which they get room when not all of them fit.
+    func queue(of tickers: [Ticker]) -> [Int] {
+        guard self == .listed else { return Array(tickers.indices) }
+        let ranks = tickers.map { $0.alert != nil ? 0 : $0.isPinned ? 1 : $0.isTrading ? 2 : 3 }
+        return (0...3).flatMap { rank in ranks.indices.filter { ranks[$0] == rank } }
     }
 }
 

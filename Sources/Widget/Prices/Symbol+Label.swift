@@ -3,15 +3,18 @@ import Formats
 /// What people call a symbol.
 extension Symbol {
     /// For a table or a notice, which may be all that tells the user what to type.
-    package var defaultLabel: String { knownName ?? text }
+    package var defaultLabel: String { isPlain ? text : knownName ?? text }
 
     /// For the line, where room is short. Two symbols may share one.
     package var shortLabel: String {
+        guard !isPlain, !isSeries else { return defaultLabel }
         if let knownName { return knownName }
-        guard !isSeries, text.utf8.contains(where: { !Unicode.Scalar($0).isASCIIAlphanumeric }) else { return text }
         if text.hasPrefix("^") { return String(text.dropFirst()) }
         return currencyPair ?? coin ?? withoutExchange ?? text
     }
+
+    /// Whether it is only letters and digits, as most are, and so is its own label.
+    private var isPlain: Bool { text.withBytes { $0.allSatisfy { Unicode.Scalar($0).isASCIIAlphanumeric } } }
 
     /// `EUR/USD` for `EURUSD=X`, and `USD/JPY` for `JPY=X`.
     private var currencyPair: String? {
