@@ -29,8 +29,9 @@ extension Quote {
         // Sources stamp one close differently, but never by an hour.
         let hasSameClose = old.map { $0.price == price && abs($0.time - time) < Seconds.hour } == true
         var earlier = hasSameClose ? old?.extended : nil
-        // A provider repeats the close until there is a trade, so the close counts as one only after another.
-        if extended?.price == price, extended?.state != earlier?.state { extended = nil }
+        // Until a session has its first trade, a provider repeats the close, or the last price of the session before.
+        let isRepeat = extended?.price == price || extended?.price == earlier?.price
+        if isRepeat, extended?.state != earlier?.state { extended = nil }
         if let later = extended, let earlier, later.state == earlier.state {
             extended?.time = later.price == earlier.price ? earlier.time : max(later.time, earlier.time)
         }

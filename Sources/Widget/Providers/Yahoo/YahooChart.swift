@@ -130,9 +130,10 @@ package struct YahooChart {
         if let state = hours.extendedState(at: now) {
             return Quote.Extended(price: latest, state: state, time: now, until: hours.end(of: state))
         }
-        // At night, a price other than the close can only be where the last after-hours ended.
+        // Until the next opening, a price other than the close can only be where the last after-hours ended.
         let end = hours.lastOpen(at: quote.time) + hours.lateClose - hours.open
-        guard hours.lateClose > hours.close, now >= end, latest != quote.price else { return nil }
+        let hasOpenedSince = quote.time < hours.open && hours.open <= now
+        guard hours.lateClose > hours.close, now >= end, !hasOpenedSince, latest != quote.price else { return nil }
         return Quote.Extended(price: latest, state: .post, time: end, until: end)
     }
 

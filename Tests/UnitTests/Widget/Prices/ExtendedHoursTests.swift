@@ -58,7 +58,7 @@ struct ExtendedHoursTests {
         rig.run(for: 3 * hour, step: minute)
         let standing = "NVDA $172.60 ▲6.20% post ▼8.0% closed"
         #expect(rig.line() == standing)
-        list("187.63", in: rig, hoursOf: monday + day)
+        list(atNight, in: rig, hoursOf: monday + day)
         rig.run(for: 6 * hour, step: minute)
         #expect(rig.line() == standing)
         list("170", in: rig, hoursOf: monday + day)
@@ -78,6 +78,13 @@ struct ExtendedHoursTests {
         rig.command("refresh")
         #expect(rig.line() == "NVDA $172.60 ▲6.20% post ▼8.0% closed")
         #expect(rig.command("--for", "json").json[0]["time"].double == monday + day)
+    }
+
+    @Test func aShareThatOpensLateKeepsItsPreMarketPrice() throws {
+        let rig = try Rig(favorites: "NVDA", at: monday + day + 13.5 * hour - 20)
+        list("200", in: rig, hoursOf: monday + day)
+        rig.run(for: 2 * minute)
+        #expect(rig.line() == "NVDA $200.00 ▲6.59% pre closed")
     }
 
     @Test func aSmallMoveGivesWayToTheClose() throws {
