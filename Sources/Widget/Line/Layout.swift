@@ -82,7 +82,7 @@ package struct Layout: Sendable {
         return switch form {
         case .chosen: chosen ?? .full
         case .brief: chosen ?? .brief
-        case .mover: Template(title: chosen?.title ?? .label, day: .move)
+        case .mover: ticker.symbol.isYield ? .brief : Template(title: chosen?.title ?? .label, day: .move)
         }
     }
 

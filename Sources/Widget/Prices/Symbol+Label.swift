@@ -13,6 +13,9 @@ extension Symbol {
         return currencyPair ?? coin ?? withoutExchange ?? text
     }
 
+    /// Whether its price is itself a percentage, which a move shown alone would be taken for.
+    package var isYield: Bool { ["^IRX", "^FVX", "^TNX", "^TYX"].contains(key) }
+
     /// Whether it is only letters and digits, as most are, and so is its own label.
     private var isPlain: Bool { text.withBytes { $0.allSatisfy { Unicode.Scalar($0).isASCIIAlphanumeric } } }
 

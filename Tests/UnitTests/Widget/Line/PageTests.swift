@@ -99,6 +99,13 @@ struct PageTests {
         #expect(line(of: rig, width: 40) == "AAPL 336.64 ▼1.1%  NVDA ▲6.2%  »10")
     }
 
+    @Test func aYieldKeepsItsPriceAsAMover() throws {
+        let tickers = try [quote(), quote("B"), quote("^TNX", "4.13", close: "4")].map { ticker($0) }
+        var composer = LineComposer(
+            style: TickerStyle(), layout: Layout(width: 44), pages: .held(every: nil), isFollowing: false)
+        #expect(composer.frame(of: tickers, now: monday).spans.text == "AAPL 336.64 ▼1.1%  US 10Y 4.13 ▲3.3%  »1")
+    }
+
     @Test func theLargerOfTheTwoMovesRanksAMover() throws {
         var late = try quote("LATE", "100.2", close: "100")
         late.extended = Quote.Extended(price: try amount("92"), state: .post, time: monday, until: monday + hour)
