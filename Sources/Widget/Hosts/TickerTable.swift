@@ -31,7 +31,7 @@ struct TickerTable {
         let totals = frame.tickers.filter(\.symbol.isTotal)
         let others = frame.tickers.filter { !$0.symbol.isTotal }
         var breakdown: [Item] = totals.flatMap { total in
-            total.breakdown.map { self.items(of: $0(), isStale: total.state == .stale) } ?? []
+            total.breakdown.map { self.items(of: $0(), behind: total) } ?? []
         }
         if !totals.isEmpty, !others.isEmpty { breakdown.append(([], nil)) }
         let causes = paragraph(frame.causesOfStalePrices())
@@ -110,14 +110,16 @@ struct TickerTable {
         return [Span("opens \(day) \(opening.clockText)", .muted)]
     }
 
-    private func items(of parts: Breakdown, isStale: Bool) -> [Item] {
+    private func items(of parts: Breakdown, behind total: Ticker) -> [Item] {
+        // After hours the total's row has two moves, and each position's figure covers both.
+        let dayHeading = total.reading?.afterHours == nil ? "Day" : "Day and post"
         let currency = parts.total.currency
         var rows: [(cells: [[Span]], symbol: Symbol?)] = []
         if let gain = parts.total.gain, parts.total.gainPercent != nil || gain != .zero {
             let figures = [style.gain(gain, in: currency), style.change(percent: parts.total.gainPercent)]
             rows.append(([[Span("Gain")], []] + figures, nil))
         }
-        if !parts.movers.isEmpty { rows.append((["Movers", "Value", "Day"].map { [Span($0, .muted)] }, nil)) }
+        if !parts.movers.isEmpty { rows.append((["Movers", "Value", dayHeading].map { [Span($0, .muted)] }, nil)) }
         for mover in parts.movers {
             let cells = [
                 [Span(style.text(mover.ticker.label))],
@@ -128,6 +130,6 @@ struct TickerTable {
             rows.append((mover.ticker.state == .stale ? cells.map(\.greyed) : cells, mover.ticker.symbol))
         }
         let lines = Table([.left, .right, .right, .right], rows: rows.map(\.cells)).lines(glyphs: style.glyphs)
-        return zip(lines, rows).map { (isStale ? $0.greyed : $0, $1.symbol) } + paragraph(parts.doubts)
+        return zip(lines, rows).map { (total.state == .stale ? $0.greyed : $0, $1.symbol) } + paragraph(parts.doubts)
     }
 }

@@ -115,6 +115,8 @@ struct ExtendedHoursTests {
         #expect(rig.line("@holdings") == "Holdings $17,260.00 ▲6.20% post ▼8.0%")
         #expect(rig.command("--for", "json", "--symbols", "@holdings").json[0]["previousClose"].text == "17668")
         #expect(rig.command("holdings").output.contains("$17,260.00  -$408.00  ▼2.31%  post"))
+        let tooltip = rig.command("--for", "waybar", "--symbols", "@holdings").json["tooltip"].string ?? ""
+        #expect(tooltip.contains("Day and post") && tooltip.contains("-$408.00"))
         rig.run(for: 5 * hour, step: minute)
         #expect(rig.line("@holdings") == "Holdings $17,260.00 ▲6.20% post ▼8.0% closed")
     }
