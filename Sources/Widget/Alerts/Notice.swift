@@ -58,13 +58,10 @@ extension Notice {
     var json: JSON { .array([symbol, price, alert, title, body].map(JSON.string) + [JSON(seconds: time ?? 0)]) }
 
     init?(_ json: JSON) {
-        self.init(words: json.elements.compactMap(\.string))
-        time = json[5].time
-    }
-
-    package init?(words: [String]) {
+        let words = json.elements.compactMap(\.string)
         guard words.count == 5 else { return nil }
-        self.init(symbol: words[0], price: words[1], alert: words[2], title: words[3], body: words[4])
+        self.init(
+            symbol: words[0], price: words[1], alert: words[2], title: words[3], body: words[4], time: json[5].time)
     }
 }
 

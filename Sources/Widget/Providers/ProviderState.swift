@@ -7,8 +7,7 @@ import Store
 package struct ProviderState: Equatable, Sendable {
     package struct Failure: Equatable, Sendable {
         package let message: String
-        /// Nil in a state that an earlier version saved.
-        package let remedy: String?
+        package let remedy: String
         package let time: Double
         package let wait: Double
         package let isRefusal: Bool
@@ -103,9 +102,11 @@ extension ProviderState {
             }
         }
         let failed = json["failure"]
-        guard let message = failed["message"].tidyText, let time = failed["time"].time else { return }
+        guard let message = failed["message"].tidyText, let remedy = failed["remedy"].tidyText,
+            let time = failed["time"].time
+        else { return }
         failure = Failure(
-            message: message, remedy: failed["remedy"].tidyText, time: time,
+            message: message, remedy: remedy, time: time,
             wait: min(failed["wait"].time ?? 0, Seconds.day),
             isRefusal: failed["refusal"].bool ?? false, count: max(1, failed["count"].integer ?? 1),
             keyFingerprint: failed["key"].string, route: failed["route"].string)
@@ -116,7 +117,7 @@ extension ProviderState {
             "lastSuccess": lastSuccess.map(JSON.init(seconds:)), "lastRefusal": lastRefusal.map(JSON.init(seconds:)),
             "failure": failure.map { failure in
                 JSON([
-                    "message": .string(failure.message), "remedy": failure.remedy.map(JSON.string),
+                    "message": .string(failure.message), "remedy": .string(failure.remedy),
                     "time": JSON(seconds: failure.time),
                     "wait": JSON(seconds: failure.wait), "refusal": .bool(failure.isRefusal),
                     "count": JSON(failure.count), "key": failure.keyFingerprint.map(JSON.string),

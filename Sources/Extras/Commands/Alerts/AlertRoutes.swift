@@ -7,18 +7,12 @@ import Spans
 import Store
 
 extension Command {
-    /// The background process that delivers the alerts that have fired. A `feed` of version 0.2.0 that has run on since
-    /// an upgrade has no outbox, and passes it one notice as five operands.
+    /// The background process that delivers the alerts that have fired.
     static var notify: Command {
-        Command(name: Courier.command, operandCount: 0...5, summary: "take alerts to the desktop and to onAlert") {
-            invocation, world in
+        Command(name: Courier.command, summary: "take alerts to the desktop and to onAlert") { _, world in
             ThisProcess.detach()
             let courier = world.courier(settings: world.settingsFile.settings)
-            if let notice = Notice(words: invocation.operands) {
-                _ = courier.deliver(notice)
-            } else {
-                world.home.log.attempt("delivering alerts") { try courier.emptyOutbox() }
-            }
+            world.home.log.attempt("delivering alerts") { try courier.emptyOutbox() }
         }
     }
 }

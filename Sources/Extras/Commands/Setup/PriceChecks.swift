@@ -94,7 +94,7 @@ struct PriceChecks {
         // reported only until an hour after its back-off ends.
         if let failure = state.failure, now - failure.time - failure.wait < Seconds.hour {
             let result = "\(failure.message), \(Seconds.ago(now - failure.time))\(quota)\(nextTry)"
-            return Check(title, result, remedy: failure.remedy ?? "run 'tickline doctor --live'")
+            return Check(title, result, remedy: failure.remedy)
         }
         let result = state.lastSuccess.map { "answered " + Seconds.ago(now - $0) } ?? "no price fetched from it yet"
         return wait > Connection.longestPause
