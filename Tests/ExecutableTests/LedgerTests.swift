@@ -65,28 +65,17 @@ struct LedgerTests {
         #expect(try sandbox.line() == "Portfolio ?  !ledger")
     }
 
-    @Test func theSummaryIsUsedOnlyForTheLedgerThatItIsOf() throws {
+    @Test func theLedgerIsPrivateAndAnEditOfItShows() throws {
         let sandbox = try Sandbox(favorites: "@portfolio")
         try sandbox.run("portfolio", "reset", "500")
         #expect(Disk().stamp(of: sandbox.path + "/" + Sandbox.ledger)?.isPrivate == true)
-        let summary = ".local/share/tickline/summary.json"
-        try sandbox.write(sandbox[summary].replacing(#""cash":500"#, with: #""cash":7"#), to: summary)
-        #expect(try sandbox.line() == "Portfolio $7.00 0.00%")
         try sandbox.write(sandbox[Sandbox.ledger].replacing(#""cash":500"#, with: #""cash":600"#), to: Sandbox.ledger)
         #expect(try sandbox.line() == "Portfolio $600.00 0.00%")
     }
 
     private static let refusal = "Not enough money to buy: that costs $600.00, and you have $500.00 on paper\n"
 
-    @Test func aTradeNeverRestsOnASummaryThatWasChanged() throws {
-        let sandbox = try Sandbox()
-        try sandbox.run("portfolio", "reset", "500")
-        let summary = ".local/share/tickline/summary.json"
-        try sandbox.write(sandbox[summary].replacing(#""cash":500"#, with: #""cash":900"#), to: summary)
-        #expect(try sandbox.run("buy", "X", "1", "--price", "600").errors == Self.refusal)
-    }
-
-    @Test func norOnOneOfALedgerThatWasEditedUnderTheSameDate() throws {
+    @Test func aTradeSeesAnEditThatKeptTheLedgersDate() throws {
         let sandbox = try Sandbox()
         try sandbox.run("portfolio", "reset", "900")
         try sandbox.shell("L=\(Sandbox.ledger); cp -p $L old; sleep 0.1; sed s/:900/:500/ old >$L; touch -r old $L")
@@ -94,14 +83,13 @@ struct LedgerTests {
     }
 
     @Test(arguments: 0..<9)
-    func tradesAddedFromTheSummaryAgreeWithAFullReading(saving: Int) throws {
+    func tradesAreAddedHoweverItWasSaved(saving: Int) throws {
         let sandbox = try Sandbox()
         try sandbox.write(savings[saving](released), to: Sandbox.ledger)
         for trade in ["buy X 3", "sell X 1", "sell AAPL 1.5"] { try sandbox.shell("tickline \(trade) --price 7") }
-        let file = LedgerFile(home: sandbox.home)
-        let (summarized, read) = (try #require(try file.account(at: realNow)), try file.load(at: realNow).account)
-        #expect([summarized.cash.text, read.cash.text] == ["19661.5", "19661.5"])
-        #expect(summarized.held.map(\.cost) == read.held.map(\.cost))
+        let account = try #require(try LedgerFile(home: sandbox.home).account())
+        #expect(account.cash.text == "19661.5")
+        #expect(account.held.map(\.cost.text) == ["195", "14"])
     }
 
     /// Against a model in whole cents and ten-thousandths of a share.
@@ -125,6 +113,5 @@ struct LedgerTests {
         }
         #expect(ledger.trades.count > 500)
         #expect(try Ledger(ledger.bytes, at: monday).account == ledger.account)
-        #expect(PaperAccount(ledger.account.json) == ledger.account)
     }
 }

@@ -44,7 +44,6 @@ struct MutationTests {
 
     @Test(arguments: [
         Sandbox.cache, Sandbox.holdings, Sandbox.settings, Sandbox.favorites, Sandbox.ledger,
-        ".local/share/tickline/summary.json",
         ".local/state/tickline/display.json", ".local/state/tickline/providers/yahoo.json",
     ])
     func files(name: String) throws {

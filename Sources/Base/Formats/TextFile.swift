@@ -34,9 +34,9 @@ package struct TextFile: Sendable {
 
     /// The lines, without their endings.
     package var lines: [String] = []
-    package private(set) var lineEnding: String
+    private var lineEnding: String = "\n"
 
-    package init(lineEnding: String = "\n") { self.lineEnding = lineEnding }
+    package init() {}
 
     package init(_ saved: [UInt8]) {
         self.init()

@@ -54,7 +54,6 @@ extension Output {
 
     /// A snapshot of the symbols and both portfolios, after fetching whatever is due in it.
     func freshSnapshot(of symbols: [Symbol]) -> Snapshot {
-        world.ledgerFile.repairSummary(at: world.now)
         let snapshot = Snapshot(of: symbols, settings: settings, in: world)
         guard snapshot.isRefreshDue(at: world.now) else { return snapshot }
         let report = waiting { [fetcher] in fetcher.fetch(snapshot, isForced: false) }

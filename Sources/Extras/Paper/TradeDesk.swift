@@ -21,9 +21,8 @@ package struct TradeDesk: Sendable {
     {
         guard symbol != .portfolio else { throw Problem("the portfolio cannot trade itself") }
         guard !symbol.isTotal else { throw Problem("\(symbol.text) is a total, and cannot be traded") }
-        world.ledgerFile.repairSummary(at: world.now)
         // Selling more than is held is refused before any fetch, so that the refusal does not depend on the network.
-        let record = try world.ledgerFile.account(at: world.now)?[symbol]
+        let record = try world.ledgerFile.account()?[symbol]
         if side == .sell, record == nil, (try? world.holdingsFile.load())?.holdings?.symbols.contains(symbol) == true {
             let command = "tickline hold \(symbol.text.shellWord) SHARES"
             throw Problem(
@@ -84,7 +83,7 @@ package struct TradeDesk: Sendable {
                 try ledger.record(trade)
             }.cash
         }
-        var account = try world.ledgerFile.account(at: world.now) ?? PaperAccount()
+        var account = try world.ledgerFile.account() ?? PaperAccount()
         try checkCash(in: account)
         try account.apply(trade)
         return account.cash

@@ -44,6 +44,6 @@ package struct Portfolios: Sendable {
     }
 
     private mutating func readLedger(in home: Home, at now: Double) {
-        do { paper = try LedgerFile(home: home).account(at: now)?.portfolio(at: now) } catch { ledgerFault = error }
+        do { paper = try LedgerFile(home: home).account()?.portfolio(at: now) } catch { ledgerFault = error }
     }
 }

@@ -67,7 +67,7 @@ extension Command.Completion {
         case .nothing, .files: []
         case .favorites: (try? world.favoritesFile.load().symbols().map(\.text)) ?? []
         case .groups: (try? world.favoritesFile.load().groups) ?? []
-        case .positions: (try? world.ledgerFile.account(at: world.now))?.held.map(\.symbol.text) ?? []
+        case .positions: (try? world.ledgerFile.account())?.held.map(\.symbol.text) ?? []
         case .held: (try? world.holdingsFile.load())?.holdings?.symbols.map(\.text) ?? []
         case .accounts: (try? world.holdingsFile.load().accounts) ?? []
         case .alertWords: ["move", "up", "down", "remove", "seen", "test"] + Self.favorites.words(in: world)

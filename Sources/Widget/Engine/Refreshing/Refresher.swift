@@ -99,7 +99,6 @@ package struct Refresher {
 
     private func readInputs(at now: Double) -> Inputs {
         let file = world.settingsFile
-        world.ledgerFile.repairSummary(at: now)
         let favorites = (try? world.favoritesFile.load().symbols()) ?? []
         let alerts = (try? world.alertsFile.alerts(at: now)) ?? []
         return Inputs(

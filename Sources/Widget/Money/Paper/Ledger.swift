@@ -39,14 +39,7 @@ package struct Ledger: Sendable {
         }
     }
 
-    /// An empty tail for a ledger that adds up to `account`. Its `bytes` are only the lines recorded from now on.
-    init(continuing account: PaperAccount, lineEnding: String) {
-        self.account = account
-        file = TextFile(lineEnding: lineEnding)
-    }
-
     package var bytes: [UInt8] { file.bytes }
-    var lineEnding: String { file.lineEnding }
 
     package mutating func record(_ trade: Trade) throws(TradeRefusal) {
         try account.apply(trade)
