@@ -7,15 +7,13 @@ package struct PaperAccount: Equatable, Sendable {
     /// The currency of the ledger's cash, totals and rates.
     package static let currency: Currency = .dollar
 
-    /// A trading day can last through a long weekend.
-    static let longestDay: Double = 4 * Seconds.day
-
     /// The cash that the account started with.
     package let deposit: Amount
     package internal(set) var cash: Amount
-    package internal(set) var held: [TradeRecord] = []
-    /// Symbols sold out lately, which still count in the day's change.
-    var soldOut: [TradeRecord] = []
+    /// Every symbol that has been traded. A table, so that replaying a ledger takes linear time.
+    private var records: [Symbol: TradeRecord] = [:]
+    /// The `rank` of the next symbol to go to the end of the list.
+    private var nextRank = 0
     /// When the last trade was made, even in a symbol that has since been sold out.
     var lastTradeTime: Double = 0
 
@@ -24,46 +22,47 @@ package struct PaperAccount: Equatable, Sendable {
         self.cash = cash
     }
 
-    package subscript(symbol: Symbol) -> TradeRecord? { held.first { $0.symbol == symbol } }
+    /// The symbols that are held, in the user's order.
+    package var held: [TradeRecord] { records.values.filter { $0.shares > .zero }.sorted { $0.rank < $1.rank } }
+
+    package subscript(symbol: Symbol) -> TradeRecord? { records[symbol].flatMap { $0.shares > .zero ? $0 : nil } }
 
     package func portfolio(at now: Double) -> Portfolio {
         func position(_ record: TradeRecord) -> Position {
             Position(
                 symbol: record.symbol, shares: record.shares, costs: [Sum(record.cost, Self.currency)], trades: record)
         }
+        // What was sold out lately still counts in the day's change.
+        let soldOut = records.values.filter { $0.shares == .zero && now - $0.lastTrade.time < Seconds.longWeekend }
         return Portfolio(
             positions: held.map(position), cash: [(cash, Self.currency)],
-            soldOut: soldOut(at: now).map(position), deposit: deposit, lastTradeTime: lastTradeTime)
+            soldOut: soldOut.sorted { $0.rank < $1.rank }.map(position), deposit: deposit, lastTradeTime: lastTradeTime)
     }
-
-    func soldOut(at now: Double) -> [TradeRecord] { soldOut.filter { now - $0.lastTrade.time < Self.longestDay } }
 
     /// A trade that is refused changes nothing.
     package mutating func apply(_ trade: Trade) throws(TradeRefusal) {
-        let index = held.firstIndex { $0.symbol == trade.symbol }
-        let known = index.map { held[$0] } ?? soldOut.first { $0.symbol == trade.symbol }
-        var record = known ?? TradeRecord(lastTrade: trade)
+        var record = records[trade.symbol] ?? TradeRecord(lastTrade: trade)
         guard trade.side == .sell || trade.total <= cash else { throw .notEnoughMoney }
+        let isNew = record.shares == .zero
         try record.apply(trade)
         guard let cashAfter = try? cash + trade.cashFlow else { throw .tooLarge }
 
         cash = cashAfter
         lastTradeTime = trade.time
-        soldOut = soldOut(at: trade.time).filter { $0.symbol != trade.symbol }
-        if record.shares == .zero {
-            soldOut.append(record)
-            if let index { held.remove(at: index) }
-        } else if let index {
-            held[index] = record
-        } else {
-            held.append(record)
-        }
+        if isNew { putLast(record) } else { records[trade.symbol] = record }
     }
 
     /// `place` counts from 1.
     package mutating func move(_ symbol: Symbol, to place: Int) throws(TradeRefusal) {
-        guard let index = held.firstIndex(where: { $0.symbol == symbol }) else { throw .notHeld(symbol) }
-        let record = held.remove(at: index)
-        held.insert(record, at: min(max(place, 1) - 1, held.count))
+        guard let moved = self[symbol] else { throw .notHeld(symbol) }
+        let others = held.filter { $0.symbol != symbol }
+        for record in [moved] + others.dropFirst(max(place, 1) - 1) { putLast(record) }
+    }
+
+    private mutating func putLast(_ record: TradeRecord) {
+        var record = record
+        record.rank = nextRank
+        nextRank += 1
+        records[record.symbol] = record
     }
 }

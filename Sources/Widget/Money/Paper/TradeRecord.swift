@@ -17,6 +17,8 @@ package struct TradeRecord: Equatable, Sendable {
     /// The latest trade, whose price and rate stand in when the cache has none.
     package internal(set) var lastTrade: Trade
     var dayTrades: DayTrades?
+    /// Orders the list of positions, from the lowest.
+    var rank = 0
 
     package var symbol: Symbol { lastTrade.symbol }
 
@@ -34,7 +36,7 @@ package struct TradeRecord: Equatable, Sendable {
         day.shares = day.shares - (-traded)
         day.spent = day.spent - trade.cashFlow
         // An average cost can have endless decimals. Ten are far below a cent, and leave room for later products.
-        self = TradeRecord(shares: left, cost: exactCost.rounded(to: 10), lastTrade: trade, dayTrades: day)
+        self = TradeRecord(shares: left, cost: exactCost.rounded(to: 10), lastTrade: trade, dayTrades: day, rank: rank)
     }
 
     /// The trades that were made after `close`, the previous close of `quote`.
@@ -47,7 +49,7 @@ package struct TradeRecord: Equatable, Sendable {
 
     /// The day's trades so far, unless `trade` is of a later day.
     private func dayTrades(continuedBy trade: Trade) -> DayTrades? {
-        guard trade.time - lastTrade.time <= PaperAccount.longestDay else { return nil }
+        guard trade.time - lastTrade.time <= Seconds.longWeekend else { return nil }
         guard let close = trade.previousClose, let known = dayTrades?.previousClose else { return dayTrades }
         return trade.currency.convert(close, to: lastTrade.currency) == known ? dayTrades : nil
     }
