@@ -1,24 +1,6 @@
 import Prices
 import Spans
 
-/// How much a ticker has given up in order to fit, in the order that it gives things up.
-private enum Reduction: Int, CaseIterable {
-    case none, otherFields, currency, percent
-
-    /// The field to draw in place of `field`, if any.
-    func apply(to field: Template.Field, in template: Template) -> Template.Field? {
-        func kept(until limit: Reduction) -> Template.Field? { rawValue < limit.rawValue ? field : nil }
-        switch field {
-        case .number, .short, .arrow, .state: return field
-        case .price: return kept(until: .currency) ?? .number
-        case .percent: return kept(until: .percent)
-        case .move: return kept(until: .percent) ?? .arrow
-        case .label, .symbol, .name: return field == template.title ? field : kept(until: .otherFields)
-        case .change, .spark, .shares, .value, .gain, .gainPercent: return kept(until: .otherFields)
-        }
-    }
-}
-
 extension Fields {
     /// The whole ticker.
     package func filling(_ template: Template) -> [Span] { filling(template, reduction: .none) }
@@ -26,7 +8,7 @@ extension Fields {
     /// The fullest form that fits in `width`, or nothing. No form lacks the label or the state, or cuts a number.
     func filling(_ template: Template, width: Int) -> [Span] {
         guard width < .max else { return filling(template) }
-        for reduction in Reduction.allCases {
+        for reduction in Field.Reduction.allCases {
             let spans = filling(template, reduction: reduction)
             if spans.width <= width { return spans }
         }
@@ -34,7 +16,7 @@ extension Fields {
         return [.move, .arrow].lazy.map { filling(Template(title: title, day: $0)) }.first { $0.width <= width } ?? []
     }
 
-    private func filling(_ template: Template, reduction: Reduction) -> [Span] {
+    private func filling(_ template: Template, reduction: Field.Reduction) -> [Span] {
         if ticker.brokenFile != nil { return self[.price] }
         var spans: [Span] = []
         spans.reserveCapacity(8)
@@ -46,7 +28,7 @@ extension Fields {
             if position == 0 || !spans.isEmpty { spans.add(.spaces(word.spaces - (isSpaced ? 1 : 0))) }
             for span in filled { spans.add(span) }
         }
-        if ticker.reading == nil, ![.price, .number, .short].contains(where: template.has) {
+        if ticker.reading == nil, template.field(for: .price) == nil {
             spans += (spans.isEmpty ? [] : [.spaces(1)]) + self[.price]
         }
         // Grey is dim already.
@@ -55,19 +37,20 @@ extension Fields {
         return ticker.alert == nil ? spans : flag + spans
     }
 
-    private func filling(_ word: Template.Word, of template: Template, reduction: Reduction) -> [Span] {
+    private func filling(_ word: Template.Word, of template: Template, reduction: Field.Reduction) -> [Span] {
         var spans: [Span] = []
         var keepsAField = false
+        let title = reduction == .none ? nil : template.title
         for part in word.parts {
             switch part {
             case .text(let text): spans.add(Span(style.text(text)))
             case .field(let field):
-                guard let field = reduction.apply(to: field, in: template) else { continue }
+                guard let field = field.reduced(by: reduction, title: title) else { continue }
                 keepsAField = true
                 for span in self[field] { spans.add(span) }
             }
         }
         // In a template that names its ticker by no field, the plain words are the label.
-        return keepsAField || reduction == .none || (word.isPlainText && template.title == nil) ? spans : []
+        return keepsAField || reduction == .none || (word.isPlainText && title == nil) ? spans : []
     }
 }

@@ -14,9 +14,11 @@ package struct Fields {
         self.now = now
     }
 
-    package subscript(field: Template.Field) -> [Span] {
+    package subscript(field: Field) -> [Span] {
         var spans = value(of: field)
-        if style.hidesAmounts, isAmount(field), let first = spans.first {
+        if style.hidesAmounts, field.tellsAnAmount(ofTotal: ticker.symbol.isTotal && ticker.reading != nil),
+            let first = spans.first
+        {
             spans = [Span(style.glyphs.mask, field == .change || field == .gain ? first.style : Style())]
         }
         return ticker.state == .stale ? spans.greyed : spans
@@ -25,16 +27,7 @@ package struct Fields {
     /// What goes before a ticker whose alert has fired.
     package var flag: [Span] { ticker.alert == nil ? [] : [Span(style.glyphs.flag + " ", Style(.accent, bold: true))] }
 
-    /// Whether a field tells how much the user has. A total's price is such a sum.
-    private func isAmount(_ field: Template.Field) -> Bool {
-        switch field {
-        case .shares, .value, .gain: true
-        case .price, .number, .short, .change: ticker.symbol.isTotal && ticker.reading != nil
-        case .label, .symbol, .name, .arrow, .percent, .move, .state, .spark, .gainPercent: false
-        }
-    }
-
-    private func value(of field: Template.Field) -> [Span] {
+    private func value(of field: Field) -> [Span] {
         let reading = ticker.reading
         let dayStyle = Style(Style.Ink(reading?.day.direction ?? .flat))
         switch field {

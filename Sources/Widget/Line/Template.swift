@@ -2,11 +2,6 @@ import Formats
 
 /// The pattern for one ticker, such as `{label} {price}`.
 package struct Template: Equatable, Sendable {
-    package enum Field: String, CaseIterable, Sendable {
-        case label, symbol, name, price, number, short, arrow, percent, move, change, state, spark
-        case shares, value, gain, gainPercent
-    }
-
     enum Part: Equatable, Sendable {
         case text(String)
         case field(Field)
@@ -87,10 +82,13 @@ package struct Template: Equatable, Sendable {
         return field
     }
 
-    func has(_ field: Field) -> Bool { words.contains { $0.parts.contains(.field(field)) } }
+    private func has(_ field: Field) -> Bool { words.contains { $0.parts.contains(.field(field)) } }
+
+    /// The first field with this role that the template has, in the order in which `Field` lists them.
+    func field(for role: Field.Role) -> Field? { Field.allCases.first { $0.role == role && has($0) } }
 
     /// The field that says which ticker this is.
-    var title: Field? { [.label, .symbol, .name].first(where: has) }
+    var title: Field? { field(for: .title) }
 
-    package var showsPositions: Bool { has(.shares) || has(.value) || has(.gain) || has(.gainPercent) }
+    package var showsPositions: Bool { field(for: .position) != nil }
 }

@@ -1,4 +1,5 @@
 import Formats
+import Line
 import Testing
 
 @testable import Support
@@ -6,6 +7,11 @@ import Testing
 /// The looks that the manual offers draw the lines that it shows.
 @Suite(.bounded)
 struct LookTests {
+    @Test(arguments: Field.allCases)
+    func theManualHasEveryField(field: Field) {
+        #expect(read(repository + "/Sources/tickline/Documentation.docc/TheLine.md").contains("`{\(field.rawValue)}`"))
+    }
+
     @Test func eachLookHasItsLine() throws {
         let page = read(repository + "/Sources/tickline/Documentation.docc/Tasks.md").parts(around: "\n## ")[1]
         let lines = page.parts(around: "\n")
