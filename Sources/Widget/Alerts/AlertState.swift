@@ -10,7 +10,7 @@ package struct AlertState: Equatable, Sendable {
 
     /// The trading day on which a move was met.
     struct Day: Equatable, Sendable {
-        let start: Double
+        let tradingDay: TradingDay
         /// The close that the move was measured from.
         let close: Amount?
         /// For a total, the user's date.
@@ -50,7 +50,7 @@ package struct AlertState: Equatable, Sendable {
         if last.isExtended { ignoresBefore = last.time }
         guard alert.isMet(by: last.reading) == true else { return }
         phase = .waiting
-        day = Day(start: last.dayStart, close: last.reading.change.base, date: nil)
+        day = Day(tradingDay: last.tradingDay, close: last.reading.change.base, date: nil)
     }
 
     package func isMarked(at now: Double) -> Bool {
@@ -93,7 +93,7 @@ package struct AlertState: Equatable, Sendable {
         rebasedWorth = isMet && phase == .armed ? rebasedWorth(for: alert, in: sighting, after: worthBefore) : nil
         let fires = isMet && phase == .armed && rebasedWorth == nil && !alert.isOvershot(by: reading)
         if alert.condition.isMove, isMet, fires || phase == .waiting {
-            day = Day(start: sighting.dayStart, close: reading.change.base, date: sighting.userDay?.date)
+            day = Day(tradingDay: sighting.tradingDay, close: reading.change.base, date: sighting.userDay?.date)
         }
         if fires {
             phase = .fired
@@ -127,8 +127,7 @@ package struct AlertState: Equatable, Sendable {
         case .reaches: return false
         case .move, .up, .down:
             guard let day else { return !isMet }
-            // Half a day's margin tells the next trading day from a mere shift in this one's opening time.
-            let isNextDay = sighting.dayStart > day.start + Seconds.day / 2
+            let isNextDay = sighting.tradingDay.isAfter(day.tradingDay)
             let isNextDate = day.date.map { sighting.userDay?.date ?? 0 > $0 } == true
             return (isNextDay || isNextDate) && (!isMet || sighting.reading.change.base != day.close)
         }

@@ -5,8 +5,8 @@ import Prices
 package struct Sighting: Sendable {
     let ticker: Ticker
     let reading: Reading
-    /// When the price's trading day began. For a total, the latest among its parts.
-    let dayStart: Double
+    /// For a total, the latest among its parts.
+    let tradingDay: TradingDay
     /// When the price was traded, as far as that is known.
     let time: Double
     /// Whether the price, or any part of a total, is from outside regular hours.
@@ -42,7 +42,7 @@ package struct Sighting: Sendable {
         self.reading = reading
         self.makeup = makeup
         self.userDay = userDay
-        dayStart = all.map(\.dayStart).max() ?? 0
+        tradingDay = TradingDay(open: all.map(\.quote.tradingDay.open).max() ?? 0)
         time = all.map(\.tradeTime).max() ?? 0
         isExtended = all.contains { $0.extendedSession != nil }
         isDoubtful = reading.price == .zero || parts.contains { $0.price == .zero || $0.hasJustChangedUnit }
@@ -51,10 +51,4 @@ package struct Sighting: Sendable {
 
 extension Reading {
     fileprivate var hasJustChangedUnit: Bool { lastMove.map { quote.currency.isMixedUp(price, $0.from) } ?? false }
-
-    /// When the trading day began. Without known hours, that is midnight in UTC.
-    fileprivate var dayStart: Double {
-        guard let hours = quote.hours else { return Seconds.start(of: Seconds.day, containing: quote.time) }
-        return extendedSession == .pre ? hours.open : hours.lastOpen(at: quote.time)
-    }
 }

@@ -60,7 +60,9 @@ extension Quote {
     private func admitsRegular(_ tick: StreamedPrice) -> Bool {
         // Two ticks can share a second, but a tick never replaces a polled price of the same second.
         let isNewer = tick.time > time || (tick.time == time && streamed?.time == time)
-        return isNewer && isSameTradingDay(as: tick.time) && sessionHours?.isUsuallyOpen(at: tick.time) != false
+        // A tick is measured from the quote's previous close, so the quote must have traded in these regular hours.
+        let hasSameClose = extended?.state != .pre && isOfSameDay(as: tick.time, orWithin: Seconds.hour)
+        return isNewer && hasSameClose && sessionHours?.isUsuallyOpen(at: tick.time) != false
     }
 
     private func admitsExtended(_ tick: StreamedPrice, hours: TradingHours, at now: Double) -> Bool {
@@ -71,12 +73,6 @@ extension Quote {
         guard hours.extendedState(at: polled) == tick.session else { return false }
         // A poll gives no time for an extended price, so take it to be up to `pollLag` older than the poll.
         return tick.time >= max(streamed?.time ?? 0, polled - Self.pollLag)
-    }
-
-    /// Whether a trade at the time `other` is of this quote's trading day, and so has the same previous close.
-    private func isSameTradingDay(as other: Double) -> Bool {
-        guard let hours else { return abs(other - time) < Seconds.hour }
-        return hours.lastOpen(at: other) == hours.lastOpen(at: time)
     }
 
     /// Whether this polled quote has the source and currency of the streamed `old`, and so may rightly lag behind it.
@@ -96,7 +92,7 @@ extension Quote {
         guard keepsPrice || isFlowing else { return self }
 
         // A poll from the day before the tick has the wrong previous close, too.
-        let isPollOfEarlierDay = keepsPrice && !old.isSameTradingDay(as: time)
+        let isPollOfEarlierDay = keepsPrice && !old.isOfSameDay(as: time, orWithin: Seconds.hour)
         var quote = isPollOfEarlierDay ? old : self
         if keepsPrice {
             quote.price = old.price

@@ -45,16 +45,10 @@ extension Quote {
         return canSplit && (earlier.contains(where: price.leaps(from:)) || extended?.price.leaps(from: price) == true)
     }
 
-    /// When the session of its latest price began. Without known hours, that is midnight in UTC.
-    package var sessionStart: Double {
-        guard let hours else { return Seconds.start(of: Seconds.day, containing: extended == nil ? time : checked) }
-        return extended?.state == .pre ? hours.earlyOpen : hours.lastOpen(at: time)
-    }
-
     /// Restates a close from before a split of this trading day. On the day itself a provider may not have done so.
     package mutating func adjust(for split: Split) {
         // From the start of one day's pre-market to the end of its after-hours is 16 hours.
-        guard abs((extended == nil ? time : checked) - split.time) < 18 * Seconds.hour else { return }
+        guard isOfSameDay(as: split.time, orWithin: 18 * Seconds.hour) else { return }
         func restated(_ close: Amount, before later: Amount) -> Amount? {
             // A spin-off's ratio may be so near 1 that only a leap tells it from the day's own move.
             guard split.isPlain || later.leaps(from: close),

@@ -44,7 +44,8 @@ package struct TradeRecord: Equatable, Sendable {
         guard let dayTrades else { return nil }
         let closeInTradesUnit = quote.currency.convert(close, to: lastTrade.currency)
         guard dayTrades.previousClose == nil || dayTrades.previousClose == closeInTradesUnit else { return nil }
-        return quote.time - lastTrade.time < Seconds.day ? dayTrades : nil
+        let isToday = quote.time < lastTrade.time || quote.isOfSameDay(as: lastTrade.time, orWithin: Seconds.day)
+        return isToday ? dayTrades : nil
     }
 
     /// The day's trades so far, unless `trade` is of a later day.

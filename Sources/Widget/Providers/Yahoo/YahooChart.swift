@@ -131,7 +131,7 @@ package struct YahooChart {
             return Quote.Extended(price: latest, state: state, time: now, until: hours.end(of: state))
         }
         // Until the next opening, a price other than the close can only be where the last after-hours ended.
-        let end = hours.lastOpen(at: quote.time) + hours.lateClose - hours.open
+        let end = quote.tradingDay.open + hours.lateClose - hours.open
         let hasOpenedSince = quote.time < hours.open && hours.open <= now
         guard hours.lateClose > hours.close, now >= end, !hasOpenedSince, latest != quote.price else { return nil }
         return Quote.Extended(price: latest, state: .post, time: end, until: end)

@@ -1,0 +1,35 @@
+/// The day on which a price was traded, as its exchange counts days: from one pre-market to the next.
+package struct TradingDay: Equatable, Sendable {
+    /// When its regular hours begin. Without known hours, that is midnight in UTC.
+    package let open: Double
+
+    package init(open: Double) { self.open = open }
+
+    package init(at time: Double, hours: TradingHours?) {
+        open =
+            hours.map { $0.lastOpen(at: time + $0.open - $0.earlyOpen) }
+            ?? Seconds.start(of: Seconds.day, containing: time)
+    }
+
+    /// Half a day's margin tells a later day from a mere shift in this one's opening, as when the clocks change.
+    package func isAfter(_ other: TradingDay) -> Bool { open > other.open + Seconds.day / 2 }
+}
+
+extension Quote {
+    /// That of its latest price, which may be from extended hours.
+    package var tradingDay: TradingDay { TradingDay(at: latestTime, hours: hours) }
+
+    /// When the hours of its latest price began: the pre-market's, or else the regular ones.
+    package var sessionStart: Double {
+        guard let hours, extended?.state == .pre else { return tradingDay.open }
+        return tradingDay.open - (hours.open - hours.earlyOpen)
+    }
+
+    private var latestTime: Double { extended?.time ?? time }
+
+    /// Whether its latest price is of the same trading day as `time`. Without known hours, midnight in UTC may fall in
+    /// mid-session, so the two must instead be less than `seconds` apart.
+    package func isOfSameDay(as time: Double, orWithin seconds: Double) -> Bool {
+        hours == nil ? abs(latestTime - time) < seconds : tradingDay == TradingDay(at: time, hours: hours)
+    }
+}
