@@ -27,7 +27,7 @@ final class AlertScreen: Screen {
     func content(on viewport: Viewport) -> (lines: [[Span]], focus: Range<Int>) {
         let ticker = browser.ticker(symbol)
         let subjects = [symbol.text, "all favorites and holdings"]
-        let unit = condition.isMove ? "%" : ticker.reading?.quote.shownCurrency?.code ?? ""
+        let unit = condition.isMove ? "%" : ticker.reading?.shownCurrency?.code ?? ""
         let typed = symbol.isTotal && !condition.isMove && !level.isEmpty ? viewport.style.amount(level) : level
         let form = Form(
             title: "Alert on " + symbol.text, subtitle: ticker.name,

@@ -41,7 +41,7 @@ package struct TradeDesk: Sendable {
         let implied = symbol.isSeries ? .dollar : symbol.impliedCurrency
         // A quote that names no currency may be in any unit, so it cannot be traded at. A price that the user gives can
         // still be taken in the unit of the last trade.
-        let quoted = reading?.quote.currency == .unknown && given != nil ? nil : reading?.quote.currency
+        let quoted = reading?.currency == .unknown && given != nil ? nil : reading?.currency
         let currency = quoted ?? record?.lastTrade.currency ?? implied
         guard currency != .unknown else {
             let cause = reading == nil ? report.cause(for: symbol) : "its source names none"
@@ -61,11 +61,11 @@ package struct TradeDesk: Sendable {
             fetcher.settings.ticker(symbol, entry: QuoteCache(home: world.home)[symbol], at: world.now).reading
         }
         guard let reading = lookUp(symbol), reading.state != .stale,
-            let rate = ExchangeRate(from: reading.quote.currency, to: PaperAccount.currency, reading: lookUp),
+            let rate = ExchangeRate(from: reading.currency, to: PaperAccount.currency, reading: lookUp),
             !rate.isStale
         else { return nil }
         let trade = try? Trade(
-            side, symbol, shares: shares, price: reading.price, currency: reading.quote.currency, rate: rate.value,
+            side, symbol, shares: shares, price: reading.price, currency: reading.currency, rate: rate.value,
             time: world.now)
         return trade?.total
     }
@@ -109,7 +109,7 @@ package struct TradeDesk: Sendable {
 
     private func refresh(_ symbols: [Symbol]) -> RefreshReport {
         let hasFreshPrice = symbols.compactMap(reading(of:)).contains { reading in
-            reading.state != .stale && world.now - reading.quote.checked < Self.freshSeconds
+            reading.state != .stale && world.now - reading.checked < Self.freshSeconds
         }
         return fetcher.fetch(symbols, isForced: !hasFreshPrice)
     }

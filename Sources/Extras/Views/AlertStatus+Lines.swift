@@ -77,7 +77,7 @@ extension AlertStatus {
                 "It is already past that, so the alert waits for \(nearSide(on: viewport)).")
         } else if let obstacle {
             remarks.append("It cannot fire, since \(obstacle.cause).")
-        } else if ticker.reading == nil, alert.symbol.isSeries, !alert.symbol.isTotal {
+        } else if ticker.reading == nil, alert.symbol.isOnlyFed {
             remarks.append("\(alert.symbol.text) is a series of your own, and has no price until you feed it one.")
             remarks += [likelierCommand(on: viewport)].compactMap { $0 }
         } else if state.phase == .waiting {
@@ -100,7 +100,7 @@ extension AlertStatus {
         guard !alert.condition.isMove, let reading = ticker.reading,
             let meant = reading.likelierLevel(than: alert.level)
         else { return nil }
-        let unit = reading.quote.currency
+        let unit = reading.currency
         let whole = viewport.numbers.text(
             alert.level, decimals: max(2, alert.level.exactDecimals), currency: unit.major)
         let name = unit.code == "GBp" ? "pence, not pounds" : "\(unit.code), not \(unit.major.code)"

@@ -88,9 +88,9 @@ extension Viewport {
         case .percentAndState: fields[.arrow] + fields[.percent] + fields[.state]
         case .state: status(of: ticker)
         case .spark: spark(of: ticker)
-        case .low: price(reading?.quote.dayRangeWithPrice?.lowerBound)
+        case .low: price(reading?.quote?.dayRangeWithPrice?.lowerBound)
         case .range: range(of: ticker)
-        case .high: price(reading?.quote.dayRangeWithPrice?.upperBound)
+        case .high: price(reading?.quote?.dayRangeWithPrice?.upperBound)
         case .time: reading.map { [Span(CivilTime.brief($0.tradeTime, now: now), .muted)] }
         default: nil
         }
@@ -117,15 +117,15 @@ extension Viewport {
 
     /// The bars are shorter than in the status line, so that those of neighbouring rows do not run together.
     private func spark(of ticker: Ticker) -> [Span] {
-        guard let reading = ticker.reading, !reading.quote.spark.isEmpty else { return [] }
+        guard let reading = ticker.reading, let spark = reading.quote?.spark, !spark.isEmpty else { return [] }
         // Heights of 0 to 7 are scaled to 0 to 5, and rounded.
-        let bars = reading.quote.spark.map { glyphs.bar(glyphs.isASCII ? Int($0) : (Int($0) * 5 + 3) / 7) }
+        let bars = spark.map { glyphs.bar(glyphs.isASCII ? Int($0) : (Int($0) * 5 + 3) / 7) }
         return [Span(bars.joined(), Style(Style.Ink(reading.day.direction), dim: true))]
     }
 
     /// Where the price stands between the day's low and high.
     private func range(of ticker: Ticker) -> [Span] {
-        guard let reading = ticker.reading, let range = reading.quote.dayRangeWithPrice else { return [] }
+        guard let reading = ticker.reading, let range = reading.quote?.dayRangeWithPrice else { return [] }
         let (low, high) = (range.lowerBound.double, range.upperBound.double)
         let depth = high > low ? min(max((high - reading.price.double) / (high - low), 0), 1) : 0.5
         let after = Int((depth * Double(Self.rangeCells - 1)).rounded())

@@ -98,7 +98,7 @@ package struct HoldingsView {
         let rows = valuation.rows.map { row in
             row.json.merging(
                 JSON([
-                    "priceCurrency": JSON(orNull: row.reading?.quote.currency.code), "counted": .bool(row.isCounted),
+                    "priceCurrency": JSON(orNull: row.reading?.currency.code), "counted": .bool(row.isCounted),
                     "lastMove": JSON(orNull: row.lastMove),
                 ]))
         }

@@ -63,6 +63,6 @@ extension Snapshot {
 extension World {
     /// Nil for a ticker whose price came from no provider.
     package func credit(for ticker: Ticker) -> Credit? {
-        ticker.reading.flatMap { network.catalog().credit(for: $0.quote) }
+        ticker.reading?.quote.flatMap { network.catalog().credit(for: $0) }
     }
 }

@@ -39,7 +39,7 @@ package struct Alert: Equatable, Sendable {
     package var tellsAnAmount: Bool { symbol.isTotal && !condition.isMove }
 
     /// Whether it needs a fetched price. An alert on a fed series does not.
-    package var needsRefresher: Bool { !symbol.isSeries || symbol.isTotal }
+    package var needsRefresher: Bool { !symbol.isOnlyFed }
 
     /// Whether its meaning is clear without a price to tell the unit, or the side that the level is on.
     package var isPlain: Bool { condition != .reaches && sign == nil }
@@ -48,7 +48,7 @@ package struct Alert: Equatable, Sendable {
     package func plain(at reading: Reading) throws(Problem) -> Alert {
         var level = level
         if let sign {
-            let unit = reading.quote.currency
+            let unit = reading.currency
             guard let converted = unit.unit(signed: sign)?.convert(level, to: unit) else {
                 throw Problem("\(symbol.text) is priced in \(unit.code), and not in \(sign.quoted)")
             }
@@ -83,7 +83,7 @@ package struct Alert: Equatable, Sendable {
     func isOvershot(by reading: Reading) -> Bool {
         guard let mark = condition.isMove ? reading.change.base : level else { return false }
         // A user's own series may leap by any factor, so only a mix-up of pence and pounds is doubted.
-        if symbol.isSeries, !symbol.isTotal { return reading.quote.currency.isMixedUp(reading.price, mark) }
+        if symbol.isOnlyFed { return reading.currency.isMixedUp(reading.price, mark) }
         return reading.price.isOutOfScale(with: mark)
     }
 }
@@ -107,7 +107,7 @@ extension Alert: FiredAlert {
         let (style, reading) = (fields.style, fields.ticker.reading)
         guard !condition.isMove else { return style.numbers.text(level, decimals: level.exactDecimals) + "%" }
         let decimals = max(reading?.decimals ?? 0, level.exactDecimals)
-        let text = style.numbers.text(level, decimals: decimals, currency: reading?.quote.shownCurrency)
+        let text = style.numbers.text(level, decimals: decimals, currency: reading?.shownCurrency)
         return tellsAnAmount ? style.amount(text) : text
     }
 }

@@ -58,12 +58,12 @@ package struct AlertState: Equatable, Sendable {
     }
 
     /// Whether the price is now in another unit than the level, so that the two cannot be compared.
-    package func isInAnotherUnit(than reading: Reading) -> Bool { unit != nil && unit != reading.quote.currency }
+    package func isInAnotherUnit(than reading: Reading) -> Bool { unit != nil && unit != reading.currency }
 
     /// Notes what the level is in, and since when.
     mutating func noteUnit(of reading: Reading, for alert: Alert, at time: Double) {
-        guard !alert.condition.isMove, reading.quote.currency != .unknown else { return }
-        unit = reading.quote.currency
+        guard !alert.condition.isMove, reading.currency != .unknown else { return }
+        unit = reading.currency
         since = since ?? time
     }
 

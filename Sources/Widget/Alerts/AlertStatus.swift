@@ -26,7 +26,7 @@ package struct AlertStatus: Sendable {
         guard let reading = ticker.reading else { return nil }
         do { _ = try alert.plain(at: reading) } catch { return error.cause }
         guard let unit = state.unit, state.isInAnotherUnit(than: reading) else { return nil }
-        return "it was set in \(unit.code), and the price is now in \(reading.quote.currency.code)"
+        return "it was set in \(unit.code), and the price is now in \(reading.currency.code)"
     }
 
     private var phase: String {
@@ -40,7 +40,7 @@ package struct AlertStatus: Sendable {
             "condition": .string(alert.condition.rawValue),
             "level": JSON(alert.level),
             "state": .string(phase), "price": JSON(orNull: ticker.reading?.price),
-            "currency": ticker.reading.map { .string($0.quote.currency.code) } ?? .null,
+            "currency": ticker.reading.map { .string($0.currency.code) } ?? .null,
             "firedAt": state.firedAt.map(JSON.init(seconds:)) ?? .null, "marked": .bool(state.isMarked(at: now)),
         ])
     }

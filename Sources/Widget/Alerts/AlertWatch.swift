@@ -77,7 +77,7 @@ package struct AlertWatch {
             let isPaused = pauses?.pause(of: alert, in: state, at: now) != nil
             // The old price is no news: it can arm the alert, but not fire it. It is from before the last firing if a
             // publisher was killed between saving the states and the prices, and then it cannot arm it either.
-            if let old = path.old, old.reading.quote.checked > state.firedAt ?? 0 {
+            if let old = path.old, old.reading.checked > state.firedAt ?? 0 {
                 var recalled = state
                 if !recalled.observe(old, for: alert, isPaused: isPaused, at: now) { state = recalled }
             }

@@ -42,7 +42,9 @@ package struct Sighting: Sendable {
         self.reading = reading
         self.makeup = makeup
         self.userDay = userDay
-        tradingDay = TradingDay(open: all.map(\.quote.tradingDay.open).max() ?? 0)
+        tradingDay =
+            all.compactMap { $0.quote?.tradingDay.open }.max().map(TradingDay.init(open:))
+            ?? TradingDay(at: reading.tradeTime, hours: nil)
         time = all.map(\.tradeTime).max() ?? 0
         isExtended = all.contains { $0.extendedSession != nil }
         isDoubtful = reading.price == .zero || parts.contains { $0.price == .zero || $0.hasJustChangedUnit }
@@ -50,5 +52,5 @@ package struct Sighting: Sendable {
 }
 
 extension Reading {
-    fileprivate var hasJustChangedUnit: Bool { lastMove.map { quote.currency.isMixedUp(price, $0.from) } ?? false }
+    fileprivate var hasJustChangedUnit: Bool { lastMove.map { currency.isMixedUp(price, $0.from) } ?? false }
 }

@@ -95,9 +95,9 @@ struct LineScene {
     }
 
     private func tickers(at now: Double) -> [Ticker] {
-        var tickers = snapshot.lineTickers(of: alerts.leading(selection.symbols, at: now), at: now)
+        var tickers = snapshot.tickers(
+            of: alerts.leading(selection.symbols, at: now), markedBy: alerts, splitsTotals: true, at: now)
         labels.apply(to: &tickers)
-        alerts.flag(&tickers, at: now)
         return tickers
     }
 

@@ -39,7 +39,7 @@ package struct PromptDrawing {
     /// The last line's pending and stale symbols, as long as a fetch is due that could bring their prices.
     private var awaitedSymbols: [Symbol] {
         let lacking = scene.shownTickers.filter { $0.state == .pending || $0.state == .stale }.map(\.symbol)
-        let fetchable = lacking.filter { !$0.isSeries || $0.isTotal }
+        let fetchable = lacking.filter { !$0.isOnlyFed }
         guard !fetchable.isEmpty, !world.network.isOffline, scene.snapshot.isRefreshDue(at: world.now) else {
             return []
         }

@@ -44,7 +44,7 @@ extension Snapshot {
         if case let awaited = unpriced.filter({ !isUnknown($0) }), !awaited.isEmpty {
             doubts.append(Problem("the total waits for a price for \(awaited.someNames)"))
         }
-        let unitless = valuation.rows.filter { $0.reading?.quote.currency == .unknown }.map(\.position.symbol)
+        let unitless = valuation.rows.filter { $0.reading?.currency == .unknown }.map(\.position.symbol)
         if !unitless.isEmpty {
             doubts.append(Problem("the total waits to learn the currency of \(unitless.someNames)"))
         }

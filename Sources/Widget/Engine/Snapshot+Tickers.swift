@@ -7,34 +7,22 @@ import Prices
 extension Snapshot {
     /// The tickers of `chosen`, or else of the snapshot's symbols. Their positions come from the real holdings if there
     /// are any, and else from the paper portfolio.
-    package func tickers(of chosen: [Symbol]? = nil, at now: Double) -> [Ticker] {
-        tickers(of: chosen ?? symbols, real: holdingsValuation(at: now), paper: paperValuation(at: now), at: now)
-    }
-
-    /// The same as the line shows them, where a total stands among shares and must read as they do. A table of positions
-    /// keeps the total's whole day, which its rows add up to.
-    package func lineTickers(of chosen: [Symbol], at now: Double) -> [Ticker] {
-        let (real, paper) = (holdingsValuation(at: now), paperValuation(at: now))
-        var tickers = tickers(of: chosen, real: real, paper: paper, at: now)
-        for (place, symbol) in chosen.enumerated() where symbol.isTotal {
-            guard let worth = (symbol == .holdings ? real : paper)?.worthAtClose else { continue }
-            tickers[place].splitDay(atClose: worth, now: now)
-        }
-        return tickers
-    }
-
-    private func tickers(of chosen: [Symbol], real: Valuation?, paper: Valuation?, at now: Double) -> [Ticker] {
+    ///
+    /// `splitsTotals` is for the line, where a total stands among shares and must read as they do after hours. A table of
+    /// positions keeps the total's whole day, which its rows add up to.
+    package func tickers(
+        of chosen: [Symbol]? = nil, markedBy board: AlertBoard? = nil, splitsTotals: Bool = false, at now: Double
+    ) -> [Ticker] {
+        let real = holdingsValuation(at: now)
+        let paper = paperValuation(at: now)
         let positions = portfolios.hasHoldings ? real : paper
-        return chosen.map { symbol in
+        var tickers = (chosen ?? symbols).map { symbol in
             guard symbol.isTotal else { return ticker(symbol, heldIn: positions, at: now) }
-            return symbol == .holdings ? holdingsTotal(real, at: now) : paperTotal(paper, at: now)
+            return symbol == .holdings
+                ? holdingsTotal(real, splitsDay: splitsTotals, at: now)
+                : paperTotal(paper, splitsDay: splitsTotals, at: now)
         }
-    }
-
-    /// The tickers of `chosen`, with a mark on each whose alert has fired.
-    package func tickers(of chosen: [Symbol], markedBy board: AlertBoard, at now: Double) -> [Ticker] {
-        var tickers = tickers(of: chosen, at: now)
-        board.flag(&tickers, at: now)
+        board?.flag(&tickers, at: now)
         return tickers
     }
 
@@ -52,43 +40,49 @@ extension Snapshot {
     }
 
     /// A machine with no holdings of its own may be fed another machine's total.
-    package func holdingsTotal(_ valuation: Valuation?, at now: Double) -> Ticker {
+    package func holdingsTotal(_ valuation: Valuation?, splitsDay: Bool = false, at now: Double) -> Ticker {
         if let valuation {
-            var ticker = total(of: valuation, at: now)
+            var ticker = total(of: valuation, splitsDay: splitsDay, at: now)
             ticker.breakdown = { [ticker] in breakdown(of: valuation, total: ticker, at: now) }
             return ticker
         }
         let relayed = portfolios.holdingsFault == nil ? entry(of: .holdings) : nil
-        var ticker = settings.ticker(.holdings, entry: relayed ?? .unknown(.holdings, checked: now, wait: 0), at: now)
+        var ticker = relayed.map { settings.ticker(.holdings, entry: $0, at: now) } ?? unknown(.holdings, at: now)
         if portfolios.holdingsFault != nil { ticker.brokenFile = .holdings }
         return ticker
     }
 
     /// A machine with no ledger of its own may be fed another machine's net worth.
-    package func paperTotal(_ valuation: Valuation?, at now: Double) -> Ticker {
+    package func paperTotal(_ valuation: Valuation?, splitsDay: Bool = false, at now: Double) -> Ticker {
         guard portfolios.ledgerFault == nil else {
-            return settings.ticker(.portfolio, entry: .unknown(.portfolio, checked: now, wait: 0), at: now)
+            return unknown(.portfolio, at: now)
         }
         if valuation == nil, let relayed = entry(of: .portfolio) {
             return settings.ticker(.portfolio, entry: relayed, at: now)
         }
-        return total(of: valuation ?? .untouched, at: now)
+        return total(of: valuation ?? .untouched, splitsDay: splitsDay, at: now)
     }
 
-    private func total(of valuation: Valuation, at now: Double) -> Ticker {
+    private func total(of valuation: Valuation, splitsDay: Bool, at now: Double) -> Ticker {
         let symbol = valuation.portfolio.total
         if valuation.rows.contains(where: \.position.hasSplit) {
-            var ticker = settings.ticker(symbol, entry: .unknown(symbol, checked: now, wait: 0), at: now)
+            var ticker = unknown(symbol, at: now)
             ticker.brokenFile = .split
             return ticker
         }
         guard !valuation.isPending else { return settings.ticker(symbol, entry: nil, at: now) }
-        let entry = valuation.quote(at: now).map(CacheEntry.quote) ?? .unknown(symbol, checked: now, wait: 0)
-        var ticker = settings.ticker(symbol, entry: entry, at: now)
+        var ticker =
+            valuation.total(at: now, splitsDay: splitsDay).map { settings.ticker(of: $0, at: now) }
+            ?? unknown(symbol, at: now)
         if !valuation.portfolio.isPaper, settings.showsPositions {
             ticker.position = Ticker.PositionFields(valuation)
         }
         return ticker
+    }
+
+    /// For a total that cannot be worked out.
+    private func unknown(_ symbol: Symbol, at now: Double) -> Ticker {
+        settings.ticker(symbol, entry: .unknown(symbol, checked: now, wait: 0), at: now)
     }
 
     private func breakdown(of valuation: Valuation, total: Ticker, at now: Double) -> Breakdown {

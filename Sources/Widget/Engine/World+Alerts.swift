@@ -86,7 +86,7 @@ extension Snapshot {
         guard let valuation = ticker.symbol == .holdings ? holdingsValuation(at: now) : paperValuation(at: now) else {
             return Sighting(ticker)
         }
-        let firstSession = valuation.rows.filter(\.isCounted).compactMap { $0.reading?.quote.sessionStart }.min()
+        let firstSession = valuation.rows.filter(\.isCounted).compactMap { $0.reading?.quote?.sessionStart }.min()
         return Sighting(
             ticker, parts: valuation.rows.compactMap(\.reading), makeup: valuation.portfolio.makeup,
             userDay: (valuation.day.date, firstSession ?? 0))

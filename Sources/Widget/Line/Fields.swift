@@ -34,18 +34,18 @@ package struct Fields {
         case .label: return title(ticker.label)
         case .symbol: return title(ticker.symbol.text)
         case .name: return title(ticker.name)
-        case .price: return price(currency: reading?.quote.shownCurrency)
+        case .price: return price(currency: reading?.shownCurrency)
         case .number: return price(currency: nil)
         case .short:
             // Without its letter, a price in pence would be read as one in pounds.
-            let unit = reading?.quote.shownCurrency
+            let unit = reading?.shownCurrency
             return price(currency: unit?.minorUnit == nil ? nil : unit, decimals: reading?.shortDecimals)
         case .arrow: return reading.map { style.move($0.day, withFigure: false) } ?? []
         case .percent: return spans(reading?.day.percent.map { style.numbers.percentText($0) }, dayStyle)
         case .move: return reading.map { style.move($0.day, withFigure: ticker.move?.showsDay == true) } ?? []
         case .change: return spans(changeText, dayStyle)
         case .state: return state
-        case .spark: return spans(reading?.quote.spark.map { style.glyphs.bar(Int($0)) }.joined(by: ""), dayStyle)
+        case .spark: return spans(reading?.quote?.spark.map { style.glyphs.bar(Int($0)) }.joined(by: ""), dayStyle)
         case .shares:
             return spans(ticker.position?.shares.map { style.numbers.text($0, decimals: $0.exactDecimals) })
         case .value:
@@ -66,7 +66,7 @@ package struct Fields {
 
     private var changeText: String? {
         guard let reading = ticker.reading, let amount = reading.day.amount else { return nil }
-        return style.numbers.signedText(amount, decimals: reading.decimals, currency: reading.quote.shownCurrency)
+        return style.numbers.signedText(amount, decimals: reading.decimals, currency: reading.shownCurrency)
     }
 
     private func price(currency: Currency?, decimals: Int? = nil) -> [Span] {

@@ -34,10 +34,10 @@ package struct Ticker: Sendable {
     package var label: String
     package let state: MarketState
     /// Nil while the symbol is pending or unknown.
-    package private(set) var reading: Reading?
+    package let reading: Reading?
     /// Whether its market is open. It stays so while the price is stale, so that an outage does not reorder the line.
     let isTrading: Bool
-    package var isPinned: Bool
+    package var isPinned: Bool = false
     /// The symbol's own template, which takes the place of the line's.
     package var template: Template?
     /// False for a tick that came too soon after the last roll.
@@ -54,21 +54,23 @@ package struct Ticker: Sendable {
 
     package init(
         _ symbol: Symbol, entry: CacheEntry?, at now: Double, label: String? = nil, decimals: Int? = nil,
-        extendedHours: Bool = true, isPinned: Bool = false, template: Template? = nil
+        extendedHours: Bool = true
     ) {
+        let quote = entry?.quote
         self.symbol = symbol
-        self.isPinned = isPinned
-        self.template = template
         self.label = label ?? symbol.defaultLabel
-        reading = entry?.quote.map { Reading($0, at: now, extendedHours: extendedHours, decimals: decimals) }
+        reading = quote.map { Reading($0, at: now, extendedHours: extendedHours, decimals: decimals) }
         state = reading?.state ?? (entry == nil ? .pending : .unknown)
-        isTrading = reading?.quote.isTrading(at: now, extendedHours: extendedHours) == true
+        isTrading = quote?.isTrading(at: now, extendedHours: extendedHours) == true
         move = Move(of: reading, at: now)
     }
 
-    /// Has a total show its session and its move since the close apart, as a share does.
-    package mutating func splitDay(atClose worth: Amount, now: Double) {
-        reading = reading.map { Reading($0, splitAt: worth) }
+    package init(_ total: Total, at now: Double, label: String? = nil, decimals: Int? = nil) {
+        symbol = total.symbol
+        self.label = label ?? total.symbol.defaultLabel
+        reading = Reading(total, decimals: decimals)
+        state = total.state
+        isTrading = total.state != .closed
         move = Move(of: reading, at: now)
     }
 
@@ -78,22 +80,21 @@ package struct Ticker: Sendable {
     /// Whether the line would single it out: as an alert, a pin or a mover.
     package var isNotable: Bool { isLeader || move?.isMover == true }
 
-    package var name: String? { reading?.quote.name }
+    package var name: String? { reading?.name }
 
     /// A row of `--for json`, with the keys that `feed` reads.
     package var json: JSON {
-        let quote = reading?.quote
-        return JSON([
+        JSON([
             "symbol": .string(symbol.text),
             "label": .string(label.printable),
             "name": name.map(JSON.string),
             "price": reading.map { JSON($0.price) },
             "previousClose": reading.map { JSON(orNull: $0.change.base) },
-            "currency": quote.map { .string($0.currency.code) },
-            "kind": quote.map { .string($0.effectiveKind.rawValue) },
+            "currency": reading.map { .string($0.currency.code) },
+            "kind": reading.map { .string($0.kind.rawValue) },
             "decimals": reading.map { JSON($0.decimals) },
             "time": reading.map { JSON(seconds: $0.tradeTime.rounded(.down)) },
-            "checked": quote.map { JSON(seconds: $0.checked.rounded(.down)) },
+            "checked": reading.map { JSON(seconds: $0.checked.rounded(.down)) },
             "state": .string(state.rawValue),
         ])
     }

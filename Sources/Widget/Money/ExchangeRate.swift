@@ -29,7 +29,7 @@ package final class ExchangeRate: Sendable {
         func fraction(price: (Reading) -> Amount?) -> (dollars: Amount, units: Amount)? {
             guard let reading else { return (.one, unitsToTheWhole) }
             guard let price = price(reading), price > .zero else { return nil }
-            if reading.quote.symbol.key.hasSuffix("USD=X") { return (price, unitsToTheWhole) }
+            if reading.symbol.key.hasSuffix("USD=X") { return (price, unitsToTheWhole) }
             return (try? price * unitsToTheWhole).map { (.one, $0) }
         }
     }

@@ -23,7 +23,7 @@ extension Valuation {
         ) {
             let trade = position.trades?.lastTrade
             // A listing can change its unit, or even its currency, after a trade.
-            let unit = current?.quote.currency ?? trade?.currency ?? .unknown
+            let unit = current?.currency ?? trade?.currency ?? .unknown
             let currentRate = rates.rate(from: unit, reading: lookUp)
             // A rate is per unit, so it converts the opposite way to a price: from the new unit to the trade's.
             let usableRate = currentRate?.value ?? trade.flatMap { unit.convert($0.rate, to: $0.currency) }
@@ -43,7 +43,7 @@ extension Valuation {
         package var isEstimate: Bool { reading == nil || exchangeRate == nil }
 
         package var priceCurrency: Currency {
-            reading?.quote.currency ?? position.trades?.lastTrade.currency ?? .unknown
+            reading?.currency ?? position.trades?.lastTrade.currency ?? .unknown
         }
 
         package var cost: Amount? { exactCost?.rounded(to: decimals) }
@@ -87,7 +87,7 @@ extension Valuation {
         /// For a stale row, the time of the oldest stale price or stand-in trade that it rests on.
         var staleSince: Double? {
             guard state == .stale else { return nil }
-            let times = readings.filter { $0.state == .stale }.map(\.quote.time)
+            let times = readings.filter { $0.state == .stale }.map(\.regularTime)
             guard isEstimate, let trade = position.trades?.lastTrade else { return times.min() }
             return (times + [trade.time]).min()
         }
@@ -118,16 +118,16 @@ extension Valuation {
         var valueAtClose: Amount? {
             guard let reading, let close = reading.afterHours?.base,
                 day.openingPrice(of: reading) != reading.price || isCounted,
-                position.trades?.lastTrade.time ?? 0 <= reading.quote.time
+                position.trades?.lastTrade.time ?? 0 <= reading.regularTime
             else { return nil }
             return position.worth(at: close, rate: rate, decimals: decimals)
         }
 
         private func dayTrades(in reading: Reading) -> TradeRecord.DayTrades? {
-            guard let record = position.trades, let close = reading.day.base,
+            guard let record = position.trades, let quote = reading.quote, let close = reading.day.base,
                 isCounted || record.lastTrade.time >= day.times.lowerBound
             else { return nil }
-            return record.trades(since: close, of: reading.quote)
+            return record.trades(since: close, of: quote)
         }
 
         /// On paper, a rate with no previous close counts as unchanged.

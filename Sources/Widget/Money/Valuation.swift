@@ -68,7 +68,7 @@ package struct Valuation: Sendable {
     }
 
     /// The net worth without the day's moves after hours. Nil if it has none, or if any part is still in its session.
-    package var worthAtClose: Amount? {
+    private var worthAtClose: Amount? {
         guard rows.contains(where: { $0.valueAtClose != nil }), [.post, .closed].contains(tradingState) else {
             return nil
         }
@@ -80,35 +80,32 @@ package struct Valuation: Sendable {
         rows.contains { $0.state == .pending } || balances.contains { $0.state == .pending }
     }
 
-    /// Net worth as the quote of the total's ticker.
-    package func quote(at now: Double) -> Quote? {
+    /// Nil unless the net worth is known. `splitsDay` sets the moves after hours apart from the day's.
+    package func total(at now: Double, splitsDay: Bool) -> Total? {
         guard let worth = netWorth else { return nil }
         let thisMinute = Seconds.start(of: Seconds.minute, containing: now)
         let staleSince = staleSince(worth: worth)
         let prices = rows.compactMap(\.reading).filter { staleSince != nil || $0.state != .stale }
-        var quote = Quote(
-            symbol: portfolio.total, price: worth,
+        var total = Total(
+            symbol: portfolio.total, name: portfolio.isPaper ? "Net worth" : "All holdings", worth: worth,
+            currency: currency,
+            state: staleSince == nil ? tradingState : .stale,
             time: staleSince ?? prices.map(\.tradeTime).max() ?? thisMinute,
-            checked: prices.map(\.quote.checked).max() ?? thisMinute, source: "portfolio")
-        quote.name = portfolio.isPaper ? "Net worth" : "All holdings"
-        quote.kind = .other
-        quote.currency = currency
-        quote.previousClose = dayChange.map { worth - $0 }
-        // The parts have been judged one by one, so the total has no age limit of its own.
-        quote.period = Seconds.week
-        quote.declaredState = staleSince == nil ? tradingState : .stale
-        quote.lastMove = lastMove(to: worth)
-        return quote
+            checked: prices.map(\.checked).max() ?? thisMinute)
+        total.worthBeforeDay = dayChange.map { worth - $0 }
+        total.worthAtClose = splitsDay ? worthAtClose : nil
+        total.lastMove = lastMove(to: worth)
+        return total
     }
 
     /// The prices and rates that are stale, whether or not that makes the total so.
     package var staleSymbols: [Symbol] {
-        (rows.compactMap(\.reading) + rates).filter { $0.state == .stale }.map(\.quote.symbol).withoutRepeats
+        (rows.compactMap(\.reading) + rates).filter { $0.state == .stale }.map(\.symbol).withoutRepeats
     }
 
     /// The prices and rates that have a part in the day, but no previous close to measure it from.
     package var symbolsWithoutClose: [Symbol] {
-        (rows.compactMap(\.reading) + rates).filter { day.openingPrice(of: $0) == nil }.map(\.quote.symbol)
+        (rows.compactMap(\.reading) + rates).filter { day.openingPrice(of: $0) == nil }.map(\.symbol)
             .withoutRepeats
     }
 
@@ -163,7 +160,7 @@ package struct Valuation: Sendable {
             return rate.isStale ? .stale : .live
         }
 
-        var staleSince: Double? { rate?.readings.filter { $0.state == .stale }.map(\.quote.time).min() }
+        var staleSince: Double? { rate?.readings.filter { $0.state == .stale }.map(\.regularTime).min() }
 
         /// What the value would be without the ticks made at or after `time`.
         func value(before time: Double) -> Amount? { worth(at: rate?.value { $0.price(before: time) }) }
@@ -183,7 +180,7 @@ package struct UserDay: Sendable {
 
     /// Today or, if none of the holdings has traded yet, the last day on which one did.
     init(of holdings: [Reading?], at now: Double, on clock: Clock) {
-        let lastTrade = holdings.lazy.compactMap { $0?.quote.isDormant == false ? $0?.sessionTime : nil }.max()
+        let lastTrade = holdings.lazy.compactMap { $0?.quote?.isDormant == false ? $0?.sessionTime : nil }.max()
         let time = min(lastTrade ?? now, now)
         date = clock.date(at: time)
         times = clock.day(around: time)
@@ -203,5 +200,5 @@ package struct UserDay: Sendable {
 
 extension Reading {
     /// The time of the last trade, except that after-hours trades are dated by the close that they follow.
-    fileprivate var sessionTime: Double { extendedSession == .post ? quote.time : tradeTime }
+    fileprivate var sessionTime: Double { extendedSession == .post ? regularTime : tradeTime }
 }

@@ -97,7 +97,7 @@ extension Quote {
 extension Reading {
     /// For a listing in pence: `level` converted from pounds, if it is so far under the price that pounds were meant.
     package func likelierLevel(than level: Amount) -> Amount? {
-        guard quote.currency.minorUnit != nil, level.double < price.double / 10 else { return nil }
-        return quote.currency.major.convert(level, to: quote.currency)
+        guard currency.minorUnit != nil, level.double < price.double / 10 else { return nil }
+        return currency.major.convert(level, to: currency)
     }
 }

@@ -4,11 +4,7 @@ extension Quote {
 
     /// The previous close, unless it is too far from the price to be anything but a service's placeholder.
     package var plausibleClose: Amount? {
-        guard let previousClose, let ratio = price.sizeRatio(to: previousClose) else { return previousClose }
-        guard !hasCloseInMinorUnit else { return nil }
-        let isRise = price.magnitude > previousClose.magnitude
-        // A coin can lose nearly everything in a day, so a far larger fall than rise is believed.
-        return ratio < (isRise ? 1_000 : 1_000_000) ? previousClose : nil
+        previousClose.flatMap { price.canFollow(close: $0) && !hasCloseInMinorUnit ? $0 : nil }
     }
 
     /// The provider's own percentage for the day, unless it or the previous close is implausible.
@@ -54,5 +50,13 @@ extension Quote {
         kind = kind ?? old.kind
         hours = hours ?? old.hours
         if currency == old.currency { decimals = decimals ?? old.decimals }
+    }
+}
+
+extension Amount {
+    /// Whether a day could lead from `close` to this price. A coin can lose nearly everything in one, so a far larger fall
+    /// than rise is believed.
+    func canFollow(close: Amount) -> Bool {
+        sizeRatio(to: close).map { $0 < (magnitude > close.magnitude ? 1_000 : 1_000_000) } ?? true
     }
 }

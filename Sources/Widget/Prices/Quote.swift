@@ -25,7 +25,7 @@ package struct Quote: Equatable, Sendable {
     package var time: Double
     /// When a source last gave a good answer.
     package var checked: Double
-    /// A provider's name, `feed` for a fed price, or `portfolio` for a total that was added up here.
+    /// A provider's name, or `feed` for a fed price.
     package var source: String
     package var previousClose: Amount?
     /// The provider's own figure for the day, which is worked out from more decimals than it sends.
@@ -35,7 +35,7 @@ package struct Quote: Equatable, Sendable {
     package var kind: Kind?
     /// How many decimals the source suggests showing.
     package var decimals: Int?
-    /// The state that a feed or a total declares. A provider's quote has none, and its state follows from the hours.
+    /// The state that a feed declares. A provider's quote has none, and its state follows from the hours.
     package var declaredState: MarketState?
     package var hours: TradingHours?
     package var extended: Extended?
@@ -64,7 +64,7 @@ package struct Quote: Equatable, Sendable {
     package var unitsPerShare: Amount { kind == .option ? Amount(whole: 100) : .one }
 
     /// The currency to write beside the price, if any.
-    package var shownCurrency: Currency? { effectiveKind.isMoney && currency != .unknown ? currency : nil }
+    package var shownCurrency: Currency? { effectiveKind.shown(currency) }
 
     package func decimals(for price: Amount, setting: Int?) -> Int {
         let usual =

@@ -1,14 +1,21 @@
-/// What there is to show of a quote at one moment.
+/// What there is to show of a quote or a total at one moment.
 ///
 /// It never changes, and is a class only because copying a whole quote with every ticker slowed drawing.
 package final class Reading: Sendable {
-    package let quote: Quote
+    /// Nil for a total.
+    package let quote: Quote?
+    package let symbol: Symbol
+    package let name: String?
+    package let kind: Kind
+    package let currency: Currency
     package let state: MarketState
     package let price: Amount
     /// `pre` or `post`, if the price is from outside regular hours.
     package let extendedSession: MarketState?
     /// When the price was traded.
     package let tradeTime: Double
+    /// When a source last gave a good answer.
+    package let checked: Double
     /// The price's change from the last close before it. Alerts and JSON go by this.
     package let change: Change
     /// What the arrow shows: `change`, except that after hours it stays the change over regular hours.
@@ -40,6 +47,11 @@ package final class Reading: Sendable {
             isLatest = quote.extended == nil
         }
         self.quote = quote
+        symbol = quote.symbol
+        name = quote.name
+        kind = quote.effectiveKind
+        currency = quote.currency
+        checked = quote.checked
         self.state = state
         extendedSession = extended?.state ?? (state.isExtended ? state : nil)
         tradeTime = extended?.time ?? quote.time
@@ -50,20 +62,31 @@ package final class Reading: Sendable {
         lastMove = isLatest && state != .stale ? quote.lastMove : nil
     }
 
-    /// A total's reading, with its change split as a share's is after hours: at the worth that it had at the `close`.
-    package init(_ total: Reading, splitAt close: Amount) {
-        quote = total.quote
+    package init(_ total: Total, decimals setting: Int?) {
+        let base = total.worthBeforeDay.flatMap { total.worth.canFollow(close: $0) ? $0 : nil }
+        quote = nil
+        symbol = total.symbol
+        name = total.name
+        kind = .other
+        currency = total.currency
+        checked = total.checked
         state = total.state
-        price = total.price
-        extendedSession = .post
-        tradeTime = total.tradeTime
-        change = total.change
-        day = Change(from: total.change.base, to: close)
-        afterHours = Change(from: close, to: total.price)
-        decimals = total.decimals
-        hasOwnDecimals = total.hasOwnDecimals
-        lastMove = total.lastMove
+        price = total.worth
+        extendedSession = total.worthAtClose != nil ? .post : total.state.isExtended ? total.state : nil
+        tradeTime = total.time
+        change = Change(from: base, to: total.worth)
+        day = Change(from: base, to: total.worthAtClose ?? total.worth)
+        afterHours = total.worthAtClose.map { Change(from: $0, to: total.worth) }
+        decimals = setting ?? max(total.currency.decimals, total.worth.decimals(forSignificantDigits: 3))
+        hasOwnDecimals = setting != nil
+        lastMove = total.state == .stale ? nil : total.lastMove
     }
+
+    /// The currency to write beside the price, if any.
+    package var shownCurrency: Currency? { kind.shown(currency) }
+
+    /// When the last trade in regular hours was made.
+    package var regularTime: Double { quote?.time ?? tradeTime }
 
     /// The decimals that leave at most five digits. The whole part stays, and so do three digits of a tiny price and any
     /// decimals that the user has set.

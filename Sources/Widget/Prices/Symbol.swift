@@ -52,6 +52,9 @@ package struct Symbol: Hashable, Sendable {
     /// Whether it is `@portfolio` or `@holdings`, whose value is added up and not fetched.
     package var isTotal: Bool { isSeries && (self == .portfolio || self == .holdings) }
 
+    /// Whether its price can only come from `feed`: it is a series, and no total.
+    package var isOnlyFed: Bool { isSeries && !isTotal }
+
     /// Stands for the symbol in a host's click action, which may reach a shell. tmux allows it 15 bytes at most.
     package var clickToken: String { "tl-" + key.fingerprint }
 
@@ -86,6 +89,9 @@ package enum Kind: String, CaseIterable, Sendable {
 
     /// Whether prices of this kind are sums of money. Indices are points, and exchange rates are ratios.
     package var isMoney: Bool { self != .index && self != .currency }
+
+    /// The currency to write beside a price of this kind, if any.
+    func shown(_ currency: Currency) -> Currency? { isMoney && currency != .unknown ? currency : nil }
 }
 
 /// Finds symbols in a list by their key.

@@ -114,7 +114,7 @@ struct PriceChecks {
             if let reason = objections[symbol] {
                 return Check(symbol.text, reason, remedy: "wait for the provider to mend it")
             }
-            guard let reading = ticker.reading else {
+            guard let reading = ticker.reading, let quote = reading.quote else {
                 guard ticker.state == .unknown else {
                     return Check(symbol.text, symbol.isSeries ? "not fed yet" : "not fetched yet")
                 }
@@ -122,7 +122,6 @@ struct PriceChecks {
                     symbol.text, "no provider knows it",
                     remedy: "find its symbol with 'tickline search', and remove this one")
             }
-            let quote = reading.quote
             let ages = "checked \(Seconds.ago(now - quote.checked)), last trade \(Seconds.ago(now - reading.tradeTime))"
             let facts = "\(ticker.state.rawValue), from \(quote.source); \(ages)"
             return Check(symbol.text, facts, remedy: ticker.state == .stale ? remedy(forStale: quote, at: now) : nil)

@@ -127,9 +127,14 @@ package struct Settings: Sendable {
 
     package func ticker(_ symbol: Symbol, entry: CacheEntry?, at now: Double) -> Ticker {
         let own = self[symbol]
-        return Ticker(
-            symbol, entry: entry, at: now, label: own.label, decimals: own.decimals, extendedHours: extendedHours,
-            isPinned: own.isPinned, template: own.format)
+        return own.placing(
+            Ticker(
+                symbol, entry: entry, at: now, label: own.label, decimals: own.decimals, extendedHours: extendedHours))
+    }
+
+    package func ticker(of total: Total, at now: Double) -> Ticker {
+        let own = self[total.symbol]
+        return own.placing(Ticker(total, at: now, label: own.label, decimals: own.decimals))
     }
 }
 
@@ -140,6 +145,12 @@ extension Settings.ForSymbol {
         decimals = object.whole("decimals", from: 0, to: Amount.maximumDecimals)
         format = object.template("format")
         isPinned = object.flag("pin") ?? isPinned
+    }
+
+    fileprivate func placing(_ ticker: consuming Ticker) -> Ticker {
+        ticker.isPinned = isPinned
+        ticker.template = format
+        return ticker
     }
 }
 

@@ -39,7 +39,7 @@ struct ValuationTests {
             try holding("1000", of: "HSBA.L", at: "700", "GBp").portfolio(at: monday), in: euro, at: monday,
             on: .system, reading: prices)
         #expect(valuation.netWorth?.text == "11880")
-        #expect(valuation.quote(at: monday)?.currency == euro)
+        #expect(valuation.total(at: monday, splitsDay: false)?.currency == euro)
     }
 
     @Test func aSumTooLargeToHoldIsUnknown() throws {
@@ -47,6 +47,6 @@ struct ValuationTests {
         let valuation = Valuation(
             account.portfolio(at: monday), in: .dollar, at: monday, on: .system, reading: lookUp(try quote("A", "1e9")))
         #expect(valuation.rows.map(\.value) == [nil])
-        #expect(valuation.quote(at: monday) == nil)
+        #expect(valuation.total(at: monday, splitsDay: false) == nil)
     }
 }
