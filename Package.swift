@@ -69,7 +69,7 @@ let libraries: [Target] = [
     .widget("Alerts", imports: ["Formats", "Posix", "Prices", "Line", "Store"]),
     .widget(
         "Engine", imports: ["Formats", "Posix", "Prices", "Spans", "Line", "Store", "Providers", "Money", "Alerts"]),
-    .widget("Bar", imports: ["Formats", "Posix", "Prices", "Line", "Hosts", "Store", "Money", "Alerts", "Engine"]),
+    .widget("Bar", imports: ["Formats", "Posix", "Prices", "Line", "Hosts", "Store", "Alerts", "Engine"]),
 
     .extra(
         "Views",
@@ -79,7 +79,7 @@ let libraries: [Target] = [
     .extra(
         "Research", imports: ["Formats", "Posix", "Prices", "Spans", "Line", "Store", "Providers", "Engine", "Views"]),
     .extra(
-        "Import", imports: ["Formats", "Prices", "Spans", "Store", "Providers", "Money", "Engine", "Views"]),
+        "Import", imports: ["Formats", "Posix", "Prices", "Spans", "Store", "Providers", "Money", "Engine", "Views"]),
     .extra(
         "Paper",
         imports: ["Formats", "Posix", "Prices", "Spans", "Line", "Store", "Providers", "Money", "Engine", "Views"]),

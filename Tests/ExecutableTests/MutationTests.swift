@@ -23,7 +23,7 @@ struct MutationTests {
     private func draw(_ rig: Rig) throws -> Bool {
         let settings = rig.settings
         let snapshot = Snapshot(
-            of: try UserFile<Favorites>(home: rig.home).load().symbols(), settings: settings, in: rig.world)
+            of: try UserFile<Favorites>(home: rig.home).load().symbols(), settings: settings, from: Inputs(rig.world))
         let tickers = snapshot.tickers(at: rig.now)
         _ = snapshot.isRefreshDue(at: rig.now)
         var composer = LineComposer(
@@ -34,7 +34,7 @@ struct MutationTests {
         let line = Hosts.Host.waybar.encode(frame, settings.theme)
         #expect(try JSON(parsing: line)["text"].string?.unicodeScalars.contains(where: \.isControl) == false)
         let overview = snapshot.overview(
-            of: try rig.world.favorites(), alerts: rig.world.alerts, in: rig.world)
+            of: try Inputs(rig.world).checkedFavorites(), alerts: Inputs(rig.world).alerts, in: rig.world)
         let viewport = Viewport(width: 80, height: 24, style: TickerStyle(), now: rig.now)
         let portfolio = snapshot.portfolioView(at: rig.now)
         _ = (OverviewTable.page(of: overview, on: viewport), portfolio.lines(on: viewport), portfolio.json)

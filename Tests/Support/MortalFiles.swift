@@ -4,6 +4,8 @@ import Posix
 final class MortalFiles: FileSystem {
     /// The paths that have been replaced since the last `kill`.
     let replaced = Guarded<[String]>([])
+    /// The paths that have been read.
+    let opened = Guarded<[String]>([])
     private let stepsLeft = Guarded(Int.max)
     private let files: MemoryFiles
 
@@ -37,7 +39,11 @@ final class MortalFiles: FileSystem {
 
     var clock: Clock { files.clock }
 
-    func contents(of path: String, limit: Int) -> [UInt8]? { files.contents(of: path, limit: limit) }
+    func contents(of path: String, limit: Int) -> [UInt8]? {
+        opened.update { $0.append(path) }
+        return files.contents(of: path, limit: limit)
+    }
+
     func stamp(of path: String) -> FileStamp? { files.stamp(of: path) }
     func names(in folder: String) -> [String] { files.names(in: folder) }
     func makeFolder(_ folder: String) {}

@@ -30,3 +30,8 @@ package struct Problem: Error, Equatable, Sendable, CustomStringConvertible {
 extension [Problem] {
     package var inLineOrder: [Problem] { sorted { $0.line ?? 0 < $1.line ?? 0 } }
 }
+
+extension Result where Failure == Problem {
+    package var value: Success? { if case .success(let value) = self { value } else { nil } }
+    package var fault: Problem? { if case .failure(let problem) = self { problem } else { nil } }
+}

@@ -38,7 +38,7 @@ final class AlertScreen: Screen {
                 ("Level", Form.entry(typed) + [Span(" " + unit, .muted)]),
             ])
         let lines = form.lines(saying: message, on: viewport)
-        let own = browser.snapshot.statuses(of: browser.alerts, at: viewport.now).filter {
+        let own = browser.inputs.alertStatuses(in: browser.snapshot).filter {
             $0.alert.symbol == symbol || $0.alert.isOnEverything
         }
         let table = own.isEmpty ? [] : [[]] + AlertStatus.table(of: own, on: viewport)
@@ -85,11 +85,12 @@ final class AlertScreen: Screen {
     }
 
     private func set(_ alert: Alert) throws -> [String] {
-        ["Alert set."] + (try browser.world.set(alert, settings: browser.settings)).remarks(on: browser.viewport)
+        ["Alert set."]
+            + (try AlertDesk(browser.world, settings: browser.settings).set(alert)).remarks(on: browser.viewport)
     }
 
     private func remove(_ alert: Alert) throws -> [String] {
-        let removed = try browser.world.remove(alert, settings: browser.settings)
+        let removed = try AlertDesk(browser.world, settings: browser.settings).remove(alert)
         return [removed.isEmpty ? "There is no such alert." : "Alert removed."]
     }
 }

@@ -24,7 +24,7 @@ package final class Browser {
     /// The favorite whose removal is being asked about. It is removed if the next key is `y`.
     private var pendingRemoval: Symbol?
     private var launcher: RefresherLauncher
-    private var files: ChangingFiles
+    let inputs: Inputs
     /// Set when a screen opens, so that the files are read again although none has changed.
     private var hasNewScreen = false
     private(set) var isQuitting = false
@@ -44,13 +44,11 @@ package final class Browser {
         self.world = world
         self.presentation = presentation
         fetcher = Fetcher(world, settings: file.settings) { isBroken || isCancelled.value }
-        favoriteEdits = FavoritesHistory(world.favoritesFile)
+        favoriteEdits = FavoritesHistory(world.home.favoritesFile)
         launcher = RefresherLauncher(world, isLongLived: true)
-        files = ChangingFiles(
-            [world.favoritesFile.file, world.holdingsFile.file, QuoteCache(home: world.home).file]
-                + Portfolios.stateFiles(in: world.home) + AlertBoard.files(in: world.home))
-        snapshot = Snapshot(toDraw: [], settings: file.settings, in: world)
-        alerts = world.alerts
+        inputs = Inputs(following: world)
+        snapshot = Snapshot(toDraw: [], settings: file.settings, from: inputs)
+        alerts = inputs.alerts
         push(overview)
         reload()
         if let symbol, symbol.isTotal {
@@ -84,7 +82,7 @@ package final class Browser {
     func markSeen(_ symbol: Symbol) {
         background.start { [world] in
             _ = world.home.log.attempt("marking an alert as seen") {
-                try world.alertsFile.markSeen(symbol, at: world.now)
+                try world.home.alertsFile.markSeen(symbol, at: world.now)
             }
         } finish: { _ in
         }
@@ -183,14 +181,16 @@ package final class Browser {
     private func reload() {
         let extra = stack.last?.screen.symbols ?? []
         world.simulation?.prepare(extra, in: world)
-        if files.haveChanged() || hasNewScreen || !extra.allSatisfy(snapshot.needs) {
+        if inputs.hasChanged(Inputs.Part.setup + Inputs.Part.state + [.prices]) || hasNewScreen
+            || !extra.allSatisfy(snapshot.needs)
+        {
             hasNewScreen = false
-            favorites = (try? world.favoritesFile.load()) ?? favorites
-            alerts = world.alerts
+            favorites = inputs.favorites.value ?? favorites
+            alerts = inputs.alerts
             snapshot = Snapshot(
-                of: favorites.symbols(), alsoNeeding: extra + alerts.symbols, settings: settings, in: world)
+                of: favorites.symbols(), alsoNeeding: extra + alerts.symbols, settings: settings, from: inputs)
         }
-        let display = Display(home: world.home)
+        let display = inputs.display
         presentation.style.hidesAmounts = display.hidesAmounts
         guard display.isHidden else {
             return launcher.keepFresh(snapshot, beyondFavorites: extra)

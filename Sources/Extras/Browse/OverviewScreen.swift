@@ -128,7 +128,7 @@ final class OverviewScreen: Screen {
             try browser.favoriteEdits.move(symbol, past: other, in: group)
             browser.say("Moved \(symbol.text). Press u to undo")
         case .paper:
-            try world.ledgerFile.edit(at: world.now) { ledger in
+            try world.home.ledgerFile.edit(at: world.now) { ledger in
                 guard let place = ledger.account.held.firstIndex(where: { $0.symbol == other }) else { return }
                 try ledger.move(symbol, to: place + 1, at: world.now)
             }

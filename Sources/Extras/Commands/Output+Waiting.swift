@@ -54,7 +54,7 @@ extension Output {
 
     /// A snapshot of the symbols and both portfolios, after fetching whatever is due in it.
     func freshSnapshot(of symbols: [Symbol]) -> Snapshot {
-        let snapshot = Snapshot(of: symbols, settings: settings, in: world)
+        let snapshot = Snapshot(of: symbols, settings: settings, from: Inputs(world))
         guard snapshot.isRefreshDue(at: world.now) else { return snapshot }
         let report = waiting { [fetcher] in fetcher.fetch(snapshot, isForced: false) }
         if let error = report.cacheError {
@@ -62,6 +62,6 @@ extension Output {
         } else if report.priced.isEmpty, let failure = report.failures.first, failure.error != .offline {
             world.warn("showing cached prices; " + RefreshReport.wording(of: failure))
         }
-        return Snapshot(of: symbols, settings: settings, in: world)
+        return Snapshot(of: symbols, settings: settings, from: Inputs(world))
     }
 }

@@ -23,10 +23,18 @@ struct Output {
         let theme = world.environment["NO_COLOR"] == nil ? settings.theme : Theme(name: "mono")
         var style = settings.tickerStyle(
             locale: invocation[.locale], isASCII: invocation.has(.ascii), in: world.environment)
-        style.hidesAmounts = Display(home: world.home).hidesAmounts
+        style.hidesAmounts = Inputs(world).display.hidesAmounts
         presentation = Presentation(
             style: style, theme: hasStyles ? theme : nil,
             notice: world.simulation?.notice)
+    }
+
+    /// For a command that cannot do its job with broken settings.
+    init(needingSettings invocation: Invocation, _ world: World) throws(Problem) {
+        let file = Inputs(world).settingsFile
+        if let fault = file.fault { throw fault }
+        world.warn(file.warnings)
+        self.init(invocation, world, settings: file.settings)
     }
 
     /// A copy whose theme has the terminal's background colour, for tinting charts. Without true colour, it is

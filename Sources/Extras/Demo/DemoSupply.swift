@@ -33,6 +33,6 @@ struct DemoSupply: Simulation {
         let then = World(
             environment: world.environment, clock: Clock(now: { time }, sleep: { _ in }), home: world.home,
             streams: world.streams, network: world.network, simulation: world.simulation)
-        _ = Fetcher(then, settings: world.settingsFile.settings).fetch(symbols, isForced: true)
+        _ = Fetcher(then, settings: Inputs(world).settingsFile.settings).fetch(symbols, isForced: true)
     }
 }

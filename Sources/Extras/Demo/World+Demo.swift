@@ -14,8 +14,8 @@ extension World {
             network: Network(catalog: { Catalog(prices: [DemoMarket()]) }, connect: { _, _ in NoTransport() }),
             simulation: DemoSupply())
         lendSettings(to: demo.home)
-        try? demo.favoritesFile.edit { $0.add(DemoMarket.favorites) }
-        if let path = demo.holdingsFile.file.path {
+        try? demo.home.favoritesFile.edit { $0.add(DemoMarket.favorites) }
+        if let path = demo.home.holdingsFile.file.path {
             try? demo.home.files.writeInPlace(path, with: Array(Self.sampleHoldings.utf8))
         }
         demo.makeSampleTrades(at: now - 30 * Seconds.day)
@@ -39,7 +39,7 @@ extension World {
 
     /// Copies the user's settings into the demo's home, so that a theme can be tried there.
     private func lendSettings(to other: Home) {
-        guard settingsFile.fault == nil, let bytes = try? SettingsFile.file(in: home).contents(),
+        guard Inputs(self).settingsFile.fault == nil, let bytes = try? SettingsFile.file(in: home).contents(),
             let path = SettingsFile.file(in: other).path
         else { return }
         try? other.files.writeInPlace(path, with: bytes)
@@ -53,7 +53,7 @@ extension World {
                 let trade = try? Trade(
                     .buy, symbol, shares: shares, price: price, currency: .dollar, rate: .one, time: time)
             else { continue }
-            _ = try? ledgerFile.edit(at: time) { try $0.record(trade) }
+            _ = try? home.ledgerFile.edit(at: time) { try $0.record(trade) }
         }
     }
 }

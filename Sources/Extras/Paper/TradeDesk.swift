@@ -22,8 +22,10 @@ package struct TradeDesk: Sendable {
         guard symbol != .portfolio else { throw Problem("the portfolio cannot trade itself") }
         guard !symbol.isTotal else { throw Problem("\(symbol.text) is a total, and cannot be traded") }
         // Selling more than is held is refused before any fetch, so that the refusal does not depend on the network.
-        let record = try world.ledgerFile.account()?[symbol]
-        if side == .sell, record == nil, (try? world.holdingsFile.load())?.holdings?.symbols.contains(symbol) == true {
+        let record = try world.home.ledgerFile.account()?[symbol]
+        if side == .sell, record == nil,
+            (try? world.home.holdingsFile.load())?.holdings?.symbols.contains(symbol) == true
+        {
             let command = "tickline hold \(symbol.text.shellWord) SHARES"
             throw Problem(
                 "selling is on paper, where you have no \(symbol.text). For your real shares, use: \(command)")
@@ -78,12 +80,12 @@ package struct TradeDesk: Sendable {
             throw .shortOfMoney(cost: sum(trade.total), cash: sum(account.cash))
         }
         guard isDryRun else {
-            return try world.ledgerFile.edit(at: world.now) { ledger in
+            return try world.home.ledgerFile.edit(at: world.now) { ledger in
                 try checkCash(in: ledger.account)
                 try ledger.record(trade)
             }.cash
         }
-        var account = try world.ledgerFile.account() ?? PaperAccount()
+        var account = try world.home.ledgerFile.account() ?? PaperAccount()
         try checkCash(in: account)
         try account.apply(trade)
         return account.cash

@@ -13,7 +13,7 @@ extension Snapshot {
         let total = holdingsTotal(valuation, at: now)
         return HoldingsView(
             valuation: valuation, positions: positions(in: valuation, at: now), total: total,
-            doubts: doubts(about: valuation, total: total))
+            doubts: doubts(about: valuation, total: total, at: now))
     }
 
     package func positions(in valuation: Valuation, at now: Double) -> [Ticker] {

@@ -11,23 +11,16 @@ package struct AlertBoard: Sendable {
     /// The alerts that had a mark at that moment, the latest first.
     private(set) var marked: [(alert: Alert, state: AlertState)] = []
 
-    package init(home: Home, at now: Double) {
-        let file = UserFile<AlertList>(home: home)
+    package init(_ read: Result<AlertList, Problem>, in home: Home, at now: Double) {
         let list: AlertList
-        do { list = try file.load() } catch {
+        do { list = try read.get() } catch {
             warnings = [error]
             return
         }
-        if !list.faults.isEmpty { warnings = file.warnings(for: list) }
+        if !list.faults.isEmpty { warnings = home.alertsFile.warnings(for: list) }
         guard !list.alerts.isEmpty else { return }
         alerts = list.alerts
         marked = AlertStates.marked(among: alerts, in: home, at: now)
-        if marked.count > 1 { marked.sort { $0.state.firedAt ?? 0 > $1.state.firedAt ?? 0 } }
-    }
-
-    /// The files that the board is read from.
-    package static func files(in home: Home) -> [StoredFile] {
-        [UserFile<AlertList>(home: home).file] + AlertStates.files(in: home)
     }
 
     package var symbols: [Symbol] { alerts.symbols }

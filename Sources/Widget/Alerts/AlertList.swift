@@ -61,9 +61,8 @@ extension UserFile<AlertList> {
     /// How long an editor may leave the file missing or empty while it saves.
     private static let savingSeconds = 10.0
 
-    /// The alerts to watch: the file's or, while an editor may be saving it, those that it last had.
-    package func alerts(at now: Double) throws(Problem) -> [Alert] {
-        let list = try load()
+    /// The alerts to watch: those of the file's `list` or, while an editor may be saving it, those that it last had.
+    package func alerts(of list: AlertList, at now: Double) -> [Alert] {
         guard list.text.lines.isEmpty else { return list.alerts }
         // A missing file has no time of its own, but its folder's changed when it went.
         let changed = (file.stamp ?? file.path.flatMap { file.home.files.stamp(of: $0.parentPath) })?.changed
@@ -105,11 +104,17 @@ extension UserFile<AlertList> {
     /// Clears the marks of one symbol or of all, and gives the alerts that had them.
     @discardableResult
     package func markSeen(_ symbol: Symbol? = nil, at now: Double) throws -> [Alert] {
-        let marked = AlertBoard(home: file.home, at: now).marked.filter { symbol == nil || $0.alert.symbol == symbol }
+        let marked = AlertStates.marked(among: (try? load())?.alerts ?? [], in: file.home, at: now).filter {
+            symbol == nil || $0.alert.symbol == symbol
+        }
         guard !marked.isEmpty else { return [] }
         try AlertStates.update(in: file.home) { states in
             for (alert, _) in marked { states[alert].isSeen = true }
         }
         return marked.map { $0.state.meaning ?? $0.alert }
     }
+}
+
+extension Home {
+    package var alertsFile: UserFile<AlertList> { UserFile(home: self) }
 }

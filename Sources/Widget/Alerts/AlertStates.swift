@@ -11,12 +11,10 @@ package struct AlertStates: Equatable, Sendable {
     /// Why the states could not be saved in their own file. They are then in the spare one.
     private var unsavedCause: String?
 
-    private static func ownFile(in home: Home) -> StoredFile { home.file("alerts.json", in: .state) }
+    package static func ownFile(in home: Home) -> StoredFile { home.file("alerts.json", in: .state) }
 
     /// Prices are published only while the cache can be written, so there a firing can be saved whenever there is one.
-    private static func spareFile(in home: Home) -> StoredFile { home.file("alerts-spare.json", in: .cache) }
-
-    package static func files(in home: Home) -> [StoredFile] { [ownFile(in: home), spareFile(in: home)] }
+    package static func spareFile(in home: Home) -> StoredFile { home.file("alerts-spare.json", in: .cache) }
 
     package init(home: Home) {
         let spare = Self.spareFile(in: home).json
@@ -52,7 +50,7 @@ package struct AlertStates: Equatable, Sendable {
         states.filter { $0.value.phase != .armed }.keys.sorted().compactMap { Alert(key: $0, among: [alert]) }
     }
 
-    /// The state of each of `alerts` that has fired lately, and not been seen.
+    /// The state of each of `alerts` that has fired lately, and not been seen, the latest first.
     ///
     /// Every drawing asks, so the other states are passed over without being decoded.
     static func marked(among alerts: [Alert], in home: Home, at now: Double) -> [(alert: Alert, state: AlertState)] {
@@ -71,7 +69,7 @@ package struct AlertStates: Equatable, Sendable {
                 marked.append((alert, state))
             }
         }
-        return marked
+        return marked.count > 1 ? marked.sorted { $0.state.firedAt ?? 0 > $1.state.firedAt ?? 0 } : marked
     }
 
     /// Drops the state of any other alert, which it would inherit if it were set again.

@@ -18,18 +18,12 @@ package struct AlertWatch {
     /// Each symbol's new prices in the order of publishing, with the price that they replace.
     private var paths: [(old: Sighting?, new: [Sighting])] = []
 
-    /// Nil if the alerts cannot be read, or `hide` has paused them.
-    package init?(
-        home: Home, at now: Double, everything: @autoclosure () -> [Symbol], pauses: @autoclosure () -> SplitPauses
-    ) {
-        guard let alerts = try? UserFile<AlertList>(home: home).alerts(at: now) else { return nil }
-        let display = Display(home: home)
-        guard !display.isHidden else { return nil }
-        self.home = home
+    package init(_ alerts: [Alert], in home: Home, everything: [Symbol], pauses: SplitPauses?, hidesAmounts: Bool) {
         self.alerts = alerts
-        self.everything = SymbolIndex(alerts.contains(where: \.isOnEverything) ? everything() : [])
-        self.pauses = alerts.isEmpty ? nil : pauses()
-        hidesAmounts = display.hidesAmounts
+        self.home = home
+        self.everything = SymbolIndex(everything)
+        self.pauses = pauses
+        self.hidesAmounts = hidesAmounts
     }
 
     /// The totals that have an alert. A total is never published itself, so the caller must work it out.

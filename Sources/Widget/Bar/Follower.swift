@@ -1,17 +1,11 @@
-import Alerts
 import Engine
 import Hosts
-import Money
-import Store
 
 /// `--follow`: draws a frame whenever a file or the clock changes the line, until the host goes.
 package struct Follower {
     private let request: LineRequest
     private let world: World
-    private var setupFiles: ChangingFiles
-    /// The files whose changes are shown at once, even during the pause that `Host.Repeats.rest` sets.
-    private var stateFiles: ChangingFiles
-    private var cacheFile: ChangingFiles
+    private let inputs: Inputs
     private var scene: LineScene
     private var pacer: FramePacer
     private var launcher: RefresherLauncher
@@ -24,24 +18,17 @@ package struct Follower {
     private var frameHolds = 0.0..<0.0
 
     package init(_ request: LineRequest, _ world: World, onGesture: @escaping @Sendable (Gesture) -> Void) {
-        let home = world.home
         self.request = request
         self.world = world
-        // The files are stamped before they are first read, so that no change can fall between the two.
-        setupFiles = ChangingFiles([
-            SettingsFile.file(in: home), world.favoritesFile.file, world.holdingsFile.file, world.alertsFile.file,
-        ])
-        stateFiles = ChangingFiles(
-            [Display.file(in: home)] + Portfolios.stateFiles(in: home) + AlertStates.files(in: home))
-        cacheFile = ChangingFiles([QuoteCache(home: home).file])
-        scene = LineScene(request, world)
+        inputs = Inputs(following: world)
+        scene = LineScene(request, inputs)
         pacer = FramePacer(host: request.host, isOnTerminal: world.streams.output.isTerminal)
         link = HostLink(request, world, onGesture: onGesture)
         launcher = RefresherLauncher(world, isLongLived: true)
     }
 
     package mutating func run() {
-        let watcher = world.home.files.watcher(of: [setupFiles, stateFiles, cacheFile].flatMap(\.paths))
+        let watcher = inputs.watcher(of: Inputs.Part.setup + Inputs.Part.state + [.prices])
         let output = world.streams.output
         world.warn(scene.faults)
         while true {
@@ -78,19 +65,17 @@ package struct Follower {
     /// Reads again whatever has changed, and says whether anything had.
     private mutating func reload() -> Bool {
         world.simulation?.prepare(request.symbols ?? [], in: world)
-        let isSetupNew = setupFiles.haveChanged()
-        let isStateNew = stateFiles.haveChanged()
+        let isSetupNew = inputs.hasChanged(Inputs.Part.setup)
+        let isStateNew = inputs.hasChanged(Inputs.Part.state)
         if isSetupNew || isStateNew { pacer.endRest() }
         // Prices that could not be shown yet are not worth reading.
-        let arePricesNew = world.now >= pacer.restEnd && cacheFile.haveChanged()
+        let arePricesNew = world.now >= pacer.restEnd && inputs.hasChanged([.prices])
         if isSetupNew {
-            scene = LineScene(request, world)
+            scene = LineScene(request, inputs)
             world.warn(scene.faults)
             upkeepHolds = 0..<0
-        } else if isStateNew {
-            scene.reloadState()
-        } else if arePricesNew {
-            scene.reloadPrices()
+        } else if isStateNew || arePricesNew {
+            scene.reload()
         }
         // A line that wraps cannot be redrawn in place, and a terminal may wrap at its last column.
         let width = pacer.isInPlace ? world.streams.output.descriptor?.terminalSize.map { $0.columns - 1 } : nil

@@ -22,7 +22,7 @@ package struct LineRequest {
 
     /// Prints the line once. It cannot fail, since bars hide or respawn a command that does.
     package func draw(in world: World) {
-        var scene = LineScene(self, world)
+        var scene = LineScene(self, Inputs(world))
         world.warn(scene.faults)
         try? world.streams.output.send(host.framing.opening + scene.line(at: world.now) + host.framing.terminator)
         var launcher = RefresherLauncher(world)

@@ -9,7 +9,7 @@ import Store
 /// Everything that the line is drawn from. It only reads files, and never waits for a lock or the network.
 struct LineScene {
     private let request: LineRequest
-    private let world: World
+    private let inputs: Inputs
     private let settingsFile: SettingsFile
     private let settings: Settings
     private let selection: SymbolSelection
@@ -26,21 +26,22 @@ struct LineScene {
     private var tickersHold = 0.0..<0.0
     private var pageCount = 1
 
-    init(_ request: LineRequest, _ world: World) {
+    init(_ request: LineRequest, _ inputs: Inputs) {
+        let world = inputs.world
         self.request = request
-        self.world = world
-        settingsFile = world.settingsFile
+        self.inputs = inputs
+        settingsFile = inputs.settingsFile
         settings = settingsFile.settings.forcing(format: request.template)
-        selection = SymbolSelection(request, world)
+        selection = SymbolSelection(request, inputs)
         labels = LineLabels(among: selection.allSymbols, settings: settings)
         let theme = request.host.adapt(settings.theme, world.environment)
         encoder = FrameEncoder(host: request.host, theme: theme)
         composer = LineComposer(request, world, settings: settings)
         composer.layout.width = request.width.map { max(0, $0 - theme.groundMargins) }
         world.simulation?.prepare(selection.symbols, in: world)
-        display = Display(home: world.home)
-        alerts = world.alerts
-        snapshot = Snapshot(toDraw: alerts.leading(selection.symbols, at: world.now), settings: settings, in: world)
+        display = inputs.display
+        alerts = inputs.alerts
+        snapshot = Snapshot(toDraw: alerts.leading(selection.symbols, at: world.now), settings: settings, from: inputs)
     }
 
     /// The line has room to mark one broken file.
@@ -57,23 +58,16 @@ struct LineScene {
         return problem.map { warnings + [$0.fault] } ?? warnings
     }
 
-    /// Reads the cache again, and nothing else.
-    mutating func reloadPrices() {
-        // What was sold on paper drops out of the day with time.
-        guard snapshot.portfolios.paper == nil else { return reloadState() }
-        snapshot = Snapshot(
-            of: snapshot.symbols, portfolios: snapshot.portfolios, showsOthers: false, settings: settings, in: world)
+    /// Takes in all that changes while the settings and favorites stay the same.
+    mutating func reload() {
+        let now = inputs.world.now
+        if display != inputs.display || alerts.marks(at: now) != inputs.alerts.marks(at: now) {
+            encoder.forgetTooltip()
+        }
+        display = inputs.display
+        alerts = inputs.alerts
         tickersHold = 0..<0
-    }
-
-    /// Reads again all that changes while the settings and favorites stay the same.
-    mutating func reloadState() {
-        let earlier = (display: display, marks: alerts.marks(at: world.now))
-        display = Display(home: world.home)
-        alerts = world.alerts
-        if display != earlier.display || alerts.marks(at: world.now) != earlier.marks { encoder.forgetTooltip() }
-        tickersHold = 0..<0
-        snapshot = Snapshot(toDraw: alerts.leading(selection.symbols, at: world.now), settings: settings, in: world)
+        snapshot = Snapshot(toDraw: alerts.leading(selection.symbols, at: now), settings: settings, from: inputs)
     }
 
     mutating func fit(within width: Int) { composer.layout.width = min(request.width ?? width, width) }
@@ -88,7 +82,9 @@ struct LineScene {
         var frame = composer.frame(of: shownTickers, problem: problem?.file, turner: display.turner, now: now)
         frame.groups = selection.groups
         if shownTickers.contains(where: { $0.state == .stale }) {
-            frame.causesOfStalePrices = { [snapshot] in snapshot.causesOfStalePrices(at: now) }
+            frame.causesOfStalePrices = { [snapshot, world = inputs.world] in
+                Fetcher(world, settings: snapshot.settings).causesOfStalePrices(in: snapshot, at: now)
+            }
         }
         pageCount = frame.pageCount
         return encoder.encode(frame)

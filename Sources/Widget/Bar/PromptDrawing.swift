@@ -10,24 +10,25 @@ package struct PromptDrawing {
     private static let waitSeconds: Double = 5
 
     private let world: World
-    private var cacheFile: ChangingFiles
+    private let inputs: Inputs
+    private let waits: Bool
     private var scene: LineScene
 
-    package init(_ request: LineRequest, _ world: World) {
+    /// Unless it `waits` there is one line, whose lack of the end mark tells that a wait could be worth it.
+    package init(_ request: LineRequest, _ world: World, waits: Bool) {
         self.world = world
-        // Before the first reading, so that no change can fall between the two.
-        cacheFile = ChangingFiles([QuoteCache(home: world.home).file])
-        scene = LineScene(request, world)
+        self.waits = waits
+        inputs = waits ? Inputs(following: world) : Inputs(world)
+        scene = LineScene(request, inputs)
     }
 
-    /// Without `waiting` there is one line, whose lack of the end mark tells that a wait could be worth it.
-    package mutating func run(waiting: Bool) {
+    package mutating func run() {
         let first = scene.line(at: world.now)
         let awaited = awaitedSymbols
         try? world.streams.output.send(first + (awaited.isEmpty ? Self.endMark : "") + "\n")
         var launcher = RefresherLauncher(world)
         scene.keepFresh(with: &launcher)
-        guard waiting, !awaited.isEmpty else { return }
+        guard waits, !awaited.isEmpty else { return }
         waitForPrices()
         let second = scene.line(at: world.now)
         let hasFreshPrice = scene.shownTickers.contains {
@@ -48,13 +49,13 @@ package struct PromptDrawing {
 
     /// Returns when no price is awaited, the time is up, or the shell has stopped listening.
     private mutating func waitForPrices() {
-        let watcher = world.home.files.watcher(of: cacheFile.paths)
+        let watcher = inputs.watcher(of: [.prices])
         let start = world.now
         // A clock that is set back ends the wait too.
         let period = start..<start + Self.waitSeconds
         while period.contains(world.now) {
-            if cacheFile.haveChanged() {
-                scene.reloadState()
+            if inputs.hasChanged([.prices] + Inputs.Part.state) {
+                scene.reload()
                 _ = scene.line(at: world.now)
                 if awaitedSymbols.isEmpty { return }
             }

@@ -14,18 +14,19 @@ struct SymbolSelection {
     /// Why the favorites could not be read.
     private(set) var fault: Problem?
 
-    init(_ request: LineRequest, _ world: World) {
+    init(_ request: LineRequest, _ inputs: Inputs) {
         symbols = request.symbols ?? []
         allSymbols = symbols
         guard request.symbols == nil else { return }
-        do { try readFavorites(in: request.group, from: world.favoritesFile) } catch { fault = error }
+        do { try readFavorites(in: request.group, from: inputs) } catch { fault = error }
     }
 
-    private mutating func readFavorites(in group: String?, from source: UserFile<Favorites>) throws(Problem) {
+    private mutating func readFavorites(in group: String?, from inputs: Inputs) throws(Problem) {
+        let source = inputs.world.home.favoritesFile
         guard source.file.path != nil else {
             throw source.file.fault("cannot be found, since HOME is not set")
         }
-        let favorites = try source.load()
+        let favorites = try inputs.favorites.get()
         warnings = source.warnings(for: favorites)
         if let group, !favorites.has(group: group) {
             let hint = Spelling.hint(for: group, among: favorites.groups)

@@ -7,25 +7,24 @@ import Store
 extension Snapshot {
     /// Why the total of some holdings is missing or old, and which of its parts are. Those that the user must settle
     /// have a remedy.
-    package func doubts(about valuation: Valuation, total: Ticker) -> [Problem] {
+    package func doubts(about valuation: Valuation, total: Ticker, at now: Double) -> [Problem] {
         let splits = valuation.portfolio.unsettledSplits.filter(\.hasSplit).map(problem(of:))
         return splits + leaps(in: valuation) + missingPrices(in: valuation) + missingRates(in: valuation)
-            + staleParts(of: valuation, total: total)
+            + staleParts(of: valuation, total: total, at: now)
     }
 
     package func problem(of split: UnsettledSplit) -> Problem {
-        let hidesAmounts = Display(home: world.home).hidesAmounts
-        return split.problem(on: world.clock) { hidesAmounts ? "SHARES" : $0.text }
+        split.problem(on: clock) { hidesAmounts ? "SHARES" : $0.text }
     }
 
     /// The same for all the holdings.
     package func doubtsAboutHoldings(at now: Double) -> [Problem] {
-        holdingsValuation(at: now).map { doubts(about: $0, total: holdingsTotal($0, at: now)) } ?? []
+        holdingsValuation(at: now).map { doubts(about: $0, total: holdingsTotal($0, at: now), at: now) } ?? []
     }
 
     private func leaps(in valuation: Valuation) -> [Problem] {
-        let book = SplitBook(home: world.home)
-        let leapt = book.isEmpty ? [] : valuation.portfolio.symbols.filter { book.unexplainedLeap(of: $0) != nil }
+        guard let splits, !splits.isEmpty else { return [] }
+        let leapt = valuation.portfolio.symbols.filter { splits.unexplainedLeap(of: $0) != nil }
         return leapt.isEmpty
             ? [] : [Problem("no provider has said yet whether the leap of \(leapt.someNames) is a split")]
     }
@@ -69,11 +68,11 @@ extension Snapshot {
         }
     }
 
-    private func staleParts(of valuation: Valuation, total: Ticker) -> [Problem] {
+    private func staleParts(of valuation: Valuation, total: Ticker, at now: Double) -> [Problem] {
         let stale = valuation.staleSymbols
         guard !stale.isEmpty, total.reading != nil else { return [] }
         let lead = total.state == .stale ? "the total" : "under 1% of the total"
-        let longGone = valuation.rows.compactMap(\.reading?.quote).first { world.now - $0.time >= Seconds.week }
+        let longGone = valuation.rows.compactMap(\.reading?.quote).first { now - $0.time >= Seconds.week }
         let remedy = total.state == .stale ? longGone.map { Self.removal(of: $0.symbol) } : nil
         return [Problem("\(lead) rests on an old price for \(stale.someNames)", remedy: remedy)]
     }

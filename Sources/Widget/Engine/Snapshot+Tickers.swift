@@ -80,6 +80,18 @@ extension Snapshot {
         return ticker
     }
 
+    /// The ticker's price as an alert sees it. Nil while it has none.
+    package func sighting(of ticker: Ticker, at now: Double) -> Sighting? {
+        let valuation =
+            ticker.symbol == .holdings
+            ? holdingsValuation(at: now) : ticker.symbol == .portfolio ? paperValuation(at: now) : nil
+        guard let valuation else { return Sighting(ticker) }
+        let firstSession = valuation.rows.filter(\.isCounted).compactMap { $0.reading?.quote?.sessionStart }.min()
+        return Sighting(
+            ticker, parts: valuation.rows.compactMap(\.reading), makeup: valuation.portfolio.makeup,
+            userDay: (valuation.day.date, firstSession ?? 0))
+    }
+
     /// For a total that cannot be worked out.
     private func unknown(_ symbol: Symbol, at now: Double) -> Ticker {
         settings.ticker(symbol, entry: .unknown(symbol, checked: now, wait: 0), at: now)
@@ -94,7 +106,7 @@ extension Snapshot {
         }
         return Breakdown(
             total: Ticker.PositionFields(valuation), movers: movers,
-            doubts: doubts(about: valuation, total: total).flatMap(\.sentences))
+            doubts: doubts(about: valuation, total: total, at: now).flatMap(\.sentences))
     }
 }
 

@@ -1,36 +1,65 @@
+import Formats
 import Money
+import Posix
 import Prices
 import Store
 
-/// The cached prices of some symbols, and of what the user has: all that a view reads from disk.
+/// The cached prices of some symbols, and what the user has, as they were at one moment. It reads nothing once it is made.
 package struct Snapshot: Sendable {
     package let symbols: [Symbol]
     package let portfolios: Portfolios
-    let settings: Settings
-    let world: World
+    package let settings: Settings
+    /// Only for the user's time zone.
+    let clock: Clock
+    /// What the doubts about a total need. Nil while nothing is held.
+    let splits: SplitBook?
+    let hidesAmounts: Bool
     /// The symbols, then any others asked for and those that valuing the portfolios takes.
     package private(set) var needed: [Symbol]
     /// The cache's entry for each of `needed`.
     package private(set) var entries: [CacheEntry?]
     private var index: SymbolIndex
 
-    /// `symbols` has no repeats. Without `portfolios`, the holdings and the ledger are read from their files, and without
-    /// `cache`, the prices from theirs.
+    /// With both portfolios. `symbols` has no repeats.
     ///
     /// If `showsOthers` is false, entries beyond `symbols` may lack their names, day ranges and sparklines.
     package init(
-        of symbols: [Symbol], alsoNeeding extra: [Symbol] = [], portfolios: Portfolios? = nil,
-        showsOthers: Bool = true, cache: QuoteCache.Contents? = nil,
-        settings: Settings, in world: World
+        of symbols: [Symbol], alsoNeeding extra: [Symbol] = [], showsOthers: Bool = true, settings: Settings,
+        from inputs: Inputs
+    ) {
+        var portfolios = Portfolios()
+        portfolios.takeHoldings(from: inputs)
+        portfolios.takePaper(from: inputs)
+        self.init(symbols, extra, portfolios, showsOthers: showsOthers, cache: nil, settings: settings, from: inputs)
+    }
+
+    /// With only the portfolios that a line of these symbols shows, so that a line without totals pays for neither.
+    /// `cache` stands in for the cache's file.
+    package init(toDraw symbols: [Symbol], cache: QuoteCache.Contents? = nil, settings: Settings, from inputs: Inputs) {
+        var portfolios = Portfolios()
+        let showsPositions = settings.showsPositions
+        if showsPositions || symbols.contains(.holdings) { portfolios.takeHoldings(from: inputs) }
+        if (showsPositions && !portfolios.hasHoldings) || symbols.contains(.portfolio) {
+            portfolios.takePaper(from: inputs)
+        }
+        self.init(symbols, [], portfolios, showsOthers: false, cache: cache, settings: settings, from: inputs)
+    }
+
+    private init(
+        _ symbols: [Symbol], _ extra: [Symbol], _ portfolios: Portfolios, showsOthers: Bool,
+        cache: QuoteCache.Contents?,
+        settings: Settings, from inputs: Inputs
     ) {
         self.symbols = symbols
-        self.portfolios = portfolios ?? Portfolios(in: world.home, on: world.clock)
+        self.portfolios = portfolios
         self.settings = settings
-        self.world = world
-        let others = extra + (self.portfolios.holdings?.symbols ?? []) + (self.portfolios.paper?.symbols ?? [])
+        clock = inputs.world.clock
+        splits = portfolios.holdings == nil ? nil : inputs.splits
+        hidesAmounts = portfolios.holdings != nil && inputs.display.hidesAmounts
+        let others = extra + (portfolios.holdings?.symbols ?? []) + (portfolios.paper?.symbols ?? [])
         needed = others.isEmpty ? symbols : (symbols + others).withoutRepeats
         index = SymbolIndex(needed)
-        let cache = cache ?? QuoteCache(home: world.home).contents
+        let cache = cache ?? QuoteCache(home: inputs.world.home).contents
         entries = cache.entries(in: index, briefFrom: showsOthers ? .max : symbols.count)
         // Only the quotes tell which rates are needed.
         let rates = rateSymbols.filter { index[$0.key] == nil }.withoutRepeats
@@ -38,13 +67,6 @@ package struct Snapshot: Sendable {
         entries += cache.entries(in: SymbolIndex(rates))
         needed += rates
         index = SymbolIndex(needed)
-    }
-
-    /// With only the portfolios that a line of these symbols shows.
-    package init(toDraw symbols: [Symbol], cache: QuoteCache.Contents? = nil, settings: Settings, in world: World) {
-        let portfolios = Portfolios(
-            toDraw: symbols, withPositions: settings.showsPositions, in: world.home, on: world.clock)
-        self.init(of: symbols, portfolios: portfolios, showsOthers: false, cache: cache, settings: settings, in: world)
     }
 
     package func entry(of symbol: Symbol) -> CacheEntry? { index[symbol.key].flatMap { entries[$0] } }
@@ -75,28 +97,11 @@ package struct Snapshot: Sendable {
     }
 
     private func valuation(of portfolio: Portfolio, in currency: Currency, at now: Double) -> Valuation {
-        Valuation(portfolio, in: currency, at: now, on: world.clock) { symbol in
+        Valuation(portfolio, in: currency, at: now, on: clock) { symbol in
             quote(of: symbol).map {
                 Reading($0, at: now, extendedHours: settings.extendedHours, decimals: settings[symbol].decimals)
             }
         }
-    }
-
-    package func isRefreshDue(at now: Double) -> Bool {
-        let rule = RefreshRule(settings: settings, entries: entries, now: now)
-        return needed.indices.contains { rule.dueTime(of: needed[$0], entries[$0], now: now) <= now }
-    }
-
-    /// When to ask `isRefreshDue` again: when a price falls due, and in a minute at the latest. A price that is due
-    /// already may be waiting out a back-off or a quota, and so is looked at as often as the shortest of those ends.
-    package func nextLook(after now: Double) -> Double {
-        let rule = RefreshRule(settings: settings, entries: entries, now: now)
-        let next = needed.indices.reduce(now + Seconds.minute) { next, place in
-            let due = rule.dueTime(of: needed[place], entries[place], now: now)
-            return min(next, due > now ? due : now + 5)
-        }
-        // Each batch of a long list falls due at a moment of its own.
-        return max(next, now + 1)
     }
 
     /// When time alone may next change the state of a price.
@@ -104,5 +109,19 @@ package struct Snapshot: Sendable {
         entries.reduce(.infinity) { next, entry in
             min(next, entry?.quote?.nextChangeOfState(after: now, extendedHours: settings.extendedHours) ?? .infinity)
         }
+    }
+}
+
+extension Portfolios {
+    fileprivate mutating func takeHoldings(from inputs: Inputs) {
+        let read = inputs.holdings
+        holdings = read.value?.holdings
+        holdingsFault = read.fault
+    }
+
+    fileprivate mutating func takePaper(from inputs: Inputs) {
+        let read = inputs.account
+        paper = read.value??.portfolio(at: inputs.world.now)
+        ledgerFault = read.fault
     }
 }

@@ -58,7 +58,7 @@ package final class World: Sendable {
 
     /// The lock that the one refresher holds. Nil in a world that has no refresher.
     package var refresherLock: ProcessLock? {
-        hasRefresher ? home.file("refresher.lock", in: .cache).path.map(ProcessLock.init) : nil
+        hasRefresher ? home.refresherLockFile.path.map(ProcessLock.init) : nil
     }
 
     package func warn(_ faults: [Problem]) {
@@ -70,40 +70,6 @@ package final class World: Sendable {
     /// Writes to standard error, where a failure has nowhere left to be reported.
     package func complain(_ text: String) {
         try? streams.errors.send(text.pieces { $0 == "\n" }.map { $0.printable + "\n" }.joined())
-    }
-}
-
-extension World {
-    package var favoritesFile: UserFile<Favorites> { UserFile(home: home) }
-    package var holdingsFile: UserFile<HoldingsDocument> { UserFile(home: home) }
-    package var alertsFile: UserFile<AlertList> { UserFile(home: home) }
-    package var ledgerFile: LedgerFile { LedgerFile(home: home) }
-
-    package var settingsFile: SettingsFile {
-        var file = SettingsFile(home: home)
-        simulation?.adjust(&file.settings)
-        return file
-    }
-
-    /// For a command that cannot do its job with broken settings.
-    package func settings() throws(Problem) -> Settings {
-        let file = settingsFile
-        if let fault = file.fault { throw fault }
-        warn(file.warnings)
-        return file.settings
-    }
-
-    /// For a command that can work with broken settings: it then gets the defaults, and must fetch nothing.
-    package func settingsOrDefaults() -> (settings: Settings, isBroken: Bool) {
-        let file = settingsFile
-        warn(file.warnings + [file.fault].compactMap { $0 })
-        return (file.settings, file.fault != nil)
-    }
-
-    package func favorites() throws(Problem) -> Favorites {
-        let favorites = try favoritesFile.load()
-        warn(favoritesFile.warnings(for: favorites))
-        return favorites
     }
 }
 

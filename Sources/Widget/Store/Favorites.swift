@@ -206,3 +206,7 @@ package struct Favorites: Document {
         }
     }
 }
+
+extension Home {
+    package var favoritesFile: UserFile<Favorites> { UserFile(home: self) }
+}

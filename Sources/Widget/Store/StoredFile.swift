@@ -62,23 +62,3 @@ package struct StoredFile: Sendable {
         }
     }
 }
-
-/// Tells a process that keeps running when to read some files again.
-package struct ChangingFiles {
-    private let files: [StoredFile]
-    private var stamps: [FileStamp?]
-
-    package init(_ files: [StoredFile]) {
-        self.files = files
-        stamps = files.map(\.stamp)
-    }
-
-    package var paths: [String] { files.compactMap(\.path) }
-
-    /// Whether any of the files has changed since the last call, or since `init`.
-    package mutating func haveChanged() -> Bool {
-        let earlier = stamps
-        stamps = files.map(\.stamp)
-        return stamps != earlier
-    }
-}

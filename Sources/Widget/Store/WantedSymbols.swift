@@ -69,3 +69,8 @@ package struct WantedSymbols: Sendable {
         }.map(\.path)
     }
 }
+
+extension Home {
+    /// The one refresher holds a lock on this.
+    package var refresherLockFile: StoredFile { file("refresher.lock", in: .cache) }
+}

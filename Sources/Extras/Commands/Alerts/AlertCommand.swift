@@ -14,8 +14,8 @@ extension Command {
             completion: .alertWords, summary: "be told once of a price above or below a level, or of a move",
             options: [.json, .ascii, .locale], example: "tickline alert AAPL above 350"
         ) { invocation, world in
-            let output = Output(invocation, world, settings: try world.settings())
-            world.desktop.noteSession(isInUse: true)
+            let output = try Output(needingSettings: invocation, world)
+            Desktop(home: world.home, environment: world.environment).noteSession(isInUse: true)
             let words = invocation.operands.flatMap(\.words)
             switch (words.first?.lowercased(), words.count) {
             case (nil, _), ("list", 1): try output.listAlerts()
@@ -23,12 +23,12 @@ extension Command {
             case ("test", 1): try output.testRoutes()
             case ("remove", 2) where !words[1].includes(">") && !words[1].includes("<"):
                 let symbol = try invocation.symbol(words[1])
-                let removed = try world.alertsFile.remove { $0.symbol == symbol }
+                let removed = try world.home.alertsFile.remove { $0.symbol == symbol }
                 try output.confirm(removalOf: removed, orSay: "\(symbol.text) has no alert")
             case ("remove", 1): throw invocation.error("'alert remove' needs a symbol")
             case ("remove", _):
                 let alert = try invocation.alert(in: Array(words.dropFirst()))
-                let removed = try world.remove(alert, settings: output.settings)
+                let removed = try AlertDesk(world, settings: output.settings).remove(alert)
                 try output.confirm(removalOf: removed, orSay: "there is no such alert")
             default:
                 try output.set(try invocation.alert(in: words))
@@ -50,16 +50,18 @@ extension Invocation {
 
 extension Output {
     private var pauseNotice: [[Span]] {
-        Display(home: world.home).isHidden ? [[Span("Alerts are paused until 'tickline hide off'.")]] : []
+        Inputs(world).display.isHidden ? [[Span("Alerts are paused until 'tickline hide off'.")]] : []
     }
 
     fileprivate func set(_ alert: Alert) throws {
-        _ = try world.alertsFile.load()
+        _ = try world.home.alertsFile.load()
         if !alert.isOnEverything { try check(alert.symbol) }
-        if alert.symbol.isTotal || alert.isOnEverything { _ = freshSnapshot(of: world.symbols(watchedBy: [alert])) }
-        let status = try world.set(alert, settings: settings)
+        if alert.symbol.isTotal || alert.isOnEverything {
+            _ = freshSnapshot(of: Inputs(world).symbols(watchedBy: [alert]))
+        }
+        let status = try AlertDesk(world, settings: settings).set(alert)
         try print(status.confirmation(on: viewport) + pauseNotice, json: status.json(at: world.now))
-        world.warn(world.alerts.warnings)
+        world.warn(Inputs(world).alerts.warnings)
         warnOfDelivery()
     }
 
@@ -70,16 +72,17 @@ extension Output {
     }
 
     fileprivate func listAlerts() throws {
-        let list = try world.alertsFile.load()
-        let snapshot = freshSnapshot(of: world.symbols(watchedBy: list.alerts))
-        let board = world.alerts
-        let statuses = snapshot.statuses(of: board, at: world.now)
+        let inputs = Inputs(world)
+        let list = try inputs.alertList.get()
+        let snapshot = freshSnapshot(of: inputs.symbols(watchedBy: list.alerts))
+        let board = inputs.alerts
+        let statuses = inputs.alertStatuses(in: snapshot)
         let none = [[Span("No alerts yet. Try: tickline alert AAPL above 350", .muted)]]
         try print(
             statuses.isEmpty ? none : AlertStatus.table(of: statuses, on: viewport) + pauseNotice,
             json: .array(statuses.map { $0.json(at: world.now) }))
         let grouped = list.doubtfulNumbers(for: viewport.numbers)
-        world.warn(board.warnings + grouped.map(world.alertsFile.fault))
+        world.warn(board.warnings + grouped.map(world.home.alertsFile.fault))
         if !statuses.isEmpty { warnOfDelivery() }
         var launcher = RefresherLauncher(world)
         if board.needsRefresher, waiting(for: { [world] in world.isRefresherHung }) {
@@ -97,7 +100,7 @@ extension Output {
     }
 
     fileprivate func clearMarks() throws {
-        let cleared = try world.alertsFile.markSeen(at: world.now)
+        let cleared = try world.home.alertsFile.markSeen(at: world.now)
         try print(
             [[Span(cleared.isEmpty ? "Nothing is marked." : "Cleared \(counted(cleared.count, "mark")).")]],
             json: JSON(["cleared": .array(cleared.map { .string($0.text) })]))

@@ -11,7 +11,7 @@ extension Command {
     static var notify: Command {
         Command(name: Courier.command, summary: "take alerts to the desktop and to onAlert") { _, world in
             ThisProcess.detach()
-            let courier = world.courier(settings: world.settingsFile.settings)
+            let courier = Courier(world, settings: Inputs(world).settingsFile.settings)
             world.home.log.attempt("delivering alerts") { try courier.emptyOutbox() }
         }
     }
@@ -20,7 +20,7 @@ extension Command {
 extension Output {
     /// For `alert test`: sends a sample alert by every route, and prints how each one went.
     func testRoutes() throws {
-        let (courier, success) = (world.courier(settings: settings), "sent a sample")
+        let (courier, success) = (Courier(world, settings: settings), "sent a sample")
         let failures = waiting { courier.deliver(.sample) }
         let checks = Courier.Route.allCases.map { courier.check($0, failure: failures[$0], success: success) }
         let table = Table(
@@ -48,7 +48,7 @@ struct AlertChecks {
             + routes.filter { $0.remedy != nil || (isUntold && $0.subject == Courier.Route.desktop.rawValue) }
     }
 
-    private var courier: Courier { world.courier(settings: settings) }
+    private var courier: Courier { Courier(world, settings: settings) }
 
     private var routes: [Check] {
         Courier.Route.allCases.map {
@@ -67,14 +67,15 @@ struct AlertChecks {
     }
 
     var all: [Check] {
-        let board = world.alerts
+        let inputs = Inputs(world)
+        let board = inputs.alerts
         let faults = board.warnings.map { Check("alerts", $0, remedy: "correct or remove it") } + storage
         guard !board.alerts.isEmpty else { return faults + routes.filter { $0.remedy != nil } }
-        let snapshot = Snapshot(of: world.symbols(watchedBy: board.alerts), settings: settings, in: world)
-        let paused = snapshot.statuses(of: board, at: world.now).compactMap { status in
+        let snapshot = Snapshot(of: inputs.symbols(watchedBy: board.alerts), settings: settings, from: inputs)
+        let paused = inputs.alertStatuses(in: snapshot).compactMap { status in
             status.obstacle.map { Check(status.alert.symbol.text, $0.cause, remedy: $0.remedy) }
         }
-        let pause = Display(home: world.home).isHidden ? ", paused until 'tickline hide off'" : ""
+        let pause = inputs.display.isHidden ? ", paused until 'tickline hide off'" : ""
         let isUnwatched =
             board.needsRefresher && pause.isEmpty && !world.network.isOffline
             && (isRefresherHung || world.refresherLock.map { $0.holder == nil } == true)
@@ -85,6 +86,10 @@ struct AlertChecks {
 }
 
 extension Courier {
+    fileprivate init(_ world: World, settings: Settings) {
+        self.init(home: world.home, environment: world.environment, onAlert: settings.onAlert)
+    }
+
     fileprivate func check(_ route: Route, failure: String?, success: String) -> Check {
         if let why = absence(of: route) { return Check(route.rawValue, "not used, since " + why) }
         guard let failure else { return Check(route.rawValue, success) }

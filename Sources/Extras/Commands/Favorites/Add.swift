@@ -22,16 +22,16 @@ extension Command {
             if let group, !Favorites.isValid(group: group) {
                 throw invocation.error("a group's name cannot be empty or hold # or ]")
             }
-            let (settings, areSettingsBroken) = world.settingsOrDefaults()
+            let (settings, areSettingsBroken) = Inputs(world).settingsOrDefaults()
             let output = Output(invocation, world, settings: settings)
-            let present = try world.favorites().symbols(in: group)
+            let present = try Inputs(world).checkedFavorites().symbols(in: group)
 
             let report = areSettingsBroken ? RefreshReport() : output.fetch(symbols, isForced: true)
-            let tickers = Snapshot(toDraw: symbols, settings: settings, in: world).tickers(at: world.now)
+            let tickers = Snapshot(toDraw: symbols, settings: settings, from: Inputs(world)).tickers(at: world.now)
             let unknown = tickers.filter { report.unknown.contains($0.symbol) && $0.reading == nil }.map(\.symbol)
             let accepted = tickers.filter { !unknown.contains($0.symbol) }
             if !accepted.isEmpty {
-                try world.favoritesFile.edit { favorites in
+                try world.home.favoritesFile.edit { favorites in
                     let present = Set(favorites.symbols(in: group))
                     favorites.add(accepted.map(\.symbol).filter { !present.contains($0) }, to: group)
                 }

@@ -10,18 +10,19 @@ extension Command {
             options: [.group, .json, .ascii, .locale],
             example: "tickline list --group tech"
         ) { invocation, world in
-            let (settings, areSettingsBroken) = world.settingsOrDefaults()
+            let inputs = Inputs(world)
+            let (settings, areSettingsBroken) = inputs.settingsOrDefaults()
             let output = Output(invocation, world, settings: settings)
-            let favorites = try world.favorites()
+            let favorites = try inputs.checkedFavorites()
             let symbols = try favorites.symbols(inExisting: invocation[.group])
-            let wanted = (symbols + (invocation.has(.group) ? [] : world.alerts.symbols)).withoutRepeats
+            let wanted = (symbols + (invocation.has(.group) ? [] : inputs.alerts.symbols)).withoutRepeats
             let snapshot =
                 areSettingsBroken
-                ? Snapshot(of: wanted, settings: settings, in: world) : output.freshSnapshot(of: wanted)
+                ? Snapshot(of: wanted, settings: settings, from: inputs) : output.freshSnapshot(of: wanted)
             world.warn(snapshot.portfolios.faults)
             world.warn(snapshot.doubtsAboutHoldings(at: world.now).filter { $0.remedy != nil })
             let overview = snapshot.overview(
-                of: favorites, group: invocation[.group], alerts: world.alerts, in: world)
+                of: favorites, group: invocation[.group], alerts: inputs.alerts, in: world)
             output.warnOfObjections(to: overview.tickers)
             try output.print(
                 OverviewTable.page(of: overview, on: output.viewport),

@@ -11,7 +11,7 @@ extension Command {
         ) { invocation, world in
             let symbols = try invocation.symbols(in: invocation.operands)
             var present: [Symbol] = []
-            try world.favoritesFile.edit { favorites in
+            try world.home.favoritesFile.edit { favorites in
                 try favorites.check(group: invocation[.group])
                 present = favorites.listedSymbols(in: invocation[.group])
                 favorites.remove(Set(symbols), from: invocation[.group])
@@ -36,7 +36,7 @@ extension Command {
             let symbol = try invocation.symbol(invocation.operands[0])
             let group = invocation[.group]
             var message = ""
-            try world.favoritesFile.edit { favorites in
+            try world.home.favoritesFile.edit { favorites in
                 let present = try favorites.symbols(inExisting: group)
                 guard present.contains(symbol) else { throw notAFavorite(symbol, among: present) }
                 let place = try invocation.place(invocation.operands[1], among: present.count)

@@ -13,8 +13,8 @@ extension Command {
         ) { invocation, world in
             let lot = try invocation.lot(on: world.today)
             let named = try invocation.account()
-            let output = Output(invocation, world, settings: try world.settings())
-            let rows = try world.holdingsFile.load().rows.filter { $0.subject == lot.subject }
+            let output = try Output(needingSettings: invocation, world)
+            let rows = try world.home.holdingsFile.load().rows.filter { $0.subject == lot.subject }
             if let symbol = lot.subject.symbol, lot.amount != .zero { try output.check(symbol) }
             if let currency = lot.subject.currency ?? lot.cost?.money.currency, lot.amount != .zero {
                 try output.check(currency)
@@ -23,7 +23,7 @@ extension Command {
 
             let quote = lot.subject.symbol.flatMap { QuoteCache(home: world.home)[$0]?.quote }
             var edit = HoldingEdit(lot, isAddition: invocation.isAddition, account: named)
-            let copy = try world.holdingsFile.edit(on: world.clock) { document in
+            let copy = try world.home.holdingsFile.edit(on: world.clock) { document in
                 try edit.apply(to: &document, quote: quote)
                 return !edit.replaced.isEmpty
             }

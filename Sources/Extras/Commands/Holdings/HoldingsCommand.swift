@@ -12,12 +12,12 @@ extension Command {
             name: "holdings", summary: "show what you own, with its value, day and gain",
             options: [.account, .json, .ascii, .locale], example: "tickline holdings --account broker"
         ) { invocation, world in
-            let output = Output(invocation, world, settings: try world.settings())
+            let output = try Output(needingSettings: invocation, world)
             let account = invocation[.account]?.trimmed
-            let lots = try world.holdingsFile.load().holdings(in: account)?.lots ?? []
+            let lots = try world.home.holdingsFile.load().holdings(in: account)?.lots ?? []
             let snapshot = output.freshSnapshot(of: [])
             output.learnSplits(of: lots)
-            let document = try world.holdingsFile.load(on: world.clock)
+            let document = try Inputs(world).holdings.get()
             let part = try document.holdings(in: account)
             guard let part, let view = snapshot.holdingsView(of: part, at: world.now) else {
                 let advice = "Nothing is held. Try: tickline hold AAPL 10 --cost 150, or tickline import FILE"
@@ -31,8 +31,8 @@ extension Command {
             let doubts = part.lots.doubtsAboutUnits(quote: snapshot.quote(of:))
             let grouped = document.doubtfulNumbers(for: viewport.numbers)
             output.warnOfObjections(to: view.positions)
-            world.warn((grouped + doubts).map(world.holdingsFile.fault))
-            if let skipped = document.skippedByImport { world.warn([world.holdingsFile.file.fault(skipped)]) }
+            world.warn((grouped + doubts).map(world.home.holdingsFile.fault))
+            if let skipped = document.skippedByImport { world.warn([world.home.holdingsFile.file.fault(skipped)]) }
             for spinOff in part.unsettledSplits where !spinOff.hasSplit {
                 world.warn(snapshot.problem(of: spinOff).sentences.joined(by: " "))
             }
@@ -62,8 +62,8 @@ extension Output {
     /// Asks which splits have come since the lots were last right, and enters them in the book.
     func learnSplits(of lots: [Lot]) {
         let symbols = lots.compactMap(\.subject.symbol).withoutRepeats
-        let snapshot = Snapshot(of: symbols, settings: settings, in: world)
-        let saved = world.clock.date(at: world.holdingsFile.undatedTime)
+        let snapshot = Snapshot(of: symbols, settings: settings, from: Inputs(world))
+        let saved = world.clock.date(at: world.home.holdingsFile.undatedTime)
         let earliest = Dictionary(lots.map { ($0.subject.symbol, $0.date ?? saved) }, uniquingKeysWith: min)
         let dated = symbols.map { (symbol: $0, since: earliest[$0] ?? saved) }.filter {
             $0.since < world.today && snapshot.quote(of: $0.symbol)?.canSplit == true

@@ -12,13 +12,14 @@ extension Command {
             example: "tickline import positions.csv --account broker"
         ) { invocation, world in
             let account = try invocation.account() ?? "imported"
-            let output = Output(invocation, world, settings: try world.settings())
+            let output = try Output(needingSettings: invocation, world)
             var columns = try invocation.columnChoices()
             // A fault in the holdings is reported below, and only if the file has any.
-            columns.remembered = (try? world.holdingsFile.load()).map { ImportPlan.columns(of: account, in: $0) } ?? []
+            columns.remembered =
+                (try? world.home.holdingsFile.load()).map { ImportPlan.columns(of: account, in: $0) } ?? []
             let file = try output.importedFile(at: invocation.operands[0], columns: columns)
             let (listings, currency) = (try invocation.chosenListings(for: file), try invocation.namedCurrency())
-            let earlier = file.holdsAnything ? try world.holdingsFile.load().rows(in: account) : []
+            let earlier = file.holdsAnything ? try world.home.holdingsFile.load().rows(in: account) : []
             let progress = Guarded("")
             var fetcher = output.fetcher
             fetcher.savesPrices = !invocation.has(.dryRun)
@@ -33,7 +34,7 @@ extension Command {
             guard !plan.lots.isEmpty || !plan.favorites.isEmpty else { throw Problem("nothing could be imported") }
             guard !invocation.has(.dryRun) else { return try output.printUnlessJSON("Nothing was changed.") }
             guard try output.confirms("Import this?") else { throw Problem("nothing was imported") }
-            try output.printUnlessJSON(try world.apply(plan, to: account))
+            try output.printUnlessJSON(try plan.save(to: account, in: world.home, on: world.clock))
         }
     }
 }

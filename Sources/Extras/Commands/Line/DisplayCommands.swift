@@ -9,7 +9,7 @@ extension Command {
     private static func turning(_ name: String, by step: Int) -> Command {
         Command(name: name, summary: "turn every bar to the \(name) page", example: "tickline " + name) {
             invocation, world in
-            let settings = world.settingsOrDefaults().settings
+            let settings = Inputs(world).settingsOrDefaults().settings
             try Display.update(in: world.home) {
                 $0.turn(by: step, at: world.now, every: settings.rotateSeconds)
             }
@@ -33,14 +33,14 @@ extension Command {
             if let extra = words.dropFirst().first { throw invocation.error("unexpected argument \(extra.quoted)") }
             let wanted = try words.first.map(invocation.isOn)
             var message = ""
-            let board = world.alerts
+            let board = Inputs(world).alerts
             try Display.update(in: world.home) { display in
                 message =
                     isAboutAmounts
                     ? display.hideAmounts(wanted) : display.hideLine(wanted, hasAlerts: !board.alerts.isEmpty)
             }
             var launcher = RefresherLauncher(world)
-            if !Display(home: world.home).isHidden { launcher.keepWatching(board) }
+            if !Inputs(world).display.isHidden { launcher.keepWatching(board) }
             try Output(invocation, world).print(message)
         }
     }

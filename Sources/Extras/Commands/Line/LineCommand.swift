@@ -25,8 +25,8 @@ extension Command {
             name: "__prompt", operands: "[once]", operandCount: 0...1,
             summary: "print the line, and unless told 'once', again if missing prices come", options: line.options
         ) { invocation, world in
-            var drawing = PromptDrawing(try LineRequest(invocation, world), world)
-            drawing.run(waiting: invocation.operands.isEmpty)
+            var drawing = PromptDrawing(try LineRequest(invocation, world), world, waits: invocation.operands.isEmpty)
+            drawing.run()
         }
     }
 

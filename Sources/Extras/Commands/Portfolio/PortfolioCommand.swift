@@ -14,7 +14,7 @@ extension Command {
             summary: "show the paper portfolio, or list, reorder or reset it",
             options: [.json, .ascii, .locale], example: "tickline portfolio reset 50000"
         ) { invocation, world in
-            let output = Output(invocation, world, settings: try world.settings())
+            let output = try Output(needingSettings: invocation, world)
             guard let word = invocation.operands.first else { return try showPortfolio(output) }
             let action = try invocation.choice(word, "action", among: portfolioActions, name: \.self)
             let operands = Array(invocation.operands.dropFirst())
@@ -35,7 +35,7 @@ extension Command {
     }
 
     private static func showTrades(_ output: Output) throws {
-        let file = output.world.ledgerFile
+        let file = output.world.home.ledgerFile
         let ledger = try file.load(at: output.world.now)
         if let line = ledger.tornLine {
             output.world.warn([file.file.fault(Problem(line: line, "a trade that was cut short is left out"))])
@@ -50,7 +50,7 @@ extension Command {
     {
         let now = output.world.now
         var place = 0
-        try output.world.ledgerFile.edit(at: now) { ledger in
+        try output.world.home.ledgerFile.edit(at: now) { ledger in
             guard ledger.account[symbol] != nil else { throw TradeRefusal.notHeld(symbol) }
             place = try invocation.place(text, among: ledger.account.held.count)
             try ledger.move(symbol, to: place, at: now)
@@ -63,7 +63,7 @@ extension Command {
     private static func resetPortfolio(cash text: String?, _ output: Output) throws {
         let typed = text.map { TypedAmount($0, named: "CASH") }
         let cash = try typed?.cash(in: output.viewport.numbers) ?? PaperAccount.startingCash
-        let backup = try output.world.ledgerFile.reset(cash: cash, at: output.world.now)
+        let backup = try output.world.home.ledgerFile.reset(cash: cash, at: output.world.now)
         var lines = ["The paper portfolio starts again with \(output.viewport.cash(cash))."]
         if let backup { lines.append("The old ledger is kept as " + backup) }
         try output.print(

@@ -17,7 +17,7 @@ extension Command {
             example: "tickline \(side.rawValue) AAPL 2.5"
         ) { invocation, world in
             let symbol = try invocation.symbol(invocation.operands[0])
-            let output = Output(invocation, world, settings: try world.settings())
+            let output = try Output(needingSettings: invocation, world)
             let typedShares = TypedAmount(invocation.operands.dropFirst().first ?? "", named: "SHARES")
             let typedPrice = invocation[.price].map { TypedAmount($0, named: Option.price.flag) }
             let (shares, price) = (try typedShares.shares(to: side), try typedPrice?.price())

@@ -27,14 +27,14 @@ private struct Feed {
 
     /// Lines that arrive together are published in one write.
     mutating func run() throws {
-        var settingsFile = ChangingFiles([SettingsFile.file(in: world.home)])
-        var settings = world.settingsOrDefaults().settings
+        let inputs = Inputs(following: world)
+        var settings = inputs.settingsOrDefaults().settings
         var splitter = LineSplitter()
         var bytes: [UInt8]
         repeat {
             bytes = try world.streams.input.readSome()
-            if settingsFile.haveChanged() { settings = world.settingsOrDefaults().settings }
-            try publish(splitter.lines(adding: bytes), with: Publisher(world, settings: settings))
+            if inputs.hasChanged([.settings]) { settings = inputs.settingsOrDefaults().settings }
+            try publish(splitter.lines(adding: bytes), with: Publisher(inputs, settings: settings))
         } while !bytes.isEmpty
     }
 

@@ -27,11 +27,14 @@ extension Command {
     }
 
     private static func refreshNow(_ invocation: Invocation, _ world: World) throws {
-        let output = Output(invocation, world, settings: try world.settings())
+        let output = try Output(needingSettings: invocation, world)
+        let inputs = Inputs(world)
         let drawn =
-            try world.favorites().symbols() + world.alerts.symbols
+            try inputs.checkedFavorites().symbols() + inputs.alerts.symbols
             + (WantedSymbols(home: world.home).symbols(at: world.now) ?? [])
-        func snapshot() -> Snapshot { Snapshot(of: drawn.withoutRepeats, settings: output.settings, in: world) }
+        func snapshot() -> Snapshot {
+            Snapshot(of: drawn.withoutRepeats, settings: output.settings, from: inputs)
+        }
         let before = snapshot()
         guard before.needed.contains(where: { !$0.isSeries }) else {
             throw Problem("there is nothing to fetch", remedy: "Try: tickline add AAPL")

@@ -20,7 +20,7 @@ extension Command {
                     "browse needs a terminal", remedy: "Add --window to open one, or use list, show and news.")
             }
             // Broken settings do not fail the command: a popup closes with it, so the error would never be read.
-            let file = world.settingsFile
+            let file = Inputs(world).settingsFile
             let presentation = Output(invocation, world, settings: file.settings).forCharts.presentation
             try Browser(world, settings: file, presentation: presentation, showing: symbol).run()
         }
@@ -43,7 +43,7 @@ extension Command {
     }
 
     private static func chosenSymbol(_ invocation: Invocation, _ world: World) throws -> Symbol? {
-        let favorites = try world.favorites().symbols()
+        let favorites = try Inputs(world).checkedFavorites().symbols()
         if let word = invocation.operands.first { return try invocation.symbol(word) }
         guard let token = invocation[.clicked] else { return nil }
         return (favorites + QuoteCache(home: world.home).symbols).first { $0.clickToken == token }

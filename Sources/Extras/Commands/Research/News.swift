@@ -15,7 +15,7 @@ extension Command {
             guard toOpen == nil || toShare == nil else {
                 throw invocation.error("--open and --share cannot be used together")
             }
-            let output = Output(invocation, world, settings: try world.settings())
+            let output = try Output(needingSettings: invocation, world)
             let loader = DetailLoader(symbol, fetcher: output.fetcher)
             if QuoteCache(home: world.home)[symbol] == nil { _ = output.fetch([symbol], isForced: false) }
             let finding = output.waiting { loader.headlines() }

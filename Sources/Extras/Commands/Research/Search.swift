@@ -1,3 +1,4 @@
+import Engine
 import Formats
 import Research
 import Spans
@@ -11,11 +12,11 @@ extension Command {
         ) { invocation, world in
             let text = invocation.operands.joined(separator: " ").printable.trimmed
             guard !text.isEmpty else { throw invocation.error("there is nothing to search for") }
-            let output = Output(invocation, world, settings: try world.settings())
+            let output = try Output(needingSettings: invocation, world)
             let researcher = output.fetcher.researcher
             let finding = output.waiting { researcher.search(text) }
             guard let results = finding.value else { throw Problem.lookUp("the search failed", finding.problem) }
-            let view = SearchView(results, favorites: try world.favorites().symbols())
+            let view = SearchView(results, favorites: try Inputs(world).checkedFavorites().symbols())
             let lines = results.isEmpty ? [[Span("No matches for \(text.quoted)")]] : view.lines(on: output.viewport)
             try output.print(lines, json: view.json)
         }

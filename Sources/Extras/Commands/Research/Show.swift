@@ -14,15 +14,16 @@ extension Command {
         ) { invocation, world in
             let symbol = try invocation.symbol(invocation.operands[0])
             let options = try DetailOptions(invocation)
-            let output = Output(invocation, world, settings: try world.settings()).forCharts
-            let isFavorite = try world.favorites().symbols().contains(symbol)
+            let output = try Output(needingSettings: invocation, world).forCharts
+            let inputs = Inputs(world)
+            let isFavorite = try inputs.checkedFavorites().symbols().contains(symbol)
             let loader = DetailLoader(symbol, fetcher: output.fetcher)
             let jobs = [loader.history(range: options.range)] + loader.otherParts
             var detail = Detail()
             for fill in output.waiting(forEachOf: jobs, { $0() }) { fill(&detail) }
 
             let now = world.now
-            let snapshot = Snapshot(of: [symbol], settings: output.settings, in: world)
+            let snapshot = Snapshot(of: [symbol], settings: output.settings, from: inputs)
             let ticker = snapshot.ticker(symbol, at: now)
             world.warn(snapshot.portfolios.faults)
             output.warnOfObjections(to: [ticker])

@@ -65,13 +65,13 @@ extension Command.Completion {
     fileprivate func words(in world: World) -> [String] {
         switch self {
         case .nothing, .files: []
-        case .favorites: (try? world.favoritesFile.load().symbols().map(\.text)) ?? []
-        case .groups: (try? world.favoritesFile.load().groups) ?? []
-        case .positions: (try? world.ledgerFile.account())?.held.map(\.symbol.text) ?? []
-        case .held: (try? world.holdingsFile.load())?.holdings?.symbols.map(\.text) ?? []
-        case .accounts: (try? world.holdingsFile.load().accounts) ?? []
+        case .favorites: (try? world.home.favoritesFile.load().symbols().map(\.text)) ?? []
+        case .groups: (try? world.home.favoritesFile.load().groups) ?? []
+        case .positions: (try? world.home.ledgerFile.account())?.held.map(\.symbol.text) ?? []
+        case .held: (try? world.home.holdingsFile.load())?.holdings?.symbols.map(\.text) ?? []
+        case .accounts: (try? world.home.holdingsFile.load().accounts) ?? []
         case .alertWords: ["move", "up", "down", "remove", "seen", "test"] + Self.favorites.words(in: world)
-        case .alerted: world.alerts.symbols.map(\.text)
+        case .alerted: Inputs(world).alerts.symbols.map(\.text)
         case .words(let words): words()
         }
     }

@@ -30,7 +30,7 @@ extension Command {
             name: "doctor", summary: "check the set-up, and say how to mend what is wrong",
             options: [.live, .json, .ascii], example: "tickline doctor --live"
         ) { invocation, world in
-            let output = Output(invocation, world, settings: world.settingsFile.settings)
+            let output = Output(invocation, world, settings: Inputs(world).settingsFile.settings)
             guard try invocation.has(.live) ? checkServices(output) : checkSetup(output) else {
                 throw AlreadyReported()
             }

@@ -55,7 +55,7 @@ struct FileChecks {
     }
 
     private var settings: [Check] {
-        let file = world.settingsFile
+        let file = Inputs(world).settingsFile
         if let fault = file.fault {
             return [Check("settings", fault, remedy: "mend the file; nothing is fetched until then")]
         }
@@ -67,10 +67,10 @@ struct FileChecks {
 
     private var favorites: [Check] {
         do {
-            let favorites = try world.favoritesFile.load()
+            let favorites = try world.home.favoritesFile.load()
             let count = favorites.symbols().count
             return [Check("favorites", count == 0 ? "none yet; try: tickline add AAPL" : counted(count, "symbol"))]
-                + world.favoritesFile.warnings(for: favorites).map {
+                + world.home.favoritesFile.warnings(for: favorites).map {
                     Check("favorites", $0, remedy: "correct or remove it")
                 }
         } catch {
@@ -80,21 +80,23 @@ struct FileChecks {
 
     private var holdings: [Check] {
         let document: HoldingsDocument
-        do { document = try world.holdingsFile.load() } catch {
+        do { document = try world.home.holdingsFile.load() } catch {
             return [Check("holdings", error, remedy: "mend the file; there is no total until then")]
         }
         guard let holdings = document.holdings else {
-            let isShown = (try? world.favoritesFile.load().symbols().contains(.holdings)) == true
+            let isShown = (try? world.home.favoritesFile.load().symbols().contains(.holdings)) == true
             let advice = "none yet, so @holdings has no total unless it is fed; try: tickline hold AAPL 10"
             return isShown ? [Check("holdings", advice)] : []
         }
-        let snapshot = Snapshot(of: [], settings: world.settingsFile.settings, in: world)
+        let snapshot = Snapshot(of: [], settings: Inputs(world).settingsFile.settings, from: Inputs(world))
         let doubts = holdings.lots.doubtsAboutUnits(quote: snapshot.quote(of:))
         var checks = [Check("holdings", counted(holdings.lots.count, "row"))]
         checks += snapshot.doubtsAboutHoldings(at: world.now).map { Check("holdings", $0.cause, remedy: $0.remedy) }
-        checks += doubts.map { Check("holdings", world.holdingsFile.fault($0), remedy: "name the cost's currency") }
+        checks += doubts.map {
+            Check("holdings", world.home.holdingsFile.fault($0), remedy: "name the cost's currency")
+        }
         if let skipped = document.skippedByImport {
-            checks.append(Check("holdings", world.holdingsFile.file.fault(skipped).description))
+            checks.append(Check("holdings", world.home.holdingsFile.file.fault(skipped).description))
         }
         return checks
     }
@@ -113,12 +115,12 @@ struct FileChecks {
 
     private var ledger: [Check] {
         do {
-            let ledger = try world.ledgerFile.load(at: world.now)
-            guard world.ledgerFile.file.stamp != nil else { return [] }
+            let ledger = try world.home.ledgerFile.load(at: world.now)
+            guard world.home.ledgerFile.file.stamp != nil else { return [] }
             let torn = ledger.tornLine.map { "; line \($0) was cut short, and goes with the next trade" } ?? ""
             return [Check("ledger", counted(ledger.trades.count, "trade") + torn)]
         } catch {
-            guard error.line != nil || (world.ledgerFile.file.stamp?.size ?? 0) > Limits.ledgerBytes else {
+            guard error.line != nil || (world.home.ledgerFile.file.stamp?.size ?? 0) > Limits.ledgerBytes else {
                 return [Check("ledger", error, remedy: "make it a readable text file")]
             }
             let remedy = "mend it, or start again with 'tickline portfolio reset', which keeps a copy"

@@ -7,15 +7,17 @@ import Store
 struct PriceChecks {
     let fetcher: Fetcher
     let isRefresherHung: Bool
+    private let inputs: Inputs
     private let favorites: [Symbol]
     private let snapshot: Snapshot
 
     init(fetcher: Fetcher, isRefresherHung: Bool) {
-        let world = fetcher.world
+        inputs = Inputs(fetcher.world)
         self.fetcher = fetcher
         self.isRefresherHung = isRefresherHung
-        favorites = (try? world.favoritesFile.load().symbols()) ?? []
-        snapshot = Snapshot(of: favorites, alsoNeeding: world.alerts.symbols, settings: fetcher.settings, in: world)
+        favorites = inputs.favorites.value?.symbols() ?? []
+        snapshot = Snapshot(
+            of: favorites, alsoNeeding: inputs.alerts.symbols, settings: fetcher.settings, from: inputs)
     }
 
     private var world: World { fetcher.world }
@@ -30,10 +32,10 @@ struct PriceChecks {
             checks.append(Check("gateway", "every request goes through TICKLINE_GATEWAY"))
         }
         if pool.isOffline { checks.append(Check("offline", "TICKLINE_OFFLINE is set, so nothing is fetched")) }
-        if Display(home: world.home).isHidden {
+        if inputs.display.isHidden {
             checks.append(Check("hidden", "the line is blank until 'tickline hide off'"))
         }
-        if Display(home: world.home).hidesAmounts {
+        if inputs.display.hidesAmounts {
             checks.append(Check("hidden", "your amounts are masked until 'tickline hide off'"))
         }
         if isRefresherHung, let holder = world.refresherLock?.holder {
@@ -107,7 +109,7 @@ struct PriceChecks {
         let tickers = zip(snapshot.needed, snapshot.entries).map { fetcher.settings.ticker($0, entry: $1, at: now) }
         let objections = fetcher.objections(to: tickers)
         // The check of the holdings says what to do about an unknown symbol or rate that only they need.
-        let followed = Set(favorites + world.alerts.symbols + (snapshot.portfolios.paper?.symbols ?? []))
+        let followed = Set(favorites + inputs.alerts.symbols + (snapshot.portfolios.paper?.symbols ?? []))
         let listed = tickers.filter { !$0.symbol.isTotal && ($0.state != .unknown || followed.contains($0.symbol)) }
         return listed.map { ticker in
             let symbol = ticker.symbol

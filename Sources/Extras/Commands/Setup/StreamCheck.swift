@@ -18,7 +18,7 @@ struct StreamCheck {
             return world.network.isOffline ? FetchError.offline.message : "these prices need none"
         }
         if let objection = settings.objectionToStream { return objection }
-        if Display(home: world.home).isHidden { return "the line is hidden" }
+        if Inputs(world).display.isHidden { return "the line is hidden" }
         // A running refresher may have another PATH or proxy than this shell, so its own status is shown instead.
         guard !isRefresherRunning else { return nil }
         do { try sockets.check(YahooStream.request(userAgent: nil)) } catch { return error.message }

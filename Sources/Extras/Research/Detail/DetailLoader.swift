@@ -28,7 +28,8 @@ package struct DetailLoader: Sendable {
         guard !isGlance else { return [statistics, part(\.news) { headlines() }] }
         let news = part(\.news) {
             // The price comes first, since it brings the name that the news is searched by.
-            _ = fetcher.fetch(Snapshot(of: [symbol], settings: fetcher.settings, in: fetcher.world), isForced: false)
+            _ = fetcher.fetch(
+                Snapshot(of: [symbol], settings: fetcher.settings, from: Inputs(fetcher.world)), isForced: false)
             return headlines()
         }
         return [statistics, part(\.about) { researcher.description(of: symbol) }, news]

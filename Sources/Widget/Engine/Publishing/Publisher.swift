@@ -29,18 +29,28 @@ package struct Publisher {
         case refused(String)
     }
 
-    private let world: World
+    private let inputs: Inputs
     private let settings: Settings
 
-    package init(_ world: World, settings: Settings) {
-        self.world = world
+    /// `inputs` must be following the files, since an alert may be set between one publication and the next.
+    package init(_ inputs: Inputs, settings: Settings) {
+        self.inputs = inputs
         self.settings = settings
+    }
+
+    private var world: World { inputs.world }
+
+    /// The alerts as their files now stand.
+    private var alertWatch: AlertWatch? {
+        inputs.update([.alerts, .display])
+        if inputs.watchedAlerts?.isEmpty == false { inputs.update([.favorites, .holdings, .ledger, .splits]) }
+        return inputs.alertWatch
     }
 
     /// Judges each arrival in turn against what the cache holds, shows those that pass to the alerts, and saves them.
     package func publish(_ arrivals: [Arrival]) throws -> [Verdict] {
         let writes = Self.withoutOverwriting(arrivals)
-        let mustSeeEachPrice = writes.count > 1 && world.alertWatch?.totals.isEmpty == false
+        let mustSeeEachPrice = writes.count > 1 && alertWatch?.totals.isEmpty == false
         return try (writes.count <= 1 || mustSeeEachPrice ? writes : [arrivals]).flatMap(save)
     }
 
@@ -72,7 +82,7 @@ package struct Publisher {
         defer { if mail != .none { world.callCourier(mail) } }
         try QuoteCache(home: world.home).update { cache in
             let now = world.now
-            watch = world.alertWatch
+            watch = alertWatch
             for arrival in arrivals {
                 let old = cache[arrival.symbol]
                 let verdict = judge(arrival, old: old, at: now)
@@ -98,8 +108,8 @@ package struct Publisher {
     /// The totals at the prices that are about to be saved, each with its worth at those that they replace.
     private func sightings(ofTotals totals: [Symbol], in cache: QuoteCache.Contents) -> [Sighting] {
         guard !totals.isEmpty else { return [] }
-        let old = Snapshot(toDraw: totals, settings: settings, in: world)
-        let new = Snapshot(toDraw: totals, cache: cache, settings: settings, in: world)
+        let old = Snapshot(toDraw: totals, settings: settings, from: inputs)
+        let new = Snapshot(toDraw: totals, cache: cache, settings: settings, from: inputs)
         // By now, the old prices from outside regular hours may have expired.
         let published = old.entries.compactMap { $0?.checked }.max() ?? world.now
         return zip(new.tickers(at: world.now), old.tickers(at: published)).compactMap { ticker, earlier in

@@ -42,7 +42,7 @@ package struct Fetcher: Sendable {
     /// Fetches what a snapshot needs, and then the rates that the first prices turn out to need.
     package func fetch(_ snapshot: Snapshot, isForced: Bool) -> RefreshReport {
         var report = fetch(snapshot.needed, isForced: isForced)
-        let later = Snapshot(of: [], portfolios: snapshot.portfolios, settings: settings, in: world)
+        let later = Snapshot(of: [], settings: settings, from: Inputs(world))
         let rates = later.needed.filter { !snapshot.needs($0) }
         guard !rates.isEmpty else { return report }
         report.add(fetch(rates, isForced: isForced))
@@ -53,7 +53,7 @@ package struct Fetcher: Sendable {
     package func fetch(_ symbols: [Symbol], isForced: Bool) -> RefreshReport {
         let entries = QuoteCache(home: world.home).entries(for: symbols)
         let plan = RefreshPlan(symbols, entries: entries, settings: settings, now: world.now, isForced: isForced)
-        var refresh = Refresh(plan, fetcher: self)
+        var refresh = Refresh(plan, fetcher: self, inputs: Inputs(following: world))
         refresh.run()
         return refresh.report
     }

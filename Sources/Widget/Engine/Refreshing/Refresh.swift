@@ -19,12 +19,15 @@ struct Refresh {
     /// For each symbol, the providers that said that they do not know it.
     private var denials: [Symbol: [any Provider]] = [:]
 
-    init(_ plan: RefreshPlan, fetcher: Fetcher, costlyProviders: Set<String> = [], stream: StreamLink? = nil) {
+    init(
+        _ plan: RefreshPlan, fetcher: Fetcher, inputs: Inputs, costlyProviders: Set<String> = [],
+        stream: StreamLink? = nil
+    ) {
         self.plan = plan
         self.fetcher = fetcher
         self.costlyProviders = costlyProviders
         self.stream = stream
-        publisher = Publisher(fetcher.world, settings: fetcher.settings)
+        publisher = Publisher(inputs, settings: fetcher.settings)
         connections = plan.due.isEmpty ? [] : fetcher.pool.forPrices
         remaining = plan.candidates
     }

@@ -8,28 +8,16 @@ import Store
 
 /// The background loop's one step: see who wants what, and fetch what is due.
 package struct Refresher {
-    /// What the refresher has read from the user's files.
-    private struct Inputs {
-        /// Nil while the settings are broken.
-        let fetcher: Fetcher?
-        let favorites: [Symbol]
-        let portfolios: Portfolios
-        /// The alerts' symbols. Nil if no alert needs a fetched price.
-        let watched: [Symbol]?
-        let time: Double
-    }
-
     private(set) var hasFetchedAPrice = false
-    /// When there is next something to do, unless one of `watchedPaths` changes.
+    /// When there is next something to do, unless a file changes.
     package private(set) var nextStep: Double = 0
-    private let world: World
+    let inputs: Inputs
     private let stream: StreamLink
     private let makeFetcher: (Settings) -> Fetcher
-    private var inputFiles: ChangingFiles
-    private var inputs: Inputs?
-    private var cacheFile: ChangingFiles
-    /// The last snapshot, which is reused until the inputs, the cache or the wanted symbols change.
-    private var cached: (snapshot: Snapshot, wanted: [Symbol]?)?
+    /// Nil while the settings are broken.
+    private var fetcher: Fetcher?
+    /// The last snapshot, which is reused until a file or what is asked for changes.
+    private var cached: (snapshot: Snapshot, demand: Demand)?
     private var costlyProviders: Set<String> = []
     private var lastFailedWrite = -Double.infinity
     private var lastTidying = -Double.infinity
@@ -39,52 +27,53 @@ package struct Refresher {
         _ world: World, stream: StreamLink = StreamLink(), seconds: Int = 8,
         isCancelled: @escaping @Sendable () -> Bool = { false }
     ) {
-        let home = world.home
-        let states = ProviderStates(home: home)
-        self.world = world
+        let states = ProviderStates(home: world.home)
+        inputs = Inputs(following: world)
         self.stream = stream
         makeFetcher = { Fetcher(world, settings: $0, seconds: seconds, states: states, isCancelled: isCancelled) }
-        inputFiles = ChangingFiles([
-            SettingsFile.file(in: home), Keys.file(in: home), world.favoritesFile.file, world.holdingsFile.file,
-            world.ledgerFile.file, world.alertsFile.file,
-        ])
-        cacheFile = ChangingFiles([QuoteCache(home: home).file])
     }
 
-    var watchedPaths: [String] {
-        let others = [Display.file(in: world.home).path, WantedSymbols(home: world.home).folder]
-        return inputFiles.paths + cacheFile.paths + others.compactMap { $0 }
+    private var world: World { inputs.world }
+
+    /// Who wants prices.
+    private struct Demand: Equatable {
+        /// What the readers want beyond the favorites. Nil if there is no reader.
+        let drawn: [Symbol]?
+        /// The alerts' symbols. Nil if no alert needs a fetched price.
+        let watched: [Symbol]?
     }
 
     /// False once neither a reader nor an alert is left.
     package mutating func step() -> Bool {
         let now = world.now
-        let wanted = WantedSymbols(home: world.home).symbols(at: now)
-        // Unchanged files are read again too, since sold-out positions drop out with time.
-        let isOld = abs(now - (inputs?.time ?? -.infinity)) >= 5 * Seconds.minute
-        if inputFiles.haveChanged() || isOld {
-            inputs = readInputs(at: now)
+        if inputs.hasChanged([.settings, .keys]) || fetcher == nil {
+            fetcher = inputs.settingsFile.fault == nil ? makeFetcher(inputs.settingsFile.settings) : nil
             cached = nil
         }
-        guard wanted != nil || inputs?.watched != nil else { return false }
+        if inputs.hasChanged([.favorites, .holdings, .alerts, .prices] + Inputs.Part.state) { cached = nil }
+        let alerts = inputs.watchedAlerts ?? []
+        let demand = Demand(
+            drawn: WantedSymbols(home: world.home).symbols(at: now),
+            watched: alerts.contains(where: \.needsRefresher) ? inputs.symbols(watchedBy: alerts) : nil)
+        guard demand.drawn != nil || demand.watched != nil else { return false }
         // While the cache cannot be written, prices stay due, and would be fetched again at every step.
         let canWrite = abs(now - lastFailedWrite) >= Seconds.minute
-        guard let inputs, let fetcher = inputs.fetcher, canWrite, !Display(home: world.home).isHidden else {
+        guard let fetcher, canWrite, !inputs.display.isHidden else {
             stream.set(StreamPlan())
             nextStep = (canWrite ? now : lastFailedWrite) + Seconds.minute
             return true
         }
 
-        if abs(now - lastTidying) >= Seconds.day { tidyCache(for: inputs, wanted: wanted, settings: fetcher.settings) }
-        let snapshot = snapshot(of: inputs, wanted: wanted, settings: fetcher.settings)
+        if abs(now - lastTidying) >= Seconds.day { tidyCache(for: demand, settings: fetcher.settings) }
+        let snapshot = snapshot(for: demand, settings: fetcher.settings)
         // Half of the cache is left for fed prices, and for symbols that commands look up.
         let symbols = Array(snapshot.needed.prefix(Limits.cachedQuotes / 2))
         let entries = Array(snapshot.entries.prefix(symbols.count))
         var streamPlan = StreamPlan(entries: entries, settings: fetcher.settings, now: now)
-        streamPlan.isUrgent = inputs.watched != nil
+        streamPlan.isUrgent = demand.watched != nil
         stream.set(streamPlan)
         let plan = RefreshPlan(symbols, entries: entries, settings: fetcher.settings, now: now, isForced: false)
-        var refresh = Refresh(plan, fetcher: fetcher, costlyProviders: costlyProviders, stream: stream)
+        var refresh = Refresh(plan, fetcher: fetcher, inputs: inputs, costlyProviders: costlyProviders, stream: stream)
         refresh.run()
         // A back-off counts from the end of the request that failed.
         nextStep = snapshot.nextLook(after: now) + (plan.due.isEmpty ? 0 : world.now - now)
@@ -97,37 +86,27 @@ package struct Refresher {
         return true
     }
 
-    private func readInputs(at now: Double) -> Inputs {
-        let file = world.settingsFile
-        let favorites = (try? world.favoritesFile.load().symbols()) ?? []
-        let alerts = (try? world.alertsFile.alerts(at: now)) ?? []
-        return Inputs(
-            fetcher: file.fault == nil ? makeFetcher(file.settings) : nil, favorites: favorites,
-            portfolios: Portfolios(in: world.home, on: world.clock),
-            watched: alerts.contains(where: \.needsRefresher) ? world.symbols(watchedBy: alerts) : nil,
-            time: now)
-    }
-
-    /// `wanted` is nil while there is no reader, and then only the alerts' prices are fetched.
-    private mutating func snapshot(of inputs: Inputs, wanted: [Symbol]?, settings: Settings) -> Snapshot {
-        if !cacheFile.haveChanged(), let cached, cached.wanted == wanted { return cached.snapshot }
+    /// While there is no reader, only the alerts' prices are fetched.
+    private mutating func snapshot(for demand: Demand, settings: Settings) -> Snapshot {
+        if let cached, cached.demand == demand { return cached.snapshot }
         let snapshot =
-            wanted.map { everything(in: inputs, wanted: $0, settings: settings) }
-            ?? Snapshot(toDraw: inputs.watched ?? [], settings: settings, in: world)
-        cached = (snapshot, wanted)
+            demand.drawn == nil
+            ? Snapshot(toDraw: demand.watched ?? [], settings: settings, from: inputs)
+            : everything(for: demand, settings: settings)
+        cached = (snapshot, demand)
         return snapshot
     }
 
-    private func everything(in inputs: Inputs, wanted: [Symbol], settings: Settings) -> Snapshot {
+    private func everything(for demand: Demand, settings: Settings) -> Snapshot {
         Snapshot(
-            of: inputs.favorites, alsoNeeding: (inputs.watched ?? []) + wanted, portfolios: inputs.portfolios,
-            showsOthers: false, settings: settings, in: world)
+            of: inputs.favorites.value?.symbols() ?? [], alsoNeeding: (demand.watched ?? []) + (demand.drawn ?? []),
+            showsOthers: false, settings: settings, from: inputs)
     }
 
     /// Only the refresher can tell a symbol that nothing wants from a favorite on a machine that was off for a week.
-    private mutating func tidyCache(for inputs: Inputs, wanted: [Symbol]?, settings: Settings) {
+    private mutating func tidyCache(for demand: Demand, settings: Settings) {
         lastTidying = world.now
-        let inUse = everything(in: inputs, wanted: wanted ?? [], settings: settings)
+        let inUse = everything(for: demand, settings: settings)
         world.home.log.attempt("saving prices") {
             try QuoteCache(home: world.home).dropUnused(at: world.now, sparing: inUse.needs)
         }

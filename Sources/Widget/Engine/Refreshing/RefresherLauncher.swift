@@ -39,7 +39,7 @@ package struct RefresherLauncher {
 
     /// Alerts need a refresher whether or not anything is drawn, and the refresher needs to know where to tell of them.
     package mutating func keepWatching(_ board: AlertBoard) {
-        if !board.alerts.isEmpty { world.desktop.noteSession() }
+        if !board.alerts.isEmpty { Desktop(home: world.home, environment: world.environment).noteSession() }
         guard board.needsRefresher, !world.network.isOffline, mayStart, let lock = world.refresherLock,
             lock.holder == nil
         else { return }

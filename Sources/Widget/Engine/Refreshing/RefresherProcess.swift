@@ -16,12 +16,12 @@ package struct RefresherProcess {
     package init(_ world: World) { self.world = world }
 
     package func run() throws {
-        guard !world.network.isOffline, let lock = world.refresherLock, let executable = ThisProcess.executable,
+        guard !world.network.isOffline, let lock = world.refresherLock, ThisProcess.executable != nil,
             try lock.acquire(label: world.setup) || takeOver(lock)
         else { return }
         var launcher = RefresherLauncher(world, isLongLived: true)
         let files = world.home.files
-        let paths = [lock.path, executable]
+        let paths = Inputs(world).paths(of: [.installation])
         let stamps = paths.map(files.stamp(of:))
         // A new executable or a cleared cache gets a new refresher from the next reader.
         let isOutdated: @Sendable () -> Bool = { paths.map(files.stamp(of:)) != stamps }
@@ -34,17 +34,18 @@ package struct RefresherProcess {
         var refresher = Refresher(world, stream: link, isCancelled: shouldEnd)
         stream(link, until: isOutdated)
         // A knock is left beside the lock, and so is seen too.
-        let watcher = files.watcher(of: refresher.watchedPaths + paths)
+        let watcher = refresher.inputs.watcher(
+            of: Inputs.Part.setup + [.keys, .ledger, .display, .prices, .readers, .installation])
         while !shouldEnd(), refresher.step() {
             guard watcher.wait(seconds: refresher.nextStep - world.now) == .change else { continue }
             // One edit or publication is a burst of changes, and a busy feed makes them without end.
             world.clock.sleep(0.2)
             watcher.wait(seconds: 0)
         }
-        guard isOutdated(), world.alerts.needsRefresher else { return }
+        guard isOutdated(), Inputs(world).alerts.needsRefresher else { return }
         // Alerts need a successor even with no reader to start one. The pause lets an upgrade or a removal finish.
         world.clock.sleep(Self.graceSeconds)
-        launcher.handOver(world.alerts)
+        launcher.handOver(Inputs(world).alerts)
     }
 
     /// Starts the streamer, which ends with the process.
@@ -73,7 +74,7 @@ package struct RefresherProcess {
         world.clock.sleep(Self.graceSeconds)
         // The holder may have been handing over to us.
         if try lock.acquire(label: world.setup) { return true }
-        let providers = Fetcher(world, settings: world.settingsFile.settings).pool.forPrices
+        let providers = Fetcher(world, settings: Inputs(world).settingsFile.settings).pool.forPrices
         let isHolderWorking = providers.contains { ($0.state.lastSuccess ?? 0) > start }
         guard lock.label != world.setup, !isHolderWorking else { return false }
         var trial = Refresher(world)

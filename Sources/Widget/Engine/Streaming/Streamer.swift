@@ -22,15 +22,13 @@ package struct Streamer {
     private var lastStep: Double
     private var failure: (error: StreamError, count: Int, nextTry: Double)?
     private var savedStatus: StreamStatus?
-    private var displayFile: ChangingFiles
-    private var isHidden: Bool
+    private let inputs: Inputs
 
     package init(_ world: World, link: StreamLink) {
         self.world = world
         self.link = link
         lastStep = world.now
-        displayFile = ChangingFiles([Display.file(in: world.home)])
-        isHidden = Display(home: world.home).isHidden
+        inputs = Inputs(following: world)
     }
 
     /// False during the pause after a publication. A step then only gathers ticks, and so need look at no file.
@@ -40,7 +38,8 @@ package struct Streamer {
     package mutating func step() {
         let now = world.now
         let plan = link.plan
-        if mayPublish, displayFile.haveChanged() { isHidden = Display(home: world.home).isHidden }
+        if mayPublish { inputs.update([.display]) }
+        let isHidden = inputs.display.isHidden
         let isWanted = !isHidden && !plan.symbols.isEmpty
         let hasSlept = abs(now - lastStep) > Self.suspendGapSeconds
         lastStep = now
@@ -98,7 +97,7 @@ package struct Streamer {
         guard waitingCount > 0, now >= nextPublishing || waitingCount >= Self.mostWaitingTicks else { return }
         let arrivals = link.waitingTicks.value.map { Publisher.Arrival.streamed($0, $1, source: YahooStream.source) }
         let verdicts = world.home.log.attempt("saving prices") {
-            try Publisher(world, settings: settings).publish(arrivals)
+            try Publisher(inputs, settings: settings).publish(arrivals)
         }
         forgetWaitingTicks()
         let wasNeedless = verdicts?.allSatisfy { if case .notNeeded = $0 { true } else { false } } == true

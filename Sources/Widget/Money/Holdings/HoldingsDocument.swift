@@ -139,7 +139,7 @@ package struct HoldingsDocument: Document {
 /// The holdings file, read beside the splits that are known.
 extension UserFile<HoldingsDocument> {
     /// Has two times: that of our own last edit, and what `undatedTime` was before it.
-    var editNote: StoredFile { file.home.file("holdings-edit.json", in: .state) }
+    package var editNote: StoredFile { file.home.file("holdings-edit.json", in: .state) }
     private var saved: Double { file.stamp?.modified ?? 0 }
 
     /// How old a lot with no date is: as old as the user's own last edit. Ours do not count, since they change other lots.
@@ -149,9 +149,9 @@ extension UserFile<HoldingsDocument> {
     }
 
     /// Loads it with each lot's `laterSplits`.
-    package func load(on clock: Clock) throws(Problem) -> HoldingsDocument {
+    package func load(beside book: @autoclosure () -> SplitBook, on clock: Clock) throws(Problem) -> HoldingsDocument {
         var document = try load()
-        try noteSplits(in: &document, on: clock)
+        try noteSplits(in: &document, from: book, on: clock)
         return document
     }
 
@@ -162,7 +162,7 @@ extension UserFile<HoldingsDocument> {
         var copy: String?
         var undated: Double?
         try edit { document in
-            try noteSplits(in: &document, on: clock)
+            try noteSplits(in: &document, from: { SplitBook(home: file.home) }, on: clock)
             document.dateLotsThatHaveSplit(on: clock)
             undated = undatedTime
             hasReplaced = try change(&document)
@@ -178,8 +178,14 @@ extension UserFile<HoldingsDocument> {
         return copy
     }
 
-    private func noteSplits(in document: inout HoldingsDocument, on clock: Clock) throws(Problem) {
-        guard document.holdings != nil, case let book = SplitBook(home: file.home), !book.isEmpty else { return }
+    private func noteSplits(in document: inout HoldingsDocument, from book: () -> SplitBook, on clock: Clock)
+        throws(Problem)
+    {
+        guard document.holdings != nil, case let book = book(), !book.isEmpty else { return }
         try document.noteSplits(in: book, saved: saved, undated: undatedTime, on: clock)
     }
+}
+
+extension Home {
+    package var holdingsFile: UserFile<HoldingsDocument> { UserFile(home: self) }
 }

@@ -52,3 +52,7 @@ package struct LedgerFile: Sendable {
         do { return try Ledger(bytes, at: now) } catch { throw file.fault(error) }
     }
 }
+
+extension Home {
+    package var ledgerFile: LedgerFile { LedgerFile(home: self) }
+}

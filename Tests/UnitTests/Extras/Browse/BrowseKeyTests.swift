@@ -74,7 +74,7 @@ struct BrowseKeyTests {
         #expect(!rig.line().contains("B"))
         if isEditedBetween { rig.command("add", "@new", "--group", "tech") }
         popup.type("f")
-        let sections = try rig.world.favorites().sections.map { $0.symbols.map(\.text).joined() }
+        let sections = try Inputs(rig.world).checkedFavorites().sections.map { $0.symbols.map(\.text).joined() }
         #expect(sections == ["AB", isEditedBetween ? "CBD@new" : "CBD"])
     }
 

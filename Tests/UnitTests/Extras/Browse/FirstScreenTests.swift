@@ -16,7 +16,7 @@ struct FirstScreenTests {
         let rig = try Rig(at: monday + 15.5 * hour)
         let world = rig.world.demo
         if extraGroups > 0 {
-            try world.favoritesFile.edit { $0.add(try ["AMZN", "TSLA", "AAPL"].map(symbol), to: "tech") }
+            try world.home.favoritesFile.edit { $0.add(try ["AMZN", "TSLA", "AAPL"].map(symbol), to: "tech") }
         }
         let screen = Popup(world, columns: columns, rows: rows).rows
         #expect(screen.count == rows)

@@ -14,7 +14,7 @@ struct Popup {
 
     init(_ world: World, columns: Int = 100, rows: Int = 30) {
         let presentation = Presentation(style: TickerStyle(), theme: nil, notice: nil)
-        browser = Browser(world, settings: world.settingsFile, presentation: presentation, showing: nil)
+        browser = Browser(world, settings: Inputs(world).settingsFile, presentation: presentation, showing: nil)
         viewport = presentation.viewport(size: (columns, rows), clock: world.clock)
         _ = self.rows
     }

@@ -22,8 +22,9 @@ struct MotionTests {
     private func seconds(of name: String = "AAPL", in rig: Rig, for host: Hosts.Host = .waybar) throws -> Double {
         var motion = Motion()
         motion.shortestPacedSeconds = host.abilities.shortestHighlight
-        let ticker = Snapshot(of: [], alsoNeeding: [try symbol(name)], settings: rig.settings, in: rig.world).ticker(
-            try symbol(name), at: rig.now)
+        let ticker = Snapshot(of: [], alsoNeeding: [try symbol(name)], settings: rig.settings, from: Inputs(rig.world))
+            .ticker(
+                try symbol(name), at: rig.now)
         return motion.paced(by: try #require(ticker.reading?.lastMove)).highlightSeconds
     }
 

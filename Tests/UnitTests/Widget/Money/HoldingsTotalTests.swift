@@ -118,7 +118,8 @@ struct HoldingsTotalTests {
     @Test func theChangedSuffixIsHighlightedButAnEditIsNoTick() throws {
         let rig = try Rig.inEuros()
         func tick() -> Quote.LastMove? {
-            Snapshot(of: [], settings: rig.settings, in: rig.world).ticker(.holdings, at: rig.now).reading?.lastMove
+            Snapshot(of: [], settings: rig.settings, from: Inputs(rig.world)).ticker(.holdings, at: rig.now).reading?
+                .lastMove
         }
         rig.command("hold", "MSFT", "20")
         #expect(tick() == nil)

@@ -2,13 +2,13 @@ import Formats
 import Prices
 import Providers
 
-extension Snapshot {
+extension Fetcher {
     /// A sentence for each reason that prices are stale. It names them only if they have different reasons.
-    package func causesOfStalePrices(at now: Double) -> [String] {
-        let stale = entries.compactMap { $0?.quote }.filter {
+    package func causesOfStalePrices(in snapshot: Snapshot, at now: Double) -> [String] {
+        let stale = snapshot.entries.compactMap { $0?.quote }.filter {
             $0.state(at: now, extendedHours: settings.extendedHours) == .stale
         }
-        let sources = Fetcher(world, settings: settings).pool.forPrices.map { ($0.provider, $0.state) }
+        let sources = pool.forPrices.map { ($0.provider, $0.state) }
         var causes: [(text: String, symbols: [Symbol])] = []
         for quote in stale {
             let text = cause(ofStale: quote, sources: sources.filter { $0.0.covers(quote.symbol) }, at: now)

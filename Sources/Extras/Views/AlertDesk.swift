@@ -1,0 +1,45 @@
+import Alerts
+import Engine
+import Formats
+import Prices
+import Store
+
+/// Sets and removes alerts, for `alert` and for `browse`. What a typed level means may depend on the price in the cache.
+package struct AlertDesk {
+    private let world: World
+    private let settings: Settings
+
+    package init(_ world: World, settings: Settings) {
+        self.world = world
+        self.settings = settings
+    }
+
+    /// Writes the alert in its plain form, and starts it from the price in the cache.
+    package func set(_ typed: Alert) throws -> AlertStatus {
+        let (inputs, now) = (Inputs(world), world.now)
+        let snapshot = Snapshot(toDraw: [typed.symbol], settings: settings, from: inputs)
+        let ticker = snapshot.ticker(typed.symbol, at: now)
+        guard let alert = typed.isPlain ? typed : try ticker.reading.map(typed.plain(at:)) else {
+            throw Problem(
+                "\(typed.symbol.text) has no price yet to tell what that level means",
+                remedy: "Write above or below, and a bare number in its own unit.")
+        }
+        let state = try world.home.alertsFile.set(
+            alert, on: ticker, sighting: snapshot.sighting(of: ticker, at: now), at: now)
+        var launcher = RefresherLauncher(world)
+        launcher.keepWatching(inputs.alerts)
+        return AlertStatus(alert, state: state, ticker: ticker, pauses: inputs.splitPauses, at: now)
+    }
+
+    /// Removes the alerts that `typed` names, however each is written, and gives them.
+    package func remove(_ typed: Alert) throws -> [Alert] {
+        let snapshot = Snapshot(toDraw: [typed.symbol], settings: settings, from: Inputs(world))
+        let reading = snapshot.ticker(typed.symbol, at: world.now).reading
+        func level(of alert: Alert) -> Amount { reading.flatMap { try? alert.plain(at: $0) }?.level ?? alert.level }
+        return try world.home.alertsFile.remove { alert in
+            let isOnThatSide =
+                typed.condition == .reaches ? !alert.condition.isMove : alert.condition == typed.condition
+            return alert.symbol == typed.symbol && isOnThatSide && level(of: alert) == level(of: typed)
+        }
+    }
+}

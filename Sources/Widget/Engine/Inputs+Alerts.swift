@@ -1,0 +1,50 @@
+import Alerts
+import Formats
+import Line
+import Money
+import Prices
+import Store
+
+/// What alerts need from the user's other files.
+extension Inputs {
+    /// The alerts to check prices against. Nil if their file cannot be read.
+    package var watchedAlerts: [Alert]? { alertList.value.map { world.home.alertsFile.alerts(of: $0, at: world.now) } }
+
+    /// Every favorite and holding. A file that cannot be read has none.
+    private var everything: [Symbol] {
+        ((favorites.value?.symbols() ?? []) + (holdings.value?.holdings?.symbols ?? [])).withoutRepeats
+    }
+
+    /// The symbols whose prices the alerts need.
+    package func symbols(watchedBy alerts: [Alert]) -> [Symbol] {
+        (alerts.symbols + (alerts.contains(where: \.isOnEverything) ? everything : [])).withoutRepeats
+    }
+
+    /// Nil if the alerts cannot be read, or `hide` has paused them.
+    package var alertWatch: AlertWatch? {
+        guard let alerts = watchedAlerts, !display.isHidden else { return nil }
+        return AlertWatch(
+            alerts, in: world.home, everything: alerts.contains(where: \.isOnEverything) ? everything : [],
+            pauses: alerts.isEmpty ? nil : splitPauses, hidesAmounts: display.hidesAmounts)
+    }
+
+    package var splitPauses: SplitPauses {
+        guard !splits.isEmpty, let held = holdings.value?.holdings else { return SplitPauses(book: splits) }
+        return SplitPauses(book: splits, held: held.symbols, unsettled: held.positions.filter(\.hasSplit).map(\.symbol))
+    }
+
+    /// Each alert, and after one that is on everything, the symbols that have made its move. The snapshot must have all
+    /// the symbols that the alerts watch.
+    package func alertStatuses(in snapshot: Snapshot) -> [AlertStatus] {
+        let (written, now) = (alerts.alerts, world.now)
+        let states = AlertStates(home: world.home)
+        let all = written.flatMap { alert in
+            let instances = alert.isOnEverything ? states.instances(of: alert) : []
+            return [alert] + instances.filter { snapshot.needs($0.symbol) && !written.contains($0) }
+        }
+        let pauses = splitPauses
+        return zip(all, snapshot.tickers(of: all.map(\.symbol), at: now)).map { alert, ticker in
+            AlertStatus(alert, state: states[alert], ticker: ticker, pauses: pauses, at: now)
+        }
+    }
+}
