@@ -60,7 +60,7 @@ struct FaultTests {
         let clock = Clock(now: { [now = realNow] in now }, sleep: { _ in })
         let world = World(
             environment: environment, clock: clock, home: sandbox.home, streams: .process,
-            network: .system(environment), hasRefresher: true)
+            network: .system(environment), isShared: true)
         #expect(WantedSymbols(home: sandbox.home).note([], at: realNow))
         var refresher = Refresher(world, seconds: fault == .hang || fault == .slowDrip ? 3 : 60)
         for _ in 0..<10 { _ = refresher.step() }

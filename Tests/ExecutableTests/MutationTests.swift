@@ -34,7 +34,8 @@ struct MutationTests {
         let line = Hosts.Host.waybar.encode(frame, settings.theme)
         #expect(try JSON(parsing: line)["text"].string?.unicodeScalars.contains(where: \.isControl) == false)
         let overview = snapshot.overview(
-            of: try Inputs(rig.world).checkedFavorites(), alerts: Inputs(rig.world).alerts, in: rig.world)
+            of: try Inputs(rig.world).checkedFavorites(), alerts: Inputs(rig.world).alerts,
+            crediting: rig.world.network.catalog(), at: rig.world.now)
         let viewport = Viewport(width: 80, height: 24, style: TickerStyle(), now: rig.now)
         let portfolio = snapshot.portfolioView(at: rig.now)
         _ = (OverviewTable.page(of: overview, on: viewport), portfolio.lines(on: viewport), portfolio.json)

@@ -97,7 +97,7 @@ final class Rig {
         World(
             environment: Environment(variables), clock: clock, home: home, streams: streams,
             network: Network(catalog: { .standard }, connect: { [wire] _, _ in wire }, sockets: stream),
-            callCourier: { [home, files, notices, shown] _ in
+            startCommand: { [home, files, notices, shown] _ in
                 try? Outbox.empty(in: home) { toShow, toRun in
                     guard (try? files.step()) != nil else { return toRun.count }
                     shown.update { $0 += toShow }

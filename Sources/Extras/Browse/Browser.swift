@@ -97,7 +97,8 @@ package final class Browser {
 
     func open(_ address: WebAddress) {
         say("Opening " + address.text)
-        background.start({ [world] in Result { try world.openInBrowser(address) } }) { [unowned self] result in
+        background.start({ [world] in Result { try address.openInBrowser(of: world.environment) } }) {
+            [unowned self] result in
             if case .failure(let error) = result { say("\(error)", seconds: 5) }
         }
     }

@@ -38,7 +38,7 @@ final class DetailScreen: Screen {
         let ticker = browser.ticker(symbol)
         let view = DetailView(
             ticker, detail: detail, options: options, isFavorite: browser.favorites.symbols().contains(symbol),
-            priceCredit: browser.world.credit(for: ticker),
+            priceCredit: browser.world.network.catalog().credit(for: ticker),
             buyingHint: browser.snapshot.portfolios.suggestsPaperTrades ? "press t" : nil, viewport: viewport)
         let lines = view.lines
         size = (viewport.width, lines.count - viewport.height)

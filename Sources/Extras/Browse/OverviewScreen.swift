@@ -25,7 +25,10 @@ final class OverviewScreen: Screen {
     init(_ browser: Browser) { self.browser = browser }
 
     private var overview: Overview {
-        browser.snapshot.overview(of: browser.favorites, alerts: browser.alerts, in: browser.world).sorted(by: order)
+        browser.snapshot.overview(
+            of: browser.favorites, alerts: browser.alerts, crediting: browser.world.network.catalog(),
+            at: browser.world.now
+        ).sorted(by: order)
     }
 
     func select(_ symbol: Symbol) { selected = (symbol, selected?.place ?? 0) }

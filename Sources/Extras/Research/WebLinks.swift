@@ -1,11 +1,11 @@
-import Engine
 import Formats
+import Posix
 import Prices
 import Providers
 
-extension World {
+extension WebAddress {
     /// By custom, `BROWSER` is a list of commands separated by colons, in which `%s` stands for the address.
-    package func openInBrowser(_ address: WebAddress) throws {
+    package func openInBrowser(of environment: Environment) throws {
         #if os(macOS)
         let usual = "open"
         #else
@@ -13,12 +13,12 @@ extension World {
         #endif
         let commands = (environment["BROWSER"] ?? usual).pieces { $0 == ":" }.map { command in
             let words = environment.words(ofCommand: command)
-            guard words.contains(where: { $0.includes("%s") }) else { return words + [address.text] }
-            return words.map { $0.parts(around: "%s").joined(by: address.text) }
+            guard words.contains(where: { $0.includes("%s") }) else { return words + [text] }
+            return words.map { $0.parts(around: "%s").joined(by: text) }
         }
         guard try environment.launch(firstOf: commands) else {
             throw Problem(
-                "no browser could be started", remedy: "Set BROWSER, or open this yourself: \(address.text)")
+                "no browser could be started", remedy: "Set BROWSER, or open this yourself: \(text)")
         }
     }
 }

@@ -21,10 +21,11 @@ extension Snapshot {
     }
 
     /// The snapshot must cover these favorites and alerts, and both portfolios. With `group`, only that is listed.
-    package func overview(of favorites: Favorites, group: String? = nil, alerts: AlertBoard, in world: World)
+    package func overview(
+        of favorites: Favorites, group: String? = nil, alerts: AlertBoard, crediting catalog: Catalog, at now: Double
+    )
         -> Overview
     {
-        let now = world.now
         let starred = SymbolIndex(favorites.symbols())
         let real = holdingsValuation(at: now)
         let all = tickers(of: needed + [.holdings, .portfolio].filter { !needs($0) }, markedBy: alerts, at: now)
@@ -56,13 +57,13 @@ extension Snapshot {
             }
             if let real { sections.insert(section(.holdings, of: real), at: 0) }
         }
-        return Overview(sections, credits: sections.flatMap(\.rows).compactMap { world.credit(for: $0.ticker) })
+        return Overview(sections, credits: sections.flatMap(\.rows).compactMap { catalog.credit(for: $0.ticker) })
     }
 }
 
-extension World {
+extension Catalog {
     /// Nil for a ticker whose price came from no provider.
     package func credit(for ticker: Ticker) -> Credit? {
-        ticker.reading?.quote.flatMap { network.catalog().credit(for: $0) }
+        ticker.reading?.quote.flatMap { credit(for: $0) }
     }
 }

@@ -36,15 +36,10 @@ package struct Courier: Sendable {
 
     /// Starts a courier in another process, which holds up no price and outlives whoever published it. If it cannot be
     /// started, the notices wait for the next publisher.
-    package static func call(for mail: AlertWatch.Mail, in home: Home, environment: Environment) {
+    package static func call(for mail: AlertWatch.Mail, in home: Home, starting start: (String) throws -> Void) {
         // A courier that is at work sends what is left over, but may be ending just as a new notice comes.
-        guard mail == .new || lock(in: home)?.holder == nil else { return }
-        let child = home.log.attempt("starting the alerts' courier") {
-            let path = ThisProcess.executable ?? environment.locate("tickline") ?? "tickline"
-            return try Child(detaching: path, [command], environment: environment.assignments())
-        }
-        guard let child else { return }
-        _ = startThread { _ = child.reap(waiting: true) }
+        guard mail == .new || (mail == .leftOver && lock(in: home)?.holder == nil) else { return }
+        home.log.attempt("starting the alerts' courier") { try start(command) }
     }
 
     /// Waits for any other courier, and then delivers whatever is in the outbox.

@@ -85,7 +85,7 @@ extension Output {
         world.warn(board.warnings + grouped.map(world.home.alertsFile.fault))
         if !statuses.isEmpty { warnOfDelivery() }
         var launcher = RefresherLauncher(world)
-        if board.needsRefresher, waiting(for: { [world] in world.isRefresherHung }) {
+        if board.needsRefresher, waiting(for: { [world] in RefresherProcess(world).isHung }) {
             world.warn("the refresher is stopped or hung, so nothing was watching; another is taking its place")
             launcher.replaceIfHung()
         }

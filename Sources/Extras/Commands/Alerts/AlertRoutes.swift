@@ -78,7 +78,7 @@ struct AlertChecks {
         let pause = inputs.display.isHidden ? ", paused until 'tickline hide off'" : ""
         let isUnwatched =
             board.needsRefresher && pause.isEmpty && !world.network.isOffline
-            && (isRefresherHung || world.refresherLock.map { $0.holder == nil } == true)
+            && (isRefresherHung || RefresherProcess(world).lock.map { $0.holder == nil } == true)
         let summary = counted(board.alerts.count, "alert") + (isUnwatched ? ", but no refresher is watching" : pause)
         return [Check("alerts", summary, remedy: isUnwatched ? "run 'tickline alert', or start a bar" : nil)] + faults
             + paused + routes

@@ -22,7 +22,8 @@ extension Command {
             world.warn(snapshot.portfolios.faults)
             world.warn(snapshot.doubtsAboutHoldings(at: world.now).filter { $0.remedy != nil })
             let overview = snapshot.overview(
-                of: favorites, group: invocation[.group], alerts: inputs.alerts, in: world)
+                of: favorites, group: invocation[.group], alerts: inputs.alerts, crediting: world.network.catalog(),
+                at: world.now)
             output.warnOfObjections(to: overview.tickers)
             try output.print(
                 OverviewTable.page(of: overview, on: output.viewport),

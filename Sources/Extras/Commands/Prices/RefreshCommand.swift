@@ -16,8 +16,8 @@ extension Command {
     }
 
     private static func stopRefresher(_ invocation: Invocation, _ world: World) throws {
-        let wasRunning = world.refresherLock?.holder != nil
-        guard world.refresherLock?.stopHolder() != false else {
+        let wasRunning = RefresherProcess(world).lock?.holder != nil
+        guard RefresherProcess(world).lock?.stopHolder() != false else {
             throw Problem(
                 "the refresher could not be stopped", remedy: "Remove the cache folder, and it will end by itself.")
         }

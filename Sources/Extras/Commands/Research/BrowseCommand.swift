@@ -31,7 +31,7 @@ extension Command {
     static var window: Command {
         Command(name: "__window", operandCount: 0...1, summary: "browse in the one window", options: browse.options) {
             invocation, world in
-            if let lock = world.windowLock {
+            if let lock = windowLock(in: world) {
                 try? world.home.files.makeFolder(lock.path.parentPath)
                 // A double click starts two windows before either has the lock.
                 guard (try? lock.acquire(label: invocation.operands.first ?? "")) != false else { return }
@@ -51,7 +51,7 @@ extension Command {
 
     /// If a window is open, this closes it, and opens another only for a different symbol.
     private static func toggleWindow(on symbol: Symbol?, _ invocation: Invocation, _ world: World) throws {
-        if let lock = world.windowLock, lock.holder != nil {
+        if let lock = windowLock(in: world), lock.holder != nil {
             let wantsAnother = symbol != nil && symbol?.text != lock.label
             guard lock.stopHolder(), wantsAnother else { return }
         }
@@ -61,11 +61,9 @@ extension Command {
         if let locale = invocation[.locale] { command += [Option.locale.flag, locale] }
         try TerminalWindow.open(running: command, environment: world.environment)
     }
-}
 
-extension World {
     /// Nil for the demo, whose home is not on the disk.
-    fileprivate var windowLock: ProcessLock? {
-        simulation == nil ? home.file("window.lock", in: .cache).path.map(ProcessLock.init) : nil
+    private static func windowLock(in world: World) -> ProcessLock? {
+        world.isShared ? world.home.file("window.lock", in: .cache).path.map(ProcessLock.init) : nil
     }
 }

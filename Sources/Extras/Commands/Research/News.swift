@@ -43,7 +43,7 @@ extension Command {
 
 extension Output {
     fileprivate func open(_ address: WebAddress) throws {
-        try world.openInBrowser(address)
+        try address.openInBrowser(of: world.environment)
         try print("Opened " + address.text)
     }
 }

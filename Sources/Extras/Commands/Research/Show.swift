@@ -38,7 +38,7 @@ extension Command {
             }
             let view = DetailView(
                 ticker, detail: detail, options: options, isFavorite: isFavorite,
-                priceCredit: world.credit(for: ticker),
+                priceCredit: world.network.catalog().credit(for: ticker),
                 buyingHint: snapshot.portfolios.suggestsPaperTrades ? "tickline buy \(symbol.text.shellWord) 1" : nil,
                 viewport: output.viewport)
             try output.print(view.lines, json: detail.json(ticker, options: options, isFavorite: isFavorite))

@@ -40,7 +40,7 @@ extension Command {
     /// False if there is a problem.
     private static func checkSetup(_ output: Output) throws -> Bool {
         let world = output.world
-        let isHung = world.isRefresherHung
+        let isHung = RefresherProcess(world).isHung
         let prices = PriceChecks(fetcher: output.fetcher, isRefresherHung: isHung)
         var report = Report([
             ("Files", FileChecks(world: world, keys: prices.fetcher.pool.keys).all), ("Fetching", prices.fetching),

@@ -45,7 +45,7 @@ struct FileChecks {
     /// The files that tickline keeps for itself, such as the cache. Only faults are listed.
     private var ownFiles: [Check] {
         let home = world.home
-        let files = [QuoteCache(home: home).file.path, world.refresherLock?.path, Display.file(in: home).path]
+        let files = [QuoteCache(home: home).file.path, RefresherProcess(world).lock?.path, Display.file(in: home).path]
             .compactMap { $0 }
         let odd = files.filter { home.files.stamp(of: $0)?.isPlainFile == false }.map { path in
             Check("own files", "\(path) is a folder, a device or a link that leads nowhere", remedy: "remove it")

@@ -45,7 +45,8 @@ struct LiveChecks {
         }
         let start = world.now
         do {
-            let tick = try world.firstTick(of: coin, through: sockets, settings: fetcher.settings)
+            let tick = try StreamTrial.firstTick(
+                of: coin, through: sockets, settings: fetcher.settings, on: world.clock)
             return Check("ticks", "\(coin.text) \(tick.price.text)" + took(world.now - start))
         } catch {
             return Check("ticks", error.message + took(world.now - start), remedy: error.remedy)

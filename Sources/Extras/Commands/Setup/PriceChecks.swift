@@ -38,14 +38,14 @@ struct PriceChecks {
         if inputs.display.hidesAmounts {
             checks.append(Check("hidden", "your amounts are masked until 'tickline hide off'"))
         }
-        if isRefresherHung, let holder = world.refresherLock?.holder {
+        if isRefresherHung, let holder = RefresherProcess(world).lock?.holder {
             let result = "process \(holder) is stopped or hung, so nothing is polled or streamed"
             return checks + [
                 Check("refresher", result, remedy: "run 'tickline refresh --stop'; a bar then starts another")
             ]
         }
         let refresher =
-            world.refresherLock?.holder.map { "running as process \($0)" }
+            RefresherProcess(world).lock?.holder.map { "running as process \($0)" }
             ?? "not running; it starts when a price is due"
         return checks + [Check("refresher", refresher), StreamCheck(world: world, settings: fetcher.settings).check]
     }

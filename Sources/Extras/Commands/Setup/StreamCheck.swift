@@ -11,7 +11,7 @@ struct StreamCheck {
 
     var check: Check { Check("stream", obstacle.map { "off: " + $0 } ?? status) }
 
-    private var isRefresherRunning: Bool { world.refresherLock?.holder != nil }
+    private var isRefresherRunning: Bool { RefresherProcess(world).lock?.holder != nil }
 
     private var obstacle: String? {
         guard let sockets = world.network.sockets else {

@@ -79,7 +79,7 @@ package struct Publisher {
         var verdicts: [Verdict] = []
         var watch: AlertWatch?
         var mail = AlertWatch.Mail.none
-        defer { if mail != .none { world.callCourier(mail) } }
+        defer { Courier.call(for: mail, in: world.home, starting: world.startCommand) }
         try QuoteCache(home: world.home).update { cache in
             let now = world.now
             watch = alertWatch

@@ -26,7 +26,7 @@ package struct RefresherLauncher {
 
     package mutating func keepFresh(_ snapshot: Snapshot, beyondFavorites extra: [Symbol]) {
         if !children.isEmpty { children.removeAll { $0.reap() != nil } }
-        guard !world.network.isOffline, let lock = world.refresherLock,
+        guard !world.network.isOffline, let lock = RefresherProcess(world).lock,
             snapshot.needed.contains(where: { !$0.isSeries })
         else {
             return
@@ -40,7 +40,7 @@ package struct RefresherLauncher {
     /// Alerts need a refresher whether or not anything is drawn, and the refresher needs to know where to tell of them.
     package mutating func keepWatching(_ board: AlertBoard) {
         if !board.alerts.isEmpty { Desktop(home: world.home, environment: world.environment).noteSession() }
-        guard board.needsRefresher, !world.network.isOffline, mayStart, let lock = world.refresherLock,
+        guard board.needsRefresher, !world.network.isOffline, mayStart, let lock = RefresherProcess(world).lock,
             lock.holder == nil
         else { return }
         start(under: lock)
@@ -48,12 +48,12 @@ package struct RefresherLauncher {
 
     /// Starts a refresher, which takes the place of the running one if that does not answer.
     package mutating func replaceIfHung() {
-        if let lock = world.refresherLock { start(under: lock) }
+        if let lock = RefresherProcess(world).lock { start(under: lock) }
     }
 
     /// Starts a successor to this refresher, which is about to end but still holds the lock.
     mutating func handOver(_ board: AlertBoard) {
-        if board.needsRefresher, let lock = world.refresherLock { start(under: lock) }
+        if board.needsRefresher, let lock = RefresherProcess(world).lock { start(under: lock) }
     }
 
     private var mayStart: Bool { children.count < 2 && abs(world.now - lastStart) >= 5 }
@@ -83,7 +83,7 @@ package struct RefresherLauncher {
     /// Whether to start a refresher that tries to replace the running one, which may be stopped or hung. One that was
     /// started with other files, proxy or keys may never get our prices either.
     private func shouldChallenge(_ lock: ProcessLock, _ snapshot: Snapshot, at now: Double) -> Bool {
-        let setup = world.setup
+        let setup = RefresherProcess(world).setup
         let notes = WantedSymbols(home: world.home)
         guard lock.label != setup else {
             // Prices are also overdue for as long as the network is down, so this is tried less often.

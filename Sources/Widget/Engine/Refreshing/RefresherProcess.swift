@@ -15,9 +15,24 @@ package struct RefresherProcess {
 
     package init(_ world: World) { self.world = world }
 
+    /// The lock that the one refresher holds. Nil in a world that has no refresher.
+    package var lock: ProcessLock? { world.isShared ? world.home.refresherLockFile.path.map(ProcessLock.init) : nil }
+
+    /// Whether a refresher is running but does not answer. Finding out takes a moment, or three seconds if it is so.
+    package var isHung: Bool { lock.map { Knock(home: world.home).goesUnanswered(by: $0, for: 3) } ?? false }
+
+    /// A hash of the folders, keys and network route: the same for two processes whose refreshers would do the same. It
+    /// is kept short, since keys go into it.
+    var setup: String {
+        let folders = Home.Folder.allCases.map { world.home.base(of: $0) ?? "" }
+        let keys = world.network.catalog().keyNames.map { world.environment[$0] ?? "" }
+        let route = world.network.connect?(0, { true }).route ?? ""
+        return String((folders + keys + [route]).joined(by: "\n").fingerprint.suffix(6))
+    }
+
     package func run() throws {
-        guard !world.network.isOffline, let lock = world.refresherLock, ThisProcess.executable != nil,
-            try lock.acquire(label: world.setup) || takeOver(lock)
+        guard !world.network.isOffline, let lock, ThisProcess.executable != nil,
+            try lock.acquire(label: setup) || takeOver(lock)
         else { return }
         var launcher = RefresherLauncher(world, isLongLived: true)
         let files = world.home.files
@@ -70,27 +85,16 @@ package struct RefresherProcess {
             let outcome = lock.stopHolder() ? "was replaced" : "could not be ended"
             world.home.log.note("refresher", "gave no sign of life, and " + outcome)
         }
-        if try lock.acquire(label: world.setup) { return true }
+        if try lock.acquire(label: setup) { return true }
         world.clock.sleep(Self.graceSeconds)
         // The holder may have been handing over to us.
-        if try lock.acquire(label: world.setup) { return true }
+        if try lock.acquire(label: setup) { return true }
         let providers = Fetcher(world, settings: Inputs(world).settingsFile.settings).pool.forPrices
         let isHolderWorking = providers.contains { ($0.state.lastSuccess ?? 0) > start }
-        guard lock.label != world.setup, !isHolderWorking else { return false }
+        guard lock.label != setup, !isHolderWorking else { return false }
         var trial = Refresher(world)
         guard trial.step(), trial.hasFetchedAPrice, lock.stopHolder() else { return false }
-        return try lock.acquire(label: world.setup)
-    }
-}
-
-extension World {
-    /// A hash of the folders, keys and network route: the same for two processes whose refreshers would do the same. It
-    /// is kept short, since keys go into it.
-    var setup: String {
-        let folders = Home.Folder.allCases.map { home.base(of: $0) ?? "" }
-        let keys = network.catalog().keyNames.map { environment[$0] ?? "" }
-        let route = network.connect?(0, { true }).route ?? ""
-        return String((folders + keys + [route]).joined(by: "\n").fingerprint.suffix(6))
+        return try lock.acquire(label: setup)
     }
 }
 
@@ -116,12 +120,5 @@ private struct Knock: Sendable {
         // A knock that could not be left looks like one that has been answered.
         home.log.attempt("asking the refresher for a sign of life") { try files.writeInPlace(path, with: [10]) }
         return !Clock.wait(upTo: seconds, every: 0.05) { files.stamp(of: path) == nil || lock.holder != holder }
-    }
-}
-
-extension World {
-    /// Whether a refresher is running but does not answer. Finding out takes a moment, or three seconds if it is so.
-    package var isRefresherHung: Bool {
-        refresherLock.map { Knock(home: home).goesUnanswered(by: $0, for: 3) } ?? false
     }
 }

@@ -85,14 +85,16 @@ struct Subscription {
     }
 }
 
-extension World {
+/// What `doctor --live` does to try the stream.
+package enum StreamTrial {
     /// Opens a stream of its own, and waits a few seconds for a tick of the coin.
-    package func firstTick(of coin: Symbol, through sockets: any SocketOpener, settings: Settings) throws(StreamError)
-        -> StreamedPrice
-    {
-        var subscription = Subscription(try sockets.open(YahooStream.request(userAgent: settings.userAgent)), at: now)
-        while now - subscription.start < Subscription.trialSeconds {
-            let ticks = try subscription.exchange(for: StreamPlan(coin, settings: settings), at: now)
+    package static func firstTick(
+        of coin: Symbol, through sockets: any SocketOpener, settings: Settings, on clock: Clock
+    ) throws(StreamError) -> StreamedPrice {
+        var subscription = Subscription(
+            try sockets.open(YahooStream.request(userAgent: settings.userAgent)), at: clock.now())
+        while clock.now() - subscription.start < Subscription.trialSeconds {
+            let ticks = try subscription.exchange(for: StreamPlan(coin, settings: settings), at: clock.now())
             if let tick = ticks.first { return tick }
             clock.sleep(0.02)
         }
