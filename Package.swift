@@ -67,34 +67,59 @@ let libraries: [Target] = [
     .widget("Providers", imports: ["Formats", "Posix", "Prices", "Store"]),
     .widget("Money", imports: ["Formats", "Posix", "Prices", "Store"]),
     .widget("Alerts", imports: ["Formats", "Posix", "Prices", "Line", "Store"]),
+    .widget("Settings", imports: ["Formats", "Posix", "Prices", "Spans", "Line", "Store", "Providers"]),
+    .widget("World", imports: ["Formats", "Posix", "Prices", "Store", "Providers", "Settings"]),
     .widget(
-        "Engine", imports: ["Formats", "Posix", "Prices", "Spans", "Line", "Store", "Providers", "Money", "Alerts"]),
-    .widget("Bar", imports: ["Formats", "Posix", "Prices", "Line", "Hosts", "Store", "Alerts", "Engine"]),
+        "Snapshot", imports: ["Formats", "Posix", "Prices", "Line", "Store", "Money", "Alerts", "Settings", "World"]),
+    .widget(
+        "Refresher",
+        imports: [
+            "Formats", "Posix", "Prices", "Line", "Store", "Providers", "Money", "Alerts", "Settings", "World",
+            "Snapshot",
+        ]),
+    .widget(
+        "Bar",
+        imports: [
+            "Formats", "Posix", "Prices", "Line", "Hosts", "Store", "Alerts", "Settings", "World", "Snapshot",
+            "Refresher",
+        ]),
 
     .extra(
         "Views",
         imports: [
-            "Formats", "Posix", "Prices", "Spans", "Line", "Hosts", "Store", "Providers", "Money", "Alerts", "Engine",
+            "Formats", "Posix", "Prices", "Spans", "Line", "Hosts", "Store", "Providers", "Money", "Alerts", "Settings",
+            "World", "Snapshot", "Refresher",
         ]),
     .extra(
-        "Research", imports: ["Formats", "Posix", "Prices", "Spans", "Line", "Store", "Providers", "Engine", "Views"]),
+        "Research",
+        imports: [
+            "Formats", "Posix", "Prices", "Spans", "Line", "Store", "Providers", "Snapshot", "Refresher", "Views",
+        ]),
     .extra(
-        "Import", imports: ["Formats", "Posix", "Prices", "Spans", "Store", "Providers", "Money", "Engine", "Views"]),
+        "Import", imports: ["Formats", "Posix", "Prices", "Spans", "Store", "Providers", "Money", "Refresher", "Views"]),
     .extra(
         "Paper",
-        imports: ["Formats", "Posix", "Prices", "Spans", "Line", "Store", "Providers", "Money", "Engine", "Views"]),
-    .extra("Demo", imports: ["Formats", "Posix", "Prices", "Store", "Providers", "Money", "Engine"]),
+        imports: [
+            "Formats", "Posix", "Prices", "Spans", "Line", "Store", "Providers", "Money", "World", "Snapshot",
+            "Refresher", "Views",
+        ]),
+    .extra(
+        "Demo",
+        imports: [
+            "Formats", "Posix", "Prices", "Store", "Providers", "Money", "Settings", "World", "Snapshot", "Refresher",
+        ]),
     .extra(
         "Browse",
         imports: [
-            "Formats", "Posix", "Prices", "Spans", "Line", "Store", "Providers", "Money", "Alerts", "Engine", "Views",
-            "Research", "Paper",
+            "Formats", "Posix", "Prices", "Spans", "Line", "Store", "Providers", "Money", "Alerts", "Settings", "World",
+            "Snapshot", "Refresher", "Views", "Research", "Paper",
         ]),
     .extra(
         "Commands",
         imports: [
             "Formats", "Posix", "Prices", "Spans", "Line", "Integrations", "Hosts", "Store", "Providers", "Money",
-            "Alerts", "Engine", "Bar", "Views", "Research", "Import", "Paper", "Demo", "Browse",
+            "Alerts", "Settings", "World", "Snapshot", "Refresher", "Bar", "Views", "Research", "Import", "Paper",
+            "Demo", "Browse",
         ]),
 ]
 let everyLibrary: [Target.Dependency] = libraries.map { .byName(name: $0.name) }
@@ -106,7 +131,7 @@ let package = Package(
     targets: libraries + [
         .systemLibrary(name: "LinuxCalls", path: "Sources/Base/LinuxCalls"),
         .executableTarget(
-            name: "tickline", dependencies: ["Posix", "Engine", "Commands"],
+            name: "tickline", dependencies: ["Posix", "World", "Commands"],
             exclude: ["Documentation.docc", "link-order.txt", "discard.ld"],
             linkerSettings: [releaseLinking]),
         .testTarget(name: "Support", dependencies: everyLibrary),

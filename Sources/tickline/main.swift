@@ -1,6 +1,6 @@
 import Commands
-import Engine
 import Posix
+import World
 
 ThisProcess.prepareSignals()
 ThisProcess.end(status: runTickline(Array(CommandLine.arguments.dropFirst()), in: .real))

@@ -1,9 +1,10 @@
-import Engine
 import Posix
 import Prices
 import Providers
+import Refresher
 import Store
 import Testing
+import World
 
 @testable import Support
 

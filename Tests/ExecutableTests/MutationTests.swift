@@ -1,4 +1,3 @@
-import Engine
 import Formats
 import Foundation
 import Hosts
@@ -6,7 +5,9 @@ import Line
 import Money
 import Posix
 import Prices
+import Refresher
 import Research
+import Snapshot
 import Spans
 import Store
 import Testing

@@ -1,11 +1,13 @@
 import Alerts
 import Commands
-import Engine
 import Formats
 import Line
 import Posix
 import Prices
+import Refresher
+import Settings
 import Store
+import World
 
 @testable import Providers
 

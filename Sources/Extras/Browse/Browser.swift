@@ -1,13 +1,16 @@
 import Alerts
-import Engine
 import Formats
 import Line
 import Money
 import Posix
 import Prices
+import Refresher
+import Settings
+import Snapshot
 import Spans
 import Store
 import Views
+import World
 
 /// The loop of `browse`: read keys, collect finished jobs, draw the top screen.
 package final class Browser {

@@ -1,7 +1,8 @@
-import Engine
 import Line
 import Posix
 import Prices
+import Refresher
+import Snapshot
 
 extension Output {
     /// Runs `job` on each input, and gives the results in order. On a terminal, a spinner shows if that takes a while.

@@ -1,12 +1,15 @@
-import Engine
 import Formats
 import Posix
 import Prices
 import Providers
+import Refresher
 import Research
+import Settings
+import Snapshot
 import Spans
 import Store
 import Views
+import World
 
 /// The output of every command but the line: coloured on a terminal, plain in a pipe, or JSON.
 struct Output {

@@ -1,8 +1,8 @@
 import Demo
-import Engine
 import Formats
 import Money
 import Posix
+import World
 
 /// Runs one command line and gives its exit status.
 package func runTickline(_ arguments: [String], in world: World) -> Int32 {

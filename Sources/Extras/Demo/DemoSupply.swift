@@ -1,7 +1,10 @@
-import Engine
 import Posix
 import Prices
+import Refresher
+import Settings
+import Snapshot
 import Store
+import World
 
 /// Stands in for the refresher, which is another process and so could not see the demo's in-memory home.
 struct DemoSupply: Simulation {

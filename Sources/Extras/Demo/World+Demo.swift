@@ -1,9 +1,11 @@
-import Engine
 import Money
 import Posix
 import Prices
 import Providers
+import Settings
+import Snapshot
 import Store
+import World
 
 extension World {
     /// A simulated market, and a home in memory with a few favorites, holdings and trades.

@@ -1,8 +1,8 @@
-import Engine
 import Formats
 import Money
 import Prices
 import Providers
+import Refresher
 import Store
 
 /// What importing a file would add to the holdings and the favorites.

@@ -1,9 +1,9 @@
-import Engine
 import Formats
 import Line
 import Money
 import Posix
 import Prices
+import Snapshot
 import Spans
 import Views
 

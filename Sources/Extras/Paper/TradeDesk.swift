@@ -1,9 +1,10 @@
-import Engine
 import Formats
 import Money
 import Prices
 import Providers
+import Refresher
 import Store
+import World
 
 /// Prices a trade and enters it in the ledger, for `buy`, `sell` and the form in `browse`.
 package struct TradeDesk: Sendable {

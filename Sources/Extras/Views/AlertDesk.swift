@@ -1,8 +1,11 @@
 import Alerts
-import Engine
 import Formats
 import Prices
+import Refresher
+import Settings
+import Snapshot
 import Store
+import World
 
 /// Sets and removes alerts, for `alert` and for `browse`. What a typed level means may depend on the price in the cache.
 package struct AlertDesk {

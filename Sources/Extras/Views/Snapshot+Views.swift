@@ -1,9 +1,9 @@
 import Alerts
-import Engine
 import Line
 import Money
 import Prices
 import Providers
+import Snapshot
 import Store
 
 extension Snapshot {

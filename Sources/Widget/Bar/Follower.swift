@@ -1,5 +1,7 @@
-import Engine
 import Hosts
+import Refresher
+import Snapshot
+import World
 
 /// `--follow`: draws a frame whenever a file or the clock changes the line, until the host goes.
 package struct Follower {

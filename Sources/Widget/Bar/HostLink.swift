@@ -1,7 +1,7 @@
-import Engine
 import Formats
 import Hosts
 import Posix
+import World
 
 /// What `--follow` listens to: the host's mouse events, and the output of the program that `--with` names.
 struct HostLink {

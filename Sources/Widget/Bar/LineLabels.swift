@@ -1,6 +1,6 @@
-import Engine
 import Line
 import Prices
+import Settings
 
 /// The short labels of the line's tickers, which are used as long as they tell the symbols apart.
 struct LineLabels {

@@ -1,7 +1,9 @@
-import Engine
 import Hosts
 import Line
 import Prices
+import Refresher
+import Snapshot
+import World
 
 /// What the line's flags ask for.
 package struct LineRequest {

@@ -1,10 +1,13 @@
 import Alerts
-import Engine
 import Formats
 import Hosts
 import Line
 import Prices
+import Refresher
+import Settings
+import Snapshot
 import Store
+import World
 
 /// Everything that the line is drawn from. It only reads files, and never waits for a lock or the network.
 struct LineScene {

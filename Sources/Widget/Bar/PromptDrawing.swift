@@ -1,6 +1,8 @@
-import Engine
 import Prices
+import Refresher
+import Snapshot
 import Store
+import World
 
 /// The line for a prompt that can be repainted: at once, and once more if it lacked prices that then come.
 package struct PromptDrawing {

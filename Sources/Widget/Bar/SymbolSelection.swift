@@ -1,7 +1,7 @@
-import Engine
 import Formats
 import Line
 import Prices
+import Snapshot
 import Store
 
 /// The symbols that the line shows: those named, or the favorites.

@@ -1,7 +1,8 @@
 import Alerts
-import Engine
 import Formats
 import Prices
+import Refresher
+import Snapshot
 import Spans
 import Store
 import Views

@@ -1,10 +1,13 @@
 import Alerts
-import Engine
 import Formats
 import Posix
 import Prices
+import Refresher
+import Settings
+import Snapshot
 import Spans
 import Store
+import World
 
 extension Command {
     /// The background process that delivers the alerts that have fired.

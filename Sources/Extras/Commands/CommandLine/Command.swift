@@ -1,4 +1,4 @@
-import Engine
+import World
 
 /// One row of the table that drives parsing, help, completions and the man page.
 struct Command: Sendable {

@@ -1,6 +1,7 @@
-import Engine
 import Formats
 import Prices
+import Refresher
+import Snapshot
 import Spans
 import Store
 import Views

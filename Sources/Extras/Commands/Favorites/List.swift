@@ -1,6 +1,6 @@
-import Engine
 import Formats
 import Prices
+import Snapshot
 import Views
 
 extension Command {

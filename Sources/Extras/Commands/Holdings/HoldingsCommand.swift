@@ -1,7 +1,7 @@
-import Engine
 import Formats
 import Money
 import Prices
+import Snapshot
 import Spans
 import Store
 import Views

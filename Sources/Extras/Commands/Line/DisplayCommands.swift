@@ -1,5 +1,6 @@
-import Engine
 import Formats
+import Refresher
+import Snapshot
 import Store
 
 extension Command {

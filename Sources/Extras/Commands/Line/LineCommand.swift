@@ -1,9 +1,9 @@
 import Bar
-import Engine
 import Formats
 import Hosts
 import Line
 import Posix
+import World
 
 extension Command {
     static var line: Command {

@@ -1,7 +1,9 @@
 import Alerts
-import Engine
 import Formats
+import Refresher
+import Snapshot
 import Store
+import World
 
 extension Command {
     static var feed: Command {

@@ -1,9 +1,11 @@
-import Engine
 import Formats
 import Posix
 import Prices
+import Refresher
+import Snapshot
 import Spans
 import Store
+import World
 
 extension Command {
     static var refresh: Command {

@@ -1,9 +1,10 @@
 import Browse
-import Engine
 import Formats
 import Posix
 import Prices
+import Snapshot
 import Store
+import World
 
 extension Command {
     static var browse: Command {

@@ -1,6 +1,6 @@
-import Engine
 import Formats
 import Research
+import Snapshot
 import Spans
 
 extension Command {

@@ -1,8 +1,8 @@
-import Engine
 import Formats
 import Prices
 import Providers
 import Research
+import Snapshot
 
 extension Command {
     static var show: Command {

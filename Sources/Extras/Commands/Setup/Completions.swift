@@ -1,7 +1,8 @@
 import Alerts
-import Engine
 import Integrations
 import Prices
+import Snapshot
+import World
 
 extension Command {
     static var completions: Command {

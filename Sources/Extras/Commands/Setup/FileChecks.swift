@@ -1,10 +1,13 @@
-import Engine
 import Formats
 import Money
 import Posix
 import Prices
 import Providers
+import Refresher
+import Settings
+import Snapshot
 import Store
+import World
 
 /// Whether the folders can be written and the user's files read.
 struct FileChecks {

@@ -1,6 +1,6 @@
-import Engine
 import Formats
 import Hosts
+import World
 
 /// Runs each host's own check on those of its usual files that mention tickline.
 struct HostChecks {

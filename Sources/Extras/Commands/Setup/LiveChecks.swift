@@ -1,8 +1,9 @@
-import Engine
 import Formats
 import Posix
 import Prices
 import Providers
+import Refresher
+import World
 
 /// What each service answers now. It asks about the same share and coin for everybody, and shows nothing of the user's,
 /// so that its report can be pasted in public.

@@ -1,7 +1,9 @@
-import Engine
 import Prices
 import Providers
+import Refresher
+import Snapshot
 import Store
+import World
 
 /// Whether prices can be fetched, and how that last went. It makes no request itself.
 struct PriceChecks {

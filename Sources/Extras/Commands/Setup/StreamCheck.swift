@@ -1,8 +1,11 @@
-import Engine
 import Formats
 import Prices
 import Providers
+import Refresher
+import Settings
+import Snapshot
 import Store
+import World
 
 /// Whether prices are streamed, and if not, why. Polling works without the stream, so this never counts as a problem.
 struct StreamCheck {

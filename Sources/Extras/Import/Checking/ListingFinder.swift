@@ -1,7 +1,7 @@
-import Engine
 import Formats
 import Money
 import Prices
+import Refresher
 import Store
 
 /// Gathers each row's candidates. It searches only for rows that are still in doubt, one request at a time.

@@ -1,6 +1,7 @@
-import Engine
 import Prices
 import Providers
+import Refresher
+import Snapshot
 import Store
 
 /// The jobs that fetch a symbol's detail. They can run side by side, and each returns a closure that fills in its part.

@@ -1,5 +1,6 @@
 import Formats
 import Posix
+import Snapshot
 import Testing
 
 @testable import Support

@@ -1,5 +1,4 @@
 import Demo
-import Engine
 import Formats
 import Foundation
 import Posix

@@ -1,8 +1,9 @@
-import Engine
 import Line
 import Posix
+import Snapshot
 import Spans
 import Views
+import World
 
 @testable import Browse
 @testable import Support

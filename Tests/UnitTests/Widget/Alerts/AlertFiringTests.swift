@@ -1,6 +1,6 @@
-import Engine
 import Formats
 import Prices
+import Refresher
 import Store
 import Testing
 

@@ -1,5 +1,5 @@
-import Engine
 import Formats
+import Refresher
 import Testing
 
 @testable import Support

@@ -1,6 +1,6 @@
-import Engine
 import Hosts
 import Line
+import Snapshot
 import Testing
 
 @testable import Support

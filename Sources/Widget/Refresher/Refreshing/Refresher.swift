@@ -1,0 +1,117 @@
+import Alerts
+import Formats
+import Money
+import Posix
+import Prices
+import Providers
+import Settings
+import Snapshot
+import Store
+import World
+
+/// The background loop's one step: see who wants what, and fetch what is due.
+package struct Refresher {
+    private(set) var hasFetchedAPrice = false
+    /// When there is next something to do, unless a file changes.
+    package private(set) var nextStep: Double = 0
+    let inputs: Inputs
+    private let stream: StreamLink
+    private let makeFetcher: (Settings) -> Fetcher
+    /// Nil while the settings are broken.
+    private var fetcher: Fetcher?
+    /// The last snapshot, which is reused until a file or what is asked for changes.
+    private var cached: (snapshot: Snapshot, demand: Demand)?
+    private var costlyProviders: Set<String> = []
+    private var lastFailedWrite = -Double.infinity
+    private var lastTidying = -Double.infinity
+
+    /// Nobody is waiting for the refresher, so it gives a request more `seconds` than a command does.
+    package init(
+        _ world: World, stream: StreamLink = StreamLink(), seconds: Int = 8,
+        isCancelled: @escaping @Sendable () -> Bool = { false }
+    ) {
+        let states = ProviderStates(home: world.home)
+        inputs = Inputs(following: world)
+        self.stream = stream
+        makeFetcher = { Fetcher(world, settings: $0, seconds: seconds, states: states, isCancelled: isCancelled) }
+    }
+
+    private var world: World { inputs.world }
+
+    /// Who wants prices.
+    private struct Demand: Equatable {
+        /// What the readers want beyond the favorites. Nil if there is no reader.
+        let drawn: [Symbol]?
+        /// The alerts' symbols. Nil if no alert needs a fetched price.
+        let watched: [Symbol]?
+    }
+
+    /// False once neither a reader nor an alert is left.
+    package mutating func step() -> Bool {
+        let now = world.now
+        if inputs.hasChanged([.settings, .keys]) || fetcher == nil {
+            fetcher = inputs.settingsFile.fault == nil ? makeFetcher(inputs.settingsFile.settings) : nil
+            cached = nil
+        }
+        if inputs.hasChanged([.favorites, .holdings, .alerts, .prices] + Inputs.Part.state) { cached = nil }
+        let alerts = inputs.watchedAlerts ?? []
+        let demand = Demand(
+            drawn: WantedSymbols(home: world.home).symbols(at: now),
+            watched: alerts.contains(where: \.needsRefresher) ? inputs.symbols(watchedBy: alerts) : nil)
+        guard demand.drawn != nil || demand.watched != nil else { return false }
+        // While the cache cannot be written, prices stay due, and would be fetched again at every step.
+        let canWrite = abs(now - lastFailedWrite) >= Seconds.minute
+        guard let fetcher, canWrite, !inputs.display.isHidden else {
+            stream.set(StreamPlan())
+            nextStep = (canWrite ? now : lastFailedWrite) + Seconds.minute
+            return true
+        }
+
+        if abs(now - lastTidying) >= Seconds.day { tidyCache(for: demand, settings: fetcher.settings) }
+        let snapshot = snapshot(for: demand, settings: fetcher.settings)
+        // Half of the cache is left for fed prices, and for symbols that commands look up.
+        let symbols = Array(snapshot.needed.prefix(Limits.cachedQuotes / 2))
+        let entries = Array(snapshot.entries.prefix(symbols.count))
+        var streamPlan = StreamPlan(entries: entries, settings: fetcher.settings, now: now)
+        streamPlan.isUrgent = demand.watched != nil
+        stream.set(streamPlan)
+        let plan = RefreshPlan(symbols, entries: entries, settings: fetcher.settings, now: now, isForced: false)
+        var refresh = Refresh(plan, fetcher: fetcher, inputs: inputs, costlyProviders: costlyProviders, stream: stream)
+        refresh.run()
+        // A back-off counts from the end of the request that failed.
+        nextStep = snapshot.nextLook(after: now) + (plan.due.isEmpty ? 0 : world.now - now)
+        costlyProviders = refresh.costlyProviders
+        if !refresh.report.priced.isEmpty { hasFetchedAPrice = true }
+        if let error = refresh.report.cacheError {
+            world.home.log.note("saving prices", "failed: \(error)")
+            lastFailedWrite = now
+        }
+        return true
+    }
+
+    /// While there is no reader, only the alerts' prices are fetched.
+    private mutating func snapshot(for demand: Demand, settings: Settings) -> Snapshot {
+        if let cached, cached.demand == demand { return cached.snapshot }
+        let snapshot =
+            demand.drawn == nil
+            ? Snapshot(toDraw: demand.watched ?? [], settings: settings, from: inputs)
+            : everything(for: demand, settings: settings)
+        cached = (snapshot, demand)
+        return snapshot
+    }
+
+    private func everything(for demand: Demand, settings: Settings) -> Snapshot {
+        Snapshot(
+            of: inputs.favorites.value?.symbols() ?? [], alsoNeeding: (demand.watched ?? []) + (demand.drawn ?? []),
+            showsOthers: false, settings: settings, from: inputs)
+    }
+
+    /// Only the refresher can tell a symbol that nothing wants from a favorite on a machine that was off for a week.
+    private mutating func tidyCache(for demand: Demand, settings: Settings) {
+        lastTidying = world.now
+        let inUse = everything(for: demand, settings: settings)
+        world.home.log.attempt("saving prices") {
+            try QuoteCache(home: world.home).dropUnused(at: world.now, sparing: inUse.needs)
+        }
+    }
+}

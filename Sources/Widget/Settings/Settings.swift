@@ -1,0 +1,171 @@
+import Formats
+import Line
+import Posix
+import Prices
+import Providers
+import Spans
+
+/// What `config.jsonc` says. Where a setting is nil, the code that uses it picks the default.
+package struct Settings: Sendable {
+    package let theme: Theme
+    package private(set) var format: Template?
+    package let separator: String
+    package let sort: Order
+    package let hideClosed: Bool
+    package let animate: Bool
+    package let priceTag: Bool
+    package let locale: String?
+    /// The currency that holdings are added up in.
+    package var currency: Currency?
+    package var interval: Double?
+    /// The least time between two publications from the stream.
+    package let tickSeconds: Double
+    package var highlightSeconds: Double?
+    package let rollSeconds: Double
+    package let rotateSeconds: Double?
+    package let extendedHours: Bool
+    package var providers: [String]
+    /// Requests allowed by a paid plan, by provider.
+    package let quotas: [(provider: String, requests: Int)]
+    package let userAgent: String?
+    /// A shell command.
+    package let onAlert: String?
+    private let stream: Bool?
+    private var symbols: [ForSymbol] = []
+
+    /// The table: each setting's name, type, limits and default. Any other name in the file gets a warning.
+    init(_ file: SettingsReader) {
+        theme = Theme(file)
+        format = file.template("format")
+        separator = file.text("separator") ?? "  "
+        sort = file.choice("sort", among: ["listed", "movers"]).flatMap(Order.init) ?? .listed
+        hideClosed = file.flag("hideClosed") ?? false
+        animate = file.flag("animate") ?? true
+        priceTag = file.flag("priceTag") ?? false
+        locale = file.text("locale")
+        currency = file.currency("currency")
+        interval = file.seconds("interval", from: 1)
+        tickSeconds = file.seconds("tickSeconds", from: 0.5, to: 60) ?? 3
+        highlightSeconds = file.seconds("highlightSeconds", from: 0)
+        rollSeconds = file.seconds("rollSeconds", from: 0, to: 10) ?? 0.25
+        rotateSeconds = file.seconds("rotateSeconds", from: 0).map { $0 == 0 ? 0 : max($0, 0.1) }
+        extendedHours = file.flag("extendedHours") ?? true
+        providers = file.list("providers", of: "provider", among: Catalog.standard.priceNames) ?? ["yahoo", "cnbc"]
+        quotas = file.object("quotas").map(Self.quotas(in:)) ?? []
+        userAgent = file.text("userAgent")
+        stream = file.flag("stream")
+        onAlert = file.command("onAlert")
+        file.forEachSymbol(in: "symbols") { symbols.append(ForSymbol($0, $1)) }
+    }
+
+    private static func quotas(in object: SettingsReader) -> [(provider: String, requests: Int)] {
+        Catalog.standard.names.compactMap { name in object.whole(name, from: 1, to: 100_000_000).map { (name, $0) } }
+    }
+
+    package struct ForSymbol: Equatable, Sendable {
+        package let symbol: Symbol
+        package var label: String?
+        package var decimals: Int?
+        package var format: Template?
+        package var isPinned: Bool = false
+    }
+
+    /// The defaults.
+    package init() { self.init(SettingsReader()) }
+
+    package subscript(symbol: Symbol) -> ForSymbol {
+        symbols.lastIndex { $0.symbol == symbol }.map { symbols[$0] } ?? ForSymbol(symbol: symbol)
+    }
+
+    /// Why these settings want no stream; nil if they want one. A stream would override a chosen `interval` or first
+    /// provider, so with either it must be asked for.
+    package var objectionToStream: String? {
+        if stream == false { return "'stream' is false in the settings" }
+        guard providers.contains(YahooStream.source) else { return "Yahoo is not among the providers" }
+        guard stream == nil else { return nil }
+        if interval != nil { return "'interval' is set, and 'stream' is not" }
+        return providers.first == YahooStream.source ? nil : "Yahoo is not the first provider, and 'stream' is not set"
+    }
+
+    /// The locale is the chosen one, or else that of the settings, or else that of the environment.
+    package func numberStyle(locale chosen: String? = nil, in environment: Environment) -> NumberStyle {
+        NumberStyle(
+            locale: chosen ?? locale ?? environment["LC_ALL"] ?? environment["LC_MONETARY"] ?? environment["LANG"] ?? ""
+        )
+    }
+
+    /// For a host that draws everything. `locale` and `isASCII` are the flags of those names.
+    package func tickerStyle(locale: String?, isASCII: Bool, in environment: Environment) -> TickerStyle {
+        let ofTerminal = environment["LC_ALL"] ?? environment["LC_CTYPE"] ?? environment["LANG"]
+        let isNarrow = Self.isEastAsian(locale ?? self.locale) || Self.isEastAsian(ofTerminal)
+        var numbers = numberStyle(locale: locale, in: environment)
+        numbers.isNarrow = isNarrow
+        return TickerStyle(
+            numbers: isASCII ? numbers.ascii : numbers, glyphs: Glyphs(ascii: isASCII, narrow: isNarrow, theme: theme),
+            motion: Motion(highlightSeconds: highlightSeconds ?? Motion.usualHighlightSeconds))
+    }
+
+    private static func isEastAsian(_ locale: String?) -> Bool {
+        let language = locale?.pieces { !$0.isASCIILetter }.first
+        return ["zh", "ja", "ko"].contains { language?.equalsIgnoringCase($0) == true }
+    }
+
+    /// Whether any format has a field about a position, such as `{value}`.
+    package var showsPositions: Bool {
+        format?.showsPositions == true || symbols.contains { $0.format?.showsPositions == true }
+    }
+
+    /// With one format for every symbol, as `--format` asks.
+    package func forcing(format: Template?) -> Settings {
+        guard let format else { return self }
+        var settings = self
+        settings.format = format
+        for index in symbols.indices { settings.symbols[index].format = nil }
+        return settings
+    }
+
+    package func ticker(_ symbol: Symbol, entry: CacheEntry?, at now: Double) -> Ticker {
+        let own = self[symbol]
+        return own.placing(
+            Ticker(
+                symbol, entry: entry, at: now, label: own.label, decimals: own.decimals, extendedHours: extendedHours))
+    }
+
+    package func ticker(of total: Total, at now: Double) -> Ticker {
+        let own = self[total.symbol]
+        return own.placing(Ticker(total, at: now, label: own.label, decimals: own.decimals))
+    }
+}
+
+extension Settings.ForSymbol {
+    fileprivate init(_ symbol: Symbol, _ object: SettingsReader) {
+        self.symbol = symbol
+        label = object.text("label")
+        decimals = object.whole("decimals", from: 0, to: Amount.maximumDecimals)
+        format = object.template("format")
+        isPinned = object.flag("pin") ?? isPinned
+    }
+
+    fileprivate func placing(_ ticker: consuming Ticker) -> Ticker {
+        ticker.isPinned = isPinned
+        ticker.template = format
+        return ticker
+    }
+}
+
+extension Theme {
+    /// The named theme, with the colours and arrows that adjust it.
+    fileprivate init(_ file: SettingsReader) {
+        self = file.choice("theme", among: Theme.names).flatMap(Theme.init(name:)) ?? Theme()
+        if let colors = file.object("colors") {
+            up = colors.color("up") ?? up
+            down = colors.color("down") ?? down
+            muted = colors.color("muted") ?? muted
+            base = colors.color("base") ?? base
+        }
+        if let arrows = file.object("arrows") {
+            upArrow = arrows.text("up")
+            downArrow = arrows.text("down")
+        }
+    }
+}

@@ -1,0 +1,48 @@
+import Alerts
+import Money
+import Posix
+import Settings
+import Store
+
+extension Inputs {
+    /// Something on disk that changes as one. This is the only list of files to watch.
+    package enum Part: CaseIterable, Sendable {
+        case settings, keys, favorites, holdings, alerts
+        case ledger, splits, alertStates, display
+        /// The cache.
+        case prices
+        /// The notes in which processes that draw say what they want.
+        case readers
+        /// The refresher's lock and the executable. A change in either calls for a new refresher.
+        case installation
+
+        /// What the user writes, and the line is made from.
+        package static let setup: [Part] = [.settings, .favorites, .holdings, .alerts]
+        /// What only tickline writes, prices aside.
+        package static let state: [Part] = [.ledger, .splits, .alertStates, .display]
+    }
+
+    package func paths(of parts: [Part]) -> [String] { parts.flatMap { paths(of: $0).compactMap { $0 } } }
+
+    /// Wakes when one of the parts may have changed.
+    package func watcher(of parts: [Part]) -> FileWatcher { world.home.files.watcher(of: paths(of: parts)) }
+
+    private func paths(of part: Part) -> [String?] {
+        let home = world.home
+        return switch part {
+        case .settings: [SettingsFile.file(in: home).path]
+        case .keys: [Keys.file(in: home).path]
+        case .favorites: [home.favoritesFile.file.path]
+        case .holdings: [home.holdingsFile.file.path]
+        case .alerts: [home.alertsFile.file.path]
+        case .ledger: [home.ledgerFile.file.path]
+        // The note of our last edit tells which of the holdings are older than a split.
+        case .splits: [SplitBook.file(in: home).path, home.holdingsFile.editNote.path]
+        case .alertStates: [AlertStates.ownFile(in: home).path, AlertStates.spareFile(in: home).path]
+        case .display: [Display.file(in: home).path]
+        case .prices: [QuoteCache(home: home).file.path]
+        case .readers: [WantedSymbols(home: home).folder]
+        case .installation: [home.refresherLockFile.path, ThisProcess.executable]
+        }
+    }
+}

@@ -1,0 +1,154 @@
+import Alerts
+import Formats
+import Money
+import Posix
+import Prices
+import Settings
+import Store
+import World
+
+/// The user's files and the state that goes with them. Each is read when it is first asked for, and then not again until
+/// it is seen to have changed.
+///
+/// One thread may use it, so the refresher has one for polling and one for the stream.
+package final class Inputs {
+    package let world: World
+    /// For each part that is followed, its files as they were when last looked at.
+    private var stamps: [Stamps] = []
+
+    private struct Stamps {
+        let part: Part
+        let paths: [String]
+        var stamps: [FileStamp?]
+        /// Whether it has changed since `hasChanged` last told of it.
+        var isNews = false
+    }
+
+    private var readSettings: SettingsFile?
+    private var readDisplay: Display?
+    private var readSplits: SplitBook?
+    private var readBoard: AlertBoard?
+    private var readFavorites: Result<Favorites, Problem>?
+    private var readHoldings: Result<HoldingsDocument, Problem>?
+    private var readAlerts: Result<AlertList, Problem>?
+    private var readAccount: Result<PaperAccount?, Problem>?
+
+    /// For one drawing or command, which never looks for changes.
+    package init(_ world: World) { self.world = world }
+
+    /// For a process that keeps running. The files are stamped before any is read, so that no change can fall between.
+    package convenience init(following world: World) {
+        self.init(world)
+        stamps = (Part.setup + Part.state + [.keys, .prices]).map { part in
+            let paths = paths(of: [part])
+            return Stamps(part: part, paths: paths, stamps: paths.map(world.home.files.stamp(of:)))
+        }
+    }
+
+    private var home: Home { world.home }
+
+    package var settingsFile: SettingsFile {
+        once(&readSettings) {
+            var file = SettingsFile(home: home)
+            world.simulation?.adjust(&file.settings)
+            return file
+        }
+    }
+
+    package var display: Display { once(&readDisplay) { Display(home: home) } }
+
+    package var splits: SplitBook { once(&readSplits) { SplitBook(home: home) } }
+
+    package var favorites: Result<Favorites, Problem> {
+        once(&readFavorites) { Result { () throws(Problem) in try home.favoritesFile.load() } }
+    }
+
+    /// With each lot's later splits.
+    package var holdings: Result<HoldingsDocument, Problem> {
+        once(&readHoldings) {
+            Result { () throws(Problem) in try home.holdingsFile.load(beside: splits, on: world.clock) }
+        }
+    }
+
+    /// The paper portfolio, which is nil until there is a ledger.
+    package var account: Result<PaperAccount?, Problem> {
+        once(&readAccount) { Result { () throws(Problem) in try home.ledgerFile.account() } }
+    }
+
+    package var alertList: Result<AlertList, Problem> {
+        once(&readAlerts) { Result { () throws(Problem) in try home.alertsFile.load() } }
+    }
+
+    package var alerts: AlertBoard { once(&readBoard) { AlertBoard(alertList, in: home, at: world.now) } }
+
+    private func once<Value>(_ kept: inout Value?, _ read: () -> Value) -> Value {
+        let value = kept ?? read()
+        kept = value
+        return value
+    }
+
+    /// Whether any of the parts has changed since this last told of it. If so, it will be read anew.
+    package func hasChanged(_ parts: [Part]) -> Bool {
+        update(parts)
+        var hasNews = false
+        for index in stamps.indices where parts.contains(stamps[index].part) {
+            hasNews = hasNews || stamps[index].isNews
+            stamps[index].isNews = false
+        }
+        return hasNews
+    }
+
+    /// Looks at the parts' files, and forgets what was read from any that has changed.
+    package func update(_ parts: [Part]) {
+        for index in stamps.indices where parts.contains(stamps[index].part) {
+            let present = stamps[index].paths.map(home.files.stamp(of:))
+            let isChanged = present != stamps[index].stamps
+            stamps[index].stamps = present
+            stamps[index].isNews = stamps[index].isNews || isChanged
+            // A failure to read may pass with no change to the file, as when descriptors have run out.
+            if isChanged || hasFailed(stamps[index].part) { forget(stamps[index].part) }
+        }
+    }
+
+    private func hasFailed(_ part: Part) -> Bool {
+        switch part {
+        case .settings: readSettings?.fault != nil
+        case .favorites: readFavorites?.fault != nil
+        case .holdings: readHoldings?.fault != nil
+        case .alerts: readAlerts?.fault != nil
+        // A long ledger is too slow to read again and again, and a fault in one of its lines will not pass.
+        case .ledger: readAccount?.fault.map { $0.line == nil } == true
+        case .keys, .splits, .alertStates, .display, .prices, .readers, .installation: false
+        }
+    }
+
+    private func forget(_ part: Part) {
+        switch part {
+        case .settings: readSettings = nil
+        case .favorites: readFavorites = nil
+        case .holdings: readHoldings = nil
+        case .alerts: (readAlerts, readBoard) = (nil, nil)
+        case .ledger: readAccount = nil
+        case .splits: (readSplits, readHoldings) = (nil, nil)
+        case .alertStates: readBoard = nil
+        case .display: readDisplay = nil
+        case .keys, .prices, .readers, .installation: break
+        }
+    }
+}
+
+/// For commands, which tell the user on standard error what is amiss in a file.
+extension Inputs {
+    /// For a command that can work with broken settings: it then gets the defaults, and must fetch nothing.
+    package func settingsOrDefaults() -> (settings: Settings, isBroken: Bool) {
+        let file = settingsFile
+        world.warn(file.warnings + [file.fault].compactMap { $0 })
+        return (file.settings, file.fault != nil)
+    }
+
+    package func checkedFavorites() throws(Problem) -> Favorites {
+        let favorites = try favorites.get()
+        world.warn(world.home.favoritesFile.warnings(for: favorites))
+        return favorites
+    }
+}

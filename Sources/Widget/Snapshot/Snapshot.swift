@@ -1,0 +1,128 @@
+import Formats
+import Money
+import Posix
+import Prices
+import Settings
+import Store
+
+/// The cached prices of some symbols, and what the user has, as they were at one moment. It reads nothing once it is made.
+package struct Snapshot: Sendable {
+    package let symbols: [Symbol]
+    package let portfolios: Portfolios
+    package let settings: Settings
+    /// Only for the user's time zone.
+    let clock: Clock
+    /// What the doubts about a total need. Nil while nothing is held.
+    let splits: SplitBook?
+    let hidesAmounts: Bool
+    /// The symbols, then any others asked for and those that valuing the portfolios takes.
+    package private(set) var needed: [Symbol]
+    /// The cache's entry for each of `needed`.
+    package private(set) var entries: [CacheEntry?]
+    private var index: SymbolIndex
+
+    /// With both portfolios. `symbols` has no repeats.
+    ///
+    /// If `showsOthers` is false, entries beyond `symbols` may lack their names, day ranges and sparklines.
+    package init(
+        of symbols: [Symbol], alsoNeeding extra: [Symbol] = [], showsOthers: Bool = true, settings: Settings,
+        from inputs: Inputs
+    ) {
+        var portfolios = Portfolios()
+        portfolios.takeHoldings(from: inputs)
+        portfolios.takePaper(from: inputs)
+        self.init(symbols, extra, portfolios, showsOthers: showsOthers, cache: nil, settings: settings, from: inputs)
+    }
+
+    /// With only the portfolios that a line of these symbols shows, so that a line without totals pays for neither.
+    /// `cache` stands in for the cache's file.
+    package init(toDraw symbols: [Symbol], cache: QuoteCache.Contents? = nil, settings: Settings, from inputs: Inputs) {
+        var portfolios = Portfolios()
+        let showsPositions = settings.showsPositions
+        if showsPositions || symbols.contains(.holdings) { portfolios.takeHoldings(from: inputs) }
+        if (showsPositions && !portfolios.hasHoldings) || symbols.contains(.portfolio) {
+            portfolios.takePaper(from: inputs)
+        }
+        self.init(symbols, [], portfolios, showsOthers: false, cache: cache, settings: settings, from: inputs)
+    }
+
+    private init(
+        _ symbols: [Symbol], _ extra: [Symbol], _ portfolios: Portfolios, showsOthers: Bool,
+        cache: QuoteCache.Contents?,
+        settings: Settings, from inputs: Inputs
+    ) {
+        self.symbols = symbols
+        self.portfolios = portfolios
+        self.settings = settings
+        clock = inputs.world.clock
+        splits = portfolios.holdings == nil ? nil : inputs.splits
+        hidesAmounts = portfolios.holdings != nil && inputs.display.hidesAmounts
+        let others = extra + (portfolios.holdings?.symbols ?? []) + (portfolios.paper?.symbols ?? [])
+        needed = others.isEmpty ? symbols : (symbols + others).withoutRepeats
+        index = SymbolIndex(needed)
+        let cache = cache ?? QuoteCache(home: inputs.world.home).contents
+        entries = cache.entries(in: index, briefFrom: showsOthers ? .max : symbols.count)
+        // Only the quotes tell which rates are needed.
+        let rates = rateSymbols.filter { index[$0.key] == nil }.withoutRepeats
+        guard !rates.isEmpty else { return }
+        entries += cache.entries(in: SymbolIndex(rates))
+        needed += rates
+        index = SymbolIndex(needed)
+    }
+
+    package func entry(of symbol: Symbol) -> CacheEntry? { index[symbol.key].flatMap { entries[$0] } }
+
+    package func quote(of symbol: Symbol) -> Quote? { entry(of: symbol)?.quote }
+
+    package func needs(_ symbol: Symbol) -> Bool { index[symbol.key] != nil }
+
+    private func unit(of symbol: Symbol) -> Currency? { entry(of: symbol)?.currency }
+
+    private func currency(of holdings: Portfolio) -> Currency {
+        settings.currency ?? holdings.usualCurrency(unit: unit(of:))
+    }
+
+    private var rateSymbols: [Symbol] {
+        let real = portfolios.holdings.map { $0.rateSymbols(to: currency(of: $0), unit: unit(of:)) }
+        return (real ?? []) + (portfolios.paper?.rateSymbols(to: PaperAccount.currency, unit: unit(of:)) ?? [])
+    }
+
+    /// The valuation of all the holdings, or of `part` in the same currency. Nil while nothing is held.
+    package func holdingsValuation(of part: Portfolio? = nil, at now: Double) -> Valuation? {
+        portfolios.holdings.map { valuation(of: part ?? $0, in: currency(of: $0), at: now) }
+    }
+
+    /// Nil until there is a ledger.
+    package func paperValuation(at now: Double) -> Valuation? {
+        portfolios.paper.map { valuation(of: $0, in: PaperAccount.currency, at: now) }
+    }
+
+    private func valuation(of portfolio: Portfolio, in currency: Currency, at now: Double) -> Valuation {
+        Valuation(portfolio, in: currency, at: now, on: clock) { symbol in
+            quote(of: symbol).map {
+                Reading($0, at: now, extendedHours: settings.extendedHours, decimals: settings[symbol].decimals)
+            }
+        }
+    }
+
+    /// When time alone may next change the state of a price.
+    package func nextChangeOfState(after now: Double) -> Double {
+        entries.reduce(.infinity) { next, entry in
+            min(next, entry?.quote?.nextChangeOfState(after: now, extendedHours: settings.extendedHours) ?? .infinity)
+        }
+    }
+}
+
+extension Portfolios {
+    fileprivate mutating func takeHoldings(from inputs: Inputs) {
+        let read = inputs.holdings
+        holdings = read.value?.holdings
+        holdingsFault = read.fault
+    }
+
+    fileprivate mutating func takePaper(from inputs: Inputs) {
+        let read = inputs.account
+        paper = read.value??.portfolio(at: inputs.world.now)
+        ledgerFault = read.fault
+    }
+}

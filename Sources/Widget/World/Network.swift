@@ -1,0 +1,33 @@
+import Posix
+import Providers
+
+/// The providers that there are, and the way to them.
+package struct Network: Sendable {
+    /// Makes a transport whose requests take at most `seconds`, and end once `isCancelled` says so.
+    package typealias Connect =
+        @Sendable (_ seconds: Int, _ isCancelled: @escaping @Sendable () -> Bool) -> any Transport
+
+    /// A function, so that drawing never has to build the catalog.
+    package let catalog: @Sendable () -> Catalog
+    /// Nil when nothing may be fetched.
+    package let connect: Connect?
+
+    /// Nil when nothing may be streamed.
+    package let sockets: (any SocketOpener)?
+
+    package init(catalog: @escaping @Sendable () -> Catalog, connect: Connect?, sockets: (any SocketOpener)? = nil) {
+        self.catalog = catalog
+        self.connect = connect
+        self.sockets = sockets
+    }
+
+    /// Through the system's `curl` and `openssl`.
+    package static func system(_ environment: Environment) -> Network {
+        guard !environment.isOffline else { return Network(catalog: { .standard }, connect: nil) }
+        return Network(
+            catalog: { .standard }, connect: { Curl(environment: environment, seconds: $0, isCancelled: $1) },
+            sockets: OpenSSL(environment: environment))
+    }
+
+    package var isOffline: Bool { connect == nil }
+}
