@@ -204,7 +204,7 @@ final class Rig {
 
     func restart() { refresher = nil }
 
-    @discardableResult func force(_ names: String...) throws -> RefreshReport {
+    @discardableResult func force(_ names: String...) throws -> FetchReport {
         fetcher.fetch(try names.map(symbol), isForced: true)
     }
 

@@ -26,7 +26,7 @@ package final class Browser {
     private var notice: (text: String, until: Double)?
     /// The favorite whose removal is being asked about. It is removed if the next key is `y`.
     private var pendingRemoval: Symbol?
-    private var launcher: RefresherLauncher
+    private var launcher: Launcher
     let inputs: Inputs
     /// Set when a screen opens, so that the files are read again although none has changed.
     private var hasNewScreen = false
@@ -48,7 +48,7 @@ package final class Browser {
         self.presentation = presentation
         fetcher = Fetcher(world, settings: file.settings) { isBroken || isCancelled.value }
         favoriteEdits = FavoritesHistory(world.home.favoritesFile)
-        launcher = RefresherLauncher(world, isLongLived: true)
+        launcher = Launcher(world, isLongLived: true)
         inputs = Inputs(following: world)
         snapshot = Snapshot(toDraw: [], settings: file.settings, from: inputs)
         alerts = inputs.alerts

@@ -41,15 +41,15 @@ extension Output {
     }
 
     /// Fetches in the foreground: the symbols that are due, or all of them if forced.
-    func fetch(_ symbols: [Symbol], isForced: Bool) -> RefreshReport {
+    func fetch(_ symbols: [Symbol], isForced: Bool) -> FetchReport {
         waiting { [fetcher] in fetcher.fetch(symbols, isForced: isForced) }
     }
 
     /// Says why a price is missing or old although a provider answered.
-    func warnOfObjections(to tickers: [Ticker]) {
-        let objections = fetcher.objections(to: tickers)
+    func warnOfRefusedPrices(to tickers: [Ticker]) {
+        let refusals = fetcher.refusals(of: tickers)
         for symbol in tickers.map(\.symbol).withoutRepeats {
-            if let reason = objections[symbol] { world.warn("\(symbol.text): \(reason)") }
+            if let reason = refusals[symbol] { world.warn("\(symbol.text): \(reason)") }
         }
     }
 
@@ -61,7 +61,7 @@ extension Output {
         if let error = report.cacheError {
             world.warn("showing cached prices; \(error)")
         } else if report.priced.isEmpty, let failure = report.failures.first, failure.error != .offline {
-            world.warn("showing cached prices; " + RefreshReport.wording(of: failure))
+            world.warn("showing cached prices; " + FetchReport.wording(of: failure))
         }
         return Snapshot(of: symbols, settings: settings, from: Inputs(world))
     }

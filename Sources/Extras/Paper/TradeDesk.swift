@@ -35,7 +35,7 @@ package struct TradeDesk: Sendable {
 
         // Even with a given price, a symbol that is neither cached nor held is fetched, to learn its currency.
         let needsPrice = given == nil || (reading(of: symbol) == nil && record == nil)
-        let report = needsPrice ? refresh([symbol]) : RefreshReport()
+        let report = needsPrice ? refresh([symbol]) : FetchReport()
         let reading = reading(of: symbol)
         if record == nil, reading == nil, report.unknown.contains(symbol) {
             throw Problem("unknown symbol \(symbol.text)", remedy: "Try: tickline search NAME")
@@ -92,7 +92,7 @@ package struct TradeDesk: Sendable {
         return account.cash
     }
 
-    private func currentPrice(of symbol: Symbol, _ reading: Reading?, report: RefreshReport) throws(Problem) -> Amount {
+    private func currentPrice(of symbol: Symbol, _ reading: Reading?, report: FetchReport) throws(Problem) -> Amount {
         if let reading, reading.state != .stale { return reading.price }
         let lack = reading == nil ? "no price" : "only a stale price"
         let cause = symbol.isSeries ? "feed it one" : report.cause(for: symbol)
@@ -110,7 +110,7 @@ package struct TradeDesk: Sendable {
         throw Problem("there is no current exchange rate " + cause, remedy: "Try again later.")
     }
 
-    private func refresh(_ symbols: [Symbol]) -> RefreshReport {
+    private func refresh(_ symbols: [Symbol]) -> FetchReport {
         let hasFreshPrice = symbols.compactMap(reading(of:)).contains { reading in
             reading.state != .stale && world.now - reading.checked < Self.freshSeconds
         }

@@ -20,7 +20,7 @@ extension AlertStatus {
         let flag =
             state.isMarked(at: viewport.now) ? [Span(viewport.glyphs.flag + " ", Style(.accent, bold: true))] : []
         let terms =
-            obstacle == nil ? alert.terms(beside: viewport.fields(ticker)) : alert.plainTerms(in: viewport.style)
+            pause == nil ? alert.terms(beside: viewport.fields(ticker)) : alert.plainTerms(in: viewport.style)
         var cells = viewport.cells(Self.columns, of: ticker)
         cells[.symbol] = flag + [Span(alert.symbol.text)]
         cells[.alert] = [Span(terms)]
@@ -29,7 +29,7 @@ extension AlertStatus {
     }
 
     private func explanation(on viewport: Viewport) -> String {
-        if let obstacle { return "paused: " + obstacle.cause + (obstacle.remedy.map { "; " + $0 } ?? "") }
+        if let pause { return "paused: " + pause.cause + (pause.remedy.map { "; " + $0 } ?? "") }
         let fired = state.firedAt.map { "fired " + Seconds.ago(viewport.now - $0) }
         switch state.phase {
         case .waiting: return "waiting for " + (isPast ? nearSide(on: viewport) : "a fresh price")
@@ -75,8 +75,8 @@ extension AlertStatus {
         if isPast {
             remarks.append(
                 "It is already past that, so the alert waits for \(nearSide(on: viewport)).")
-        } else if let obstacle {
-            remarks.append("It cannot fire, since \(obstacle.cause).")
+        } else if let pause {
+            remarks.append("It cannot fire, since \(pause.cause).")
         } else if ticker.reading == nil, alert.symbol.isOnlyFed {
             remarks.append("\(alert.symbol.text) is a series of your own, and has no price until you feed it one.")
             remarks += [likelierCommand(on: viewport)].compactMap { $0 }

@@ -7,7 +7,7 @@ package struct AlertStatus: Sendable {
     package let state: AlertState
     package let ticker: Ticker
     /// Why the alert cannot fire for now, with a remedy if the user must act. Nil if it can.
-    package let obstacle: Problem?
+    package let pause: Problem?
 
     package init(_ alert: Alert, state: AlertState, ticker: Ticker, pauses: SplitPauses, at now: Double) {
         self.alert = state.meaning ?? alert
@@ -16,7 +16,7 @@ package struct AlertStatus: Sendable {
         let fault = Self.fault(of: self.alert, on: ticker, in: state).map {
             Problem($0, remedy: "remove the alert, and set it again")
         }
-        obstacle = pauses.pause(of: alert, in: state, at: now) ?? fault
+        pause = pauses.pause(of: alert, in: state, at: now) ?? fault
     }
 
     private static func fault(of alert: Alert, on ticker: Ticker, in state: AlertState) -> String? {
@@ -30,7 +30,7 @@ package struct AlertStatus: Sendable {
     }
 
     private var phase: String {
-        guard obstacle == nil else { return "paused" }
+        guard pause == nil else { return "paused" }
         return (alert.isOnEverything ? .armed : state.phase).rawValue
     }
 

@@ -10,7 +10,7 @@ package struct Follower {
     private let inputs: Inputs
     private var scene: LineScene
     private var pacer: FramePacer
-    private var launcher: RefresherLauncher
+    private var launcher: Launcher
     private var link: HostLink?
     private var line = ""
     private var terminalWidth: Int?
@@ -26,7 +26,7 @@ package struct Follower {
         scene = LineScene(request, inputs)
         pacer = FramePacer(host: request.host, isOnTerminal: world.streams.output.isTerminal)
         link = HostLink(request, world, onGesture: onGesture)
-        launcher = RefresherLauncher(world, isLongLived: true)
+        launcher = Launcher(world, isLongLived: true)
     }
 
     package mutating func run() {

@@ -27,7 +27,7 @@ package struct LineRequest {
         var scene = LineScene(self, Inputs(world))
         world.warn(scene.faults)
         try? world.streams.output.send(host.framing.opening + scene.line(at: world.now) + host.framing.terminator)
-        var launcher = RefresherLauncher(world)
+        var launcher = Launcher(world)
         scene.keepFresh(with: &launcher)
     }
 }

@@ -120,7 +120,7 @@ struct LineScene {
         return next
     }
 
-    func keepFresh(with launcher: inout RefresherLauncher) {
+    func keepFresh(with launcher: inout Launcher) {
         guard !display.isHidden, settingsFile.fault == nil else { return }
         launcher.keepFresh(snapshot, beyondFavorites: request.symbols ?? [])
         launcher.keepWatching(alerts)

@@ -28,7 +28,7 @@ package struct PromptDrawing {
         let first = scene.line(at: world.now)
         let awaited = awaitedSymbols
         try? world.streams.output.send(first + (awaited.isEmpty ? Self.endMark : "") + "\n")
-        var launcher = RefresherLauncher(world)
+        var launcher = Launcher(world)
         scene.keepFresh(with: &launcher)
         guard waits, !awaited.isEmpty else { return }
         waitForPrices()

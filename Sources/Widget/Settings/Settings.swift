@@ -79,7 +79,7 @@ package struct Settings: Sendable {
 
     /// Why these settings want no stream; nil if they want one. A stream would override a chosen `interval` or first
     /// provider, so with either it must be asked for.
-    package var objectionToStream: String? {
+    package var reasonNotToStream: String? {
         if stream == false { return "'stream' is false in the settings" }
         guard providers.contains(YahooStream.source) else { return "Yahoo is not among the providers" }
         guard stream == nil else { return nil }

@@ -67,7 +67,7 @@ extension Output {
     }
 
     private func warnOfDelivery() {
-        for check in AlertChecks(world: world, settings: settings).obstaclesToDelivery {
+        for check in AlertChecks(world: world, settings: settings).faultsInDelivery {
             world.warn("\(check.subject): \(check.summary)")
         }
     }
@@ -85,7 +85,7 @@ extension Output {
         let grouped = list.doubtfulNumbers(for: viewport.numbers)
         world.warn(board.warnings + grouped.map(world.home.alertsFile.fault))
         if !statuses.isEmpty { warnOfDelivery() }
-        var launcher = RefresherLauncher(world)
+        var launcher = Launcher(world)
         if board.needsRefresher, waiting(for: { [world] in RefresherProcess(world).isHung }) {
             world.warn("the refresher is stopped or hung, so nothing was watching; another is taking its place")
             launcher.replaceIfHung()

@@ -45,7 +45,7 @@ struct AlertChecks {
     var isRefresherHung = false
 
     /// Why an alert that fires, or has fired, may not have reached the user.
-    var obstaclesToDelivery: [Check] {
+    var faultsInDelivery: [Check] {
         let isUntold = Courier.Route.allCases.allSatisfy { courier.absence(of: $0) != nil }
         return storage
             + routes.filter { $0.remedy != nil || (isUntold && $0.subject == Courier.Route.desktop.rawValue) }
@@ -76,7 +76,7 @@ struct AlertChecks {
         guard !board.alerts.isEmpty else { return faults + routes.filter { $0.remedy != nil } }
         let snapshot = Snapshot(of: inputs.symbols(watchedBy: board.alerts), settings: settings, from: inputs)
         let paused = inputs.alertStatuses(in: snapshot).compactMap { status in
-            status.obstacle.map { Check(status.alert.symbol.text, $0.cause, remedy: $0.remedy) }
+            status.pause.map { Check(status.alert.symbol.text, $0.cause, remedy: $0.remedy) }
         }
         let pause = inputs.display.isHidden ? ", paused until 'tickline hide off'" : ""
         let isUnwatched =

@@ -27,7 +27,7 @@ extension Command {
             let output = Output(invocation, world, settings: settings)
             let present = try Inputs(world).checkedFavorites().symbols(in: group)
 
-            let report = areSettingsBroken ? RefreshReport() : output.fetch(symbols, isForced: true)
+            let report = areSettingsBroken ? FetchReport() : output.fetch(symbols, isForced: true)
             let tickers = Snapshot(toDraw: symbols, settings: settings, from: Inputs(world)).tickers(at: world.now)
             let unknown = tickers.filter { report.unknown.contains($0.symbol) && $0.reading == nil }.map(\.symbol)
             let accepted = tickers.filter { !unknown.contains($0.symbol) }

@@ -24,7 +24,7 @@ extension Command {
             let overview = snapshot.overview(
                 of: favorites, group: invocation[.group], alerts: inputs.alerts, crediting: world.network.catalog(),
                 at: world.now)
-            output.warnOfObjections(to: overview.tickers)
+            output.warnOfRefusedPrices(to: overview.tickers)
             try output.print(
                 OverviewTable.page(of: overview, on: output.viewport),
                 json: .array(

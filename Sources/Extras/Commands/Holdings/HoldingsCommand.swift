@@ -30,7 +30,7 @@ extension Command {
 
             let doubts = part.lots.doubtsAboutUnits(quote: snapshot.quote(of:))
             let grouped = document.doubtfulNumbers(for: viewport.numbers)
-            output.warnOfObjections(to: view.positions)
+            output.warnOfRefusedPrices(to: view.positions)
             world.warn((grouped + doubts).map(world.home.holdingsFile.fault))
             if let skipped = document.skippedByImport { world.warn([world.home.holdingsFile.file.fault(skipped)]) }
             for spinOff in part.unsettledSplits where !spinOff.hasSplit {

@@ -40,7 +40,7 @@ extension Command {
                     isAboutAmounts
                     ? display.hideAmounts(wanted) : display.hideLine(wanted, hasAlerts: !board.alerts.isEmpty)
             }
-            var launcher = RefresherLauncher(world)
+            var launcher = Launcher(world)
             if !Inputs(world).display.isHidden { launcher.keepWatching(board) }
             try Output(invocation, world).print(message)
         }

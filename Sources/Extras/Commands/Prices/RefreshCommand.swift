@@ -57,7 +57,7 @@ extension Command {
                 "priced": .array(report.priced.map { .string($0.symbol.text) }),
                 "missed": .array(missed.map { JSON(["symbol": .string($0.symbol), "cause": .string($0.cause)]) }),
             ]))
-        let failures = report.failures.map(RefreshReport.wording(of:))
+        let failures = report.failures.map(FetchReport.wording(of:))
         for failure in Set(failures).sorted() { world.warn(failure) }
         for (symbol, cause) in missed where !failures.contains(cause) { world.warn("\(symbol): \(cause)") }
         guard priced.isEmpty else { return }
@@ -66,7 +66,7 @@ extension Command {
 
     /// The background process that keeps prices current. Whatever shows prices starts it when they are due.
     static var refresher: Command {
-        Command(name: RefresherLauncher.command, summary: "keep the cache current while anything reads it") {
+        Command(name: Launcher.command, summary: "keep the cache current while anything reads it") {
             _, world in
             ThisProcess.detach()
             world.home.log.attempt("refresher") { try RefresherProcess(world).run() }

@@ -26,7 +26,7 @@ extension Command {
             let snapshot = Snapshot(of: [symbol], settings: output.settings, from: inputs)
             let ticker = snapshot.ticker(symbol, at: now)
             world.warn(snapshot.portfolios.faults)
-            output.warnOfObjections(to: [ticker])
+            output.warnOfRefusedPrices(to: [ticker])
             let hasAnything =
                 detail.history?.value != nil
                 || (ticker.state != .unknown && (detail.about?.value != nil || detail.news?.value?.isEmpty == false))

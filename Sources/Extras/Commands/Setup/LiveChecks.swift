@@ -41,7 +41,7 @@ struct LiveChecks {
 
     private static func stream(of coin: Symbol, with fetcher: Fetcher) -> Check {
         let world = fetcher.world
-        guard fetcher.settings.objectionToStream == nil, let sockets = world.network.sockets else {
+        guard fetcher.settings.reasonNotToStream == nil, let sockets = world.network.sockets else {
             return StreamCheck(world: world, settings: fetcher.settings).check
         }
         let start = world.now

@@ -109,13 +109,13 @@ struct PriceChecks {
     var symbols: [Check] {
         let now = world.now
         let tickers = zip(snapshot.needed, snapshot.entries).map { fetcher.settings.ticker($0, entry: $1, at: now) }
-        let objections = fetcher.objections(to: tickers)
+        let refusals = fetcher.refusals(of: tickers)
         // The check of the holdings says what to do about an unknown symbol or rate that only they need.
         let followed = Set(favorites + inputs.alerts.symbols + (snapshot.portfolios.paper?.symbols ?? []))
         let listed = tickers.filter { !$0.symbol.isTotal && ($0.state != .unknown || followed.contains($0.symbol)) }
         return listed.map { ticker in
             let symbol = ticker.symbol
-            if let reason = objections[symbol] {
+            if let reason = refusals[symbol] {
                 return Check(symbol.text, reason, remedy: "wait for the provider to mend it")
             }
             guard let reading = ticker.reading, let quote = reading.quote else {

@@ -12,15 +12,15 @@ struct StreamCheck {
     let world: World
     let settings: Settings
 
-    var check: Check { Check("stream", obstacle.map { "off: " + $0 } ?? status) }
+    var check: Check { Check("stream", reasonToBeOff.map { "off: " + $0 } ?? status) }
 
     private var isRefresherRunning: Bool { RefresherProcess(world).lock?.holder != nil }
 
-    private var obstacle: String? {
+    private var reasonToBeOff: String? {
         guard let sockets = world.network.sockets else {
             return world.network.isOffline ? FetchError.offline.message : "these prices need none"
         }
-        if let objection = settings.objectionToStream { return objection }
+        if let reason = settings.reasonNotToStream { return reason }
         if Inputs(world).display.isHidden { return "the line is hidden" }
         // A running refresher may have another PATH or proxy than this shell, so its own status is shown instead.
         guard !isRefresherRunning else { return nil }

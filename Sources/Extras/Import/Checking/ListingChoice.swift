@@ -49,9 +49,9 @@ struct ListingChoice {
         let all = likely(among: candidates)
         guard let first = all.first else { return nil }
         let confirmed = inOwnCurrency(all.filter(\.isConfirmed), asWritten: first)
-        let possible = confirmed.isEmpty ? all.filter { objection(to: $0) == nil } : confirmed
+        let possible = confirmed.isEmpty ? all.filter { mismatch(of: $0) == nil } : confirmed
         guard let best = closest(among: possible) else {
-            throw item.problem("may be \(first.symbol.text), but \(objection(to: first) ?? "")", offering: first.symbol)
+            throw item.problem("may be \(first.symbol.text), but \(mismatch(of: first) ?? "")", offering: first.symbol)
         }
         let rivals = [best] + possible.filter { !isSame($0, best) }
         guard rivals.count == 1 else {
@@ -169,9 +169,9 @@ struct ListingChoice {
     }
 
     /// What speaks against a candidate that is not confirmed. Nothing can against an ISIN or an exact spelling.
-    private func objection(to candidate: Candidate) -> String? {
+    private func mismatch(of candidate: Candidate) -> String? {
         if candidate.hasItsISIN || (item.spelling.trust.isCertain && candidate.source == .spelling) { return nil }
-        if let objection = otherCurrency(of: candidate) ?? otherName(of: candidate) { return objection }
+        if let mismatch = otherCurrency(of: candidate) ?? otherName(of: candidate) { return mismatch }
         let isBorneOut = candidate.source == .namesake && (item.currency != nil || CompanyName(item.name) != nil)
         return candidate.source == .spelling || isBorneOut ? nil : "no price in the file confirms that"
     }

@@ -103,7 +103,7 @@ final class PriceList {
     private var quotes: [Symbol: Quote] = [:]
     private var asked: Set<Symbol> = []
     private var unknown: Set<Symbol> = []
-    private(set) var report = RefreshReport()
+    private(set) var report = FetchReport()
 
     init(_ fetcher: Fetcher) { self.fetcher = fetcher }
 

@@ -2,7 +2,7 @@ import Prices
 
 /// The circumstances in which a provider was asked for a price, and what follows from them.
 package struct Poll {
-    let rule: RefreshRule
+    let schedule: Schedule
     /// The fewest seconds that the provider's quota lets us leave between refreshes.
     let pace: Double
     /// Whether a provider that the user prefers also covers the symbol.
@@ -12,10 +12,10 @@ package struct Poll {
 
     /// A fed price is not replaced by a polled one for as long as it is fresh.
     func yields(to old: Quote, at now: Double) -> Bool {
-        old.source == Quote.feedSource && rule.dueTime(of: old.symbol, .quote(old), now: now) > now
+        old.source == Quote.feedSource && schedule.dueTime(of: old.symbol, .quote(old), now: now) > now
     }
 
-    func objection(to quote: Quote, old: Quote?, at now: Double) -> String? {
+    func reasonToRefuse(_ quote: Quote, old: Quote?, at now: Double) -> String? {
         if quote.time > now + Seconds.day { return "is dated in the future" }
         guard let old else { return nil }
         // A closed exchange's last price replaces an old fed one, even if the feed gave that a later time.
@@ -45,7 +45,7 @@ package struct Poll {
         }
         // However slowly a quota lets us ask, a trading price is not passed off as live for hours.
         let isTrading = quote.marketState(at: now, extendedHours: true) != .closed
-        quote.period = max(rule.tradingPeriod(of: quote), isTrading ? min(pace, 5 * Seconds.minute) : pace)
+        quote.period = max(schedule.tradingPeriod(of: quote), isTrading ? min(pace, 5 * Seconds.minute) : pace)
         return quote
     }
 }

@@ -162,7 +162,7 @@ package struct Publisher {
             guard quote != old else { return .notNeeded }
         case .polled(let fetched, let poll):
             if let old, poll.yields(to: old, at: now) { return .notNeeded }
-            if let reason = poll.objection(to: fetched, old: old, at: now) { return .refused(reason) }
+            if let reason = poll.reasonToRefuse(fetched, old: old, at: now) { return .refused(reason) }
             quote = poll.quote(fetched, after: old, extendedHours: settings.extendedHours, at: now)
         }
         if let fault = quote.unitFault { return .refused(fault) }

@@ -20,7 +20,7 @@ package struct StreamPlan: Sendable {
             $0.source == YahooStream.source && $0.effectiveKind != .fund
                 && $0.isTrading(at: now, extendedHours: settings.extendedHours)
         }
-        let chosen = settings.objectionToStream == nil ? Array(quotes.prefix(YahooStream.mostSymbols)) : []
+        let chosen = settings.reasonNotToStream == nil ? Array(quotes.prefix(YahooStream.mostSymbols)) : []
         symbols = chosen.map(\.symbol)
         sessions = chosen.map { $0.sessionHours?.extendedState(at: now) ?? .live }
         self.settings = settings

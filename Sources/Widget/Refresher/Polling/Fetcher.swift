@@ -25,7 +25,7 @@ package struct Fetcher: Sendable {
         self.settings = settings
         pool = ProviderPool(
             world.network.catalog(), names: settings.providers, quotas: settings.quotas, userAgent: settings.userAgent,
-            pollingPeriod: min(settings.interval ?? .infinity, RefreshRule.defaultInterval),
+            pollingPeriod: min(settings.interval ?? .infinity, Schedule.defaultInterval),
             home: world.home, environment: world.environment, clock: world.clock,
             transport: world.network.connect?(seconds, isCancelled), states: states ?? ProviderStates(home: world.home))
     }
@@ -33,17 +33,17 @@ package struct Fetcher: Sendable {
     package var researcher: Researcher { Researcher(pool: pool) }
 
     /// For each ticker that is pending or stale, why a provider's last answer could not be used, if that is known.
-    package func objections(to tickers: [Ticker]) -> [Symbol: String] {
+    package func refusals(of tickers: [Ticker]) -> [Symbol: String] {
         let states = pool.forPrices.map(\.state)
-        var objections: [Symbol: String] = [:]
+        var refusals: [Symbol: String] = [:]
         for ticker in tickers where ticker.state == .pending || ticker.state == .stale {
-            objections[ticker.symbol] = states.lazy.compactMap { $0.misses[ticker.symbol.key]?.reason }.first
+            refusals[ticker.symbol] = states.lazy.compactMap { $0.misses[ticker.symbol.key]?.reason }.first
         }
-        return objections
+        return refusals
     }
 
     /// Fetches what a snapshot needs, and then the rates that the first prices turn out to need.
-    package func fetch(_ snapshot: Snapshot, isForced: Bool) -> RefreshReport {
+    package func fetch(_ snapshot: Snapshot, isForced: Bool) -> FetchReport {
         var report = fetch(snapshot.needed, isForced: isForced)
         let later = Snapshot(of: [], settings: settings, from: Inputs(world))
         let rates = later.needed.filter { !snapshot.needs($0) }
@@ -53,17 +53,17 @@ package struct Fetcher: Sendable {
     }
 
     /// One refresh, for a process that makes no other.
-    package func fetch(_ symbols: [Symbol], isForced: Bool) -> RefreshReport {
+    package func fetch(_ symbols: [Symbol], isForced: Bool) -> FetchReport {
         let entries = QuoteCache(home: world.home).entries(for: symbols)
-        let plan = RefreshPlan(symbols, entries: entries, settings: settings, now: world.now, isForced: isForced)
-        var refresh = Refresh(plan, fetcher: self, inputs: Inputs(following: world))
-        refresh.run()
-        return refresh.report
+        let plan = RoundPlan(symbols, entries: entries, settings: settings, now: world.now, isForced: isForced)
+        var round = Round(plan, fetcher: self, inputs: Inputs(following: world))
+        round.run()
+        return round.report
     }
 }
 
 /// What one refresh achieved.
-package struct RefreshReport: Sendable {
+package struct FetchReport: Sendable {
     package var priced: [Quote] = []
     /// Symbols that no provider knows.
     package var unknown: [Symbol] = []
@@ -75,7 +75,7 @@ package struct RefreshReport: Sendable {
 
     package init() {}
 
-    package mutating func add(_ other: RefreshReport) {
+    package mutating func add(_ other: FetchReport) {
         priced += other.priced
         unknown += other.unknown
         failures += other.failures

@@ -7,7 +7,7 @@ import Store
 import World
 
 /// What a process that draws does to get prices: say which it wants, and start the refresher when it is needed.
-package struct RefresherLauncher {
+package struct Launcher {
     /// The command that runs the refresher.
     package static let command: String = "__refresher"
 

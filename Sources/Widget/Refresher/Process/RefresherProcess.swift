@@ -36,7 +36,7 @@ package struct RefresherProcess {
         guard !world.network.isOffline, let lock, ThisProcess.executable != nil,
             try lock.acquire(label: setup) || takeOver(lock)
         else { return }
-        var launcher = RefresherLauncher(world, isLongLived: true)
+        var launcher = Launcher(world, isLongLived: true)
         let files = world.home.files
         let paths = Inputs(world).paths(of: [.installation])
         let stamps = paths.map(files.stamp(of:))

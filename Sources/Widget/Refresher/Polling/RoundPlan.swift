@@ -2,10 +2,10 @@ import Prices
 import Providers
 import Settings
 
-/// Which symbols a refresh is for, as a pure function of the cache and the time.
-struct RefreshPlan {
+/// Which symbols a round is for, as a pure function of the cache and the time.
+struct RoundPlan {
     let symbols: [Symbol]
-    let rule: RefreshRule
+    let schedule: Schedule
     /// Whether to fetch symbols that are not due, too. Series and symbols with a fresh fed price are still left out.
     let isForced: Bool
     private(set) var due: Set<Symbol> = []
@@ -21,10 +21,10 @@ struct RefreshPlan {
         self.symbols = symbols
         self.isForced = isForced
         self.now = now
-        rule = RefreshRule(settings: settings, entries: entries, now: now)
+        schedule = Schedule(settings: settings, entries: entries, now: now)
         for (symbol, entry) in zip(symbols, entries) where !symbol.isSeries {
             self.entries[symbol] = entry
-            let dueTime = rule.dueTime(of: symbol, entry, now: now)
+            let dueTime = schedule.dueTime(of: symbol, entry, now: now)
             let isFed = entry?.quote?.source == Quote.feedSource
             if dueTime <= now || (isForced && !isFed) {
                 due.insert(symbol)
@@ -40,13 +40,13 @@ struct RefreshPlan {
     private static func isHalfDue(_ quote: Quote, dueTime: Double, now: Double) -> Bool {
         let isPutOffByTicks = quote.checked > quote.polled
         return dueTime - now <= now - quote.checked
-            || (isPutOffByTicks && now - quote.polled >= RefreshRule.streamedInterval / 2)
+            || (isPutOffByTicks && now - quote.polled >= Schedule.streamedInterval / 2)
     }
 
     /// Whether this provider's ticks keep the price fresh, whatever becomes of its polls.
     func isStreaming(_ symbol: Symbol, provider: String) -> Bool {
         guard !isForced, let quote = entries[symbol]?.quote, quote.source == provider else { return false }
-        return quote.hasTicked(within: rule.interval, of: now)
+        return quote.hasTicked(within: schedule.interval, of: now)
     }
 
     /// Whether this provider gave the price less than `pace` seconds ago.

@@ -75,14 +75,14 @@ package struct Refresher {
         var streamPlan = StreamPlan(entries: entries, settings: fetcher.settings, now: now)
         streamPlan.isUrgent = demand.watched != nil
         stream.set(streamPlan)
-        let plan = RefreshPlan(symbols, entries: entries, settings: fetcher.settings, now: now, isForced: false)
-        var refresh = Refresh(plan, fetcher: fetcher, inputs: inputs, costlyProviders: costlyProviders, stream: stream)
-        refresh.run()
+        let plan = RoundPlan(symbols, entries: entries, settings: fetcher.settings, now: now, isForced: false)
+        var round = Round(plan, fetcher: fetcher, inputs: inputs, costlyProviders: costlyProviders, stream: stream)
+        round.run()
         // A back-off counts from the end of the request that failed.
         nextStep = snapshot.nextLook(after: now) + (plan.due.isEmpty ? 0 : world.now - now)
-        costlyProviders = refresh.costlyProviders
-        if !refresh.report.priced.isEmpty { hasFetchedAPrice = true }
-        if let error = refresh.report.cacheError {
+        costlyProviders = round.costlyProviders
+        if !round.report.priced.isEmpty { hasFetchedAPrice = true }
+        if let error = round.report.cacheError {
             world.home.log.note("saving prices", "failed: \(error)")
             lastFailedWrite = now
         }

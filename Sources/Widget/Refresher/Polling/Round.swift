@@ -3,15 +3,15 @@ import Providers
 import Snapshot
 
 /// One pass down the providers, in which each is asked for what those before it left unsettled.
-struct Refresh {
+struct Round {
     /// After the first batch, those that come this close together are published as one, since every publication rewrites
     /// the cache and makes each bar read it. It is less than a courier waits for more notices to put in one summary.
     private static let gatherSeconds = 0.5
 
-    private(set) var report = RefreshReport()
+    private(set) var report = FetchReport()
     /// Providers whose last answer took a request for each symbol.
     private(set) var costlyProviders: Set<String>
-    private let plan: RefreshPlan
+    private let plan: RoundPlan
     private let fetcher: Fetcher
     private let publisher: Publisher
     private let stream: StreamLink?
@@ -21,7 +21,7 @@ struct Refresh {
     private var denials: [Symbol: [any Provider]] = [:]
 
     init(
-        _ plan: RefreshPlan, fetcher: Fetcher, inputs: Inputs, costlyProviders: Set<String> = [],
+        _ plan: RoundPlan, fetcher: Fetcher, inputs: Inputs, costlyProviders: Set<String> = [],
         stream: StreamLink? = nil
     ) {
         self.plan = plan
@@ -66,7 +66,7 @@ struct Refresh {
         let covered = remaining.filter(connection.provider.covers)
         guard !plan.isForced else { return covered }
         let state = connection.state
-        let interval = max(pace, plan.rule.interval)
+        let interval = max(pace, plan.schedule.interval)
         return covered.filter { !state.isMissed($0, interval: interval, at: plan.now) }
     }
 
@@ -137,7 +137,7 @@ struct Refresh {
         let arrivals = quotes.map { quote in
             let isFallback = connections[..<rank].contains { $0.provider.covers(quote.symbol) }
             let ticks = stream?.waitingTicks.value[quote.symbol] ?? []
-            let poll = Poll(rule: plan.rule, pace: pace, isFallback: isFallback, waitingTicks: ticks)
+            let poll = Poll(schedule: plan.schedule, pace: pace, isFallback: isFallback, waitingTicks: ticks)
             return Publisher.Arrival.polled(splits.checked(quote, after: plan.entries[quote.symbol]?.quote), poll)
         }
         var settled = quotes.map(\.symbol)

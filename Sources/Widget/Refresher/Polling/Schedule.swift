@@ -1,8 +1,8 @@
 import Prices
 import Settings
 
-/// When a cached price is due to be fetched again. Drawing and the refresher share this rule.
-struct RefreshRule: Sendable {
+/// When a cached price is due to be fetched again. Drawing and the refresher share this schedule.
+struct Schedule: Sendable {
     /// Seconds between polls of a symbol whose ticks keep coming.
     static let streamedInterval: Double = Seconds.minute
     static let defaultInterval: Double = 15
