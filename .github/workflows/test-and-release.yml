@@ -65,7 +65,7 @@ jobs:
           echo "$RUNNER_TEMP/tmux-only" >>"$GITHUB_PATH"
       - name: Test
         # The tests run side by side, and need more than the usual 256 descriptors.
-        run: ulimit -n 4096 && swift test
+        run: ulimit -n 4096 && TICKLINE_SLOW_TESTS=1 swift test
       - run: integrations/package packages
       - if: github.ref_type == 'tag'
         uses: actions/upload-artifact@v4

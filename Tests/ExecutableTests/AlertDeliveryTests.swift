@@ -92,7 +92,7 @@ struct AlertDeliveryTests {
     }
 
     /// The old session's bus is gone, or else still has a daemon that nobody looks at.
-    @Test(.needsLinux(for: "a session bus"), arguments: ["old", "none"])
+    @Test(.slow, .needsLinux(for: "a session bus"), arguments: ["old", "none"])
     func afterANewLogInThePresentDesktopIsTold(deadBus: String) throws {
         let server = try Server(Market(["AAPL": "49"]).handler)
         let desktop =
@@ -128,10 +128,12 @@ struct AlertDeliveryTests {
         #expect(sandbox["told"] == "AAPL|51|AAPL above 50\n")
     }
 
-    @Test(arguments: [
-        ("exit 1", "ended with status 1"),
-        (#"tail -f "$HOME/.local/bin/osascript" & wait"#, "was stopped after 10 seconds"),
-    ])
+    @Test(
+        .slow,
+        arguments: [
+            ("exit 1", "ended with status 1"),
+            (#"tail -f "$HOME/.local/bin/osascript" & wait"#, "was stopped after 10 seconds"),
+        ])
     func aFailingOrEndlessRouteHoldsNothingUpAndIsNamed(script: String, cause: String) throws {
         let sandbox = try sandbox(desktop: script, onAlert: script)
         try sandbox.feed("AAPL", "51")
@@ -153,7 +155,7 @@ struct AlertDeliveryTests {
         #expect(try !sandbox.run("doctor").output.contains(cause))
     }
 
-    @Test(arguments: ["rm -r .cache/tickline", "cp -L .local/bin/tickline new && mv new .local/bin/tickline"])
+    @Test(.slow, arguments: ["rm -r .cache/tickline", "cp -L .local/bin/tickline new && mv new .local/bin/tickline"])
     func withNoReaderTheRefresherHandsOver(change: String) throws {
         let server = try Server(Market(["AAPL": "49"]).handler)
         let sandbox = try sandbox(server, desktop: "true", onAlert: Self.record)

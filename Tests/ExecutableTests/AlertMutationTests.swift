@@ -4,7 +4,7 @@ import Testing
 @testable import Support
 
 /// Runs the alerts on damaged files. A trap would end the test run.
-@Suite(.bounded)
+@Suite(.bounded, .slow)
 struct AlertMutationTests {
     @Test(arguments: [Rig.alerts, ".local/state/tickline/alerts.json"])
     func damageTrapsNothing(file: String) throws {

@@ -4,7 +4,7 @@ import Testing
 @testable import Support
 
 /// Random prices, restarts, kills and edits, against a model that knows only the rule for a level.
-@Suite(.bounded)
+@Suite(.bounded, .slow)
 struct AlertSimulationTests {
     enum Source: CaseIterable {
         case feed, poll, stream

@@ -44,7 +44,7 @@ struct DoctorTests {
         #expect(try sandbox.run("doctor").status == 0)
     }
 
-    @Test func itNamesTheErrorAndTheNextTry() throws {
+    @Test(.slow) func itNamesTheErrorAndTheNextTry() throws {
         let server = try Server { $0.path.contains("yahoo") ? .reply(429, "") : .hang }
         let sandbox = try Sandbox(server, favorites: "AAPL", settings: #"{"providers":["yahoo","cnbc","tiingo"]}"#)
         #expect(try sandbox.run("refresh").status == 1)

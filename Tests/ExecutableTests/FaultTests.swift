@@ -39,7 +39,7 @@ struct FaultTests {
         }
     }
 
-    @Test(arguments: Catalog.standard.priceNames, Fault.allCases)
+    @Test(.slow, arguments: Catalog.standard.priceNames, Fault.allCases)
     func theLastGoodPriceStays(provider: String, fault: Fault) throws {
         let server = try Server { fault.response(to: $0) }
         let sandbox = try Sandbox(favorites: "AAPL", settings: #"{"providers":["\#(provider)"]}"#)

@@ -52,7 +52,7 @@ struct FollowTests {
         }
     }
 
-    @Test func digitsRollAndTheHighlightEndsButJSONNeverRolls() throws {
+    @Test(.slow) func digitsRollAndTheHighlightEndsButJSONNeverRolls() throws {
         let sandbox = try Sandbox(
             favorites: "A", settings: #"{"rollSeconds":10,"highlightSeconds":11,"format":"{number}"}"#)
         try sandbox.feed("A", "1.01")

@@ -6,7 +6,7 @@ import Testing
 @testable import Support
 
 /// Highlights and rolls random moves of a price.
-@Suite(.bounded)
+@Suite(.bounded, .slow)
 struct HighlightPropertyTests {
     @Test func propertiesHoldInEveryLocale() throws {
         var random = Seeded(state: 2)

@@ -5,7 +5,7 @@ import Testing
 @testable import Support
 
 /// Adds up random holdings in several currencies.
-@Suite(.bounded)
+@Suite(.bounded, .slow)
 struct HoldingsPropertyTests {
     @Test(arguments: ["USD", "EUR", "GBP", "JPY", "KWD", "KRW"])
     func theRowsAddUpToTheTotal(currency: String) throws {

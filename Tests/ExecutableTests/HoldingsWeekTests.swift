@@ -4,7 +4,7 @@ import Testing
 @testable import Support
 
 /// A mixed portfolio through eight days on a fake clock, against a model that works from the trades themselves.
-@Suite(.bounded)
+@Suite(.bounded, .slow)
 struct HoldingsWeekTests {
     private static let shares = [
         "7203.T": 700.0, "SAP.DE": 80, "HSBA.L": 900, "AAPL": 90, "FUND": 200, "BTC-USD": 0.1,

@@ -18,7 +18,7 @@ struct HugeInputTests {
     }
 
     /// Work that grew with the square of the rows would take longer than the suite may.
-    @Test func atTheLimit() throws {
+    @Test(.slow) func atTheLimit() throws {
         let numbers = 1..<Limits.importRows
         let distinct = numbers.map { "S\($0),1" }.joined(by: "\n")
         #expect(try imported("Symbol,Shares\n" + distinct).items.count == numbers.count)

@@ -7,7 +7,7 @@ import Testing
 @testable import Support
 
 /// Feeds the importer damaged files. A trap would end the test run.
-@Suite(.bounded)
+@Suite(.bounded, .slow)
 struct ImportMutationTests {
     private static let cells = [
         "999999999999999", "-999999999999999", "1e-18", "1e308", "0", "-0", "1,500", "1.500", "(", "()", "$", "EUR",

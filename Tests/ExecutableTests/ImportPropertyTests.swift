@@ -7,7 +7,7 @@ import Testing
 
 /// Tables are made from a known portfolio, in each language, with columns shuffled, added and renamed. Each row must
 /// come in as itself or be skipped, unless the whole table is refused.
-@Suite(.bounded)
+@Suite(.bounded, .slow)
 struct ImportPropertyTests {
     private struct Position {
         let security: Security

@@ -86,7 +86,7 @@ struct ImportSampleTests {
         }
     }
 
-    @Test(arguments: tables, [",", ";", "\t"])
+    @Test(.slow, arguments: tables, [",", ";", "\t"])
     func howeverItIsWritten(name: String, separator: String) throws {
         let original = try ImportedFile(contents(name))
         for (decimal, grouping) in [(".", ","), (",", "."), (".", "'"), (",", "\u{A0}")] {

@@ -66,7 +66,7 @@ struct LiveCheckTests {
         (.hang, "the request timed out"),
     ]
 
-    @Test(arguments: Catalog.standard.priceNames, causes)
+    @Test(.slow, arguments: Catalog.standard.priceNames, causes)
     func eachFaultIsNamedAndLogged(provider: String, expected: (fault: FaultTests.Fault, cause: String)) throws {
         let server = try Server { expected.fault.response(to: $0) }
         let sandbox = try Sandbox(server, favorites: "AAPL", settings: #"{"providers":["\#(provider)"]}"#)

@@ -18,7 +18,7 @@ import Views
 @testable import Support
 
 /// Feeds every parser damaged input, and then draws what it accepted. A trap would end the test run.
-@Suite(.bounded)
+@Suite(.bounded, .slow)
 struct MutationTests {
     /// Draws the rig's favorites in several ways, and says whether any had a price.
     private func draw(_ rig: Rig) throws -> Bool {

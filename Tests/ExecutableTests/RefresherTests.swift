@@ -52,7 +52,7 @@ struct RefresherTests {
         if change.hasPrefix("rm") { #expect(!sandbox.files.contains { $0.hasPrefix(".cache") }) }
     }
 
-    @Test func aStreamRestartsARefresherThatDied() throws {
+    @Test(.slow) func aStreamRestartsARefresherThatDied() throws {
         let sandbox = try Sandbox(
             Server(Market(["AAPL": "101"]).handler), favorites: "AAPL", settings: #"{"interval":1}"#)
         let stream = try sandbox.start([sandbox.tickline, "--follow"])

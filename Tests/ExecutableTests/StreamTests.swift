@@ -94,7 +94,7 @@ struct StreamTests {
         #expect(try doctor(gateway.sandbox).hasSuffix("; ticking: AAPL; silent, so polled: MSFT"))
     }
 
-    @Test(arguments: [[], [0x81, 127, 0, 0, 0, 1, 0, 0, 0, 0], [0x88, 0]] as [[UInt8]])
+    @Test(.slow, arguments: [[], [0x81, 127, 0, 0, 0, 1, 0, 0, 0, 0], [0x88, 0]] as [[UInt8]])
     func itReconnectsAfterADropAnOversizedFrameOrAClose(bytes: [UInt8]) throws {
         let gateway = try streaming()
         gateway.send(bytes)
@@ -104,7 +104,7 @@ struct StreamTests {
         #expect(gateway.sandbox.processes.count { $0.contains("s_client") } <= 1)
     }
 
-    @Test func silenceIsPingedAndThenGivenUp() throws {
+    @Test(.slow) func silenceIsPingedAndThenGivenUp() throws {
         let gateway = try streaming()
         #expect(eventually(within: 150) { gateway.upgrades.count == 2 })
         #expect(gateway.received.contains(WebSocketMessage(.ping)))

@@ -13,10 +13,12 @@ struct StuckTests {
     }
 
     /// The second gateway is a proxy that has gone: it takes the call and says nothing.
-    @Test(arguments: [
-        "PATH=/nowhere", "TICKLINE_GATEWAY=$DEAD", "TICKLINE_GATEWAY=nonsense", "XDG_CONFIG_HOME=$HOME/empty",
-        "XDG_CONFIG_HOME=$HOME/feeds",
-    ])
+    @Test(
+        .slow,
+        arguments: [
+            "PATH=/nowhere", "TICKLINE_GATEWAY=$DEAD", "TICKLINE_GATEWAY=nonsense", "XDG_CONFIG_HOME=$HOME/empty",
+            "XDG_CONFIG_HOME=$HOME/feeds",
+        ])
     func aHealthyReaderGetsItsPricesWhoeverStartedTheRefresher(variable: String) throws {
         let dead = try Server { _ in .hang }
         let sandbox = try Sandbox(Server(Market(["A": "101", "B": "5"]).handler), favorites: "A")
@@ -29,7 +31,7 @@ struct StuckTests {
         #expect(eventually { broken.output.contains("$5.00") })
     }
 
-    @Test(arguments: [[], ["alert"]])
+    @Test(.slow, arguments: [[], ["alert"]])
     func aStoppedRefresherIsNamedAndThenReplaced(reader: [String]) throws {
         let server = try Server(Market(["A": "101"]).handler)
         let sandbox = try Sandbox(server, favorites: "A", settings: #"{"interval":1}"#)
@@ -50,7 +52,7 @@ struct StuckTests {
         #expect(eventually { sandbox[Sandbox.cache].contains(#""price":102"#) })
     }
 
-    @Test func aBarReplacesTheStoppedRefresherThatItStartedItself() throws {
+    @Test(.slow) func aBarReplacesTheStoppedRefresherThatItStartedItself() throws {
         let server = try Server(Market(["A": "101"]).handler)
         let sandbox = try Sandbox(server, favorites: "A", settings: #"{"interval":1}"#)
         let bar = try sandbox.start([sandbox.tickline, "--follow", "--for", "plain"])
@@ -80,7 +82,7 @@ struct StuckTests {
         #expect(holder(in: sandbox) == healthy)
     }
 
-    @Test(arguments: ["bin/tickline", "tickline", "$HOME/old/tickline"])
+    @Test(.slow, arguments: ["bin/tickline", "tickline", "$HOME/old/tickline"])
     func aRunningBarCarriesOnAfterAnUpgrade(command: String) throws {
         let server = try Server(Market(["A": "101"]).handler)
         let sandbox = try Sandbox(server, favorites: "A", settings: #"{"interval":1}"#)
@@ -96,7 +98,7 @@ struct StuckTests {
         #expect(eventually { stream.output.contains("$102.00") })
     }
 
-    @Test(.needs("flock"))
+    @Test(.slow, .needs("flock"))
     func aWaitForALockEndsInAMessage() throws {
         let sandbox = try Sandbox(Server(Market(["A": "101"]).handler), favorites: "A")
         try sandbox.write("", to: Sandbox.cache)

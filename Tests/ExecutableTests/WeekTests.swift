@@ -8,7 +8,7 @@ import Testing
 
 /// A week on a fake clock: the network is down for two hours on Tuesday, Yahoo refuses for three on Wednesday, and
 /// Thursday is a holiday. The manual's request counts are the ones expected here.
-@Suite(.bounded)
+@Suite(.bounded, .slow)
 struct WeekTests {
     private static func market(at now: Double) -> Market {
         let tradingDays = [-3.0, 0, 1, 2, 4, 7].map { monday + $0 * day }

@@ -3,7 +3,7 @@ import Testing
 @testable import Support
 
 @Suite(
-    .bounded, .serialized,
+    .bounded, .slow, .serialized,
     .needs(
         "waybar", "sway", "grim", "dbus-daemon", "polybar", "Xvfb", "xdotool", "import", "python3", "i3", "i3status",
         "i3blocks"))

@@ -4,7 +4,7 @@ import Testing
 @testable import Support
 
 /// The snippet among the options, themes and plug-ins that people have.
-@Suite(.bounded, .needs("tmux", "bash"))
+@Suite(.bounded, .slow, .needs("tmux", "bash"))
 struct BashTests: ShellSuite {
     @Test func aDumbTerminalGetsNoEscapes() throws {
         let sandbox = try Sandbox.withTicker()

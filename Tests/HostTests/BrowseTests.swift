@@ -4,7 +4,7 @@ import Testing
 
 @testable import Support
 
-@Suite(.bounded, .needs("tmux"))
+@Suite(.bounded, .slow, .needs("tmux"))
 struct BrowseTests: ShellSuite {
     private func browse(_ sandbox: Sandbox, _ arguments: String = "") throws -> Terminal {
         let script =

@@ -3,7 +3,7 @@ import Testing
 
 @testable import Support
 
-@Suite(.bounded, .needs("dunst", "notify-send", "dbus-run-session", "Xvfb"))
+@Suite(.bounded, .slow, .needs("dunst", "notify-send", "dbus-run-session", "Xvfb"))
 struct NotificationTests {
     @Test func aRealDaemonShowsTheLabelAsTextInAnyLocale() throws {
         let sandbox = try Sandbox.withTicker(label: "-3% $(x) <b> €")

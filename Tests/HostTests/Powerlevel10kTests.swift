@@ -4,7 +4,7 @@ import Testing
 @testable import Support
 
 /// The tickers as a segment of powerlevel10k.
-@Suite(.bounded, .needs("tmux", "zsh"))
+@Suite(.bounded, .slow, .needs("tmux", "zsh"))
 struct Powerlevel10kTests: ShellSuite {
     /// As much of powerlevel10k as a segment sees: it builds the right prompt from a list, in black by default.
     private static let powerlevel10k = #"""

@@ -3,7 +3,7 @@ import Testing
 @testable import Support
 
 /// The lines that a host's page says to paste, for somebody who has never configured that host.
-@Suite(.bounded, .needs("polybar", "Xvfb", "import", "i3blocks"))
+@Suite(.bounded, .slow, .needs("polybar", "Xvfb", "import", "i3blocks"))
 struct RecipeTests {
     @Test func polybarStillHasItsBar() throws {
         let sandbox = try Sandbox()

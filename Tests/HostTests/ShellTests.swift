@@ -3,7 +3,7 @@ import Testing
 
 @testable import Support
 
-@Suite(.bounded, .needs("tmux", "bash", "zsh", "fish"))
+@Suite(.bounded, .slow, .needs("tmux", "bash", "zsh", "fish"))
 struct ShellTests: ShellSuite {
     @Test(arguments: ["bash", "zsh", "fish"])
     func aLabelStaysTextAndTheStatusIsKept(shell: String) throws {

@@ -4,7 +4,7 @@ import Testing
 @testable import Support
 
 /// The plugin and a row's command, run as SwiftBar says that it runs them. SwiftBar itself takes no part.
-@Suite(.bounded)
+@Suite(.bounded, .slow)
 struct SwiftBarPluginTests {
     private func startPlugin(in sandbox: Sandbox) throws -> Sandbox.Running {
         try sandbox.start([sandbox.path + "/tickline.sh"])

@@ -5,7 +5,7 @@ import Testing
 
 @testable import Support
 
-@Suite(.bounded, .needs("tmux"))
+@Suite(.bounded, .slow, .needs("tmux"))
 struct TmuxTests {
     /// A tmux with three windows and the README's line twice, attached inside another.
     private final class Client {

@@ -4,7 +4,7 @@ import Testing
 @testable import Support
 
 /// The zsh prompt that `TICKLINE_LIVE=1` repaints, among the options and plug-ins that people have.
-@Suite(.bounded, .needs("tmux", "zsh"))
+@Suite(.bounded, .slow, .needs("tmux", "zsh"))
 struct ZshLiveTests: ShellSuite {
     @Test(arguments: [true, false], ["0", "1"])
     func aViModeIndicatorErasesNoOutput(isFirst: Bool, live: String) throws {

@@ -5,7 +5,7 @@ import Testing
 @testable import Support
 
 /// The usual zsh prompt, which is drawn once and keeps still.
-@Suite(.bounded, .needs("tmux", "zsh"))
+@Suite(.bounded, .slow, .needs("tmux", "zsh"))
 struct ZshTests: ShellSuite {
     /// Shows how many times zsh has drawn a prompt.
     private static let countingPrompt = "setopt prompt_subst; drawn=0; PS1='$((++drawn)) ready> '"

@@ -101,6 +101,11 @@ func setupLine(for host: String) -> String {
 }
 
 extension Trait where Self == ConditionTrait {
+    /// For a test that needs a real host, runs for long or must wait in real time. CI runs these too.
+    static var slow: Self {
+        .enabled(if: Environment.process["TICKLINE_SLOW_TESTS"] != nil, "needs TICKLINE_SLOW_TESTS=1")
+    }
+
     /// Skips a test where a program is not installed.
     static func needs(_ programs: String...) -> Self {
         let isInstalled = programs.allSatisfy { Environment.process.locate($0) != nil }
