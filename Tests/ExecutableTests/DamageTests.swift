@@ -55,19 +55,20 @@ struct DamageTests {
         #expect(sandbox.files == [Sandbox.favorites, ".local/state/tickline/log"])
     }
 
-    @Test func writersKilledAtRandom() throws {
-        let sandbox = try furnished()
+    /// Runs 90 writers, each of which `run` may kill, and expects all that was confirmed to be there afterwards.
+    private func expectKillsToLoseNothing(
+        in sandbox: Sandbox, run: (_ round: Int, _ words: [String]) throws -> Sandbox.Result
+    ) throws {
         let files = sandbox.files
-        var random = Seeded(state: 5)
-        var (confirmed, added) = (1, ["A"])
+        var (confirmed, added, killed) = (1, ["A"], 0)
         for round in 0..<90 {
             let words = [["buy", "A", "1"], ["add", "S\(round)"], ["feed"]][round % 3]
-            let running = try sandbox.start([sandbox.tickline] + words, input: row)
-            usleep(UInt32(random.int(0...random.pick([3_000, 12_000, 50_000]))))
-            let output = running.stop(SIGKILL).output
-            if output.hasPrefix("Bought") { confirmed += 1 }
-            if output.hasPrefix("Added") { added.append(words[1]) }
+            let result = try run(round, [sandbox.tickline] + words)
+            if result.output.hasPrefix("Bought") { confirmed += 1 }
+            if result.output.hasPrefix("Added") { added.append(words[1]) }
+            if result.status == 128 + SIGKILL { killed += 1 }
         }
+        #expect(killed > 0)
         #expect(try sandbox.shell("tickline add Z && tickline buy A 1 && tickline feed", input: row).status == 0)
         let trades = try sandbox.run("portfolio", "history", "--json").json.elements.count
         #expect((confirmed + 1...32).contains(trades))
@@ -75,6 +76,38 @@ struct DamageTests {
         #expect(Set(added).isSubset(of: sandbox[Sandbox.favorites].pieces { $0.value <= 32 }))
         #expect(sandbox[Sandbox.favorites].hasPrefix("A # mine\n"))
         #expect(sandbox.files == files)
+    }
+
+    @Test func writersKilledAtRandom() throws {
+        let sandbox = try furnished()
+        var random = Seeded(state: 5)
+        try expectKillsToLoseNothing(in: sandbox) { _, words in
+            let running = try sandbox.start(words, input: row)
+            usleep(UInt32(random.int(0...random.pick([3_000, 12_000, 50_000]))))
+            return running.stop(SIGKILL)
+        }
+    }
+
+    /// A kill at a random time seldom lands in a write, so here it comes at each call that a write makes.
+    @Test(.needs("strace"), .needsLinux(for: "strace"))
+    func writersKilledInsideAWrite() throws {
+        let sandbox = try furnished()
+        let calls = ["write", "fsync", "/^rename", "/^unlink", "exit_group"]
+        var halfWritten: Set<String> = []
+        try expectKillsToLoseNothing(in: sandbox) { round, words in
+            let trades = sandbox[Sandbox.ledger]
+            let strace = [
+                "strace", "-f", "-o", "/dev/null", "-e", "inject=\(calls[round / 3 % calls.count]):signal=KILL",
+            ]
+            let result = try sandbox.start(strace + words, input: row).wait()
+            halfWritten.formUnion(sandbox.files.filter { $0.hasSuffix("-draft") })
+            if result.output.isEmpty, sandbox[Sandbox.ledger] != trades { halfWritten.insert("ledger") }
+            return result
+        }
+        #expect(
+            halfWritten == [
+                ".config/tickline/.favorites.tickline-draft", ".cache/tickline/.quotes.jsonl.tickline-draft", "ledger",
+            ])
     }
 
     @Test(.enabled(if: Sandbox.installed != nil, "needs the static executable"), .needsLinux(for: "ulimit -v"))

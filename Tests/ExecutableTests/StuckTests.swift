@@ -70,7 +70,7 @@ struct StuckTests {
         try sandbox.run()
         try #require(eventually { !server.requests.isEmpty })
         let waiting = try #require(holder(in: sandbox))
-        try sandbox.run("__refresher")
+        #expect(try sandbox.run("__refresher").status == 0)
         #expect(holder(in: sandbox) == waiting)
     }
 
@@ -78,7 +78,7 @@ struct StuckTests {
         let sandbox = try Sandbox(Server(Market(["A": "101"]).handler), favorites: "A")
         #expect(try eventually { try sandbox.line() == "A $101.00 ▲1.00%" })
         let healthy = try #require(holder(in: sandbox))
-        try sandbox.shell("rm \(Sandbox.cache); PATH=/nowhere \(sandbox.tickline) __refresher")
+        #expect(try sandbox.shell("rm \(Sandbox.cache) && PATH=/nowhere \(sandbox.tickline) __refresher").status == 0)
         #expect(holder(in: sandbox) == healthy)
     }
 
