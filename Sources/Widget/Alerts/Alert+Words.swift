@@ -8,7 +8,7 @@ extension Alert {
     /// Reads `SYMBOL [CONDITION] LEVEL`, or a move with no symbol.
     package init(words typed: [String]) throws(Problem) {
         var words = typed.flatMap(Self.settingComparisonsApart)[...]
-        // MOVE and UP are listings too, and only the percent sign tells `move 5%` from an alert at their price of 5.
+        // MOVE and UP are also symbols. Only the percent sign tells `move 5%` from an alert on MOVE at a price of 5.
         let conditions = words.prefix(2).map(Condition.init(word:))
         if conditions.count == 2, conditions[0]?.isMove == true, conditions[1] == nil,
             words.last?.hasSuffix("%") == true

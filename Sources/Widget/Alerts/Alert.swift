@@ -41,10 +41,11 @@ package struct Alert: Equatable, Sendable {
     /// Whether it needs a fetched price. An alert on a fed series does not.
     package var needsRefresher: Bool { !symbol.isOnlyFed }
 
-    /// Whether its meaning is clear without a price to tell the unit, or the side that the level is on.
+    /// Whether the alert can be understood without a price. `above 350` can, but a bare `350` needs a price to tell
+    /// above from below, and `above $350` needs one to tell the listing's unit.
     package var isPlain: Bool { condition != .reaches && sign == nil }
 
-    /// What it means at this price: above or below a level in the listing's own unit.
+    /// The alert in its plain form at this reading: above or below a level in the listing's own unit.
     package func plain(at reading: Reading) throws(Problem) -> Alert {
         var level = level
         if let sign {
@@ -58,7 +59,8 @@ package struct Alert: Equatable, Sendable {
         return Alert(symbol: symbol, condition: condition == .reaches ? side : condition, level: level)
     }
 
-    /// Nil for a move if the reading has no percentage, and for an alert that is not plain.
+    /// Whether the reading meets the level. Nil if the alert is not plain, or is a move and the reading has no
+    /// percentage.
     package func isMet(by reading: Reading) -> Bool? {
         guard sign == nil else { return nil }
         return switch condition {
@@ -97,7 +99,7 @@ extension Alert: FiredAlert {
         tellsAnAmount ? condition.rawValue + " " + style.amount(level.text) : terms
     }
 
-    /// As a line of the alerts file, but masked if it tells an amount that is hidden.
+    /// The alert as a line of the alerts file, with its level masked if `hide amounts` applies to it.
     package func text(in style: TickerStyle) -> String {
         isOnEverything ? terms : symbol.text + " " + plainTerms(in: style)
     }

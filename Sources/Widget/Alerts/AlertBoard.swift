@@ -3,8 +3,8 @@ import Line
 import Prices
 import Store
 
-/// The alerts and their marks, as read at one moment: all that drawing needs of them. With no alerts set, the states are
-/// not read.
+/// The alerts and their marks at one moment, which is all that drawing needs. If no alert is set, the states are not
+/// read.
 package struct AlertBoard: Sendable {
     package private(set) var alerts: [Alert] = []
     package private(set) var warnings: [Problem] = []

@@ -48,7 +48,7 @@ package struct AlertList: Document {
         if !alerts.contains(alert) { text.lines.append(alert.text) }
     }
 
-    /// Keeps the comments on their lines.
+    /// Removes the alerts, but keeps any comment that shares a line with one.
     package mutating func remove(_ unwanted: [Alert]) {
         text.lines = text.lines.compactMap { line in
             (try? Self.alert(in: line)).map(unwanted.contains) == true ? line.withoutComment.comment : line
@@ -61,10 +61,11 @@ extension UserFile<AlertList> {
     /// How long an editor may leave the file missing or empty while it saves.
     private static let savingSeconds = 10.0
 
-    /// The alerts to watch: those of the file's `list` or, while an editor may be saving it, those that it last had.
+    /// The alerts to watch. If the file has only just gone missing or empty, an editor may be saving it, so these are
+    /// the alerts that it last had.
     package func alerts(of list: AlertList, at now: Double) -> [Alert] {
         guard list.text.lines.isEmpty else { return list.alerts }
-        // A missing file has no time of its own, but its folder's changed when it went.
+        // A missing file has no timestamp, but deleting it changed its folder's.
         let changed = (file.stamp ?? file.path.flatMap { file.home.files.stamp(of: $0.parentPath) })?.changed
         return abs(now - (changed ?? 0)) < Self.savingSeconds ? AlertStates(home: file.home).alerts : []
     }
@@ -87,7 +88,7 @@ extension UserFile<AlertList> {
         return state
     }
 
-    /// Removes the alerts whose meaning is `unwanted`, and gives those meanings.
+    /// Removes the alerts whose plain form is `unwanted`, and returns them in that form.
     package func remove(where unwanted: (Alert) -> Bool) throws -> [Alert] {
         let states = AlertStates(home: file.home)
         var removed: [Alert] = []

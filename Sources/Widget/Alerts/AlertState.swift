@@ -21,7 +21,7 @@ package struct AlertState: Equatable, Sendable {
     package static let markSeconds: Double = 30 * Seconds.minute
 
     package var phase: Phase = .waiting
-    /// For an alert that is not plain, what it meant at the first fresh price.
+    /// What an alert that is not plain, such as `AAPL $350`, turned out to mean at its first fresh price.
     var meaning: Alert?
     /// The currency of the first price that the alert saw, and so of its level.
     package var unit: Currency?
@@ -33,17 +33,18 @@ package struct AlertState: Equatable, Sendable {
     package var ignoresBefore: Double?
     /// For a total, its `Portfolio.makeup` at the last price.
     package var makeup: String?
-    /// For a total's move, the worth before prices that could not be judged yet, such as those that leave it stale.
+    /// For a total's move, the worth from before any sightings that could not be judged, such as stale ones.
     var earlierWorth: Sighting.Worth?
-    /// For a total's move, the worth at which a change of base alone met the level. The move then counts from there.
+    /// For a total's move that was met only because the day's base changed, the worth at that time. The alert fires
+    /// once the total has moved by the level from there.
     var rebasedWorth: Amount?
     package var firedAt: Double?
     package var isSeen: Bool = false
 
     package init() {}
 
-    /// The state of an alert on everything, for a symbol that has none saved. It is armed, so that thousands of quiet
-    /// symbols need no state, unless the symbol's `last` price had made that move before the alert was watching.
+    /// The state of an alert on everything, for a symbol with no saved state. It starts armed, so that thousands of
+    /// quiet symbols need nothing saved. If the `last` sighting had already made the move, it waits instead.
     init(of alert: Alert, unsavedAfter last: Sighting?) {
         phase = .armed
         guard let last else { return }
@@ -60,14 +61,14 @@ package struct AlertState: Equatable, Sendable {
     /// Whether the price is now in another unit than the level, so that the two cannot be compared.
     package func isInAnotherUnit(than reading: Reading) -> Bool { unit != nil && unit != reading.currency }
 
-    /// Notes what the level is in, and since when.
+    /// Records the currency of a price level, and when it was first known. A move has no currency.
     mutating func noteUnit(of reading: Reading, for alert: Alert, at time: Double) {
         guard !alert.condition.isMove, reading.currency != .unknown else { return }
         unit = reading.currency
         since = since ?? time
     }
 
-    /// Takes in a price, and says whether the alert fires on it.
+    /// Updates the state with a sighting, and says whether the alert fires on it.
     package mutating func observe(_ sighting: Sighting, for written: Alert, isPaused: Bool = false, at now: Double)
         -> Bool
     {
@@ -104,8 +105,11 @@ package struct AlertState: Equatable, Sendable {
         return fires
     }
 
-    /// When a market leaves a total's day, the base changes, and a move may be met although nothing has moved. That is
-    /// so if the worth `before` this price would meet it too, and stays so until the worth has itself moved by the level.
+    /// The worth to measure a total's move from, if only a change of base has met it. Nil if the move is real.
+    ///
+    /// When a market drops out of a total's day, the base changes, which can meet a move although no price has moved.
+    /// The sign is that the worth `before` this sighting meets it too. The alert then waits until the worth has itself
+    /// moved by the level.
     private func rebasedWorth(for alert: Alert, in sighting: Sighting, after before: Sighting.Worth?) -> Amount? {
         let reading = sighting.reading
         guard let before, let then = reading.change.base.flatMap(before.amount.percent(from:)),
@@ -113,7 +117,8 @@ package struct AlertState: Equatable, Sendable {
         else {
             return nil
         }
-        // After a sleep, the whole day may be news although the worth has come back to near where it was.
+        // If the earlier worth predates the day's first session, as after a sleep, the day's move is real even if it
+        // brings the worth back to about where it was.
         if before.amount != reading.price, sighting.userDay?.firstSession ?? 0 > before.time { return nil }
         let start = rebasedWorth ?? before.amount
         return reading.price.percent(from: start).map { $0.magnitude < alert.level } == true ? start : nil

@@ -13,7 +13,8 @@ package struct AlertStates: Equatable, Sendable {
 
     package static func ownFile(in home: Home) -> StoredFile { home.file("alerts.json", in: .state) }
 
-    /// Prices are published only while the cache can be written, so there a firing can be saved whenever there is one.
+    /// Where the states go when their own file cannot be written. It is in the cache, since alerts fire only on prices
+    /// that are being saved there.
     package static func spareFile(in home: Home) -> StoredFile { home.file("alerts-spare.json", in: .cache) }
 
     package init(home: Home) {
@@ -34,7 +35,7 @@ package struct AlertStates: Equatable, Sendable {
         alerts = json["alerts"].elements.compactMap { try? Alert(words: $0.string?.words ?? []) }
         outbox = Outbox(json["outbox"])
         unsavedCause = json["unsaved"].string
-        // Only an alert's key has a space in it.
+        // The states share an object with "alerts", "outbox" and "unsaved", and only their keys contain a space.
         for member in json.members where member.key.includes(" ") { states[member.key] = AlertState(member.value) }
     }
 
@@ -45,7 +46,7 @@ package struct AlertStates: Equatable, Sendable {
 
     func has(_ alert: Alert) -> Bool { states[alert.key] != nil }
 
-    /// For an alert on everything: the same alert on each symbol that has made its move.
+    /// An alert on everything, as one alert for each symbol that has made the move.
     package func instances(of alert: Alert) -> [Alert] {
         states.filter { $0.value.phase != .armed }.keys.sorted().compactMap { Alert(key: $0, among: [alert]) }
     }
@@ -72,7 +73,7 @@ package struct AlertStates: Equatable, Sendable {
         return marked.count > 1 ? marked.sorted { $0.state.firedAt ?? 0 > $1.state.firedAt ?? 0 } : marked
     }
 
-    /// Drops the state of any other alert, which it would inherit if it were set again.
+    /// Drops the states of all but these alerts, so that one that is removed and set again starts afresh.
     mutating func keep(only alerts: [Alert]) {
         guard alerts != self.alerts || (alerts.isEmpty && !states.isEmpty) else { return }
         self.alerts = alerts
@@ -86,7 +87,7 @@ package struct AlertStates: Equatable, Sendable {
         try QuoteCache(home: home).file.locking { _ in try updateUnderLock(in: home, change) }
     }
 
-    /// For a caller that holds the cache's lock.
+    /// The same as `update`, for a caller that already holds the cache's lock.
     static func updateUnderLock(in home: Home, _ change: (inout AlertStates) -> Void) throws {
         let old = AlertStates(home: home)
         var new = old
@@ -116,7 +117,7 @@ package struct AlertStates: Equatable, Sendable {
 extension Alert {
     fileprivate var key: String { symbol.key + " " + terms }
 
-    /// The one of `alerts` that has this key, or else one that is on everything, put on the key's symbol.
+    /// Finds the alert that a state's key stands for. An alert on the key's symbol wins over one on everything.
     fileprivate init?(key: String, among alerts: [Alert]) {
         guard let (name, terms) = key.cut(at: " "), let symbol = Symbol(name) else { return nil }
         let own = alerts.first { $0.symbol == symbol && $0.terms == terms }

@@ -11,11 +11,11 @@ package struct AlertWatch {
 
     private let home: Home
     private let alerts: [Alert]
-    /// What an alert on everything is on. Empty if there is none.
+    /// The favorites and holdings that an alert on everything covers. Empty if there is no such alert.
     private let everything: SymbolIndex
     private let hidesAmounts: Bool
     private let pauses: SplitPauses?
-    /// Each symbol's new prices in the order of publishing, with the price that they replace.
+    /// Each symbol's new sightings in the order of publishing, with the one that they replace.
     private var paths: [(old: Sighting?, new: [Sighting])] = []
 
     package init(_ alerts: [Alert], in home: Home, everything: [Symbol], pauses: SplitPauses?, hidesAmounts: Bool) {
@@ -33,10 +33,10 @@ package struct AlertWatch {
         everything[symbol.key] != nil || alerts.contains { $0.symbol == symbol }
     }
 
-    /// Notes one symbol's prices for the next `check`.
+    /// Notes one symbol's sightings for the next `check`.
     package mutating func note(_ new: [Sighting], after old: Sighting? = nil) { paths.append((old, new)) }
 
-    /// Saves the states that the noted prices change.
+    /// Runs the noted sightings past the alerts, and saves the states and notices that result.
     ///
     /// Call it under the cache's lock, before the prices are saved. Then no price is in the cache that the alerts have
     /// not seen, and they see those of several publishers in the cache's own order.
@@ -53,11 +53,12 @@ package struct AlertWatch {
         return mail
     }
 
-    /// The alerts on a symbol. One that is only there because it is on everything `isImplied`.
+    /// A symbol's own alerts, and the alerts on everything that cover it. The latter are marked `isImplied`, which
+    /// means that their state is not saved while the symbol is quiet.
     private func alerts(on symbol: Symbol) -> [(alert: Alert, isImplied: Bool)] {
         let own = alerts.filter { $0.symbol == symbol }
         let implied = everything[symbol.key] == nil ? [] : alerts.filter(\.isOnEverything).map { $0.on(symbol) }
-        // A total remembers what it is made of, and so needs a state of its own in any case.
+        // A total's state is always saved, since it records what the total is made of.
         return own.map { ($0, false) } + implied.filter { !own.contains($0) }.map { ($0, !symbol.isTotal) }
     }
 
@@ -69,8 +70,8 @@ package struct AlertWatch {
         for (alert, isImplied) in alerts(on: last.ticker.symbol) {
             var state = isImplied && !states.has(alert) ? AlertState(of: alert, unsavedAfter: path.old) : states[alert]
             let isPaused = pauses?.pause(of: alert, in: state, at: now) != nil
-            // The old price is no news: it can arm the alert, but not fire it. It is from before the last firing if a
-            // publisher was killed between saving the states and the prices, and then it cannot arm it either.
+            // The old sighting may arm the alert, but never fire it. If it predates the last firing, it may not arm it
+            // either: that happens when a publisher is killed between saving the states and saving the prices.
             if let old = path.old, old.reading.checked > state.firedAt ?? 0 {
                 var recalled = state
                 if !recalled.observe(old, for: alert, isPaused: isPaused, at: now) { state = recalled }

@@ -14,7 +14,8 @@ package struct Courier: Sendable {
     private static let mostCommands = 4
     /// How long `onAlert` may work through a queue before the desktop is told of newer notices.
     private static let roundSeconds = 2.0
-    /// A refresh publishes in batches, whose notices belong in one summary if each comes this soon after the last.
+    /// How long to wait for more notices before delivering. A round publishes in batches, and their notices belong in
+    /// one summary.
     private static let gatherSeconds = 1.0
 
     private let home: Home
@@ -37,7 +38,8 @@ package struct Courier: Sendable {
     /// Starts a courier in another process, which holds up no price and outlives whoever published it. If it cannot be
     /// started, the notices wait for the next publisher.
     package static func call(for mail: AlertWatch.Mail, in home: Home, starting start: (String) throws -> Void) {
-        // A courier that is at work sends what is left over, but may be ending just as a new notice comes.
+        // A running courier will send leftover notices, but may exit just as a new one comes, so new mail always starts
+        // another.
         guard mail == .new || (mail == .leftOver && lock(in: home)?.holder == nil) else { return }
         home.log.attempt("starting the alerts' courier") { try start(command) }
     }
@@ -112,7 +114,7 @@ struct Errand {
     private let child: Result<Child, any Error>
     private let deadline = Clock.uptime + patienceSeconds
 
-    /// `name` is for the words of a failure. A variable that is set to nothing is left out.
+    /// `name` is what a failure's message calls the program. A variable with an empty value is unset.
     init(_ name: String, _ path: String, _ arguments: [String], setting: [String: String], in environment: Environment)
     {
         self.name = name

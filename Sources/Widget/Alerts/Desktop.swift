@@ -4,8 +4,8 @@ import Store
 
 /// The user's desktop, reached through the system's program for notifications.
 ///
-/// A refresher outlives the log-in that started it, and with that its session bus. So each process that draws leaves a
-/// note of its own session, and a notice goes to the newest session that takes it.
+/// A refresher outlives the log-in that started it, and that log-in's session bus. So each reader leaves a note of its
+/// own session, and a notice goes to the newest session that takes it.
 package struct Desktop: Sendable {
     #if os(macOS)
     private static let program = "osascript"
@@ -29,7 +29,7 @@ package struct Desktop: Sendable {
     /// notify-send fails if nothing takes the notice, so its success needs no advice.
     package static let advice: String? = nil
     #endif
-    /// Each session that is tried in vain may take as long as an `Errand` may.
+    /// How many noted sessions to try. Few, since each dead one may cost an `Errand`'s whole timeout.
     private static let mostSessions = 4
 
     private let home: Home
@@ -40,7 +40,7 @@ package struct Desktop: Sendable {
         self.environment = environment
     }
 
-    /// Nil if the program is installed.
+    /// Why the desktop cannot be used. Nil if the program is installed.
     var absence: String? { environment.locate(Self.program) == nil ? "\(Self.program) is not installed" : nil }
 
     /// The variables that lead to this process's session, with an empty value for each that is not set.
@@ -64,7 +64,7 @@ package struct Desktop: Sendable {
         for old in notes.dropFirst(8 * Self.mostSessions) { home.files.delete(old) }
     }
 
-    /// Their paths, the newest first.
+    /// The paths of the sessions' notes, the newest first.
     private var notes: [String] { notesFolder.map { home.files.entries(in: $0).map(\.path) } ?? [] }
 
     /// The sessions to try, in order.
@@ -76,7 +76,8 @@ package struct Desktop: Sendable {
         return noted + (noted.contains(ownSession) ? [] : [ownSession])
     }
 
-    /// Gives what went wrong, if no session takes the notices.
+    /// Shows the notices, moving on to the next session whenever one fails. Returns the first failure if any notice is
+    /// left unshown.
     func show(_ notices: [Notice]) -> String? {
         guard let path = environment.locate(Self.program) else { return nil }
         var sessions = sessions[...]

@@ -49,7 +49,7 @@ extension Notice {
             body: "Run 'tickline alert' to see them.", time: notices.last?.time)
     }
 
-    /// The body, which says so if its price is no longer the present one.
+    /// The body, led by the notice's age once that is a minute or more.
     func body(at now: Double) -> String {
         guard let time, now - time >= Seconds.minute else { return body }
         return "As of \(Seconds.ago(now - time)). " + body
@@ -65,14 +65,14 @@ extension Notice {
     }
 }
 
-/// The notices that have yet to be delivered, oldest first. They are saved with the firings that made them, and go only
-/// once they have been sent, so whoever is killed in between, the next courier sends them.
+/// The notices that have yet to be delivered, oldest first. They are saved with the firings that made them and removed
+/// only once sent, so if a process is killed in between, the next courier sends them.
 package struct Outbox: Equatable, Sendable {
     /// More than this at once become one summary on the desktop.
     private static let mostShownSingly = 5
 
     package private(set) var notices: [Notice] = []
-    /// How many of them the desktop has had. They are waiting only for `onAlert`.
+    /// How many of the first notices the desktop has shown. Those are waiting only for `onAlert`.
     private var shownCount = 0
 
     init(_ json: JSON = .null) {
@@ -90,8 +90,8 @@ package struct Outbox: Equatable, Sendable {
 
     /// Sends notices until none is left. Only one process may do so at a time.
     ///
-    /// `send` gets what the desktop is to show, and the notices that `onAlert` has yet to run for. It returns how many of
-    /// those it ran for, which must be at least one.
+    /// `send` gets what the desktop is to show, and the notices that `onAlert` has yet to run for. It returns how many
+    /// of those it ran for, which must be at least one.
     package static func empty(in home: Home, send: (_ toShow: [Notice], _ toRun: [Notice]) -> Int) throws {
         while case let outbox = Outbox(home: home), !outbox.notices.isEmpty {
             let unshown = Array(outbox.notices.dropFirst(outbox.shownCount))

@@ -1,7 +1,7 @@
 import Line
 import Prices
 
-/// A price as an alert sees it.
+/// A reading as an alert sees it.
 package struct Sighting: Sendable {
     let ticker: Ticker
     let reading: Reading
@@ -31,7 +31,7 @@ package struct Sighting: Sendable {
         }
     }
 
-    /// Nil while the ticker has no price. `parts` are the prices that a total adds up.
+    /// Nil while the ticker has no reading. `parts` are the readings that a total adds up.
     package init?(
         _ ticker: Ticker, parts: [Reading] = [], makeup: String? = nil,
         userDay: (date: Double, firstSession: Double)? = nil
