@@ -5,7 +5,7 @@ import Prices
 /// It never changes, and is a class so that all the rows in one currency share it.
 package final class ExchangeRate: Sendable {
     package let value: Amount
-    /// The prices that the rate is worked out from.
+    /// The readings that the rate is worked out from.
     let readings: [Reading]
     private let source: Leg
     private let target: Leg

@@ -59,16 +59,17 @@ package struct Portfolio: Sendable {
     var soldOut: [Position] = []
     /// On paper, the cash that there was at the start, from which the gain counts.
     package internal(set) var deposit: Amount?
-    /// A move from before the last trade was one of different positions, so it does not highlight the total.
+    /// When the last paper trade was made. Price moves from before then applied to other positions, so they do not
+    /// highlight the total.
     package internal(set) var lastTradeTime: Double = 0
 
     package var isPaper: Bool { deposit != nil }
-    /// The ticker that shows the total.
+    /// The symbol that stands for its total.
     package var total: Symbol { isPaper ? .portfolio : .holdings }
 
     package var symbols: [Symbol] { positions.map(\.symbol) + soldOut.map(\.symbol) }
 
-    /// Changes whenever a symbol, a share count or the cash does.
+    /// A fingerprint of what is held, which changes whenever a symbol, a share count or the cash does.
     package var makeup: String {
         let shares = positions.map { $0.symbol.key + " " + $0.shares.text }
         let sums = cash.map { $0.currency.code + " " + $0.amount.text }

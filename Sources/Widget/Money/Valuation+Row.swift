@@ -57,7 +57,8 @@ extension Valuation {
             position.shares == .zero ? nil : exactCost.flatMap { value?.percent(from: $0) }
         }
 
-        /// What one share cost, to set beside its price: in the currency paid if there was only one, and else in the valuation's.
+        /// What one share cost, to set beside its price. It is in the currency paid if there was only one, and
+        /// otherwise in the valuation's.
         package func averageCost(in currency: Currency) -> (amount: Amount, currency: Currency)? {
             let only = position.costs?.count == 1 ? position.costs?.first : nil
             guard let total = only?.amount ?? exactCost,
@@ -81,7 +82,7 @@ extension Valuation {
             return exchangeRate.isStale ? .stale : reading.state
         }
 
-        /// The position's own price, and the prices behind its exchange rate.
+        /// The position's own reading, and those behind its exchange rate.
         private var readings: [Reading] { (reading.map { [$0] } ?? []) + (exchangeRate?.readings ?? []) }
 
         /// For a stale row, the time of the oldest stale price or stand-in trade that it rests on.
@@ -92,10 +93,10 @@ extension Valuation {
             return (times + [trade.time]).min()
         }
 
-        /// The position's part in the total's day: its worth now, less its worth before the day's moves of its price and
-        /// of its rate.
+        /// The position's part in the total's day: its worth now, less its worth before the day's moves of its price
+        /// and of its rate.
         ///
-        /// Shares traded on paper since count from what was paid, so that buying is neither gain nor loss.
+        /// Shares traded on paper during the day count from what was paid, so that buying is neither gain nor loss.
         package var dayChange: Amount? {
             guard let value, let reading, let opening = day.openingPrice(of: reading) else { return nil }
             let trades = dayTrades(in: reading) ?? TradeRecord.DayTrades()
@@ -104,7 +105,7 @@ extension Valuation {
             return before.worth(at: opening, rate: openingRate, decimals: decimals).map { value - $0 - trades.spent }
         }
 
-        /// False if the price's last session was before the total's day.
+        /// Whether the price's last session falls on the total's day. True if there is no reading.
         package var isCounted: Bool { reading.map(day.includes) ?? true }
 
         /// What the price's last session did to the position, at today's rate, whatever day that was.
@@ -113,8 +114,8 @@ extension Valuation {
             return position.worth(at: close, rate: rate, decimals: decimals).map { value - $0 }
         }
 
-        /// The value before the price's move after hours. Nil unless the row's part in the day includes all of that move,
-        /// which it does not for shares that were traded on paper during it.
+        /// The value before the price's move after hours. Nil unless the row's part in the day includes all of that
+        /// move, which it does not for shares that were traded on paper during it.
         var valueAtClose: Amount? {
             guard let reading, let close = reading.afterHours?.base,
                 day.openingPrice(of: reading) != reading.price || isCounted,

@@ -1,7 +1,7 @@
 import Posix
 import Prices
 
-/// A portfolio at current prices, in one currency. A total is nil unless all of its parts are known.
+/// A portfolio at current prices, in one currency. Each sum is nil unless all of its parts are known.
 package struct Valuation: Sendable {
     package let portfolio: Portfolio
     package let currency: Currency
@@ -9,7 +9,7 @@ package struct Valuation: Sendable {
     package let rows: [Row]
     package let balances: [Balance]
     private let soldOut: [Row]
-    /// The prices of the exchange rates that it uses.
+    /// The readings behind the exchange rates that it uses.
     private let rates: [Reading]
 
     package init(
@@ -54,20 +54,21 @@ package struct Valuation: Sendable {
         return netWorth.map { $0 - deposit }
     }
 
-    /// The gain as a share of all that was put at stake. A short position's cost is negative, and would otherwise cancel
-    /// the others'.
+    /// The gain as a share of all that was put at stake. A short position's cost is negative, and would otherwise
+    /// cancel the others'.
     package var gainPercent: Amount? {
         guard let gain, let stake = portfolio.deposit ?? rows.map(\.cost?.magnitude).total else { return nil }
         return (try? stake + gain)?.percent(from: stake)
     }
 
-    /// A price with no previous close leaves it unknown, except on paper, where that price counts as unchanged.
+    /// The day's change in net worth. Nil if a price has no previous close, except on paper, where such a price counts
+    /// as unchanged.
     package var dayChange: Amount? {
         let unknown: Amount? = portfolio.isPaper ? .zero : nil
         return ((rows + soldOut).map { $0.dayChange ?? unknown } + balances.map(\.dayChange)).total
     }
 
-    /// The net worth without the day's moves after hours. Nil if it has none, or if any part is still in its session.
+    /// The net worth before the day's after-hours moves. Nil if there are none, or if any part is still in its session.
     private var worthAtClose: Amount? {
         guard rows.contains(where: { $0.valueAtClose != nil }), [.post, .closed].contains(tradingState) else {
             return nil
@@ -98,7 +99,7 @@ package struct Valuation: Sendable {
         return total
     }
 
-    /// The prices and rates that are stale, whether or not that makes the total so.
+    /// The symbols of the stale prices and rates, even if they are too small a part to make the total stale.
     package var staleSymbols: [Symbol] {
         (rows.compactMap(\.reading) + rates).filter { $0.state == .stale }.map(\.symbol).withoutRepeats
     }
@@ -110,7 +111,7 @@ package struct Valuation: Sendable {
     }
 
     /// The time of the oldest stale part. Nil if the stale parts together are under 1% of the worth, so that one
-    /// suspended share does not put the whole total in doubt.
+    /// suspended share does not make the whole total stale.
     private func staleSince(worth: Amount) -> Double? {
         let parts =
             rows.compactMap { row in row.staleSince.map { (since: $0, value: row.value) } }
@@ -120,7 +121,8 @@ package struct Valuation: Sendable {
         return parts.map(\.since).min()
     }
 
-    /// Cash alone counts as live.
+    /// The most active market state among the rows that are not stale. With no such row, as with cash alone, it is
+    /// live.
     private var tradingState: MarketState {
         let states = rows.map(\.state).filter { $0 != .stale }
         return states.isEmpty ? .live : [.live, .pre, .post].first(where: states.contains) ?? .closed
@@ -171,10 +173,10 @@ package struct Valuation: Sendable {
 
 /// The calendar day, in the user's own time zone, that a total's change is for.
 ///
-/// Markets open and close at different times, so the last moves of a portfolio's parts are of different days. Only those
-/// of this day add up to a change that ever happened.
+/// Markets open and close at different times, so the last moves of a portfolio's parts are of different days. Only
+/// those of this day add up to a change that ever happened.
 package struct UserDay: Sendable {
-    /// As the time at which that date starts in UTC.
+    /// The date, given as the time at which it starts in UTC.
     package let date: Double
     let times: Range<Double>
 
@@ -189,7 +191,8 @@ package struct UserDay: Sendable {
     /// Whether the reading's session was on this day.
     func includes(_ reading: Reading) -> Bool { times.contains(reading.sessionTime) }
 
-    /// The price that the reading's part in this day is measured from: its present one, if it had no part.
+    /// The price from which the reading's change on this day is measured. If it did not trade on this day, that is its
+    /// present price, so it adds no change.
     func openingPrice(of reading: Reading) -> Amount? {
         if includes(reading) { return reading.day.base }
         // In Europe, New York's after-hours run past midnight. The session before them belongs to yesterday.

@@ -4,7 +4,7 @@ import Store
 
 /// What `hold` does to one symbol or currency in one account.
 package struct HoldingEdit {
-    /// As it was typed.
+    /// The lot as the user typed it.
     package let lot: Lot
     private let isAddition: Bool
     /// Nil stands for the rows above the file's first heading.
@@ -12,11 +12,11 @@ package struct HoldingEdit {
     private var earlier: [Lot] = []
     /// The account's lots of that symbol or currency afterwards.
     package private(set) var lots: [Lot] = []
-    /// The whole of it afterwards, if other accounts have some too.
+    /// The amount held across all accounts afterwards. Nil unless another account has some too.
     package private(set) var inAllAccounts: Lot?
 
-    /// `lot` is one more if it `isAddition`, and otherwise all that there is now. Without an `account`, the one that
-    /// already has its symbol or currency is used.
+    /// With `isAddition`, `lot` is added to what is held; otherwise it states the whole holding. Without an `account`,
+    /// the one that already has its symbol or currency is used.
     package init(_ lot: Lot, isAddition: Bool, account: String?) {
         self.lot = lot
         self.isAddition = isAddition
@@ -25,7 +25,7 @@ package struct HoldingEdit {
 
     package var replaced: [Lot] { earlier.filter { !lots.contains($0) } }
     package var added: [Lot] { lots.filter { !earlier.contains($0) } }
-    /// ` in [broker]`.
+    /// The account as the end of a sentence, like ` in [broker]`. Empty if there is none.
     package var place: String { account.map { " in [\($0)]" } ?? "" }
 
     /// Whether a count or a sum has turned negative, which may have been meant as a subtraction.

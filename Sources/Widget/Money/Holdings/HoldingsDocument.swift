@@ -66,8 +66,9 @@ package struct HoldingsDocument: Document {
             && !account.unicodeScalars.contains { $0 == "#" || $0 == "]" || $0.isControl }
     }
 
-    /// Marks each lot with the splits that came after it. No lot is newer than the file, which was last `saved`
-    /// then, and a lot without a date is from `undated`. One that is dated the day of a split may include it.
+    /// Marks each lot with the splits that came after it. A lot without a date counts as written at `undated`, and no
+    /// lot is newer than `saved`, the file's last change. A lot dated on the day of a split is taken to include the
+    /// split, unless the file was saved before it.
     mutating func noteSplits(in book: SplitBook, saved: Double, undated: Double, on clock: Clock) throws(Problem) {
         for (index, lot) in rows.enumerated() where lot.amount != .zero {
             rows[index].laterSplits = (lot.subject.symbol.map(book.splits(of:)) ?? []).filter { split in
@@ -77,7 +78,8 @@ package struct HoldingsDocument: Document {
         if rows.contains(where: { !$0.laterSplits.isEmpty }) { holdings = try Portfolio(rows) }
     }
 
-    /// Dates each lot that only the file's age shows to be older than a split, since saving the file will hide that.
+    /// Dates a lot to the day before its split, if only the file's age shows that the lot is older. Saving the file
+    /// would otherwise lose that evidence.
     mutating func dateLotsThatHaveSplit(on clock: Clock) {
         for (index, lot) in rows.enumerated() {
             guard let split = lot.laterSplits.first(where: \.isPlain) else { continue }
@@ -100,8 +102,8 @@ package struct HoldingsDocument: Document {
         }
     }
 
-    /// Puts `new` lots in the places of the account's `old` ones, and any more after those. A lot that is unchanged keeps
-    /// its line as it was typed, and every comment stays.
+    /// Puts `new` lots in the places of the account's `old` ones, and any more after those. A lot that is unchanged
+    /// keeps its line as it was typed, and every comment stays.
     package mutating func replace(_ old: [Lot], with new: [Lot], in account: String?) throws(Problem) {
         let more = new.dropFirst(old.count).map(\.text)
         if let last = old.last { text.lines.insert(contentsOf: more, at: last.line) } else { add(more, to: account) }
@@ -138,25 +140,26 @@ package struct HoldingsDocument: Document {
 
 /// The holdings file, read beside the splits that are known.
 extension UserFile<HoldingsDocument> {
-    /// Has two times: that of our own last edit, and what `undatedTime` was before it.
+    /// A note of two times: when tickline last edited the holdings, and what `undatedTime` was before that edit.
     package var editNote: StoredFile { file.home.file("holdings-edit.json", in: .state) }
     private var saved: Double { file.stamp?.modified ?? 0 }
 
-    /// How old a lot with no date is: as old as the user's own last edit. Ours do not count, since they change other lots.
+    /// When a lot with no date counts as written: at the user's own last edit of the file. Edits by tickline do not
+    /// count, since they change other lots.
     package var undatedTime: Double {
         let note = editNote.json
         return note[0] == JSON(seconds: saved) ? note[1].time ?? saved : saved
     }
 
-    /// Loads it with each lot's `laterSplits`.
+    /// Loads the holdings, with each lot's `laterSplits` filled in.
     package func load(beside book: @autoclosure () -> SplitBook, on clock: Clock) throws(Problem) -> HoldingsDocument {
         var document = try load()
         try noteSplits(in: &document, from: book, on: clock)
         return document
     }
 
-    /// Edits it, with each lot's `laterSplits`. If `change` says that it replaced something, the file as it was is kept,
-    /// and the copy's path is returned.
+    /// Edits the holdings, with each lot's `laterSplits` filled in. If `change` returns true, meaning that it replaced
+    /// something, a copy of the old file is kept and its path is returned.
     package func edit(on clock: Clock, _ change: (inout HoldingsDocument) throws -> Bool) throws -> String? {
         var hasReplaced = false
         var copy: String?
@@ -170,7 +173,7 @@ extension UserFile<HoldingsDocument> {
         } beforeSaving: {
             if hasReplaced { copy = try file.keepCopy(named: "holdings", at: clock.now()) }
         }
-        // Without the note, the lots are merely as old as the file again.
+        // If the note cannot be saved, undated lots just count as written when the file was.
         guard let undated else { return copy }
         file.home.log.attempt("saving the age of undated holdings") {
             try editNote.update { _ in .array([JSON(seconds: saved), JSON(seconds: undated)]) }

@@ -8,12 +8,12 @@ extension [Lot] {
     /// Nil if the sum is too large to hold.
     package var shares: Amount? { map(\.amount).total }
 
-    /// The lots that come to `stated`'s count, with as much of their cost as still holds. A cost in `stated` replaces
-    /// them all.
+    /// The lots adjusted to add up to `stated`'s count, keeping as much of their cost as still applies. If `stated` has
+    /// a cost of its own, it replaces them all.
     func restated(as stated: Lot, quote: Quote?) throws(Amount.Overflow) -> [Lot] {
         guard stated.amount != .zero else { return [] }
         guard stated.cost == nil, contains(where: { $0.cost != nil }) else { return [stated] }
-        // The same count says that the lots are right as they stand, whatever has split.
+        // Restating the same count confirms the lots as they stand, even if there has been a split.
         if shares == stated.amount { return map { $0.confirmed(on: stated.date) } }
         var lots = try afterSplits(on: stated.date)
         guard let held = lots.shares, held.direction == stated.amount.direction else { return [stated] }
@@ -31,7 +31,7 @@ extension [Lot] {
             from: held, downTo: stated, unitsPerShare: quote?.unitsPerShare)
     }
 
-    /// The lots with the counts that their plain splits have made of them, and the same costs in all.
+    /// The lots with their plain splits applied to the share counts. Each lot's total cost stays the same.
     func afterSplits(on date: Double?) throws(Amount.Overflow) -> [Lot] {
         try map { lot throws(Amount.Overflow) in
             guard lot.hasSplit else { return lot }
@@ -44,8 +44,8 @@ extension [Lot] {
         }
     }
 
-    /// One lot for each way in which costs are given, since those in two currencies, or known and unknown ones, have no
-    /// average. Each gives up the same share of itself.
+    /// Reduces the lots to `stated`'s count, at their average cost. Costs in different currencies, or known and unknown
+    /// ones, cannot be averaged, so each kind becomes one lot, and all shrink in proportion.
     private func averaged(from held: Amount, downTo stated: Lot, unitsPerShare: Amount?) throws(Amount.Overflow)
         -> [Lot]
     {
@@ -67,8 +67,8 @@ extension [Lot] {
         return lots
     }
 
-    /// What the `kept` shares cost at these lots' average. `unitsPerShare` is nil while it is not known whether they are
-    /// an option's contracts, and then a cost in all stays one.
+    /// What the `kept` shares cost at these lots' average. `unitsPerShare` is nil until a quote tells whether they are
+    /// an option's contracts, and until then costs that were all given as totals stay a total.
     private func cost(of kept: Amount, among shares: Amount, unitsPerShare: Amount?) throws(Amount.Overflow) -> Lot
         .Cost?
     {

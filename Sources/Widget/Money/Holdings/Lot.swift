@@ -53,8 +53,8 @@ package struct Lot: Equatable, Sendable {
     /// Whether a split has made its count of shares wrong.
     package var hasSplit: Bool { laterSplits.contains(where: \.isPlain) }
 
-    /// The cost of all the shares, which is negative for a short position. The cost of one is written as the price is
-    /// quoted, so for an option it is a hundredth of a contract's.
+    /// The cost of all the shares, which is negative for a short position. An option's `each` cost is written as its
+    /// price is quoted, per share and not per contract, so it is multiplied by `unitsPerShare`.
     func totalCost(unitsPerShare: Amount) throws(Amount.Overflow) -> Sum? {
         switch cost {
         case nil: nil
@@ -110,8 +110,8 @@ extension Portfolio {
         self.init(positions: positions, cash: cash.map { ($0.amount, $0.currency ?? .unknown) }, lots: lots)
     }
 
-    /// The position as `quote` prices it. Only a quote tells that its lots are contracts. On paper there are no lots,
-    /// and an option is traded by the share.
+    /// The position with its costs worked out anew if `quote` shows that its shares are an option's contracts, which
+    /// the holdings file does not say. A paper position is unchanged, since on paper an option is traded by the share.
     func position(_ position: Position, pricedBy quote: Quote?) -> Position {
         guard let units = quote?.unitsPerShare, units != .one, !lots.isEmpty else { return position }
         var contracts = Position(symbol: position.symbol, shares: position.shares, costs: [])

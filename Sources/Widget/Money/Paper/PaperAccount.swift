@@ -10,7 +10,8 @@ package struct PaperAccount: Equatable, Sendable {
     /// The cash that the account started with.
     package let deposit: Amount
     package internal(set) var cash: Amount
-    /// Every symbol that has been traded. A table, so that replaying a ledger takes linear time.
+    /// A record for every symbol ever traded, sold out or not. A dictionary, so that replaying a ledger takes linear
+    /// time.
     private var records: [Symbol: TradeRecord] = [:]
     /// The `rank` of the next symbol to go to the end of the list.
     private var nextRank = 0
@@ -22,7 +23,7 @@ package struct PaperAccount: Equatable, Sendable {
         self.cash = cash
     }
 
-    /// The symbols that are held, in the user's order.
+    /// The records of the symbols still held, in the user's order.
     package var held: [TradeRecord] { records.values.filter { $0.shares > .zero }.sorted { $0.rank < $1.rank } }
 
     package subscript(symbol: Symbol) -> TradeRecord? { records[symbol].flatMap { $0.shares > .zero ? $0 : nil } }
@@ -52,7 +53,7 @@ package struct PaperAccount: Equatable, Sendable {
         if isNew { putLast(record) } else { records[trade.symbol] = record }
     }
 
-    /// `place` counts from 1.
+    /// Moves a held symbol to `place` in the user's order, counting from 1.
     package mutating func move(_ symbol: Symbol, to place: Int) throws(TradeRefusal) {
         guard let moved = self[symbol] else { throw .notHeld(symbol) }
         let others = held.filter { $0.symbol != symbol }

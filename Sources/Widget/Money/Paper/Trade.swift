@@ -44,7 +44,7 @@ package struct Trade: Equatable, Sendable {
         self.total = total
     }
 
-    /// The keys of a ledger line, but for its time, which the ledger writes as a date.
+    /// The trade as a line of the ledger, without the time, which the ledger adds as a date.
     package var json: JSON {
         JSON([
             "action": .string(side.rawValue), "symbol": .string(symbol.text), "shares": JSON(shares),

@@ -17,7 +17,7 @@ package struct TradeRecord: Equatable, Sendable {
     /// The latest trade, whose price and rate stand in when the cache has none.
     package internal(set) var lastTrade: Trade
     var dayTrades: DayTrades?
-    /// Orders the list of positions, from the lowest.
+    /// The position's place in the user's order, lowest first. Ranks may have gaps.
     var rank = 0
 
     package var symbol: Symbol { lastTrade.symbol }
