@@ -33,7 +33,7 @@ package struct Settings: Sendable {
     private let stream: Bool?
     private var symbols: [ForSymbol] = []
 
-    /// The table: each setting's name, type, limits and default. Any other name in the file gets a warning.
+    /// The one list of settings, with each name, type, limit and default. Any other name in the file gets a warning.
     init(_ file: SettingsReader) {
         theme = Theme(file)
         format = file.template("format")
@@ -94,7 +94,8 @@ package struct Settings: Sendable {
         )
     }
 
-    /// For a host that draws everything. `locale` and `isASCII` are the flags of those names.
+    /// The style for a host that can show every glyph and animation. `locale` and `isASCII` come from the `--locale`
+    /// and `--ascii` flags.
     package func tickerStyle(locale: String?, isASCII: Bool, in environment: Environment) -> TickerStyle {
         let ofTerminal = environment["LC_ALL"] ?? environment["LC_CTYPE"] ?? environment["LANG"]
         let isNarrow = Self.isEastAsian(locale ?? self.locale) || Self.isEastAsian(ofTerminal)
@@ -115,7 +116,7 @@ package struct Settings: Sendable {
         format?.showsPositions == true || symbols.contains { $0.format?.showsPositions == true }
     }
 
-    /// With one format for every symbol, as `--format` asks.
+    /// These settings with one format for every symbol, as `--format` asks.
     package func forcing(format: Template?) -> Settings {
         guard let format else { return self }
         var settings = self

@@ -5,7 +5,7 @@ import Spans
 
 /// One object of the settings file, from which `Settings.init` takes values by name and type.
 ///
-/// A value that is absent, null or wrong comes out as nil. What was wrong is kept for the end.
+/// A value that is absent, null or wrong comes out as nil. What was wrong is collected in `faults` and `warnings`.
 final class SettingsReader {
     private let members: [JSON.Member]
     private var knownNames: [String] = []
@@ -17,7 +17,7 @@ final class SettingsReader {
 
     var faults: [Problem] { ownFaults + children.flatMap { $0.faults } }
 
-    /// Ask once every setting has been read, since that is how names become known.
+    /// Ask only after every setting has been read, since any name not asked for by then is reported as unknown.
     var warnings: [Problem] {
         var warnings = ownWarnings
         for member in members where !knownNames.contains(where: member.key.equalsIgnoringCase) {
@@ -61,7 +61,7 @@ final class SettingsReader {
         return Color(text.trimmed) ?? refuse(member, wanting: "#rrggbb or one of " + Color.names.joined(by: ", "))
     }
 
-    /// A whole currency: sums are not kept in pence.
+    /// A currency's major unit, so `GBp` gives pounds: totals are never kept in pence.
     func currency(_ name: String) -> Currency? {
         guard let member = member(name), let text = text(of: member) else { return nil }
         return Currency.typed(text.trimmed)?.major ?? refuse(member, wanting: "a code of three letters, like EUR")
@@ -78,7 +78,8 @@ final class SettingsReader {
             ?? fail(member, Spelling.unknown(name, text, among: known))
     }
 
-    /// Each item once, in the file's order. `known` is asked only if the file has the setting.
+    /// A list of choices, in the file's order and without repeats. `known` is evaluated only if the file has the
+    /// setting.
     func list(_ name: String, of noun: String, among known: @autoclosure () -> [String]) -> [String]? {
         guard let member = member(name) else { return nil }
         let known = known()
