@@ -1,7 +1,7 @@
 import Posix
 import Providers
 
-/// The providers that there are, and the way to them.
+/// The catalog of providers, and the means of reaching them.
 package struct Network: Sendable {
     /// Makes a transport whose requests take at most `seconds`, and end once `isCancelled` says so.
     package typealias Connect =
@@ -21,7 +21,7 @@ package struct Network: Sendable {
         self.sockets = sockets
     }
 
-    /// Through the system's `curl` and `openssl`.
+    /// The real network, reached through the system's `curl` and `openssl`.
     package static func system(_ environment: Environment) -> Network {
         guard !environment.isOffline else { return Network(catalog: { .standard }, connect: nil) }
         return Network(

@@ -1,11 +1,11 @@
 import Prices
 import Settings
 
-/// Made-up prices, which the process that draws them puts in the cache itself.
+/// A source of made-up prices. The reader puts them in the cache itself, with no refresher.
 package protocol Simulation: Sendable {
     /// One word that marks the prices as not real, for the line and as a key in JSON.
     var tag: String { get }
-    /// A line that says the same under every view.
+    /// A sentence, shown under every view, that says that the prices are not real.
     var notice: String { get }
 
     /// Called before prices are read, and must not wait.

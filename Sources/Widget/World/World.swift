@@ -4,7 +4,7 @@ import Store
 
 /// Everything outside the program. The demo and the tests are other worlds, in which the same code runs.
 ///
-/// It never changes, and is a class because so many values hold one that the code to copy it added up.
+/// It never changes. It is a class because many values hold one, and the code to copy a struct made the program larger.
 package final class World: Sendable {
     package let environment: Environment
     package let clock: Clock
