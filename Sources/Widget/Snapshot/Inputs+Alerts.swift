@@ -10,7 +10,7 @@ extension Inputs {
     /// The alerts to check prices against. Nil if their file cannot be read.
     package var watchedAlerts: [Alert]? { alertList.value.map { world.home.alertsFile.alerts(of: $0, at: world.now) } }
 
-    /// Every favorite and holding. A file that cannot be read has none.
+    /// Every favorite and holding. A file that cannot be read adds no symbols.
     private var everything: [Symbol] {
         ((favorites.value?.symbols() ?? []) + (holdings.value?.holdings?.symbols ?? [])).withoutRepeats
     }
@@ -20,7 +20,7 @@ extension Inputs {
         (alerts.symbols + (alerts.contains(where: \.isOnEverything) ? everything : [])).withoutRepeats
     }
 
-    /// Nil if the alerts cannot be read, or `hide` has paused them.
+    /// What checks published prices against the alerts. Nil if they cannot be read, or `hide` has paused them.
     package var alertWatch: AlertWatch? {
         guard let alerts = watchedAlerts, !display.isHidden else { return nil }
         return AlertWatch(
@@ -33,8 +33,8 @@ extension Inputs {
         return SplitPauses(book: splits, held: held.symbols, unsettled: held.positions.filter(\.hasSplit).map(\.symbol))
     }
 
-    /// Each alert, and after one that is on everything, the symbols that have made its move. The snapshot must have all
-    /// the symbols that the alerts watch.
+    /// The status of each alert. An alert on everything is followed by one status for each symbol that has made its
+    /// move. The snapshot must have all the symbols that the alerts watch.
     package func alertStatuses(in snapshot: Snapshot) -> [AlertStatus] {
         let (written, now) = (alerts.alerts, world.now)
         let states = AlertStates(home: world.home)

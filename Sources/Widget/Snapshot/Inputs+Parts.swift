@@ -5,18 +5,18 @@ import Settings
 import Store
 
 extension Inputs {
-    /// Something on disk that changes as one. This is the only list of files to watch.
+    /// A file, or a few that are read together, to watch for changes. This is the only list of such files.
     package enum Part: CaseIterable, Sendable {
         case settings, keys, favorites, holdings, alerts
         case ledger, splits, alertStates, display
         /// The cache.
         case prices
-        /// The notes in which processes that draw say what they want.
+        /// The notes in which readers say which symbols they want.
         case readers
         /// The refresher's lock and the executable. A change in either calls for a new refresher.
         case installation
 
-        /// What the user writes, and the line is made from.
+        /// The files that the user writes to set up the line.
         package static let setup: [Part] = [.settings, .favorites, .holdings, .alerts]
         /// What only tickline writes, prices aside.
         package static let state: [Part] = [.ledger, .splits, .alertStates, .display]

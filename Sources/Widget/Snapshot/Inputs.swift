@@ -7,20 +7,20 @@ import Settings
 import Store
 import World
 
-/// The user's files and the state that goes with them. Each is read when it is first asked for, and then not again until
-/// it is seen to have changed.
+/// The user's files and the state that goes with them. Each is read when it is first asked for, and then not again
+/// until it is seen to have changed.
 ///
-/// One thread may use it, so the refresher has one for polling and one for the stream.
+/// It is not thread-safe, so the refresher has one for polling and another for the stream.
 package final class Inputs {
     package let world: World
-    /// For each part that is followed, its files as they were when last looked at.
+    /// The stamps of each followed part's files at the last look. Empty unless made with `init(following:)`.
     private var stamps: [Stamps] = []
 
     private struct Stamps {
         let part: Part
         let paths: [String]
         var stamps: [FileStamp?]
-        /// Whether it has changed since `hasChanged` last told of it.
+        /// Whether the part has a change that `hasChanged` has yet to report.
         var isNews = false
     }
 
@@ -36,7 +36,8 @@ package final class Inputs {
     /// For one drawing or command, which never looks for changes.
     package init(_ world: World) { self.world = world }
 
-    /// For a process that keeps running. The files are stamped before any is read, so that no change can fall between.
+    /// For a process that keeps running, and looks for changes in every part but `readers` and `installation`. The
+    /// files are stamped before any is read, so that no change is missed.
     package convenience init(following world: World) {
         self.init(world)
         stamps = (Part.setup + Part.state + [.keys, .prices]).map { part in
@@ -63,7 +64,7 @@ package final class Inputs {
         once(&readFavorites) { Result { () throws(Problem) in try home.favoritesFile.load() } }
     }
 
-    /// With each lot's later splits.
+    /// The holdings, with each lot's `laterSplits` filled in.
     package var holdings: Result<HoldingsDocument, Problem> {
         once(&readHoldings) {
             Result { () throws(Problem) in try home.holdingsFile.load(beside: splits, on: world.clock) }
@@ -87,7 +88,8 @@ package final class Inputs {
         return value
     }
 
-    /// Whether any of the parts has changed since this last told of it. If so, it will be read anew.
+    /// Whether any of the parts has changed since the last call that asked about it. A changed part is read anew when
+    /// it is next used.
     package func hasChanged(_ parts: [Part]) -> Bool {
         update(parts)
         var hasNews = false
@@ -98,14 +100,15 @@ package final class Inputs {
         return hasNews
     }
 
-    /// Looks at the parts' files, and forgets what was read from any that has changed.
+    /// Forgets what was read of each part whose files have changed or failed to load. `hasChanged` still reports a
+    /// change that is found here.
     package func update(_ parts: [Part]) {
         for index in stamps.indices where parts.contains(stamps[index].part) {
             let present = stamps[index].paths.map(home.files.stamp(of:))
             let isChanged = present != stamps[index].stamps
             stamps[index].stamps = present
             stamps[index].isNews = stamps[index].isNews || isChanged
-            // A failure to read may pass with no change to the file, as when descriptors have run out.
+            // A read can fail and later succeed with no change to the file, as when descriptors have run out.
             if isChanged || hasFailed(stamps[index].part) { forget(stamps[index].part) }
         }
     }
@@ -116,7 +119,7 @@ package final class Inputs {
         case .favorites: readFavorites?.fault != nil
         case .holdings: readHoldings?.fault != nil
         case .alerts: readAlerts?.fault != nil
-        // A long ledger is too slow to read again and again, and a fault in one of its lines will not pass.
+        // A long ledger is slow to read, so a fault in one of its lines is not retried: only an edit can mend it.
         case .ledger: readAccount?.fault.map { $0.line == nil } == true
         case .keys, .splits, .alertStates, .display, .prices, .readers, .installation: false
         }

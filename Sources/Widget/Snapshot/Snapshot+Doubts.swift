@@ -17,7 +17,7 @@ extension Snapshot {
         split.problem(on: clock) { hidesAmounts ? "SHARES" : $0.text }
     }
 
-    /// The same for all the holdings.
+    /// The doubts about the total of all the holdings. Empty while nothing is held.
     package func doubtsAboutHoldings(at now: Double) -> [Problem] {
         holdingsValuation(at: now).map { doubts(about: $0, total: holdingsTotal($0, at: now), at: now) } ?? []
     }

@@ -8,8 +8,8 @@ extension Snapshot {
     /// The tickers of `chosen`, or else of the snapshot's symbols. Their positions come from the real holdings if there
     /// are any, and else from the paper portfolio.
     ///
-    /// `splitsTotals` is for the line, where a total stands among shares and must read as they do after hours. A table of
-    /// positions keeps the total's whole day, which its rows add up to.
+    /// `splitsTotals` sets a total's after-hours move apart from its day's, so that on the line it reads like the
+    /// shares beside it. A table of positions leaves it off, since its rows add up to the whole day.
     package func tickers(
         of chosen: [Symbol]? = nil, markedBy board: AlertBoard? = nil, splitsTotals: Bool = false, at now: Double
     ) -> [Ticker] {
@@ -39,7 +39,7 @@ extension Snapshot {
         return ticker
     }
 
-    /// A machine with no holdings of its own may be fed another machine's total.
+    /// The ticker of the holdings' total. A machine with no holdings of its own may be fed another machine's total.
     package func holdingsTotal(_ valuation: Valuation?, splitsDay: Bool = false, at now: Double) -> Ticker {
         if let valuation {
             var ticker = total(of: valuation, splitsDay: splitsDay, at: now)
@@ -52,7 +52,7 @@ extension Snapshot {
         return ticker
     }
 
-    /// A machine with no ledger of its own may be fed another machine's net worth.
+    /// The ticker of the paper portfolio's total. A machine with no ledger of its own may be fed another machine's.
     package func paperTotal(_ valuation: Valuation?, splitsDay: Bool = false, at now: Double) -> Ticker {
         guard portfolios.ledgerFault == nil else {
             return unknown(.portfolio, at: now)
@@ -80,7 +80,7 @@ extension Snapshot {
         return ticker
     }
 
-    /// The ticker's price as an alert sees it. Nil while it has none.
+    /// The ticker's reading as an alert sees it. Nil while it has none.
     package func sighting(of ticker: Ticker, at now: Double) -> Sighting? {
         let valuation =
             ticker.symbol == .holdings
@@ -92,7 +92,7 @@ extension Snapshot {
             userDay: (valuation.day.date, firstSession ?? 0))
     }
 
-    /// For a total that cannot be worked out.
+    /// The ticker of a total that cannot be worked out.
     private func unknown(_ symbol: Symbol, at now: Double) -> Ticker {
         settings.ticker(symbol, entry: .unknown(symbol, checked: now, wait: 0), at: now)
     }

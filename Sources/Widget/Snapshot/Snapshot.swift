@@ -5,23 +5,23 @@ import Prices
 import Settings
 import Store
 
-/// The cached prices of some symbols, and what the user has, as they were at one moment. It reads nothing once it is made.
+/// The quotes of some symbols and the user's portfolios, as they were at one moment. It reads no file once it is made.
 package struct Snapshot: Sendable {
     package let symbols: [Symbol]
     package let portfolios: Portfolios
     package let settings: Settings
     /// Only for the user's time zone.
     let clock: Clock
-    /// What the doubts about a total need. Nil while nothing is held.
+    /// The known splits, for the doubts about a total. Nil while nothing is held.
     let splits: SplitBook?
     let hidesAmounts: Bool
-    /// The symbols, then any others asked for and those that valuing the portfolios takes.
+    /// Every symbol that needs a quote: `symbols`, then any extra ones, then the portfolios' positions and rates.
     package private(set) var needed: [Symbol]
     /// The cache's entry for each of `needed`.
     package private(set) var entries: [CacheEntry?]
     private var index: SymbolIndex
 
-    /// With both portfolios. `symbols` has no repeats.
+    /// A snapshot with both portfolios. `symbols` must have no repeats.
     ///
     /// If `showsOthers` is false, entries beyond `symbols` may lack their names, day ranges and sparklines.
     package init(
@@ -34,8 +34,8 @@ package struct Snapshot: Sendable {
         self.init(symbols, extra, portfolios, showsOthers: showsOthers, cache: nil, settings: settings, from: inputs)
     }
 
-    /// With only the portfolios that a line of these symbols shows, so that a line without totals pays for neither.
-    /// `cache` stands in for the cache's file.
+    /// A snapshot with only the portfolios that a line of these symbols shows, so that a line without totals or
+    /// positions reads neither. `cache`, if given, is used in place of the cache's file.
     package init(toDraw symbols: [Symbol], cache: QuoteCache.Contents? = nil, settings: Settings, from inputs: Inputs) {
         var portfolios = Portfolios()
         let showsPositions = settings.showsPositions
