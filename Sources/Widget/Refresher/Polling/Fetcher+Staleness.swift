@@ -4,7 +4,7 @@ import Providers
 import Snapshot
 
 extension Fetcher {
-    /// A sentence for each reason that prices are stale. It names them only if they have different reasons.
+    /// A sentence for each reason that prices are stale. The symbols are named only if there is more than one reason.
     package func causesOfStalePrices(in snapshot: Snapshot, at now: Double) -> [String] {
         let stale = snapshot.entries.compactMap { $0?.quote }.filter {
             $0.state(at: now, extendedHours: settings.extendedHours) == .stale

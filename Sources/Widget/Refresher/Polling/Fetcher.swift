@@ -52,7 +52,7 @@ package struct Fetcher: Sendable {
         return report
     }
 
-    /// One refresh, for a process that makes no other.
+    /// Runs a single round, for a command that fetches prices itself.
     package func fetch(_ symbols: [Symbol], isForced: Bool) -> FetchReport {
         let entries = QuoteCache(home: world.home).entries(for: symbols)
         let plan = RoundPlan(symbols, entries: entries, settings: settings, now: world.now, isForced: isForced)
@@ -62,7 +62,7 @@ package struct Fetcher: Sendable {
     }
 }
 
-/// What one refresh achieved.
+/// What a round achieved.
 package struct FetchReport: Sendable {
     package var priced: [Quote] = []
     /// Symbols that no provider knows.

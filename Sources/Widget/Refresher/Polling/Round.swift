@@ -4,8 +4,9 @@ import Snapshot
 
 /// One pass down the providers, in which each is asked for what those before it left unsettled.
 struct Round {
-    /// After the first batch, those that come this close together are published as one, since every publication rewrites
-    /// the cache and makes each bar read it. It is less than a courier waits for more notices to put in one summary.
+    /// After the first batch, batches this close together are published as one, since every publication rewrites the
+    /// cache and makes each reader read it. It is shorter than a courier's wait for more notices, so that a round's
+    /// notices can share one summary.
     private static let gatherSeconds = 0.5
 
     private(set) var report = FetchReport()
@@ -131,7 +132,7 @@ struct Round {
 
     /// Saves the quotes, and gives the symbols that need no other provider.
     private mutating func publish(_ quotes: [Quote], fromProviderAt rank: Int) -> [Symbol] {
-        // The answer itself may have slowed the pace, and the quotes must last until the next.
+        // Work the pace out again: this answer may have slowed it, and the quotes must stay fresh until the next poll.
         let pace = pace(of: connections[rank])
         var splits = SplitCheck(fetcher)
         let arrivals = quotes.map { quote in

@@ -57,8 +57,8 @@ struct RoundPlan {
 }
 
 extension Connection {
-    /// Seconds to leave between refreshes of `count` symbols. Polling takes 60% of the main quota, and leaves the rest
-    /// for charts and news.
+    /// Seconds to leave between polls of `count` symbols. Polling takes 60% of the main quota, and leaves the rest for
+    /// charts and news.
     func pace(forSymbols count: Int) -> Double {
         let requests = Double((count + provider.batchSize - 1) / provider.batchSize)
         let byQuota = quotas.first.map { $0.seconds * requests / (Double($0.requests) * 0.6) }

@@ -1,7 +1,7 @@
 import Prices
 import Settings
 
-/// When a cached price is due to be fetched again. Drawing and the refresher share this schedule.
+/// When a quote is due to be fetched again. Readers and the refresher share this schedule.
 struct Schedule: Sendable {
     /// Seconds between polls of a symbol whose ticks keep coming.
     static let streamedInterval: Double = Seconds.minute
@@ -27,7 +27,7 @@ struct Schedule: Sendable {
         roundTheClockInterval = settings.interval ?? (isAnyExchangeTrading ? interval : Seconds.minute)
     }
 
-    /// Seconds between refreshes while the quote's market trades.
+    /// Seconds between polls while the quote's market trades.
     func tradingPeriod(of quote: Quote) -> Double {
         quote.tradesRoundTheClock ? roundTheClockInterval : interval
     }
@@ -49,7 +49,8 @@ struct Schedule: Sendable {
             return quote.declaredState == .stale ? 0 : quote.staleTime(extendedHours: extendedHours)
         }
         if quote.isTrading(at: quote.checked, extendedHours: extendedHours) {
-            // The quote turns stale by the period that it was fetched with, so a slower one starts only with the next.
+            // A quote goes stale by the period that it was fetched with, so a longer period applies only from the next
+            // poll.
             let period = min(tradingPeriod(of: quote), quote.period ?? .infinity)
             // Ticks put a poll off, but not for ever: they bring no close, hours or name.
             return min(quote.checked + period, quote.polled + max(period, Self.streamedInterval))

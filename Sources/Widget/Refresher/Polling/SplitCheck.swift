@@ -11,7 +11,7 @@ struct SplitCheck {
 
     private let fetcher: Fetcher
     private var book: SplitBook
-    /// After one failure the other leaps wait for the next refresh, so that a dead service holds up no price for long.
+    /// After one failure the other leaps wait for their next poll, so that a dead service holds up no price for long.
     private var hasFailed = false
 
     init(_ fetcher: Fetcher) {
@@ -46,7 +46,8 @@ struct SplitCheck {
         hasFailed = finding.map { $0.value == nil && $0.problem != nil } ?? true
         let asked = hasFailed ? leap : SplitBook.Leap(time: leap.time, answered: now)
         let isOver = !hasFailed && Self.followUps.allSatisfy { leap.time + $0 <= now }
-        // A split that is dated by an opening still to come has reached the pre-market's prices, and so counts from now.
+        // A split may be dated at an opening that is still to come. Pre-market prices already reflect it, so it counts
+        // from now.
         let splits = (finding?.value ?? []).compactMap {
             Split(time: min($0.time, now), newShares: $0.newShares, oldShares: $0.oldShares)
         }

@@ -6,16 +6,17 @@ import Snapshot
 import Store
 import World
 
-/// What a process that draws does to get prices: say which it wants, and start the refresher when it is needed.
+/// What a reader does to get prices: say which it wants, and start the refresher when it is needed.
 package struct Launcher {
     /// The command that runs the refresher.
     package static let command: String = "__refresher"
 
-    /// How long a price must have been due before the refresher is doubted. A request may take eight seconds.
+    /// How long a price must be overdue before the refresher is suspected of hanging. A request may take eight seconds.
     private static let overdueSeconds = 10.0
 
     private let world: World
-    /// A long-lived process finds this at its start, since the path is lost once the executable is replaced.
+    /// The path of our executable. A long-lived process looks it up at its start, since an upgrade that replaces the
+    /// file loses the path.
     private var executable: String?
     /// The refreshers that we started and that still run: at most one that holds the lock, and one to replace it.
     private var children: [Child] = []
@@ -39,7 +40,8 @@ package struct Launcher {
         start(under: lock)
     }
 
-    /// Alerts need a refresher whether or not anything is drawn, and the refresher needs to know where to tell of them.
+    /// Starts a refresher if alerts need one, even when nothing is drawn, and notes which desktop session their notices
+    /// should go to.
     package mutating func keepWatching(_ board: AlertBoard) {
         if !board.alerts.isEmpty { Desktop(home: world.home, environment: world.environment).noteSession() }
         guard board.needsRefresher, !world.network.isOffline, mayStart, let lock = RefresherProcess(world).lock,
@@ -82,8 +84,8 @@ package struct Launcher {
         return isDue || !StreamPlan(entries: snapshot.entries, settings: snapshot.settings, now: now).symbols.isEmpty
     }
 
-    /// Whether to start a refresher that tries to replace the running one, which may be stopped or hung. One that was
-    /// started with other files, proxy or keys may never get our prices either.
+    /// Whether to start a refresher that tries to replace the running one. That one may be stopped or hung, or may
+    /// never fetch our prices because it was started with other folders, keys or proxy.
     private func shouldChallenge(_ lock: ProcessLock, _ snapshot: Snapshot, at now: Double) -> Bool {
         let setup = RefresherProcess(world).setup
         let notes = WantedSymbols(home: world.home)

@@ -17,7 +17,7 @@ package struct Refresher {
     let inputs: Inputs
     private let stream: StreamLink
     private let makeFetcher: (Settings) -> Fetcher
-    /// Nil while the settings are broken.
+    /// Nil before the first step, and while the settings are broken.
     private var fetcher: Fetcher?
     /// The last snapshot, which is reused until a file or what is asked for changes.
     private var cached: (snapshot: Snapshot, demand: Demand)?
@@ -46,7 +46,7 @@ package struct Refresher {
         let watched: [Symbol]?
     }
 
-    /// False once neither a reader nor an alert is left.
+    /// Runs a round for whatever is due. Returns false once no reader or alert needs prices.
     package mutating func step() -> Bool {
         let now = world.now
         if inputs.hasChanged([.settings, .keys]) || fetcher == nil {

@@ -20,11 +20,12 @@ package struct RefresherProcess {
     /// The lock that the one refresher holds. Nil in a world that has no refresher.
     package var lock: ProcessLock? { world.isShared ? world.home.refresherLockFile.path.map(ProcessLock.init) : nil }
 
-    /// Whether a refresher is running but does not answer. Finding out takes a moment, or three seconds if it is so.
+    /// Whether a refresher is running but does not answer. Asking takes three seconds if it is hung, and otherwise a
+    /// moment.
     package var isHung: Bool { lock.map { Knock(home: world.home).goesUnanswered(by: $0, for: 3) } ?? false }
 
-    /// A hash of the folders, keys and network route: the same for two processes whose refreshers would do the same. It
-    /// is kept short, since keys go into it.
+    /// A hash of the folders, keys and network route. Two processes with the same hash would start equivalent
+    /// refreshers. It is cut short so that it gives away little about the keys.
     var setup: String {
         let folders = Home.Folder.allCases.map { world.home.base(of: $0) ?? "" }
         let keys = world.network.catalog().keyNames.map { world.environment[$0] ?? "" }
@@ -50,7 +51,7 @@ package struct RefresherProcess {
         }
         var refresher = Refresher(world, stream: link, isCancelled: shouldEnd)
         stream(link, until: isOutdated)
-        // A knock is left beside the lock, and so is seen too.
+        // A knock's file is in the same folder as the lock, so it wakes this watcher too.
         let watcher = refresher.inputs.watcher(
             of: Inputs.Part.setup + [.keys, .ledger, .display, .prices, .readers, .installation])
         while !shouldEnd(), refresher.step() {
@@ -77,8 +78,8 @@ package struct RefresherProcess {
         if !hasStarted { world.home.log.note("stream", "down: the system has no thread for it") }
     }
 
-    /// Replaces a running refresher that is stopped or hung. It replaces one that has another set-up, too, but only after
-    /// getting prices where that one did not.
+    /// Replaces a running refresher that is stopped or hung. It replaces one that has another set-up, too, but only
+    /// after getting prices where that one did not.
     ///
     /// So a broken set-up never ousts a sound one, and two that are both offline leave each other alone.
     private func takeOver(_ lock: ProcessLock) throws -> Bool {

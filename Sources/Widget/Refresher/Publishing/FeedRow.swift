@@ -11,7 +11,7 @@ package struct FeedRow: Sendable {
 
     private var quote: Quote
     private let currency: Currency?
-    /// A `previousClose` of null forgets the earlier one, where leaving it out keeps it.
+    /// Whether `previousClose` was null, which forgets the earlier close. Leaving the key out keeps it.
     private let dropsPreviousClose: Bool
 
     package var symbol: Symbol { quote.symbol }

@@ -3,7 +3,7 @@ import Prices
 /// The circumstances in which a provider was asked for a price, and what follows from them.
 package struct Poll {
     let schedule: Schedule
-    /// The fewest seconds that the provider's quota lets us leave between refreshes.
+    /// The fewest seconds that the provider's quota lets us leave between polls.
     let pace: Double
     /// Whether a provider that the user prefers also covers the symbol.
     let isFallback: Bool

@@ -43,7 +43,7 @@ package struct Publisher {
 
     private var world: World { inputs.world }
 
-    /// The alerts as their files now stand.
+    /// The watch for the alerts, after reading anew any of its files that have changed.
     private var alertWatch: AlertWatch? {
         inputs.update([.alerts, .display])
         if inputs.watchedAlerts?.isEmpty == false { inputs.update([.favorites, .holdings, .ledger, .splits]) }
@@ -113,7 +113,8 @@ package struct Publisher {
         guard !totals.isEmpty else { return [] }
         let old = Snapshot(toDraw: totals, settings: settings, from: inputs)
         let new = Snapshot(toDraw: totals, cache: cache, settings: settings, from: inputs)
-        // By now, the old prices from outside regular hours may have expired.
+        // Value the old quotes as of when they were published, since their extended-hours prices may have expired by
+        // now.
         let published = old.entries.compactMap { $0?.checked }.max() ?? world.now
         return zip(new.tickers(at: world.now), old.tickers(at: published)).compactMap { ticker, earlier in
             var sighting = new.sighting(of: ticker, at: world.now)
@@ -122,7 +123,7 @@ package struct Publisher {
         }
     }
 
-    /// Every price on the way, since a tick may touch a level and the next leave it again.
+    /// Every quote from `old` to `new`, for the alerts, since one tick may touch a level and the next leave it again.
     private func path(of arrival: Arrival, from old: CacheEntry?, to new: CacheEntry, at now: Double) -> [Quote] {
         guard let end = new.quote else { return [] }
         guard let start = old?.quote else { return [end] }

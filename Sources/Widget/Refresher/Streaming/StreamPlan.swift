@@ -10,7 +10,8 @@ package struct StreamPlan: Sendable {
     /// `live`, `pre` or `post` for each symbol.
     let sessions: [MarketState]
     let settings: Settings
-    /// Whether ticks must be read as they come. A poll may overtake one that waits, and an alert must see it first.
+    /// Whether ticks must be read as they come, as alerts need: a poll may overtake an unread tick, and then no alert
+    /// would see it.
     var isUrgent: Bool = false
 
     /// `entries` are those of the wanted symbols, the most wanted first.
@@ -26,7 +27,7 @@ package struct StreamPlan: Sendable {
         self.settings = settings
     }
 
-    /// For a symbol that is always trading, whatever the cache holds.
+    /// A plan for one symbol that is always trading, whatever the cache holds.
     init(_ symbol: Symbol, settings: Settings) {
         symbols = [symbol]
         sessions = [.live]
@@ -46,7 +47,7 @@ package struct StreamLink: Sendable {
 
     var plan: StreamPlan { latestPlan.value }
 
-    /// For the polling thread, which knows the settings and the wanted symbols.
+    /// Replaces the plan. The polling thread calls this, since it knows the settings and the wanted symbols.
     func set(_ plan: StreamPlan) {
         latestPlan.update { $0 = plan }
         gate.set(isOpen: !plan.symbols.isEmpty)

@@ -12,9 +12,10 @@ package struct Streamer {
     private static let suspendGapSeconds = 20.0
     /// Alerts must see every tick, so a flood is published early rather than dropped or left to fill the memory.
     private static let mostWaitingTicks = 100_000
-    /// About as many as a pipe holds.
+    /// Once this many ticks are waiting, no more are left unread in the pipe, which holds about as many.
     private static let mostTicksLeft = 300
-    /// The pause after ticks that changed nothing. It only keeps a run of those from reading the cache for each.
+    /// The pause after ticks that changed nothing: just long enough that a run of them does not read the cache for
+    /// each.
     private static let needlessPause = 0.05
 
     private let world: World
@@ -60,7 +61,7 @@ package struct Streamer {
     private mutating func report(_ status: StreamStatus) {
         guard status != savedStatus else { return }
         status.save(in: world.home)
-        // A stream that has never been wanted has not gone.
+        // Do not log "closed" when the refresher starts idle, since no stream was open.
         if let event = status.event, savedStatus != nil || status != .idle { world.home.log.note("stream", event) }
         savedStatus = status
     }
