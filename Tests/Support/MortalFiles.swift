@@ -6,6 +6,8 @@ final class MortalFiles: FileSystem {
     let replaced = Guarded<[String]>([])
     /// The paths that have been read.
     let opened = Guarded<[String]>([])
+    /// Paths that cannot be read for now, though their files are unchanged.
+    let unreadable = Guarded<[String]>([])
     private let stepsLeft = Guarded(Int.max)
     private let files: MemoryFiles
 
@@ -39,7 +41,8 @@ final class MortalFiles: FileSystem {
 
     var clock: Clock { files.clock }
 
-    func contents(of path: String, limit: Int) -> [UInt8]? {
+    func contents(of path: String, limit: Int) throws(SystemError) -> [UInt8]? {
+        if unreadable.value.contains(path) { throw SystemError(path: path, code: 0, reason: "too many open files") }
         opened.update { $0.append(path) }
         return files.contents(of: path, limit: limit)
     }

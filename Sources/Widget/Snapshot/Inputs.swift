@@ -25,8 +25,8 @@ package final class Inputs {
     }
 
     private var readSettings: SettingsFile?
-    private var readDisplay: Display?
-    private var readSplits: SplitBook?
+    private var readDisplay: Result<Display, Problem>?
+    private var readSplits: Result<SplitBook, Problem>?
     private var readBoard: AlertBoard?
     private var readFavorites: Result<Favorites, Problem>?
     private var readHoldings: Result<HoldingsDocument, Problem>?
@@ -56,29 +56,27 @@ package final class Inputs {
         }
     }
 
-    package var display: Display { once(&readDisplay) { Display(home: home) } }
-
-    package var splits: SplitBook { once(&readSplits) { SplitBook(home: home) } }
-
-    package var favorites: Result<Favorites, Problem> {
-        once(&readFavorites) { Result { () throws(Problem) in try home.favoritesFile.load() } }
+    package var display: Display {
+        attemptOnce(&readDisplay) { () throws(Problem) in Display(try Display.file(in: home).readJSON()) }.value
+            ?? Display(.null)
     }
+
+    package var splits: SplitBook {
+        attemptOnce(&readSplits) { () throws(Problem) in SplitBook(try SplitBook.file(in: home).readJSON()) }.value
+            ?? SplitBook(.null)
+    }
+
+    package var favorites: Result<Favorites, Problem> { attemptOnce(&readFavorites, home.favoritesFile.load) }
 
     /// The holdings, with each lot's `laterSplits` filled in.
     package var holdings: Result<HoldingsDocument, Problem> {
-        once(&readHoldings) {
-            Result { () throws(Problem) in try home.holdingsFile.load(beside: splits, on: world.clock) }
-        }
+        attemptOnce(&readHoldings) { () throws(Problem) in try home.holdingsFile.load(beside: splits, on: world.clock) }
     }
 
     /// The paper portfolio, which is nil until there is a ledger.
-    package var account: Result<PaperAccount?, Problem> {
-        once(&readAccount) { Result { () throws(Problem) in try home.ledgerFile.account() } }
-    }
+    package var account: Result<PaperAccount?, Problem> { attemptOnce(&readAccount, home.ledgerFile.account) }
 
-    package var alertList: Result<AlertList, Problem> {
-        once(&readAlerts) { Result { () throws(Problem) in try home.alertsFile.load() } }
-    }
+    package var alertList: Result<AlertList, Problem> { attemptOnce(&readAlerts, home.alertsFile.load) }
 
     package var alerts: AlertBoard { once(&readBoard) { AlertBoard(alertList, in: home, at: world.now) } }
 
@@ -86,6 +84,12 @@ package final class Inputs {
         let value = kept ?? read()
         kept = value
         return value
+    }
+
+    private func attemptOnce<Value>(_ kept: inout Result<Value, Problem>?, _ read: () throws(Problem) -> Value)
+        -> Result<Value, Problem>
+    {
+        once(&kept) { Result(catching: read) }
     }
 
     /// Whether any of the parts has changed since the last call that asked about it. A changed part is read anew when
@@ -121,7 +125,9 @@ package final class Inputs {
         case .alerts: readAlerts?.fault != nil
         // A long ledger is slow to read, so a fault in one of its lines is not retried: only an edit can mend it.
         case .ledger: readAccount?.fault.map { $0.line == nil } == true
-        case .keys, .splits, .alertStates, .display, .prices, .readers, .installation: false
+        case .splits: readSplits?.fault != nil
+        case .display: readDisplay?.fault != nil
+        case .keys, .alertStates, .prices, .readers, .installation: false
         }
     }
 

@@ -13,7 +13,7 @@ package struct Display: Equatable, Sendable {
 
     package init(home: Home) { self.init(Self.file(in: home).json) }
 
-    private init(_ json: JSON) {
+    package init(_ json: JSON) {
         isHidden = json["hidden"].bool ?? false
         hidesAmounts = json["amountsHidden"].bool ?? false
         page = json["page"].integer ?? 0

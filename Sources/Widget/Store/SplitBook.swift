@@ -28,7 +28,7 @@ package struct SplitBook: Sendable {
 
     package init(home: Home) { self.init(Self.file(in: home).json) }
 
-    private init(_ json: JSON) {
+    package init(_ json: JSON) {
         pages = json.members.compactMap { member in
             let splits = member.value["splits"].elements.compactMap {
                 Split(time: $0[0].time, newShares: $0[1].amount, oldShares: $0[2].amount)

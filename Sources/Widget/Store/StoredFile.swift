@@ -18,8 +18,11 @@ package struct StoredFile: Sendable {
     }
 
     /// For files that only we write and can do without: anything wrong with one reads as null.
-    package var json: JSON {
-        guard let bytes = try? contents(limit: Limits.cacheBytes) else { return .null }
+    package var json: JSON { (try? readJSON()) ?? .null }
+
+    /// The same as `json`, but throws if the file is there and cannot be read, which may be different next time.
+    package func readJSON() throws(Problem) -> JSON {
+        guard let bytes = try contents(limit: Limits.cacheBytes) else { return .null }
         return (try? JSON(parsing: bytes[...])) ?? .null
     }
 

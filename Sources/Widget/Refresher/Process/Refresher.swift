@@ -19,8 +19,8 @@ package struct Refresher {
     private let makeFetcher: (Settings) -> Fetcher
     /// Nil before the first step, and while the settings are broken.
     private var fetcher: Fetcher?
-    /// The last snapshot, which is reused until a file or what is asked for changes.
-    private var cached: (snapshot: Snapshot, demand: Demand)?
+    /// The last snapshot, which is reused for some minutes, unless a file or what is asked for changes.
+    private var cached: (snapshot: Snapshot, demand: Demand, time: Double)?
     private var costlyProviders: Set<String> = []
     private var lastFailedWrite = -Double.infinity
     private var lastTidying = -Double.infinity
@@ -91,12 +91,15 @@ package struct Refresher {
 
     /// While there is no reader, only the alerts' prices are fetched.
     private mutating func snapshot(for demand: Demand, settings: Settings) -> Snapshot {
-        if let cached, cached.demand == demand { return cached.snapshot }
+        // A file that failed to load may do so now, and what was sold on paper drops out with time.
+        if let cached, cached.demand == demand, abs(world.now - cached.time) < 5 * Seconds.minute {
+            return cached.snapshot
+        }
         let snapshot =
             demand.drawn == nil
             ? Snapshot(toDraw: demand.watched ?? [], settings: settings, from: inputs)
             : everything(for: demand, settings: settings)
-        cached = (snapshot, demand)
+        cached = (snapshot, demand, world.now)
         return snapshot
     }
 

@@ -20,7 +20,7 @@ struct InputsTests {
     private func readings(of names: [String], in rig: Rig, by job: () -> Void) -> [Int] {
         rig.files.opened.update { $0 = [] }
         job()
-        return names.map { name in rig.files.opened.value.count { $0.lastPathComponent == name } }
+        return names.map { name in rig.files.opened.value.count { $0.hasSuffix("/tickline/" + name) } }
     }
 
     private let files = ["config.jsonc", "favorites", "holdings", "alerts", "ledger.jsonl", "splits.json"]
@@ -44,6 +44,20 @@ struct InputsTests {
         try rig.write("MSFT 5", to: Sandbox.holdings)
         #expect(readings(of: files, in: rig) { rig.run(for: 2 * minute) } == [0, 0, 1, 0, 0, 0])
         #expect(rig.line("@holdings") == "Holdings $505.00 ▲1.00%")
+    }
+
+    @Test func aFailureToReadIsNotRemembered() throws {
+        let rig = try Rig()
+        rig.list("AAPL", Market.Listing(price: "101"))
+        rig.command("hide", "amounts")
+        let inputs = Inputs(following: rig.world)
+        rig.files.unreadable.update { $0 = inputs.paths(of: [.display, .favorites]) }
+        rig.run(for: 2)
+        #expect(!inputs.display.hidesAmounts && rig["AAPL"] == nil)
+        rig.files.unreadable.update { $0 = [] }
+        inputs.update([.display])
+        rig.run(for: 6 * minute, step: minute)
+        #expect(inputs.display.hidesAmounts && rig["AAPL"] != nil)
     }
 
     @Test func aChangeIsToldOnceThoughAPublisherSawItFirst() throws {
