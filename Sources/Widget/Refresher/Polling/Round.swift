@@ -14,6 +14,7 @@ struct Round {
     private(set) var costlyProviders: Set<String>
     private let plan: RoundPlan
     private let fetcher: Fetcher
+    private let inputs: Inputs
     private let publisher: Publisher
     private let stream: StreamLink?
     private let connections: [Connection]
@@ -27,6 +28,7 @@ struct Round {
     ) {
         self.plan = plan
         self.fetcher = fetcher
+        self.inputs = inputs
         self.costlyProviders = costlyProviders
         self.stream = stream
         publisher = Publisher(inputs, settings: fetcher.settings)
@@ -134,7 +136,8 @@ struct Round {
     private mutating func publish(_ quotes: [Quote], fromProviderAt rank: Int) -> [Symbol] {
         // Work the pace out again: this answer may have slowed it, and the quotes must stay fresh until the next poll.
         let pace = pace(of: connections[rank])
-        var splits = SplitCheck(fetcher)
+        inputs.update([.splits])
+        var splits = SplitCheck(fetcher, book: inputs.splits)
         let arrivals = quotes.map { quote in
             let isFallback = connections[..<rank].contains { $0.provider.covers(quote.symbol) }
             let ticks = stream?.waitingTicks.value[quote.symbol] ?? []

@@ -14,9 +14,9 @@ struct SplitCheck {
     /// After one failure the other leaps wait for their next poll, so that a dead service holds up no price for long.
     private var hasFailed = false
 
-    init(_ fetcher: Fetcher) {
+    init(_ fetcher: Fetcher, book: SplitBook) {
         self.fetcher = fetcher
-        book = SplitBook(home: fetcher.world.home)
+        self.book = book
     }
 
     /// The quote, with its close restated if it has split today.
