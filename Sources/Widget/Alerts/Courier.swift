@@ -13,7 +13,7 @@ package struct Courier: Sendable {
     /// How many runs of `onAlert` there may be at once.
     private static let mostCommands = 4
     /// How long `onAlert` may work through a queue before the desktop is told of newer notices.
-    private static let roundSeconds = 2.0
+    private static let turnSeconds = 2.0
     /// How long to wait for more notices before delivering. A round publishes in batches, and their notices belong in
     /// one summary.
     private static let gatherSeconds = 1.0
@@ -62,7 +62,7 @@ package struct Courier: Sendable {
     package func deliver(_ notice: Notice) -> [Route: String] { deliver(showing: [notice], running: [notice]).failures }
 
     private func deliver(showing toShow: [Notice], running toRun: [Notice]) -> (failures: [Route: String], ran: Int) {
-        let roundEnd = Clock.uptime + Self.roundSeconds
+        let turnEnd = Clock.uptime + Self.turnSeconds
         var waiting = onAlert == nil ? [] : toRun[...]
         // The first commands start before the desktop is told, so that neither route holds up the other.
         var errands = startCommands(for: &waiting)
@@ -70,7 +70,7 @@ package struct Courier: Sendable {
         failures[.desktop] = toShow.isEmpty ? lastFailure(of: .desktop) : desktop.show(toShow)
         while !errands.isEmpty {
             for errand in errands { failures[.onAlert] = errand.failure() ?? failures[.onAlert] }
-            errands = Clock.uptime < roundEnd ? startCommands(for: &waiting) : []
+            errands = Clock.uptime < turnEnd ? startCommands(for: &waiting) : []
         }
         record(Route.allCases.compactMap { route in failures[route].map { (route.rawValue, $0) } })
         return (failures, toRun.count - waiting.count)
