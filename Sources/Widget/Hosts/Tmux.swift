@@ -24,41 +24,62 @@ extension Host {
 }
 
 /// Markup for the output of a `#(…)` job in tmux's status line.
-private enum TmuxMarkup {
+private struct TmuxMarkup {
+    let theme: Theme
+    let isClickable: Bool
+    /// One growing string, since joining many short ones took a tenth of a drawing.
+    var output = ""
+    /// The click token of the range that is open.
+    var range: String?
+
     static func encode(_ spans: [Span], theme: Theme) -> String {
         guard !spans.isEmpty else { return "" }
-        // The gaps and the padding take the mouse too, or the wheel would stall when a new page put one under it.
-        let gapToken = spans.contains { $0.clickToken != nil } ? Layout.listToken : nil
-        let markup: String
-        if let ground = theme.background {
-            // A ground reaches one cell past the text on each side. The padding of a short page keeps the bar's colour.
-            let text = spans.withoutTrailingSpaces
-            let margin = "#[bg=\(name(of: ground))] #[default]"
-            let padding = Span.spaces(spans.width - text.width).text
-            markup =
-                margin + styled(text, theme: theme, gapToken: gapToken) + margin
-                + (padding.isEmpty ? "" : ranged(padding, token: gapToken))
-        } else {
-            markup = styled(spans, theme: theme, gapToken: gapToken)
-        }
+        var markup = TmuxMarkup(theme: theme, isClickable: spans.contains { $0.clickToken != nil })
+        markup.output.reserveCapacity(64 * spans.count)
         // Between these two, `default` means whatever the theme had set.
-        return "#[push-default]" + markup + "#[pop-default]"
+        markup.output += "#[push-default]"
+        markup.writeOnGround(spans)
+        markup.enterRange(nil)
+        markup.output += "#[pop-default]"
+        return markup.output
     }
 
-    private static func styled(_ spans: [Span], theme: Theme, gapToken: String?) -> String {
-        spans.joinedByClickToken { token, stretch in
-            var text = ""
-            for span in stretch {
-                let attributes = attributes(of: theme.paint(span.style), on: theme.background)
-                text += attributes.isEmpty ? escaped(span.text) : "#[\(attributes)]\(escaped(span.text))#[default]"
-            }
-            return ranged(text, token: token ?? gapToken)
+    /// A ground reaches one cell past the text on each side. The spaces that pad a short page keep the bar's colour.
+    private mutating func writeOnGround(_ spans: [Span]) {
+        guard let ground = theme.background else { return write(spans) }
+        let text = spans.withoutTrailingSpaces
+        let margin = "#[bg=\(Self.name(of: ground))] #[default]"
+        enterRange(Layout.listToken)
+        output += margin
+        write(text)
+        enterRange(Layout.listToken)
+        output += margin + Span.spaces(spans.width - text.width).text
+    }
+
+    private mutating func write(_ spans: [Span]) {
+        for span in spans {
+            // The gaps take the mouse too, or the wheel would stall when a new page put one under it.
+            enterRange(span.clickToken ?? Layout.listToken)
+            let attributes = Self.attributes(of: theme.paint(span.style), on: theme.background)
+            if !attributes.isEmpty { writeTag(attributes) }
+            output += Self.escaped(span.text)
+            if !attributes.isEmpty { writeTag("default") }
         }
     }
 
-    /// In a tag of its own, since tmux 3.3 drops any tag with a word that it does not know.
-    private static func ranged(_ markup: String, token: String?) -> String {
-        token.map { "#[range=user|\($0)]\(markup)#[norange]" } ?? markup
+    /// A range has tags of its own, since tmux 3.3 drops any tag with a word that it does not know.
+    private mutating func enterRange(_ token: String?) {
+        guard isClickable, token != range else { return }
+        if range != nil { writeTag("norange") }
+        if let token { writeTag("range=user|", token) }
+        range = token
+    }
+
+    private mutating func writeTag(_ words: String, _ value: String = "") {
+        output += "#["
+        output += words
+        output += value
+        output += "]"
     }
 
     private static func attributes(of paint: Theme.Paint, on background: Color?) -> String {

@@ -47,7 +47,7 @@ extension Fields {
             case .field(let field):
                 guard let field = field.reduced(by: reduction, title: title) else { continue }
                 keepsAField = true
-                for span in self[field] { spans.add(span) }
+                if spans.isEmpty { spans = self[field] } else { for span in self[field] { spans.add(span) } }
             }
         }
         // In a template that names its ticker by no field, the plain words are the label.

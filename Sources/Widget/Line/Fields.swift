@@ -84,6 +84,8 @@ package struct Fields {
                 price.roll(from: move.from, progress: age / motion.rollSeconds)
             }
         }
+        // A price at rest, as most are, is all in one style.
+        guard price.tick != .flat || style.hasPriceTag else { return [Span(price.text)] }
         var spans: [Span] = []
         spans.reserveCapacity(4)
         var run = (text: "", style: Style())

@@ -12,6 +12,7 @@ struct ANSIMarkup {
 
     func encode(_ spans: [Span], theme: Theme) -> String {
         var output = ""
+        output.reserveCapacity(32 * spans.count)
         for span in spans {
             var paint = theme.paint(span.style)
             if span.style.fade > 0 {
@@ -21,7 +22,9 @@ struct ANSIMarkup {
             let (on, off) = Self.codes(for: paint)
             var text = span.text.escaping(quote)
             if hasLinks, let link = span.link { text = "\u{1B}]8;;\(link.text)\u{1B}\\\(text)\u{1B}]8;;\u{1B}\\" }
-            output += on.isEmpty ? text : sequence(on) + text + sequence(off)
+            write(on, to: &output)
+            output += text
+            write(off, to: &output)
         }
         return output
     }
@@ -53,5 +56,10 @@ struct ANSIMarkup {
 
     private static func channels(of color: Color) -> String { color.channels.map(String.init).joined(by: ";") }
 
-    private func sequence(_ codes: String) -> String { beforeEscape + "\u{1B}[" + codes + "m" + afterEscape }
+    private func write(_ codes: String, to output: inout String) {
+        guard !codes.isEmpty else { return }
+        output += beforeEscape
+        output += "\u{1B}[" + codes + "m"
+        output += afterEscape
+    }
 }
