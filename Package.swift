@@ -147,6 +147,8 @@ let releaseCompiling = [
     "-function-sections",
     // Reaches generic types by a direct call. Finding one by its name searches every conformance in the executable.
     "-disable-concrete-type-metadata-mangled-name-accessors",
+    // Overlapping access to a property is a mistake in the code, which the debug build and so the tests still catch.
+    "-enforce-exclusivity=unchecked",
 ].flatMap { ["-Xfrontend", $0] }
 for target in package.targets where target.type != .test && target.type != .system {
     target.swiftSettings = [.unsafeFlags(releaseCompiling, .when(platforms: [.linux], configuration: .release))]
