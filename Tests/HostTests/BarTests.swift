@@ -57,11 +57,13 @@ struct BarTests {
         let sandbox = try Sandbox(favorites: "AAA M&M.NS", settings: format)
         for name in ["AAA", "M&M.NS"] { try sandbox.feed(name, "5") }
         sandbox.variables["TERMINAL"] = try sandbox.script("terminal", #"echo "$@" >"$HOME/opened""#)
-        let second = try shape(of: "M&M.NS \(String(repeating: "-", count: 30)) $5.00", kind)
+        let second = try shape(of: "M&M \(String(repeating: "-", count: 30)) $5.00", kind)
         let bar = try Bar(kind, in: sandbox)
-        try bar.picture { !$0.lit.isEmpty && $0.shape != second }
+        // The count of the other ticker stands to the right of this edge.
+        let edge = try #require(second.map(\.x).max())
+        try bar.picture { !$0.lit.isEmpty && $0.shape.filter { $0.x <= edge } != second }
         try bar.point("down").wait()
-        try bar.picture { $0.shape == second }
+        try bar.picture { $0.shape.filter { $0.x <= edge } == second }
         try bar.point("left").wait()
         #expect(
             eventually {
