@@ -14,6 +14,9 @@ extension Quote {
     /// Seconds between refreshes of a closed market.
     package static let closedPeriod: Double = 15 * Seconds.minute
 
+    /// A listing with no trade for this long is taken to be suspended. China's New Year shuts its markets for ten days.
+    package static let longestHoliday: Double = 2 * Seconds.week
+
     /// The trading hours, or nil for a market that trades round the clock.
     package var sessionHours: TradingHours? { hours?.isRoundTheClock == true || effectiveKind == .crypto ? nil : hours }
 
@@ -37,8 +40,8 @@ extension Quote {
     }
 
     /// When the price turns stale unless another good answer comes: after three refresh periods, and at least a
-    /// minute, or five for a fed price. Outside trading hours those count from the next opening. A trade a week old is
-    /// always stale.
+    /// minute, or five for a fed price. Outside trading hours those count from the next opening. A trade older than any
+    /// holiday is always stale.
     package func staleTime(extendedHours: Bool) -> Double {
         var start = checked
         var period = period ?? 0
@@ -51,7 +54,7 @@ extension Quote {
             }
         }
         let least = source == Self.feedSource ? 5 * Seconds.minute : Seconds.minute
-        return min(time + Seconds.week, start + max(least, 3 * period))
+        return min(time + Self.longestHoliday, start + max(least, 3 * period))
     }
 
     /// When time alone may next change the state.
@@ -61,12 +64,12 @@ extension Quote {
         return times.filter { $0 > now }.min() ?? .infinity
     }
 
-    /// Whether it had not traded for a week at our last answer, as when it is suspended.
-    package var isDormant: Bool { checked - time >= Seconds.week }
+    /// Whether it had not traded for two weeks at our last answer, as when it is suspended.
+    package var isDormant: Bool { checked - time >= Self.longestHoliday }
 
     /// Whether the price can be expected to move soon, however old our answer is.
     package func isTrading(at now: Double, extendedHours: Bool) -> Bool {
-        guard now - time < Seconds.week else { return false }
+        guard now - time < Self.longestHoliday else { return false }
         return marketState(at: now, extendedHours: extendedHours) != .closed || isAwaitingFirstTrade(at: now)
             || (extendedHours && sessionHours?.extendedState(at: now) != nil)
     }

@@ -72,7 +72,7 @@ extension Snapshot {
         let stale = valuation.staleSymbols
         guard !stale.isEmpty, total.reading != nil else { return [] }
         let lead = total.state == .stale ? "the total" : "under 1% of the total"
-        let longGone = valuation.rows.compactMap(\.reading?.quote).first { now - $0.time >= Seconds.week }
+        let longGone = valuation.rows.compactMap(\.reading?.quote).first { now - $0.time >= Quote.longestHoliday }
         let remedy = total.state == .stale ? longGone.map { Self.removal(of: $0.symbol) } : nil
         return [Problem("\(lead) rests on an old price for \(stale.someNames)", remedy: remedy)]
     }

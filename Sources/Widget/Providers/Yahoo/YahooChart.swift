@@ -175,7 +175,7 @@ package struct YahooChart {
         {
             earlier = earlier.dropLast()
         }
-        guard let bar = earlier.last, quote.time - bar.time < Seconds.week else { return nil }
+        guard let bar = earlier.last, quote.time - bar.time < Quote.longestHoliday else { return nil }
         return bar.close.flatMap { withoutNoise($0, like: quote).nonZero }
     }
 

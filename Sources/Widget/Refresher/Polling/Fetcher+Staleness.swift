@@ -27,7 +27,7 @@ extension Fetcher {
     private func cause(ofStale quote: Quote, sources: [(any Provider, ProviderState)], at now: Double) -> String {
         if quote.symbol.isSeries || sources.isEmpty { return "no newer price has been fed" }
         if world.network.isOffline { return FetchError.offline.message }
-        if quote.isDormant, now - quote.checked < Seconds.day { return "no trade for over a week" }
+        if quote.isDormant, now - quote.checked < Seconds.day { return "no trade for two weeks" }
         for (provider, state) in sources {
             if let failure = state.failure, failure.time >= quote.checked || state.wait(at: now) > 0 {
                 return provider.title + ": " + failure.message

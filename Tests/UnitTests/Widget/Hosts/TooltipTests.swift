@@ -70,12 +70,12 @@ struct TooltipTests {
         rig.feed("@own", "1")
         rig.respond(rig.market(["GONE": "1"]).handler)
         rig.run(for: 2)
-        rig.list("HALT", Market.Listing(price: "1", time: rig.now - 9 * day))
+        rig.list("HALT", Market.Listing(price: "1", time: rig.now - 15 * day))
         rig.list("FINE", Market.Listing(price: "1"))
         rig.run(for: 6 * minute)
         #expect(
             tooltip(of: rig).suffix(3) == [
-                "Stale: HALT (no trade for over a week)", "Stale: GONE (Yahoo Finance gives no price)",
+                "Stale: HALT (no trade for two weeks)", "Stale: GONE (Yahoo Finance gives no price)",
                 "Stale: @own (no newer price has been fed)",
             ])
     }

@@ -57,4 +57,12 @@ struct DoubtTests {
         #expect(rig.command("doctor").output.contains(words))
         #expect(!rig.command("doctor").output.contains("BTC=X"))
     }
+
+    @Test(arguments: [(8.0, "closed"), (13.9, "closed"), (14, "stale")])
+    func aLongHolidayIsNoSuspension(days: Double, state: String) throws {
+        let rig = try Rig(holdings: "600519.SS 100")
+        rig.list("600519.SS", Market.Listing(price: "1400", currency: "CNY", time: rig.now - days * day))
+        #expect(rig.command("holdings", "--json").json["state"].string == state)
+        #expect(rig.command("holdings").output.contains("delisted") == (state == "stale"))
+    }
 }

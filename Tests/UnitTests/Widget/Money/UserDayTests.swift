@@ -132,8 +132,8 @@ struct UserDayTests {
 
     @Test func aSuspendedSharesLastDayIsNobodysDay() throws {
         let rig = try Rig(holdings: "GONE 100\ncash 750 USD")
-        close(rig, "GONE", "2.5", from: "22.5", at: rig.now - 9 * day)
-        #expect(rig.line() == "Holdings $1,000.00 0.00% 9d")
+        close(rig, "GONE", "2.5", from: "22.5", at: rig.now - 15 * day)
+        #expect(rig.line() == "Holdings $1,000.00 0.00% 15d")
     }
 
     @Test(arguments: [("2026-03-29T12:00Z", "2026-03-28T23:00Z", 23.0), ("2026-10-25T22:30Z", "2026-10-24T22:00Z", 25)])
