@@ -54,6 +54,8 @@ package struct Currency: Equatable, Sendable {
         switch code {
         case "JPY", "KRW", "VND", "CLP", "ISK", "PYG", "UGX", "XAF", "XOF": 0
         case "KWD", "BHD", "OMR", "JOD", "TND": 3
+        // A hundredth of one of these is real money.
+        case "BTC", "ETH", "XAU", "XPD", "XPT": 8
         default: 2
         }
     }

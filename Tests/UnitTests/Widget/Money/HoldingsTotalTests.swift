@@ -212,4 +212,14 @@ struct HoldingsTotalTests {
         let rig = try Rig()
         #expect(rig.command("--demo", "holdings", "--json").json["gain"].amount != nil)
     }
+
+    @Test func aTotalInBitcoinKeepsItsSmallRows() throws {
+        let rig = try Rig(holdings: "BIG 10\nSMALL 1", settings: #"{"currency":"BTC"}"#)
+        rig.feed("BIG", "120")
+        rig.feed("SMALL", "34")
+        rig.feed("BTC=X", "0.00001")
+        let json = rig.command("holdings", "--json").json
+        #expect(json["positions"].elements.map { $0["value"].text } == ["0.012", "0.00034"])
+        #expect(json["value"].text == "0.01234")
+    }
 }
