@@ -138,7 +138,9 @@ extension Viewport {
         guard case .each(let price) = cost else {
             return "for " + style.amount(numbers.text(cost.money.amount, decimals: usual, currency: currency))
         }
-        let decimals = max(usual, price.amount.exactDecimals)
+        // An average has endless decimals, so at most three are shown, or five digits of a cost under 1.
+        let most = price.amount < .one ? price.amount.decimals(forSignificantDigits: 5) : 3
+        let decimals = max(usual, price.amount.rounded(to: most).exactDecimals)
         return "at \(numbers.text(price.amount, decimals: decimals, currency: currency)) each"
     }
 

@@ -77,4 +77,11 @@ struct HoldTests {
         try rig.write("FUND.L 1000 @ 250", to: Sandbox.holdings)
         #expect(rig.command("holdings").errors.contains("read as 250 GBP a share; if that is GBp, write the code"))
     }
+
+    @Test(arguments: [("200", "250", "$216.667"), ("0.0002", "0.00025", "$0.00021667"), ("150", "150.75", "$150.25")])
+    func anAverageCostIsPrintedShort(first: String, second: String, average: String) throws {
+        let rig = try Rig(holdings: "AAPL 2 @ \(first)\nAAPL 1 @ \(second)")
+        rig.feed("AAPL", "300")
+        #expect(rig.command("hold", "AAPL", "2").output.contains("Holding 2 shares of AAPL at \(average) each"))
+    }
 }
