@@ -77,7 +77,7 @@ package struct HoldingsView {
         return [Span((share.rounded(to: 2) < .zero ? "-" : "") + viewport.numbers.percentText(share))]
     }
 
-    /// Why the total's gain or day change is missing although its value is known.
+    /// What the total's gain or day change leaves out, or why it is missing although the value is known.
     private func notes(on viewport: Viewport) -> [String] {
         guard netWorth != nil else { return [] }
         var notes: [String] = []
@@ -86,6 +86,11 @@ package struct HoldingsView {
         if !withoutGain.isEmpty, !known.isEmpty {
             let others = viewport.gain(known.total, in: currency).text
             notes.append("The cost of \(withoutGain.someNames) is not known. The gain of the others is \(others).")
+        }
+        let foreign = valuation.rows.filter { $0.gain != nil && $0.hasForeignCost }.map(\.position.symbol)
+        if !foreign.isEmpty {
+            let cause = "since the cost is not in \(currency.code)"
+            notes.append("The gain on \(foreign.someNames) leaves out the exchange rate's move, \(cause).")
         }
         if let note = viewport.noteOnBrackets(in: valuation) { notes.append(note) }
         if case let lacking = valuation.symbolsWithoutClose, !lacking.isEmpty {

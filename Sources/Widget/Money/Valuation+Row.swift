@@ -48,6 +48,9 @@ extension Valuation {
 
         package var cost: Amount? { exactCost?.rounded(to: decimals) }
 
+        /// Whether a cost is converted at today's rate, so that the gain leaves out how the rate has moved since.
+        package var hasForeignCost: Bool { costRates.contains { $0?.readings.isEmpty == false } }
+
         package var gain: Amount? {
             guard let value, let exactCost else { return nil }
             return (value - exactCost).rounded(to: decimals)

@@ -31,6 +31,8 @@ struct HoldingsTotalTests {
                 Cash                        €500.00                                            3.05%
                 Total                    €16,380.00  +€680.00  +€6,152.73  ▲63.25%
 
+                The gain on MSFT leaves out the exchange rate's move, since the cost is not in EUR.
+
                 """)
     }
 
@@ -221,5 +223,9 @@ struct HoldingsTotalTests {
         let json = rig.command("holdings", "--json").json
         #expect(json["positions"].elements.map { $0["value"].text } == ["0.012", "0.00034"])
         #expect(json["value"].text == "0.01234")
+    }
+
+    @Test func aGainOnACostInYourOwnCurrencyLeavesNothingOut() throws {
+        #expect(try !Rig.inEuros("MSFT 10 @ 280 EUR").command("holdings").output.contains("leaves out"))
     }
 }
