@@ -23,6 +23,7 @@ extension Quote {
     ) -> Quote {
         var quote = self
         quote.lastMove = nil
+        if kind == .fund, let old { quote.arrival = price == old.price ? old.arrival : now }
         guard let old, old.source == source, old.currency == currency,
             old.state(at: now, extendedHours: extendedHours) != .stale
         else { return quote }

@@ -142,4 +142,22 @@ struct UserDayTests {
         let berlin = Clock(now: { 0 }, sleep: { _ in }) { (times[0]..<times[1]).contains($0) ? 2 * hour : hour }
         #expect(berlin.day(around: times[2]) == times[3]..<times[3] + hours * hour)
     }
+
+    /// The fund's price for `date` comes the next morning, and the share trades until `lastTrade`.
+    @Test(arguments: [(0.0, 1.375, "-4000"), (4, 4.6, "-4000"), (0, 2.375, "0")])
+    func aLateFundCountsOnTheDayThatItsPriceComes(date: Double, lastTrade: Double, change: String) throws {
+        let rig = try Rig(holdings: "FUND 1000\nSHARE 10")
+        func list(fund price: String, from close: String, for date: Double) throws {
+            let stamp = monday + date * day + 12 * hour
+            rig.list("FUND", Market.Listing(price: price, close: close, type: "MUTUALFUND", time: stamp))
+            rig.list("SHARE", Market.Listing(price: "100", time: min(rig.now, monday + lastTrade * day)))
+            try rig.force("FUND", "SHARE")
+        }
+        try list(fund: "100", from: "99", for: date - 1)
+        rig.now = monday + (date + 1) * day + 8 * hour
+        try list(fund: "96", from: "100", for: date)
+        rig.now = max(rig.now + hour, monday + lastTrade * day)
+        try list(fund: "96", from: "100", for: date)
+        #expect(rig.command("holdings", "--json").json["dayChange"].text == change)
+    }
 }
