@@ -24,6 +24,8 @@ package struct Position: Sendable {
     package internal(set) var unitsPerShare: Amount = .one
     /// Whether a split has made its count of shares wrong, so that it has no worth until the user settles that.
     package internal(set) var hasSplit: Bool = false
+    /// The real lots that say when they were bought.
+    var purchases: [Lot] = []
     private let history: History
 
     /// Keeps the large record out of line, so that real positions, which have none, stay cheap to copy.
@@ -39,9 +41,9 @@ package struct Position: Sendable {
         history = trades.map(History.known) ?? .unknown
     }
 
-    /// The worth of its shares at a price and a rate.
-    func worth(at price: Amount?, rate: Amount?, decimals: Int) -> Amount? {
-        hasSplit ? nil : (try? shares * unitsPerShare)?.worth(at: price, rate: rate, decimals: decimals)
+    /// The worth of its shares, less those that were `traded`, at a price and a rate.
+    func worth(without traded: Amount = .zero, at price: Amount?, rate: Amount?, decimals: Int) -> Amount? {
+        hasSplit ? nil : (try? (shares - traded) * unitsPerShare)?.worth(at: price, rate: rate, decimals: decimals)
     }
 
     /// Nil for a real position. On paper, the last trade stands in for a missing price or rate.
@@ -69,6 +71,9 @@ package struct Portfolio: Sendable {
 
     package var symbols: [Symbol] { positions.map(\.symbol) + soldOut.map(\.symbol) }
 
+    /// The symbols whose day's range is needed, to tell whether a lot was bought that day.
+    package var purchasedSymbols: [Symbol] { positions.filter { !$0.purchases.isEmpty }.map(\.symbol) }
+
     /// A fingerprint of what is held, which changes whenever a symbol, a share count or the cash does.
     package var makeup: String {
         let shares = positions.map { $0.symbol.key + " " + $0.shares.text }
@@ -86,6 +91,7 @@ package struct Portfolio: Sendable {
         for position in positions + soldOut {
             note(unit(position.symbol) ?? position.trades?.lastTrade.currency)
             for cost in position.costs ?? [] { note(cost.currency) }
+            for lot in position.purchases { note(lot.cost?.money.currency) }
         }
         for sum in cash { note(sum.currency) }
         return others.flatMap { $0.rateSymbols(to: currency) }.withoutRepeats

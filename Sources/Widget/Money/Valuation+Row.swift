@@ -14,6 +14,8 @@ extension Valuation {
         private let rate: Amount?
         /// The exchange rate for each of the position's costs.
         private let costRates: [ExchangeRate?]
+        /// The exchange rate for the cost of each of its purchases.
+        private let purchaseRates: [ExchangeRate?]
         private let decimals: Int
         private let day: UserDay
 
@@ -35,6 +37,9 @@ extension Valuation {
             rate = usableRate ?? trade?.rate
             price = reading?.price ?? trade?.price
             costRates = (position.costs ?? []).map { rates.rate(from: $0.currency ?? unit, reading: lookUp) }
+            purchaseRates = position.purchases.map {
+                rates.rate(from: $0.cost?.money.currency ?? unit, reading: lookUp)
+            }
             decimals = rates.decimals
             value = position.worth(at: price, rate: rate, decimals: decimals)
         }
@@ -98,14 +103,11 @@ extension Valuation {
 
         /// The position's part in the total's day: its worth now, less its worth before the day's moves of its price
         /// and of its rate.
-        ///
-        /// Shares traded on paper during the day count from what was paid, so that buying is neither gain nor loss.
         package var dayChange: Amount? {
             guard let value, let reading, let opening = day.openingPrice(of: reading) else { return nil }
-            let trades = dayTrades(in: reading) ?? TradeRecord.DayTrades()
-            var before = position
-            before.shares = position.shares - trades.shares
-            return before.worth(at: opening, rate: openingRate, decimals: decimals).map { value - $0 - trades.spent }
+            let trades = paperTrades(in: reading) ?? purchases(in: reading)
+            let before = position.worth(without: trades.shares, at: opening, rate: openingRate, decimals: decimals)
+            return before.map { value - $0 - trades.spent }
         }
 
         /// Whether the price's last session falls on the total's day. True if there is no reading.
@@ -127,11 +129,25 @@ extension Valuation {
             return position.worth(at: close, rate: rate, decimals: decimals)
         }
 
-        private func dayTrades(in reading: Reading) -> TradeRecord.DayTrades? {
+        private func paperTrades(in reading: Reading) -> DayTrades? {
             guard let record = position.trades, let quote = reading.quote, let close = reading.day.base,
                 isCounted || record.lastTrade.time >= day.times.lowerBound
             else { return nil }
             return record.trades(since: close, of: quote)
+        }
+
+        /// The real lots that were bought on the total's day.
+        private func purchases(in reading: Reading) -> DayTrades {
+            var trades = DayTrades()
+            for (lot, costRate) in zip(position.purchases, purchaseRates) where lot.date ?? 0 >= day.date {
+                guard isCounted, let cost = try? lot.totalCost(unitsPerShare: position.unitsPerShare), let rate,
+                    let spent = costRate.flatMap({ try? cost.amount * $0.value }),
+                    let each = try? spent / rate / lot.amount / position.unitsPerShare,
+                    reading.hasTraded(at: each.rounded(to: 10))
+                else { continue }
+                trades.add(shares: lot.amount, for: spent.rounded(to: decimals))
+            }
+            return trades
         }
 
         /// On paper, a rate with no previous close counts as unchanged.

@@ -61,7 +61,10 @@ package struct Snapshot: Sendable {
         needed = others.isEmpty ? symbols : (symbols + others).withoutRepeats
         index = SymbolIndex(needed)
         let cache = cache ?? QuoteCache(home: inputs.world.home).contents
-        entries = cache.entries(in: index, briefFrom: showsOthers ? .max : symbols.count)
+        let purchased = SymbolIndex(portfolios.holdings?.purchasedSymbols ?? [])
+        entries = cache.entries(in: index) { place, key in
+            !showsOthers && place >= symbols.count && purchased[key] == nil
+        }
         // Only the quotes tell which rates are needed.
         let rates = rateSymbols.filter { index[$0.key] == nil }.withoutRepeats
         guard !rates.isEmpty else { return }

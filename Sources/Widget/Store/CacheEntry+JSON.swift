@@ -15,7 +15,7 @@ extension CacheEntry {
         }
     }
 
-    /// Reads a line of the cache. `isBrief` skips what is only ever shown: the name, the day's range and the sparkline.
+    /// Reads a line of the cache. `isBrief` skips the name, the day's range and the sparkline.
     init?(_ line: JSONSlice, isBrief: Bool = false) {
         // An object has no elements, so this is an empty slice, which reads as nil of every type.
         let absent = line[0]

@@ -16,12 +16,15 @@ package struct QuoteCache: Sendable {
 
         /// The entry, or nil, for each of the index's symbols, which must not repeat. Only their lines are decoded.
         ///
-        /// Symbols from the place `briefFrom` on only count towards totals, so their names and sparklines are skipped.
-        package func entries(in index: SymbolIndex, briefFrom: Int = .max) -> [CacheEntry?] {
+        /// `isBrief` is for symbols that only count towards totals, whose names, ranges and sparklines are skipped.
+        package func entries(
+            in index: SymbolIndex, isBrief: (_ place: Int, _ key: String) -> Bool = { _, _ in false }
+        ) -> [CacheEntry?] {
             var entries = [CacheEntry?](repeating: nil, count: index.symbols.count)
             guard !entries.isEmpty else { return entries }
             forEachLine { key, line in
-                guard let place = index[key], let entry = QuoteCache.entry(in: line, isBrief: place >= briefFrom) else {
+                guard let place = index[key], let entry = QuoteCache.entry(in: line, isBrief: isBrief(place, key))
+                else {
                     return
                 }
                 entries[place] = entry

@@ -16,6 +16,7 @@ extension Lot {
             throw Problem("the number of shares is missing; write a row like \(Self.example)")
         }
         self.init(subject, try Self.number(count))
+        isPurchase = subject.symbol != nil && count.utf8.first == UInt8(ascii: "+")
         // In a row of cash the next word is the currency, which `subject` has read already.
         if subject.symbol == nil { rest.removeFirst() } else { try readCost(from: &rest) }
         if let word = rest.first, word.utf8.count == 10, let day = CivilTime.parse(iso: word) {
@@ -29,7 +30,8 @@ extension Lot {
     package var text: String {
         var words: [String]
         switch subject {
-        case .listing(let symbol): words = [Self.padded(symbol.text, to: 10), Self.padded(amount.text, to: 8)]
+        case .listing(let symbol):
+            words = [Self.padded(symbol.text, to: 10), Self.padded((isPurchase ? "+" : "") + amount.text, to: 8)]
         case .cash(let currency): words = [Self.padded("cash", to: 10), amount.text, currency.code]
         }
         if let cost {

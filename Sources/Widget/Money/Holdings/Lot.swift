@@ -34,6 +34,8 @@ package struct Lot: Equatable, Sendable {
     /// The number of shares, or the sum of cash.
     package let amount: Amount
     package var cost: Cost?
+    /// Whether its count is written with a plus sign, which says that the shares were bought on its date.
+    package var isPurchase: Bool = false
     /// The start, in UTC, of the day on which the lot was last known to be right. Later splits may have changed it.
     package var date: Double?
     /// The splits and spin-offs that came after it was last right. See `HoldingsDocument.noteSplits`.
@@ -114,7 +116,8 @@ extension Portfolio {
     /// the holdings file does not say. A paper position is unchanged, since on paper an option is traded by the share.
     func position(_ position: Position, pricedBy quote: Quote?) -> Position {
         guard let units = quote?.unitsPerShare, units != .one, !lots.isEmpty else { return position }
-        var contracts = Position(symbol: position.symbol, shares: position.shares, costs: [])
+        var contracts = position
+        contracts.costs = []
         contracts.unitsPerShare = units
         do {
             for lot in lots where lot.subject.symbol == position.symbol { try contracts.addCost(of: lot) }
@@ -138,6 +141,7 @@ extension Position {
     fileprivate mutating func add(_ lot: Lot) throws(Amount.Overflow) {
         shares = try shares + lot.amount
         if lot.hasSplit { hasSplit = true }
+        if lot.isPurchase { purchases.append(lot) }
         try addCost(of: lot)
     }
 

@@ -2,15 +2,6 @@ import Prices
 
 /// What the paper trades in one symbol add up to.
 package struct TradeRecord: Equatable, Sendable {
-    /// The trades made since one close, netted.
-    struct DayTrades: Equatable, Sendable {
-        /// Nil if the trades were made without a quote.
-        var previousClose: Amount?
-        var shares: Amount = .zero
-        /// What was paid less what was received, in the ledger's currency at each trade's own rate.
-        var spent: Amount = .zero
-    }
-
     package internal(set) var shares: Amount = .zero
     /// What was paid for the shares still held, at their average cost.
     package internal(set) var cost: Amount = .zero
@@ -32,9 +23,7 @@ package struct TradeRecord: Equatable, Sendable {
         var day = dayTrades(continuedBy: trade) ?? DayTrades()
         day.previousClose =
             trade.previousClose ?? day.previousClose.flatMap { lastTrade.currency.convert($0, to: trade.currency) }
-        // These subtract because `+` can throw and `-` cannot.
-        day.shares = day.shares - (-traded)
-        day.spent = day.spent - trade.cashFlow
+        day.add(shares: traded, for: -trade.cashFlow)
         // An average cost can have endless decimals. Ten are far below a cent, and leave room for later products.
         self = TradeRecord(shares: left, cost: exactCost.rounded(to: 10), lastTrade: trade, dayTrades: day, rank: rank)
     }

@@ -19,7 +19,7 @@ struct HoldTests {
         #expect(
             rig.command("hold", "AAPL", "+10", "--cost", "345").output.hasPrefix(
                 "Added 10 shares of AAPL at $345.00 each\nHolding 110 shares of AAPL\nAAPL Corp"))
-        let both = "AAPL 100 @150 # core\nAAPL       10       @ 345 USD  2026-10-05\n"
+        let both = "AAPL 100 @150 # core\nAAPL       +10      @ 345 USD  2026-10-05\n"
         #expect(rig.text(of: Sandbox.holdings) == both)
         #expect(rig.command("hold", "AAPL", "95").output.contains("kept as /home/" + firstCopy))
         #expect(rig.holdingsRows == ["AAPL 95 @ 167.72727273 USD 2026-10-05 # core"])

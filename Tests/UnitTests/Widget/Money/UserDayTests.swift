@@ -160,4 +160,29 @@ struct UserDayTests {
         try list(fund: "96", from: "100", for: date)
         #expect(rig.command("holdings", "--json").json["dayChange"].text == change)
     }
+
+    /// It closed at 120 yesterday, and is at 105 after a low of 98 and a high of 118.
+    @Test(arguments: [
+        ("", "+10", "100", "50"), ("RK 1", "+10", "98", "55"), ("RK 1 @ 5", "+10", "50 EUR", "35"),
+        ("", "+10", "97.99", "-150"), ("", "+10", "119", "-150"), ("", "10", "100", "-150"),
+    ])
+    func aPurchaseWithinTodaysPricesCountsFromItsCost(held: String, count: String, cost: String, change: String) throws
+    {
+        let rig = try Rig(holdings: held, settings: #"{"currency":"USD"}"#)
+        let range = #""regularMarketDayLow":98,"regularMarketDayHigh":118"#
+        rig.list("RK", Market.Listing(price: "105", close: "120", meta: range))
+        rig.list("EURUSD=X", Market.Listing(price: "2", close: "2", type: "CURRENCY"))
+        rig.command("hold", "RK", count, "--cost", cost)
+        func dayOfTheLine() -> String {
+            let total = rig.command("--for", "json").json[0]
+            return total["previousClose"].amount.flatMap { close in total["price"].amount.map { $0 - close } }?.text
+                ?? ""
+        }
+        #expect(dayOfTheLine() == change)
+        #expect(rig.command("holdings", "--json").json["dayChange"].text == change)
+        rig.now += day
+        rig.list("RK", Market.Listing(price: "105", close: "105", meta: range))
+        rig.run(for: 2)
+        #expect(dayOfTheLine() == "0")
+    }
 }
