@@ -24,7 +24,9 @@ package struct PortfolioView {
         let columns: [Column] = [.symbol, .shares, .price, .value, .dayGain, .gain, .state]
         let rows = zip(valuation.rows, positions).map { row, ticker in
             var cells = viewport.cells(columns, of: ticker, held: row, in: currency)
-            cells[.shares] = [Span(viewport.count(row.position.shares, decimals: 4))]
+            if row.position.unitsPerShare == .one {
+                cells[.shares] = [Span(viewport.count(row.position.shares, decimals: 4))]
+            }
             return cells.greyed(if: row.state)
         }
         lines += viewport.table(columns, rows)
@@ -91,7 +93,8 @@ extension Viewport {
 
     /// "2 shares of AAPL at $336.64 for $673.28 on paper".
     package func terms(of trade: Trade) -> String {
-        "\(shares(trade.shares)) of \(trade.symbol.text) at \(price(of: trade)) for \(cash(trade.total)) on paper"
+        let count = shares(trade.shares, noun: trade.unitsPerShare == .one ? "share" : "contract")
+        return "\(count) of \(trade.symbol.text) at \(price(of: trade)) for \(cash(trade.total)) on paper"
     }
 
     package func confirmation(of trade: Trade, cashLeft: Amount) -> String {

@@ -52,7 +52,7 @@ package struct TradeDesk: Sendable {
         }
         var trade = try Trade(
             side, symbol, shares: shares, price: price, currency: currency, rate: try currentRate(of: currency),
-            time: world.now)
+            time: world.now, unitsPerShare: Self.unitsPerShare(of: reading, held: record))
         // A stale quote's close may be of another day than the trade.
         trade.previousClose = reading?.state == .stale ? nil : reading?.day.base
         return trade
@@ -67,10 +67,16 @@ package struct TradeDesk: Sendable {
             let rate = ExchangeRate(from: reading.currency, to: PaperAccount.currency, reading: lookUp),
             !rate.isStale
         else { return nil }
+        let record = (try? world.home.ledgerFile.account())?[symbol]
         let trade = try? Trade(
             side, symbol, shares: shares, price: reading.price, currency: reading.currency, rate: rate.value,
-            time: world.now)
+            time: world.now, unitsPerShare: Self.unitsPerShare(of: reading, held: record))
         return trade?.total
+    }
+
+    /// A position keeps the unit that it was opened in, so that its trades add up.
+    private static func unitsPerShare(of reading: Reading?, held record: TradeRecord?) -> Amount {
+        record?.lastTrade.unitsPerShare ?? reading?.quote?.unitsPerShare ?? .one
     }
 
     /// Saves the trade, unless this is a dry run, and returns the cash that is left. `sum` formats the amounts in a

@@ -21,7 +21,7 @@ package struct Position: Sendable {
     /// One sum for each currency that was paid. Nil if any part of the cost is not known.
     package internal(set) var costs: [Sum]?
     /// 100 where the shares are an option's contracts.
-    package internal(set) var unitsPerShare: Amount = .one
+    package internal(set) var unitsPerShare: Amount
     /// Whether a split has made its count of shares wrong, so that it has no worth until the user settles that.
     package internal(set) var hasSplit: Bool = false
     /// The real lots that say when they were bought.
@@ -38,6 +38,7 @@ package struct Position: Sendable {
         self.symbol = symbol
         self.shares = shares
         self.costs = costs
+        unitsPerShare = trades?.lastTrade.unitsPerShare ?? .one
         history = trades.map(History.known) ?? .unknown
     }
 

@@ -113,7 +113,7 @@ extension Portfolio {
     }
 
     /// The position with its costs worked out anew if `quote` shows that its shares are an option's contracts, which
-    /// the holdings file does not say. A paper position is unchanged, since on paper an option is traded by the share.
+    /// the holdings file does not say. A paper position is unchanged, since the ledger does say.
     func position(_ position: Position, pricedBy quote: Quote?) -> Position {
         guard let units = quote?.unitsPerShare, units != .one, !lots.isEmpty else { return position }
         var contracts = position

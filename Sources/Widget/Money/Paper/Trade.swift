@@ -11,6 +11,8 @@ package struct Trade: Equatable, Sendable {
     package let time: Double
     package let symbol: Symbol
     package let shares: Amount
+    /// 100 where `shares` are an option's contracts.
+    package let unitsPerShare: Amount
     package let price: Amount
     package let currency: Currency
     /// One unit of `currency` in the ledger's currency. For pence it is a hundredth of the pound's rate.
@@ -26,11 +28,13 @@ package struct Trade: Equatable, Sendable {
     /// `total` is worked out unless a ledger already has it.
     package init(
         _ side: Side, _ symbol: Symbol, shares: Amount, price: Amount, currency: Currency, rate: Amount, time: Double,
-        total: Amount? = nil
+        unitsPerShare: Amount = .one, total: Amount? = nil
     ) throws(TradeRefusal) {
-        guard shares > .zero else { throw .notPositive(side) }
+        guard shares > .zero, unitsPerShare > .zero else { throw .notPositive(side) }
         guard price > .zero, rate > .zero else { throw .noPrice(symbol) }
-        guard let total = total ?? (try? shares * price * rate)?.rounded(to: PaperAccount.currency.decimals) else {
+        let worth = (try? shares * unitsPerShare)?.worth(
+            at: price, rate: rate, decimals: PaperAccount.currency.decimals)
+        guard let total = total ?? worth else {
             throw side == .buy ? .notEnoughMoney : .tooLarge
         }
         guard total > .zero || (total == .zero && side == .sell) else { throw .underACent }
@@ -38,6 +42,7 @@ package struct Trade: Equatable, Sendable {
         self.time = time
         self.symbol = symbol
         self.shares = shares
+        self.unitsPerShare = unitsPerShare
         self.price = price
         self.currency = currency
         self.rate = rate
@@ -50,6 +55,7 @@ package struct Trade: Equatable, Sendable {
             "action": .string(side.rawValue), "symbol": .string(symbol.text), "shares": JSON(shares),
             "price": JSON(price), "currency": .string(currency.code), "rate": JSON(rate), "total": JSON(total),
             "previousClose": previousClose.map(JSON.init),
+            "multiplier": unitsPerShare == .one ? nil : JSON(unitsPerShare),
         ])
     }
 
@@ -59,7 +65,8 @@ package struct Trade: Equatable, Sendable {
             let price = json["price"].amount, let currency = json["currency"].currency,
             let rate = json["rate"].amount, let total = json["total"].amount,
             let trade = try? Trade(
-                side, symbol, shares: shares, price: price, currency: currency, rate: rate, time: time, total: total)
+                side, symbol, shares: shares, price: price, currency: currency, rate: rate, time: time,
+                unitsPerShare: json["multiplier"].amount ?? .one, total: total)
         else { return nil }
         self = trade
         previousClose = json["previousClose"].amount

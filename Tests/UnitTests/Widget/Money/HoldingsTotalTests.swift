@@ -106,8 +106,25 @@ struct HoldingsTotalTests {
         #expect(
             rig.command("holdings").output.parts(around: "\n")[3].words.joined(by: " ")
                 == "QQQ270115C00295000 9 contracts $25.00 $22,500.00 +$900.00 +$4,500.00 ▲25.00% $20.00 100.00%")
-        rig.command("buy", "QQQ270115C00295000", "9")
-        #expect(rig.line("@portfolio") == "Portfolio $20,000.00 0.00%")
+    }
+
+    @Test func anOptionIsTradedOnPaperInContracts() throws {
+        let (rig, call) = (try Rig(), "QQQ270115C00295000")
+        rig.list(call, Market.Listing(price: "8.40", close: "8", type: "OPTION"))
+        #expect(rig.command("buy", call, "1").output.hasPrefix("Bought 1 contract of \(call) at $8.40 for $840.00"))
+        rig.list(call, Market.Listing(price: "9.40", close: "8", type: "OPTION"))
+        rig.run(for: 20)
+        #expect(rig.line("@portfolio") == "Portfolio $20,100.00 ▲0.50%")
+        #expect(rig.command("sell", call, "1").output.hasSuffix("for $940.00 on paper. Cash left: $20,100.00\n"))
+    }
+
+    @Test func anOptionThatALedgerHasInSharesStaysSo() throws {
+        let (rig, call) = (try Rig(), "QQQ270115C00295000")
+        rig.feed(call, "8.40")
+        rig.command("buy", call, "100")
+        rig.feed(call, "8.40", #""kind":"option""#)
+        #expect(rig.command("sell", call, "40").output.hasPrefix("Sold 40 shares of \(call) at $8.40 for $336.00"))
+        #expect(rig.command("portfolio", "--json").json["netWorth"].text == "20000")
     }
 
     @Test func aShortPositionsCostDoesNotCancelTheOthers() throws {
