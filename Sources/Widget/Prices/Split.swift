@@ -18,14 +18,13 @@ package struct Split: Equatable, Sendable {
     /// `4 for 1`.
     package var terms: String { "\(newShares.text) for \(oldShares.text)" }
 
-    /// Whether the ratio is one that companies choose for a split: 1 for n, ten times or more, or both terms under 10
-    /// once reduced. Any other, such as 1281 for 1000, is probably a spin-off, which leaves the count of shares alone.
+    /// Whether the ratio is one that companies choose for a split: under 1, ten or more, or both terms under 10 once
+    /// reduced. Any other, such as 1281 for 1000, is probably a spin-off, which leaves the count of shares alone.
     package var isPlain: Bool {
-        let (small, large) = (min(newShares, oldShares), max(newShares, oldShares))
         let ten = Amount(whole: 10)
-        guard newShares != .one, let ratio = try? large / small, ratio < ten else { return true }
+        guard newShares > oldShares, let ratio = try? newShares / oldShares, ratio < ten else { return true }
         return (Int32(1)...9).contains { digit in
-            guard let other = try? large.scaled(by: Amount(whole: digit), over: small) else { return false }
+            guard let other = try? newShares.scaled(by: Amount(whole: digit), over: oldShares) else { return false }
             return other.exactDecimals == 0 && other < ten
         }
     }

@@ -27,7 +27,8 @@ struct SplitTests {
     @Test(arguments: [
         ("4", "1", true), ("1", "49.426", true), ("3", "2", true), ("150", "100", true), ("2000", "1000", true),
         ("1000", "49426", true), ("7", "9", true), ("1281", "1000", false), ("239", "100", false),
-        ("888", "1000", false), ("11", "10", false), ("1.281", "1", false), ("1.5", "1", true), ("20", "1", true),
+        ("888", "1000", true), ("15", "19", true), ("11", "10", false), ("1.281", "1", false), ("1.5", "1", true),
+        ("20", "1", true),
     ])
     func aPlainRatioIsASplitAndAnOddOneASpinOff(new: String, old: String, isPlain: Bool) {
         #expect(Split(time: 0, newShares: Amount(new), oldShares: Amount(old))?.isPlain == isPlain)
