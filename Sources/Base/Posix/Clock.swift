@@ -28,10 +28,14 @@ package struct Clock: Sendable {
 
     /// From the user's midnight before `time` to the next, which is an hour more or less when the clocks change.
     package func day(around time: Double) -> Range<Double> {
-        func midnight(starting date: Double) -> Double { date - zoneOffset(date - zoneOffset(date)) }
         let date = date(at: time)
         return min(time, midnight(starting: date))..<max(time.nextUp, midnight(starting: date + Self.daySeconds))
     }
+
+    /// A second before the user's midnight at the end of `date`.
+    package func lastSecond(of date: Double) -> Double { midnight(starting: date + Self.daySeconds) - 1 }
+
+    private func midnight(starting date: Double) -> Double { date - zoneOffset(date - zoneOffset(date)) }
 
     /// Seconds on a clock that never jumps, for timeouts.
     package static var uptime: Double { seconds(on: CLOCK_MONOTONIC) }

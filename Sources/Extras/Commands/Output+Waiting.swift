@@ -55,7 +55,9 @@ extension Output {
 
     /// A snapshot of the symbols and both portfolios, after fetching whatever is due in it.
     func freshSnapshot(of symbols: [Symbol]) -> Snapshot {
-        let snapshot = Snapshot(of: symbols, settings: settings, from: Inputs(world))
+        let inputs = Inputs(world)
+        inputs.noteAgesOfHoldings()
+        let snapshot = Snapshot(of: symbols, settings: settings, from: inputs)
         guard snapshot.isRefreshDue(at: world.now) else { return snapshot }
         let report = waiting { [fetcher] in fetcher.fetch(snapshot, isForced: false) }
         if let error = report.cacheError {

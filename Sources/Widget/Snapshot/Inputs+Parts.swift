@@ -36,8 +36,7 @@ extension Inputs {
         case .holdings: [home.holdingsFile.file.path]
         case .alerts: [home.alertsFile.file.path]
         case .ledger: [home.ledgerFile.file.path]
-        // The note of our last edit tells which of the holdings are older than a split.
-        case .splits: [SplitBook.file(in: home).path, home.holdingsFile.editNote.path]
+        case .splits: [SplitBook.file(in: home).path, home.holdingsFile.agesFile.path]
         case .alertStates: [AlertStates.ownFile(in: home).path, AlertStates.spareFile(in: home).path]
         case .display: [Display.file(in: home).path]
         case .prices: [QuoteCache(home: home).file.path]

@@ -73,6 +73,12 @@ package final class Inputs {
         attemptOnce(&readHoldings) { () throws(Problem) in try home.holdingsFile.load(beside: splits, on: world.clock) }
     }
 
+    /// Remembers how old the holdings' rows are, so that a later edit of the file cannot make them look newer.
+    package func noteAgesOfHoldings() {
+        guard let document = holdings.value, document.holdings != nil else { return }
+        home.holdingsFile.noteAges(of: document, beside: splits, on: world.clock)
+    }
+
     /// The paper portfolio, which is nil until there is a ledger.
     package var account: Result<PaperAccount?, Problem> { attemptOnce(&readAccount, home.ledgerFile.account) }
 

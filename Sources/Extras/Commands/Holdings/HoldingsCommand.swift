@@ -63,7 +63,7 @@ extension Output {
     func learnSplits(of lots: [Lot]) {
         let symbols = lots.compactMap(\.subject.symbol).withoutRepeats
         let snapshot = Snapshot(of: symbols, settings: settings, from: Inputs(world))
-        let saved = world.clock.date(at: world.home.holdingsFile.undatedTime)
+        let saved = world.clock.date(at: world.home.holdingsFile.file.stamp?.modified ?? 0)
         let earliest = Dictionary(lots.map { ($0.subject.symbol, $0.date ?? saved) }, uniquingKeysWith: min)
         let dated = symbols.map { (symbol: $0, since: earliest[$0] ?? saved) }.filter {
             $0.since < world.today && snapshot.quote(of: $0.symbol)?.canSplit == true

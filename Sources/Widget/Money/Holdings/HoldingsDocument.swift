@@ -17,6 +17,10 @@ package struct HoldingsDocument: Document {
     package private(set) var holdings: Portfolio?
     package private(set) var text: TextFile
     private var headings: [Heading] = []
+    /// That of the file when it was read beside the splits.
+    var stamp: FileStamp?
+    /// The lots that `replace(_:with:in:)` wrote, whose counts the user has thereby vouched for.
+    private(set) var confirmed: [Lot] = []
 
     /// Throws at the first bad row, since a partial total is a wrong one.
     package init(_ text: TextFile) throws(Problem) {
@@ -66,28 +70,11 @@ package struct HoldingsDocument: Document {
             && !account.unicodeScalars.contains { $0 == "#" || $0 == "]" || $0.isControl }
     }
 
-    /// Marks each lot with the splits that came after it. A lot without a date counts as written at `undated`, and no
-    /// lot is newer than `saved`, the file's last change. A lot dated on the day of a split is taken to include the
-    /// split, unless the file was saved before it.
-    mutating func noteSplits(in book: SplitBook, saved: Double, undated: Double, on clock: Clock) throws(Problem) {
-        for (index, lot) in rows.enumerated() where lot.amount != .zero {
-            rows[index].laterSplits = (lot.subject.symbol.map(book.splits(of:)) ?? []).filter { split in
-                saved < split.time || lot.date.map { $0 < clock.date(at: split.time) } ?? (undated < split.time)
-            }
-        }
-        if rows.contains(where: { !$0.laterSplits.isEmpty }) { holdings = try Portfolio(rows) }
-    }
-
-    /// Dates a lot to the day before its split, if only the file's age shows that the lot is older. Saving the file
-    /// would otherwise lose that evidence.
-    mutating func dateLotsThatHaveSplit(on clock: Clock) {
-        for (index, lot) in rows.enumerated() {
-            guard let split = lot.laterSplits.first(where: \.isPlain) else { continue }
-            let eve = clock.date(at: split.time) - Seconds.day
-            guard lot.date ?? .infinity > eve else { continue }
-            rows[index].date = eve
-            text.lines[lot.line - 1] = rows[index].text
-        }
+    /// Puts each of `aged` in the place of the row on its line, and adds the rows up again.
+    mutating func update(_ aged: [Lot]) throws(Problem) {
+        let byLine = Dictionary(aged.map { ($0.line, $0) }) { $1 }
+        rows = rows.map { byLine[$0.line] ?? $0 }
+        holdings = try Portfolio(rows)
     }
 
     /// A nil account gives the rows above the first heading.
@@ -105,6 +92,7 @@ package struct HoldingsDocument: Document {
     /// Puts `new` lots in the places of the account's `old` ones, and any more after those. A lot that is unchanged
     /// keeps its line as it was typed, and every comment stays.
     package mutating func replace(_ old: [Lot], with new: [Lot], in account: String?) throws(Problem) {
+        confirmed += new.filter { !old.contains($0) }
         let more = new.dropFirst(old.count).map(\.text)
         if let last = old.last { text.lines.insert(contentsOf: more, at: last.line) } else { add(more, to: account) }
         for (place, lot) in old.enumerated().reversed() where place >= new.count || new[place] != lot {
@@ -136,59 +124,4 @@ package struct HoldingsDocument: Document {
     private mutating func add(_ lines: [String], to account: String?) {
         text.add(lines, under: account, among: headings, lastRow: rows(in: account).last.map { $0.line - 1 })
     }
-}
-
-/// The holdings file, read beside the splits that are known.
-extension UserFile<HoldingsDocument> {
-    /// A note of two times: when tickline last edited the holdings, and what `undatedTime` was before that edit.
-    package var editNote: StoredFile { file.home.file("holdings-edit.json", in: .state) }
-    private var saved: Double { file.stamp?.modified ?? 0 }
-
-    /// When a lot with no date counts as written: at the user's own last edit of the file. Edits by tickline do not
-    /// count, since they change other lots.
-    package var undatedTime: Double {
-        let note = editNote.json
-        return note[0] == JSON(seconds: saved) ? note[1].time ?? saved : saved
-    }
-
-    /// Loads the holdings, with each lot's `laterSplits` filled in.
-    package func load(beside book: @autoclosure () -> SplitBook, on clock: Clock) throws(Problem) -> HoldingsDocument {
-        var document = try load()
-        try noteSplits(in: &document, from: book, on: clock)
-        return document
-    }
-
-    /// Edits the holdings, with each lot's `laterSplits` filled in. If `change` returns true, meaning that it replaced
-    /// something, a copy of the old file is kept and its path is returned.
-    package func edit(on clock: Clock, _ change: (inout HoldingsDocument) throws -> Bool) throws -> String? {
-        var hasReplaced = false
-        var copy: String?
-        var undated: Double?
-        try edit { document in
-            try noteSplits(in: &document, from: { SplitBook(home: file.home) }, on: clock)
-            document.dateLotsThatHaveSplit(on: clock)
-            undated = undatedTime
-            hasReplaced = try change(&document)
-            if !document.rows.contains(where: { $0.date == nil }) { undated = nil }
-        } beforeSaving: {
-            if hasReplaced { copy = try file.keepCopy(named: "holdings", at: clock.now()) }
-        }
-        // If the note cannot be saved, undated lots just count as written when the file was.
-        guard let undated else { return copy }
-        file.home.log.attempt("saving the age of undated holdings") {
-            try editNote.update { _ in .array([JSON(seconds: saved), JSON(seconds: undated)]) }
-        }
-        return copy
-    }
-
-    private func noteSplits(in document: inout HoldingsDocument, from book: () -> SplitBook, on clock: Clock)
-        throws(Problem)
-    {
-        guard document.holdings != nil, case let book = book(), !book.isEmpty else { return }
-        try document.noteSplits(in: book, saved: saved, undated: undatedTime, on: clock)
-    }
-}
-
-extension Home {
-    package var holdingsFile: UserFile<HoldingsDocument> { UserFile(home: self) }
 }

@@ -38,7 +38,7 @@ package struct Lot: Equatable, Sendable {
     package var isPurchase: Bool = false
     /// The start, in UTC, of the day on which the lot was last known to be right. Later splits may have changed it.
     package var date: Double?
-    /// The splits and spin-offs that came after it was last right. See `HoldingsDocument.noteSplits`.
+    /// The splits and spin-offs that came after it was last right. See `LotAges`.
     package internal(set) var laterSplits: [Split] = []
     package var comment: String?
     package var account: String?

@@ -12,7 +12,7 @@ import World
 /// The background loop's one step: see who wants what, and fetch what is due.
 package struct Refresher {
     private(set) var hasFetchedAPrice = false
-    /// When there is next something to do, unless a file changes.
+    /// When there is next something to do, unless a file changes. Zero before the first step.
     package private(set) var nextStep: Double = 0
     let inputs: Inputs
     private let stream: StreamLink
@@ -53,7 +53,11 @@ package struct Refresher {
             fetcher = inputs.settingsFile.fault == nil ? makeFetcher(inputs.settingsFile.settings) : nil
             cached = nil
         }
-        if inputs.hasChanged([.favorites, .holdings, .alerts, .prices] + Inputs.Part.state) { cached = nil }
+        if inputs.hasChanged([.holdings]) || nextStep == 0 {
+            inputs.noteAgesOfHoldings()
+            cached = nil
+        }
+        if inputs.hasChanged([.favorites, .alerts, .prices] + Inputs.Part.state) { cached = nil }
         let alerts = inputs.watchedAlerts ?? []
         let demand = Demand(
             drawn: WantedSymbols(home: world.home).symbols(at: now),

@@ -244,4 +244,31 @@ struct SplitTests {
         rig.run(for: 20)
         #expect(rig.fired == ["66"])
     }
+
+    @Test(arguments: [
+        ("XYZ 1000", "# mine\nXYZ 1000 # too", false), ("XYZ 1000", "[new]\nXYZ 1000 @ 0.6\ncash 1 USD", false),
+        ("XYZ 1000", "XYZ 1000\nXYZ +5 @ 28", false), ("XYZ 1000 2026-10-01", "XYZ 1000 2026-10-06", false),
+        ("XYZ 1000", "XYZ 20", true), ("XYZ 1000 2026-10-01", "XYZ 20 2026-10-01", true),
+    ])
+    func onlyAnEditOfItsCountSettlesARow(before: String, after: String, isSettled: Bool) throws {
+        let rig = try rig(holdings: before)
+        reverseSplit(rig)
+        for (text, isSettled) in [(after, isSettled), ("", true), (before, false)] {
+            try rig.write(text, to: Sandbox.holdings)
+            #expect((rig.line("@holdings") != "!split") == isSettled)
+            rig.run(for: minute, step: 15)
+            #expect((rig.line("@holdings") != "!split") == isSettled)
+        }
+    }
+
+    @Test func anUndatedRowKeepsTheAgeThatTheLastReleaseNoted() throws {
+        let rig = try Rig(holdings: "XYZ 1000")
+        try rig.write(#"{"XYZ":{"splits":[[\#(rig.now - day),10,1]]}}"#, to: ".local/state/tickline/splits.json")
+        rig.feed("XYZ", "12")
+        #expect(rig.line() == "Holdings $12,000.00")
+        try rig.write("[\(Int(rig.now)),\(Int(rig.now - 2 * day))]", to: ".local/state/tickline/holdings-edit.json")
+        rig.run(for: 2)
+        try rig.write("# a comment\nXYZ 1000", to: Sandbox.holdings)
+        #expect(rig.line() == "!split")
+    }
 }
