@@ -8,6 +8,8 @@ final class MortalFiles: FileSystem {
     let opened = Guarded<[String]>([])
     /// Paths that cannot be read for now, though their files are unchanged.
     let unreadable = Guarded<[String]>([])
+    /// No file whose path has this in it can be replaced.
+    let unwritable = Guarded<String?>(nil)
     private let stepsLeft = Guarded(Int.max)
     private let files: MemoryFiles
 
@@ -33,6 +35,7 @@ final class MortalFiles: FileSystem {
 
     func replace(_ path: String, with bytes: [UInt8], _ durability: Durability) throws(SystemError) {
         try step()
+        if unwritable.value.map(path.contains) == true { throw SystemError(path: path, code: 0, reason: "disk full") }
         replaced.update { $0.append(path) }
         files.replace(path, with: bytes, durability)
     }

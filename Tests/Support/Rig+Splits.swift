@@ -1,8 +1,8 @@
 extension Rig {
-    /// Makes Yahoo report these splits for every symbol, beside the listings' prices. Nil makes it fail to answer.
-    func report(splits: [(time: Double, new: String, old: String)]?) {
+    /// Makes Yahoo report these splits for one symbol or for all, beside the listings' prices. Nil makes it fail to answer.
+    func report(splits: [(time: Double, new: String, old: String)]?, of symbol: String? = nil) {
         intercept { request in
-            guard request["events"] == "split" else { return nil }
+            guard request["events"] == "split", request.path.hasSuffix(symbol ?? "") else { return nil }
             guard let splits else { return .reply(500, "") }
             let start = request["period1"].flatMap(Double.init) ?? 0
             let events = splits.filter { $0.time >= start }.map {

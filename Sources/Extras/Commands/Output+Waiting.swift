@@ -58,7 +58,7 @@ extension Output {
         let inputs = Inputs(world)
         inputs.noteAgesOfHoldings()
         let snapshot = Snapshot(of: symbols, settings: settings, from: inputs)
-        guard snapshot.isRefreshDue(at: world.now) else { return snapshot }
+        guard snapshot.isRefreshDue(at: world.now) || snapshot.hasUncheckedPositions else { return snapshot }
         let report = waiting { [fetcher] in fetcher.fetch(snapshot, isForced: false) }
         if let error = report.cacheError {
             world.warn("showing cached prices; \(error)")

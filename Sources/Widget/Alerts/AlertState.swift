@@ -26,7 +26,7 @@ package struct AlertState: Equatable, Sendable {
     /// The currency of the first price that the alert saw, and so of its level.
     package var unit: Currency?
     /// The time of that first price. A later split changes what the level means.
-    var since: Double?
+    package internal(set) var since: Double?
     var day: Day?
     /// Prices from before this time are ignored. When extended trading ends, the ticker goes back to the last close,
     /// which is an earlier price and no crossing.

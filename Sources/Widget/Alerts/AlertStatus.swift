@@ -16,7 +16,9 @@ package struct AlertStatus: Sendable {
         let fault = Self.fault(of: self.alert, on: ticker, in: state).map {
             Problem($0, remedy: "remove the alert, and set it again")
         }
-        pause = pauses.pause(of: alert, in: state, at: now) ?? fault
+        let isUnchecked = ticker.reading?.isUnchecked == true || ticker.reading?.quote?.holdsAlertsBack == true
+        let wait = isUnchecked ? Problem("it waits for a check for splits") : nil
+        pause = pauses.pause(of: alert, in: state, at: now) ?? fault ?? wait
     }
 
     private static func fault(of alert: Alert, on ticker: Ticker, in state: AlertState) -> String? {

@@ -11,7 +11,7 @@ package struct Sighting: Sendable {
     let time: Double
     /// Whether the price, or any part of a total, is from outside regular hours.
     let isExtended: Bool
-    /// Whether the price is zero, or a part of a total is zero or has just jumped between pence and pounds.
+    /// Whether the price is zero or may have split, or a part of a total is zero or has just jumped between pence and pounds.
     let isDoubtful: Bool
     /// For a total, its `Portfolio.makeup`, which changes whenever a symbol, a share count or the cash does.
     let makeup: String?
@@ -47,7 +47,9 @@ package struct Sighting: Sendable {
             ?? TradingDay(at: reading.tradeTime, hours: nil)
         time = all.map(\.tradeTime).max() ?? 0
         isExtended = all.contains { $0.extendedSession != nil }
-        isDoubtful = reading.price == .zero || parts.contains { $0.price == .zero || $0.hasJustChangedUnit }
+        isDoubtful =
+            reading.price == .zero || reading.quote?.holdsAlertsBack == true
+            || parts.contains { $0.price == .zero || $0.hasJustChangedUnit }
     }
 }
 

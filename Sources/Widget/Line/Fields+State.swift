@@ -25,8 +25,12 @@ extension Fields {
             add("")
             for span in style.move(move, withFigure: true) { spans.add(span) }
         }
-        if namesState { add(ticker.state.rawValue) }
-        add(ticker.reading?.age(at: now))
+        if ticker.reading?.isUnchecked == true {
+            add("unchecked")
+        } else {
+            if namesState { add(ticker.state.rawValue) }
+            add(ticker.reading?.age(at: now))
+        }
         return ticker.state == .stale ? spans.greyed : spans
     }
 }

@@ -24,6 +24,8 @@ package struct Position: Sendable {
     package internal(set) var unitsPerShare: Amount
     /// Whether a split has made its count of shares wrong, so that it has no worth until the user settles that.
     package internal(set) var hasSplit: Bool = false
+    /// When its oldest shares were counted, if the checks for splits do not reach back that far.
+    package internal(set) var uncheckedSince: Double?
     /// The real lots that say when they were bought.
     var purchases: [Lot] = []
     private let history: History
@@ -45,6 +47,11 @@ package struct Position: Sendable {
     /// The worth of its shares, less those that were `traded`, at a price and a rate.
     func worth(without traded: Amount = .zero, at price: Amount?, rate: Amount?, decimals: Int) -> Amount? {
         hasSplit ? nil : (try? (shares - traded) * unitsPerShare)?.worth(at: price, rate: rate, decimals: decimals)
+    }
+
+    /// Whether a split that we have not heard of may lie between its count and this quote.
+    package func isUnchecked(at quote: Quote) -> Bool {
+        (quote.uncheckedSince != nil || uncheckedSince.map { $0 < quote.tradingDay.open } == true) && quote.canSplit
     }
 
     /// Nil for a real position. On paper, the last trade stands in for a missing price or rate.

@@ -1,6 +1,6 @@
 /// How far a quote is believed, by itself and beside the one that it follows in the cache.
 extension Quote {
-    private var latestPrice: Amount { extended?.price ?? price }
+    var latestPrice: Amount { extended?.price ?? price }
 
     /// The previous close, unless it is too far from the price to be anything but a service's placeholder.
     package var plausibleClose: Amount? {

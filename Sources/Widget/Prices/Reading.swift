@@ -26,6 +26,8 @@ package final class Reading: Sendable {
     private let hasOwnDecimals: Bool
     /// The last move of the price shown. Nil if the price is stale.
     package let lastMove: Quote.LastMove?
+    /// Whether it is a total that waits for a check for splits.
+    package let isUnchecked: Bool
 
     package init(_ quote: Quote, at now: Double, extendedHours: Bool, decimals setting: Int? = nil) {
         let state = quote.state(at: now, extendedHours: extendedHours)
@@ -60,6 +62,7 @@ package final class Reading: Sendable {
         decimals = quote.decimals(for: price, setting: setting)
         hasOwnDecimals = setting != nil
         lastMove = isLatest && state != .stale ? quote.lastMove : nil
+        isUnchecked = false
     }
 
     package init(_ total: Total, decimals setting: Int?) {
@@ -80,6 +83,7 @@ package final class Reading: Sendable {
         decimals = setting ?? max(total.currency.decimals, total.worth.decimals(forSignificantDigits: 3))
         hasOwnDecimals = setting != nil
         lastMove = total.state == .stale ? nil : total.lastMove
+        isUnchecked = total.isUnchecked
     }
 
     /// The currency to write beside the price, if any.

@@ -1,7 +1,7 @@
 /// A change in the number of a company's shares, as a provider reports it. Providers report spin-offs the same way.
 package struct Split: Equatable, Sendable {
     /// When the shares began to trade at the new count.
-    package let time: Double
+    package private(set) var time: Double
     package let newShares: Amount
     package let oldShares: Amount
 
@@ -13,6 +13,15 @@ package struct Split: Equatable, Sendable {
         self.time = time
         self.newShares = newShares
         self.oldShares = oldShares
+    }
+
+    /// Whether the two are one split, which prices can show a weekend before the date that it is listed with.
+    package func isNear(_ other: Split) -> Bool { abs(time - other.time) < Seconds.longWeekend }
+
+    package func noLater(than limit: Double) -> Split {
+        var split = self
+        split.time = min(time, limit)
+        return split
     }
 
     /// `4 for 1`.
@@ -30,39 +39,9 @@ package struct Split: Equatable, Sendable {
     }
 }
 
-extension Amount {
-    /// Whether a price is over 30% away from an earlier one, which is more often a split than a move.
-    func leaps(from earlier: Amount) -> Bool { percent(from: earlier).map { $0.magnitude > Amount(whole: 30) } ?? true }
-}
-
-extension Quote {
-    package var canSplit: Bool { source != Self.feedSource && [.equity, .etf, .fund].contains(effectiveKind) }
-
-    /// Whether a price of this quote has leapt from its close, or from the quote that it follows in the cache.
-    package func mayHaveSplit(since old: Quote?) -> Bool {
-        let earlier = [previousClose, old?.price].compactMap { $0 }
-        return canSplit && (earlier.contains(where: price.leaps(from:)) || extended?.price.leaps(from: price) == true)
-    }
-
-    /// Restates a close from before a split of this trading day. On the day itself a provider may not have done so.
-    package mutating func adjust(for split: Split) {
-        // From the start of one day's pre-market to the end of its after-hours is 16 hours.
-        guard isOfSameDay(as: split.time, orWithin: 18 * Seconds.hour) else { return }
-        func restated(_ close: Amount, before later: Amount) -> Amount? {
-            // A spin-off's ratio may be so near 1 that only a leap tells it from the day's own move.
-            guard split.isPlain || later.leaps(from: close),
-                let new = try? close.scaled(by: split.oldShares, over: split.newShares),
-                let gap = later.sizeRatio(to: new), let oldGap = later.sizeRatio(to: close), gap < oldGap
-            else { return nil }
-            return new.rounded(to: 8)
-        }
-        if let later = extended?.price, let close = restated(price, before: later) {
-            price = close
-            dayRange = nil
-        }
-        if let close = previousClose.flatMap({ restated($0, before: price) }) {
-            previousClose = close
-            changePercent = nil
-        }
+extension [Split] {
+    /// These splits of one symbol and `new`, oldest first. One within days of a known split is that same one.
+    package func adding(_ new: Split) -> [Split] {
+        contains(where: new.isNear) ? self : (self + [new]).sorted { $0.time < $1.time }
     }
 }

@@ -6,7 +6,7 @@ package struct Total: Sendable {
     package let name: String
     package let worth: Amount
     package let currency: Currency
-    package let state: MarketState
+    package private(set) var state: MarketState
     /// The last trade in any part or, while the total is stale, in the oldest stale part.
     package let time: Double
     /// When a source last answered for any part.
@@ -16,6 +16,10 @@ package struct Total: Sendable {
     /// If set, the worth before the moves after hours, which are then shown apart from the day's, as a share's are.
     package var worthAtClose: Amount?
     package var lastMove: Quote.LastMove?
+    /// Whether a part may have split without our knowing. That makes it stale, whatever its prices' age.
+    package var isUnchecked: Bool = false {
+        didSet { if isUnchecked { state = .stale } }
+    }
 
     package init(
         symbol: Symbol, name: String, worth: Amount, currency: Currency, state: MarketState, time: Double,

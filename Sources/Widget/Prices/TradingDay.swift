@@ -13,11 +13,21 @@ package struct TradingDay: Equatable, Sendable {
 
     /// Half a day's margin tells a later day from a mere shift in this one's opening, as when the clocks change.
     package func isAfter(_ other: TradingDay) -> Bool { open > other.open + Seconds.day / 2 }
+
+    /// The day before, or Friday before a Monday. Holidays are not known.
+    package var weekdayBefore: TradingDay {
+        // Six hours after it opens, every exchange is on the same date as Greenwich. 5 January 1970 was a Monday.
+        let days = ((open + 6 * Seconds.hour) / Seconds.day).rounded(.down)
+        return TradingDay(open: open - (days.truncatingRemainder(dividingBy: 7) == 4 ? 3 : 1) * Seconds.day)
+    }
 }
 
 extension Quote {
     /// That of its latest price, which may be from extended hours.
     package var tradingDay: TradingDay { TradingDay(at: latestTime, hours: hours) }
+
+    /// That of its last price in regular hours.
+    package var regularDay: TradingDay { TradingDay(at: time, hours: hours) }
 
     /// When the hours of its latest price began: the pre-market's, or else the regular ones.
     package var sessionStart: Double {

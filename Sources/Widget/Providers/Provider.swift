@@ -50,6 +50,8 @@ package protocol Provider: Sendable {
     var batchSize: Int { get }
     /// Whether its terms allow keeping more than the latest quote on disk.
     var allowsStoring: Bool { get }
+    /// Whether it answers `splits(of:since:via:)`.
+    var listsSplits: Bool { get }
 
     /// The free plan's limits, the main one first. For a paid plan, `requests` is what its main limit allows.
     func quotas(raisedTo requests: Int?) -> [Quota]
@@ -75,6 +77,7 @@ extension Provider {
     package var knowsEverySymbol: Bool { false }
     package var batchSize: Int { 1 }
     package var allowsStoring: Bool { true }
+    package var listsSplits: Bool { false }
     package func quotas(raisedTo requests: Int?) -> [Quota] { [] }
     package func covers(_ symbol: Symbol) -> Bool { !symbol.isSeries }
 

@@ -45,6 +45,9 @@ package struct ProviderPool: Sendable {
         names.flatMap { name in catalog.prices.filter { $0.name == name } }.map { Connection($0, pool: self) }
     }
 
+    /// The first provider of prices that can be asked for splits.
+    package var forSplits: Connection? { isOffline ? nil : forPrices.first(where: \.provider.listsSplits) }
+
     /// The providers of prices, and then every other service for which the user has a key.
     package var forResearch: [Connection] {
         let others = catalog.all.filter { !names.contains($0.name) }

@@ -29,8 +29,8 @@ extension Inputs {
     }
 
     package var splitPauses: SplitPauses {
-        guard !splits.isEmpty, let held = holdings.value?.holdings else { return SplitPauses(book: splits) }
-        return SplitPauses(book: splits, held: held.symbols, unsettled: held.positions.filter(\.hasSplit).map(\.symbol))
+        SplitPauses(
+            book: splits, unsettled: (holdings.value?.holdings?.positions ?? []).filter(\.hasSplit).map(\.symbol))
     }
 
     /// The status of each alert. An alert on everything is followed by one status for each symbol that has made its

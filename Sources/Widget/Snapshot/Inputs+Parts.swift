@@ -36,7 +36,11 @@ extension Inputs {
         case .holdings: [home.holdingsFile.file.path]
         case .alerts: [home.alertsFile.file.path]
         case .ledger: [home.ledgerFile.file.path]
-        case .splits: [SplitBook.file(in: home).path, home.holdingsFile.agesFile.path]
+        case .splits:
+            [
+                SplitBook.files(in: home).splits.path, SplitBook.files(in: home).checks.path,
+                home.holdingsFile.agesFile.path,
+            ]
         case .alertStates: [AlertStates.ownFile(in: home).path, AlertStates.spareFile(in: home).path]
         case .display: [Display.file(in: home).path]
         case .prices: [QuoteCache(home: home).file.path]

@@ -28,6 +28,7 @@ package final class Inputs {
     private var readDisplay: Result<Display, Problem>?
     private var readSplits: Result<SplitBook, Problem>?
     private var readBoard: AlertBoard?
+    private var readWatch: SplitWatch?
     private var readFavorites: Result<Favorites, Problem>?
     private var readHoldings: Result<HoldingsDocument, Problem>?
     private var readAlerts: Result<AlertList, Problem>?
@@ -62,8 +63,7 @@ package final class Inputs {
     }
 
     package var splits: SplitBook {
-        attemptOnce(&readSplits) { () throws(Problem) in SplitBook(try SplitBook.file(in: home).readJSON()) }.value
-            ?? SplitBook(.null)
+        attemptOnce(&readSplits) { () throws(Problem) in try SplitBook(home: home) }.value ?? SplitBook()
     }
 
     package var favorites: Result<Favorites, Problem> { attemptOnce(&readFavorites, home.favoritesFile.load) }
@@ -85,6 +85,8 @@ package final class Inputs {
     package var alertList: Result<AlertList, Problem> { attemptOnce(&readAlerts, home.alertsFile.load) }
 
     package var alerts: AlertBoard { once(&readBoard) { AlertBoard(alertList, in: home, at: world.now) } }
+
+    package var splitWatch: SplitWatch { once(&readWatch) { SplitWatch(self) } }
 
     private func once<Value>(_ kept: inout Value?, _ read: () -> Value) -> Value {
         let value = kept ?? read()
@@ -138,6 +140,7 @@ package final class Inputs {
     }
 
     private func forget(_ part: Part) {
+        if SplitWatch.parts.contains(part) { readWatch = nil }
         switch part {
         case .settings: readSettings = nil
         case .favorites: readFavorites = nil

@@ -9,7 +9,7 @@ extension Snapshot {
     /// have a remedy.
     package func doubts(about valuation: Valuation, total: Ticker, at now: Double) -> [Problem] {
         let splits = valuation.portfolio.unsettledSplits.filter(\.hasSplit).map(problem(of:))
-        return splits + leaps(in: valuation) + missingPrices(in: valuation) + missingRates(in: valuation)
+        return splits + uncheckedParts(of: valuation) + missingPrices(in: valuation) + missingRates(in: valuation)
             + staleParts(of: valuation, total: total, at: now)
     }
 
@@ -22,11 +22,9 @@ extension Snapshot {
         holdingsValuation(at: now).map { doubts(about: $0, total: holdingsTotal($0, at: now), at: now) } ?? []
     }
 
-    private func leaps(in valuation: Valuation) -> [Problem] {
-        guard let splits, !splits.isEmpty else { return [] }
-        let leapt = valuation.portfolio.symbols.filter { splits.unexplainedLeap(of: $0) != nil }
-        return leapt.isEmpty
-            ? [] : [Problem("no provider has said yet whether the leap of \(leapt.someNames) is a split")]
+    package func uncheckedParts(of valuation: Valuation) -> [Problem] {
+        let unchecked = valuation.portfolio.positions.filter(isUnchecked).map(\.symbol)
+        return unchecked.isEmpty ? [] : [Problem("no provider has said yet whether \(unchecked.someNames) split")]
     }
 
     private func isUnknown(_ symbol: Symbol) -> Bool { entry(of: symbol).map { $0.quote == nil } ?? false }
@@ -71,9 +69,10 @@ extension Snapshot {
     private func staleParts(of valuation: Valuation, total: Ticker, at now: Double) -> [Problem] {
         let stale = valuation.staleSymbols
         guard !stale.isEmpty, total.reading != nil else { return [] }
-        let lead = total.state == .stale ? "the total" : "under 1% of the total"
+        let isLarge = valuation.total(at: now, splitsDay: false)?.state == .stale
+        let lead = isLarge ? "the total" : "under 1% of the total"
         let longGone = valuation.rows.compactMap(\.reading?.quote).first { now - $0.time >= Quote.longestHoliday }
-        let remedy = total.state == .stale ? longGone.map { Self.removal(of: $0.symbol) } : nil
+        let remedy = isLarge ? longGone.map { Self.removal(of: $0.symbol) } : nil
         return [Problem("\(lead) rests on an old price for \(stale.someNames)", remedy: remedy)]
     }
 

@@ -31,8 +31,8 @@ extension Snapshot {
     package func ticker(_ symbol: Symbol, heldIn valuation: Valuation?, at now: Double) -> Ticker {
         var ticker = settings.ticker(symbol, entry: entry(of: symbol), at: now)
         guard let valuation, let row = valuation[symbol] else { return ticker }
-        // A ticker has no mark for an old exchange rate, so it shows no value that rests on one.
-        let isHonest = !row.isEstimate && row.state == ticker.state
+        // A ticker has no mark for an old exchange rate or an unchecked count, so it shows no value that rests on one.
+        let isHonest = !row.isEstimate && row.state == ticker.state && !isUnchecked(row.position)
         ticker.position = Ticker.PositionFields(
             shares: row.position.shares, value: isHonest ? row.value : nil, gain: isHonest ? row.gain : nil,
             gainPercent: isHonest ? row.gainPercent : nil, currency: valuation.currency)
@@ -71,9 +71,9 @@ extension Snapshot {
             return ticker
         }
         guard !valuation.isPending else { return settings.ticker(symbol, entry: nil, at: now) }
-        var ticker =
-            valuation.total(at: now, splitsDay: splitsDay).map { settings.ticker(of: $0, at: now) }
-            ?? unknown(symbol, at: now)
+        var total = valuation.total(at: now, splitsDay: splitsDay)
+        total?.isUnchecked = hasUncheckedPositions && valuation.portfolio.positions.contains(where: isUnchecked)
+        var ticker = total.map { settings.ticker(of: $0, at: now) } ?? unknown(symbol, at: now)
         if !valuation.portfolio.isPaper, settings.showsPositions {
             ticker.position = Ticker.PositionFields(valuation)
         }

@@ -12,14 +12,14 @@ package struct Snapshot: Sendable {
     package let settings: Settings
     /// Only for the user's time zone.
     let clock: Clock
-    /// The known splits, for the doubts about a total. Nil while nothing is held.
-    let splits: SplitBook?
     let hidesAmounts: Bool
     /// Every symbol that needs a quote: `symbols`, then any extra ones, then the portfolios' positions and rates.
     package private(set) var needed: [Symbol]
     /// The cache's entry for each of `needed`.
     package private(set) var entries: [CacheEntry?]
     private var index: SymbolIndex
+    /// Whether some position waits for a check for splits. It never does where there is nobody to ask.
+    package private(set) var hasUncheckedPositions: Bool = false
 
     /// A snapshot with both portfolios. `symbols` must have no repeats.
     ///
@@ -55,7 +55,6 @@ package struct Snapshot: Sendable {
         self.portfolios = portfolios
         self.settings = settings
         clock = inputs.world.clock
-        splits = portfolios.holdings == nil ? nil : inputs.splits
         hidesAmounts = portfolios.holdings != nil && inputs.display.hidesAmounts
         let others = extra + (portfolios.holdings?.symbols ?? []) + (portfolios.paper?.symbols ?? [])
         needed = others.isEmpty ? symbols : (symbols + others).withoutRepeats
@@ -65,6 +64,10 @@ package struct Snapshot: Sendable {
         entries = cache.entries(in: index) { place, key in
             !showsOthers && place >= symbols.count && purchased[key] == nil
         }
+        hasUncheckedPositions =
+            (portfolios.holdings?.positions.contains(where: mayHaveSplit) == true
+                || portfolios.paper?.positions.contains(where: mayHaveSplit) == true)
+            && inputs.world.network.listsSplits(among: settings.providers)
         // Only the quotes tell which rates are needed.
         let rates = rateSymbols.filter { index[$0.key] == nil }.withoutRepeats
         guard !rates.isEmpty else { return }
@@ -78,6 +81,13 @@ package struct Snapshot: Sendable {
     package func quote(of symbol: Symbol) -> Quote? { entry(of: symbol)?.quote }
 
     package func needs(_ symbol: Symbol) -> Bool { index[symbol.key] != nil }
+
+    private func mayHaveSplit(_ position: Position) -> Bool {
+        quote(of: position.symbol).map(position.isUnchecked(at:)) == true
+    }
+
+    /// Whether the position's worth is in doubt until a provider has said whether it split.
+    package func isUnchecked(_ position: Position) -> Bool { hasUncheckedPositions && mayHaveSplit(position) }
 
     private func unit(of symbol: Symbol) -> Currency? { entry(of: symbol)?.currency }
 

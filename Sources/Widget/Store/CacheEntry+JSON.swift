@@ -71,7 +71,7 @@ extension Quote {
             },
             "tick": lastMove.map { .array([JSON($0.from), JSON(seconds: $0.time), JSON(seconds: $0.pace)]) },
             "streamed": streamed.map { .array([$0.polled, $0.received, $0.time].map(JSON.init(seconds:))) },
-            "arrival": arrival.map(JSON.init(seconds:)),
+            "arrival": arrival.map(JSON.init(seconds:)), "unchecked": uncheckedSince.map(JSON.init(seconds:)),
             "range": dayRange.map { .array([JSON($0.lowerBound), JSON($0.upperBound)]) },
             "spark": spark.isEmpty ? nil : .string(spark.map(String.init).joined()),
         ])
@@ -101,6 +101,7 @@ extension Quote {
             guard let polled = value[0].time, let received = value[1].time, let time = value[2].time else { return }
             streamed = Streamed(polled: polled, received: received, time: time)
         case "arrival": arrival = value.time
+        case "unchecked": uncheckedSince = value.time
         case "range": if let low = value[0].amount, let high = value[1].amount, low <= high { dayRange = low...high }
         // Between the quotes are the digits 0 to 7, whose low three bits are their values.
         case "spark": spark = value.bytes.dropFirst().dropLast().prefix(8).map { $0 & 7 }

@@ -1,97 +1,146 @@
 import Formats
 import Prices
 
-/// The splits that providers have told of, and the recent leaps in price that may be more.
+/// The splits that we know of, and the stretch of time for which each symbol has been checked for them.
 ///
 /// It is kept with the state and not in the cache, since a price never shows a past split, and so cannot bring it back.
 package struct SplitBook: Sendable {
-    package struct Leap: Sendable {
-        package let time: Double
-        /// When a provider last answered whether it was a split. Nil until one has.
-        package var answered: Double?
+    /// What a provider answered when it was asked for a symbol's splits in a stretch of time.
+    package struct Answer: Sendable {
+        package let symbol: Symbol
+        package let splits: [Split]
+        /// Nil if the splits come from the prices alone, and no provider has answered.
+        package let checked: ClosedRange<Double>?
 
-        package init(time: Double, answered: Double? = nil) {
-            self.time = time
-            self.answered = answered
+        package init(_ symbol: Symbol, splits: [Split], checked: ClosedRange<Double>?) {
+            self.symbol = symbol
+            self.splits = splits
+            self.checked = checked
         }
     }
 
-    private struct Page {
-        let symbol: Symbol
-        var splits: [Split] = []
-        var leap: Leap?
+    private var splits = Pages<[Split]>()
+    private var checks = Pages<ClosedRange<Double>>()
+
+    /// The splits, and then the checks, which have a file of their own since they change every day.
+    package static func files(in home: Home) -> (splits: StoredFile, checks: StoredFile) {
+        (home.file("splits.json", in: .state), home.file("split-checks.json", in: .state))
     }
 
-    private var pages: [Page]
+    package init() {}
 
-    package static func file(in home: Home) -> StoredFile { home.file("splits.json", in: .state) }
-
-    package init(home: Home) { self.init(Self.file(in: home).json) }
-
-    package init(_ json: JSON) {
-        pages = json.members.compactMap { member in
-            let splits = member.value["splits"].elements.compactMap {
-                Split(time: $0[0].time, newShares: $0[1].amount, oldShares: $0[2].amount)
-            }
-            let leap = member.value["leap"].time.map { Leap(time: $0, answered: member.value["answered"].time) }
-            return Symbol(member.key).map { Page(symbol: $0, splits: splits, leap: leap) }
-        }
+    /// A damaged file reads as an empty one, and all is then asked for again.
+    package init(home: Home) throws(Problem) {
+        let files = Self.files(in: home)
+        splits = Self.splits(in: try files.splits.readJSON())
+        checks = Self.checks(in: try files.checks.contents(limit: Limits.cacheBytes) ?? [])
     }
-
-    private var json: JSON {
-        .object(
-            pages.filter { !$0.splits.isEmpty || $0.leap != nil }.map { page in
-                let splits = page.splits.map {
-                    JSON.array([JSON(seconds: $0.time), JSON($0.newShares), JSON($0.oldShares)])
-                }
-                let members = JSON([
-                    "splits": .array(splits), "leap": page.leap.map { JSON(seconds: $0.time) },
-                    "answered": page.leap?.answered.map(JSON.init(seconds:)),
-                ])
-                return JSON.Member(page.symbol.text, members)
-            })
-    }
-
-    package var isEmpty: Bool { pages.isEmpty }
 
     /// Oldest first.
-    package func splits(of symbol: Symbol) -> [Split] { pages.first { $0.symbol == symbol }?.splits ?? [] }
+    package func splits(of symbol: Symbol) -> [Split] { splits[symbol] ?? [] }
 
-    package subscript(leapOf symbol: Symbol) -> Leap? {
-        get { pages.first { $0.symbol == symbol }?.leap }
-        set { change(symbol) { $0.leap = newValue } }
+    /// The stretch of time in which the symbol has no split but those in the book.
+    package func checked(_ symbol: Symbol) -> ClosedRange<Double>? { checks[symbol] }
+
+    /// Whether the symbol's checks reach back to `time`.
+    package func hasChecked(_ symbol: Symbol, since time: Double) -> Bool {
+        checks[symbol].map { $0.lowerBound <= time } == true
     }
 
-    /// When the symbol's price leapt, if no provider has been able to say since whether that was a split.
-    package func unexplainedLeap(of symbol: Symbol) -> Double? {
-        self[leapOf: symbol].flatMap { $0.answered == nil ? $0.time : nil }
+    /// Takes the answers in, and saves them. They are kept in this value even if saving fails.
+    package mutating func enter(_ answers: [Answer], in home: Home, at now: Double) throws {
+        guard !answers.isEmpty else { return }
+        take(answers, at: now)
+        let files = Self.files(in: home)
+        try files.splits.locking { _ in
+            var stored = try SplitBook(home: home)
+            let before = stored.splitsJSON
+            stored.take(answers, at: now)
+            // The splits are saved first, so that a kill in between leaves them to be asked for again, and not lost.
+            if stored.splitsJSON != before { try files.splits.replace(with: stored.splitsJSON) }
+            try files.checks.replace(with: stored.checksJSON)
+        }
     }
 
-    /// Splits within a day of each other are taken for the same one.
-    package mutating func add(_ splits: [Split], of symbol: Symbol) {
-        change(symbol) { page in
-            for split in splits where !page.splits.contains(where: { abs($0.time - split.time) < Seconds.day }) {
-                page.splits.append(split)
+    private mutating func take(_ answers: [Answer], at now: Double) {
+        splits.change { pages in
+            for answer in answers where !answer.splits.isEmpty {
+                pages[answer.symbol] = answer.splits.reduce(pages[answer.symbol] ?? []) { $0.adding($1) }
             }
-            page.splits.sort { $0.time < $1.time }
+        }
+        checks.change { pages in
+            for answer in answers {
+                guard let new = answer.checked else { continue }
+                let earlier = pages[answer.symbol].flatMap { $0.upperBound >= new.lowerBound ? $0.lowerBound : nil }
+                pages[answer.symbol] = min(earlier ?? .infinity, new.lowerBound)...new.upperBound
+            }
+            // What has not been checked for a month is no longer held, or is checked again from its oldest row.
+            pages = pages.filter { now - $0.value.upperBound < 30 * Seconds.day }
+        }
+    }
+}
+
+extension SplitBook {
+    private static func splits(in json: JSON) -> Pages<[Split]> {
+        var (symbols, values): ([Symbol], [[Split]]) = ([], [])
+        for member in json.members {
+            guard let symbol = Symbol(member.key) else { continue }
+            symbols.append(symbol)
+            values.append(
+                member.value["splits"].elements.compactMap {
+                    Split(time: $0[0].time, newShares: $0[1].amount, oldShares: $0[2].amount)
+                })
+        }
+        return Pages(symbols, values)
+    }
+
+    private var splitsJSON: JSON {
+        splits.json { splits in
+            let rows = splits.map { JSON.array([JSON(seconds: $0.time), JSON($0.newShares), JSON($0.oldShares)]) }
+            return JSON(["splits": .array(rows)])
         }
     }
 
-    private mutating func change(_ symbol: Symbol, _ change: (inout Page) -> Void) {
-        let place = pages.firstIndex { $0.symbol == symbol } ?? pages.count
-        if place == pages.count { pages.append(Page(symbol: symbol)) }
-        change(&pages[place])
+    /// Every drawing of a total reads the checks, so they are decoded in place.
+    private static func checks(in bytes: [UInt8]) -> Pages<ClosedRange<Double>> {
+        var (symbols, values): ([Symbol], [ClosedRange<Double>]) = ([], [])
+        _ = bytes.withUnsafeBufferPointer { bytes in
+            JSONSlice(bytes).forEachMember { key, value in
+                guard let symbol = key.string.flatMap(Symbol.init), let start = value[0].time, let end = value[1].time,
+                    start <= end
+                else { return }
+                symbols.append(symbol)
+                values.append(start...end)
+            }
+        }
+        return Pages(symbols, values)
     }
 
-    /// Makes the change here and, if it changes anything, in the file too.
-    package mutating func update(in home: Home, _ change: (inout SplitBook) -> Void) throws {
-        let before = json
-        change(&self)
-        guard json != before else { return }
-        try Self.file(in: home).update { json in
-            var stored = SplitBook(json)
-            change(&stored)
-            return stored.json
-        }
+    private var checksJSON: JSON {
+        checks.json { .array([$0.lowerBound, $0.upperBound].map(JSON.init(seconds:))) }
+    }
+}
+
+/// A value for each of some symbols, which can be read without the cost of a process's first `Dictionary`.
+private struct Pages<Value: Sendable>: Sendable {
+    private var index: SymbolIndex
+    private var values: [Value]
+
+    init(_ symbols: [Symbol] = [], _ values: [Value] = []) {
+        index = SymbolIndex(symbols)
+        self.values = values
+    }
+
+    subscript(symbol: Symbol) -> Value? { values.isEmpty ? nil : index[symbol.key].map { values[$0] } }
+
+    mutating func change(_ change: (inout [Symbol: Value]) -> Void) {
+        var pages = Dictionary(zip(index.symbols, values)) { first, _ in first }
+        change(&pages)
+        let sorted = pages.sorted { $0.key.key < $1.key.key }
+        self = Pages(sorted.map(\.key), sorted.map(\.value))
+    }
+
+    func json(_ encode: (Value) -> JSON) -> JSON {
+        .object(zip(index.symbols, values).map { JSON.Member($0.text, encode($1)) })
     }
 }

@@ -30,4 +30,9 @@ package struct Network: Sendable {
     }
 
     package var isOffline: Bool { connect == nil }
+
+    /// Whether one of the named providers can be asked for splits.
+    package func listsSplits(among names: [String]) -> Bool {
+        !isOffline && catalog().prices.contains { $0.listsSplits && names.contains($0.name) }
+    }
 }

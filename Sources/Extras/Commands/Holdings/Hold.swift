@@ -1,6 +1,7 @@
 import Formats
 import Money
 import Prices
+import Snapshot
 import Spans
 import Store
 
@@ -19,7 +20,7 @@ extension Command {
             if let currency = lot.subject.currency ?? lot.cost?.money.currency, lot.amount != .zero {
                 try output.check(currency)
             }
-            if lot.amount != .zero, lot.cost == nil, !invocation.isAddition { try output.checkSplits(of: rows) }
+            if lot.amount != .zero, lot.cost == nil, !invocation.isAddition { try output.refuseIfUnchecked(rows) }
 
             let quote = lot.subject.symbol.flatMap { QuoteCache(home: world.home)[$0]?.quote }
             var edit = HoldingEdit(lot, isAddition: invocation.isAddition, account: named)
@@ -79,13 +80,14 @@ extension Output {
     }
 
     /// A cost that is kept must be spread over the shares as they are now, so any split of the lots must be known.
-    fileprivate func checkSplits(of lots: [Lot]) throws {
-        learnSplits(of: lots)
-        guard let symbol = lots.first(where: { $0.cost != nil })?.subject.symbol,
-            SplitBook(home: world.home).unexplainedLeap(of: symbol) != nil
+    fileprivate func refuseIfUnchecked(_ lots: [Lot]) throws {
+        guard let symbol = lots.first(where: { $0.cost != nil })?.subject.symbol else { return }
+        let snapshot = Snapshot(of: [], settings: settings, from: Inputs(world))
+        guard let position = snapshot.portfolios.holdings?.positions.first(where: { $0.symbol == symbol }),
+            snapshot.isUnchecked(position)
         else { return }
         throw Problem(
-            "\(symbol.text) has leapt, and no provider has said yet whether it split; nothing was changed",
+            "no provider has said yet whether \(symbol.text) split; nothing was changed",
             remedy: "Try again later, or give --cost.")
     }
 

@@ -14,9 +14,9 @@ extension Command {
         ) { invocation, world in
             let output = try Output(needingSettings: invocation, world)
             let account = invocation[.account]?.trimmed
-            let lots = try world.home.holdingsFile.load().holdings(in: account)?.lots ?? []
+            // A fault in the file or the account's name is told before any wait for the network.
+            _ = try world.home.holdingsFile.load().holdings(in: account)
             let snapshot = output.freshSnapshot(of: [])
-            output.learnSplits(of: lots)
             let document = try Inputs(world).holdings.get()
             let part = try document.holdings(in: account)
             guard let part, let view = snapshot.holdingsView(of: part, at: world.now) else {
@@ -51,43 +51,6 @@ extension HoldingsDocument {
         }
         do { return try Portfolio(rows(in: account)) } catch {
             throw Problem("the account \(account.quoted) comes to more than can be held")
-        }
-    }
-}
-
-extension Output {
-    /// Checking a symbol for splits takes a request.
-    private static let mostSymbolsCheckedForSplits = 100
-
-    /// Asks which splits have come since the lots were last right, and enters them in the book.
-    func learnSplits(of lots: [Lot]) {
-        let symbols = lots.compactMap(\.subject.symbol).withoutRepeats
-        let snapshot = Snapshot(of: symbols, settings: settings, from: Inputs(world))
-        let saved = world.clock.date(at: world.home.holdingsFile.file.stamp?.modified ?? 0)
-        let earliest = Dictionary(lots.map { ($0.subject.symbol, $0.date ?? saved) }, uniquingKeysWith: min)
-        let dated = symbols.map { (symbol: $0, since: earliest[$0] ?? saved) }.filter {
-            $0.since < world.today && snapshot.quote(of: $0.symbol)?.canSplit == true
-        }
-        let checked = Array(dated.prefix(Self.mostSymbolsCheckedForSplits))
-        let researcher = fetcher.researcher
-        let findings = waiting(forEachOf: checked) { researcher.splits(of: $0.symbol, since: $0.since) }
-        var book = SplitBook(home: world.home)
-        let now = world.now
-        do {
-            try book.update(in: world.home) { book in
-                for (row, finding) in zip(checked, findings) {
-                    // A split that is still to come has not reached the price yet.
-                    book.add((finding.value ?? []).filter { $0.time <= now }, of: row.symbol)
-                }
-            }
-        } catch {
-            world.warn("a split was found, but could not be noted: \(error)")
-        }
-        guard !world.network.isOffline else { return }
-        if let problem = findings.first(where: { $0.value == nil && $0.problem != nil })?.problem {
-            world.warn("splits could not be checked: " + problem)
-        } else if dated.count > checked.count {
-            world.warn("only \(checked.count) symbols were checked for splits; name an --account to check its own")
         }
     }
 }

@@ -116,7 +116,8 @@ private struct ProviderTrial: Sendable {
             try some(provider.headlines(about: share, name: nil, via: via).count, "headline")
         }
         ask("splits") { via throws(FetchError) in
-            try some(provider.splits(of: share, since: Self.beforeASplit, via: via).count, "split")
+            guard provider.listsSplits else { throw .unsupported }
+            return try some(via.splits(of: share, since: Self.beforeASplit, isUrgent: true).count, "split")
         }
     }
 

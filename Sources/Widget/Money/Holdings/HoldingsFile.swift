@@ -7,7 +7,7 @@ import Store
 extension UserFile<HoldingsDocument> {
     package var agesFile: StoredFile { LotAges.file(in: file.home) }
 
-    /// Loads the holdings, with each lot's `laterSplits` filled in.
+    /// Loads the holdings, with each lot's `laterSplits` and `uncheckedSince` filled in.
     package func load(beside book: @autoclosure () -> SplitBook, on clock: Clock) throws(Problem) -> HoldingsDocument {
         let stamp = file.stamp
         var document = try load()
@@ -19,7 +19,9 @@ extension UserFile<HoldingsDocument> {
     /// Reads the ages only if some lot needs them, since that would slow every drawing.
     private func age(_ document: inout HoldingsDocument, by book: SplitBook, on clock: Clock) throws(Problem) {
         let unsure = document.rows.compactMap { lot in
-            lot.subject.symbol.flatMap { book.splits(of: $0).isEmpty ? nil : $0 }
+            lot.subject.symbol.flatMap { symbol in
+                book.splits(of: symbol).isEmpty && book.hasChecked(symbol, since: lot.date ?? .infinity) ? nil : symbol
+            }
         }
         guard !unsure.isEmpty else { return }
         let ages = LotAges(agesFile.json, saved: document.stamp?.modified ?? 0, in: file.home, on: clock)
@@ -29,6 +31,7 @@ extension UserFile<HoldingsDocument> {
             return zip(lots, ages.times(of: lots, symbol, splits: splits)).map { lot, asOf in
                 var lot = lot
                 lot.laterSplits = splits.filter { $0.time > asOf }
+                lot.uncheckedSince = book.hasChecked(symbol, since: asOf) ? nil : asOf
                 return lot
             }
         }
@@ -52,7 +55,6 @@ extension UserFile<HoldingsDocument> {
     /// something, a copy of the old file is kept and its path is returned.
     package func edit(on clock: Clock, _ change: (inout HoldingsDocument) throws -> Bool) throws -> String? {
         let book = try SplitBook(home: file.home)
-        noteAges(of: try load(beside: book, on: clock), beside: book, on: clock)
         var hasReplaced = false
         var copy: String?
         var edited: HoldingsDocument?

@@ -40,6 +40,8 @@ package struct Lot: Equatable, Sendable {
     package var date: Double?
     /// The splits and spin-offs that came after it was last right. See `LotAges`.
     package internal(set) var laterSplits: [Split] = []
+    /// When it was last right, if the checks for splits do not reach back that far.
+    var uncheckedSince: Double?
     package var comment: String?
     package var account: String?
     /// Its line in the holdings file, from 1.
@@ -141,6 +143,7 @@ extension Position {
     fileprivate mutating func add(_ lot: Lot) throws(Amount.Overflow) {
         shares = try shares + lot.amount
         if lot.hasSplit { hasSplit = true }
+        if let time = lot.uncheckedSince { uncheckedSince = min(time, uncheckedSince ?? time) }
         if lot.isPurchase { purchases.append(lot) }
         try addCost(of: lot)
     }

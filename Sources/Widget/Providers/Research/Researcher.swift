@@ -34,12 +34,6 @@ package struct Researcher: Sendable {
         }
     }
 
-    package func splits(of symbol: Symbol, since time: Double) -> Finding<[Split]> {
-        find(in: covering(symbol)) { via throws(FetchError) in
-            try via.provider.splits(of: symbol, since: time, via: via)
-        }
-    }
-
     /// Newest first. NewsAPI's free plan runs a day late, so its stories join the others' instead of replacing them.
     package func headlines(about symbol: Symbol, name: String?) -> Finding<[Headline]> {
         let sources = covering(symbol)

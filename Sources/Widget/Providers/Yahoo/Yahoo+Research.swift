@@ -115,13 +115,10 @@ extension Yahoo {
 
     package func splits(of symbol: Symbol, since time: Double, via connection: Connection) throws(FetchError) -> [Split]
     {
-        // The end of today keeps the request the same all day, and so lets its reply be reused.
         let end = Seconds.start(of: Seconds.day, containing: connection.now) + Seconds.day
         let request = YahooChart.request(
             symbol, ["interval": "1d", "period1": String(Int(time)), "period2": String(Int(end)), "events": "split"])
-        return try connection.fetch(request, keepFor: 6 * Seconds.hour) { reply throws(FetchError) in
-            try YahooChart(reply, for: symbol, at: connection.now).splits
-        }
+        return try YahooChart(connection.send(request), for: symbol, at: connection.now).splits
     }
 
     func storedChart(_ symbol: Symbol, range: ChartRange, via connection: Connection) throws(FetchError)

@@ -10,6 +10,7 @@ package struct Yahoo: Provider {
     package let title: String = "Yahoo Finance"
     package let website: String = "https://finance.yahoo.com"
     package let knowsEverySymbol: Bool = true
+    package let listsSplits: Bool = true
     package let batchSize: Int = 20
 
     package static func page(of symbol: Symbol) -> WebAddress? {

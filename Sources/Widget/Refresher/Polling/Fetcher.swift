@@ -56,8 +56,10 @@ package struct Fetcher: Sendable {
     package func fetch(_ symbols: [Symbol], isForced: Bool) -> FetchReport {
         let entries = QuoteCache(home: world.home).entries(for: symbols)
         let plan = RoundPlan(symbols, entries: entries, settings: settings, now: world.now, isForced: isForced)
-        var round = Round(plan, fetcher: self, inputs: Inputs(following: world))
+        let inputs = Inputs(following: world)
+        var round = Round(plan, fetcher: self, inputs: inputs)
         round.run()
+        checkAwaitedSplits(of: symbols, inputs: inputs)
         return round.report
     }
 }

@@ -14,10 +14,10 @@ struct Round {
     private(set) var costlyProviders: Set<String>
     private let plan: RoundPlan
     private let fetcher: Fetcher
-    private let inputs: Inputs
     private let publisher: Publisher
     private let stream: StreamLink?
     private let connections: [Connection]
+    private var screen: SplitScreen
     private var remaining: [Symbol]
     /// For each symbol, the providers that said that they do not know it.
     private var denials: [Symbol: [any Provider]] = [:]
@@ -28,11 +28,11 @@ struct Round {
     ) {
         self.plan = plan
         self.fetcher = fetcher
-        self.inputs = inputs
         self.costlyProviders = costlyProviders
         self.stream = stream
         publisher = Publisher(inputs, settings: fetcher.settings)
         connections = plan.due.isEmpty ? [] : fetcher.pool.forPrices
+        screen = SplitScreen(fetcher, inputs: inputs, entries: plan.entries)
         remaining = plan.candidates
     }
 
@@ -132,20 +132,32 @@ struct Round {
         if let fault = answer.faults.first { connection.log(fault.error.message, part: "-price") }
     }
 
-    /// Saves the quotes, and gives the symbols that need no other provider.
+    /// Saves the quotes, and gives the symbols that need no other provider. Those that have leapt go last, since each
+    /// waits for a request.
     private mutating func publish(_ quotes: [Quote], fromProviderAt rank: Int) -> [Symbol] {
+        let (calm, leapt) = screen.sort(quotes)
+        let settled = save(calm, fromProviderAt: rank)
+        guard !leapt.isEmpty else { return settled }
+        let checked = zip(leapt, publisher.rehearse(arrivals(of: leapt, fromProviderAt: rank))).map { quote, verdict in
+            screen.checked(quote, isRefused: !verdict.isPublished)
+        }
+        return settled + save(checked, fromProviderAt: rank)
+    }
+
+    private func arrivals(of quotes: [Quote], fromProviderAt rank: Int) -> [Publisher.Arrival] {
         // Work the pace out again: this answer may have slowed it, and the quotes must stay fresh until the next poll.
         let pace = pace(of: connections[rank])
-        inputs.update([.splits])
-        var splits = SplitCheck(fetcher, book: inputs.splits)
-        let arrivals = quotes.map { quote in
+        return quotes.map { quote in
             let isFallback = connections[..<rank].contains { $0.provider.covers(quote.symbol) }
             let ticks = stream?.waitingTicks.value[quote.symbol] ?? []
-            let poll = Poll(schedule: plan.schedule, pace: pace, isFallback: isFallback, waitingTicks: ticks)
-            return Publisher.Arrival.polled(splits.checked(quote, after: plan.entries[quote.symbol]?.quote), poll)
+            return .polled(
+                quote, Poll(schedule: plan.schedule, pace: pace, isFallback: isFallback, waitingTicks: ticks))
         }
+    }
+
+    private mutating func save(_ quotes: [Quote], fromProviderAt rank: Int) -> [Symbol] {
         var settled = quotes.map(\.symbol)
-        for (quote, verdict) in zip(quotes, publish(arrivals)) {
+        for (quote, verdict) in zip(quotes, publish(arrivals(of: quotes, fromProviderAt: rank))) {
             switch verdict {
             case .published(let entry): if let saved = entry.quote { report.priced.append(saved) }
             case .notNeeded: break

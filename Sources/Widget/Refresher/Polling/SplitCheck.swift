@@ -1,63 +1,87 @@
 import Prices
 import Providers
+import Snapshot
 import Store
 
-/// Asks whether a leap in price was a split, before the price is published and any alert sees it.
+/// Asks a provider whether some shares have split, and enters the answers in the book.
 struct SplitCheck {
-    /// How far back to ask, so that a split is found even after the machine has been off for months.
-    private static let reach = 365 * Seconds.day
-    /// How long after a leap to ask again, since a provider may list a split late.
-    private static let followUps = [Seconds.hour, Seconds.day]
+    /// The most requests in one go. Whoever has more to check pauses in between.
+    static let batchSize = 20
 
     private let fetcher: Fetcher
-    private var book: SplitBook
-    /// After one failure the other leaps wait for their next poll, so that a dead service holds up no price for long.
-    private var hasFailed = false
+    private let connection: Connection
+    private let watch: SplitWatch
 
-    init(_ fetcher: Fetcher, book: SplitBook) {
+    /// Nil if no provider can be asked.
+    init?(_ fetcher: Fetcher, watch: SplitWatch) {
+        guard let connection = fetcher.pool.forSplits else { return nil }
         self.fetcher = fetcher
-        self.book = book
+        self.connection = connection
+        self.watch = watch
     }
 
-    /// The quote, with its close restated if it has split today.
-    mutating func checked(_ quote: Quote, after old: Quote?) -> Quote {
-        let now = fetcher.world.now
-        var leap = book[leapOf: quote.symbol]
-        // A leap in the pre-market is asked about anew after the bell, when its split is likelier to be listed.
-        let isNewSession = leap.map { $0.answered ?? .infinity < quote.sessionStart } ?? true
-        if isNewSession, adjusted(quote).mayHaveSplit(since: old) { leap = SplitBook.Leap(time: now) }
-        if let leap, Self.isDue(leap, at: now) { ask(about: leap, of: quote, at: now) }
-        return adjusted(quote)
-    }
-
-    private func adjusted(_ quote: Quote) -> Quote {
-        book.splits(of: quote.symbol).reduce(into: quote) { $0.adjust(for: $1) }
-    }
-
-    private static func isDue(_ leap: SplitBook.Leap, at now: Double) -> Bool {
-        guard let answered = leap.answered else { return true }
-        return followUps.contains { answered < leap.time + $0 && leap.time + $0 <= now }
-    }
-
-    private mutating func ask(about leap: SplitBook.Leap, of quote: Quote, at now: Double) {
-        // Within an hour of one session the request is the same, so that a stored reply can answer it.
-        let since = max(quote.sessionStart, Seconds.start(of: Seconds.hour, containing: now)) - Self.reach
-        let finding = hasFailed ? nil : fetcher.researcher.splits(of: quote.symbol, since: since)
-        hasFailed = finding.map { $0.value == nil && $0.problem != nil } ?? true
-        let asked = hasFailed ? leap : SplitBook.Leap(time: leap.time, answered: now)
-        let isOver = !hasFailed && Self.followUps.allSatisfy { leap.time + $0 <= now }
-        // A split may be dated at an opening that is still to come. Pre-market prices already reflect it, so it counts
-        // from now.
-        let splits = (finding?.value ?? []).compactMap {
-            Split(time: min($0.time, now), newShares: $0.newShares, oldShares: $0.oldShares)
-        }
-        // If the book cannot be saved, the close is still restated.
-        let home = fetcher.world.home
-        home.log.attempt("saving splits") {
-            try book.update(in: home) { book in
-                book[leapOf: quote.symbol] = isOver ? nil : asked
-                book.add(splits, of: quote.symbol)
+    /// Asks about each quote in turn, until a request fails.
+    func answers(about quotes: some Sequence<Quote>, afterLeap: Bool = false) -> [SplitBook.Answer] {
+        var answers: [SplitBook.Answer] = []
+        for quote in quotes {
+            let now = connection.now
+            let start = watch.start(of: quote.symbol, at: now)
+            guard let listed = try? connection.splits(of: quote.symbol, since: start, isUrgent: afterLeap) else {
+                break
             }
+            // A split may be listed before the price has reached it. It then waits for the next day's check.
+            let isToCome = { (split: Split) in
+                !afterLeap && TradingDay(at: split.time, hours: quote.hours).isAfter(quote.tradingDay)
+            }
+            let end = max(start, min(now, (listed.first(where: isToCome)?.time ?? .infinity) - 1))
+            // One that is dated at today's opening is in the pre-market's prices already.
+            let splits = listed.filter { !isToCome($0) && $0.time < now + Seconds.longWeekend }.map {
+                $0.noLater(than: now)
+            }
+            answers.append(SplitBook.Answer(quote.symbol, splits: splits, checked: start...end))
+        }
+        return answers
+    }
+
+    /// How a batch of checks ended.
+    enum Outcome {
+        case done, unanswered, unsaved
+    }
+
+    /// Checks quotes that are in the cache, and publishes again those that waited for it or have split.
+    func run(on quotes: [Quote]) -> Outcome {
+        let (world, started) = (fetcher.world, connection.now)
+        let answers = answers(about: quotes)
+        var book = watch.book
+        let saved: Void? = world.home.log.attempt("saving splits") {
+            try book.enter(answers, in: world.home, at: started)
+            let arrivals = zip(quotes, answers).filter { $0.uncheckedSince != nil || !$1.splits.isEmpty }.map {
+                quote, _ in
+                Publisher.Arrival.checked(quote.symbol, book.splits(of: quote.symbol), at: started)
+            }
+            _ = try Publisher(Inputs(following: world), settings: fetcher.settings).publish(arrivals)
+        }
+        return saved == nil ? .unsaved : answers.count < quotes.count ? .unanswered : .done
+    }
+}
+
+extension Fetcher {
+    /// Checks those of the symbols for which a total or an alert is waiting, since a command cannot count on a
+    /// refresher to do so.
+    func checkAwaitedSplits(of symbols: [Symbol], inputs: Inputs) {
+        guard savesPrices, !symbols.isEmpty, pool.forSplits != nil else { return }
+        inputs.update(SplitWatch.parts)
+        let watch = inputs.splitWatch
+        let awaited = QuoteCache(home: world.home).entries(for: symbols).compactMap { $0?.quote }.filter(
+            watch.isAwaited)
+        for start in stride(from: 0, to: awaited.count, by: SplitCheck.batchSize) {
+            let began = world.now
+            let batch = Array(awaited[start...].prefix(SplitCheck.batchSize))
+            guard SplitCheck(self, watch: watch)?.run(on: batch) == .done, start + batch.count < awaited.count else {
+                return
+            }
+            // Somebody is waiting, so the pace is four requests a second, which is three times the refresher's.
+            world.clock.sleep(min(max(0, began + 5 - world.now), 5))
         }
     }
 }

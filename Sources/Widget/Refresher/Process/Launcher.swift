@@ -81,7 +81,8 @@ package struct Launcher {
         let isDue = snapshot.isRefreshDue(at: now)
         guard lock.holder == nil else { return isDue && shouldChallenge(lock, snapshot, at: now) }
         // A price that a command such as `add` has just fetched is not due, but only a refresher can stream it.
-        return isDue || !StreamPlan(entries: snapshot.entries, settings: snapshot.settings, now: now).symbols.isEmpty
+        return isDue || snapshot.hasUncheckedPositions
+            || !StreamPlan(entries: snapshot.entries, settings: snapshot.settings, now: now).symbols.isEmpty
     }
 
     /// Whether to start a refresher that tries to replace the running one. That one may be stopped or hung, or may

@@ -16,6 +16,7 @@ package struct Refresher {
     package private(set) var nextStep: Double = 0
     let inputs: Inputs
     private let stream: StreamLink
+    private let splitRota: SplitRota
     private let makeFetcher: (Settings) -> Fetcher
     /// Nil before the first step, and while the settings are broken.
     private var fetcher: Fetcher?
@@ -26,13 +27,17 @@ package struct Refresher {
     private var lastTidying = -Double.infinity
 
     /// Nobody is waiting for the refresher, so it gives a request more `seconds` than a command does.
+    ///
+    /// `runAside` runs the checks for splits. By default the step waits for them.
     package init(
         _ world: World, stream: StreamLink = StreamLink(), seconds: Int = 8,
-        isCancelled: @escaping @Sendable () -> Bool = { false }
+        isCancelled: @escaping @Sendable () -> Bool = { false },
+        runAside: @escaping (@escaping @Sendable () -> Void) -> Void = { $0() }
     ) {
         let states = ProviderStates(home: world.home)
         inputs = Inputs(following: world)
         self.stream = stream
+        splitRota = SplitRota(runningAside: runAside)
         makeFetcher = { Fetcher(world, settings: $0, seconds: seconds, states: states, isCancelled: isCancelled) }
     }
 
@@ -84,6 +89,8 @@ package struct Refresher {
         round.run()
         // A back-off counts from the end of the request that failed.
         nextStep = snapshot.nextLook(after: now) + (plan.due.isEmpty ? 0 : world.now - now)
+        inputs.update(SplitWatch.parts)
+        nextStep = min(nextStep, splitRota.step(entries: entries, watch: inputs.splitWatch, fetcher: fetcher))
         costlyProviders = round.costlyProviders
         if !round.report.priced.isEmpty { hasFetchedAPrice = true }
         if let error = round.report.cacheError {

@@ -49,7 +49,7 @@ package struct RefresherProcess {
             knock.answer()
             return isOutdated()
         }
-        var refresher = Refresher(world, stream: link, isCancelled: shouldEnd)
+        var refresher = Refresher(world, stream: link, isCancelled: shouldEnd, runAside: runInBackground)
         stream(link, until: isOutdated)
         // A knock's file is in the same folder as the lock, so it wakes this watcher too.
         let watcher = refresher.inputs.watcher(

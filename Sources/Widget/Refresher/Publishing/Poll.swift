@@ -31,6 +31,7 @@ package struct Poll {
     /// The provider's quote, with what it leaves out taken from the symbol's earlier one.
     func quote(_ fetched: Quote, after old: Quote?, extendedHours: Bool, at now: Double) -> Quote {
         var quote = old.map { fetched.keepingTicks(of: $0, at: now) } ?? fetched
+        quote.uncheckedSince = fetched.uncheckedSince
         if let old, old.price == quote.price { quote.time = max(quote.time, old.time) }
         quote.time = min(quote.time, now)
         let isExtendedPriceSound = quote.extended.map { !quote.currency.isMixedUp($0.price, quote.price) } ?? true

@@ -14,12 +14,14 @@ package struct Publisher {
         case streamed(Symbol, [StreamedPrice], source: String)
         /// None of our providers knows the symbol. `isCertain` if a provider that covers every listing has denied it.
         case unknown(Symbol, isCertain: Bool)
+        /// All the symbol's known splits, after a check that began at that time.
+        case checked(Symbol, [Split], at: Double)
 
         package var symbol: Symbol {
             switch self {
             case .polled(let quote, _): quote.symbol
             case .fed(let row): row.symbol
-            case .streamed(let symbol, _, _), .unknown(let symbol, _): symbol
+            case .streamed(let symbol, _, _), .unknown(let symbol, _), .checked(let symbol, _, _): symbol
             }
         }
     }
@@ -30,6 +32,8 @@ package struct Publisher {
         case notNeeded
         /// The arrival is not believed. The reason is worded to follow "the price".
         case refused(String)
+
+        var isPublished: Bool { if case .published = self { true } else { false } }
     }
 
     private let inputs: Inputs
@@ -133,7 +137,7 @@ package struct Publisher {
             // Ticks that are older than the poll will be dropped when their turn comes, so alerts must see them now.
             let overtaken = poll.waitingTicks.filter { $0.time <= end.time }
             return quotes(after: overtaken, from: start, at: now) + [end]
-        case .fed, .unknown: return [end]
+        case .fed, .unknown, .checked: return [end]
         }
     }
 
@@ -161,6 +165,10 @@ package struct Publisher {
             guard let old, old.source == source else { return .notNeeded }
             quote = quotes(after: ticks, from: old, at: now).last ?? old
             guard quote != old else { return .notNeeded }
+        case .checked(_, let splits, let time):
+            guard var checked = old?.adjusted(for: splits) else { return .notNeeded }
+            if checked.uncheckedSince ?? .infinity <= time { checked.uncheckedSince = nil }
+            return .published(.quote(checked))
         case .polled(let fetched, let poll):
             if let old, poll.yields(to: old, at: now) { return .notNeeded }
             if let reason = poll.reasonToRefuse(fetched, old: old, at: now) { return .refused(reason) }

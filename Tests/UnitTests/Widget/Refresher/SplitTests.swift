@@ -61,17 +61,6 @@ struct SplitTests {
         #expect(rig.splitRequestCount == 1)
     }
 
-    @Test(arguments: [minute, 20 * hour])
-    func aSplitThatIsListedLateIsStillFound(delay: Double) throws {
-        let rig = try rig(holdings: "XYZ 1000")
-        rig.list("XYZ", Market.Listing(price: "28", close: "28"))
-        rig.run(for: delay, step: 10 * minute)
-        rig.report(splits: [(opening, "1", "49.426")])
-        rig.run(for: 3 * day, step: 10 * minute)
-        #expect(rig.line("@holdings") == "!split")
-        #expect(rig.splitRequestCount == 3)
-    }
-
     @Test func aSplitThatIsNotListedBeforeTheBellIsAskedAboutAgainAfterIt() throws {
         let rig = try rig()
         let hours = Market.hours(open: opening, close: opening + 6.5 * hour, early: opening - 5.5 * hour)
@@ -219,19 +208,21 @@ struct SplitTests {
     }
 
     @Test(arguments: [true, false])
-    func whileNoAnswerComesAlertsWaitButNotForEver(isAnsweredLater: Bool) throws {
+    func whileNoAnswerComesTheTotalIsInDoubtAndAlertsWait(isAnsweredLater: Bool) throws {
         let rig = try rig(holdings: "XYZ 1000 @ 1", alerts: "XYZ move 5%\n@holdings move 5%")
         rig.report(splits: nil)
         rig.list("XYZ", Market.Listing(price: "1.14", close: "0.57"))
-        rig.run(for: 5 * minute, step: 15)
+        rig.run(for: 4 * minute, step: 15)
         #expect(rig.fired == [])
-        #expect(rig.command("alert").output.contains("XYZ has leapt, and may have split"))
-        #expect(rig.command("holdings").output.contains("whether the leap of XYZ is a split"))
+        #expect(rig.line("@holdings") == "Holdings $1,140.00 ▲100.00% unchecked")
+        #expect(rig.command("--for", "plain", "--format", "{symbol} {value}").output == "XYZ\n")
+        #expect(rig.command("alert").output.contains("it waits for a check for splits"))
+        #expect(rig.command("holdings").output.hasSuffix("No provider has said yet whether XYZ split.\n"))
         #expect(rig.command("hold", "XYZ", "500").errors.contains("nothing was changed"))
         if isAnsweredLater { rig.report(splits: [(opening, "1", "2")]) }
-        rig.run(for: 6 * minute, step: 15)
-        #expect(rig.fired == (isAnsweredLater ? [] : ["1.14", "1140"]))
-        #expect((rig.line("@holdings") == "!split") == isAnsweredLater)
+        rig.run(for: 7 * minute, step: 15)
+        #expect(rig.fired == (isAnsweredLater ? [] : ["1.14"]))
+        #expect(rig.line("@holdings") == (isAnsweredLater ? "!split" : "Holdings $1,140.00 ▲100.00% unchecked"))
     }
 
     @Test func aTickThatLeapsWaitsForThePoll() throws {

@@ -1,0 +1,61 @@
+extension Amount {
+    /// Whether a price is 15% or more from an earlier one. A split of 5 for 4 moves it by 20%.
+    func leaps(from earlier: Amount) -> Bool {
+        percent(from: earlier).map { $0.magnitude >= Amount(whole: 15) } ?? true
+    }
+}
+
+/// What a quote's prices tell of splits, and what a split does to them.
+extension Quote {
+    /// How long alerts wait to hear whether there was a split. The wait must end, or a real crash would go unreported
+    /// while the provider is down.
+    private static let patience = 10 * Seconds.minute
+
+    package var canSplit: Bool {
+        (effectiveKind == .equity || effectiveKind == .etf || effectiveKind == .fund) && source != Self.feedSource
+    }
+
+    /// Whether its alerts should wait for a check for splits.
+    package var holdsAlertsBack: Bool { uncheckedSince.map { checked - $0 < Self.patience } == true }
+
+    /// Whether a price or a new previous close has leapt from the last price that we had. With no `old` quote, that is
+    /// the close before it.
+    package func hasLeapt(from old: Quote?) -> Bool {
+        guard let old else { return previousClose.map(price.leaps(from:)) == true || latestPrice.leaps(from: price) }
+        let newClose = previousClose == old.previousClose ? nil : previousClose
+        return price.leaps(from: old.price) || latestPrice.leaps(from: old.latestPrice)
+            || newClose?.leaps(from: old.price) == true
+    }
+
+    /// Restates a close from before a split of this trading day. On the day itself a provider may not have done so.
+    package func adjusted(for splits: [Split]) -> Quote { splits.reduce(into: self) { $0.adjust(for: $1) } }
+
+    private mutating func adjust(for split: Split) {
+        // From the start of one day's pre-market to the end of its after-hours is 16 hours.
+        guard isOfSameDay(as: split.time, orWithin: 18 * Seconds.hour) else { return }
+        func restated(_ close: Amount, before later: Amount) -> Amount? {
+            // A spin-off's ratio may be so near 1 that only a leap tells it from the day's own move.
+            guard split.isPlain || later.leaps(from: close),
+                let new = try? close.scaled(by: split.oldShares, over: split.newShares),
+                later.isNearer(new, than: close)
+            else { return nil }
+            return new.rounded(to: 8)
+        }
+        if let later = extended?.price, let close = restated(price, before: later) {
+            price = close
+            dayRange = nil
+        }
+        if let close = previousClose.flatMap({ restated($0, before: price) }) {
+            previousClose = close
+            changePercent = nil
+        }
+    }
+}
+
+extension Amount {
+    /// Whether this price is nearer to `one` than to `other`, as a ratio.
+    fileprivate func isNearer(_ one: Amount, than other: Amount) -> Bool {
+        guard let gap = sizeRatio(to: one), let otherGap = sizeRatio(to: other) else { return false }
+        return gap < otherGap
+    }
+}

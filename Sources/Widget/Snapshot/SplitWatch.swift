@@ -1,0 +1,70 @@
+import Alerts
+import Money
+import Prices
+import Store
+
+/// The symbols whose splits matter, and when each must be checked: those that are held, really or on paper, or have an
+/// alert on a level.
+package struct SplitWatch: Sendable {
+    /// What it is made from.
+    package static let parts: [Inputs.Part] = [.holdings, .ledger, .alerts, .splits]
+
+    package let book: SplitBook
+    /// For each symbol, the time that its checks must reach back to. Infinity if they do.
+    private var needs: [Symbol: Double] = [:]
+
+    init(_ inputs: Inputs) {
+        let (book, now) = (inputs.splits, inputs.world.now)
+        self.book = book
+        for position in inputs.holdings.value?.holdings?.positions ?? [] {
+            needs[position.symbol] = position.uncheckedSince ?? .infinity
+        }
+        let levels = (inputs.alertList.value?.alerts ?? []).filter { !$0.condition.isMove }
+        guard !levels.isEmpty else { return }
+        let states = AlertStates(home: inputs.world.home)
+        for alert in levels {
+            let since = states[alert].since ?? now
+            let need = book.hasChecked(alert.symbol, since: since) ? .infinity : since
+            needs[alert.symbol] = min(need, needs[alert.symbol] ?? need)
+        }
+    }
+
+    /// The time up to which we know the symbol's splits, as far as they matter. Nil if they do not.
+    private func knownUntil(_ quote: Quote) -> Double? {
+        guard let need = needs[quote.symbol], quote.canSplit else { return nil }
+        return need < .infinity ? need : book.checked(quote.symbol)?.upperBound
+    }
+
+    /// Whether a split since the last check could have passed without a leap that we would see: we had no price to
+    /// compare `quote` with, or a whole trading day has gone unchecked.
+    package func hasGap(before quote: Quote, isFirstPrice: Bool) -> Bool {
+        guard let known = knownUntil(quote) else { return false }
+        if isFirstPrice { return known < quote.regularDay.open }
+        return quote.regularDay.weekdayBefore.isAfter(TradingDay(at: known, hours: quote.hours))
+    }
+
+    /// Whether a total or an alert is waiting for the symbol's check.
+    package func isAwaited(_ quote: Quote) -> Bool {
+        quote.canSplit && (quote.uncheckedSince != nil || needs[quote.symbol] ?? .infinity < quote.tradingDay.open)
+    }
+
+    /// Whether the symbol is to be checked: once a trading day, and at once if it is awaited or never was.
+    package func isDue(_ quote: Quote, at now: Double) -> Bool {
+        guard let need = needs[quote.symbol], quote.canSplit else { return isAwaited(quote) }
+        return need < .infinity || quote.uncheckedSince != nil || !hasCheckedDay(of: quote, at: now)
+    }
+
+    /// A check from the future does not count, since the clock has jumped.
+    package func hasCheckedDay(of quote: Quote, at now: Double) -> Bool {
+        book.checked(quote.symbol).map {
+            $0.upperBound >= quote.regularDay.open && $0.upperBound <= now + Seconds.clockSkew
+        }
+            == true
+    }
+
+    /// How far back to ask. It is a week further than is needed, since a provider may list a split late.
+    package func start(of symbol: Symbol, at now: Double) -> Double {
+        let need = min(needs[symbol] ?? now, book.checked(symbol)?.upperBound ?? now, now)
+        return max(0, Seconds.start(of: Seconds.day, containing: need - Seconds.week))
+    }
+}
