@@ -27,6 +27,21 @@ extension Quote {
             || newClose?.leaps(from: old.price) == true
     }
 
+    /// The split that this quote reveals, if we saw `old` close and the provider now gives that close as 15% or more
+    /// from it. That is so in the next weekday's previous close, or overnight in the closing price itself.
+    package func split(restating old: Quote, at now: Double) -> Split? {
+        guard old.marketState(at: old.polled, extendedHours: false) == .closed, currency == old.currency else {
+            return nil
+        }
+        let isSameClose = source == old.source && abs(time - old.time) < Seconds.minute
+        let isNextWeekday = regularDay.isAfter(old.regularDay) && !regularDay.weekdayBefore.isAfter(old.regularDay)
+        guard let close = isSameClose ? price : isNextWeekday ? previousClose : nil, close.leaps(from: old.price),
+            // Beside a price that has not moved with it, the previous close is merely wrong.
+            isSameClose || price.isNearer(close, than: old.price), !currency.isMixedUp(close, old.price)
+        else { return nil }
+        return Split(restating: old.price, as: close, at: isSameClose ? now : min(now, regularDay.open))
+    }
+
     /// Restates a close from before a split of this trading day. On the day itself a provider may not have done so.
     package func adjusted(for splits: [Split]) -> Quote { splits.reduce(into: self) { $0.adjust(for: $1) } }
 

@@ -88,7 +88,7 @@ extension SplitBook {
             symbols.append(symbol)
             values.append(
                 member.value["splits"].elements.compactMap {
-                    Split(time: $0[0].time, newShares: $0[1].amount, oldShares: $0[2].amount)
+                    Split(time: $0[0].time, newShares: $0[1].amount, oldShares: $0[2].amount, isListed: $0[3].isNull)
                 })
         }
         return Pages(symbols, values)
@@ -96,7 +96,10 @@ extension SplitBook {
 
     private var splitsJSON: JSON {
         splits.json { splits in
-            let rows = splits.map { JSON.array([JSON(seconds: $0.time), JSON($0.newShares), JSON($0.oldShares)]) }
+            let rows = splits.map { split in
+                let terms = [JSON(seconds: split.time), JSON(split.newShares), JSON(split.oldShares)]
+                return JSON.array(terms + (split.isListed ? [] : [.string("restated")]))
+            }
             return JSON(["splits": .array(rows)])
         }
     }

@@ -51,16 +51,17 @@ struct SplitScreen {
     /// One that `isRefused` will leap again at every poll, so it is asked about only once a trading day.
     mutating func checked(_ leapt: Quote, isRefused: Bool) -> Quote {
         let (home, now, watch) = (fetcher.world.home, fetcher.world.now, inputs.splitWatch)
-        guard let check = SplitCheck(fetcher, watch: watch), !isRefused || !watch.hasCheckedDay(of: leapt, at: now)
-        else {
-            return leapt
-        }
-        let answers = asksLeft > 0 ? check.answers(about: [leapt], afterLeap: true) : []
+        guard !isRefused || !watch.hasCheckedDay(of: leapt, at: now) else { return leapt }
+        let check = SplitCheck(fetcher, watch: watch)
+        let answers = (asksLeft > 0 ? check?.answers(about: [leapt], afterLeap: true) : nil) ?? []
         asksLeft = answers.isEmpty ? 0 : asksLeft - 1
+        let old = isRefused ? nil : entries[leapt.symbol]?.quote
+        let restated = old.flatMap { leapt.split(restating: $0, at: now) }
+        let all = answers + (restated.map { [SplitBook.Answer(leapt.symbol, splits: [$0], checked: nil)] } ?? [])
         var book = watch.book
-        let saved: Void? = home.log.attempt("saving splits") { try book.enter(answers, in: home, at: now) }
+        let saved: Void? = home.log.attempt("saving splits") { try book.enter(all, in: home, at: now) }
         var quote = leapt.adjusted(for: book.splits(of: leapt.symbol))
-        quote.uncheckedSince = answers.isEmpty || saved == nil ? now : nil
+        quote.uncheckedSince = check != nil && (answers.isEmpty || saved == nil) ? now : nil
         return quote
     }
 }

@@ -166,4 +166,48 @@ struct SplitCheckTests {
         rig.run(for: 2)
         #expect(rig.line() == "Holdings $10,000.00 0.00%")
     }
+
+    @Test(arguments: [
+        ("1200", "120", "10 for 1", "1000"), ("75", "95", "15 for 19", "78.94736842"),
+        ("1200", "121.37", "9.8871 for 1", "988.71"),
+    ])
+    func aRestatedCloseIsASplitThoughNoneIsListed(close: String, restated: String, terms: String, count: String) throws
+    {
+        let rig = try rig(closingAt: close, alerts: "NVDA below 1000\nNVDA above 90")
+        list(["NVDA"], at: restated, after: restated, in: rig)
+        rig.run(for: minute)
+        #expect(rig.line() == "!split")
+        #expect(rig.fired == [])
+        let advice = rig.command("holdings").output
+        #expect(advice.contains("NVDA split \(terms) on 2026-10-06") && advice.hasSuffix("hold NVDA \(count)\n"))
+    }
+
+    @Test func aRestatedCloseAndItsLateListingAreOneSplit() throws {
+        let rig = try rig(closingAt: "1200")
+        rig.now = opening - 8 * hour
+        let hours = Market.hours(open: opening - day, close: opening - 17.5 * hour)
+        rig.list("NVDA", Market.Listing(price: "120", close: "120", time: opening - 17.5 * hour, meta: hours))
+        rig.run(for: 2)
+        #expect(rig.command("holdings").output.hasSuffix("tickline hold NVDA 1000\n"))
+        rig.command("hold", "NVDA", "1000")
+        rig.report(splits: [(opening, "10", "1")])
+        rig.now = opening + day + minute
+        list(["NVDA"], at: "121", after: "121", in: rig)
+        rig.run(for: minute)
+        #expect(rig.line() == "Holdings $121,000.00 0.00%")
+    }
+
+    /// The previous close is wrong by itself; a day was missed; or it fell after we last looked on Monday.
+    @Test(arguments: [("101", 0.0, true), ("61", day, true), ("61", 0, false)])
+    func aPreviousCloseThatWeDidNotSeeProvesNoSplit(price: String, missed: Double, sawClose: Bool) throws {
+        let rig = try sawClose ? rig(closingAt: "100") : Rig(holdings: "NVDA 100")
+        if !sawClose {
+            list(["NVDA"], at: "100", after: "100", in: rig)
+            rig.run(for: 3)
+        }
+        rig.now = opening + missed + minute
+        list(["NVDA"], at: price, after: "60", in: rig)
+        rig.run(for: 3)
+        #expect(rig.command("--for", "json").json[0]["price"].text == price + "00")
+    }
 }
