@@ -80,7 +80,9 @@ package final class Inputs {
     }
 
     /// The paper portfolio, which is nil until there is a ledger.
-    package var account: Result<PaperAccount?, Problem> { attemptOnce(&readAccount, home.ledgerFile.account) }
+    package var account: Result<PaperAccount?, Problem> {
+        attemptOnce(&readAccount) { () throws(Problem) in try home.ledgerFile.account(beside: splits) }
+    }
 
     package var alertList: Result<AlertList, Problem> { attemptOnce(&readAlerts, home.alertsFile.load) }
 
@@ -147,7 +149,7 @@ package final class Inputs {
         case .holdings: readHoldings = nil
         case .alerts: (readAlerts, readBoard) = (nil, nil)
         case .ledger: readAccount = nil
-        case .splits: (readSplits, readHoldings) = (nil, nil)
+        case .splits: (readSplits, readHoldings, readAccount) = (nil, nil, nil)
         case .alertStates: readBoard = nil
         case .display: readDisplay = nil
         case .keys, .prices, .readers, .installation: break

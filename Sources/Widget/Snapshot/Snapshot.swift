@@ -135,7 +135,7 @@ extension Portfolios {
 
     fileprivate mutating func takePaper(from inputs: Inputs) {
         let read = inputs.account
-        paper = read.value??.portfolio(at: inputs.world.now)
+        paper = read.value??.portfolio(at: inputs.world.now, beside: inputs.splits)
         ledgerFault = read.fault
     }
 }

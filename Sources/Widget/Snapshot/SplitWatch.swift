@@ -16,17 +16,21 @@ package struct SplitWatch: Sendable {
     init(_ inputs: Inputs) {
         let (book, now) = (inputs.splits, inputs.world.now)
         self.book = book
-        for position in inputs.holdings.value?.holdings?.positions ?? [] {
-            needs[position.symbol] = position.uncheckedSince ?? .infinity
+        let paper = inputs.account.value??.portfolio(at: now, beside: book)
+        for position in (inputs.holdings.value?.holdings?.positions ?? []) + (paper?.positions ?? []) {
+            note(position.symbol, uncheckedSince: position.uncheckedSince)
         }
         let levels = (inputs.alertList.value?.alerts ?? []).filter { !$0.condition.isMove }
         guard !levels.isEmpty else { return }
         let states = AlertStates(home: inputs.world.home)
         for alert in levels {
             let since = states[alert].since ?? now
-            let need = book.hasChecked(alert.symbol, since: since) ? .infinity : since
-            needs[alert.symbol] = min(need, needs[alert.symbol] ?? need)
+            note(alert.symbol, uncheckedSince: book.hasChecked(alert.symbol, since: since) ? nil : since)
         }
+    }
+
+    private mutating func note(_ symbol: Symbol, uncheckedSince time: Double?) {
+        needs[symbol] = min(time ?? .infinity, needs[symbol] ?? .infinity)
     }
 
     /// The time up to which we know the symbol's splits, as far as they matter. Nil if they do not.

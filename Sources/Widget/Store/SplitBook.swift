@@ -36,6 +36,8 @@ package struct SplitBook: Sendable {
         checks = Self.checks(in: try files.checks.contents(limit: Limits.cacheBytes) ?? [])
     }
 
+    package var hasSplits: Bool { !splits.isEmpty }
+
     /// Oldest first.
     package func splits(of symbol: Symbol) -> [Split] { splits[symbol] ?? [] }
 
@@ -134,7 +136,9 @@ private struct Pages<Value: Sendable>: Sendable {
         self.values = values
     }
 
-    subscript(symbol: Symbol) -> Value? { values.isEmpty ? nil : index[symbol.key].map { values[$0] } }
+    var isEmpty: Bool { values.isEmpty }
+
+    subscript(symbol: Symbol) -> Value? { isEmpty ? nil : index[symbol.key].map { values[$0] } }
 
     mutating func change(_ change: (inout [Symbol: Value]) -> Void) {
         var pages = Dictionary(zip(index.symbols, values)) { first, _ in first }

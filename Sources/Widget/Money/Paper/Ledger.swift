@@ -1,6 +1,7 @@
 import Formats
 import Posix
 import Prices
+import Store
 
 /// The text of `ledger.jsonl`, and what it adds up to.
 package struct Ledger: Sendable {
@@ -52,6 +53,33 @@ package struct Ledger: Sendable {
         append(JSON(["action": .string("move"), "symbol": .string(symbol.text), "position": JSON(place)]), at: now)
     }
 
+    /// Gives each position the shares that its splits have brought. A line records each, so that later sales follow
+    /// from the ledger alone.
+    mutating func takeSplits(from book: SplitBook) {
+        guard book.hasSplits else { return }
+        for symbol in account.held.map(\.symbol) {
+            for split in book.splits(of: symbol) {
+                guard let record = account[symbol], record.lacks(split),
+                    let gained = shares(gainedBy: split, in: record),
+                    (try? account.apply(split, of: symbol, gaining: gained)) != nil
+                else { continue }
+                let entry = JSON([
+                    "action": .string("split"), "symbol": .string(symbol.text), "new": JSON(split.newShares),
+                    "old": JSON(split.oldShares), "shares": JSON(gained),
+                ])
+                append(entry, at: split.time)
+            }
+        }
+    }
+
+    /// Only the shares that were held at the time split, and we may hear of it after further trades.
+    private func shares(gainedBy split: Split, in record: TradeRecord) -> Amount? {
+        let later = trades.reversed().prefix { $0.time >= split.time }.filter { $0.symbol == record.symbol }
+        let held = later.reduce(record.shares) { $0 - ($1.side == .buy ? $1.shares : -$1.shares) }
+        let after = try? held.scaled(by: split.newShares, over: split.oldShares).rounded(to: 8)
+        return after.map { max($0 - held, -record.shares) }
+    }
+
     private mutating func append(_ entry: JSON, at time: Double) {
         file.lines.append(JSON(["time": .string(CivilTime.isoText(time))]).merging(entry).text)
     }
@@ -75,7 +103,8 @@ package struct Ledger: Sendable {
 
     private mutating func replay(_ entry: JSON) throws(Problem) {
         do throws(TradeRefusal) {
-            if let trade = Trade(entry, time: entry["time"].string.flatMap(CivilTime.parse(iso:))) {
+            let time = entry["time"].string.flatMap(CivilTime.parse(iso:))
+            if let trade = Trade(entry, time: time) {
                 try account.apply(trade)
                 return trades.append(trade)
             }
@@ -84,9 +113,15 @@ package struct Ledger: Sendable {
             {
                 return try account.move(symbol, to: place)
             }
+            if entry["action"].string == "split", let symbol = entry["symbol"].symbol,
+                let gained = entry["shares"].amount,
+                let split = Split(time: time, newShares: entry["new"].amount, oldShares: entry["old"].amount)
+            {
+                return try account.apply(split, of: symbol, gaining: gained)
+            }
         } catch {
             throw Problem("this does not follow from the lines above: \(error.description)")
         }
-        throw Problem("expected a whole buy, sell or move")
+        throw Problem("expected a whole buy, sell, split or move")
     }
 }

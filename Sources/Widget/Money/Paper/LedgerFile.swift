@@ -11,10 +11,12 @@ package struct LedgerFile: Sendable {
 
     package func load(at now: Double) throws(Problem) -> Ledger { try parse(try contents() ?? [], at: now) }
 
-    /// What the ledger adds up to. Nil if there is none.
-    package func account() throws(Problem) -> PaperAccount? {
+    /// What the ledger adds up to, after the splits in `book`, or else in the home's. Nil if there is no ledger.
+    package func account(beside book: @autoclosure () -> SplitBook? = nil) throws(Problem) -> PaperAccount? {
         guard let bytes = try contents() else { return nil }
-        return try parse(bytes, at: 0).account
+        var ledger = try parse(bytes, at: 0)
+        ledger.takeSplits(from: book() ?? (try? SplitBook(home: file.home)) ?? SplitBook())
+        return ledger.account
     }
 
     /// Makes a change that is on the disk by the time this returns. An unreadable ledger is never written to.
@@ -23,6 +25,7 @@ package struct LedgerFile: Sendable {
         try file.locking { path in
             let old = try contents() ?? []
             var ledger = try parse(old, at: now)
+            ledger.takeSplits(from: try SplitBook(home: file.home))
             try change(&ledger)
             let new = ledger.bytes
             guard new.count <= Limits.ledgerBytes else {

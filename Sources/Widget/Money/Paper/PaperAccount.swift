@@ -1,5 +1,6 @@
 import Formats
 import Prices
+import Store
 
 /// The paper portfolio's cash and trades: what the ledger adds up to.
 package struct PaperAccount: Equatable, Sendable {
@@ -28,10 +29,12 @@ package struct PaperAccount: Equatable, Sendable {
 
     package subscript(symbol: Symbol) -> TradeRecord? { records[symbol].flatMap { $0.shares > .zero ? $0 : nil } }
 
-    package func portfolio(at now: Double) -> Portfolio {
+    package func portfolio(at now: Double, beside book: SplitBook = SplitBook()) -> Portfolio {
         func position(_ record: TradeRecord) -> Position {
-            Position(
+            var position = Position(
                 symbol: record.symbol, shares: record.shares, costs: [Sum(record.cost, Self.currency)], trades: record)
+            position.uncheckedSince = book.hasChecked(record.symbol, since: record.opened) ? nil : record.opened
+            return position
         }
         // What was sold out lately still counts in the day's change.
         let soldOut = records.values.filter { $0.shares == .zero && now - $0.lastTrade.time < Seconds.longWeekend }
@@ -51,6 +54,12 @@ package struct PaperAccount: Equatable, Sendable {
         cash = cashAfter
         lastTradeTime = trade.time
         if isNew { putLast(record) } else { records[trade.symbol] = record }
+    }
+
+    mutating func apply(_ split: Split, of symbol: Symbol, gaining gained: Amount) throws(TradeRefusal) {
+        guard var record = self[symbol] else { throw .notHeld(symbol) }
+        try record.apply(split, gaining: gained)
+        records[symbol] = record
     }
 
     /// Moves a held symbol to `place` in the user's order, counting from 1.

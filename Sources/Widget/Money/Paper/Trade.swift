@@ -13,7 +13,7 @@ package struct Trade: Equatable, Sendable {
     package let shares: Amount
     /// 100 where `shares` are an option's contracts.
     package let unitsPerShare: Amount
-    package let price: Amount
+    package internal(set) var price: Amount
     package let currency: Currency
     /// One unit of `currency` in the ledger's currency. For pence it is a hundredth of the pound's rate.
     package let rate: Amount

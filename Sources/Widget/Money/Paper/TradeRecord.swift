@@ -10,6 +10,12 @@ package struct TradeRecord: Equatable, Sendable {
     var dayTrades: DayTrades?
     /// The position's place in the user's order, lowest first. Ranks may have gaps.
     var rank = 0
+    /// When the first of the shares that are held were bought.
+    private(set) var opened: Double = 0
+    /// The last split that its count has taken.
+    private(set) var lastSplit: Split?
+
+    init(lastTrade: Trade) { self.lastTrade = lastTrade }
 
     package var symbol: Symbol { lastTrade.symbol }
 
@@ -24,8 +30,29 @@ package struct TradeRecord: Equatable, Sendable {
         day.previousClose =
             trade.previousClose ?? day.previousClose.flatMap { lastTrade.currency.convert($0, to: trade.currency) }
         day.add(shares: traded, for: -trade.cashFlow)
+        if shares == .zero { opened = trade.time }
+        shares = left
         // An average cost can have endless decimals. Ten are far below a cent, and leave room for later products.
-        self = TradeRecord(shares: left, cost: exactCost.rounded(to: 10), lastTrade: trade, dayTrades: day, rank: rank)
+        cost = exactCost.rounded(to: 10)
+        lastTrade = trade
+        dayTrades = day
+    }
+
+    /// Whether the split came while shares were held, and their count has yet to take it.
+    func lacks(_ split: Split) -> Bool {
+        split.isPlain && split.time > opened && lastSplit.map { split.time > $0.time && !split.isNear($0) } != false
+    }
+
+    /// Takes the split, which added `gained` shares. The cost of them all stays the same.
+    mutating func apply(_ split: Split, gaining gained: Amount) throws(TradeRefusal) {
+        guard let left = try? shares + gained else { throw .tooLarge }
+        guard left >= .zero else { throw .notEnoughShares }
+        shares = left
+        if left == .zero { cost = .zero }
+        lastSplit = split
+        guard lastTrade.time < split.time else { return }
+        lastTrade.price = (try? lastTrade.price.scaled(by: split.oldShares, over: split.newShares)) ?? lastTrade.price
+        dayTrades = nil
     }
 
     /// The trades that were made after `close`, the previous close of `quote`.

@@ -210,4 +210,31 @@ struct SplitCheckTests {
         rig.run(for: 3)
         #expect(rig.command("--for", "json").json[0]["price"].text == price + "00")
     }
+
+    /// With `isLate`, five more are bought at the new price before the split is listed.
+    @Test(arguments: [false, true])
+    func aPaperPositionTakesTheRatioByItself(isLate: Bool) throws {
+        let rig = try rig(closingAt: "1200", holdings: "")
+        rig.now = monday + 22 * hour
+        rig.command("buy", "NVDA", "10")
+        rig.now = opening + minute
+        if !isLate { rig.report(splits: [(opening, "10", "1")]) }
+        list(["NVDA"], at: "120", after: "1200", in: rig)
+        rig.run(for: 2)
+        if isLate {
+            rig.command("buy", "NVDA", "5")
+            rig.report(splits: [(opening, "10", "1")])
+            rig.now += day
+            list(["NVDA"], at: "120", after: "120", in: rig)
+            rig.run(for: 3)
+        }
+        #expect(rig.line("@portfolio") == "Portfolio $20,000.00 0.00%")
+        #expect(rig.command("sell", "NVDA", "90").output.hasPrefix("Sold 90 shares of NVDA at $120.00"))
+        for file in ["splits.json", "split-checks.json"] { try rig.write("", to: ".local/state/tickline/" + file) }
+        for _ in 0..<2 {
+            let json = rig.command("portfolio", "--json").json
+            #expect([json["netWorth"].text, json["positions"][0]["shares"].text] == ["20000", isLate ? "15" : "10"])
+            rig.run(for: 3)
+        }
+    }
 }
