@@ -18,11 +18,11 @@ extension Quote {
     /// Whether its alerts should wait for a check for splits.
     package var holdsAlertsBack: Bool { uncheckedSince.map { checked - $0 < Self.patience } == true }
 
-    /// Whether a price or a new previous close has leapt from the last price that we had. With no `old` quote, that is
+    /// Whether a price or a new day's previous close has leapt from the last price that we had. With no `old` quote, that is
     /// the close before it.
     package func hasLeapt(from old: Quote?) -> Bool {
         guard let old else { return previousClose.map(price.leaps(from:)) == true || latestPrice.leaps(from: price) }
-        let newClose = previousClose == old.previousClose ? nil : previousClose
+        let newClose = regularDay.isAfter(old.regularDay) ? previousClose : nil
         return price.leaps(from: old.price) || latestPrice.leaps(from: old.latestPrice)
             || newClose?.leaps(from: old.price) == true
     }
@@ -40,6 +40,12 @@ extension Quote {
             isSameClose || price.isNearer(close, than: old.price), !currency.isMixedUp(close, old.price)
         else { return nil }
         return Split(restating: old.price, as: close, at: isSameClose ? now : min(now, regularDay.open))
+    }
+
+    /// Whether its latest price is from after the split. One that is dated at today's opening is in the pre-market's
+    /// prices already.
+    package func hasReached(_ split: Split, at now: Double) -> Bool {
+        !TradingDay(at: split.time, hours: hours).isAfter(tradingDay) && (split.time <= now || extended?.state == .pre)
     }
 
     /// Restates a close from before a split of this trading day. On the day itself a provider may not have done so.

@@ -9,6 +9,8 @@ extension Inputs {
     package enum Part: CaseIterable, Sendable {
         case settings, keys, favorites, holdings, alerts
         case ledger, splits, alertStates, display
+        /// How far the checks for splits reach, and how old the holdings' rows are.
+        case splitChecks
         /// The cache.
         case prices
         /// The notes in which readers say which symbols they want.
@@ -19,7 +21,7 @@ extension Inputs {
         /// The files that the user writes to set up the line.
         package static let setup: [Part] = [.settings, .favorites, .holdings, .alerts]
         /// What only tickline writes, prices aside.
-        package static let state: [Part] = [.ledger, .splits, .alertStates, .display]
+        package static let state: [Part] = [.ledger, .splits, .splitChecks, .alertStates, .display]
     }
 
     package func paths(of parts: [Part]) -> [String] { parts.flatMap { paths(of: $0).compactMap { $0 } } }
@@ -36,11 +38,8 @@ extension Inputs {
         case .holdings: [home.holdingsFile.file.path]
         case .alerts: [home.alertsFile.file.path]
         case .ledger: [home.ledgerFile.file.path]
-        case .splits:
-            [
-                SplitBook.files(in: home).splits.path, SplitBook.files(in: home).checks.path,
-                home.holdingsFile.agesFile.path,
-            ]
+        case .splits: [SplitBook.files(in: home).splits.path]
+        case .splitChecks: [SplitBook.files(in: home).checks.path, home.holdingsFile.agesFile.path]
         case .alertStates: [AlertStates.ownFile(in: home).path, AlertStates.spareFile(in: home).path]
         case .display: [Display.file(in: home).path]
         case .prices: [QuoteCache(home: home).file.path]

@@ -31,6 +31,7 @@ package final class Inputs {
     private var readWatch: SplitWatch?
     private var readFavorites: Result<Favorites, Problem>?
     private var readHoldings: Result<HoldingsDocument, Problem>?
+    private var agedHoldings: Result<HoldingsDocument, Problem>?
     private var readAlerts: Result<AlertList, Problem>?
     private var readAccount: Result<PaperAccount?, Problem>?
 
@@ -70,7 +71,11 @@ package final class Inputs {
 
     /// The holdings, with each lot's `laterSplits` filled in.
     package var holdings: Result<HoldingsDocument, Problem> {
-        attemptOnce(&readHoldings) { () throws(Problem) in try home.holdingsFile.load(beside: splits, on: world.clock) }
+        attemptOnce(&agedHoldings) { () throws(Problem) in
+            let document = try attemptOnce(&readHoldings, home.holdingsFile.loadStamped).get()
+            return document.holdings == nil
+                ? document : try home.holdingsFile.aged(document, by: splits, on: world.clock)
+        }
     }
 
     /// Remembers how old the holdings' rows are, so that a later edit of the file cannot make them look newer.
@@ -135,7 +140,7 @@ package final class Inputs {
         case .alerts: readAlerts?.fault != nil
         // A long ledger is slow to read, so a fault in one of its lines is not retried: only an edit can mend it.
         case .ledger: readAccount?.fault.map { $0.line == nil } == true
-        case .splits: readSplits?.fault != nil
+        case .splits, .splitChecks: readSplits?.fault != nil
         case .display: readDisplay?.fault != nil
         case .keys, .alertStates, .prices, .readers, .installation: false
         }
@@ -146,10 +151,11 @@ package final class Inputs {
         switch part {
         case .settings: readSettings = nil
         case .favorites: readFavorites = nil
-        case .holdings: readHoldings = nil
+        case .holdings: (readHoldings, agedHoldings) = (nil, nil)
         case .alerts: (readAlerts, readBoard) = (nil, nil)
         case .ledger: readAccount = nil
-        case .splits: (readSplits, readHoldings, readAccount) = (nil, nil, nil)
+        case .splits: (readSplits, agedHoldings, readAccount) = (nil, nil, nil)
+        case .splitChecks: (readSplits, agedHoldings) = (nil, nil)
         case .alertStates: readBoard = nil
         case .display: readDisplay = nil
         case .keys, .prices, .readers, .installation: break

@@ -7,7 +7,7 @@ import Store
 /// alert on a level.
 package struct SplitWatch: Sendable {
     /// What it is made from.
-    package static let parts: [Inputs.Part] = [.holdings, .ledger, .alerts, .splits]
+    package static let parts: [Inputs.Part] = [.holdings, .ledger, .alerts, .splits, .splitChecks]
 
     package let book: SplitBook
     /// For each symbol, the time that its checks must reach back to. Infinity if they do.

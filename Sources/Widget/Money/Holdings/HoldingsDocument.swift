@@ -70,11 +70,13 @@ package struct HoldingsDocument: Document {
             && !account.unicodeScalars.contains { $0 == "#" || $0 == "]" || $0.isControl }
     }
 
-    /// Puts each of `aged` in the place of the row on its line, and adds the rows up again.
-    mutating func update(_ aged: [Lot]) throws(Problem) {
-        let byLine = Dictionary(aged.map { ($0.line, $0) }) { $1 }
-        rows = rows.map { byLine[$0.line] ?? $0 }
-        holdings = try Portfolio(rows)
+    /// The document with each of `lots` in the place of the row on its line.
+    func updating(_ lots: [Lot]) throws(Problem) -> HoldingsDocument {
+        let byLine = Dictionary(lots.map { ($0.line, $0) }) { $1 }
+        var document = self
+        document.rows = rows.map { byLine[$0.line] ?? $0 }
+        document.holdings = try Portfolio(document.rows)
+        return document
     }
 
     /// A nil account gives the rows above the first heading.

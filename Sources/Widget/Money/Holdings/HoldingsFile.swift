@@ -7,23 +7,25 @@ import Store
 extension UserFile<HoldingsDocument> {
     package var agesFile: StoredFile { LotAges.file(in: file.home) }
 
-    /// Loads the holdings, with each lot's `laterSplits` and `uncheckedSince` filled in.
-    package func load(beside book: @autoclosure () -> SplitBook, on clock: Clock) throws(Problem) -> HoldingsDocument {
+    /// Loads the holdings with the file's stamp, from which a new row's age is taken.
+    package func loadStamped() throws(Problem) -> HoldingsDocument {
         let stamp = file.stamp
         var document = try load()
         document.stamp = stamp
-        if document.holdings != nil { try age(&document, by: book(), on: clock) }
         return document
     }
 
-    /// Reads the ages only if some lot needs them, since that would slow every drawing.
-    private func age(_ document: inout HoldingsDocument, by book: SplitBook, on clock: Clock) throws(Problem) {
+    /// The document with each lot's `laterSplits` and `uncheckedSince` filled in. The ages are read only if some lot
+    /// needs them, since that would slow every drawing.
+    package func aged(_ document: HoldingsDocument, by book: SplitBook, on clock: Clock) throws(Problem)
+        -> HoldingsDocument
+    {
         let unsure = document.rows.compactMap { lot in
             lot.subject.symbol.flatMap { symbol in
                 book.splits(of: symbol).isEmpty && book.hasChecked(symbol, since: lot.date ?? .infinity) ? nil : symbol
             }
         }
-        guard !unsure.isEmpty else { return }
+        guard !unsure.isEmpty else { return document }
         let ages = LotAges(agesFile.json, saved: document.stamp?.modified ?? 0, in: file.home, on: clock)
         let held = Dictionary(grouping: document.rows.filter { $0.amount != .zero }) { $0.subject.symbol }
         let aged = unsure.withoutRepeats.flatMap { symbol in
@@ -35,7 +37,7 @@ extension UserFile<HoldingsDocument> {
                 return lot
             }
         }
-        try document.update(aged)
+        return try document.updating(aged)
     }
 
     /// Remembers the ages of the document's rows, unless the file has changed since it was read.
@@ -55,12 +57,13 @@ extension UserFile<HoldingsDocument> {
     /// something, a copy of the old file is kept and its path is returned.
     package func edit(on clock: Clock, _ change: (inout HoldingsDocument) throws -> Bool) throws -> String? {
         let book = try SplitBook(home: file.home)
+        noteAges(of: try loadStamped(), beside: book, on: clock)
         var hasReplaced = false
         var copy: String?
         var edited: HoldingsDocument?
         try edit { document in
             document.stamp = file.stamp
-            try age(&document, by: book, on: clock)
+            document = try aged(document, by: book, on: clock)
             hasReplaced = try change(&document)
             edited = document
         } beforeSaving: {

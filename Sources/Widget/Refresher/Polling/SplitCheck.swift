@@ -29,15 +29,12 @@ struct SplitCheck {
             guard let listed = try? connection.splits(of: quote.symbol, since: start, isUrgent: afterLeap) else {
                 break
             }
-            // A split may be listed before the price has reached it. It then waits for the next day's check.
-            let isToCome = { (split: Split) in
-                !afterLeap && TradingDay(at: split.time, hours: quote.hours).isAfter(quote.tradingDay)
+            // A split may be listed before the price has reached it, and then waits for the next day's check.
+            let reached = listed.prefix { split in
+                quote.hasReached(split, at: now) || (afterLeap && split.time < now + Seconds.longWeekend)
             }
-            let end = max(start, min(now, (listed.first(where: isToCome)?.time ?? .infinity) - 1))
-            // One that is dated at today's opening is in the pre-market's prices already.
-            let splits = listed.filter { !isToCome($0) && $0.time < now + Seconds.longWeekend }.map {
-                $0.noLater(than: now)
-            }
+            let end = max(start, min(now, (listed.dropFirst(reached.count).first?.time ?? .infinity) - 1))
+            let splits = reached.map { $0.noLater(than: now) }
             answers.append(SplitBook.Answer(quote.symbol, splits: splits, checked: start...end))
         }
         return answers

@@ -50,7 +50,9 @@ package struct Publisher {
     /// The watch for the alerts, after reading anew any of its files that have changed.
     private var alertWatch: AlertWatch? {
         inputs.update([.alerts, .display])
-        if inputs.watchedAlerts?.isEmpty == false { inputs.update([.favorites, .holdings, .ledger, .splits]) }
+        if inputs.watchedAlerts?.isEmpty == false {
+            inputs.update([.favorites, .holdings, .ledger, .splits, .splitChecks])
+        }
         return inputs.alertWatch
     }
 

@@ -58,6 +58,7 @@ struct UserDayTests {
         }
         try trade("7203.T", "100", from: monday, lastAt: monday + 6 * hour)
         for price in ["100", "105"] { try trade("US", price, from: monday + 13.5 * hour) }
+        rig.run(for: 1)
         rig.now = tuesday + minute
         try trade("US", "105", from: monday + 13.5 * hour, lastAt: monday + 20 * hour)
         try trade("7203.T", "88", from: tuesday)

@@ -12,12 +12,13 @@ struct RefreshTests {
     @Test func symbolsGoInBatchesOfTwentyAndAreEncoded() throws {
         let names = ["M&M.NS", "^GSPC", "GC=F"] + (1...38).map { "S\($0)" }
         let rig = try Rig(favorites: names.joined(by: "\n"))
-        rig.respond(rig.market(Dictionary(uniqueKeysWithValues: zip(names, (81...121).map(String.init)))).handler)
+        let prices = (10...50).map { "100.\($0)" }
+        rig.respond(rig.market(Dictionary(uniqueKeysWithValues: zip(names, prices))).handler)
         rig.run(for: 1)
         #expect(rig.requests().map(\.request.symbols.count) == [20, 20, 1])
         #expect(rig.requests()[0].request.target.contains("symbols=M%26M.NS,%5EGSPC,GC%3DF,S1,"))
-        #expect(rig["GC=F"]?.price.text == "83")
-        #expect(rig["S38"]?.price.text == "121")
+        #expect(rig["GC=F"]?.price.text == "100.12")
+        #expect(rig["S38"]?.price.text == "100.5")
     }
 
     @Test func aRefusalFailsOverAtOnceAndBacksOffAcrossRestarts() throws {
@@ -54,15 +55,15 @@ struct RefreshTests {
     @Test func aPartialReplyLeavesTheRestAsTheyWere() throws {
         let names = (1...16).map { "S\($0)" }
         let rig = try Rig(favorites: names.joined(by: " "))
-        rig.respond(rig.market(Dictionary(uniqueKeysWithValues: names.map { ($0, "1") })).handler)
+        rig.respond(rig.market(Dictionary(uniqueKeysWithValues: names.map { ($0, "101") })).handler)
         rig.run(for: 1)
         let before = names.map { rig[$0] }
-        rig.respond(rig.market(["S1": "2", "S2": "2", "S3": "2"]).handler)
+        rig.respond(rig.market(["S1": "102", "S2": "102", "S3": "102"]).handler)
         for _ in 0..<60 {
             rig.restart()
             rig.run(for: minute, step: 5)
         }
-        #expect(names.prefix(3).allSatisfy { rig[$0]?.price.text == "2" })
+        #expect(names.prefix(3).allSatisfy { rig[$0]?.price.text == "102" })
         #expect(names.dropFirst(3).map { rig[$0] } == Array(before.dropFirst(3)))
         #expect(rig.requests().count { $0.request.symbols.contains("S16") } < 12)
     }

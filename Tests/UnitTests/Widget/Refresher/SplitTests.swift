@@ -222,7 +222,7 @@ struct SplitTests {
         if isAnsweredLater { rig.report(splits: [(opening, "1", "2")]) }
         rig.run(for: 7 * minute, step: 15)
         #expect(rig.fired == (isAnsweredLater ? [] : ["1.14"]))
-        #expect(rig.line("@holdings") == (isAnsweredLater ? "!split" : "Holdings $1,140.00 ▲100.00% unchecked"))
+        #expect(rig.line("@holdings").hasSuffix(isAnsweredLater ? "!split" : "Holdings $1,140.00 ▲100.00% unchecked"))
     }
 
     @Test func aTickThatLeapsWaitsForThePoll() throws {

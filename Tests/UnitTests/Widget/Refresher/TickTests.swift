@@ -37,11 +37,11 @@ struct TickTests {
 
     @Test func penceStayPence() throws {
         let rig = try rig(currency: "GBp")
-        rig.tick("AAPL", 118.5)
-        #expect(rig.line() == "AAPL 118.50p ▲18.50%")
-        rig.tick("AAPL", 1.19)
-        rig.tick("AAPL", 119, currency: "GBP")
-        #expect(rig.line() == "AAPL 118.50p ▲18.50%")
+        rig.tick("AAPL", 108.5)
+        #expect(rig.line() == "AAPL 108.50p ▲8.50%")
+        rig.tick("AAPL", 1.09)
+        rig.tick("AAPL", 109, currency: "GBP")
+        #expect(rig.line() == "AAPL 108.50p ▲8.50%")
     }
 
     @Test(arguments: [(60, 1), (3 * day, 1), (-5 * minute, 1), (0, 0), (0, 2), (0, 3), (0, 4)] as [(Double, UInt8)])
