@@ -67,20 +67,23 @@ struct Tape: Sendable {
         trades.filter { $0.time <= trade.time }.reversed().prefix { $0.price == trade.price }.last?.time ?? trade.time
     }
 
-    func close(before trade: Trade) -> Double? {
-        trades.last { $0.part == .regular && $0.session < trade.session }?.price
+    func close(before trade: Trade) -> Double? { closingTrade(before: trade)?.price }
+
+    private func closingTrade(before trade: Trade) -> Trade? {
+        trades.last { $0.part == .regular && $0.session < trade.session }
     }
 
-    /// What Yahoo would say of it.
-    func listing(at now: Double) -> Market.Listing? {
-        guard let last = lastRegularTrade(at: now), let shown = shownTrade(at: now), let close = close(before: last)
+    /// What Yahoo would say of it, if it gave each trade that `price`.
+    func listing(at now: Double, price: (Trade) -> Double = \.price) -> Market.Listing? {
+        guard let last = lastRegularTrade(at: now), let shown = shownTrade(at: now),
+            let close = closingTrade(before: last)
         else { return nil }
         func time(_ clock: Double) -> Double { shown.session + clock * hour }
         let periods = Market.hours(
             open: time(hours.regular.lowerBound), close: time(hours.regular.upperBound) + 1,
             early: hours.extended.map { time($0.lowerBound) }, late: hours.extended.map { _ in time(24) })
         return Market.Listing(
-            price: "\(last.price)", close: "\(close)", currency: currency, type: type, time: last.time,
-            meta: periods + #","fulldayPrice":\#(shown.price)"#)
+            price: "\(price(last))", close: "\(price(close))", currency: currency, type: type, time: last.time,
+            meta: periods + #","fulldayPrice":\#(price(shown))"#)
     }
 }
