@@ -128,8 +128,13 @@ extension String {
 
     /// Upper case for A to Z only, which needs none of the Unicode tables.
     package var asciiUppercased: String {
-        guard withBytes({ $0.contains { $0 &- 97 < 26 } }) else { return self }
-        return String(decoding: utf8.map { $0 &- 97 < 26 ? $0 - 32 : $0 }, as: UTF8.self)
+        withBytes { bytes in
+            guard bytes.contains(where: { $0 &- 97 < 26 }) else { return self }
+            return String(unsafeUninitializedCapacity: bytes.count) { capitals in
+                for (index, byte) in bytes.enumerated() { capitals[index] = byte &- 97 < 26 ? byte - 32 : byte }
+                return bytes.count
+            }
+        }
     }
 
     package func equalsIgnoringCase(_ other: String) -> Bool {
