@@ -3,16 +3,20 @@ import Formats
 extension CivilTime {
     /// Reads a date, then maybe a time, a fraction and an offset. Without an offset it is taken as UTC.
     package static func parse(iso text: String) -> Double? {
-        var reader = ISOReader(rest: Array(text.utf8)[...])
-        guard let midnight = reader.date() else { return nil }
-        if reader.rest.isEmpty { return midnight }
-        guard let seconds = reader.timeOfDay(), let offset = reader.offset(), reader.rest.isEmpty else { return nil }
-        return midnight + seconds - offset
+        text.withBytes { bytes in
+            var reader = ISOReader(rest: bytes[...])
+            guard let midnight = reader.date() else { return nil }
+            if reader.rest.isEmpty { return midnight }
+            guard let seconds = reader.timeOfDay(), let offset = reader.offset(), reader.rest.isEmpty else {
+                return nil
+            }
+            return midnight + seconds - offset
+        }
     }
 }
 
 private struct ISOReader {
-    var rest: ArraySlice<UInt8>
+    var rest: Slice<UnsafeBufferPointer<UInt8>>
 
     mutating func date() -> Double? {
         guard let year = number(digits: 4, in: 1970...2999), let month = number(digits: 2, after: "-", in: 1...12),
@@ -38,7 +42,7 @@ private struct ISOReader {
         let minutes = Double(hour * 60 + minute)
         guard let next = rest.first, !"Zz+-".utf8.contains(next) else { return minutes * 60 }
         guard let second = number(digits: 2, after: ":", in: 0...60) else { return nil }
-        let digits = take(".,") == nil ? [] : rest.prefix { Unicode.Scalar($0).isASCIIDigit }
+        let digits = take(".,") == nil ? rest.prefix(0) : rest.prefix { Unicode.Scalar($0).isASCIIDigit }
         rest = rest.dropFirst(digits.count)
         return minutes * 60 + Double(second) + (Double("0." + String(decoding: digits, as: UTF8.self)) ?? 0)
     }
