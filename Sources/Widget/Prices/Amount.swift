@@ -31,7 +31,8 @@ package struct Amount: Comparable, Sendable {
             case let digit where digit.isASCIIDigit:
                 hasDigit = true
                 if digits < Self.bound {
-                    digits = digits * 10 + Int128(bytes[index] - 48)
+                    // Under the bound this cannot overflow, and checking 128 bits is slow.
+                    digits = digits &* 10 &+ Int128(bytes[index] &- 48)
                     if hasPoint { exponent -= 1 }
                 } else if !hasPoint {
                     exponent += 1
