@@ -29,5 +29,7 @@ package struct LineRequest {
         try? world.streams.output.send(host.framing.opening + scene.line(at: world.now) + host.framing.terminator)
         var launcher = Launcher(world)
         scene.keepFresh(with: &launcher)
+        // Freeing the scene would take a twentieth of the drawing.
+        withExtendedLifetime(scene, world.finish)
     }
 }

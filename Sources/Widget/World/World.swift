@@ -17,11 +17,14 @@ package final class World: Sendable {
     package let isShared: Bool
     /// Starts one of our own internal commands in a process of its own, and does not wait for it.
     package let startCommand: @Sendable (String) throws -> Void
+    /// Ends the real process at once, with success. In any other world it returns.
+    package let finish: @Sendable () -> Void
 
     package init(
         environment: Environment, clock: Clock, home: Home, streams: StandardStreams, network: Network,
         simulation: (any Simulation)? = nil, isShared: Bool = false,
-        startCommand: @escaping @Sendable (String) throws -> Void = { _ in }
+        startCommand: @escaping @Sendable (String) throws -> Void = { _ in },
+        finish: @escaping @Sendable () -> Void = {}
     ) {
         self.environment = environment
         self.clock = clock
@@ -31,6 +34,7 @@ package final class World: Sendable {
         self.simulation = simulation
         self.isShared = isShared
         self.startCommand = startCommand
+        self.finish = finish
     }
 
     package static var real: World {
@@ -41,13 +45,15 @@ package final class World: Sendable {
             let path = ThisProcess.executable ?? Environment.process.locate("tickline") ?? "tickline"
             let child = try Child(detaching: path, [command], environment: Environment.process.assignments())
             _ = startThread { _ = child.reap(waiting: true) }
+        } finish: {
+            ThisProcess.end(status: 0)
         }
     }
 
     package func with(streams: StandardStreams) -> World {
         World(
             environment: environment, clock: clock, home: home, streams: streams, network: network,
-            simulation: simulation, isShared: isShared, startCommand: startCommand)
+            simulation: simulation, isShared: isShared, startCommand: startCommand, finish: finish)
     }
 
     package var now: Double { clock.now() }
