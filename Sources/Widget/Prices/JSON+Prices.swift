@@ -39,15 +39,32 @@ extension JSON {
 
 extension JSONSlice {
     package var amount: Amount? { Amount(bytes: bytes) }
-    package var time: Double? { amount?.asTime }
     package var decimals: Int? { amount?.asDecimals }
+
+    /// The same as `JSON.time`. A line of the cache has seven, so those that we write are read without an `Amount`.
+    package var time: Double? {
+        var (digits, scale) = (0, 0)
+        for byte in bytes {
+            if byte == UInt8(ascii: "."), scale == 0 {
+                scale = 1
+            } else if Unicode.Scalar(byte).isASCIIDigit, bytes.count <= 14 {
+                (digits, scale) = (digits * 10 + Int(byte - 48), scale * 10)
+            } else {
+                return amount?.asTime
+            }
+        }
+        guard digits > 0 else { return amount?.asTime }
+        let (whole, fraction) = digits.quotientAndRemainder(dividingBy: max(scale, 1))
+        return (Double(whole) + Double(fraction) / Double(max(scale, 1))).asTime
+    }
+}
+
+extension Double {
+    fileprivate var asTime: Double? { (0..<32_503_680_000).contains(self) ? self : nil }
 }
 
 extension Amount {
-    fileprivate var asTime: Double? {
-        let seconds = double
-        return (0..<32_503_680_000).contains(seconds) ? seconds : nil
-    }
+    fileprivate var asTime: Double? { double.asTime }
 
     fileprivate var asDecimals: Int? {
         Int(exactly: double).flatMap { (0...Self.maximumDecimals).contains($0) ? $0 : nil }

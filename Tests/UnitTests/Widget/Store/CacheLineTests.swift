@@ -38,4 +38,12 @@ struct CacheLineTests {
         #expect(days.filter { CivilTime.parse(iso: CivilTime($0).isoDate) != $0 } == [])
         #expect(["2100-02-29", "2023-04-31", "2023-02-29"].compactMap(CivilTime.parse(iso:)) == [])
     }
+
+    @Test(arguments: [
+        "1791576012", "1791576012.756", "1791576012.001", "0", "0.5", "1.7e9", "-1", "99999999999", "1791576012.75612",
+        "1.2.3", ".", "", "null",
+    ])
+    func aTimeReadsTheSameInPlace(text: String) {
+        #expect(text.withBytes { JSONSlice($0).time } == JSON.number(text).time)
+    }
 }
