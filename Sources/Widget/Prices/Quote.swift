@@ -71,13 +71,15 @@ package struct Quote: Equatable, Sendable {
     package var shownCurrency: Currency? { effectiveKind.shown(currency) }
 
     package func decimals(for price: Amount, setting: Int?) -> Int {
-        let usual =
-            switch effectiveKind {
-            case .currency: 4
-            case .index: 2
-            default: currency.decimals
-            }
-        return setting ?? max(decimals ?? usual, price.decimals(forSignificantDigits: 3))
+        setting ?? max(decimals ?? usualDecimals, price.decimals(forSignificantDigits: 3))
+    }
+
+    private var usualDecimals: Int {
+        switch effectiveKind {
+        case .currency: 4
+        case .index: 2
+        default: currency.decimals
+        }
     }
 
     /// The day's range, widened to include the price, which may be newer than the range.
