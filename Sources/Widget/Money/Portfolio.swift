@@ -49,9 +49,10 @@ package struct Position: Sendable {
         hasSplit ? nil : (try? (shares - traded) * unitsPerShare)?.worth(at: price, rate: rate, decimals: decimals)
     }
 
-    /// Whether a split that we have not heard of may lie between its count and this quote.
-    package func isUnchecked(at quote: Quote) -> Bool {
-        (quote.uncheckedSince != nil || uncheckedSince.map { $0 < quote.tradingDay.open } == true) && quote.canSplit
+    /// Whether a split that we have not heard of may lie between its count and this entry's price.
+    package func isUnchecked(at entry: CacheEntry) -> Bool {
+        guard entry.uncheckedSince != nil || uncheckedSince != nil, let quote = entry.quote else { return false }
+        return quote.canSplit && (quote.uncheckedSince != nil || uncheckedSince ?? .infinity < quote.tradingDay.open)
     }
 
     /// Nil for a real position. On paper, the last trade stands in for a missing price or rate.

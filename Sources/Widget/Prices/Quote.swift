@@ -119,6 +119,9 @@ package indirect enum CacheEntry: Equatable, Sendable {
     /// The same as `quote?.currency`, without copying the quote.
     package var currency: Currency? { if case .quote(let quote) = self { quote.currency } else { nil } }
 
+    /// The same as `quote?.uncheckedSince`, without copying the quote.
+    package var uncheckedSince: Double? { if case .quote(let quote) = self { quote.uncheckedSince } else { nil } }
+
     package var symbol: Symbol {
         switch self {
         case .quote(let quote): quote.symbol

@@ -83,7 +83,7 @@ package struct Snapshot: Sendable {
     package func needs(_ symbol: Symbol) -> Bool { index[symbol.key] != nil }
 
     private func mayHaveSplit(_ position: Position) -> Bool {
-        quote(of: position.symbol).map(position.isUnchecked(at:)) == true
+        entry(of: position.symbol).map(position.isUnchecked(at:)) == true
     }
 
     /// Whether the position's worth is in doubt until a provider has said whether it split.
