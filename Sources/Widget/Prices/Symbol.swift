@@ -111,6 +111,12 @@ package struct SymbolIndex: Sendable {
         }
     }
 
+    /// `symbols` in order, each only where it first appears.
+    fileprivate var firsts: [Symbol] {
+        guard slots.count(where: { $0 >= 0 }) < symbols.count else { return symbols }
+        return symbols.indices.filter { self[symbols[$0].key] == $0 }.map { symbols[$0] }
+    }
+
     /// The index in `symbols` of the first with this key.
     package subscript(key: String) -> Int? {
         let place = slots[slot(for: key)]
@@ -131,8 +137,5 @@ extension [Symbol] {
     }
 
     /// The symbols in order, each only where it first appears.
-    package var withoutRepeats: [Symbol] {
-        let index = SymbolIndex(self)
-        return indices.filter { index[self[$0].key] == $0 }.map { self[$0] }
-    }
+    package var withoutRepeats: [Symbol] { SymbolIndex(self).firsts }
 }
