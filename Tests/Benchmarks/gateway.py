@@ -1,4 +1,4 @@
-"""A stand-in for Yahoo's batch call on a free loopback port, which it prints. Every price moves at each request."""
+"""A stand-in for Yahoo's batch and chart calls on a free loopback port, which it prints. Every price moves at each request."""
 
 import http.server
 import itertools
@@ -33,9 +33,14 @@ def row(symbol, tick):
 
 class Handler(http.server.BaseHTTPRequestHandler):
     def do_GET(self):
-        symbols = urllib.parse.parse_qs(urllib.parse.urlparse(self.path).query)["symbols"][0].split(",")
+        address = urllib.parse.urlparse(self.path)
         tick = next(ticks)
-        body = json.dumps({"spark": {"result": [row(symbol, tick) for symbol in symbols]}}).encode()
+        if "/chart/" in address.path:
+            reply = {"chart": {"result": row(urllib.parse.unquote(address.path.split("/")[-1]), tick)["response"]}}
+        else:
+            symbols = urllib.parse.parse_qs(address.query)["symbols"][0].split(",")
+            reply = {"spark": {"result": [row(symbol, tick) for symbol in symbols]}}
+        body = json.dumps(reply).encode()
         self.send_response(200)
         self.send_header("Content-Length", str(len(body)))
         self.end_headers()
