@@ -56,12 +56,11 @@ package struct Ticker: Sendable {
         _ symbol: Symbol, entry: CacheEntry?, at now: Double, label: String? = nil, decimals: Int? = nil,
         extendedHours: Bool = true
     ) {
-        let quote = entry?.quote
         self.symbol = symbol
         self.label = label ?? symbol.defaultLabel
-        reading = quote.map { Reading($0, at: now, extendedHours: extendedHours, decimals: decimals) }
+        reading = Reading(entry, at: now, extendedHours: extendedHours, decimals: decimals)
         state = reading?.state ?? (entry == nil ? .pending : .unknown)
-        isTrading = quote?.isTrading(at: now, extendedHours: extendedHours) == true
+        isTrading = entry?.quote?.isTrading(at: now, extendedHours: extendedHours) == true
         move = Move(of: reading, at: now)
     }
 

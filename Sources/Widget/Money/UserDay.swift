@@ -12,7 +12,7 @@ package struct UserDay: Sendable {
 
     /// Today or, if none of the holdings has traded yet, the last day on which one did.
     init(of holdings: [Reading?], at now: Double, on clock: Clock) {
-        let lastTrade = holdings.lazy.compactMap { $0?.quote?.isDormant == false ? $0?.sessionTime : nil }.max()
+        let lastTrade = holdings.lazy.compactMap { $0?.isDormant == false ? $0?.sessionTime : nil }.max()
         let time = min(lastTrade ?? now, now)
         date = clock.date(at: time)
         times = clock.day(around: time)

@@ -2,8 +2,8 @@
 ///
 /// It never changes, and is a class only because copying a whole quote with every ticker slowed drawing.
 package final class Reading: Sendable {
-    /// Nil for a total.
-    package let quote: Quote?
+    /// It shares the cache's entry, since a copy of each quote took seven more pages of memory with 50 holdings.
+    private let entry: CacheEntry?
     package let symbol: Symbol
     package let name: String?
     package let kind: Kind
@@ -14,6 +14,8 @@ package final class Reading: Sendable {
     package let extendedSession: MarketState?
     /// When the price was traded.
     package let tradeTime: Double
+    /// When the last trade in regular hours was made.
+    package let regularTime: Double
     /// When a source last gave a good answer.
     package let checked: Double
     /// The price's change from the last close before it. Alerts and JSON go by this.
@@ -29,7 +31,9 @@ package final class Reading: Sendable {
     /// Whether it is a total that waits for a check for splits.
     package let isUnchecked: Bool
 
-    package init(_ quote: Quote, at now: Double, extendedHours: Bool, decimals setting: Int? = nil) {
+    /// Nil if the entry has no quote.
+    package init?(_ entry: CacheEntry?, at now: Double, extendedHours: Bool, decimals setting: Int? = nil) {
+        guard case .quote(let quote) = entry else { return nil }
         let state = quote.state(at: now, extendedHours: extendedHours)
         let extended = extendedHours ? quote.standingExtended(at: now) : nil
         let regular = quote.regularChange
@@ -48,7 +52,7 @@ package final class Reading: Sendable {
             change = regular
             isLatest = quote.extended == nil
         }
-        self.quote = quote
+        self.entry = entry
         symbol = quote.symbol
         name = quote.name
         kind = quote.effectiveKind
@@ -57,6 +61,7 @@ package final class Reading: Sendable {
         self.state = state
         extendedSession = extended?.state ?? (state.isExtended ? state : nil)
         tradeTime = extended?.time ?? quote.time
+        regularTime = quote.time
         day = extended?.state == .post ? regular : change
         afterHours = extended?.state == .post ? change : nil
         decimals = quote.decimals(for: price, setting: setting)
@@ -67,7 +72,7 @@ package final class Reading: Sendable {
 
     package init(_ total: Total, decimals setting: Int?) {
         let base = total.worthBeforeDay.flatMap { total.worth.canFollow(close: $0) ? $0 : nil }
-        quote = nil
+        entry = nil
         symbol = total.symbol
         name = total.name
         kind = .other
@@ -77,6 +82,7 @@ package final class Reading: Sendable {
         price = total.worth
         extendedSession = total.worthAtClose != nil ? .post : total.state.isExtended ? total.state : nil
         tradeTime = total.time
+        regularTime = total.time
         change = Change(from: base, to: total.worth)
         day = Change(from: base, to: total.worthAtClose ?? total.worth)
         afterHours = total.worthAtClose.map { Change(from: $0, to: total.worth) }
@@ -89,8 +95,11 @@ package final class Reading: Sendable {
     /// The currency to write beside the price, if any.
     package var shownCurrency: Currency? { kind.shown(currency) }
 
-    /// When the last trade in regular hours was made.
-    package var regularTime: Double { quote?.time ?? tradeTime }
+    /// Nil for a total.
+    package var quote: Quote? { entry?.quote }
+
+    /// The same as `quote?.isDormant`, without copying the quote.
+    package var isDormant: Bool { checked - regularTime >= Quote.longestHoliday }
 
     /// The decimals that leave at most five digits. The whole part stays, and so do three digits of a tiny price and any
     /// decimals that the user has set.

@@ -112,9 +112,8 @@ package struct Snapshot: Sendable {
 
     private func valuation(of portfolio: Portfolio, in currency: Currency, at now: Double) -> Valuation {
         Valuation(portfolio, in: currency, at: now, on: clock) { symbol in
-            quote(of: symbol).map {
-                Reading($0, at: now, extendedHours: settings.extendedHours, decimals: settings[symbol].decimals)
-            }
+            Reading(
+                entry(of: symbol), at: now, extendedHours: settings.extendedHours, decimals: settings[symbol].decimals)
         }
     }
 

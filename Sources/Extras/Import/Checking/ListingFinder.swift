@@ -128,7 +128,7 @@ final class PriceList {
     func convert(_ amount: Amount, from currency: Currency?, to other: Currency) -> Amount? {
         guard let currency, currency != other else { return currency.map { _ in amount } }
         let rate = ExchangeRate(from: currency, to: other) { symbol in
-            quotes[symbol].map { Reading($0, at: fetcher.world.now, extendedHours: false) }
+            quotes[symbol].flatMap { Reading(.quote($0), at: fetcher.world.now, extendedHours: false) }
         }
         return rate.flatMap { try? amount * $0.value }
     }

@@ -8,7 +8,9 @@ import Testing
 @Suite(.bounded)
 struct ValuationTests {
     private func lookUp(_ quotes: Quote...) -> (Symbol) -> Reading? {
-        { symbol in quotes.first { $0.symbol == symbol }.map { Reading($0, at: monday, extendedHours: true) } }
+        { symbol in
+            quotes.first { $0.symbol == symbol }.flatMap { Reading(.quote($0), at: monday, extendedHours: true) }
+        }
     }
 
     private func holding(_ shares: String, of name: String, at price: String, _ currency: String) throws -> PaperAccount

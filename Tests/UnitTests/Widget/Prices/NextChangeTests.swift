@@ -20,7 +20,8 @@ struct NextChangeTests {
         var changes = 0
         for now in stride(from: quote.time, to: quote.time + day, by: 20) {
             let (before, after) = (
-                Reading(quote, at: now, extendedHours: true), Reading(quote, at: now + 20, extendedHours: true)
+                try #require(Reading(.quote(quote), at: now, extendedHours: true)),
+                try #require(Reading(.quote(quote), at: now + 20, extendedHours: true))
             )
             guard before.state != after.state || before.age(at: now) != after.age(at: now + 20) else { continue }
             let next = min(quote.nextChangeOfState(after: now, extendedHours: true), before.nextChangeOfAge(after: now))
