@@ -78,7 +78,10 @@ package struct Portfolio: Sendable {
     /// The symbol that stands for its total.
     package var total: Symbol { isPaper ? .portfolio : .holdings }
 
-    package var symbols: [Symbol] { positions.map(\.symbol) + soldOut.map(\.symbol) }
+    /// The positions and then those that were sold out. Real holdings have none of these, and so are not copied.
+    var allPositions: [Position] { soldOut.isEmpty ? positions : positions + soldOut }
+
+    package var symbols: [Symbol] { allPositions.map(\.symbol) }
 
     /// The symbols whose day's range is needed, to tell whether a lot was bought that day.
     package var purchasedSymbols: [Symbol] { positions.filter { !$0.purchases.isEmpty }.map(\.symbol) }
@@ -97,7 +100,7 @@ package struct Portfolio: Sendable {
         func note(_ other: Currency?) {
             if let other, other != currency, !others.contains(other) { others.append(other) }
         }
-        for position in positions + soldOut {
+        for position in allPositions {
             note(unit(position.symbol) ?? position.trades?.lastTrade.currency)
             for cost in position.costs ?? [] { note(cost.currency) }
             for lot in position.purchases { note(lot.cost?.money.currency) }

@@ -18,8 +18,8 @@ package struct Valuation: Sendable {
         var rates = ExchangeRates(to: currency)
         let prices = portfolio.symbols.map(reading)
         let day = UserDay(of: prices, at: now, on: clock)
-        let all = zip(portfolio.positions + portfolio.soldOut, prices).map { position, price in
-            let priced = portfolio.position(position, pricedBy: price?.quote)
+        let all = zip(portfolio.allPositions, prices).map { position, price in
+            let priced = price?.kind == .option ? portfolio.position(position, pricedBy: price?.quote) : position
             return Row(priced, at: price, on: day, rates: &rates, reading: reading)
         }
         self.portfolio = portfolio

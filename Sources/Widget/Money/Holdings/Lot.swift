@@ -95,7 +95,8 @@ extension [Lot] {
 extension Portfolio {
     /// Real holdings: the lots of each symbol and currency, added up. Nil if nothing is held.
     package init?(_ allLots: [Lot]) throws(Problem) {
-        let lots = allLots.filter { $0.amount != .zero }
+        var lots = allLots
+        lots.removeAll { $0.amount == .zero }
         guard !lots.isEmpty else { return nil }
         let symbols = lots.compactMap(\.subject.symbol).withoutRepeats
         let index = SymbolIndex(symbols)
