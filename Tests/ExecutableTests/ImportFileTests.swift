@@ -41,8 +41,8 @@ struct ImportTerminalTests {
     @Test func unknownColumnsAreAskedForOnce() throws {
         let sandbox = try Sandbox(Server(Security.handler(for: Security.all)))
         let table = "Papier;Lager;Heute;Bezahlt\nPRU;100;1.100,00;900,00"
-        let first = try screen(importing: table, answers: "what\n1\n2\n3\n4\ny\n", in: sandbox)
-        #expect(first.contains("Which column holds the number of shares? [1-4, or none for a watchlist]"))
+        let first = try screen(importing: table, answers: "w12\n34y", in: sandbox)
+        #expect(first.contains("Which column holds the number of shares? [1-4, or 0 for a watchlist]"))
         #expect(sandbox[Sandbox.holdings].contains("PRU.L      100      @@ 900 GBP"), "\(first)")
         let second = try screen(importing: table, answers: "y\n", in: sandbox)
         #expect(!second.contains("Which column") && second.contains("now has 1 row"))
@@ -59,7 +59,7 @@ struct ImportTerminalTests {
     @Test func theEndOfInputImportsNothing() throws {
         let sandbox = try Sandbox()
         #expect(
-            try screen(importing: "KO,10\nPEP,5", answers: "1\n\u{4}", in: sandbox).contains("nothing was imported"))
+            try screen(importing: "KO,10\nPEP,5", answers: "1\n\u{4}", in: sandbox).contains("nothing was changed"))
         #expect(sandbox[Sandbox.holdings] + sandbox[Sandbox.favorites] == "")
     }
 

@@ -155,3 +155,15 @@ extension Rig {
         undatedRows.filter { !$0.hasPrefix("[") }.map(\.withoutComment.content.trimmed).filter { !$0.isEmpty }
     }
 }
+
+extension Sandbox.Result {
+    /// The arguments of each command that the errors advise, as a real shell splits them.
+    var advisedCommands: [[String]] {
+        get throws {
+            try errors.pieces { $0 == "\n" }.filter { $0.hasPrefix("  tickline ") }.map { line in
+                let words = try Sandbox().shell("tickline() { printf '%s\\n' \"$@\"; };" + line).output
+                return Array(words.parts(around: "\n").dropLast())
+            }
+        }
+    }
+}

@@ -82,8 +82,8 @@ extension String {
 
     /// As one word of a command to paste, in quotes if a shell may act on one of its characters.
     package var shellWord: String {
-        let isPlain = unicodeScalars.allSatisfy { $0.isASCIIAlphanumeric || ".-_=@".unicodeScalars.contains($0) }
-        return isPlain && !hasPrefix("=") ? self : "'" + escaping { $0 == "'" ? #"'\''"# : nil } + "'"
+        let isPlain = unicodeScalars.allSatisfy { $0.isASCIIAlphanumeric || ".,-+_=@/".unicodeScalars.contains($0) }
+        return isPlain && !isEmpty && !hasPrefix("=") ? self : "'" + escaping { $0 == "'" ? #"'\''"# : nil } + "'"
     }
 
     package var words: [String] { pieces { $0 == " " || $0 == "\t" || $0 == "\u{A0}" } }

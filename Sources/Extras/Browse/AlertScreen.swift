@@ -71,6 +71,7 @@ final class AlertScreen: Screen {
         }
         let chosen = namesCondition == true || condition == .reaches ? [] : [condition.rawValue]
         do {
+            if let refusal = browser.viewport.numbers.refusal(of: words.joined(by: " ")) { throw Problem(refusal) }
             var alert = try Alert(words: [symbol.text] + chosen + words)
             guard alert.condition.isMove || !isOnEverything else {
                 throw Problem("an alert on all takes move, up or down")
@@ -80,7 +81,6 @@ final class AlertScreen: Screen {
         } catch let problem as Problem {
             return message = [problem.description.asSentence]
         }
-        message += words.compactMap(browser.viewport.numbers.doubt(about:))
         level = ""
     }
 

@@ -36,7 +36,7 @@ final class TradeScreen: Screen {
         let ticker = browser.ticker(symbol)
         let paper = browser.snapshot.paperValuation(at: viewport.now) ?? .untouched
         let typed = try? typedShares()
-        let total = typed.flatMap { desk.estimate(side, symbol, shares: $0.shares) }
+        let total = typed.flatMap { desk.estimate(side, symbol, shares: $0) }
         let form = Form(
             title: "Trade \(symbol.text) on paper", subtitle: ticker.name,
             fields: [
@@ -47,7 +47,7 @@ final class TradeScreen: Screen {
                 ("Shares", Form.entry(amount)),
                 ("Total", [total.map { Span(viewport.cash($0), Style(bold: true)) } ?? Span("-", .muted)]),
             ])
-        let message = isTrading ? "Trading" + viewport.glyphs.ellipsis : refusal ?? typed?.note ?? ""
+        let message = isTrading ? "Trading" + viewport.glyphs.ellipsis : refusal ?? ""
         let lines = form.lines(saying: [message], on: viewport)
         return (lines, lines.count - 1..<lines.count)
     }
@@ -59,7 +59,7 @@ final class TradeScreen: Screen {
         case .tab, .left, .right, .up, .down: side = side == .buy ? .sell : .buy
         case .backspace: _ = amount.popLast()
         case .enter:
-            do { submit(shares: try typedShares().shares) } catch { refusal = error.description }
+            do { submit(shares: try typedShares()) } catch { refusal = error.description }
         case .escape, .character("q"): return false
         case .character, .paste: amount = (amount + (key.text ?? "")).limited(to: 24)
         default: break
@@ -67,9 +67,9 @@ final class TradeScreen: Screen {
         return true
     }
 
-    private func typedShares() throws(TradeRefusal) -> (shares: Amount, note: String?) {
-        let typed = TypedAmount(amount, named: "Shares")
-        return (try typed.shares(to: side), typed.doubt(in: browser.viewport.numbers))
+    private func typedShares() throws(TradeRefusal) -> Amount {
+        if let refusal = browser.viewport.numbers.refusal(of: amount) { throw .invalidAmount("Shares", refusal) }
+        return try TypedAmount(amount, named: "Shares").shares(to: side)
     }
 
     private func submit(shares: Amount) {

@@ -82,26 +82,6 @@ struct Output {
     }
 
     func print(_ text: String) throws { try print(text.parts(around: "\n").map { [Span($0)] }) }
-
-    /// Where answers come from. Nil in a script, where there is nobody to ask.
-    var keyboard: (any ByteStream)? {
-        guard world.streams.output.isTerminal else { return nil }
-        // Standard input may have carried the data, and then the answer comes from the terminal itself.
-        return world.streams.input.isTerminal ? world.streams.input : try? OpenFile("/dev/tty")
-    }
-
-    /// The line that is typed, in small letters. Nil at the end of the input, or if there is nobody to ask.
-    func answer(to prompt: String) throws -> String? {
-        guard let keyboard else { return nil }
-        try world.streams.output.send(prompt)
-        let line = try keyboard.readSome()
-        return line.isEmpty ? nil : String(decoding: line, as: UTF8.self).trimmed.lowercased()
-    }
-
-    /// Asks whoever is at the terminal. In a script the answer is yes.
-    func confirms(_ question: String) throws -> Bool {
-        try keyboard == nil || ["y", "yes"].contains(answer(to: question + " [y/N] "))
-    }
 }
 
 extension Output {

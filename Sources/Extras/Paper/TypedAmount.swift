@@ -37,18 +37,12 @@ package struct TypedAmount: Sendable {
     /// Refuses `100.000` where dots group digits: cash has no third decimal, so a hundred is hardly what was meant.
     package func cash(in style: NumberStyle) throws(TradeRefusal) -> Amount {
         let number = try number()
-        if style.decimalMark != ".", let other = number.valueIfGrouped {
-            let fault = TypedNumber.Fault.ambiguous(asDecimals: number.value, asGroups: other)
-            throw .invalidAmount(name, fault.cause(of: text))
-        }
+        if let refusal = style.refusal(of: text) { throw .invalidAmount(name, refusal) }
         guard number.value >= .zero, number.value.exactDecimals <= PaperAccount.currency.decimals else {
             throw .invalidAmount(name, "\(text.quoted) is not a sum of dollars and cents")
         }
         return number.value
     }
-
-    /// A warning for a user who may have meant another number than is read, as with `1.500` in a German locale.
-    package func doubt(in style: NumberStyle) -> String? { style.doubt(about: text).map { name + " " + $0 } }
 
     private func number() throws(TradeRefusal) -> TypedNumber {
         do { return try TypedNumber(text) } catch { throw .invalidAmount(name, error.cause(of: text)) }

@@ -17,8 +17,27 @@ package struct AlertDesk {
         self.settings = settings
     }
 
+    /// For a bare level so far under a price in pence that pounds may be meant: both readings, each with the code that
+    /// says it.
+    package func twoLevels(of alert: Alert) -> [(meaning: String, code: String)]? {
+        guard !alert.condition.isMove, alert.sign == nil, !alert.isOnEverything,
+            let reading = settings.ticker(
+                alert.symbol, entry: QuoteCache(home: world.home)[alert.symbol], at: world.now
+            ).reading,
+            reading.mayMeanWholeUnits(by: alert.level)
+        else { return nil }
+        let numbers = settings.numberStyle(in: world.environment)
+        return [reading.currency.major, reading.currency].map {
+            (numbers.text(alert.level, decimals: max(2, alert.level.exactDecimals), currency: $0), $0.code)
+        }
+    }
+
     /// Writes the alert in its plain form, and starts it from the price in the cache.
     package func set(_ typed: Alert) throws -> AlertStatus {
+        if let levels = twoLevels(of: typed) {
+            let forms = levels.map { "\(typed.level.text) \($0.code) for \($0.meaning)" }
+            throw Problem("that level is ambiguous; write " + forms.joined(by: " or "))
+        }
         let (inputs, now) = (Inputs(world), world.now)
         let snapshot = Snapshot(toDraw: [typed.symbol], settings: settings, from: inputs)
         let ticker = snapshot.ticker(typed.symbol, at: now)

@@ -84,7 +84,7 @@ extension AlertStatus {
             remarks.append(
                 "The alert waits for a fresh price\(alert.condition.isMove ? " and a previous close" : "").")
         }
-        return remarks + [adviceOnUnit(on: viewport)].compactMap { $0 }
+        return remarks
     }
 
     /// For an alert on a series that nobody feeds, such as `@favorites` or `@holding`.
@@ -94,16 +94,5 @@ extension AlertStatus {
             return "For the total, use: tickline alert \(total) \(terms)"
         }
         return alert.condition.isMove ? "For every favorite and holding, use: tickline alert " + terms : nil
-    }
-
-    private func adviceOnUnit(on viewport: Viewport) -> String? {
-        guard !alert.condition.isMove, let reading = ticker.reading,
-            let meant = reading.likelierLevel(than: alert.level)
-        else { return nil }
-        let unit = reading.currency
-        let whole = viewport.numbers.text(
-            alert.level, decimals: max(2, alert.level.exactDecimals), currency: unit.major)
-        let name = unit.code == "GBp" ? "pence, not pounds" : "\(unit.code), not \(unit.major.code)"
-        return "The level is in \(name). For \(whole), write \(meant.text)."
     }
 }

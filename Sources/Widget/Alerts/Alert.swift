@@ -20,7 +20,7 @@ package struct Alert: Equatable, Sendable {
     /// A price, in the listing's own unit unless it has a `sign`; for a move, percent.
     package let level: Amount
     /// A currency's sign or code that was typed beside the level.
-    private(set) var sign: String?
+    package private(set) var sign: String?
 
     /// `above 350`.
     package var terms: String {

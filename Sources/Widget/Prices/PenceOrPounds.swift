@@ -95,9 +95,8 @@ extension Quote {
 }
 
 extension Reading {
-    /// For a listing in pence: `level` converted from pounds, if it is so far under the price that pounds were meant.
-    package func likelierLevel(than level: Amount) -> Amount? {
-        guard currency.minorUnit != nil, level.double < price.double / 10 else { return nil }
-        return currency.major.convert(level, to: currency)
+    /// For a listing in pence: whether `level` is so far under the price that pounds may be meant.
+    package func mayMeanWholeUnits(by level: Amount) -> Bool {
+        currency.minorUnit != nil && level.double < price.double / 10
     }
 }

@@ -77,7 +77,26 @@ extension TypedNumber.Fault {
 }
 
 extension NumberStyle {
-    /// A warning for a reader whose decimal mark is not a dot, and who may have meant 1500 by `1.500`. Otherwise nil.
+    /// Where dots group digits, the two things that the number in a text like `€80.000` may mean, each as that text in a
+    /// form that has one reading. Otherwise nil.
+    package func twoReadings(of text: String) -> [String]? {
+        guard decimalMark != "." else { return nil }
+        for digits in text.pieces(separatedBy: { !$0.isASCIIDigit && $0 != "." && $0 != "," }) {
+            guard let number = try? TypedNumber(digits), let grouped = number.valueIfGrouped else { continue }
+            // With three decimals it would have two readings again.
+            let decimal = number.value.text + (number.value.exactDecimals == 3 ? "0" : "")
+            let forms = [grouped.text, decimal.escaping { $0 == "." ? "," : nil }]
+            return forms.map { text.parts(around: digits).joined(by: $0) }
+        }
+        return nil
+    }
+
+    /// For a form, which cannot ask: why `text` is not taken, if it has two readings.
+    package func refusal(of text: String) -> String? {
+        twoReadings(of: text).map { "\(text.quoted) is ambiguous; write " + $0.joined(by: " or ") }
+    }
+
+    /// For a file, which keeps its meaning in every locale: a warning for a reader whose decimal mark is not a dot, and who may have meant 1500 by `1.500`. Otherwise nil.
     package func doubt(about text: String) -> String? {
         guard decimalMark != ".", let number = try? TypedNumber(text), let other = number.valueIfGrouped else {
             return nil

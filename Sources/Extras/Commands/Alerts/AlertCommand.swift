@@ -32,8 +32,7 @@ extension Command {
                 let removed = try AlertDesk(world, settings: output.settings).remove(alert)
                 try output.confirm(removalOf: removed, orSay: "there is no such alert")
             default:
-                try output.set(try invocation.alert(in: words))
-                words.compactMap(output.viewport.numbers.doubt(about:)).forEach(world.warn)
+                try output.setAlert(typedIn: invocation)
             }
         }
     }
@@ -54,9 +53,17 @@ extension Output {
         Inputs(world).display.isHidden ? [[Span("Alerts are paused until 'tickline hide off'.")]] : []
     }
 
-    fileprivate func set(_ alert: Alert) throws {
+    fileprivate func setAlert(typedIn typed: Invocation) throws {
+        var invocation = try settlingNumbers(in: typed)
+        var alert = try invocation.alert(in: invocation.operands.flatMap(\.words))
         _ = try world.home.alertsFile.load()
         if !alert.isOnEverything { try check(alert.symbol) }
+        if let levels = AlertDesk(world, settings: settings).twoLevels(of: alert), let last = invocation.operands.last {
+            // A bare level is the end of the last word.
+            let answers = levels.map { Question.Answer($0.meaning, by: .replace(last, with: last + " " + $0.code)) }
+            invocation = try ask(Question("that level may be in either of two units", answers), about: invocation)
+            alert = try invocation.alert(in: invocation.operands.flatMap(\.words))
+        }
         if alert.symbol.isTotal || alert.isOnEverything {
             _ = freshSnapshot(of: Inputs(world).symbols(watchedBy: [alert]))
         }

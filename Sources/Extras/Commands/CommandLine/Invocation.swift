@@ -1,5 +1,6 @@
 import Formats
 import Prices
+import Views
 
 /// A command line, taken apart. Flags may stand anywhere, and if one is repeated its last value wins.
 struct Invocation {
@@ -76,6 +77,28 @@ struct Invocation {
         if operands.count > command.operandCount.upperBound {
             throw error("unexpected argument \(operands[command.operandCount.upperBound].quoted)")
         }
+    }
+
+    func edited(_ edit: Question.Edit) -> Invocation {
+        var edited = self
+        switch edit {
+        case .add(let name, let text):
+            edited.values += Option.allCases.filter { $0.flag == "--" + name }.map { ($0, text) }
+        case .replace(let old, let new):
+            if let place = operands.firstIndex(of: old) {
+                edited.operands[place] = new
+            } else if let place = values.lastIndex(where: { $0.text == old }) {
+                edited.values[place].text = new
+            }
+        }
+        return edited
+    }
+
+    /// As it can be pasted into a shell.
+    var commandLine: String {
+        let flags = values.flatMap { [$0.option.flag] + ($0.option.valueName == nil ? [] : [$0.text]) }
+        let words = operands.contains(where: Self.isFlag) ? flags + ["--"] + operands : operands + flags
+        return (["tickline", command.name] + words).map(\.shellWord).joined(by: " ")
     }
 
     func error(_ message: String) -> UsageError { UsageError(message: message, command: command.name) }

@@ -22,7 +22,8 @@ struct ColumnInterview {
     mutating func read(_ bytes: [UInt8]) throws -> ImportedFile {
         while true {
             do { return try ImportedFile(bytes, columns: choices) } catch let question as ColumnQuestion {
-                guard !output.wantsJSON, output.keyboard != nil, !asked.contains(question.field) else {
+                guard output.canAsk, question.columns.count <= Output.answerKeys.count, !asked.contains(question.field)
+                else {
                     throw refusal(for: question)
                 }
                 try ask(question)
@@ -34,20 +35,21 @@ struct ColumnInterview {
     }
 
     private mutating func ask(_ question: ColumnQuestion) throws {
-        try output.print(asked.isEmpty ? list(of: question) + [[], [Span(question.cause.asSentence)]] : [])
+        try output.print(asked.isEmpty ? list(of: question, by: Output.answerKeys) + [[]] : [])
+        try output.print(question.cause.asSentence)
         if question.field == .date {
             asked.insert(.date)
-            let prompt = "Is each row a purchase, to be added up, or is each date a snapshot? [p/s] "
-            let meaning = try answer(to: prompt, among: ["p", "s", "purchase", "snapshot"])
-            choices.typed[meaning.hasPrefix("p") ? .tradeDate : .snapshot] = Self.dateColumn(of: question)
+            let prompt = "Is each row a purchase, to be added up, or is each date a snapshot? [p/s]"
+            choices.typed[try output.key(after: prompt, among: ["p", "s"]) == "p" ? .tradeDate : .snapshot] =
+                Self.dateColumn(of: question)
             return
         }
-        let column = try ask(for: question.field, in: question, isOptional: false)
+        let column = try ask(for: question.field, in: question)
         guard question.field == .shares, column != nil else { return }
         // A table that does not name its shares may not name its figures either, and without them nothing is checked.
         for pair in [[Field.value, .price], [.totalCost, .costEach]] {
             for field in pair where !question.columns.contains(where: { $0.field.map(pair.contains) == true }) {
-                guard !free(in: question).isEmpty, try ask(for: field, in: question, isOptional: true) == nil else {
+                guard !free(in: question).isEmpty, try ask(for: field, in: question) == nil else {
                     break
                 }
             }
@@ -63,23 +65,17 @@ struct ColumnInterview {
     }
 
     /// Nil if the answer is that no column holds the field.
-    private mutating func ask(for field: Field, in question: ColumnQuestion, isOptional: Bool) throws -> String? {
+    private mutating func ask(for field: Field, in question: ColumnQuestion) throws -> String? {
         asked.insert(field)
-        let numbers = (1...question.columns.count).map(String.init).filter { !choices.typed.values.contains($0) }
-        let otherwise = isOptional ? "Enter for none" : field == .shares ? "none for a watchlist" : "none"
-        let prompt =
-            "Which column holds \(Self.subjects[field] ?? "it")? [1-\(question.columns.count), or \(otherwise)] "
-        let reply = try answer(to: prompt, among: numbers + ["none"] + (isOptional ? [""] : []))
-        if Int(reply) != nil || !isOptional { choices.typed[field] = reply }
-        return Int(reply) == nil ? nil : reply
-    }
-
-    /// Asks until the answer is one of those allowed.
-    private func answer(to prompt: String, among allowed: [String]) throws -> String {
-        while let reply = try output.answer(to: prompt) {
-            if allowed.contains(reply) { return reply }
-        }
-        throw Problem("nothing was imported")
+        let open = zip(Output.answerKeys, (1...question.columns.count).map(String.init))
+            .filter { !choices.typed.values.contains($1) }
+        let range = "1-" + Output.answerKeys[question.columns.count - 1]
+        let otherwise = field == .shares ? "0 for a watchlist" : "0 for none"
+        let prompt = "Which column holds \(Self.subjects[field] ?? "it")? [\(range), or \(otherwise)]"
+        let key = try output.key(after: prompt, among: open.map(\.0) + ["0"])
+        let number = open.first { $0.0 == key }?.1
+        choices.typed[field] = number ?? "none"
+        return number
     }
 
     private func refusal(for question: ColumnQuestion) -> Problem {
@@ -93,7 +89,7 @@ struct ColumnInterview {
             case .symbol: "Add \(flag)=HEADING or \(flag)=NUMBER, or --column name=HEADING if it has only names."
             default: "Add \(flag)=HEADING or \(flag)=NUMBER."
             }
-        let lines = list(of: question).map(\.text) + [advice]
+        let lines = list(of: question, by: question.columns.indices.map { String($0 + 1) }).map(\.text) + [advice]
         return Problem("\(source): \(question.cause); nothing was imported", remedy: lines.joined(by: "\n"))
     }
 
@@ -101,13 +97,13 @@ struct ColumnInterview {
         String((question.columns.firstIndex { $0.field == .date } ?? 0) + 1)
     }
 
-    private func list(of question: ColumnQuestion) -> [[Span]] {
+    private func list(of question: ColumnQuestion, by labels: [String]) -> [[Span]] {
         let viewport = output.viewport
-        let rows = zip(1..., question.columns).map { number, column in
+        let rows = zip(labels, question.columns).map { label, column in
             let sample = viewport.style.hidesAmounts ? column.sample.withoutNumbers : column.sample
             let meaning = column.field.flatMap { Self.subjects[$0] } ?? ""
             return [
-                [Span("  \(number)")], [Span(column.heading.limited(to: 30), Style(bold: true))],
+                [Span("  " + label)], [Span(column.heading.limited(to: 30), Style(bold: true))],
                 [Span(sample.limited(to: 30))], [Span(meaning, .muted)],
             ]
         }

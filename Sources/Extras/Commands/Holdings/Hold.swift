@@ -11,26 +11,25 @@ extension Command {
             name: "hold", operands: "SYM SHARES", operandCount: 2...3, completion: .held,
             summary: "note what you own of a symbol, or 'cash SUM CODE'; +N adds, and 0 removes",
             options: [.cost, .account, .ascii, .locale], example: "tickline hold AAPL 10 --cost 150.25"
-        ) { invocation, world in
-            let lot = try invocation.lot(on: world.today)
-            let named = try invocation.account()
-            let output = try Output(needingSettings: invocation, world)
-            let rows = try world.home.holdingsFile.load().rows.filter { $0.subject == lot.subject }
-            if let symbol = lot.subject.symbol, lot.amount != .zero { try output.check(symbol) }
+        ) { typed, world in
+            let first = try HoldRequest(typed, quote: nil, on: world.today).lot
+            let output = try Output(needingSettings: typed, world)
+            let rows = try world.home.holdingsFile.load().rows.filter { $0.subject == first.subject }
+            if let symbol = first.subject.symbol, first.amount != .zero { try output.check(symbol) }
+            let quote = first.subject.symbol.flatMap { QuoteCache(home: world.home)[$0]?.quote }
+            let request = try output.settle(typed, quote: quote, held: rows)
+            let lot = request.lot
             if let currency = lot.subject.currency ?? lot.cost?.money.currency, lot.amount != .zero {
                 try output.check(currency)
             }
-            if lot.amount != .zero, lot.cost == nil, !invocation.isAddition { try output.refuseIfUnchecked(rows) }
+            if lot.amount != .zero, lot.cost == nil, !request.isAddition { try output.refuseIfUnchecked(rows) }
 
-            let quote = lot.subject.symbol.flatMap { QuoteCache(home: world.home)[$0]?.quote }
-            var edit = HoldingEdit(lot, isAddition: invocation.isAddition, account: named)
+            var edit = HoldingEdit(lot, isAddition: request.isAddition, place: request.place)
             let copy = try world.home.holdingsFile.edit(on: world.clock) { document in
                 try edit.apply(to: &document, quote: quote)
                 return !edit.replaced.isEmpty
             }
             try output.confirm(edit, copy: copy)
-            let typed = invocation.operands + (invocation[.cost]?.words ?? [])
-            typed.compactMap(output.viewport.numbers.doubt(about:)).forEach(world.warn)
         }
     }
 }
@@ -43,33 +42,19 @@ extension Invocation {
         }
         return account
     }
-
-    fileprivate var isAddition: Bool { operands[1].trimmed.hasPrefix("+") }
-
-    /// The lot that the command describes. Its words are parsed as a row of the holdings file, so both are read alike.
-    fileprivate func lot(on day: Double) throws(UsageError) -> Lot {
-        let isCash = operands[0].equalsIgnoringCase("cash") && operands.count == 3
-        guard isCash || operands.count == 2 else {
-            throw error("unexpected argument \(operands[2].quoted); a cost goes after --cost")
-        }
-        guard !isCash || !has(.cost) else { throw error("cash has no cost") }
-        let cost = self[.cost].map { ["@"] + $0.words } ?? []
-        // CASH is also a company's symbol, but `hold CASH 10` is taken for that company only if a cost is given.
-        guard !operands[0].equalsIgnoringCase("cash") || isCash || has(.cost) else {
-            throw error("cash is a sum and a currency's code, as in: tickline hold cash 2500 EUR")
-        }
-        do throws(Problem) {
-            var lot = try Lot(words: operands.map(\.trimmed) + cost)
-            guard !isAddition || lot.amount != .zero else { throw Problem("there is nothing to add") }
-            lot.date = day
-            return lot
-        } catch {
-            throw self.error(error.cause)
-        }
-    }
 }
 
 extension Output {
+    /// The request, once each question about it has been answered.
+    fileprivate func settle(_ typed: Invocation, quote: Quote?, held: [Lot]) throws -> HoldRequest {
+        let invocation = try settlingNumbers(in: typed) { reading, edit in
+            try HoldRequest(reading, quote: quote, on: world.today).answer(by: edit, on: viewport)
+        }
+        let request = try HoldRequest(invocation, quote: quote, on: world.today)
+        let question = request.questionOfUnit(on: viewport) ?? request.questionOfAccount(among: held, on: viewport)
+        return try question.map { try settle(ask($0, about: invocation), quote: quote, held: held) } ?? request
+    }
+
     /// Refuses a currency for which no provider has a rate, since the total would wait for that rate for ever.
     fileprivate func check(_ currency: Currency) throws {
         let rates = currency.rateSymbols(to: .dollar)
@@ -111,6 +96,5 @@ extension Output {
         if let copy { lines.append([Span("The earlier holdings are kept as " + copy, .muted)]) }
         if let ticker, !edit.lots.isEmpty { lines += viewport.priceSentence(ticker, orCalling: "It") }
         try print(lines)
-        for doubt in edit.added.doubtsAboutUnits(quote: snapshot.quote(of:)) { world.warn(doubt.cause) }
     }
 }

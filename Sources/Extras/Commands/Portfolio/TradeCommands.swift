@@ -15,13 +15,13 @@ extension Command {
             summary: "\(side.rawValue) on paper at the current price",
             options: [.price, .dryRun, .json, .ascii, .locale],
             example: "tickline \(side.rawValue) AAPL 2.5"
-        ) { invocation, world in
-            let symbol = try invocation.symbol(invocation.operands[0])
-            let output = try Output(needingSettings: invocation, world)
+        ) { typed, world in
+            let symbol = try typed.symbol(typed.operands[0])
+            let output = try Output(needingSettings: typed, world)
+            let invocation = try output.settlingNumbers(in: typed)
             let typedShares = TypedAmount(invocation.operands.dropFirst().first ?? "", named: "SHARES")
             let typedPrice = invocation[.price].map { TypedAmount($0, named: Option.price.flag) }
             let (shares, price) = (try typedShares.shares(to: side), try typedPrice?.price())
-            [typedShares, typedPrice].compactMap { $0?.doubt(in: output.viewport.numbers) }.forEach(world.warn)
             let desk = TradeDesk(output.fetcher)
             let trade = try output.waiting {
                 Result { try desk.freshTrade(side, symbol, shares: shares, price: price) }

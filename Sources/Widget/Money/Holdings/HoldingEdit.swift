@@ -4,23 +4,31 @@ import Store
 
 /// What `hold` does to one symbol or currency in one account.
 package struct HoldingEdit {
+    package enum Place: Equatable {
+        /// The account that has the symbol or currency already, or else outside every account.
+        case wherever
+        case outside
+        case account(String)
+    }
+
     /// The lot as the user typed it.
     package let lot: Lot
     private let isAddition: Bool
     /// Nil stands for the rows above the file's first heading.
     private var account: String?
+    private let isPlaceOpen: Bool
     private var earlier: [Lot] = []
     /// The account's lots of that symbol or currency afterwards.
     package private(set) var lots: [Lot] = []
     /// The amount held across all accounts afterwards. Nil unless another account has some too.
     package private(set) var inAllAccounts: Lot?
 
-    /// With `isAddition`, `lot` is added to what is held; otherwise it states the whole holding. Without an `account`,
-    /// the one that already has its symbol or currency is used.
-    package init(_ lot: Lot, isAddition: Bool, account: String?) {
+    /// With `isAddition`, `lot` is added to what is held; otherwise it states the whole holding.
+    package init(_ lot: Lot, isAddition: Bool, place: Place) {
         self.lot = lot
         self.isAddition = isAddition
-        self.account = account
+        isPlaceOpen = place == .wherever
+        if case .account(let name) = place { account = name }
     }
 
     package var replaced: [Lot] { earlier.filter { !lots.contains($0) } }
@@ -37,7 +45,7 @@ package struct HoldingEdit {
     }
 
     package mutating func apply(to document: inout HoldingsDocument, quote: Quote?) throws(Problem) {
-        if account == nil { account = try soleAccount(in: document) }
+        if isPlaceOpen { account = document.rows.first { $0.subject == lot.subject }?.account }
         earlier = document.rows(in: account).filter { $0.subject == lot.subject }
         guard lot.amount != .zero || !earlier.isEmpty else {
             throw Problem("\(lot.subject.name) is not held\(place)", remedy: "'tickline holdings' shows what is.")
@@ -53,14 +61,5 @@ package struct HoldingEdit {
         try document.replace(earlier, with: lots, in: account)
         let all = document.rows.filter { $0.subject == lot.subject }
         inAllAccounts = all.count > lots.count ? all.shares.map { Lot(lot.subject, $0) } : nil
-    }
-
-    private func soleAccount(in document: HoldingsDocument) throws(Problem) -> String? {
-        let places = document.rows.filter { $0.subject == lot.subject }.map(\.account)
-        guard let first = places.first else { return nil }
-        guard first == nil || places.allSatisfy({ Heading.isSame($0, first) }) else {
-            throw Problem("\(lot.subject.name) is held in several accounts", remedy: "Name one with --account.")
-        }
-        return first
     }
 }

@@ -7,13 +7,15 @@ import Store
 package struct UnsettledSplit: Sendable {
     package let symbol: Symbol
     let lots: [Lot]
+    /// Whether another account has the symbol too.
+    let isHeldElsewhere: Bool
 
     /// Whether the count of shares is wrong. A spin-off alone leaves it right.
     package var hasSplit: Bool { lots.contains(where: \.hasSplit) }
 
     /// What happened, and the `hold` command that settles it. `count` writes a number of shares, and may mask it.
     package func problem(on clock: Clock, count: (Amount) -> String) -> Problem {
-        let account = lots.first?.account.map { " --account " + $0.shellWord } ?? ""
+        let account = (lots.first?.account ?? (isHeldElsewhere ? "" : nil)).map { " --account " + $0.shellWord } ?? ""
         func command(_ lots: [Lot]?) -> String {
             "tickline hold \(symbol.text.shellWord) \(lots?.shares.map(count) ?? "SHARES")\(account)"
         }
@@ -38,7 +40,8 @@ extension Portfolio {
         for lot in lots where !lot.laterSplits.isEmpty {
             guard let symbol = lot.subject.symbol, !found.contains(where: { $0.lots.contains(lot) }) else { continue }
             let alike = lots.filter { $0.subject == lot.subject && Heading.isSame($0.account, lot.account) }
-            found.append(UnsettledSplit(symbol: symbol, lots: alike))
+            let isHeldElsewhere = lots.count { $0.subject == lot.subject } > alike.count
+            found.append(UnsettledSplit(symbol: symbol, lots: alike, isHeldElsewhere: isHeldElsewhere))
         }
         return found
     }

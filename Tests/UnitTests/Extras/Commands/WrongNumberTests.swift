@@ -185,8 +185,7 @@ struct WrongNumberTests {
         let rig = try Rig(settings: #"{"locale":"de_DE"}"#)
         #expect(rig.command("buy", "X", "1", "--price", "88,40").output.contains("for 88,40 $"))
         let doubtful = rig.command("buy", "X", "1.500", "--price", "2")
-        #expect(doubtful.output.contains("Bought 1,5 shares"))
-        #expect(doubtful.errors.contains("SHARES '1.500' is read as 1,5"))
+        #expect(try rig.command(doubtful.advisedCommands[1]).output.contains("Bought 1,5 shares"))
         #expect(
             rig.command("portfolio", "reset", "100.000").errors.contains(
                 "CASH: '100.000' is ambiguous; write 100000 or 100"))

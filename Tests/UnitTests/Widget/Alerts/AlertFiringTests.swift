@@ -111,18 +111,6 @@ struct AlertFiringTests {
         #expect(rig.fired == ["1490"])
     }
 
-    @Test func aLevelInPoundsForPenceIsMadePlain() throws {
-        let rig = try Rig(alerts: "")
-        rig.feed("HSBA.L", "1545.2", #""currency":"GBp""#)
-        #expect(
-            rig.command("alert", "HSBA.L", "below", "15").output == """
-                Alert set: HSBA.L below 15.00p
-                HSBA.L is at 1,545.20p
-                The level is in pence, not pounds. For £15.00, write 1500.
-
-                """)
-    }
-
     @Test func aMoveArmsAgainOnTheNextTradingDay() throws {
         let rig = try Rig(alerts: "AAPL move 2%")
         func trade(_ price: String, close: String, on date: Double, time: Double? = nil) {

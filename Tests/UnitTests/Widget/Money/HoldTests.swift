@@ -47,7 +47,7 @@ struct HoldTests {
 
     @Test(arguments: [
         ("AAPL 100 @ 150", "AAPL 120", "neither is the gain"), ("cash 600 USD", "cash -50 USD", "give what is left"),
-        ("AAPL 5\n[b]\nAAPL 100", "AAPL 95", "With your other accounts, that is 195 shares"),
+        ("AAPL 5\n[b]\nAAPL 100", "AAPL 5 --account b", "With your other accounts, that is 10 shares"),
         ("AAPL -10 @ 150", "AAPL +4 --cost 300", "AAPL is held short"),
     ])
     func whatMayNotBeMeantIsPointedOut(holdings: String, words: String, remark: String) throws {

@@ -98,7 +98,7 @@ struct HoldingsFileTests {
     @Test func holdAddsToAnAccountAndRemovesAtZero() throws {
         let rig = try Rig(holdings: "# Mine\n[a]\nAAPL 1 # why\n")
         rig.command("hold", "AAPL", "2", "--account", "b")
-        #expect(rig.command("hold", "AAPL", "3").errors.contains("several accounts"))
+        #expect(rig.command("hold", "AAPL", "3").errors.contains("several places"))
         rig.command("hold", "cash", "500", "eur")
         rig.command("hold", "AAPL", "0", "--account", "A")
         #expect(
@@ -127,8 +127,6 @@ struct HoldingsFileTests {
         let warning =
             "HSBA.L is at 990 GBp, and its cost is read as 6.12 GBp a share; if that is GBP, write the code after it\n"
         #expect(rig.command("holdings").errors == "tickline: /home/.config/tickline/holdings:3: " + warning)
-        #expect(rig.command("hold", "HSBA.L", "5", "--cost", "6.12").errors == "tickline: " + warning)
-        #expect(rig.command("hold", "HSBA.L", "5", "--cost", "6.12 GBP").errors == "")
     }
 
     @Test func aDotThatMayGroupDigitsIsQuestionedWhereDotsDo() throws {

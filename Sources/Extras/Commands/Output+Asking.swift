@@ -1,0 +1,81 @@
+import Formats
+import Posix
+import Prices
+import Spans
+import Views
+
+/// The one way to ask. On a terminal a key answers. Elsewhere nothing is changed, and each answer is given as a command.
+extension Output {
+    /// The keys for a list of answers, in order.
+    static let answerKeys: [String] = "123456789abcdefghijklmnopqrstuvwxyz".map(String.init)
+
+    /// Where answers come from. Nil in a script, where there is nobody to ask.
+    var keyboard: (any ByteStream)? {
+        guard world.streams.output.isTerminal else { return nil }
+        // Standard input may have carried the data, and then the answer comes from the terminal itself.
+        return world.streams.input.isTerminal ? world.streams.input : try? OpenFile("/dev/tty")
+    }
+
+    var canAsk: Bool { !wantsJSON && keyboard != nil }
+
+    /// Waits for one of the `allowed` keys. Esc, Ctrl-C and Ctrl-D give up.
+    func key(after prompt: String, among allowed: [String]) throws -> String {
+        let keyboard = keyboard
+        try world.streams.output.send(prompt + " ")
+        while let byte = try withExtendedLifetime(keyboard, { try keyboard?.descriptor?.readKey() }),
+            ![0, 3, 4, 27].contains(byte)
+        {
+            let key = String(Unicode.Scalar(byte)).lowercased()
+            guard allowed.contains(key) else { continue }
+            try world.streams.output.send(key + "\n")
+            return key
+        }
+        try world.streams.output.send("\n")
+        throw Problem("nothing was changed")
+    }
+
+    /// Asks whoever is at the terminal. In a script the answer is yes.
+    func confirms(_ question: String) throws -> Bool {
+        try keyboard == nil || key(after: question + " [y/n]", among: ["y", "n"]) == "y"
+    }
+
+    /// The command line, changed to say what the user answers. `othersLeft` is how many more questions will follow.
+    func ask(_ question: Question, about invocation: Invocation, othersLeft: Int = 0) throws -> Invocation {
+        let viewport = viewport
+        func masked(_ text: String) -> String { viewport.style.hidesAmounts ? text.withoutNumbers : text }
+        let answers = zip(Self.answerKeys, question.answers).map { key, answer in
+            let sum = answer.sum.map {
+                ", \($0.word) " + viewport.money($0.money.amount, in: $0.money.currency ?? .unknown)
+            }
+            return (key: key, text: masked(answer.meaning) + (sum ?? ""), invocation: invocation.edited(answer.edit))
+        }
+        guard canAsk else {
+            let lines = answers.flatMap { ["For " + $0.text + ":", "  " + masked($0.invocation.commandLine)] }
+            let others = othersLeft > 0 ? ["That leaves \(counted(othersLeft, "more question"))."] : []
+            throw Problem(masked(question.cause) + "; nothing was changed", remedy: (lines + others).joined(by: "\n"))
+        }
+        try print(
+            [[Span(masked(question.cause).asSentence)]]
+                + answers.map { [Span("  " + $0.key, .accent), Span("  " + $0.text)] })
+        let chosen = try key(after: "Which is it? [1-\(answers.last?.key ?? "")]", among: answers.map(\.key))
+        return answers.first { $0.key == chosen }?.invocation ?? invocation
+    }
+
+    /// Asks about each number that has two readings in the user's locale, as `1.500` has where dots group digits.
+    ///
+    /// `answer` words one reading, given the command line that says it.
+    func settlingNumbers(
+        in invocation: Invocation, answer: (Invocation, Question.Edit) throws -> Question.Answer? = { _, _ in nil }
+    ) throws -> Invocation {
+        for word in invocation.operands + [invocation[.cost], invocation[.price]].compactMap(\.self) {
+            guard let readings = viewport.numbers.twoReadings(of: word) else { continue }
+            let answers = try readings.map { reading in
+                let edit = Question.Edit.replace(word, with: reading)
+                return try answer(invocation.edited(edit), edit) ?? Question.Answer(reading, by: edit)
+            }
+            let settled = try ask(Question("\(word.quoted) has two readings", answers), about: invocation)
+            return try settlingNumbers(in: settled, answer: answer)
+        }
+        return invocation
+    }
+}

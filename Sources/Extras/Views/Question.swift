@@ -1,0 +1,32 @@
+import Money
+
+/// Two or more readings of what the user gave us, none of which is saved until the user has chosen.
+package struct Question: Error, Sendable {
+    /// How a command line says which reading is meant.
+    package enum Edit: Equatable, Sendable {
+        /// The flag, without its dashes, and its value.
+        case add(String, String)
+        case replace(String, with: String)
+    }
+
+    package struct Answer: Sendable {
+        package let meaning: String
+        /// What the position would be worth, or have cost, with the word that says which.
+        package let sum: (word: String, money: Sum)?
+        package let edit: Edit
+
+        package init(_ meaning: String, _ word: String = "worth", _ sum: Sum? = nil, by edit: Edit) {
+            self.meaning = meaning
+            self.sum = sum.map { (word, $0) }
+            self.edit = edit
+        }
+    }
+
+    package let cause: String
+    package let answers: [Answer]
+
+    package init(_ cause: String, _ answers: [Answer]) {
+        self.cause = cause
+        self.answers = answers
+    }
+}
