@@ -29,11 +29,11 @@ package struct SplitBook: Sendable {
 
     package init() {}
 
-    /// A damaged file reads as an empty one, and all is then asked for again.
+    /// A damaged file reads as an empty one, and what it held is then asked for again.
     package init(home: Home) throws(Problem) {
         let files = Self.files(in: home)
         splits = Self.splits(in: try files.splits.readJSON())
-        checks = Self.checks(in: try files.checks.contents(limit: Limits.cacheBytes) ?? [])
+        checks = Self.checks(in: try files.checks.contents(limit: Limits.cacheBytes) ?? [], beside: splits)
     }
 
     package var hasSplits: Bool { !splits.isEmpty }
@@ -97,7 +97,7 @@ extension SplitBook {
     }
 
     private var splitsJSON: JSON {
-        splits.json { splits in
+        splits.json { _, splits in
             let rows = splits.map { split in
                 let terms = [JSON(seconds: split.time), JSON(split.newShares), JSON(split.oldShares)]
                 return JSON.array(terms + (split.isListed ? [] : [.string("restated")]))
@@ -107,12 +107,14 @@ extension SplitBook {
     }
 
     /// Every drawing of a total reads the checks, so they are decoded in place.
-    private static func checks(in bytes: [UInt8]) -> Pages<ClosedRange<Double>> {
+    ///
+    /// Each says how many splits were known when it was saved, and is void if some have been lost since.
+    private static func checks(in bytes: [UInt8], beside splits: Pages<[Split]>) -> Pages<ClosedRange<Double>> {
         var (symbols, values): ([Symbol], [ClosedRange<Double>]) = ([], [])
         _ = bytes.withUnsafeBufferPointer { bytes in
             JSONSlice(bytes).forEachMember { key, value in
                 guard let symbol = key.string.flatMap(Symbol.init), let start = value[0].time, let end = value[1].time,
-                    start <= end
+                    start <= end, value[2].amount?.double ?? 0 <= Double(splits[symbol]?.count ?? 0)
                 else { return }
                 symbols.append(symbol)
                 values.append(start...end)
@@ -122,7 +124,10 @@ extension SplitBook {
     }
 
     private var checksJSON: JSON {
-        checks.json { .array([$0.lowerBound, $0.upperBound].map(JSON.init(seconds:))) }
+        checks.json { symbol, times in
+            let count = splits[symbol].map { [JSON($0.count)] } ?? []
+            return .array([times.lowerBound, times.upperBound].map(JSON.init(seconds:)) + count)
+        }
     }
 }
 
@@ -147,7 +152,7 @@ private struct Pages<Value: Sendable>: Sendable {
         self = Pages(sorted.map(\.key), sorted.map(\.value))
     }
 
-    func json(_ encode: (Value) -> JSON) -> JSON {
-        .object(zip(index.symbols, values).map { JSON.Member($0.text, encode($1)) })
+    func json(_ encode: (Symbol, Value) -> JSON) -> JSON {
+        .object(zip(index.symbols, values).map { JSON.Member($0.text, encode($0, $1)) })
     }
 }

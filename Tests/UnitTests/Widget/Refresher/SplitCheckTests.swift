@@ -237,4 +237,15 @@ struct SplitCheckTests {
             rig.run(for: 3)
         }
     }
+
+    @Test func splitsThatAreLostAreAskedForAgain() throws {
+        let rig = try Rig(holdings: "NVDA 100 2026-06-01")
+        list(["NVDA"], at: "120", after: "120", in: rig)
+        rig.report(splits: [(rig.now - 30 * day, "10", "1")])
+        rig.run(for: 3)
+        try rig.write("{", to: ".local/state/tickline/splits.json")
+        #expect(rig.line().hasSuffix(" unchecked"))
+        rig.run(for: 3)
+        #expect(rig.line() == "!split")
+    }
 }
