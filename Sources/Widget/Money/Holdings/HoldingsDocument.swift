@@ -17,7 +17,7 @@ package struct HoldingsDocument: Document {
     package private(set) var holdings: Portfolio?
     package private(set) var text: TextFile
     private var headings: [Heading] = []
-    /// That of the file when it was read beside the splits.
+    /// The file's stamp when it was read. A row that we have not seen before is no newer than that.
     var stamp: FileStamp?
     /// The lots that `replace(_:with:in:)` wrote, whose counts the user has thereby vouched for.
     private(set) var confirmed: [Lot] = []

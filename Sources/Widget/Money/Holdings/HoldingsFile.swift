@@ -20,13 +20,14 @@ extension UserFile<HoldingsDocument> {
     package func aged(_ document: HoldingsDocument, by book: SplitBook, on clock: Clock) throws(Problem)
         -> HoldingsDocument
     {
+        let saved = document.stamp?.modified ?? 0
         let unsure = document.rows.compactMap { lot in
             lot.subject.symbol.flatMap { symbol in
-                book.splits(of: symbol).isEmpty && book.hasChecked(symbol, since: lot.date ?? .infinity) ? nil : symbol
+                book.splits(of: symbol).isEmpty && book.hasChecked(symbol, since: lot.date ?? saved) ? nil : symbol
             }
         }
         guard !unsure.isEmpty else { return document }
-        let ages = LotAges(agesFile.json, saved: document.stamp?.modified ?? 0, in: file.home, on: clock)
+        let ages = LotAges(agesFile.json, saved: saved, in: file.home, on: clock)
         let held = Dictionary(grouping: document.rows.filter { $0.amount != .zero }) { $0.subject.symbol }
         let aged = unsure.withoutRepeats.flatMap { symbol in
             let (lots, splits) = (held[symbol] ?? [], book.splits(of: symbol))

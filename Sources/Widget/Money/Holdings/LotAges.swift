@@ -12,6 +12,8 @@ struct LotAges {
         let count: Amount
         let date: Double?
         let asOf: Double
+        /// Whether it had already left the file at our last look.
+        var isPast = false
 
         func isOf(_ lot: Lot) -> Bool { count == lot.amount && date == lot.date }
     }
@@ -37,24 +39,39 @@ struct LotAges {
     private func rows(of symbol: Symbol) -> [Row] {
         (stored[symbol.key]?.elements ?? []).compactMap { row in
             guard let count = row[0].amount, let asOf = row[2].time else { return nil }
-            return Row(count: count, date: row[1].time, asOf: asOf)
+            return Row(count: count, date: row[1].time, asOf: asOf, isPast: !row[3].isNull)
         }
     }
 
     /// When each of the lots was last right. They must be all the lots of `symbol`.
     func times(of lots: [Lot], _ symbol: Symbol, splits: [Split]) -> [Double] {
         let known = rows(of: symbol)
-        let gone = known.filter { !lots.contains(where: $0.isOf) }
+        let last = known.filter { !$0.isPast }
+        let replaced = last.filter { !lots.contains(where: $0.isOf) }
+        // With several rows, one's new count can be another's old one, so only their sum shows that all were corrected.
+        if lots.count == last.count, !replaced.isEmpty, Self.isCorrection(of: last, as: lots, for: splits) {
+            return lots.map { _ in saved }
+        }
+        // A row from before a split may come back in the place of another, as from an old copy of the file.
+        let candidates = replaced.isEmpty && !last.isEmpty ? last : last + known.filter(\.isPast)
         return lots.map { lot in
-            if let same = known.first(where: { $0.isOf(lot) }) { return same.asOf }
-            // A count that was corrected for a split is new, though its row may keep the date of the purchase.
-            if gone.contains(where: { $0.date == lot.date && $0.isOlder(than: splits) && $0.count != lot.amount }) {
-                return saved
-            }
+            if let same = candidates.first(where: { $0.isOf(lot) }) { return same.asOf }
+            // A count that has been changed is new, though its row may keep the date of the purchase.
+            if candidates.contains(where: { $0.date == lot.date && !lots.contains(where: $0.isOf) }) { return saved }
             let written = lot.date.map { min(saved, clock.lastSecond(of: $0)) } ?? undatedSaved
             // A new date alone, as from importing an old export again, does not make an old count right.
-            return gone.filter { $0.count == lot.amount }.map(\.asOf).reduce(written, min)
+            return replaced.filter { $0.count == lot.amount }.map(\.asOf).reduce(written, min)
         }
+    }
+
+    private static func isCorrection(of rows: [Row], as lots: [Lot], for splits: [Split]) -> Bool {
+        let corrected = rows.map { row in
+            splits.filter { $0.isPlain && $0.time > row.asOf }.reduce(row.count.double) {
+                $0 * $1.newShares.double / $1.oldShares.double
+            }
+        }
+        return rows.contains { $0.isOlder(than: splits) }
+            && abs(corrected.reduce(0, +) - (lots.shares?.double ?? 0)) < 1
     }
 
     /// What to store for these lots. The user has vouched for the `confirmed` ones just now.
@@ -73,7 +90,8 @@ struct LotAges {
                 row.isOlder(than: splits) && !lots.contains(where: row.isOf)
                     && !vouched.contains { $0.amount == row.count }
             }
-            return JSON.Member(symbol.key, .array((present + outdated).map(\.json)))
+            return JSON.Member(
+                symbol.key, .array(present.map { $0.json(isPast: false) } + outdated.map { $0.json(isPast: true) }))
         }
         return .object(members.filter { !$0.value.elements.isEmpty })
     }
@@ -82,5 +100,8 @@ struct LotAges {
 extension LotAges.Row {
     fileprivate func isOlder(than splits: [Split]) -> Bool { splits.contains { asOf < $0.time } }
 
-    fileprivate var json: JSON { .array([JSON(count), date.map(JSON.init(seconds:)) ?? .null, JSON(seconds: asOf)]) }
+    fileprivate func json(isPast: Bool) -> JSON {
+        let facts = [JSON(count), date.map(JSON.init(seconds:)) ?? .null, JSON(seconds: asOf)]
+        return .array(facts + (isPast ? [.string("past")] : []))
+    }
 }

@@ -262,4 +262,29 @@ struct SplitTests {
         try rig.write("# a comment\nXYZ 1000", to: Sandbox.holdings)
         #expect(rig.line() == "!split")
     }
+
+    /// Each edit follows a split of 2 for 1, and leaves every row right.
+    @Test(arguments: [
+        ["XYZ 50\nXYZ 100", "XYZ 100\nXYZ 200"], ["XYZ 100", "XYZ 200", "XYZ 200\nXYZ +100 @ 0.28 2026-10-06"],
+        ["[a]\nXYZ 100", "[a]\nXYZ 200", "[a]\nXYZ 200\n[b]\nXYZ 100"],
+    ])
+    func aRightRowMayHaveAnOldRowsCount(edits: [String]) throws {
+        let rig = try rig(holdings: edits[0])
+        rig.report(splits: [(opening, "2", "1")])
+        rig.list("XYZ", Market.Listing(price: "0.285", close: "0.57"))
+        rig.run(for: 2)
+        #expect(rig.line("@holdings") == "!split")
+        for edit in edits.dropFirst() {
+            try rig.write(edit, to: Sandbox.holdings)
+            rig.run(for: 2)
+            #expect(rig.line("@holdings").hasPrefix("Holdings $"))
+        }
+    }
+
+    @Test func aCountMayBeCorrectedBeforeWeHearOfTheSplit() throws {
+        let rig = try rig(holdings: "XYZ 1000 2026-06-01")
+        try rig.write("XYZ 20 2026-06-01", to: Sandbox.holdings)
+        reverseSplit(rig)
+        #expect(rig.line("@holdings") == "Holdings $560.00 ▼0.61%")
+    }
 }
