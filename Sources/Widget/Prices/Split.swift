@@ -62,7 +62,13 @@ extension [Split] {
     package func adding(_ new: Split) -> [Split] {
         guard let place = firstIndex(where: new.isNear) else { return (self + [new]).sorted { $0.time < $1.time } }
         var splits = self
-        if new.isListed, !self[place].isListed { splits[place] = new.noLater(than: self[place].time) }
+        guard !self[place].isListed else { return self }
+        if new.isListed {
+            splits[place] = new.noLater(than: self[place].time)
+        } else if (new.newShares > new.oldShares) != (self[place].newShares > self[place].oldShares) {
+            // A close that is restated back again was only a bad price.
+            splits.remove(at: place)
+        }
         return splits
     }
 }

@@ -248,4 +248,15 @@ struct SplitCheckTests {
         rig.run(for: 3)
         #expect(rig.line() == "!split")
     }
+
+    @Test func oneBadClosingPriceLeavesNoSplit() throws {
+        let rig = try rig(closingAt: "100")
+        rig.now = monday + 22 * hour
+        for price in ["80", "100"] {
+            list(["NVDA"], at: price, after: "100", in: rig)
+            try rig.force("NVDA")
+            #expect((rig.line() == "!split") == (price == "80"))
+        }
+        #expect(rig.line() == "Holdings $10,000.00 0.00% closed")
+    }
 }
