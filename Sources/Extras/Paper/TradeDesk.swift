@@ -40,6 +40,10 @@ package struct TradeDesk: Sendable {
         if record == nil, reading == nil, report.unknown.contains(symbol) {
             throw Problem("unknown symbol \(symbol.text)", remedy: "Try: tickline search NAME")
         }
+        // Shares that are sold at a price from after a split, but at their old count, could never be given back.
+        if record != nil, reading?.quote?.uncheckedSince != nil {
+            throw Problem("no provider has said yet whether \(symbol.text) split", remedy: "Try again later.")
+        }
         let price = try given ?? currentPrice(of: symbol, reading, report: report)
         let implied = symbol.isSeries ? .dollar : symbol.impliedCurrency
         // A quote that names no currency may be in any unit, so it cannot be traded at. A price that the user gives can

@@ -259,4 +259,14 @@ struct SplitCheckTests {
         }
         #expect(rig.line() == "Holdings $10,000.00 0.00% closed")
     }
+
+    @Test func aPaperPositionIsNotSoldWhileItMayHaveSplit() throws {
+        let rig = try rig(closingAt: "1200", holdings: "")
+        rig.command("buy", "NVDA", "10", "--price", "1200")
+        rig.now += minute
+        rig.report(splits: nil)
+        list(["NVDA"], at: "120", after: "1200", in: rig)
+        #expect(rig.command("sell", "NVDA", "10").errors.contains("whether NVDA split"))
+        #expect(rig.command("portfolio", "history", "--json").json.elements.count == 1)
+    }
 }
