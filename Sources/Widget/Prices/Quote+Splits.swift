@@ -55,8 +55,9 @@ extension Quote {
         // From the start of one day's pre-market to the end of its after-hours is 16 hours.
         guard isOfSameDay(as: split.time, orWithin: 18 * Seconds.hour) else { return }
         func restated(_ close: Amount, before later: Amount) -> Amount? {
-            // A spin-off's ratio may be so near 1 that only a leap tells it from the day's own move.
-            guard split.isPlain || later.leaps(from: close),
+            // A ratio may be so near 1 that only a leap tells it from the day's own move.
+            let isLarge = split.isPlain && split.newShares.sizeRatio(to: split.oldShares) ?? 1 > 1.1
+            guard isLarge || later.leaps(from: close),
                 let new = try? close.scaled(by: split.oldShares, over: split.newShares),
                 later.isNearer(new, than: close)
             else { return nil }

@@ -269,4 +269,12 @@ struct SplitCheckTests {
         #expect(rig.command("sell", "NVDA", "10").errors.contains("whether NVDA split"))
         #expect(rig.command("portfolio", "history", "--json").json.elements.count == 1)
     }
+
+    @Test func aCloseIsNotRestatedTwiceForASmallConsolidation() throws {
+        let rig = try rig(closingAt: "96")
+        rig.report(splits: [(opening, "24", "25")])
+        list(["NVDA"], at: "102.5", after: "100", in: rig)
+        rig.run(for: minute)
+        #expect(rig.line("@holdings,NVDA") == "!split  NVDA $102.50 ▲2.50%")
+    }
 }
