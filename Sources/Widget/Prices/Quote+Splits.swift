@@ -1,7 +1,9 @@
 extension Amount {
-    /// Whether a price is 15% or more from an earlier one. A split of 5 for 4 moves it by 20%.
-    func leaps(from earlier: Amount) -> Bool {
-        percent(from: earlier).map { $0.magnitude >= Amount(whole: 15) } ?? true
+    /// How far a price must move to leap. A split of 5 for 4 moves it by 20%.
+    package static let leapPercent: Int32 = 15
+
+    func leaps(from earlier: Amount, by least: Int32 = leapPercent) -> Bool {
+        percent(from: earlier).map { $0.magnitude >= Amount(whole: least) } ?? true
     }
 }
 
@@ -16,26 +18,42 @@ extension Quote {
     }
 
     /// Whether its alerts should wait for a check for splits.
-    package var holdsAlertsBack: Bool { uncheckedSince.map { checked - $0 < Self.patience } == true }
+    package var holdsAlertsBack: Bool {
+        uncheckedSince.map { (-Seconds.clockSkew..<Self.patience).contains(checked - $0) } == true
+    }
 
     /// Whether a price or a new day's previous close has leapt from the last price that we had. With no `old` quote, that is
     /// the close before it.
-    package func hasLeapt(from old: Quote?) -> Bool {
-        guard let old else { return previousClose.map(price.leaps(from:)) == true || latestPrice.leaps(from: price) }
-        let newClose = regularDay.isAfter(old.regularDay) ? previousClose : nil
-        return price.leaps(from: old.price) || latestPrice.leaps(from: old.latestPrice)
-            || newClose?.leaps(from: old.price) == true
+    package func hasLeapt(from old: Quote?, by least: Int32) -> Bool {
+        let newClose = old.map { regularDay.isAfter($0.regularDay) } == true ? previousClose : nil
+        let pairs =
+            old.map { [(price, $0.price), (latestPrice, $0.latestPrice), (newClose ?? $0.price, $0.price)] }
+            ?? [(price, previousClose ?? price), (latestPrice, price)]
+        return pairs.contains { $0.leaps(from: $1, by: least) }
+    }
+
+    /// Whether its previous close has leapt from `old`, a price of that very day, but not the closing one. It either
+    /// moved so after we last looked, or has been restated for a split that is not listed yet.
+    package func mayRestate(_ old: Quote) -> Bool {
+        !old.hasClosed && followsWeekday(of: old) && currency == old.currency
+            && previousClose.map {
+                $0.leaps(from: old.price) && price.isNearer($0, than: old.price)
+            } == true
+    }
+
+    private var hasClosed: Bool { marketState(at: polled, extendedHours: false) == .closed }
+
+    private func followsWeekday(of old: Quote) -> Bool {
+        regularDay.isAfter(old.regularDay) && !regularDay.weekdayBefore.isAfter(old.regularDay)
     }
 
     /// The split that this quote reveals, if we saw `old` close and the provider now gives that close as 15% or more
     /// from it. That is so in the next weekday's previous close, or overnight in the closing price itself.
     package func split(restating old: Quote, at now: Double) -> Split? {
-        guard old.marketState(at: old.polled, extendedHours: false) == .closed, currency == old.currency else {
-            return nil
-        }
+        guard old.hasClosed, currency == old.currency else { return nil }
         let isSameClose = source == old.source && abs(time - old.time) < Seconds.minute
-        let isNextWeekday = regularDay.isAfter(old.regularDay) && !regularDay.weekdayBefore.isAfter(old.regularDay)
-        guard let close = isSameClose ? price : isNextWeekday ? previousClose : nil, close.leaps(from: old.price),
+        guard let close = isSameClose ? price : followsWeekday(of: old) ? previousClose : nil,
+            close.leaps(from: old.price),
             // Beside a price that has not moved with it, the previous close is merely wrong.
             isSameClose || price.isNearer(close, than: old.price), !currency.isMixedUp(close, old.price)
         else { return nil }

@@ -44,7 +44,8 @@ package struct Quote: Equatable, Sendable {
     package var streamed: Streamed?
     /// For a fund, whose price comes hours or days after its time: when it took the place of an earlier one here.
     package var arrival: Double?
-    /// Set from when its price may have split unseen, until a provider has said whether it did.
+    /// Set from when its price may have split unseen, until a check from after that time has answered. It may lie
+    /// ahead, where only a later check can tell.
     package var uncheckedSince: Double?
     /// Seconds between refreshes while its market trades, as they were when it was fetched.
     package var period: Double?

@@ -26,7 +26,7 @@ extension Quote {
     /// That of its latest price, which may be from extended hours.
     package var tradingDay: TradingDay { TradingDay(at: latestTime, hours: hours) }
 
-    /// That of its last price in regular hours.
+    /// The trading day of its last price in regular hours.
     package var regularDay: TradingDay { TradingDay(at: time, hours: hours) }
 
     /// When the hours of its latest price began: the pre-market's, or else the regular ones.

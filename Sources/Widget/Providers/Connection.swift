@@ -80,16 +80,19 @@ package struct Connection: Sendable {
         }
     }
 
-    /// The symbol's splits since `time`. A symbol that the service does not know has none.
+    /// The symbol's splits since `time`. One that the service does not know has none, unless it has `priced` it.
     ///
     /// A fault in these calls has a back-off of its own, so that it stops no price. A refusal stops both.
-    package func splits(of symbol: Symbol, since time: Double, isUrgent: Bool) throws(FetchError) -> [Split] {
+    package func splits(of symbol: Symbol, since time: Double, priced: Bool, isUrgent: Bool) throws(FetchError)
+        -> [Split]
+    {
         var own = self
         own.stateName += "-splits"
         return try attempt(isUrgent: isUrgent, recordsEveryOutcome: false) { () throws(FetchError) in
             try own.attempt(isUrgent: isUrgent, recordsEveryOutcome: true) { () throws(FetchError) in
                 do throws(FetchError) { return try provider.splits(of: symbol, since: time, via: own) } catch .notFound
                 {
+                    if priced { throw .badReply }
                     return []
                 }
             }

@@ -114,7 +114,7 @@ package enum FetchError: Error, Equatable, Sendable {
     var isDenial: Bool { if case .refused(let status, _) = self { status == 401 || status == 403 } else { false } }
 
     /// Whether the service was reached and is at fault, so that another of its addresses may do better.
-    var isServiceFault: Bool {
+    package var isServiceFault: Bool {
         if case .serviceFault(_, nil) = self { true } else { self == .badReply || self == .replyTooLarge }
     }
 

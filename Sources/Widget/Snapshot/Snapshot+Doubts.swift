@@ -24,7 +24,9 @@ extension Snapshot {
 
     package func uncheckedParts(of valuation: Valuation) -> [Problem] {
         let unchecked = valuation.portfolio.positions.filter(isUnchecked).map(\.symbol)
-        return unchecked.isEmpty ? [] : [Problem("no provider has said yet whether \(unchecked.someNames) split")]
+        let remedy = "if that lasts, 'tickline doctor --live' and the log say why"
+        return unchecked.isEmpty
+            ? [] : [Problem("no provider has said yet whether \(unchecked.someNames) split", remedy: remedy)]
     }
 
     private func isUnknown(_ symbol: Symbol) -> Bool { entry(of: symbol).map { $0.quote == nil } ?? false }

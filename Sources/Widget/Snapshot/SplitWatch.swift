@@ -6,11 +6,11 @@ import Store
 /// The symbols whose splits matter, and when each must be checked: those that are held, really or on paper, or have an
 /// alert on a level.
 package struct SplitWatch: Sendable {
-    /// What it is made from.
+    /// The files that it is made from.
     package static let parts: [Inputs.Part] = [.holdings, .ledger, .alerts, .splits, .splitChecks]
 
     package let book: SplitBook
-    /// For each symbol, the time that its checks must reach back to. Infinity if they do.
+    /// For each symbol, the time that its checks have yet to reach back to. Infinity if they reach far enough.
     private var needs: [Symbol: Double] = [:]
 
     init(_ inputs: Inputs) {
@@ -33,6 +33,8 @@ package struct SplitWatch: Sendable {
         needs[symbol] = min(time ?? .infinity, needs[symbol] ?? .infinity)
     }
 
+    package func watches(_ symbol: Symbol) -> Bool { needs[symbol] != nil }
+
     /// The time up to which we know the symbol's splits, as far as they matter. Nil if they do not.
     private func knownUntil(_ quote: Quote) -> Double? {
         guard let need = needs[quote.symbol], quote.canSplit else { return nil }
@@ -48,14 +50,27 @@ package struct SplitWatch: Sendable {
     }
 
     /// Whether a total or an alert is waiting for the symbol's check.
-    package func isAwaited(_ quote: Quote) -> Bool {
-        quote.canSplit && (quote.uncheckedSince != nil || needs[quote.symbol] ?? .infinity < quote.tradingDay.open)
+    package func isAwaited(_ quote: Quote, at now: Double) -> Bool {
+        quote.canSplit
+            && (quote.uncheckedSince ?? .infinity <= now || needs[quote.symbol] ?? .infinity < quote.tradingDay.open)
+    }
+
+    /// Whether the symbol has been checked before, but not yet on this trading day.
+    package func lacksDailyCheck(_ quote: Quote, at now: Double) -> Bool {
+        needs[quote.symbol] == .infinity && quote.canSplit && !hasCheckedDay(of: quote, at: now)
     }
 
     /// Whether the symbol is to be checked: once a trading day, and at once if it is awaited or never was.
     package func isDue(_ quote: Quote, at now: Double) -> Bool {
-        guard let need = needs[quote.symbol], quote.canSplit else { return isAwaited(quote) }
-        return need < .infinity || quote.uncheckedSince != nil || !hasCheckedDay(of: quote, at: now)
+        isAwaited(quote, at: now) || lacksDailyCheck(quote, at: now)
+            || (needs[quote.symbol] ?? .infinity < .infinity && quote.canSplit)
+    }
+
+    /// By how many percent a price must move to be checked before it is published. A small split hides in less than a
+    /// leap, so a watched share's first prices of a day need less. That only brings its daily check forward.
+    package func threshold(for quote: Quote, after old: Quote?, at now: Double) -> Int32 {
+        let isNewDay = old.map { quote.tradingDay.isAfter($0.tradingDay) } == true
+        return needs[quote.symbol] != nil && (isNewDay || lacksDailyCheck(quote, at: now)) ? 5 : Amount.leapPercent
     }
 
     /// A check from the future does not count, since the clock has jumped.

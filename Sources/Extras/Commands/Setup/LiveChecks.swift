@@ -117,7 +117,8 @@ private struct ProviderTrial: Sendable {
         }
         ask("splits") { via throws(FetchError) in
             guard provider.listsSplits else { throw .unsupported }
-            return try some(via.splits(of: share, since: Self.beforeASplit, isUrgent: true).count, "split")
+            return try some(
+                via.splits(of: share, since: Self.beforeASplit, priced: true, isUrgent: true).count, "split")
         }
     }
 

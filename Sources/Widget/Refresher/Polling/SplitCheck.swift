@@ -20,14 +20,22 @@ struct SplitCheck {
         self.watch = watch
     }
 
-    /// Asks about each quote in turn, until a request fails.
+    /// Asks about each quote in turn. A fault in one symbol's reply skips that one, and a third ends the batch.
     func answers(about quotes: some Sequence<Quote>, afterLeap: Bool = false) -> [SplitBook.Answer] {
         var answers: [SplitBook.Answer] = []
-        for quote in quotes {
+        var faults = 0
+        for quote in quotes where faults < 3 {
             let now = connection.now
             let start = watch.start(of: quote.symbol, at: now)
-            guard let listed = try? connection.splits(of: quote.symbol, since: start, isUrgent: afterLeap) else {
-                break
+            let listed: [Split]
+            do {
+                listed = try connection.splits(
+                    of: quote.symbol, since: start, priced: quote.source == connection.provider.name,
+                    isUrgent: afterLeap || faults > 0)
+            } catch {
+                guard error.isServiceFault else { break }
+                faults += 1
+                continue
             }
             // A split may be listed before the price has reached it, and then waits for the next day's check.
             let reached = listed.prefix { split in
@@ -52,25 +60,25 @@ struct SplitCheck {
         var book = watch.book
         let saved: Void? = world.home.log.attempt("saving splits") {
             try book.enter(answers, in: world.home, at: started)
-            let arrivals = zip(quotes, answers).filter { $0.uncheckedSince != nil || !$1.splits.isEmpty }.map {
-                quote, _ in
-                Publisher.Arrival.checked(quote.symbol, book.splits(of: quote.symbol), at: started)
+            let waiting = quotes.filter { $0.uncheckedSince != nil }.map(\.symbol)
+            let arrivals = answers.filter { waiting.contains($0.symbol) || !$0.splits.isEmpty }.map {
+                Publisher.Arrival.checked($0.symbol, book.splits(of: $0.symbol), at: started)
             }
             _ = try Publisher(Inputs(following: world), settings: fetcher.settings).publish(arrivals)
         }
-        return saved == nil ? .unsaved : answers.count < quotes.count ? .unanswered : .done
+        return saved == nil ? .unsaved : answers.isEmpty ? .unanswered : .done
     }
 }
 
 extension Fetcher {
-    /// Checks those of the symbols for which a total or an alert is waiting, since a command cannot count on a
-    /// refresher to do so.
+    /// Checks those of the symbols that may have split unseen, since a command cannot count on a refresher to do so.
     func checkAwaitedSplits(of symbols: [Symbol], inputs: Inputs) {
         guard savesPrices, !symbols.isEmpty, pool.forSplits != nil else { return }
         inputs.update(SplitWatch.parts)
         let watch = inputs.splitWatch
-        let awaited = QuoteCache(home: world.home).entries(for: symbols).compactMap { $0?.quote }.filter(
-            watch.isAwaited)
+        let awaited = QuoteCache(home: world.home).entries(for: symbols).compactMap { $0?.quote }.filter {
+            watch.isAwaited($0, at: world.now) || watch.lacksDailyCheck($0, at: world.now)
+        }
         for start in stride(from: 0, to: awaited.count, by: SplitCheck.batchSize) {
             let began = world.now
             let batch = Array(awaited[start...].prefix(SplitCheck.batchSize))

@@ -22,9 +22,11 @@ struct SplitRota {
         guard wait != .infinity else { return now + 1 }
         // A wait of over an hour means that the clock has been set back.
         if wait > 0, wait < Seconds.hour { return now + wait }
-        // A batch ends at its first failure. Shuffling keeps a symbol that always fails from blocking the others.
-        let ordered = due.filter(watch.isAwaited).shuffled() + due.filter { !watch.isAwaited($0) }.shuffled()
-        let batch = ordered.prefix(SplitCheck.batchSize).shuffled()
+        // Failures end a batch, so its order is random: symbols that always fail then cannot block the others.
+        let ordered =
+            due.filter { watch.isAwaited($0, at: now) }.shuffled()
+            + due.filter { !watch.isAwaited($0, at: now) }.shuffled()
+        let batch = Array(ordered.prefix(SplitCheck.batchSize))
         nextBatch.update { $0 = .infinity }
         runAside { [nextBatch] in
             let pause =

@@ -33,7 +33,12 @@ struct SplitScreen {
                 let waiting = old?.uncheckedSince.flatMap { $0 >= lastCheck ? $0 : nil }
                 quote.uncheckedSince = waiting ?? (hasGap ? fetcher.world.now : nil)
             }
-            if quote.canSplit, quote.hasLeapt(from: old) { leapt.append(quote) } else { calm.append(quote) }
+            let threshold = watch.threshold(for: quote, after: old, at: fetcher.world.now)
+            if quote.canSplit, quote.hasLeapt(from: old, by: threshold) {
+                leapt.append(quote)
+            } else {
+                calm.append(quote)
+            }
         }
         return (calm, leapt)
     }
@@ -48,7 +53,7 @@ struct SplitScreen {
 
     /// The quote, with its close restated if it has split, or marked as unchecked if nobody can say.
     ///
-    /// One that `isRefused` will leap again at every poll, so it is asked about only once a trading day.
+    /// One that the publisher would refuse will leap again at every poll, so it is asked about only once a trading day.
     mutating func checked(_ leapt: Quote, isRefused: Bool) -> Quote {
         let (home, now, watch) = (fetcher.world.home, fetcher.world.now, inputs.splitWatch)
         guard !isRefused || !watch.hasCheckedDay(of: leapt, at: now) else { return leapt }
@@ -62,6 +67,13 @@ struct SplitScreen {
         let saved: Void? = home.log.attempt("saving splits") { try book.enter(all, in: home, at: now) }
         var quote = leapt.adjusted(for: book.splits(of: leapt.symbol))
         quote.uncheckedSince = check != nil && (answers.isEmpty || saved == nil) ? now : nil
+        let isExplained = book.splits(of: leapt.symbol).contains { now - $0.time < Seconds.longWeekend }
+        if quote.uncheckedSince == nil, check != nil, !isExplained, watch.watches(leapt.symbol),
+            old.map(leapt.mayRestate) == true
+        {
+            // A split may be listed a day late, so a total stays in doubt until the next day's check.
+            quote.uncheckedSince = leapt.regularDay.open + Seconds.day
+        }
         return quote
     }
 }

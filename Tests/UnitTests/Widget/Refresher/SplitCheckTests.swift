@@ -277,4 +277,39 @@ struct SplitCheckTests {
         rig.run(for: minute)
         #expect(rig.line("@holdings,NVDA") == "!split  NVDA $102.50 ▲2.50%")
     }
+
+    @Test(arguments: [400, 404])
+    func aSymbolWhoseCheckFailsStaysInDoubtAndBlocksNoOther(status: Int) throws {
+        let rig = try Rig(holdings: "A 1 2026-06-01\nB 1 2026-06-01\nC 1 2026-06-01")
+        list(["A", "B", "C"], at: "2", after: "2", in: rig)
+        rig.intercept { $0.path.hasSuffix("chart/A") ? .reply(status, #"{"chart":{"error":{"code":"x"}}}"#) : nil }
+        #expect(rig.command("holdings").output.contains("whether A split"))
+    }
+
+    @Test(arguments: [true, false])
+    func aSplitThatIsLessThanALeapIsFoundBeforeItsPriceShows(hasRefresher: Bool) throws {
+        let rig = try rig(closingAt: "100", holdings: "NVDA 900", alerts: "NVDA above 108")
+        rig.report(splits: [(opening, "9", "10")])
+        list(["NVDA"], at: "111.11", after: "100", in: rig)
+        if hasRefresher { rig.run(for: 1) } else { rig.command("refresh") }
+        #expect(rig.line() == "!split")
+        #expect(rig.fired == [])
+    }
+
+    @Test(arguments: [true, false])
+    func aCloseThatLeaptAfterOurLastLookIsInDoubtForADay(hasSplit: Bool) throws {
+        let rig = try Rig(holdings: "NVDA 100")
+        list(["NVDA"], at: "1200", after: "1200", in: rig)
+        rig.run(for: 3)
+        rig.now = opening + minute
+        list(["NVDA"], at: "120", after: "120", in: rig)
+        rig.run(for: 10 * minute, step: 15)
+        #expect(rig.line() == "Holdings $12,000.00 0.00% unchecked")
+        #expect(rig.splitRequestCount == 2)
+        rig.report(splits: hasSplit ? [(opening, "10", "1")] : [])
+        rig.now += day
+        list(["NVDA"], at: "120", after: "120", in: rig)
+        rig.run(for: 3)
+        #expect(rig.line() == (hasSplit ? "!split" : "Holdings $12,000.00 0.00%"))
+    }
 }

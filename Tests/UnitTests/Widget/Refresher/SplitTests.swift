@@ -217,7 +217,7 @@ struct SplitTests {
         #expect(rig.line("@holdings") == "Holdings $1,140.00 ▲100.00% unchecked")
         #expect(rig.command("--for", "plain", "--format", "{symbol} {value}").output == "XYZ\n")
         #expect(rig.command("alert").output.contains("it waits for a check for splits"))
-        #expect(rig.command("holdings").output.hasSuffix("No provider has said yet whether XYZ split.\n"))
+        #expect(rig.command("holdings").output.contains("No provider has said yet whether XYZ split.\n"))
         #expect(rig.command("hold", "XYZ", "500").errors.contains("nothing was changed"))
         if isAnsweredLater { rig.report(splits: [(opening, "1", "2")]) }
         rig.run(for: 7 * minute, step: 15)
