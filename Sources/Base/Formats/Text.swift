@@ -166,6 +166,9 @@ extension String {
 }
 
 extension [String] {
+    /// The first five, for a sentence.
+    package var firstFew: String { Array(prefix(5)).joined(by: ", ") + (count > 5 ? " and \(count - 5) more" : "") }
+
     /// Stands in for `joined(separator:)`, whose first use searches every protocol conformance in the executable.
     package func joined(by separator: String) -> String {
         var output = ""

@@ -50,7 +50,8 @@ package struct HoldingsView {
 
     private func cells(of balance: Valuation.Balance, on viewport: Viewport) -> Cells {
         var cells: Cells = [
-            .symbol: [Span("Cash")], .value: [Span(viewport.money(balance.value, in: currency))],
+            .symbol: [Span(balance.unpriced?.title.limited(to: 20) ?? "Cash")],
+            .value: [Span(viewport.money(balance.value, in: currency))],
             .weight: weight(of: balance.value, on: viewport), .state: viewport.status(ofRate: balance.state),
         ]
         if balance.currency != currency {
@@ -107,17 +108,23 @@ package struct HoldingsView {
                     "lastMove": JSON(orNull: row.lastMove),
                 ]))
         }
-        let cash = valuation.balances.map { balance in
+        let cash = valuation.balances.filter { $0.unpriced == nil }.map { balance in
             JSON([
                 "currency": .string(balance.currency.code), "amount": JSON(balance.amount),
                 "value": JSON(orNull: balance.value), "dayChange": JSON(orNull: balance.dayChange),
+            ])
+        }
+        let unpriced = valuation.portfolio.unpriced.map { lot in
+            JSON([
+                "name": .string(lot.title), "date": JSON(orNull: lot.date.map { CivilTime($0).isoDate }),
+                "value": JSON(orNull: valuation.balances.first { $0.unpriced == lot }?.value),
             ])
         }
         return JSON([
             "currency": currency == .unknown ? .null : .string(currency.code), "value": JSON(orNull: netWorth),
             "dayChange": JSON(orNull: valuation.dayChange), "gain": JSON(orNull: valuation.gain),
             "state": .string(total.state.rawValue), "positions": .array(rows), "cash": .array(cash),
-            "day": .string(CivilTime(valuation.day.date).isoDate),
+            "day": .string(CivilTime(valuation.day.date).isoDate), "unpriced": .array(unpriced),
         ])
     }
 
@@ -126,6 +133,7 @@ package struct HoldingsView {
         JSON([
             "currency": .null, "value": .null, "dayChange": .null, "gain": .null,
             "state": .string(MarketState.unknown.rawValue), "positions": .array([]), "cash": .array([]), "day": .null,
+            "unpriced": .array([]),
         ])
     }
 }

@@ -16,8 +16,8 @@ package struct AlertStatus: Sendable {
         let fault = Self.fault(of: self.alert, on: ticker, in: state).map {
             Problem($0, remedy: "remove the alert, and set it again")
         }
-        let isUnchecked = ticker.reading?.isUnchecked == true || ticker.reading?.quote?.holdsAlertsBack == true
-        let wait = isUnchecked ? Problem("it waits for a check for splits") : nil
+        let doubt = ticker.reading?.quote?.holdsAlertsBack == true ? .unchecked : ticker.reading?.doubt
+        let wait = doubt.map { Problem($0 == .partial ? "the total is partial" : "it waits for a check for splits") }
         pause = pauses.pause(of: alert, in: state, at: now) ?? fault ?? wait
     }
 

@@ -25,8 +25,8 @@ extension Fields {
             add("")
             for span in style.move(move, withFigure: true) { spans.add(span) }
         }
-        if ticker.reading?.isUnchecked == true {
-            add("unchecked")
+        if let doubt = ticker.reading?.doubt {
+            add(doubt.rawValue)
         } else {
             if namesState { add(ticker.state.rawValue) }
             add(ticker.reading?.age(at: now))

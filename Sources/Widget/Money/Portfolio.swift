@@ -66,6 +66,8 @@ package struct Portfolio: Sendable {
     let cash: [(amount: Amount, currency: Currency)]
     /// The lots that the positions and the cash were added up from. Empty on paper.
     package internal(set) var lots: [Lot] = []
+    /// The lots that count at a fixed value, or that the total lacks.
+    package internal(set) var unpriced: [Lot] = []
     /// Positions that were sold out lately, which still count in the day's change.
     var soldOut: [Position] = []
     /// On paper, the cash that there was at the start, from which the gain counts.
@@ -73,6 +75,9 @@ package struct Portfolio: Sendable {
     /// When the last paper trade was made. Price moves from before then applied to other positions, so they do not
     /// highlight the total.
     package internal(set) var lastTradeTime: Double = 0
+
+    /// The unpriced lots whose value is not known either.
+    package var missing: [Lot] { unpriced.filter { $0.subject == .unpriced(nil) } }
 
     package var isPaper: Bool { deposit != nil }
     /// The symbol that stands for its total.
@@ -90,7 +95,7 @@ package struct Portfolio: Sendable {
     package var makeup: String {
         let shares = positions.map { $0.symbol.key + " " + $0.shares.text }
         let sums = cash.map { $0.currency.code + " " + $0.amount.text }
-        return (shares + sums).joined(by: " ").fingerprint
+        return (shares + sums + unpriced.map(\.amount.text)).joined(by: " ").fingerprint
     }
 
     /// The symbols of the exchange rates needed to value it in `currency`. `unit` gives the currency of a symbol's
@@ -106,6 +111,7 @@ package struct Portfolio: Sendable {
             for lot in position.purchases { note(lot.cost?.money.currency) }
         }
         for sum in cash { note(sum.currency) }
+        for lot in unpriced { if case .unpriced(let other) = lot.subject { note(other) } }
         return others.flatMap { $0.rateSymbols(to: currency) }.withoutRepeats
     }
 }

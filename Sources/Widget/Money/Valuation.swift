@@ -27,11 +27,16 @@ package struct Valuation: Sendable {
         self.day = day
         rows = Array(all.prefix(portfolio.positions.count))
         soldOut = Array(all.suffix(portfolio.soldOut.count))
-        balances = portfolio.cash.map { cash in
+        func balance(_ amount: Amount, _ own: Currency, of lot: Lot? = nil) -> Balance {
             Balance(
-                amount: cash.amount, currency: cash.currency, rate: rates.rate(from: cash.currency, reading: reading),
+                amount: amount, currency: own, unpriced: lot, rate: rates.rate(from: own, reading: reading),
                 decimals: currency.decimals, day: day)
         }
+        var balances = portfolio.cash.map { balance($0.amount, $0.currency) }
+        for lot in portfolio.unpriced {
+            if case .unpriced(let own?) = lot.subject { balances.append(balance(lot.amount, own, of: lot)) }
+        }
+        self.balances = balances
         self.rates = rates.readings
     }
 
@@ -141,10 +146,12 @@ package struct Valuation: Sendable {
         return nil
     }
 
-    /// Cash in one currency, at the current rate.
+    /// Cash in one currency, or the fixed value of something unpriced, at the current rate.
     package struct Balance: Sendable {
         package let amount: Amount
         package let currency: Currency
+        /// Nil for cash.
+        package let unpriced: Lot?
         let rate: ExchangeRate?
         /// The decimals of the valuation's currency.
         let decimals: Int

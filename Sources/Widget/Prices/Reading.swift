@@ -28,8 +28,8 @@ package final class Reading: Sendable {
     private let hasOwnDecimals: Bool
     /// The last move of the price shown. Nil if the price is stale.
     package let lastMove: Quote.LastMove?
-    /// Whether it is a total that waits for a check for splits.
-    package let isUnchecked: Bool
+    /// Nil unless it is a total that is in doubt.
+    package let doubt: Total.Doubt?
 
     /// Nil if the entry has no quote.
     package init?(_ entry: CacheEntry?, at now: Double, extendedHours: Bool, decimals setting: Int? = nil) {
@@ -67,7 +67,7 @@ package final class Reading: Sendable {
         decimals = quote.decimals(for: price, setting: setting)
         hasOwnDecimals = setting != nil
         lastMove = isLatest && state != .stale ? quote.lastMove : nil
-        isUnchecked = false
+        doubt = nil
     }
 
     package init(_ total: Total, decimals setting: Int?) {
@@ -89,7 +89,7 @@ package final class Reading: Sendable {
         decimals = setting ?? max(total.currency.decimals, total.worth.decimals(forSignificantDigits: 3))
         hasOwnDecimals = setting != nil
         lastMove = total.state == .stale ? nil : total.lastMove
-        isUnchecked = total.isUnchecked
+        doubt = total.doubt
     }
 
     /// The currency to write beside the price, if any.

@@ -131,10 +131,7 @@ package struct SymbolIndex: Sendable {
 }
 
 extension [Symbol] {
-    /// The first five, for a sentence.
-    package var someNames: String {
-        prefix(5).map(\.text).joined(by: ", ") + (count > 5 ? " and \(count - 5) more" : "")
-    }
+    package var someNames: String { map(\.text).firstFew }
 
     /// The symbols in order, each only where it first appears.
     package var withoutRepeats: [Symbol] { SymbolIndex(self).firsts }

@@ -16,9 +16,17 @@ package struct Total: Sendable {
     /// If set, the worth before the moves after hours, which are then shown apart from the day's, as a share's are.
     package var worthAtClose: Amount?
     package var lastMove: Quote.LastMove?
-    /// Whether a part may have split without our knowing. That makes it stale, whatever its prices' age.
-    package var isUnchecked: Bool = false {
-        didSet { if isUnchecked { state = .stale } }
+    /// Any doubt makes it stale, whatever its prices' age.
+    package var doubt: Doubt? {
+        didSet { if doubt != nil { state = .stale } }
+    }
+
+    /// Why a total may be wrong though its prices are fresh. The line shows the word.
+    package enum Doubt: String, Sendable {
+        /// A part may have split without our knowing.
+        case unchecked
+        /// It lacks something whose value is not known.
+        case partial
     }
 
     package init(

@@ -1,6 +1,7 @@
 import Formats
 import Line
 import Money
+import Posix
 import Prices
 import Store
 
@@ -10,7 +11,7 @@ extension Snapshot {
     package func doubts(about valuation: Valuation, total: Ticker, at now: Double) -> [Problem] {
         let splits = valuation.portfolio.unsettledSplits.filter(\.hasSplit).map(problem(of:))
         return splits + uncheckedParts(of: valuation) + missingPrices(in: valuation) + missingRates(in: valuation)
-            + staleParts(of: valuation, total: total, at: now)
+            + staleParts(of: valuation, total: total, at: now) + unpricedParts(of: valuation.portfolio)
     }
 
     package func problem(of split: UnsettledSplit) -> Problem {
@@ -22,7 +23,21 @@ extension Snapshot {
         holdingsValuation(at: now).map { doubts(about: $0, total: holdingsTotal($0, at: now), at: now) } ?? []
     }
 
-    package func uncheckedParts(of valuation: Valuation) -> [Problem] {
+    private func unpricedParts(of portfolio: Portfolio) -> [Problem] {
+        var doubts: [Problem] = []
+        let fixed = portfolio.unpriced.filter { $0.subject != .unpriced(nil) }
+        if !fixed.isEmpty {
+            let date = fixed.compactMap(\.date).min().map { " of " + CivilTime($0).isoDate } ?? ""
+            doubts.append(Problem("the total has \(fixed.map(\.title).firstFew) at a fixed value" + date))
+        }
+        if case let missing = portfolio.missing, !missing.isEmpty {
+            let remedy = "import again; or in the holdings file, give each '?' a sum and a currency, or remove its row"
+            doubts.append(Problem("the total is not sure to include \(missing.map(\.title).firstFew)", remedy: remedy))
+        }
+        return doubts
+    }
+
+    private func uncheckedParts(of valuation: Valuation) -> [Problem] {
         let unchecked = valuation.portfolio.positions.filter(isUnchecked).map(\.symbol)
         let remedy = "if that lasts, 'tickline doctor --live' and the log say why"
         return unchecked.isEmpty

@@ -72,7 +72,10 @@ extension Snapshot {
         }
         guard !valuation.isPending else { return settings.ticker(symbol, entry: nil, at: now) }
         var total = valuation.total(at: now, splitsDay: splitsDay)
-        total?.isUnchecked = hasUncheckedPositions && valuation.portfolio.positions.contains(where: isUnchecked)
+        if !valuation.portfolio.missing.isEmpty { total?.doubt = .partial }
+        if hasUncheckedPositions, valuation.portfolio.positions.contains(where: isUnchecked) {
+            total?.doubt = .unchecked
+        }
         var ticker = total.map { settings.ticker(of: $0, at: now) } ?? unknown(symbol, at: now)
         if !valuation.portfolio.isPaper, settings.showsPositions {
             ticker.position = Ticker.PositionFields(valuation)

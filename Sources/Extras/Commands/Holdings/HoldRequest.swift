@@ -35,6 +35,7 @@ struct HoldRequest {
         do throws(Problem) {
             var lot = try Lot(words: operands + cost)
             guard !isAddition || lot.amount != .zero else { throw Problem("there is nothing to add") }
+            guard !lot.isUnpriced else { throw Problem("an unpriced row is written in the holdings file") }
             lot.date = day
             self.lot = lot
         } catch {

@@ -5,7 +5,8 @@ import Prices
 extension Lot {
     private static let example = "AAPL 10 @ 150.25"
 
-    /// Reads `SYMBOL SHARES [@ EACH | @@ TOTAL [CODE]] [DATE]` or `cash SUM CODE [DATE]`.
+    /// Reads `SYMBOL SHARES [@ EACH | @@ TOTAL [CODE]] [DATE]`, `cash SUM CODE [DATE]`, or `unpriced` and
+    /// then `SUM CODE [DATE]` or `? [DATE]`.
     package init(words: [String]) throws(Problem) {
         var rest = words.dropFirst()
         if rest.contains(where: { $0.withBytes { $0.contains(UInt8(ascii: "@")) } && $0 != "@" && $0 != "@@" }) {
@@ -15,10 +16,10 @@ extension Lot {
         guard let count = rest.popFirst() else {
             throw Problem("the number of shares is missing; write a row like \(Self.example)")
         }
-        self.init(subject, try Self.number(count))
+        self.init(subject, subject == .unpriced(nil) ? .zero : try Self.number(count))
         isPurchase = subject.symbol != nil && count.utf8.first == UInt8(ascii: "+")
-        // In a row of cash the next word is the currency, which `subject` has read already.
-        if subject.symbol == nil { rest.removeFirst() } else { try readCost(from: &rest) }
+        // After a sum of money the next word is the currency, which `subject` has read already.
+        if subject.symbol != nil { try readCost(from: &rest) } else if count != "?" { rest.removeFirst() }
         if let word = rest.first, word.utf8.count == 10, let day = CivilTime.parse(iso: word) {
             date = day
             rest.removeFirst()
@@ -33,6 +34,8 @@ extension Lot {
         case .listing(let symbol):
             words = [Self.padded(symbol.text, to: 10), Self.padded((isPurchase ? "+" : "") + amount.text, to: 8)]
         case .cash(let currency): words = [Self.padded("cash", to: 10), amount.text, currency.code]
+        case .unpriced(let currency):
+            words = [Self.padded("unpriced", to: 10)] + (currency.map { [amount.text, $0.code] } ?? ["?"])
         }
         if let cost {
             let mark = if case .each = cost { "@" } else { "@@" }
@@ -61,6 +64,11 @@ extension Lot {
             if let currency = third.flatMap(Currency.typed) { return .cash(currency) }
             let isListing = name == "CASH" && third.map { $0.hasPrefix("@") || $0.utf8.count == 10 } == true
             guard isListing else { throw Problem("cash is a sum and a currency's code, like cash 2500 EUR") }
+        }
+        if name.equalsIgnoringCase("unpriced") {
+            if rest.first == "?" { return .unpriced(nil) }
+            if let currency = rest.dropFirst().first.flatMap(Currency.typed) { return .unpriced(currency) }
+            throw Problem("something unpriced has a sum and a currency's code, like unpriced 2500 EUR")
         }
         guard let symbol = Symbol.inFile(name) else {
             let isTable = name.includes(",") || name.includes(";")

@@ -1,11 +1,13 @@
 import Formats
 import Prices
 
-/// One row of the holdings file: some shares that were bought together, or a sum of cash.
+/// One row of the holdings file: some shares that were bought together, a sum of cash, or something that has no price.
 package struct Lot: Equatable, Sendable {
     package enum Subject: Equatable, Sendable {
         case listing(Symbol)
         case cash(Currency)
+        /// Something that no provider prices, at a fixed value. Nil if even that is not known.
+        case unpriced(Currency?)
 
         package var symbol: Symbol? { if case .listing(let symbol) = self { symbol } else { nil } }
         package var currency: Currency? { if case .cash(let currency) = self { currency } else { nil } }
@@ -14,6 +16,7 @@ package struct Lot: Equatable, Sendable {
             switch self {
             case .listing(let symbol): symbol.text
             case .cash(let currency): "cash in " + currency.code
+            case .unpriced: "unpriced"
             }
         }
     }
@@ -31,7 +34,7 @@ package struct Lot: Equatable, Sendable {
     }
 
     package let subject: Subject
-    /// The number of shares, or the sum of cash.
+    /// The number of shares, or the sum of money.
     package let amount: Amount
     package var cost: Cost?
     /// Whether its count is written with a plus sign, which says that the shares were bought on its date.
@@ -52,6 +55,14 @@ package struct Lot: Equatable, Sendable {
         self.amount = amount
         self.cost = cost
         self.date = date
+    }
+
+    package var isUnpriced: Bool { if case .unpriced = subject { true } else { false } }
+
+    /// What an unpriced lot is, as its comment says.
+    package var title: String {
+        let words = String((comment ?? "").dropFirst()).printable.trimmed.limited(to: 40)
+        return words.isEmpty ? "line \(line)" : words
     }
 
     /// Whether a split has made its count of shares wrong.
@@ -96,23 +107,27 @@ extension Portfolio {
     /// Real holdings: the lots of each symbol and currency, added up. Nil if nothing is held.
     package init?(_ allLots: [Lot]) throws(Problem) {
         var lots = allLots
-        lots.removeAll { $0.amount == .zero }
+        lots.removeAll { $0.amount == .zero && $0.subject != .unpriced(nil) }
         guard !lots.isEmpty else { return nil }
         let symbols = lots.compactMap(\.subject.symbol).withoutRepeats
         let index = SymbolIndex(symbols)
         var positions = symbols.map { Position(symbol: $0, shares: .zero, costs: []) }
         var cash: [Sum] = []
+        var unpriced: [Lot] = []
         for lot in lots {
             do {
                 switch lot.subject {
                 case .cash(let currency): try cash.add(Sum(lot.amount, currency))
+                case .unpriced: unpriced.append(lot)
                 case .listing(let symbol): if let place = index[symbol.key] { try positions[place].add(lot) }
                 }
             } catch {
                 throw Problem(line: lot.line, "this comes to more than can be held")
             }
         }
-        self.init(positions: positions, cash: cash.map { ($0.amount, $0.currency ?? .unknown) }, lots: lots)
+        self.init(
+            positions: positions, cash: cash.map { ($0.amount, $0.currency ?? .unknown) }, lots: lots,
+            unpriced: unpriced)
     }
 
     /// The position with its costs worked out anew if `quote` shows that its shares are an option's contracts, which
@@ -132,10 +147,11 @@ extension Portfolio {
 
     /// The currency that the first lot names, or else is quoted in. `unit` gives the currency of a symbol's quote.
     package func usualCurrency(unit: (Symbol) -> Currency?) -> Currency {
-        switch lots.first?.subject {
-        case .cash(let currency): currency.major
-        case .listing(let symbol): (lots.first?.cost?.money.currency ?? unit(symbol))?.major ?? .unknown
-        case nil: .unknown
+        let first = lots.first { $0.subject != .unpriced(nil) }
+        return switch first?.subject {
+        case .cash(let currency), .unpriced(let currency?): currency.major
+        case .listing(let symbol): (first?.cost?.money.currency ?? unit(symbol))?.major ?? .unknown
+        case .unpriced(nil), nil: .unknown
         }
     }
 }

@@ -65,4 +65,23 @@ struct DoubtTests {
         #expect(rig.command("holdings", "--json").json["state"].string == state)
         #expect(rig.command("holdings").output.contains("delisted") == (state == "stale"))
     }
+
+    @Test func somethingUnpricedCountsAtItsValueAndIsNamedWithItsDate() throws {
+        let rig = try rig(
+            "BIG 34\nunpriced 99550 USD 2026-10-01 # Treasury 4%\nUnpriced 50000 usd 2026-10-02 # Bank CD")
+        #expect(rig.line() == "Holdings $152,950.00 0.00%")
+        let words = "The total has Treasury 4%, Bank CD at a fixed value of 2026-10-01."
+        #expect(rig.command("holdings").output.contains(words))
+        #expect(rig.command("--for", "waybar").json["tooltip"].string?.contains(words) == true)
+        let json = rig.command("holdings", "--json").json
+        #expect(
+            json["cash"].elements == []
+                && json["unpriced"][1].text == #"{"name":"Bank CD","date":"2026-10-02","value":50000}"#)
+    }
+
+    @Test func somethingOfUnknownValueLeavesTheTotalInDoubt() throws {
+        let rig = try rig("unpriced ? 2026-10-01 # Bank CD\nBIG 34")
+        #expect(rig.line() == "Holdings $3,400.00 0.00% partial")
+        #expect(rig.command("holdings").output.contains("The total is not sure to include Bank CD."))
+    }
 }
