@@ -69,7 +69,7 @@ package struct Symbol: Hashable, Sendable {
 
 /// What sort of thing is priced.
 package enum Kind: String, CaseIterable, Sendable {
-    case equity, etf, fund, index, currency, crypto, future, option, other
+    case equity, etf, fund, index, currency, crypto, future, option, bond, other
 
     /// Accepts our names and the services' own, in any case.
     package init?(name: String) {
@@ -82,6 +82,7 @@ package enum Kind: String, CaseIterable, Sendable {
         case "CRYPTO", "CRYPTOCURRENCY": self = .crypto
         case "FUTURE": self = .future
         case "OPTION": self = .option
+        case "BOND": self = .bond
         case "OTHER": self = .other
         default: return nil
         }

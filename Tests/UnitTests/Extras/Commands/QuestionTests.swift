@@ -65,4 +65,13 @@ struct QuestionTests {
         let json = try rig(holdings: "SAP.DE 1.500", locale: "de_DE").command("holdings", "--json").json
         #expect(json["positions"][0]["shares"].text == "1.5")
     }
+
+    @Test func aBondIsRefusedWithARowThatCountsIt() throws {
+        let rig = try Rig(holdings: "")
+        rig.serve([Security("BUND.SG", 96.38, "EUR", "Bund", type: "BOND")])
+        let errors = rig.command("hold", "BUND.SG", "3000").errors
+        #expect(rig.lots == [])
+        try rig.write(errors.pieces { $0 == "\n" }.last ?? "", to: Sandbox.holdings)
+        #expect(rig.line() == "Holdings €2,891.40 0.00%")
+    }
 }
