@@ -45,7 +45,10 @@ extension Output {
         func masked(_ text: String) -> String { viewport.style.hidesAmounts ? text.withoutNumbers : text }
         let answers = zip(Self.answerKeys, question.answers).map { key, answer in
             let sum = answer.sum.map {
-                ", \($0.word) " + viewport.money($0.money.amount, in: $0.money.currency ?? .unknown)
+                ", \($0.word) "
+                    + viewport.style.amount(
+                        viewport.numbers.text(
+                            $0.money.amount, decimals: $0.money.currency?.decimals ?? 2, currency: $0.money.currency))
             }
             return (key: key, text: masked(answer.meaning) + (sum ?? ""), invocation: invocation.edited(answer.edit))
         }

@@ -10,14 +10,16 @@ extension ImportPlan {
         let replacing = replacedCount == 0 ? "" : ", in place of its \(counted(replacedCount, "row"))"
         let matches = placed.filter { $0.wasLookedUp && $0.lot != nil }
         let losses = viewport.resized(width: viewport.width - 2).paragraphs([dropped.joined(by: ", ")])
-        let hasBareSkips = unplacedCount > skipped.count { $0.remedy != nil }
-        let advice = hasBareSkips ? [[Span("To name a listing yourself, add --as TEXT=SYMBOL")]] : []
+        let isAnyOpen = unpriced.contains { lot in skipped.contains { $0.line == lot.line && $0.remedy == nil } }
+        let advice = isAnyOpen ? [[Span("To name a listing yourself, add --as TEXT=SYMBOL")]] : []
+        let keeping = viewport.resized(width: viewport.width - 2).paragraphs([kept.map(\.subject.name).joined(by: ", ")]
+        )
         let sections = [
             ("Holdings for [\(account)]" + replacing, holdings(on: viewport)),
             ("Looked up", listings(matches, on: viewport)), ("No longer in [\(account)]", losses),
-            ("Favorites", listings(favorites, on: viewport)),
+            ("Kept as they were, since a row failed", keeping), ("Favorites", listings(favorites, on: viewport)),
             ("Skipped", skipped.flatMap { lines(of: $0, on: viewport) } + advice),
-            ("To check", notes.flatMap { lines(of: $0, on: viewport) }), ("Total", totalLines(on: viewport)),
+            ("Notes", notes.flatMap { lines(of: $0, on: viewport) }), ("Total", totalLines(on: viewport)),
         ]
         return sections.filter { !$0.1.isEmpty }.flatMap { title, lines in
             [[Span(title, Style(bold: true))]] + lines.map { [Span("  ")] + $0 } + [[]]
@@ -32,8 +34,14 @@ extension ImportPlan {
             return [row.symbol.text, count, cost, money(row.worth), money(row.value), row.quote?.name ?? ""]
         }
         let sums = cashSums.map(money).map { ["Cash", "", "", $0, $0, ""] }
+        let fixed = zip(unpriced, unpricedSums).map { lot, sum in
+            [
+                "Unpriced", "", "", sum == nil ? "?" : money(sum), money(sum),
+                viewport.style.hidesAmounts ? lot.title.withoutNumbers : lot.title,
+            ]
+        }
         let styles = [Style(bold: true), Style(), Style(), Style(), Style(), Style(.muted)]
-        let rows = (shares + sums).map { zip($0, styles).map { [Span($0, $1)] } }
+        let rows = (shares + sums + fixed).map { zip($0, styles).map { [Span($0, $1)] } }
         let titles = ["", "", "", "worth now", "in the file"].map { [Span($0, .muted)] }
         let hasFigures = !cash.isEmpty || placed.contains { $0.worth != nil }
         return table(
@@ -59,7 +67,8 @@ extension ImportPlan {
             total.worth.map { viewport.money($0, in: total.currency) + " now" }
             ?? "not known, for want of a price or a rate"
         let value = total.value.map { "; \(viewport.money($0, in: total.currency)) in the file" } ?? ""
-        let lack = skipped.isEmpty ? "" : ", without \(counted(skipped.count, "skipped line"))"
+        let missing = unpricedSums.count { $0 == nil }
+        let lack = missing == 0 ? "" : ", without \(counted(missing, "row")) of unknown value"
         return [[Span(worth + value + lack)]]
     }
 
@@ -90,6 +99,12 @@ extension ImportPlan {
         let skipped = skipped.map {
             JSON(["line": $0.line.map(JSON.init), "why": .string($0.cause), "remedy": $0.remedy.map(JSON.string)])
         }
+        let fixed = zip(unpriced, unpricedSums).map { lot, sum in
+            JSON([
+                "line": JSON(lot.line), "name": .string(lot.title), "value": JSON(orNull: sum?.amount),
+                "currency": JSON(orNull: sum?.currency?.code),
+            ])
+        }
         let total = total.map {
             JSON([
                 "worth": JSON(orNull: $0.worth), "inFile": JSON(orNull: $0.value),
@@ -100,7 +115,7 @@ extension ImportPlan {
             "favorites": .array(favorites.map { .string($0.symbol.text) }), "holdings": .array(holdings),
             "cash": .array(cash), "matches": .array(matches),
             "skipped": .array(skipped), "notes": .array(notes.map { .string($0.place + $0.cause) }),
-            "total": total ?? .null,
+            "total": total ?? .null, "unpriced": .array(fixed), "kept": .array(kept.map { .string($0.subject.name) }),
         ])
     }
 }

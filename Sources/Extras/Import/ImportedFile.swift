@@ -1,4 +1,5 @@
 import Formats
+import Money
 import Prices
 
 /// What a watchlist or a broker's positions export says. Nothing here has been looked up.
@@ -7,7 +8,7 @@ package struct ImportedFile: Equatable, Sendable {
         /// The first line on which the item appears, counting from 1.
         package let line: Int
         /// The symbol as the file has it, or else the ISIN, or else the name.
-        package let written: String
+        package var written: String
         package var spelling: Spelling
         /// The company's or fund's name, as the file gives it.
         package var name: String?
@@ -39,11 +40,16 @@ package struct ImportedFile: Equatable, Sendable {
             return (currency.map { currency in plain.map { $0 + " in " + currency.code } } ?? []) + plain
         }
 
-        /// `why` follows the item's text. The remedy is the flag that takes it as the `offered` listing.
-        func problem(_ why: String, offering offered: Symbol? = nil) -> Problem {
-            let remedy = offered.map { "--as " + "\(written)=\($0.text)".shellWord }
-            // Within quotes, fish acts on a backslash and other shells do not, so no one spelling is safe to paste.
-            return Problem(line: line, written.quoted + " " + why, remedy: written.includes("\\") ? nil : remedy)
+        /// `why` follows the item's text.
+        func problem(_ why: String) -> Problem { Problem(line: line, written.quoted + " " + why) }
+
+        /// The item as something unpriced, at the file's own value if it has one.
+        func omission(isFailure: Bool) -> Omission {
+            // A price is no stand-in, since for a bond or an option it would be out by 100 times.
+            let sum = value.map { Sum($0.amount, $0.currency ?? ($0.mayBeConverted && price != nil ? nil : currency)) }
+            return Omission(
+                line: line, name: name ?? written, value: sum, isFailure: isFailure,
+                isInDollars: value?.isInDollars == true)
         }
     }
 
@@ -102,6 +108,8 @@ package struct ImportedFile: Equatable, Sendable {
         /// Whether the file gives it for one share.
         let isPerShare: Bool
         package var unit: Unit = .presumed(nil)
+        /// Whether its own cell or heading names the unit.
+        var namesUnit = false
     }
 
     package struct Cash: Equatable, Sendable {
@@ -111,11 +119,32 @@ package struct ImportedFile: Equatable, Sendable {
         package let currency: Currency?
     }
 
+    /// A row that has money in it, and that is not taken as a listing.
+    struct Omission: Equatable, Sendable {
+        let line: Int
+        let name: String
+        let value: Sum?
+        /// Whether it could not be read or looked up, and so may be something that the account already has.
+        let isFailure: Bool
+        /// Whether its value has a bare `$`, which may be any country's.
+        var isInDollars = false
+
+        /// `unnamed` is the currency of the file's other sums that name none.
+        func sum(orIn unnamed: Currency?) -> Sum? {
+            let isOtherMoney = isInDollars && !Exchanges.dollars.contains(unnamed?.code ?? "")
+            return value.map { Sum($0.amount, $0.currency ?? (isOtherMoney ? .dollar : unnamed)) }
+        }
+    }
+
     /// Items, cash and skipped rows are each in the order of the file.
     package internal(set) var items: [Item] = []
     package internal(set) var cash: [Cash] = []
     package internal(set) var skipped: [Problem] = []
-    /// Warnings about what was read one way and might be meant another.
+    /// Those of the skipped rows that have money in them.
+    var omissions: [Omission] = []
+    /// Lines outside the positions that have a sum in them.
+    var passedOver: [Problem] = []
+    /// What was left out or added up, where that may surprise.
     package internal(set) var notes: [Problem] = []
     /// The currencies that the headings name, or that their language suggests.
     var usualCurrencies: [Currency] = []
@@ -123,8 +152,14 @@ package struct ImportedFile: Equatable, Sendable {
     var columns: [String] = []
     /// For each symbol, the first line that could not be read and may hold shares of it.
     var unreadLines: [String: Int] = [:]
+    /// The main table's columns, for a question that only prices can raise.
+    var layout: ColumnLayout?
+    /// Set if the table can be read, but perhaps not rightly.
+    package internal(set) var columnQuestion: ColumnQuestion?
+    /// A count or a cost that the file's other numbers do not tell the decimal mark of.
+    var ambiguousNumber: String?
 
-    package var holdsAnything: Bool { !cash.isEmpty || items.contains { $0.shares != nil } }
+    package var holdsAnything: Bool { !cash.isEmpty || !omissions.isEmpty || items.contains { $0.shares != nil } }
 }
 
 extension ImportedFile {
@@ -136,17 +171,17 @@ extension ImportedFile {
         let file = TextFile(bytes)
         try Self.refuseBinary(bytes, decoded: file)
         guard file.lines.count(where: { !$0.isEmpty }) <= Limits.importRows else { throw Problem.tooManyRows }
-        self = try Self.read(file, columns: columns)
+        self = try Self.read(file, endsInMidLine: ![10, 13].contains(bytes.last { $0 != 0 }), columns: columns)
         if items.isEmpty, cash.isEmpty, skipped.isEmpty { throw Problem.unsupported("it has no symbols") }
     }
 
-    private static func read(_ file: TextFile, columns: ColumnChoices) throws -> ImportedFile {
+    private static func read(_ file: TextFile, endsInMidLine: Bool, columns: ColumnChoices) throws -> ImportedFile {
         let opening = file.lines.lazy.compactMap(\.trimmed.unicodeScalars.first).first
         if opening == "[" || opening == "{" { return try read(json: file) }
         if opening == "<" { throw Problem.unsupported("it is HTML or XML") }
         let sheet = Sheet(lines: file.lines, choices: columns)
         if sheet?.hasKnownHeadings != true { try TickerSettings.refuseYAML(file.lines) }
-        return try sheet?.read() ?? read(list: file.lines)
+        return try sheet?.read(endsInMidLine: endsInMidLine) ?? read(list: file.lines)
     }
 
     private static func refuseBinary(_ bytes: [UInt8], decoded file: TextFile) throws(Problem) {
@@ -167,6 +202,7 @@ extension Problem {
     }
 
     static let notASymbol = Problem("is not a symbol")
+    static let cusip = Problem("is a CUSIP, not a symbol")
     static let option = Problem("is an option")
 
     static let tooManyRows = Problem(

@@ -13,6 +13,15 @@ package struct Sum: Equatable, Sendable {
     }
 }
 
+extension Quote {
+    /// What so many shares are worth, in pounds and not pence.
+    package func worth(of shares: Amount) -> Sum? {
+        (try? shares * price * unitsPerShare).flatMap { currency.convert($0, to: currency.major) }.map {
+            Sum($0, currency.major)
+        }
+    }
+}
+
 /// All that is held of one symbol, really or on paper.
 package struct Position: Sendable {
     package let symbol: Symbol

@@ -11,6 +11,9 @@ extension Amount {
     /// Whether a price that names no unit is near enough to `other` to be taken as in the same unit.
     package func isInSameUnit(as other: Amount) -> Bool { sizeRatio(to: other).map { $0 < 2 } ?? false }
 
+    /// Whether a cost is near enough to this price or value to be a likely one for it.
+    package func isOnScale(of cost: Amount) -> Bool { sizeRatio(to: cost).map { $0 < 3 } ?? false }
+
     /// Whether a level that a person typed is so far from this price that one of them is more likely in another unit.
     package func isOutOfScale(with level: Amount) -> Bool { sizeRatio(to: level).map { $0 >= 20 } ?? false }
 }

@@ -16,16 +16,12 @@ struct ColumnInterview {
     let output: Output
     /// The file's name, for messages.
     let source: String
-    var choices: ColumnChoices
+    var choices = ColumnChoices()
     private(set) var asked: Set<Field> = []
 
     mutating func read(_ bytes: [UInt8]) throws -> ImportedFile {
         while true {
             do { return try ImportedFile(bytes, columns: choices) } catch let question as ColumnQuestion {
-                guard output.canAsk, question.columns.count <= Output.answerKeys.count, !asked.contains(question.field)
-                else {
-                    throw refusal(for: question)
-                }
                 try ask(question)
             } catch let problem as Problem {
                 let place = source + (problem.line.map { ":\($0)" } ?? "")
@@ -34,7 +30,18 @@ struct ColumnInterview {
         }
     }
 
-    private mutating func ask(_ question: ColumnQuestion) throws {
+    /// Takes in columns that were named in answer to another question. A column has only one meaning.
+    mutating func name(_ named: [Field: String]) {
+        for (field, choice) in named where choices.typed[field] != choice {
+            choices.typed = choices.typed.filter { $0.value != choice }
+            choices.typed[field] = choice
+        }
+    }
+
+    mutating func ask(_ question: ColumnQuestion) throws {
+        guard output.canAsk, question.columns.count <= Output.answerKeys.count, !asked.contains(question.field) else {
+            throw refusal(for: question)
+        }
         try output.print(asked.isEmpty ? list(of: question, by: Output.answerKeys) + [[]] : [])
         try output.print(question.cause.asSentence)
         if question.field == .date {
@@ -45,6 +52,7 @@ struct ColumnInterview {
             return
         }
         let column = try ask(for: question.field, in: question)
+        if question.field == .totalCost, column == nil { _ = try ask(for: .costEach, in: question) }
         guard question.field == .shares, column != nil else { return }
         // A table that does not name its shares may not name its figures either, and without them nothing is checked.
         for pair in [[Field.value, .price], [.totalCost, .costEach]] {
@@ -87,10 +95,12 @@ struct ColumnInterview {
                 "Add --column date=\(date) to add the rows up, or --column snapshot=\(date) for the latest alone."
             case .shares: "Add \(flag)=HEADING or \(flag)=NUMBER, or \(flag)=none for a watchlist."
             case .symbol: "Add \(flag)=HEADING or \(flag)=NUMBER, or --column name=HEADING if it has only names."
-            default: "Add \(flag)=HEADING or \(flag)=NUMBER."
+            case .totalCost: "Add \(flag)=NUMBER for totals, \(flag)-each=NUMBER for one share, or \(flag)=none."
+            default: "Add \(flag)=HEADING, \(flag)=NUMBER or \(flag)=none."
             }
         let lines = list(of: question, by: question.columns.indices.map { String($0 + 1) }).map(\.text) + [advice]
-        return Problem("\(source): \(question.cause); nothing was imported", remedy: lines.joined(by: "\n"))
+        let cause = output.viewport.style.hidesAmounts ? question.cause.withoutNumbers : question.cause
+        return Problem("\(source): \(cause); nothing was imported", remedy: lines.joined(by: "\n"))
     }
 
     private static func dateColumn(of question: ColumnQuestion) -> String {

@@ -56,10 +56,7 @@ struct HoldRequest {
         return [numbers[0], named.code]
     }
 
-    private func worth(of shares: Amount?) -> Sum? {
-        guard let quote, let sum = try? shares.map({ try $0 * quote.price * quote.unitsPerShare }) else { return nil }
-        return quote.currency.convert(sum, to: quote.currency.major).map { Sum($0, quote.currency.major) }
-    }
+    private func worth(of shares: Amount?) -> Sum? { shares.flatMap { quote?.worth(of: $0) } }
 
     /// This reading of the command line, with what the shares would be worth.
     func answer(by edit: Question.Edit, on viewport: Viewport) -> Question.Answer {

@@ -1,5 +1,6 @@
 import Formats
 import Import
+import Money
 import Posix
 import Prices
 
@@ -13,25 +14,10 @@ extension Command {
         ) { invocation, world in
             let account = try invocation.account() ?? "imported"
             let output = try Output(needingSettings: invocation, world)
-            var columns = try invocation.columnChoices()
-            // A fault in the holdings is reported below, and only if the file has any.
-            columns.remembered =
-                (try? world.home.holdingsFile.load()).map { ImportPlan.columns(of: account, in: $0) } ?? []
-            let file = try output.importedFile(at: invocation.operands[0], columns: columns)
-            let (listings, currency) = (try invocation.chosenListings(for: file), try invocation.namedCurrency())
-            let earlier = file.holdsAnything ? try world.home.holdingsFile.load().rows(in: account) : []
-            let progress = Guarded("")
-            var fetcher = output.fetcher
-            fetcher.savesPrices = !invocation.has(.dryRun)
-            let plan = output.waiting(showing: progress) { [fetcher] in
-                ImportPlan(file, listings: listings, currency: currency, replacing: earlier, fetcher: fetcher) {
-                    step in
-                    progress.update { $0 = step }
-                }
-            }
-            let preview = plan.preview(of: account, replacedCount: earlier.count, on: output.viewport)
-            try output.print(preview, json: plan.json)
-            guard !plan.lots.isEmpty || !plan.favorites.isEmpty else { throw Problem("nothing could be imported") }
+            let (plan, replacedCount) = try output.settledPlan(of: invocation, for: account)
+            try output.print(
+                plan.preview(of: account, replacedCount: replacedCount, on: output.viewport), json: plan.json)
+            guard plan.takesAnything else { throw Problem("nothing could be imported") }
             guard !invocation.has(.dryRun) else { return try output.printUnlessJSON("Nothing was changed.") }
             guard try output.confirms("Import this?") else { throw Problem("nothing was imported") }
             try output.printUnlessJSON(try plan.save(to: account, in: world.home, on: world.clock))
@@ -40,47 +26,96 @@ extension Command {
 }
 
 extension Output {
-    fileprivate func importedFile(at path: String, columns: ColumnChoices) throws -> ImportedFile {
-        let name = path == "-" ? "standard input" : path
-        let bytes: [UInt8]
-        do { bytes = try (path == "-" ? world.streams.input : OpenFile(path)).readAll(limit: Limits.importBytes) } catch
+    /// The plan, once every question about the file has been answered, and how many rows it replaces.
+    fileprivate func settledPlan(of typed: Invocation, for account: String) throws -> (ImportPlan, Int) {
+        var invocation = typed
+        let path = invocation.operands[0]
+        var interview = ColumnInterview(output: self, source: path == "-" ? "standard input" : path)
+        // A fault in the holdings is reported below, and only if the file has any.
+        interview.choices.remembered =
+            (try? world.home.holdingsFile.load()).map { ImportPlan.columns(of: account, in: $0) } ?? []
+        interview.choices.typed = try invocation.namedColumns()
+        let bytes = try bytes(at: path, named: interview.source)
+        while true {
+            let numbers = settings.numberStyle(locale: invocation[.locale], in: world.environment)
+            interview.choices.decimalMark = invocation.has(.locale) ? numbers.decimalMark.unicodeScalars.first : nil
+            let file = try interview.read(bytes)
+            if let question = file.columnQuestion {
+                try interview.ask(question)
+                continue
+            }
+            let earlier = file.holdsAnything ? try world.home.holdingsFile.load().rows(in: account) : []
+            let plan = try plan(of: file, invocation, replacing: earlier)
+            guard plan.columnQuestion != nil || !plan.questions.isEmpty else { return (plan, earlier.count) }
+            if wantsJSON { try print([], json: plan.json) }
+            if let question = plan.columnQuestion {
+                try interview.ask(question)
+                continue
+            }
+            for (place, question) in plan.questions.enumerated() {
+                invocation = try ask(question, about: invocation, othersLeft: plan.questions.count - place - 1)
+            }
+            interview.name(try invocation.namedColumns())
+        }
+    }
+
+    private func bytes(at path: String, named name: String) throws -> [UInt8] {
+        if path == "-", world.streams.input.isTerminal {
+            world.complain("Paste the table or the symbols. Then press Enter, and Ctrl-D to end.")
+        }
+        do { return try (path == "-" ? world.streams.input : OpenFile(path)).readAll(limit: Limits.importBytes) } catch
         {
             throw Problem("\(name): \(error.cause)")
         }
-        var interview = ColumnInterview(output: self, source: name, choices: columns)
-        let file = try interview.read(bytes)
+    }
+
+    private func plan(of file: ImportedFile, _ invocation: Invocation, replacing earlier: [Lot]) throws -> ImportPlan {
         let heldCount = file.items.count { $0.shares != nil }
         guard heldCount <= Limits.holdingsRows, file.items.count - heldCount <= Limits.symbols else {
-            throw Problem("\(name): it has over \(Limits.symbols) symbols; nothing was imported")
+            throw Problem("the file has over \(Limits.symbols) symbols; nothing was imported")
         }
-        return file
+        let (listings, currency) = (try invocation.chosenListings(for: file), try invocation.namedCurrency())
+        let progress = Guarded("")
+        var fetcher = fetcher
+        fetcher.savesPrices = !invocation.has(.dryRun)
+        return waiting(showing: progress) { [fetcher] in
+            ImportPlan(file, listings: listings, currency: currency, replacing: earlier, fetcher: fetcher) { step in
+                progress.update { $0 = step }
+            }
+        }
     }
 }
 
 extension Invocation {
-    fileprivate func columnChoices() throws(UsageError) -> ColumnChoices {
-        var columns = ColumnChoices()
+    fileprivate func namedColumns() throws(UsageError) -> [Field: String] {
+        var columns: [Field: String] = [:]
         for pair in all(.column) {
             guard let (name, text) = pair.cut(at: "="), !text.trimmed.isEmpty else {
                 throw error("--column takes FIELD=HEADING or FIELD=NUMBER, not \(pair.quoted)")
             }
-            columns.typed[try choice(name.trimmed, "field", among: ColumnChoices.fields, name: \.rawValue)] =
+            columns[try choice(name.trimmed, "field", among: ColumnChoices.fields, name: \.rawValue)] =
                 text.trimmed
         }
         return columns
     }
 
-    fileprivate func chosenListings(for file: ImportedFile) throws(UsageError) -> [String: Symbol] {
-        var listings: [String: Symbol] = [:]
+    fileprivate func chosenListings(for file: ImportedFile) throws(UsageError) -> [String: ImportPlan.Choice] {
+        var listings: [String: ImportPlan.Choice] = [:]
+        let texts = Set(file.items.flatMap(\.texts).map(\.asciiUppercased))
         for pair in all(.listing) {
-            guard let (text, name) = pair.cut(at: "=") else {
-                throw error("--as takes TEXT=SYMBOL, not \(pair.quoted)")
+            // Either side may have an equals sign of its own.
+            let parts = pair.parts(around: "=")
+            let cuts = parts.indices.dropFirst().map {
+                (text: Array(parts[..<$0]).joined(by: "=").trimmed, name: Array(parts[$0...]).joined(by: "=").trimmed)
             }
-            guard file.items.contains(where: { $0.texts.contains(where: text.trimmed.equalsIgnoringCase) }) else {
-                let hint = Spelling.hint(for: text, among: file.items.map(\.written))
-                throw error("the file has no symbol, ISIN or name \(text.quoted)\(hint.printable)")
+            guard let first = cuts.first else { throw error("--as takes TEXT=SYMBOL, not \(pair.quoted)") }
+            guard let (text, name) = cuts.last(where: { texts.contains($0.text.asciiUppercased) }) else {
+                let hint = Spelling.hint(for: first.text, among: file.items.map(\.written))
+                throw error("the file has no symbol, ISIN or name \(first.text.quoted)\(hint.printable)")
             }
-            listings[text.trimmed.asciiUppercased] = try symbol(name)
+            // In capitals, these two are symbols.
+            listings[text.asciiUppercased] =
+                name == "none" ? .unpriced : name == "cash" ? .cash : .listing(try symbol(name))
         }
         return listings
     }

@@ -4,6 +4,15 @@ import Prices
 /// The one judge of which listing a row means. A candidate whose price agrees with the row's figures is confirmed, and
 /// is taken. Failing that, the likeliest is taken unless something in the row speaks against it.
 struct ListingChoice {
+    /// Why no listing is taken.
+    struct Refusal: Error {
+        let why: String
+        /// The listings that the row may mean, for the user to choose from.
+        var offered: [Candidate] = []
+        /// Whether a provider failed to answer.
+        var isFailure = false
+    }
+
     let item: ImportedFile.Item
     /// The symbols to try, the likeliest first.
     var leads: [(symbol: Symbol, source: Candidate.Source)]
@@ -14,24 +23,37 @@ struct ListingChoice {
     var commonCurrency: Currency?
     /// Why a search for the row could not be made.
     var searchFailure: String?
+    /// Whether the account has the symbol as the file spells it.
+    var isAlreadyHeld = false
 
-    /// The symbol that is taken as the file spells it, if no provider could be asked.
-    var uncheckedSymbol: Symbol? { item.spelling.symbol.flatMap { prices.isUnanswered($0) ? $0 : nil } }
+    /// The symbol that is taken as the file spells it, if no provider could be asked. Unless the user has chosen to be
+    /// offline, that is only one which no name or figure would have had to confirm.
+    var uncheckedSymbol: Symbol? {
+        let hasEvidence =
+            item.shares != nil && (item.name != nil || item.price != nil || item.value != nil || item.cost != nil)
+        guard item.spelling.trust.isCertain || isAlreadyHeld || !hasEvidence || prices.isOffline else { return nil }
+        return item.spelling.symbol.flatMap { prices.isUnanswered($0) ? $0 : nil }
+    }
 
     /// The listing to take. It has no candidate if no provider could be asked.
-    func verdict() throws(Problem) -> (symbol: Symbol, candidate: Candidate?) {
+    func verdict() throws(Refusal) -> (symbol: Symbol, candidate: Candidate?) {
         if let uncheckedSymbol { return (uncheckedSymbol, nil) }
         let best = try? bestCandidate()
         // What was not looked up may be the right listing.
         if best?.isConfirmed != true, best.map(isBeyondDoubt) != true {
             let unanswered = leads.first { prices.isUnanswered($0.symbol) && (best == nil || $0.source == .isin) }
             if let why = searchFailure ?? unanswered.map({ prices.report.cause(for: $0.symbol) }) {
-                throw item.problem("could not be looked up: " + why)
+                throw Refusal(why: "could not be looked up: " + why, isFailure: true)
             }
         }
-        if let best = try bestCandidate() { return (best.symbol, best) }
-        guard let spelled = item.spelling.symbol else { throw item.problem("was not found") }
-        throw item.problem("is known to no provider" + (spelled.text == item.written ? "" : " as \(spelled.text)"))
+        if let best = try bestCandidate() {
+            if let why = objection(to: best) {
+                throw Refusal(why: "may be \(best.symbol.text), but " + why, offered: [best])
+            }
+            return (best.symbol, best)
+        }
+        guard let spelled = item.spelling.symbol else { throw Refusal(why: "was not found") }
+        throw Refusal(why: "is known to no provider" + (spelled.text == item.written ? "" : " as \(spelled.text)"))
     }
 
     /// What to search for. Nil if the row has no such text, or needs no search.
@@ -45,42 +67,48 @@ struct ListingChoice {
     }
 
     /// Nil if none of the leads has a price.
-    private func bestCandidate() throws(Problem) -> Candidate? {
+    private func bestCandidate() throws(Refusal) -> Candidate? {
         let all = likely(among: candidates)
         guard let first = all.first else { return nil }
         let confirmed = inOwnCurrency(all.filter(\.isConfirmed), asWritten: first)
         let possible = confirmed.isEmpty ? all.filter { mismatch(of: $0) == nil } : confirmed
         guard let best = closest(among: possible) else {
-            throw item.problem("may be \(first.symbol.text), but \(mismatch(of: first) ?? "")", offering: first.symbol)
+            throw Refusal(
+                why: "may be \(first.symbol.text), but \(mismatch(of: first) ?? "")", offered: Array(all.prefix(4)))
         }
         let rivals = [best] + possible.filter { !isSame($0, best) }
         guard rivals.count == 1 else {
-            let likeliest = rivals.first { usualCurrencies.contains($0.quote.currency.major) } ?? best
-            throw item.problem("may be " + rivals.map(\.symbol.text).joined(by: " or "), offering: likeliest.symbol)
+            throw Refusal(
+                why: "may be " + rivals.map(\.symbol.text).joined(by: " or "), offered: Array(rivals.prefix(8)))
         }
-        // A bond is priced for each 100 of what is held. A price alone may be mislabelled pence, so it cannot overrule
+        if best.quote.kind == .bond { throw Refusal(why: "is a bond, whose price is for each 100 of what is held") }
+        // A bond may not be listed as one. A price alone may be mislabelled pence, so it cannot overrule
         // an exact spelling.
         if let gap = best.byValue ?? (item.spelling.trust.isCertain ? nil : best.byPrice), gap.spread >= 50 {
             let size =
                 gap.ratio > 1 ? "100 times what the file says, as a bond would be" : "a hundredth of what the file says"
-            let offered = best.byValue == nil ? best.symbol : nil
-            throw item.problem("as \(best.symbol.text) would be worth about \(size)", offering: offered)
+            throw Refusal(
+                why: "as \(best.symbol.text) would be worth about \(size)", offered: best.byValue == nil ? [best] : [])
         }
         return best
     }
 
-    /// Why a listing that was taken may be the wrong one.
-    func doubt(about candidate: Candidate) -> String? {
-        if let gap = [candidate.byValue, candidate.byPrice].compactMap(\.self).first, !gap.agrees {
-            let (listed, written) = (gap.listed.rounded(to: 4).text, gap.written.rounded(to: 4).text)
-            return "that is at \(listed) \(gap.unit.code), and the file says \(written)"
+    /// What still speaks against the best listing, where neither its spelling nor its ISIN vouches for it.
+    private func objection(to best: Candidate) -> String? {
+        guard item.shares != nil, !best.hasItsISIN, !item.spelling.trust.isCertain else { return nil }
+        if !best.isConfirmed, Exchanges.currency(item.written) != nil { return "it may be cash" }
+        return best.agreement?.isClose == true ? nil : otherName(of: best)
+    }
+
+    /// The row's value beside the market's, for a listing that the row's price confirms.
+    var comparisonOfValue: Comparison? { likely(among: candidates).first { $0.byPrice?.agrees == true }?.byValue }
+
+    /// Whether one share cost many times the listing's price, as when a coin's letters are also those of a fund.
+    private func isCostOffScale(of candidate: Candidate) -> Bool {
+        guard let cost = item.cost, let shares = item.shares, let each = try? (cost.total / shares).magnitude else {
+            return false
         }
-        if item.shares != nil, !candidate.isConfirmed, Exchanges.currency(item.written) != nil {
-            return "it may be cash"
-        }
-        if candidate.source == .name { return "it was found by its name alone" }
-        if candidate.isConfirmed, candidate.hasItsISIN || item.spelling.trust.isCertain { return nil }
-        return otherName(of: candidate) ?? (candidate.isConfirmed ? nil : otherCurrency(of: candidate))
+        return each > candidate.quote.price && candidate.quote.price.isOutOfScale(with: each)
     }
 
     /// Whether a search could find nothing better.
@@ -89,7 +117,7 @@ struct ListingChoice {
         guard candidate.source == .spelling, otherName(of: candidate) == nil else { return false }
         guard let figure = item.price ?? item.value else {
             let startsAlike = CompanyName(candidate.quote.name).flatMap { CompanyName(item.name)?.hasStart(of: $0) }
-            return item.spelling.isin == nil && startsAlike != false
+            return item.spelling.isin == nil && startsAlike != false && !isCostOffScale(of: candidate)
         }
         guard let agreement = candidate.agreement else { return false }
         // A bare figure agrees loosely with many a listing.
@@ -172,7 +200,9 @@ struct ListingChoice {
     private func mismatch(of candidate: Candidate) -> String? {
         if candidate.hasItsISIN || (item.spelling.trust.isCertain && candidate.source == .spelling) { return nil }
         if let mismatch = otherCurrency(of: candidate) ?? otherName(of: candidate) { return mismatch }
-        let isBorneOut = candidate.source == .namesake && (item.currency != nil || CompanyName(item.name) != nil)
+        let fitsCostBetter = !isCostOffScale(of: candidate) && candidates.first.map(isCostOffScale) == true
+        let isBorneOut =
+            candidate.source == .namesake && (item.currency != nil || CompanyName(item.name) != nil || fitsCostBetter)
         return candidate.source == .spelling || isBorneOut ? nil : "no price in the file confirms that"
     }
 

@@ -19,7 +19,8 @@ struct ListingFinder {
 
     /// Looks everything up, and so waits for the network.
     init(
-        _ items: [ImportedFile.Item], usualCurrencies: [Currency], fetcher: Fetcher,
+        _ items: [ImportedFile.Item], usualCurrencies: [Currency], namedCurrency: Currency?, held: Set<Symbol>,
+        fetcher: Fetcher,
         progress: @escaping (String) -> Void
     ) {
         self.fetcher = fetcher
@@ -28,8 +29,14 @@ struct ListingFinder {
         self.prices = prices
         rows = items.map { item in
             let asWritten = item.spelling.stem.flatMap(Symbol.init).map { [($0, Candidate.Source.namesake)] } ?? []
-            let leads = item.spelling.symbols.map { ($0, .spelling) } + asWritten
-            return ListingChoice(item: item, leads: leads, prices: prices, usualCurrencies: usualCurrencies)
+            // Somebody who counts in pounds may mean London's listing by a bare symbol.
+            let isBare = item.spelling.trust == .presumed && item.currency == nil && item.shares != nil
+            let atHome = YahooSpelling.listings(
+                item.spelling.stem ?? "", at: isBare ? namedCurrency.map(Exchanges.suffixes) ?? [] : [])
+            let leads = (item.spelling.symbols + atHome).map { ($0, .spelling) } + asWritten
+            return ListingChoice(
+                item: item, leads: leads, prices: prices, usualCurrencies: usualCurrencies,
+                isAlreadyHeld: item.spelling.symbol.map(held.contains) == true)
         }
         fetchPrices()
         for source in [Candidate.Source.isin, .namesake, .name] { search(by: source) }
@@ -106,6 +113,8 @@ final class PriceList {
     private(set) var report = FetchReport()
 
     init(_ fetcher: Fetcher) { self.fetcher = fetcher }
+
+    var isOffline: Bool { fetcher.pool.isOffline }
 
     subscript(symbol: Symbol) -> Quote? { quotes[symbol] }
 

@@ -1,4 +1,5 @@
 import Formats
+import Prices
 
 /// The columns that the user has named, with `--column` or at an earlier import.
 package struct ColumnChoices: Sendable {
@@ -11,7 +12,31 @@ package struct ColumnChoices: Sendable {
     /// What `pairs` gave at the last import. Any that do not fit the table are passed over.
     package var remembered: [String] = []
 
+    /// The decimal mark to use if the file's numbers do not tell.
+    package var decimalMark: Unicode.Scalar?
+
     package init() {}
+
+    /// A choice for a column of costs may end in their unit, as in `Avg Cost in GBP`.
+    private static func parts(of choice: String, for field: String) -> (column: String, unit: Currency?) {
+        let words = choice.parts(around: " in ")
+        guard field.hasPrefix(Field.totalCost.rawValue), words.count > 1, let unit = words.last.flatMap(Currency.typed)
+        else {
+            return (choice, nil)
+        }
+        return (Array(words.dropLast()).joined(by: " in "), unit)
+    }
+
+    /// The unit that is named for the costs, unless it is only the end of a heading.
+    func costUnit(under header: DelimitedText.Row) -> Currency? {
+        let own = typed.map { ($0.key.rawValue, $0.value) }.filter { $0.0.hasPrefix(Field.totalCost.rawValue) }
+        let labels = Self.labels(under: header)
+        let kept = remembered.compactMap { $0.cut(at: "=") }.filter {
+            labels.contains(where: Self.parts(of: $1, for: $0).column.equalsIgnoringCase)
+        }
+        return (own.isEmpty ? kept : own).filter { !header.cells.contains(where: $1.equalsIgnoringCase) }
+            .compactMap { Self.parts(of: $1, for: $0).unit }.first
+    }
 
     /// How many of the row's cells are named as headings. A row with a number is a position, whatever words it has.
     func count(in row: DelimitedText.Row) -> Int {
@@ -25,7 +50,10 @@ package struct ColumnChoices: Sendable {
         let cells = table.header.cells
         var columns: [Field: Int?] = [:]
         for field in Self.fields {
-            guard let text = typed[field] else { continue }
+            guard let choice = typed[field] else { continue }
+            let text =
+                cells.contains(where: choice.equalsIgnoringCase)
+                ? choice : Self.parts(of: choice, for: field.rawValue).column
             let numbered = Int(text).flatMap { (1...cells.count).contains($0) ? $0 - 1 : nil }
             let alike = cells.firstIndex { !$0.plainWords.isEmpty && $0.plainWords == text.plainWords }
             let column = numbered ?? cells.firstIndex(where: text.equalsIgnoringCase) ?? alike
@@ -38,7 +66,9 @@ package struct ColumnChoices: Sendable {
             columns.updateValue(column, forKey: field)
         }
         let labels = Self.labels(under: table.header)
-        for (name, label) in remembered.compactMap({ $0.cut(at: "=") }) {
+        for (name, choice) in remembered.compactMap({ $0.cut(at: "=") }) {
+            let label =
+                labels.contains(where: choice.equalsIgnoringCase) ? choice : Self.parts(of: choice, for: name).column
             guard let field = Self.fields.first(where: { $0.rawValue == name }), columns[field] == nil,
                 let index = labels.firstIndex(where: label.equalsIgnoringCase), !columns.values.contains(index)
             else { continue }
@@ -48,10 +78,14 @@ package struct ColumnChoices: Sendable {
     }
 
     /// The choices as `FIELD=LABEL`, to be remembered.
-    static func pairs(for columns: [Field: Int?], under header: DelimitedText.Row) -> [String] {
+    static func pairs(for columns: [Field: Int?], costUnit: Currency?, under header: DelimitedText.Row) -> [String] {
         let labels = labels(under: header)
         return fields.compactMap { field in
-            columns[field].map { "\(field.rawValue)=\(labels[$0 ?? header.cells.count])" }
+            columns[field].map { column in
+                let unit = column != nil && [.totalCost, .costEach].contains(field) ? costUnit : nil
+                return "\(field.rawValue)=\(labels[column ?? header.cells.count])"
+                    + (unit.map { " in " + $0.code } ?? "")
+            }
         }
     }
 
@@ -64,32 +98,5 @@ package struct ColumnChoices: Sendable {
             heading.isEmpty || alike[heading.asciiUppercased]?.count != 1
                 ? "\(index + 1) of \(headings.count)" : heading
         } + ["none of \(headings.count)"]
-    }
-}
-
-/// A table cannot be read until the user names one of its columns.
-package struct ColumnQuestion: Error, Sendable {
-    package struct Column: Sendable {
-        package let heading: String
-        /// Its cell in one of the fullest rows.
-        package let sample: String
-        /// What the column is taken to hold, if anything.
-        package let field: Field?
-    }
-
-    /// `date` asks whether the column that is taken for it holds purchases or snapshots.
-    package let field: Field
-    package let cause: String
-    package let columns: [Column]
-
-    init(_ field: Field, _ cause: String, in table: ImportedTable) {
-        self.field = field
-        self.cause = cause
-        let sample = table.rows.max { $0.filledCount < $1.filledCount }
-        columns = table.header.cells.enumerated().map { index, heading in
-            Column(
-                heading: heading.asImportedName ?? "", sample: sample?.cell(at: index).asImportedName ?? "",
-                field: table.columns.first { $0.value == index }?.key)
-        }
     }
 }

@@ -8,12 +8,14 @@ extension ImportedFile {
     /// Skips a row, and every other lot of the `symbols` that it may be about: a partial position is a wrong one.
     mutating func skip(_ skip: Problem, spoiling symbols: [String]) {
         skipped.append(skip)
+        let name = symbols.lazy.compactMap(\.asImportedName).first ?? "line \(skip.line ?? 0) of the import"
+        omissions.append(Omission(line: skip.line ?? 0, name: name, value: nil, isFailure: true))
         for key in symbols.map(Self.key) where unreadLines[key] == nil { unreadLines[key] = skip.line }
     }
 
     /// Turns each listing's rows into one item.
     mutating func mergeRows() {
-        let rows = items
+        let rows = items.withTitlesAsSymbols
         let listings = Dictionary(grouping: rows.indices) { rows[$0].listingKey }
         items = []
         for indices in listings.values.sorted(by: { $0[0] < $1[0] }) {
@@ -37,10 +39,17 @@ extension ImportedFile {
         }
 
         guard let (shares, cost) = try? held.remainder() else {
+            omissions.append(Omission(line: first.line, name: first.written, value: nil, isFailure: true))
             throw first.problem("adds up to a number that is too large")
         }
         guard shares != .zero else { throw first.problem("has no shares left") }
-        if shares < .zero, held.contains(where: \.isSale) { throw first.problem("has more shares sold than bought") }
+        if shares < .zero, held.contains(where: \.isSale) {
+            omissions.append(Omission(line: first.line, name: first.written, value: nil, isFailure: true))
+            throw first.problem("has more shares sold than bought")
+        }
+        if cost == nil, held.contains(where: { $0.cost != nil }) {
+            notes.append(first.problem("comes without its cost, since that of some of its shares is not known"))
+        }
         let values = held.map { $0.value?.currency == item.value?.currency ? $0.value?.amount : nil }
         if let total = values.total { item.value?.amount = total } else { item.value = nil }
         item.shares = shares
@@ -118,5 +127,21 @@ extension [ImportedFile.Item] {
         let undated = turns == 1 ? map { _ in 0 } : nil
         guard let days = WrittenDate.ranks(of: map(\.tradeDate)) ?? undated else { return nil }
         return indices.sorted { (days[$0], isSale[$0] ? 1 : 0) < (days[$1], isSale[$1] ? 1 : 0) }.map { self[$0] }
+    }
+}
+
+extension [ImportedFile.Item] {
+    /// Some brokers give each symbol a row of its own, above a row that has its name and its figures. Where a table does
+    /// so, that row takes the symbol, and no lone symbol is one to watch.
+    fileprivate var withTitlesAsSymbols: [Element] {
+        var rows = self
+        let named = indices.dropFirst().filter {
+            self[$0 - 1].mayBeTitle && self[$0 - 1].line + 1 == self[$0].line && self[$0].spelling.isBlank
+                && self[$0].shares != nil
+        }
+        for index in named {
+            (rows[index].written, rows[index].spelling) = (self[index - 1].written, self[index - 1].spelling)
+        }
+        return named.isEmpty ? self : rows.filter { !$0.mayBeTitle }
     }
 }

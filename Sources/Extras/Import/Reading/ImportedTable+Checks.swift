@@ -1,9 +1,11 @@
 import Formats
+import Prices
 
 /// Whether a table can be read as positions, and what is in doubt about it.
 extension ImportedTable {
     /// Whether it lists transactions: by a heading that only they have, or by a column of purchases and sales.
     var isHistory: Bool {
+        if named.contains(.shares), !repeatsASymbol { return false }
         if has(.historyMark) { return true }
         // A statement's sections of dividends and transfers have symbols and quantities too.
         if header.opensSection { return !header.cell(at: 0).asciiUppercased.includes("POSI") }
@@ -33,6 +35,18 @@ extension ImportedTable {
         }
     }
 
+    /// A history names some symbol twice, as a rule. One that does not may be a list of positions after all.
+    var repeatsASymbol: Bool {
+        let titles = rows.filter(\.hasNumber).map(title).filter { !$0.isEmpty }
+        return titles.isEmpty || Set(titles).count < titles.count
+    }
+
+    /// Whether the last row has a quantity, and fewer cells than each row above it.
+    func isCutShort(_ last: DelimitedText.Row) -> Bool {
+        let others = rows.dropLast().filter { !cell(.shares, of: $0).isEmpty }.map(\.cells.count)
+        return !cell(.shares, of: last).isEmpty && last.cells.count < min(others.min() ?? 0, header.cells.count)
+    }
+
     private func hasBothSigns(_ rows: [DelimitedText.Row]) -> Bool {
         let counts = rows.compactMap { WrittenNumber(cell(.shares, of: $0)) }
         return Set(counts.map { $0.readings.values.first?.direction }).isSuperset(of: [.up, .down])
@@ -55,9 +69,65 @@ extension ImportedTable {
         let mayBeHeld = rows.contains {
             $0.hasNumber && (!isPlainList || YahooSpelling.isin(in: title(of: $0)) != nil)
         }
-        if mayBeHeld || has(.totalCost, .costEach, .value, .localValue) {
+        // Beside a price, other numbers are the market's.
+        let hasOwnNumbers = !has(.price) && unknownColumns.contains(where: isOfNumbers)
+        if mayBeHeld || hasOwnNumbers || has(.totalCost, .costEach, .value, .localValue) {
             throw ColumnQuestion(.shares, "no column is known to hold the number of shares", in: self)
         }
+    }
+
+    /// Set if the cells speak against what a heading is taken for, or unread numbers may be the costs.
+    var questionOfFigures: ColumnQuestion? {
+        guard has(.shares) else { return nil }
+        if !named.contains(.shares), header.cell(at: columns[.shares]).headingKey == "amount", !has(.value, .price) {
+            return ColumnQuestion(.shares, "'Amount' may be a number of shares or a sum of money", in: self)
+        }
+        let held = rows.filter { $0.hasNumber(at: columns[.shares] ?? 0) && !cell(.name, of: $0).isEmpty }
+        let (names, titles) = (Set(held.map { cell(.name, of: $0) }), Set(held.map(title)))
+        if !named.contains(.name), titles.count > 1, names.count * 2 <= titles.count {
+            return ColumnQuestion(
+                .name, "the column that is taken for the names is the same for different symbols", in: self)
+        }
+        if !has(.totalCost, .costEach), named.isDisjoint(with: [.totalCost, .costEach]),
+            unknownColumns.contains(where: mayBeCost)
+        {
+            return ColumnQuestion(
+                .totalCost, "no column is known to hold the costs, and some numbers are unread", in: self)
+        }
+        return nil
+    }
+
+    /// The first count or cost that means one thing with a decimal point, and another with a decimal comma.
+    var ambiguousNumber: String? {
+        rows.lazy.flatMap { row in [Field.shares, .totalCost, .costEach].map { cell($0, of: row) } }.first {
+            WrittenNumber($0).map { $0.readings.count > 1 && $0.readings["."] != $0.readings[","] } == true
+        }
+    }
+
+    /// The first rows are enough to tell what a column is.
+    private var samples: [DelimitedText.Row] { Array(rows.lazy.filter { $0.filledCount > 1 }.prefix(50)) }
+
+    private func isOfNumbers(_ column: Int) -> Bool {
+        let samples = samples
+        return samples.count { $0.hasNumber(at: column) } * 2 > samples.count
+    }
+
+    /// Whether most of the column's numbers are on the scale of the price or the value, as far as there is one.
+    private func mayBeCost(_ column: Int) -> Bool {
+        func sizes(_ cell: String) -> [Amount] { WrittenNumber(cell).map { Array($0.readings.values) } ?? [] }
+        guard Vocabulary.meanings[header.cells[column].headingKey] == nil else { return false }
+        let held = samples.filter { $0.hasNumber(at: columns[.shares] ?? 0) }
+        let fitting = held.count { row in
+            let products = sizes(cell(.price, of: row)).flatMap { price in
+                sizes(cell(.shares, of: row)).compactMap { try? $0 * price }
+            }
+            let figures = [Field.price, .value, .localValue].flatMap { sizes(cell($0, of: row)) } + products
+            return sizes(row.cell(at: column)).contains { size in
+                size > .zero
+                    && (figures.isEmpty || (!figures.contains(size) && figures.contains { $0.isOnScale(of: size) }))
+            }
+        }
+        return fitting * 2 > held.count
     }
 
     /// The rows of all but the latest snapshot, by line. Dates that repeat a symbol are snapshots if each has the same
@@ -88,38 +158,13 @@ extension ImportedTable {
         return Set(zip(rows, ranks).filter { $1 != last }.map(\.0.line))
     }
 
-    /// Warnings about numbers that may be shares or costs, and are not read as such.
+    /// What is left out for want of a column or a readable number.
     var notes: [Problem] {
         guard has(.shares) else {
             let note = Problem("no column is known to hold shares; if one does, add --column shares=HEADING")
-            return rows.contains(where: \.hasNumber) ? [note] : []
+            return rows.contains(where: \.hasNumber) && !named.contains(.shares) ? [note] : []
         }
-        return [doubtAboutShares, doubtAboutCosts].compactMap(\.self)
-    }
-
-    /// `Amount` may head sums of money, which only a value beside it would show.
-    private var doubtAboutShares: Problem? {
-        guard header.cell(at: columns[.shares]).headingKey == "amount", !has(.value) else { return nil }
-        return Problem("'Amount' is read as the number of shares, and not as money")
-    }
-
-    private var doubtAboutCosts: Problem? {
-        guard has(.totalCost, .costEach) else {
-            return Problem(
-                "no column is known to hold costs; if one does, add --column cost=HEADING or cost-each=HEADING")
-        }
-        return rows.lazy.compactMap(unreadCost(in:)).first ?? rows.lazy.compactMap(costInEitherCurrency(in:)).first
-    }
-
-    /// A total beside a value in the account's currency may be in that too, which only a cost of each share would show.
-    private func costInEitherCurrency(in row: DelimitedText.Row) -> Problem? {
-        let reader = RowReader(row: row, table: self, decimalMarks: [])
-        guard !reader[.totalCost].isEmpty, reader[.costEach].isEmpty, reader.currency(of: .totalCost) == nil,
-            let own = (try? reader.currency()) ?? reader.currency(of: .price),
-            let other = reader.currency(of: .value), own.major != other.major
-        else { return nil }
-        return Problem(
-            "each cost is read in its row's currency; if all are in \(other.code), add that to their heading")
+        return rows.lazy.compactMap(unreadCost(in:)).first.map { [$0] } ?? []
     }
 
     private func unreadCost(in row: DelimitedText.Row) -> Problem? {

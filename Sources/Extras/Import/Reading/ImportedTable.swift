@@ -13,11 +13,14 @@ struct ImportedTable {
     /// For a field of sums, the other column that may hold its currency.
     private var partners: [Field: Int] = [:]
     private let keys: [String]
+    /// The fields whose column the user has named.
+    let named: Set<Field>
 
     /// `chosen` are the user's columns, with nil for a field that none holds.
     init(_ header: DelimitedText.Row, rows: [DelimitedText.Row] = [], chosen: [Field: Int?] = [:]) {
         self.header = header
         self.rows = rows
+        self.named = Set(chosen.keys)
         keys = header.cells.map(Self.key)
         columns = chosen.compactMapValues(\.self)
         let meanings = keys.map { Vocabulary.meanings[$0] ?? [] }
@@ -80,11 +83,8 @@ struct ImportedTable {
         return keys.indices.filter { keys[$0] == keys[pledged] }.map { row.cell(at: $0) }
     }
 
-    /// The cells of the columns that have no known meaning.
-    var unknownCells: [String] {
-        let known = Set(columns.values)
-        return rows.flatMap { row in row.cells.indices.filter { !known.contains($0) }.map { row.cells[$0] } }
-    }
+    /// The columns that have no known meaning.
+    var unknownColumns: [Int] { header.cells.indices.filter { !columns.values.contains($0) } }
 
     /// The row's symbol, or else its ISIN, or else its name.
     func title(of row: DelimitedText.Row) -> String {
@@ -120,7 +120,7 @@ struct ImportedTable {
 }
 
 extension DelimitedText.Row {
-    func cell(at column: Int?) -> String { column.flatMap { cells.dropFirst($0).first } ?? "" }
+    func cell(at column: Int?) -> String { column.flatMap { $0 < cells.count ? cells[$0] : nil } ?? "" }
 
     func hasNumber(at column: Int) -> Bool { WrittenNumber(cell(at: column)) != nil }
 

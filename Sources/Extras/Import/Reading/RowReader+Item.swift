@@ -29,7 +29,9 @@ extension RowReader {
         item.value?.amount = (shares < .zero ? value.map { -$0.amount.magnitude } : value?.amount.magnitude) ?? .zero
         item.cost = try cost(of: shares, isValueConverted: isValueConverted)
         let unit = unit(ofCostOf: item, stated: stated, isValueConverted: isValueConverted)
+        let namesUnit = self.currency(of: item.cost?.isPerShare == true ? .costEach : .totalCost) != nil
         item.cost?.unit = unit
+        item.cost?.namesUnit = namesUnit
         return item
     }
 

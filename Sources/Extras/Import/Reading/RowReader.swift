@@ -1,4 +1,5 @@
 import Formats
+import Money
 import Prices
 
 /// Tells what one row of a table is: a lot, cash, something to report, or a total or title to pass over.
@@ -6,6 +7,8 @@ struct RowReader {
     let row: DelimitedText.Row
     let table: ImportedTable
     let decimalMarks: Set<Unicode.Scalar>
+    /// Whether the file seems to end in the middle of it, so that its last number may have lost digits.
+    var isCutShort = false
 
     subscript(field: Field) -> String { table.cell(field, of: row) }
 
@@ -15,11 +18,11 @@ struct RowReader {
         if isDetail { return }
         if row.cells.dropFirst(table.header.cells.count).contains(where: { !$0.isEmpty }) {
             let why = "\(row.cells.joined(by: ",").quoted) has more cells than there are headings"
-            return file.skip(fault(why), spoiling: row.cells)
+            return table.has(.shares) ? file.skip(fault(why), spoiling: row.cells) : file.skip(line: row.line, why)
         }
         if isTotal {
             // A company may be called Total, so a quantity is never passed over in silence.
-            let hasShares = WrittenNumber(self[.shares]) != nil && (try? shares()) != .zero
+            let hasShares = !written.isEmpty && WrittenNumber(self[.shares]) != nil && (try? shares()) != .zero
             return hasShares ? file.skip(line: row.line, "\(written.quoted) is taken for a total") : ()
         }
         if let text = loneCell {
@@ -30,22 +33,27 @@ struct RowReader {
             if isTitle(text) { return }
         }
         do throws(Problem) {
-            if isCash {
+            if isCutShort, self[.shares].unicodeScalars.contains(where: \.isASCIIDigit) {
+                throw fault("the file ends in the middle of this row")
+            } else if isCash {
                 file.cash.append(try cash())
             } else if written.isEmpty {
                 if !self[.shares].isEmpty { throw fault("the quantity \(self[.shares].quoted) has no symbol") }
-            } else if isDerivative {
-                file.skip(line: row.line, "\(written.quoted) is an option or a future")
+            } else if let why = whyUnpriced {
+                file.skip(line: row.line, written.quoted + " " + why)
+                if (try? shares()) != .zero, seemsHeld { file.omissions.append(omission) }
             } else if try shares() == .zero {
                 file.skip(line: row.line, "\(written.quoted) has a quantity of zero")
             } else if self[.shares].isEmpty, seemsHeld {
                 throw fault("\(written.quoted) has no quantity")
             } else if self[.shares].isEmpty, self[.symbol].isEmpty, self[.isin].isEmpty {
-                if !table.has(.shares) { throw fault("\(written.quoted) has no symbol") }
+                if !table.has(.shares) { file.skip(line: row.line, "\(written.quoted) has no symbol") }
             } else {
                 file.items.append(try item())
             }
         } catch {
+            // A row that is only watched has no money in it.
+            guard !self[.shares].isEmpty || seemsHeld || isCash else { return file.skipped.append(error) }
             file.skip(error, spoiling: [written])
         }
     }
@@ -62,6 +70,23 @@ struct RowReader {
         return UInt(symbol) == nil && WrittenDate(symbol) != nil
     }
 
+    /// Why no provider has a price for a row that is sound.
+    private var whyUnpriced: String? {
+        if isDerivative { return "is an option or a future" }
+        guard YahooSpelling.isin(in: self[.isin]) == nil else { return nil }
+        do { _ = try YahooSpelling.spelling(of: self[.symbol]) } catch {
+            if error == .cusip || error == .option { return error.cause }
+        }
+        return nil
+    }
+
+    private var omission: ImportedFile.Omission {
+        let value = (try? amount(in: self[valueField])).map { Sum($0, currency(of: valueField) ?? (try? currency())) }
+        let name = (self[.name].isEmpty ? written : self[.name]).asImportedName ?? ""
+        return .init(
+            line: row.line, name: name, value: value, isFailure: false, isInDollars: self[valueField].includes("$"))
+    }
+
     /// Whether the row is a contract on the symbol that it names, and so must not be added to that symbol's shares.
     private var isDerivative: Bool {
         let kinds = [self[.kind], self[.assetKind], self[.callOrPut]].map(\.headingKey)
@@ -73,6 +98,7 @@ struct RowReader {
 
     private var isTotal: Bool {
         if Vocabulary.totals.contains(self[.shares].headingKey) { return true }
+        if written.isEmpty { return row.cells.contains { Vocabulary.totals.contains($0.headingKey) } }
         let words = written.plainWords
         if words == ["pending", "activity"] { return true }
         if words.count == 1, Vocabulary.totals.contains(words[0]) { return YahooSpelling.isin(in: self[.isin]) == nil }

@@ -17,8 +17,29 @@ struct Sheet {
         let hint = Array((lines.first ?? "").asciiUppercased.utf8.filter { $0 != UInt8(ascii: "\"") })
         let isHinted = hint.count == 5 && hint.starts(with: "SEP=".utf8) && hint[4] < 0x80
         let sheets = (isHinted ? [hint[4]] : Array("\t;,".utf8)).compactMap { Sheet(lines, separator: $0, choices) }
-        guard let best = sheets.max(by: { $0.rank < $1.rank }) else { return nil }
+        var best = sheets.max { $0.rank < $1.rank }
+        if best?.hasKnownHeadings != true,
+            let spaced = Self.withTabsForSpaces(lines).flatMap({ Sheet($0, separator: 9, choices) })
+        {
+            best = spaced
+        }
+        guard let best else { return nil }
         self = best
+    }
+
+    /// Lines such as `AAPL 10`, or a table that is aligned with spaces, as one with tabs. Nil unless every line has as
+    /// many cells as the others, since a gap would shift the rest of its row, and the last has a number.
+    private static func withTabsForSpaces(_ lines: [String]) -> [String]? {
+        guard !lines.contains(where: { $0.includes("\t") || $0.includes(";") }) else { return nil }
+        for gap in ["  ", " "] {
+            let rows = lines.map { $0.parts(around: gap).map(\.trimmed).filter { !$0.isEmpty } }
+            let filled = rows.filter { !$0.isEmpty }
+            guard Set(filled.map(\.count)).count == 1, let last = filled.last, last.count > 1,
+                last.contains(where: { WrittenNumber($0) != nil })
+            else { continue }
+            return rows.map { $0.joined(by: "\t") }
+        }
+        return nil
     }
 
     private init?(_ lines: [String], separator: UInt8, _ choices: ColumnChoices) {
@@ -58,7 +79,7 @@ struct Sheet {
 
     var hasKnownHeadings: Bool { header.opensTable }
 
-    func read() throws -> ImportedFile {
+    func read(endsInMidLine: Bool) throws -> ImportedFile {
         if let line = text.lineOfOpenQuote {
             throw Problem(line: line, "a quote is opened and not closed", remedy: "close it, or export again")
         }
@@ -72,19 +93,23 @@ struct Sheet {
             ImportedTable($0.header, rows: $0.rows, chosen: $0.header.cells == header.cells ? chosen : [:])
         }
         var file = ImportedFile()
-        let wanted = try Self.tablesToRead(among: tables, noting: &file)
-        try wanted.first { $0.header.line == header.line }?.checkColumns(chosen: chosen)
+        let wanted = try tablesToRead(among: tables, noting: &file)
+        let main = wanted.first { $0.header.line == header.line }
+        try main?.checkColumns(chosen: chosen)
 
-        let marks = WrittenNumber.decimalMarks(of: wanted, isBetweenCommas: separator == UInt8(ascii: ","))
+        var marks = WrittenNumber.decimalMarks(of: wanted, isBetweenCommas: separator == UInt8(ascii: ","))
+        if marks.count > 1, let chosen = choices.decimalMark { marks = [chosen] }
         let earlier = try ImportedTable.linesOfEarlierSnapshots(in: wanted)
         for table in wanted {
             for row in table.rows where !earlier.contains(row.line) {
-                RowReader(row: row, table: table, decimalMarks: marks).read(into: &file)
+                let isCutShort = endsInMidLine && row.line == text.rows.last?.line && table.isCutShort(row)
+                RowReader(row: row, table: table, decimalMarks: marks, isCutShort: isCutShort).read(into: &file)
             }
         }
         if file.cash.isEmpty, wanted.contains(where: { $0.has(.shares) }) {
             readCash(above: parts[0].header.line, decimalMarks: marks, into: &file)
         }
+        if let first = wanted.first, first.has(.shares) { noteSums(above: first.header.line, in: &file) }
         file.mergeRows()
         file.notes += wanted.flatMap(\.notes).reduce(into: []) { if !$0.contains($1) { $0.append($1) } }
         if !earlier.isEmpty {
@@ -94,7 +119,12 @@ struct Sheet {
                         + "if the dates are those of purchases, add --column date=HEADING"))
         }
         file.usualCurrencies = wanted.first?.usualCurrencies ?? []
-        file.columns = ColumnChoices.pairs(for: chosen, under: header)
+        let costUnit = choices.costUnit(under: header)
+        file.columns = ColumnChoices.pairs(for: chosen, costUnit: costUnit, under: header)
+        file.layout = main.map(ColumnLayout.init)
+        file.layout?.costUnit = costUnit
+        file.columnQuestion = main?.questionOfFigures
+        if marks.count > 1 { file.ambiguousNumber = wanted.lazy.compactMap(\.ambiguousNumber).first }
         return file
     }
 
@@ -105,6 +135,23 @@ struct Sheet {
             // The label may name the sum's currency, as a heading would.
             let header = DelimitedText.Row(line: 0, cells: ["Name", "Value (\(row.cells[0]))", "Currency", "Shares"])
             RowReader(row: row, table: ImportedTable(header), decimalMarks: decimalMarks).read(into: &file)
+        }
+    }
+
+    /// Lists each line above the positions that has a sum of money, unless it is a total or is read as cash.
+    private func noteSums(above line: Int, in file: inout ImportedFile) {
+        for row in text.rows where row.line < line && !row.opensSection && row.cell(at: 1) != "Data" {
+            let isSum = { (cell: String) in
+                WrittenNumber(cell).map { $0.isMoney || cell.includes(".") || cell.includes(",") } == true
+            }
+            let repeatsCash = !file.cash.isEmpty && Vocabulary.cash.contains(row.cells[0].headingKey)
+            let isSummary = repeatsCash || row.cells[0].plainWords.contains(where: Vocabulary.totals.contains)
+            let hasCurrency = row.cells.contains { Signs.currency($0) != nil }
+            guard row.cells.contains(where: isSum) || (hasCurrency && row.hasNumber), !isSummary,
+                !file.cash.contains(where: { $0.line == row.line })
+            else { continue }
+            let text = row.cells.filter { !$0.isEmpty }.joined(by: " ")
+            file.passedOver.append(Problem(line: row.line, "\(text.quoted) is above the positions, and is not counted"))
         }
     }
 
@@ -125,7 +172,7 @@ struct Sheet {
         return parts
     }
 
-    private static func tablesToRead(among tables: [ImportedTable], noting file: inout ImportedFile) throws(Problem)
+    private func tablesToRead(among tables: [ImportedTable], noting file: inout ImportedFile) throws
         -> [ImportedTable]
     {
         let needsShares = tables.contains { $0.has(.shares) }
@@ -145,6 +192,13 @@ struct Sheet {
             file.skip(line: header.line, "the table that starts here \(fault)")
         }
         guard !wanted.isEmpty else {
+            if let table = tables.first(where: { $0.header.line == header.line }), !table.repeatsASymbol,
+                !header.opensSection
+            {
+                let cause =
+                    "it looks like a history of trades; unless it lists positions, export those instead"
+                throw ColumnQuestion(.shares, cause, in: table)
+            }
             throw Problem(
                 line: lineOfHistory, "it is a history of trades, not a list of positions",
                 remedy: "use the export called Positions, Open Positions, Holdings or Portfolio")

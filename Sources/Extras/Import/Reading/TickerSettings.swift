@@ -29,7 +29,9 @@ enum TickerSettings {
         }
         watched.mergeRows()
         held.mergeRows()
-        return ImportedFile(items: watched.items + held.items, cash: held.cash, skipped: watched.skipped + held.skipped)
+        return ImportedFile(
+            items: watched.items + held.items, cash: held.cash, skipped: watched.skipped + held.skipped,
+            omissions: held.omissions)
     }
 
     /// Throws for YAML, with the command that converts it if it is ticker's.

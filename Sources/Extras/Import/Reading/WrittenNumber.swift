@@ -51,7 +51,12 @@ struct WrittenNumber {
         let shown = marks(shownBy: figures)
         guard shown.isEmpty else { return shown }
         // Columns that are not imported, such as gains, are written with the same mark as the rest.
-        let others = marks(shownBy: tables.flatMap(\.unknownCells))
+        // The first 20,000 of their cells are enough to tell.
+        let unknown = tables.lazy.flatMap { table in
+            let columns = table.unknownColumns
+            return table.rows.lazy.flatMap { row in columns.map { row.cell(at: $0) } }
+        }
+        let others = marks(shownBy: Array(unknown.prefix(20_000)))
         // A locale that groups digits with dots hardly ever separates cells with commas.
         if isBetweenCommas, others != [","], !figures.contains(where: { $0.includes(",") }) { return ["."] }
         return others.isEmpty ? decimalMarks : others

@@ -21,7 +21,7 @@ enum YahooSpelling {
         guard written.utf8.count <= Limits.textLength, written == written.printable else { throw .notASymbol }
         if let (exchange, name) = written.cut(at: ":") { return try spelling(of: name, on: exchange) }
         if let isin = isin(in: written) { return .init(symbols: [], trust: .unsure, isin: isin) }
-        if isCUSIP(written) { throw Problem("is a CUSIP, not a symbol") }
+        if isCUSIP(written) { throw .cusip }
 
         // Some brokers write a share class after a space.
         let words = written.words

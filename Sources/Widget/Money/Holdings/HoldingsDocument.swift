@@ -9,8 +9,8 @@ package struct HoldingsDocument: Document {
     package static let limit: (count: Int, noun: String) = (Limits.holdingsRows, "rows")
     package static let holdsAmounts: Bool = true
 
-    /// Starts the comment that an import leaves for each line that it could not use.
-    package static let skipMark: String = "# skipped line"
+    /// Starts the comment that imports up to 0.3.0 left for each line that they could not use.
+    private static let skipMark: String = "# skipped line"
 
     package private(set) var rows: [Lot] = []
     /// Nil if nothing is held.

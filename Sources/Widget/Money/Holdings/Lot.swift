@@ -59,9 +59,10 @@ package struct Lot: Equatable, Sendable {
 
     package var isUnpriced: Bool { if case .unpriced = subject { true } else { false } }
 
-    /// What an unpriced lot is, as its comment says.
+    /// What an unpriced lot is, as its comment says. An import starts that with "for" if the user chose so.
     package var title: String {
-        let words = String((comment ?? "").dropFirst()).printable.trimmed.limited(to: 40)
+        let words = String((comment ?? "").dropFirst(comment?.hasPrefix("# for ") == true ? 6 : 1)).printable.trimmed
+            .limited(to: 40)
         return words.isEmpty ? "line \(line)" : words
     }
 

@@ -37,7 +37,7 @@ struct ImportCommandTests {
         #expect(result.json["favorites"].text == #"["MSFT"]"#)
         #expect(result.json["holdings"].text == #"[{"symbol":"AAPL","shares":10,"cost":1500,"costCurrency":"USD"}]"#)
         #expect(result.json["skipped"][0]["line"].text == "4")
-        #expect(rig.undatedRows.filter { !$0.hasPrefix("# skipped") } == ["[imported]", "AAPL 10 @@ 1500"])
+        #expect(rig.lots == ["AAPL 10 @@ 1500", "unpriced ?", "unpriced ?"])
         #expect(rig.text(of: Sandbox.favorites) == "MSFT\n")
     }
 
@@ -106,7 +106,7 @@ struct ImportCommandTests {
     @Test func anotherListingIsPointedOutAndAChoiceIsRemembered() throws {
         let rig = try rig()
         let table = "ISIN,Quantity,Currency,Cost Basis\nIE00B4L5Y983,2,EUR,150\n"
-        #expect(rig.command("import", "-", input: table).output.contains("quoted in USD, and the file says EUR"))
+        #expect(rig.command("import", "-", input: table).output.contains("IWDA.L for IE00B4L5Y983"))
         rig.command("import", "-", "--as", "ie00b4l5y983=IWDA.AS", input: table)
         rig.command("import", "-", input: table.replacing(",2,", with: ",3,"))
         #expect(rig.undatedRows == ["[imported]", "IWDA.AS 3 @@ 150 EUR # for IE00B4L5Y983 in EUR"])
@@ -122,11 +122,8 @@ struct ImportCommandTests {
         #expect(rig.undatedRows.last == "HIES.L 100 @@ 253.13 GBP # for HIES")
 
         let table = "Symbol,Quantity\n$$CASH,20\nAAPL,1\n$$CASH,5\n"
-        #expect(rig.command("import", "-", input: table).output.contains("the cash is taken to be in USD"))
+        rig.command("import", "-", input: table)
         #expect(rig.undatedRows.last == "cash 25 USD")
-        #expect(
-            rig.command("import", "-", input: table + "ENB.TO,1\n").output.contains("line 2: cash in no named currency")
-        )
     }
 
     @Test(arguments: [
@@ -154,15 +151,16 @@ struct ImportCommandTests {
 
     @Test(arguments: [
         ("Symbol,Qty,Date\nAAPL,1,2023-01-05\nAMD,1,2023-01-05\nAAPL,5,2024-02-01\nAMD,1,2024-02-01", "out 2 rows"),
-        ("Symbol,Quantity,Cost\nAAPL,10,150", "read as totals"), ("Symbol,Mine\nAAPL,10", "--column shares="),
+        ("Symbol,Price,Mine\nAAPL,200,10", "--column shares="),
         ("Symbol,Quantity,Paid\nAAPL,10,150", "--column cost="),
         ("Symbol,Quantity,Avg Cost\nHIES.L,10,212x", "'212x' are left out"),
         ("Symbol;Name;Anzahl\nAMD;Amadeus;100", "that is 'AMD Corp', and the file says 'Amadeus'"),
-        ("Symbol,Quantity,Average Cost,Currency\nHIES.L,1000,212,GBP", "if that is GBp"),
+        ("Symbol,Quantity,Average Cost,Currency\nHIES.L,1000,212,GBP", "may be in GBp or in GBP"),
         ("Symbol,Quantity,Exchange\nAMD,100,LSE", "'AMD' may be AMD, but no price in the file confirms that"),
     ])
     func whatMayBeMeantOtherwiseIsSaid(table: String, words: String) throws {
-        #expect(try rig().command("import", "-", input: table).output.contains(words))
+        let result = try rig().command("import", "-", input: table)
+        #expect((result.output + result.errors).contains(words))
     }
 
     @Test(arguments: [
@@ -189,11 +187,9 @@ struct ImportCommandTests {
         #expect(rig.undatedRows == ["[imported]", "ENB.TO 10 # for ENB in CAD", "ENB 5"])
     }
 
-    @Test func aPartialImportIsNotForgotten() throws {
+    @Test func theSkippedLinesOfAnEarlierReleaseAreNotForgotten() throws {
         let rig = try rig()
-        rig.command("import", "-", input: "Symbol,Quantity\nAAPL,10\nMSFT,5")
-        let output = rig.command("import", "-", input: "Symbol,Quantity\nAAPL,10\nMSFT,five").output
-        #expect(output.contains("No longer in [imported]\n  MSFT\n"))
+        try rig.write("[imported]\n# skipped line 3: 'X' was not found\nAAPL 10", to: Sandbox.holdings)
         #expect(rig.command("holdings").errors.contains("holdings:2: the total lacks 1 line of an import"))
     }
 }

@@ -53,6 +53,7 @@ struct ImportListTests {
 
     @Test func tickersSettingsAsJSON() throws {
         let rig = try Rig(favorites: "")
+        rig.respond(rig.market(["KO": "70", "MU": "90", "AMD": "99", "SOL-USD": "95"]).handler)
         let settings = """
             {"interval": 5, "watchlist": ["KO", "SOL.X", "no good"],
             "lots": [{"symbol": "KO", "quantity": 10.0, "unit_cost": 50.5, "fixed_cost": 7},
@@ -61,7 +62,7 @@ struct ImportListTests {
             """
         let json = rig.command("import", "-", "--json", input: settings).json
         #expect(rig.text(of: Sandbox.favorites) == "KO\nSOL-USD\n\n[Chips]\nAMD\n")
-        #expect(rig.lots == ["KO 12 @@ 632", "MU 1.5"])
+        #expect(rig.lots == ["KO 12 @@ 632", "MU 1.5", "unpriced ?"])
         #expect(json["skipped"].elements.map { $0["line"].text } == ["1", "3"])
     }
 

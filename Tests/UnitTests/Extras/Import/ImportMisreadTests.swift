@@ -3,7 +3,7 @@ import Testing
 
 @testable import Support
 
-/// Rows that look like plain positions and are something else. Each is read rightly, or else the preview says so.
+/// Rows that look like plain positions and are something else. Each is read rightly, or else the preview says so, or the user is asked.
 @Suite(.bounded)
 struct ImportMisreadTests {
     private func importing(_ table: String) throws -> (lots: [String], output: String) {
@@ -18,13 +18,13 @@ struct ImportMisreadTests {
             "Symbol,Quantity,Mult,Price,Value,\(heading)\nQQQ270115C00295000,2,100,12.4,2480,\(cost)")
         #expect(lots == ["QQQ270115C00295000 2 @@ 2000"])
         #expect(output.contains("2 contracts") && output.contains("$2,500.00 now; $2,480.00 in the file"))
-        #expect(!output.contains("To check"))
+        #expect(!output.contains("Notes"))
     }
 
     @Test(arguments: [("Type", "Call"), ("Asset Type", "Equity Option"), ("Call/Put", "PUT")])
     func anOptionIsNotAddedToItsUnderlyingShares(heading: String, kind: String) throws {
         let (lots, output) = try importing("Symbol,\(heading),Quantity\nAAPL,\(kind),2\nAAPL,,10")
-        #expect(lots == ["AAPL 10"])
+        #expect(lots == ["AAPL 10", "unpriced ?"])
         #expect(output.contains("line 2: 'AAPL' is an option or a future"))
     }
 
@@ -40,7 +40,7 @@ struct ImportMisreadTests {
 
     @Test func aNegativeValueIsNotSavedAsAnAsset() throws {
         let (lots, output) = try importing("Symbol,Quantity,Value\nTSLA,10,-4300\nKO,-5,-350")
-        #expect(lots == ["KO -5"])
+        #expect(lots == ["KO -5", "unpriced ?"])
         #expect(output.contains("line 2: 'TSLA' has a negative value"))
     }
 
@@ -77,7 +77,7 @@ struct ImportMisreadTests {
     func tradesAreNotPositions(table: String) throws {
         let (lots, output) = try importing(table)
         #expect(lots == [])
-        #expect(output.contains("it is a history of trades"))
+        #expect(output.contains("a history of trades"))
     }
 
     @Test func aHeadingOrACountryMayTellTheMarket() throws {
@@ -85,7 +85,7 @@ struct ImportMisreadTests {
         #expect(try importing("Symbol,Market,Quantity\nSAP,CA,2\nKO,US,1").lots == ["SAP.TO 2", "KO 1"])
         let (lots, output) = try importing("EPIC,Quantity\nPRU,100")
         #expect(lots == [])
-        #expect(output.contains("add --as PRU=PRU.L"))
+        #expect(output.contains("--as PRU=PRU.L"))
     }
 
     @Test func aCoinIsNotTheFundThatIsNamedAfterIt() throws {
@@ -119,13 +119,10 @@ struct ImportMisreadTests {
     @Test func aFundWithACurrencysLettersIsDoubted() throws {
         let rig = try Rig(favorites: "")
         rig.serve([Security("USD", 50, "USD", "Semiconductor fund")])
-        #expect(rig.command("import", "-", input: "Symbol,Qty\nUSD,500").output.contains("but it may be cash"))
-    }
-
-    @Test(arguments: [("15000", true), ("150", false)])
-    func aTotalUnderTheHeadingOfAPriceIsDoubted(cost: String, isDoubted: Bool) throws {
-        let output = try importing("Symbol,Quantity,Purchase Price\nAAPL,100,\(cost)").output
-        #expect(output.contains("if they are totals, add --column cost=HEADING") == isDoubted)
+        let refusal = rig.command("import", "-", input: "Symbol,Qty\nUSD,500")
+        #expect(refusal.errors.contains("but it may be cash"))
+        try rig.command(refusal.advisedCommands[1], input: "Symbol,Qty\nUSD,500")
+        #expect(rig.lots == ["cash 500 USD"])
     }
 
     @Test(arguments: [
@@ -143,16 +140,5 @@ struct ImportMisreadTests {
     func aConvertedTotalGivesWayToTheCostOfEach(total: String, cost: String) throws {
         let table = "Symbol,Currency,Qty,Avg Cost,Book Cost,Price,Value €\nKO,USD,10,50,\(total),70,603"
         #expect(try importing(table).lots == ["KO 10 @@ \(cost) USD"])
-    }
-
-    @Test(arguments: [("Book Cost", "USD", true), ("Book Cost (EUR)", "EUR", false)])
-    func aTotalThatMayBeInEitherCurrencyIsDoubted(heading: String, currency: String, isDoubted: Bool) throws {
-        let (lots, output) = try importing("Symbol,Currency,Qty,\(heading),Value €\nKO,USD,10,430,603")
-        #expect(lots == ["KO 10 @@ 430 \(currency)"])
-        #expect(output.contains("if all are in EUR, add that to their heading") == isDoubted)
-    }
-
-    @Test func anAmountIsSaidToBeReadAsShares() throws {
-        #expect(try importing("Symbol,Amount\nKO,2000").output.contains("'Amount' is read as the number of shares"))
     }
 }

@@ -53,8 +53,8 @@ struct ImportTableTests {
         "Accruals,Header,Symbol,Quantity\nAccruals,Data,KO,4",
     ])
     func aHistoryIsRefused(text: String) {
-        #expect(importRefusal(of: text.utf8)?.cause == "it is a history of trades, not a list of positions")
-        #expect(importRefusal(of: text.utf8)?.remedy?.includes("Positions") == true)
+        let refusal = importRefusal(of: text.utf8)?.sentences.joined(by: " ") ?? ""
+        #expect(refusal.includes("a history of trades") && refusal.includes("export"))
     }
 
     @Test func aHistoryAfterPositionsIsLeftOut() throws {

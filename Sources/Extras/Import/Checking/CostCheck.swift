@@ -1,0 +1,91 @@
+import Formats
+import Money
+import Prices
+import Views
+
+/// Checks the column of costs against the prices, and asks once for the whole column where it has two readings.
+struct CostCheck {
+    private let layout: ColumnLayout
+    private let prices: PriceList
+    private let rows: [(item: ImportedFile.Item, quote: Quote, shares: Amount, cost: Sum)]
+    private let field: Field
+    private let number: Int
+
+    /// Nil if the table has no costs to check.
+    init?(_ placed: [ImportPlan.Placed], layout: ColumnLayout?, prices: PriceList) {
+        rows = placed.compactMap { row in
+            guard let quote = row.quote, let lot = row.lot, let cost = lot.cost?.money else { return nil }
+            return (row.item, quote, lot.amount.magnitude, Sum(cost.amount, cost.currency ?? quote.currency))
+        }
+        field = rows.contains { $0.item.cost?.isPerShare == false } ? .totalCost : .costEach
+        guard let layout, let number = layout.number(of: field), !rows.isEmpty else { return nil }
+        self.layout = layout
+        self.prices = prices
+        self.number = number
+    }
+
+    var question: Question? { questionOfUnit ?? (layout.named.contains(field) ? nil : questionOfKind) }
+
+    private func answer(_ meaning: String, _ sum: Sum?, _ field: Field, unit: Currency? = nil) -> Question.Answer {
+        let choice = "\(field.rawValue)=\(number)" + (unit.map { " in " + $0.code } ?? "")
+        let whole = sum.flatMap { sum in
+            sum.currency.flatMap { unit in unit.convert(sum.amount, to: unit.major).map { Sum($0, unit.major) } }
+        }
+        return Question.Answer(meaning, "costing", whole, by: .add("column", choice))
+    }
+
+    /// Totals or costs of one share, if more rows fit the reading that their heading does not give.
+    private var questionOfKind: Question? {
+        let readings = rows.compactMap { row -> (row: Int, fitsAsRead: Bool, other: Sum?)? in
+            let other = try? field == .totalCost ? row.cost.amount * row.shares : row.cost.amount / row.shares
+            func fits(_ total: Amount?) -> Bool {
+                let each = try? total.map { try $0 / row.shares / row.quote.unitsPerShare }
+                return each.flatMap { prices.convert($0, from: row.cost.currency, to: row.quote.currency) }
+                    .map(row.quote.price.isOnScale) == true
+            }
+            guard fits(row.cost.amount) != fits(other) else { return nil }
+            return (row.item.line, fits(row.cost.amount), other.map { Sum($0, row.cost.currency) })
+        }
+        guard readings.count(where: \.fitsAsRead) * 2 < readings.count,
+            let odd = readings.first(where: { !$0.fitsAsRead }),
+            let row = rows.first(where: { $0.item.line == odd.row })
+        else { return nil }
+        let (total, each) = field == .totalCost ? (row.cost, odd.other) : (odd.other, row.cost)
+        let name = row.quote.symbol.text
+        return Question(
+            "the costs may be totals, or each for one share",
+            [
+                answer("totals, with " + name, total, .totalCost),
+                answer("one share each, with " + name, each, .costEach),
+            ])
+    }
+
+    /// Pounds or pence for the cost of one share; or for a total, the row's currency or that of its value.
+    private var questionOfUnit: Question? {
+        guard layout.costUnit == nil else { return nil }
+        for row in rows {
+            guard row.item.cost?.namesUnit == false, let unit = row.cost.currency else { continue }
+            let other: Currency?
+            if field == .costEach {
+                // A price in the row has already told the unit of the cost beside it.
+                guard row.item.price == nil else { continue }
+                let named = unit == row.quote.currency ? nil : unit
+                other = (try? row.cost.amount / row.shares).flatMap { row.quote.likelierUnit(ofCost: $0, named: named) }
+            } else {
+                let isOpen =
+                    row.item.currency != nil && layout.number(of: .costEach) == nil && !layout.named.contains(field)
+                other = isOpen ? row.item.value?.currency.flatMap { $0.major == unit.major ? nil : $0 } : nil
+            }
+            guard let other else { continue }
+            let name = row.quote.symbol.text
+            let own = field == .costEach ? unit.code : "each row's own currency"
+            return Question(
+                "the costs may be in \(other.code) or in \(own)",
+                [
+                    answer("\(other.code), with " + name, Sum(row.cost.amount, other), field, unit: other),
+                    answer("\(own), with " + name, row.cost, field, unit: field == .costEach ? unit : nil),
+                ])
+        }
+        return nil
+    }
+}

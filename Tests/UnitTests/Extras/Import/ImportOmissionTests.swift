@@ -1,0 +1,88 @@
+import Formats
+import Testing
+
+@testable import Support
+
+/// No money is left out unsaid, and a failure takes nothing away and adds nothing unchecked.
+@Suite(.bounded)
+struct ImportOmissionTests {
+    private func refusing(_ rig: Rig, _ word: String) {
+        rig.intercept { $0.path.contains(word) ? .reply(429, "Too Many Requests") : nil }
+    }
+
+    @Test func rowsWithOnlyCUSIPsCountAtTheFilesValue() throws {
+        let rig = try Rig.importing()
+        let table = """
+            Symbol,Description,Quantity,Value
+            KO,COCA COLA CO,50,"$3,500.00"
+            912828XG0,US TREASURY 4%,100000,"$99,550.00"
+            06051XCD1,BANK CD,50000,"$50,000.00"
+            """
+        #expect(rig.command("import", "-", input: table).output.contains("$153,050.00 now; $153,050.00 in the file\n"))
+        #expect(rig.line("@holdings") == "Holdings $153,050.00 0.00%")
+        #expect(rig.command("holdings").output.contains("US TREASURY 4%, BANK CD at a fixed value of 2026-10-05"))
+    }
+
+    @Test(arguments: [(",Value", ",2891.40", "unpriced 2891.4 EUR"), ("", "", "unpriced ?")])
+    func aBondIsNeverTakenByTheShare(heading: String, value: String, row: String) throws {
+        let rig = try Rig(favorites: "")
+        rig.serve(Security.all + [Security("BUND.SG", 96.38, "EUR", "Bund", type: "BOND")])
+        rig.command("import", "-", input: "Symbol,Qty,Currency\(heading)\nBUND.SG,3000,EUR\(value)\nSAP.DE,1,EUR\n")
+        #expect(rig.lots == ["SAP.DE 1", row])
+        #expect(rig.line("@holdings").hasSuffix("partial") == value.isEmpty)
+    }
+
+    @Test func aSymbolAboveItsFiguresIsNoFavorite() throws {
+        let rig = try Rig.importing()
+        let table = "Instrument,Qty,Trade Price,Mark\nKO,,,\nCOCA COLA CO,+100,66.74,69.56\nAAPL,,,\n"
+        rig.command("import", "-", "--column", "price=Mark", input: table)
+        #expect(rig.lots == ["KO 100 @@ 6674 USD"])
+        #expect(rig.text(of: Sandbox.favorites) == "")
+    }
+
+    @Test func cashBalancesAboveThePositionsAreListed() throws {
+        let table = "Currency,Balance\nEUR,1200.50\nUSD,300\n\nSymbol,Quantity\nKO,10"
+        let skipped = try Rig.importing().command("import", "-", "--json", input: table).json["skipped"]
+        #expect(skipped.elements.map { $0["line"].integer } == [2, 3])
+    }
+
+    @Test func aHoldingStaysWhenItsRowCannotBeRead() throws {
+        let rig = try Rig.importing()
+        rig.command("import", "-", input: "Symbol,Quantity\nAAPL,10\nKO,5")
+        let output = rig.command("import", "-", input: "Symbol,Quantity\nAAPL,11\nKO,n/a").output
+        #expect(output.contains("Kept as they were, since a row failed\n  KO\n"))
+        #expect(rig.lots == ["AAPL 11", "KO 5", "unpriced ?"])
+        #expect(rig.line("@holdings") == "Holdings $3,210.00 0.00% partial")
+        rig.command("import", "-", input: "Symbol,Quantity\nAAPL,11")
+        #expect(rig.line("@holdings") == "Holdings $2,860.00 0.00%")
+    }
+
+    @Test func aHoldingStaysWhileSearchIsRefused() throws {
+        let rig = try Rig.importing()
+        try rig.write("[imported]\nSAN.PA 3\nKO 1", to: Sandbox.holdings)
+        refusing(rig, "search")
+        rig.command("import", "-", input: "Symbol,Quantity,Value\nFR0000120578,3,€255\nKO,2,$140")
+        #expect(rig.lots == ["KO 2", "SAN.PA 3", "unpriced ?"])
+    }
+
+    @Test func nothingIsTakenUncheckedWhileProvidersFail() throws {
+        let rig = try Rig.importing()
+        refusing(rig, "/")
+        let result = rig.command(
+            "import", "-", input: "Symbol,Name,Quantity,Price,Value\nTSCO,Tesco plc,1500,4.38,6570")
+        #expect(result.status == 1 && rig.lots == [])
+        #expect(result.output.contains("'TSCO' could not be looked up"))
+    }
+
+    @Test func aCostThatIsLostIsMentioned() throws {
+        let output = try Rig.importing().command("import", "-", input: "Symbol,Qty,Avg Cost\nKO,20,65\nKO,1,0").output
+        #expect(output.contains("'KO' comes without its cost, since that of some of its shares is not known"))
+    }
+
+    @Test func aLastRowThatIsCutShortIsSkippedAloud() throws {
+        let rig = try Rig.importing()
+        let output = rig.command("import", "-", input: "Symbol,Quantity,Value\nAAPL,10,2600\nKO,2").output
+        #expect(output.contains("line 3: the file ends in the middle of this row"))
+        #expect(rig.lots == ["AAPL 10", "unpriced ?"])
+    }
+}

@@ -1,0 +1,90 @@
+import Formats
+import Testing
+
+@testable import Support
+
+/// A file with two readings saves neither, and one whose figures do not add up has its columns offered.
+@Suite(.bounded)
+struct ImportQuestionTests {
+    @Test(arguments: [
+        (
+            "Symbol,Quantity\nTSCO,1000\nLLOY.L,5000", "--currency GBP",
+            ["TSCO 1000; LLOY.L 5000", "TSCO.L 1000; LLOY.L 5000", "LLOY.L 5000; unpriced ?"]
+        ),
+        (
+            "Symbol,Quantity,Average Cost\nBTC,0.5,30000", "",
+            ["BTC 0.5 @@ 15000", "BTC-USD 0.5 @@ 15000", "BTC-CAD 0.5 @@ 15000", ""]
+        ),
+        (
+            "Symbol,Shares,Cost\nAAPL,10,150.00\nKO,20,55", "",
+            ["AAPL 10 @@ 150; KO 20 @@ 55", "AAPL 10 @@ 1500; KO 20 @@ 1100"]
+        ),
+        ("Symbol,Quantity,Purchase Price\nAAPL,100,15000", "", ["AAPL 100 @@ 15000", "AAPL 100 @@ 1500000"]),
+        (
+            "Ticker,Shares,Avg Cost\nTSCO.L,200,3.50\nLLOY.L,100,0.5\nKO,1,60", "",
+            [
+                "TSCO.L 200 @@ 700 GBP; LLOY.L 100 @@ 50 GBP; KO 1 @@ 60",
+                "TSCO.L 200 @@ 700 GBp; LLOY.L 100 @@ 50 GBp; KO 1 @@ 60",
+            ]
+        ),
+        ("Symbol,Currency,Qty,Book Cost,Value €\nKO,USD,10,430,603", "", ["KO 10 @@ 430 EUR", "KO 10 @@ 430 USD"]),
+        ("Symbol,Name,Quantity,Value\nKO,Kodiak's $(x),10,$120", "", ["KO 10", "unpriced 120 USD"]),
+        ("Symbol;Shares\nKO;1.500", "", ["KO 1.5", "KO 1500"]),
+        (
+            "Symbol,Quantity\n$$CASH,20\nKO,1\nSAP.DE,1", "",
+            ["KO 1; SAP.DE 1; cash 20 EUR", "KO 1; SAP.DE 1; cash 20 USD"]
+        ),
+    ])
+    func eachReadingIsACommandThatWorks(table: String, flags: String, results: [String]) throws {
+        let asking = try Rig.importing()
+        let refusal = asking.command(["import", "-"] + flags.words, input: table)
+        #expect(refusal.status == 1 && asking.lots == [])
+        let outcomes = try refusal.advisedCommands.map { advised in
+            let rig = try Rig.importing()
+            rig.command(advised, input: table)
+            let lots = rig.lots
+            // The answer is remembered, but for a currency or a decimal mark.
+            let again = rig.command(
+                advised.contains("--currency") || advised.contains("--locale") ? advised : ["import", "-"], input: table
+            )
+            #expect(lots.isEmpty || (again.status == 0 && rig.lots == lots), "\(again.errors)")
+            return lots.joined(by: "; ")
+        }
+        #expect(outcomes == results, "\(refusal.errors)")
+    }
+
+    @Test func eachListingSaysWhatItWouldBeWorth() throws {
+        let errors = try Rig.importing().command("import", "-", "--currency", "GBP", input: "Symbol,Qty\nTSCO,1000")
+            .errors
+        #expect(errors.contains("For TSCO (Tractor Supply Company), worth $55,000.00:\n"))
+        #expect(errors.contains("For TSCO.L (Tesco PLC), worth £4,400.00:\n"))
+    }
+
+    @Test(arguments: [
+        (
+            "Symbol,Qty,Price,+/- value (EUR)\nSAP.DE,10,210,350\nDTE.DE,100,28,-90", "value=none",
+            "SAP.DE 10; DTE.DE 100"
+        ),
+        ("Product,Symbol,Qty\nISA,KO,10\nISA,AAPL,5", "name=none", "KO 10; AAPL 5"),
+        ("Action,Symbol,Qty\nBuy,KO,10\nBuy,AAPL,5", "shares=3", "KO 10; AAPL 5"),
+        ("Symbol,Qty,Price,Outlay\nKO,10,70,500", "cost=4", "KO 10 @@ 500"),
+        ("Symbol,Amount\nKO,2000", "shares=2", "KO 2000"),
+        ("Symbol,Mine\nKO,10", "shares=2", "KO 10"), ("Symbol,Qty,Held\nKO,many,10", "shares=3", "KO 10"),
+        ("AAPL 10\nKO 1,500.5", "symbol=1 shares=2", "AAPL 10; KO 1500.5"),
+    ])
+    func theColumnsAreOffered(table: String, answers: String, lots: String) throws {
+        let rig = try Rig.importing()
+        #expect(rig.command("import", "-", input: table).errors.contains("The table's columns"))
+        #expect(rig.lots == [] && rig.text(of: Sandbox.favorites) == "")
+        let result = rig.command(["import", "-"] + answers.words.flatMap { ["--column", $0] }, input: table)
+        #expect(rig.lots.joined(by: "; ") == lots, "\(result.errors)")
+    }
+
+    @Test func aTableAlignedWithSpacesComesIn() throws {
+        let rig = try Rig.importing()
+        rig.command(
+            "import", "-",
+            input: "Symbol  Name           Shares  Cost Basis\nKO      Coca-Cola Co   1,200   60,000.50\n")
+        #expect(rig.lots == ["KO 1200 @@ 60000.5"])
+    }
+}
