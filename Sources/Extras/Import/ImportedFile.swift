@@ -142,6 +142,8 @@ package struct ImportedFile: Equatable, Sendable {
     package internal(set) var skipped: [Problem] = []
     /// Those of the skipped rows that have money in them.
     var omissions: [Omission] = []
+    /// The lines whose value is that of the rows under them.
+    var subtotals: Set<Int> = []
     /// Lines outside the positions that have a sum in them.
     var passedOver: [Problem] = []
     /// What was left out or added up, where that may surprise.

@@ -76,60 +76,6 @@ extension ImportedTable {
         }
     }
 
-    /// Set if the cells speak against what a heading is taken for, or unread numbers may be the costs.
-    var questionOfFigures: ColumnQuestion? {
-        guard has(.shares) else { return nil }
-        if !named.contains(.shares), header.cell(at: columns[.shares]).headingKey == "amount", !has(.value, .price) {
-            return ColumnQuestion(.shares, "'Amount' may be a number of shares or a sum of money", in: self)
-        }
-        let held = rows.filter { $0.hasNumber(at: columns[.shares] ?? 0) && !cell(.name, of: $0).isEmpty }
-        let (names, titles) = (Set(held.map { cell(.name, of: $0) }), Set(held.map(title)))
-        if !named.contains(.name), titles.count > 1, names.count * 2 <= titles.count {
-            return ColumnQuestion(
-                .name, "the column that is taken for the names is the same for different symbols", in: self)
-        }
-        if !has(.totalCost, .costEach), named.isDisjoint(with: [.totalCost, .costEach]),
-            unknownColumns.contains(where: mayBeCost)
-        {
-            return ColumnQuestion(
-                .totalCost, "no column is known to hold the costs, and some numbers are unread", in: self)
-        }
-        return nil
-    }
-
-    /// The first count or cost that means one thing with a decimal point, and another with a decimal comma.
-    var ambiguousNumber: String? {
-        rows.lazy.flatMap { row in [Field.shares, .totalCost, .costEach].map { cell($0, of: row) } }.first {
-            WrittenNumber($0).map { $0.readings.count > 1 && $0.readings["."] != $0.readings[","] } == true
-        }
-    }
-
-    /// The first rows are enough to tell what a column is.
-    private var samples: [DelimitedText.Row] { Array(rows.lazy.filter { $0.filledCount > 1 }.prefix(50)) }
-
-    private func isOfNumbers(_ column: Int) -> Bool {
-        let samples = samples
-        return samples.count { $0.hasNumber(at: column) } * 2 > samples.count
-    }
-
-    /// Whether most of the column's numbers are on the scale of the price or the value, as far as there is one.
-    private func mayBeCost(_ column: Int) -> Bool {
-        func sizes(_ cell: String) -> [Amount] { WrittenNumber(cell).map { Array($0.readings.values) } ?? [] }
-        guard Vocabulary.meanings[header.cells[column].headingKey] == nil else { return false }
-        let held = samples.filter { $0.hasNumber(at: columns[.shares] ?? 0) }
-        let fitting = held.count { row in
-            let products = sizes(cell(.price, of: row)).flatMap { price in
-                sizes(cell(.shares, of: row)).compactMap { try? $0 * price }
-            }
-            let figures = [Field.price, .value, .localValue].flatMap { sizes(cell($0, of: row)) } + products
-            return sizes(row.cell(at: column)).contains { size in
-                size > .zero
-                    && (figures.isEmpty || (!figures.contains(size) && figures.contains { $0.isOnScale(of: size) }))
-            }
-        }
-        return fitting * 2 > held.count
-    }
-
     /// The rows of all but the latest snapshot, by line. Dates that repeat a symbol are snapshots if each has the same
     /// symbols, and several of them. Otherwise only the user knows.
     static func linesOfEarlierSnapshots(in tables: [ImportedTable]) throws -> Set<Int> {

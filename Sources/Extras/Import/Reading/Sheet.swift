@@ -101,6 +101,7 @@ struct Sheet {
         if marks.count > 1, let chosen = choices.decimalMark { marks = [chosen] }
         let earlier = try ImportedTable.linesOfEarlierSnapshots(in: wanted)
         for table in wanted {
+            file.subtotals.formUnion(table.linesOfSubtotals(decimalMarks: marks))
             for row in table.rows where !earlier.contains(row.line) {
                 let isCutShort = endsInMidLine && row.line == text.rows.last?.line && table.isCutShort(row)
                 RowReader(row: row, table: table, decimalMarks: marks, isCutShort: isCutShort).read(into: &file)

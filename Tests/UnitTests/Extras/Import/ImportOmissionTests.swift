@@ -85,4 +85,11 @@ struct ImportOmissionTests {
         #expect(output.contains("line 3: the file ends in the middle of this row"))
         #expect(rig.lots == ["AAPL 10", "unpriced ?"])
     }
+
+    @Test func aRowThatSumsTheNextOnesIsNotCountedAgain() throws {
+        let rig = try Rig.importing()
+        let rows = "KO270115C70,1,$6950\nKO,100,$7000\nKO 270115 70 C,-1,-$50\n"
+        rig.command("import", "-", input: "Symbol,Quantity,Value\n" + rows)
+        #expect(rig.lots == ["KO 100", "unpriced -50 USD"])
+    }
 }

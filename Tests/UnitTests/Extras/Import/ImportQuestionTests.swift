@@ -87,4 +87,10 @@ struct ImportQuestionTests {
             input: "Symbol  Name           Shares  Cost Basis\nKO      Coca-Cola Co   1,200   60,000.50\n")
         #expect(rig.lots == ["KO 1200 @@ 60000.5"])
     }
+
+    @Test func aGainIsNotOfferedAsACost() throws {
+        let rig = try Rig.importing()
+        rig.command("import", "-", input: "Symbol,Qty,Value,Result,Result (%)\nKO,10,700,500,250.00")
+        #expect(rig.lots == ["KO 10"])
+    }
 }

@@ -1,0 +1,81 @@
+import Formats
+import Prices
+
+/// What a table's own numbers tell of its columns and rows.
+extension ImportedTable {
+    /// Set if the cells speak against what a heading is taken for, or unread numbers may be the costs.
+    var questionOfFigures: ColumnQuestion? {
+        guard has(.shares) else { return nil }
+        if !named.contains(.shares), header.cell(at: columns[.shares]).headingKey == "amount", !has(.value, .price) {
+            return ColumnQuestion(.shares, "'Amount' may be a number of shares or a sum of money", in: self)
+        }
+        let held = rows.filter { $0.hasNumber(at: columns[.shares] ?? 0) && !cell(.name, of: $0).isEmpty }
+        let (names, titles) = (Set(held.map { cell(.name, of: $0) }), Set(held.map(title)))
+        if !named.contains(.name), titles.count > 1, names.count * 2 <= titles.count {
+            return ColumnQuestion(
+                .name, "the column that is taken for the names is the same for different symbols", in: self)
+        }
+        if !has(.totalCost, .costEach), named.isDisjoint(with: [.totalCost, .costEach]),
+            unknownColumns.contains(where: mayBeCost)
+        {
+            return ColumnQuestion(
+                .totalCost, "no column is known to hold the costs, and some numbers are unread", in: self)
+        }
+        return nil
+    }
+
+    /// The first count or cost that means one thing with a decimal point, and another with a decimal comma.
+    var ambiguousNumber: String? {
+        rows.lazy.flatMap { row in [Field.shares, .totalCost, .costEach].map { cell($0, of: row) } }.first {
+            WrittenNumber($0).map { $0.readings.count > 1 && $0.readings["."] != $0.readings[","] } == true
+        }
+    }
+
+    /// The first rows are enough to tell what a column is.
+    private var samples: [DelimitedText.Row] { Array(rows.lazy.filter { $0.filledCount > 1 }.prefix(50)) }
+
+    func isOfNumbers(_ column: Int) -> Bool {
+        let samples = samples
+        return samples.count { $0.hasNumber(at: column) } * 2 > samples.count
+    }
+
+    /// Whether most of the column's numbers are on the scale of the price or the value, as far as there is one.
+    private func mayBeCost(_ column: Int) -> Bool {
+        guard Vocabulary.meanings[header.cells[column].headingKey] == nil else { return false }
+        let held = samples.filter { $0.hasNumber(at: columns[.shares] ?? 0) }
+        let fitting = held.count { row in
+            let products = sizes(cell(.price, of: row)).flatMap { price in
+                sizes(cell(.shares, of: row)).compactMap { try? $0 * price }
+            }
+            let figures = [Field.price, .value, .localValue].flatMap { sizes(cell($0, of: row)) } + products
+            return sizes(row.cell(at: column)).contains { size in
+                size > .zero && !isGain(size, in: row)
+                    && (figures.isEmpty || (!figures.contains(size) && figures.contains { $0.isOnScale(of: size) }))
+            }
+        }
+        return fitting * 2 > held.count
+    }
+
+    /// Whether the number is the row's gain, as a percentage of the value without it shows.
+    private func isGain(_ gain: Amount, in row: DelimitedText.Row) -> Bool {
+        let others = row.cells.flatMap { sizes($0.escaping { $0 == "%" ? "" : nil }) }
+        return sizes(cell(.value, of: row)).compactMap { $0.percent(from: $0 - gain) }.contains { percent in
+            others.contains { abs($0.double - percent.double) < 0.011 }
+        }
+    }
+
+    private func sizes(_ cell: String) -> [Amount] { WrittenNumber(cell).map { Array($0.readings.values) } ?? [] }
+
+    /// The lines whose value is that of the next few rows together, as a spread's is of its options.
+    func linesOfSubtotals(decimalMarks: Set<Unicode.Scalar>) -> [Int] {
+        let values = rows.map { row in
+            decimalMarks.lazy.compactMap { WrittenNumber(cell(.value, of: row))?.readings[$0] }.first
+        }
+        return rows.indices.filter { place in
+            values[place] != nil
+                && (2...4).contains {
+                    Array(values.dropFirst(place + 1).prefix($0)).total == values[place] && place + $0 < rows.count
+                }
+        }.map { rows[$0].line }
+    }
+}
