@@ -131,4 +131,56 @@ struct ImportPropertyTests {
         }
         #expect(wholeCount * 2 > rounds, "too few tables came in whole to test anything")
     }
+
+    /// The account has the portfolio. Then the counts change, and the new file comes with a fault.
+    @Test func whateverFailsNoHoldingIsLostAndTheTotalIsTheFilesOrInDoubt() throws {
+        var outcomes = (saved: 0, doubted: 0)
+        for round in 0..<600 {
+            var maker = Maker(seed: UInt64(round), language: Language.all[round / 4 % (Language.all.count - 1)])
+            let old = maker.portfolio()
+            let new = old.map { Position(security: $0.security, shares: $0.shares + 7, drift: 1) }
+            let rig = try Rig(favorites: "@holdings", settings: #"{"currency":"USD"}"#)
+            rig.serve()
+            try rig.write(
+                "[imported]\n" + old.map { "\($0.security.symbol) \($0.shares)\n" }.joined(), to: Sandbox.holdings)
+            let before = rig.text(of: Sandbox.holdings)
+            var lines = maker.table(of: new).parts(around: "\n")
+            let row = lines.count - 1 - maker.random.int(0...new.count - 1)
+            let count = String(new[row - (lines.count - new.count)].shares)
+            let (refused, status) = (maker.random.pick(["search", "spark", "/"]), maker.random.pick([429, 500]))
+            switch round % 4 {
+            case 0: rig.intercept { $0.path.contains(refused) ? .reply(status, "") : nil }
+            case 1: lines[row] = lines[row].replacing(count, with: maker.random.pick(["n/a", "?", "1O0"]))
+            case 2: lines[row] += String(repeating: maker.random.pick([",x", ";x", "\tx"]), count: 3)
+            default:
+                // Nothing shows a cut in a last cell that only holds the count, so that cell goes whole.
+                let last = lines[lines.count - 1]
+                let least = last.hasSuffix(String(new[new.count - 1].shares)) ? 5 : 1
+                lines[lines.count - 1] = String(last.dropLast(maker.random.int(least...max(least, last.count - 2))))
+            }
+            let table = lines.joined(by: "\n")
+            let result = rig.command("import", "-", input: table)
+            let context = Comment(
+                "\(round)\n\(table)\n\(result.output)\(result.errors)\(rig.text(of: Sandbox.holdings))")
+            guard result.status == 0, rig.text(of: Sandbox.holdings) != before else {
+                #expect(rig.text(of: Sandbox.holdings) == before, context)
+                continue
+            }
+            rig.intercept { _ in nil }
+            rig.now += hour
+            let total = rig.command("holdings", "--json").json
+            let companies = total["positions"].elements.map { position in
+                Security.all.first { $0.symbol == position["symbol"].string }?.name
+            }
+            #expect(Set(companies) == Set(old.map(\.security.name)), context)
+            outcomes.saved += 1
+            guard total["state"].string != "stale" else {
+                outcomes.doubted += 1
+                continue
+            }
+            let worth = new.reduce(0) { $0 + dollars($1.value, $1.currency) }
+            #expect(abs((total["value"].double ?? 0) / worth - 1) < 0.02, context)
+        }
+        #expect(outcomes.doubted > 100 && outcomes.saved > outcomes.doubted + 20, "\(outcomes)")
+    }
 }

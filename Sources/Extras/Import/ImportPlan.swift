@@ -54,6 +54,7 @@ package struct ImportPlan: Sendable {
     package private(set) var columnQuestion: ColumnQuestion?
     private var omissions: [ImportedFile.Omission]
     private let costUnit: Currency?
+    private let earlier: [Lot]
     private(set) var total: Total?
     private let currency: Currency?
     private let columns: [String]
@@ -71,6 +72,7 @@ package struct ImportPlan: Sendable {
             file.skipped + file.passedOver, file.notes, file.columns, file.omissions
         )
         self.currency = currency
+        self.earlier = earlier
         costUnit = file.layout?.costUnit
         day = fetcher.world.today
         var sums = file.cash
@@ -89,7 +91,7 @@ package struct ImportPlan: Sendable {
         omissions.removeAll { $0.value != nil && file.subtotals.contains($0.line) }
         let unnamed = currencyOfUnnamedSums(sums, usual: file.usualCurrencies)
         add(sums, unnamed: unnamed)
-        settleOmissions(replacing: earlier, unnamed: unnamed)
+        settleOmissions(unnamed: unnamed)
         columnQuestion = file.layout.flatMap { Self.questionOfValue(in: $0, rows: finder.rows) }
         if let number = file.ambiguousNumber, let readings = WrittenNumber(number)?.readings {
             let answers = [(".", "en_US"), (",", "de_DE")].map { (mark: Unicode.Scalar, locale) in
@@ -205,7 +207,12 @@ package struct ImportPlan: Sendable {
         problem.remedy = offered.first.map { "--as " + "\(text)=\($0.symbol.text)".shellWord }
         skipped.append(problem)
         guard let shares = item.shares else { return }
-        let omission = item.omission(isFailure: refusal.isFailure)
+        var omission = item.omission(isFailure: refusal.kind != .unpriced)
+        if refusal.kind == .damaged { omission.value = nil }
+        // A row that is not found for the first time may be a holding whose symbol has been damaged.
+        let title = omission.name.limited(to: 40).trimmed
+        omission.isFailure =
+            omission.isFailure || (!earlier.isEmpty && !earlier.contains { $0.isUnpriced && $0.title == title })
         omissions.append(omission)
         guard !offered.isEmpty else { return }
         var answers = offered.map { candidate in
@@ -228,7 +235,7 @@ package struct ImportPlan: Sendable {
         let compared = rows.compactMap { row in
             row.comparisonOfValue.map { (isNamed: row.item.value?.currency != nil, gap: $0) }
         }
-        let odd = compared.filter { !$0.gap.agrees && abs($0.gap.ratio / 100 - 1) > 0.25 }
+        let odd = compared.filter { !$0.gap.agrees && !$0.gap.isAsOfABond }
         guard !layout.named.contains(.value), let first = odd.first, odd.count * 2 > compared.count,
             odd.contains(where: {
                 $0.isNamed || ($0.gap.unit == first.gap.unit && abs($0.gap.ratio / first.gap.ratio - 1) > 0.5)
@@ -272,7 +279,7 @@ package struct ImportPlan: Sendable {
 
     /// Keeps each omitted row at the file's value. If a row failed, nothing is taken from the account. What it then
     /// keeps may be that very row, so the row's value is left open, and the total is in doubt.
-    private mutating func settleOmissions(replacing earlier: [Lot], unnamed: Currency?) {
+    private mutating func settleOmissions(unnamed: Currency?) {
         let taken = Set(lots.map(\.subject.name))
         let absent = earlier.filter { !$0.isUnpriced && !taken.contains($0.subject.name) }
         if omissions.contains(where: \.isFailure) { kept = absent }

@@ -123,9 +123,9 @@ package struct ImportedFile: Equatable, Sendable {
     struct Omission: Equatable, Sendable {
         let line: Int
         let name: String
-        let value: Sum?
+        var value: Sum?
         /// Whether it could not be read or looked up, and so may be something that the account already has.
-        let isFailure: Bool
+        var isFailure: Bool
         /// Whether its value has a bare `$`, which may be any country's.
         var isInDollars = false
 

@@ -43,6 +43,8 @@ struct Comparison {
     var spread: Double { max(ratio, 1 / ratio) }
     /// The market may have moved by a quarter since the file was written.
     var agrees: Bool { abs(ratio - 1) <= 0.25 }
+    /// A bond is priced for each 100 of what is held.
+    var isAsOfABond: Bool { abs(ratio / 100 - 1) <= 0.25 }
     var isClose: Bool { spread < Self.closeSpread }
 }
 

@@ -9,8 +9,16 @@ struct ListingChoice {
         let why: String
         /// The listings that the row may mean, for the user to choose from.
         var offered: [Candidate] = []
-        /// Whether a provider failed to answer.
-        var isFailure = false
+        var kind = Kind.unpriced
+
+        enum Kind {
+            /// Nobody has a price for it, or the user must say which listing it is.
+            case unpriced
+            /// A provider failed to answer.
+            case unanswered
+            /// Its count and its value contradict each other.
+            case damaged
+        }
     }
 
     let item: ImportedFile.Item
@@ -43,7 +51,7 @@ struct ListingChoice {
         if best?.isConfirmed != true, best.map(isBeyondDoubt) != true {
             let unanswered = leads.first { prices.isUnanswered($0.symbol) && (best == nil || $0.source == .isin) }
             if let why = searchFailure ?? unanswered.map({ prices.report.cause(for: $0.symbol) }) {
-                throw Refusal(why: "could not be looked up: " + why, isFailure: true)
+                throw Refusal(why: "could not be looked up: " + why, kind: .unanswered)
             }
         }
         if let best = try bestCandidate() {
@@ -88,7 +96,8 @@ struct ListingChoice {
             let size =
                 gap.ratio > 1 ? "100 times what the file says, as a bond would be" : "a hundredth of what the file says"
             throw Refusal(
-                why: "as \(best.symbol.text) would be worth about \(size)", offered: best.byValue == nil ? [best] : [])
+                why: "as \(best.symbol.text) would be worth about \(size)", offered: best.byValue == nil ? [best] : [],
+                kind: best.byValue == nil || gap.isAsOfABond ? .unpriced : .damaged)
         }
         return best
     }

@@ -41,7 +41,8 @@ extension ImportedTable {
 
     /// Whether most of the column's numbers are on the scale of the price or the value, as far as there is one.
     private func mayBeCost(_ column: Int) -> Bool {
-        guard Vocabulary.meanings[header.cells[column].headingKey] == nil else { return false }
+        let heading = header.cells[column]
+        guard Vocabulary.meanings[heading.headingKey] == nil, !heading.includes("%") else { return false }
         let held = samples.filter { $0.hasNumber(at: columns[.shares] ?? 0) }
         let fitting = held.count { row in
             let products = sizes(cell(.price, of: row)).flatMap { price in

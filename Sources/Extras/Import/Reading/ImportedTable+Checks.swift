@@ -41,10 +41,11 @@ extension ImportedTable {
         return titles.isEmpty || Set(titles).count < titles.count
     }
 
-    /// Whether the last row has a quantity, and fewer cells than each row above it.
+    /// Whether the last row comes straight after the positions, as a footer seldom does, and has fewer cells than they.
     func isCutShort(_ last: DelimitedText.Row) -> Bool {
-        let others = rows.dropLast().filter { !cell(.shares, of: $0).isEmpty }.map(\.cells.count)
-        return !cell(.shares, of: last).isEmpty && last.cells.count < min(others.min() ?? 0, header.cells.count)
+        let positions = rows.dropLast().filter { !cell(.shares, of: $0).isEmpty }
+        return has(.shares) && (positions.last ?? header).line == last.line - 1
+            && last.cells.count < min(positions.map(\.cells.count).min() ?? .max, header.filledCount)
     }
 
     private func hasBothSigns(_ rows: [DelimitedText.Row]) -> Bool {

@@ -25,6 +25,10 @@ struct RowReader {
             let hasShares = !written.isEmpty && WrittenNumber(self[.shares]) != nil && (try? shares()) != .zero
             return hasShares ? file.skip(line: row.line, "\(written.quoted) is taken for a total") : ()
         }
+        if isCutShort {
+            let why = "the file ends in the middle of this row; if it is whole, add a line break after it"
+            return file.skip(fault(why), spoiling: [written])
+        }
         if let text = loneCell {
             let pieces = text.pieces(separatedBy: " ,;\t".unicodeScalars.contains)
             if pieces.count > 1, Symbol(pieces[0])?.text == pieces[0], WrittenNumber(pieces[1]) != nil, !row.hasNumber {
@@ -33,9 +37,7 @@ struct RowReader {
             if isTitle(text) { return }
         }
         do throws(Problem) {
-            if isCutShort, self[.shares].unicodeScalars.contains(where: \.isASCIIDigit) {
-                throw fault("the file ends in the middle of this row")
-            } else if isCash {
+            if isCash {
                 file.cash.append(try cash())
             } else if written.isEmpty {
                 if !self[.shares].isEmpty { throw fault("the quantity \(self[.shares].quoted) has no symbol") }

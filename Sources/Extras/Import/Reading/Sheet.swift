@@ -98,7 +98,7 @@ struct Sheet {
         try main?.checkColumns(chosen: chosen)
 
         var marks = WrittenNumber.decimalMarks(of: wanted, isBetweenCommas: separator == UInt8(ascii: ","))
-        if marks.count > 1, let chosen = choices.decimalMark { marks = [chosen] }
+        if let chosen = choices.decimalMark, marks.contains(chosen) { marks = [chosen] }
         let earlier = try ImportedTable.linesOfEarlierSnapshots(in: wanted)
         for table in wanted {
             file.subtotals.formUnion(table.linesOfSubtotals(decimalMarks: marks))

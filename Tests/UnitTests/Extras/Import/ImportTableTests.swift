@@ -100,7 +100,7 @@ struct ImportTableTests {
         ("-KO270115C70,,1", "'-KO270115C70' is an option"), ("KO 15JAN27 70 P,,1", "'KO 15JAN27 70 P' is an option"),
         ("123456AB7,,1", "'123456AB7' is a CUSIP, not a symbol"),
         (",,7", "the quantity '7' has no symbol"), ("KO,,0", "'KO' has a quantity of zero"),
-        ("@portfolio,,1", "'@portfolio' is not a symbol"), ("KO;;4", "'KO;;4' is not divided like the other rows"),
+        ("@portfolio,,1", "'@portfolio' is not a symbol"), ("KO;;4\n", "'KO;;4' is not divided like the other rows"),
         ("KO,,1,500", "'KO,,1,500' has more cells than there are headings"),
         ("KO,,$500", "the quantity of 'KO', '$500', is not a number of shares"),
         ("CASH,,10", "'CASH' is cash, but its amount cannot be read"),
