@@ -1,0 +1,76 @@
+import Formats
+import Money
+import Prices
+import Views
+
+/// Where two readings fit, neither is saved.
+extension ImportPlan {
+    /// Adds the questions that concern whole columns.
+    mutating func ask(about file: ImportedFile, finder: ListingFinder) {
+        columnQuestion = file.layout.flatMap { Self.questionOfValue(in: $0, rows: finder.rows) }
+        if let number = file.ambiguousNumber, let readings = WrittenNumber(number)?.readings {
+            let answers = [(".", "en_US"), (",", "de_DE")].map { (mark: Unicode.Scalar, locale) in
+                Question.Answer(readings[mark]?.text ?? "", by: .add("locale", locale))
+            }
+            questions = [Question("the file's numbers, such as \(number.quoted), have two readings", answers)]
+        } else if !takesAnything, questions.isEmpty, finder.rows.isEmpty, let layout = file.layout,
+            !layout.named.contains(.shares)
+        {
+            let reason = skipped.first.map { ": on line \($0.line ?? 0), \($0.cause)" } ?? ""
+            columnQuestion = ColumnQuestion(.shares, "no row can be read" + reason, in: layout)
+        }
+        if questions.isEmpty, let question = CostCheck(placed, layout: file.layout, prices: finder.prices)?.question {
+            questions.append(question)
+        }
+    }
+
+    /// Asks which listing is meant where some are possible. Otherwise the row is skipped, and its money is kept.
+    mutating func refuse(
+        _ item: ImportedFile.Item, for refusal: ListingChoice.Refusal, among all: [ImportedFile.Item]
+    ) {
+        var problem = item.problem(refusal.why)
+        guard !item.mayBeTitle else { return note(problem.cause + ", and is taken for a title", line: item.line) }
+        let text = all.count { $0.written == item.written } > 1 ? item.texts[0] : item.written
+        // Within quotes, fish acts on a backslash and other shells do not, so no one spelling is safe to paste.
+        let offered = text.includes("\\") ? [] : refusal.offered
+        problem.remedy = offered.first.map { "--as " + "\(text)=\($0.symbol.text)".shellWord }
+        skipped.append(problem)
+        guard let shares = item.shares else { return }
+        var omission = item.omission(isFailure: refusal.kind != .unpriced)
+        if refusal.kind == .damaged { omission.value = nil }
+        // A row that is not found for the first time may be a holding whose symbol has been damaged.
+        let title = omission.name.limited(to: 40).trimmed
+        omission.isFailure =
+            omission.isFailure || (!earlier.isEmpty && !earlier.contains { $0.isUnpriced && $0.title == title })
+        omissions.append(omission)
+        guard !offered.isEmpty else { return }
+        var answers = offered.map { candidate in
+            let name = candidate.symbol.text + (candidate.quote.name.map { " (\($0.limited(to: 40)))" } ?? "")
+            return Question.Answer(
+                name, "worth", candidate.quote.worth(of: shares), by: .add("as", text + "=" + candidate.symbol.text))
+        }
+        if let currency = Exchanges.currency(item.written) {
+            answers.append(Question.Answer("cash", "worth", Sum(shares, currency), by: .add("as", text + "=cash")))
+        }
+        let neither =
+            omission.value == nil ? "something else, which the total will lack" : "something else, at the file's value"
+        answers.append(Question.Answer(neither, "worth", omission.sum(orIn: currency), by: .add("as", text + "=none")))
+        questions.append(Question("on line \(item.line), " + problem.cause, answers))
+    }
+
+    /// Where prices confirm the listings, but the values are not the shares times those prices at any one rate, the
+    /// column holds something else, such as the gain.
+    private static func questionOfValue(in layout: ColumnLayout, rows: [ListingChoice]) -> ColumnQuestion? {
+        let compared = rows.compactMap { row in
+            row.comparisonOfValue.map { (isNamed: row.item.value?.currency != nil, gap: $0) }
+        }
+        let odd = compared.filter { !$0.gap.agrees && !$0.gap.isAsOfABond }
+        guard !layout.named.contains(.value), let first = odd.first, odd.count * 2 > compared.count,
+            odd.contains(where: {
+                $0.isNamed || ($0.gap.unit == first.gap.unit && abs($0.gap.ratio / first.gap.ratio - 1) > 0.5)
+            })
+        else { return nil }
+        return ColumnQuestion(
+            .value, "the column that is taken for the values is not the shares times the price", in: layout)
+    }
+}

@@ -1,0 +1,69 @@
+import Formats
+import Money
+import Prices
+import Views
+
+/// The money that is not in listings: cash, and the rows that could not be taken.
+extension ImportPlan {
+    /// The currency of the cash and values that name none: the user's, or the only one in sight. With several, it asks.
+    mutating func currencyOfUnnamedSums(_ cash: [ImportedFile.Cash], usual: [Currency]) -> Currency? {
+        let unnamed =
+            cash.filter { $0.currency == nil }.map(\.amount)
+            + omissions.compactMap { $0.value?.currency == nil ? $0.value?.amount : nil }
+        guard currency == nil, let sum = unnamed.first(where: { $0 != .zero }) else { return currency }
+        let listed = held.map { $0.row.worth?.currency ?? $0.row.symbol.impliedCurrency }.filter { $0 != .unknown }
+        let codes = Set((listed + (listed.isEmpty ? usual : Array(usual.prefix(1)))).map(\.major.code)).sorted()
+        guard codes.count > 1 else { return codes.first.flatMap(Currency.init) }
+        let answers = codes.compactMap(Currency.init).map {
+            Question.Answer($0.code, "as in", Sum(sum, $0), by: .add("currency", $0.code))
+        }
+        questions.append(Question("the file does not name the currency of some sums", answers))
+        return nil
+    }
+
+    mutating func add(_ sums: [ImportedFile.Cash], unnamed: Currency?) {
+        for sum in sums where sum.amount != .zero {
+            let currency = sum.currency ?? unnamed
+            let index = cash.firstIndex { $0.subject.currency == currency }
+            guard let currency, let total = try? sum.amount + (index.map { cash[$0].amount } ?? .zero) else {
+                let cause = currency == nil ? "cash in no named currency; --currency CODE names it" : "too much cash"
+                skipped.append(Problem(line: sum.line, cause))
+                omissions.append(.init(line: sum.line, name: "cash", value: nil, isFailure: false))
+                continue
+            }
+            var lot = Lot(.cash(currency), total, date: day)
+            lot.line = index.map { cash[$0].line } ?? sum.line
+            if let index { cash[index] = lot } else { cash.append(lot) }
+        }
+    }
+
+    /// Keeps each omitted row at the file's value. If a row failed, nothing is taken from the account. What it then
+    /// keeps may be that very row, so the row's value is left open, and the total is in doubt.
+    mutating func settleOmissions(unnamed: Currency?) {
+        let taken = Set(lots.map(\.subject.name))
+        let absent = earlier.filter { !$0.isUnpriced && !taken.contains($0.subject.name) }
+        if omissions.contains(where: \.isFailure) { kept = absent }
+        unpriced = omissions.sorted { $0.line < $1.line }.map { omission in
+            let value = omission.isFailure && !kept.isEmpty ? nil : omission.sum(orIn: unnamed)
+            let currency = value?.currency
+            var lot = Lot(.unpriced(currency), currency == nil ? .zero : value?.amount ?? .zero, date: day)
+            lot.comment = "# " + omission.name
+            lot.line = omission.line
+            return lot
+        }
+        dropped = lots.isEmpty || !kept.isEmpty ? [] : Set(absent.map(\.subject.name)).sorted()
+    }
+
+    /// Whether it would save anything but marks for rows that failed.
+    package var takesAnything: Bool {
+        !placed.isEmpty || !cash.isEmpty || omissions.contains { !$0.isFailure && $0.value != nil }
+    }
+
+    /// The unpriced lots' values. One that is not known is nil.
+    var unpricedSums: [Sum?] {
+        unpriced.map { lot in
+            guard case .unpriced(let currency?) = lot.subject else { return nil }
+            return Sum(lot.amount, currency)
+        }
+    }
+}
