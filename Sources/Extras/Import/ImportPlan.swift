@@ -83,7 +83,7 @@ package struct ImportPlan: Sendable {
             let count = counted(placed.count { $0.quote == nil }, "symbol")
             note("\(count) could not be checked: \(finder.prices.report.cause(for: unchecked.symbol))")
         }
-        omissions.removeAll { $0.value != nil && file.subtotals.contains($0.line) }
+        omissions.removeAll { file.subtotals.contains($0.line) }
         let unnamed = currencyOfUnnamedSums(sums, usual: file.usualCurrencies)
         add(sums, unnamed: unnamed)
         settleOmissions(unnamed: unnamed)

@@ -67,16 +67,31 @@ extension ImportedTable {
 
     private func sizes(_ cell: String) -> [Amount] { WrittenNumber(cell).map { Array($0.readings.values) } ?? [] }
 
-    /// The lines whose value is that of the next few rows together, as a spread's is of its options.
+    /// The lines whose value is only the sum of others: of those above, for a row with no symbol, or of the next few, as
+    /// a spread's is of its options.
     func linesOfSubtotals(decimalMarks: Set<Unicode.Scalar>) -> [Int] {
         let values = rows.map { row in
             decimalMarks.lazy.compactMap { WrittenNumber(cell(.value, of: row))?.readings[$0] }.first
         }
-        return rows.indices.filter { place in
-            values[place] != nil
-                && (2...4).contains {
-                    Array(values.dropFirst(place + 1).prefix($0)).total == values[place] && place + $0 < rows.count
-                }
-        }.map { rows[$0].line }
+        var (sum, earlierSums, lines) = (Amount.zero, Set<String>(), [Int]())
+        for (place, row) in rows.enumerated() {
+            guard let value = values[place] else { continue }
+            // Positions such as deposits can add up to each other by chance, since their sums are round.
+            let isRound = value.double.truncatingRemainder(dividingBy: 100) == 0
+            let isPosition =
+                YahooSpelling.isin(in: cell(.isin, of: row)) != nil || YahooSpelling.isSecurityNumber(title(of: row))
+            let isBare = cell(.symbol, of: row).isEmpty && cell(.price, of: row).isEmpty
+            let sumsThoseAbove = (isBare || cell(.shares, of: row).isEmpty) && earlierSums.contains((sum - value).text)
+            let sumsTheNext =
+                !isRound
+                && (2...4).contains { place + $0 < rows.count && Array(values[place + 1...place + $0]).total == value }
+            if !isPosition, sumsThoseAbove || sumsTheNext {
+                lines.append(row.line)
+            } else {
+                earlierSums.insert(sum.text)
+                sum = (try? sum + value) ?? sum
+            }
+        }
+        return lines
     }
 }

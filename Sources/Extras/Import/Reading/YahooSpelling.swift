@@ -110,6 +110,8 @@ enum YahooSpelling {
         }
     }
 
+    static func isSecurityNumber(_ text: String) -> Bool { isCUSIP(text) || isin(in: text) != nil }
+
     private static func isCUSIP(_ text: String) -> Bool {
         isSerialNumber(text, length: 9) && text.unicodeScalars.dropFirst().prefix(2).allSatisfy(\.isASCIIDigit)
     }

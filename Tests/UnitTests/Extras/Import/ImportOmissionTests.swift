@@ -92,4 +92,14 @@ struct ImportOmissionTests {
         rig.command("import", "-", input: "Symbol,Quantity,Value\n" + rows)
         #expect(rig.lots == ["KO 100", "unpriced -50 USD"])
     }
+
+    @Test(arguments: [
+        ("912828YM6,A,200,$19906\n912828YK0,B,100,$9953\n912828YL8,C,100,$9953", "$40,512.00"),
+        ("AAPL,Apple,1,$260\n,Portfolio,11,$960", "$960.00"), ("AAPL,Apple,1,$260\n,Stocks,,$960", "$960.00"),
+    ])
+    func eachSumCountsOnce(rows: String, total: String) throws {
+        let rig = try Rig.importing()
+        rig.command("import", "-", input: "Symbol,Name,Quantity,Value\nKO,Coca-Cola,10,$700\n\(rows)\n")
+        #expect(rig.line("@holdings") == "Holdings \(total) 0.00%")
+    }
 }
