@@ -12,7 +12,7 @@ extension ImportPlan {
         let losses = viewport.resized(width: viewport.width - 2).paragraphs([dropped.joined(by: ", ")])
         let isAnyOpen = unpriced.contains { lot in skipped.contains { $0.line == lot.line && $0.remedy == nil } }
         let advice = isAnyOpen ? [[Span("To name a listing yourself, add --as TEXT=SYMBOL")]] : []
-        let keeping = viewport.resized(width: viewport.width - 2).paragraphs([kept.map(\.subject.name).joined(by: ", ")]
+        let keeping = viewport.resized(width: viewport.width - 2).paragraphs([kept.map(\.shownName).joined(by: ", ")]
         )
         let sections = [
             ("Holdings for [\(account)]" + replacing, holdings(on: viewport)),
@@ -115,7 +115,7 @@ extension ImportPlan {
             "favorites": .array(favorites.map { .string($0.symbol.text) }), "holdings": .array(holdings),
             "cash": .array(cash), "matches": .array(matches),
             "skipped": .array(skipped), "notes": .array(notes.map { .string($0.place + $0.cause) }),
-            "total": total ?? .null, "unpriced": .array(fixed), "kept": .array(kept.map { .string($0.subject.name) }),
+            "total": total ?? .null, "unpriced": .array(fixed), "kept": .array(kept.map { .string($0.shownName) }),
         ])
     }
 }

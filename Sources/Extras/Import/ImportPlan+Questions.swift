@@ -39,7 +39,7 @@ extension ImportPlan {
         var omission = item.omission(isFailure: refusal.kind != .unpriced)
         if refusal.kind == .damaged { omission.value = nil }
         // A row that is not found for the first time may be a holding whose symbol has been damaged.
-        let title = omission.name.limited(to: 40).trimmed
+        let title = omission.title
         omission.isFailure =
             omission.isFailure || (!earlier.isEmpty && !earlier.contains { $0.isUnpriced && $0.title == title })
         omissions.append(omission)

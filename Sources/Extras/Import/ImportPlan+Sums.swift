@@ -41,7 +41,10 @@ extension ImportPlan {
     /// keeps may be that very row, so the row's value is left open, and the total is in doubt.
     mutating func settleOmissions(unnamed: Currency?) {
         let taken = Set(lots.map(\.subject.name))
-        let absent = earlier.filter { !$0.isUnpriced && !taken.contains($0.subject.name) }
+        let valued = Set(omissions.filter { !$0.isFailure && $0.value != nil }.map(\.title))
+        let absent = earlier.filter {
+            $0.isUnpriced ? $0.amount != .zero && !valued.contains($0.title) : !taken.contains($0.subject.name)
+        }
         if omissions.contains(where: \.isFailure) { kept = absent }
         unpriced = omissions.sorted { $0.line < $1.line }.map { omission in
             let value = omission.isFailure && !kept.isEmpty ? nil : omission.sum(orIn: unnamed)
@@ -51,7 +54,7 @@ extension ImportPlan {
             lot.line = omission.line
             return lot
         }
-        dropped = lots.isEmpty || !kept.isEmpty ? [] : Set(absent.map(\.subject.name)).sorted()
+        dropped = lots.isEmpty || !kept.isEmpty ? [] : Set(absent.map(\.shownName)).sorted()
     }
 
     /// Whether it would save anything but marks for rows that failed.
@@ -65,5 +68,18 @@ extension ImportPlan {
             guard case .unpriced(let currency?) = lot.subject else { return nil }
             return Sum(lot.amount, currency)
         }
+    }
+}
+
+extension Lot {
+    var shownName: String { isUnpriced ? title : subject.name }
+}
+
+extension ImportedFile.Omission {
+    /// As `Lot.title` will give it once it is saved.
+    var title: String {
+        var lot = Lot(.unpriced(nil), .zero)
+        lot.comment = "# " + name
+        return lot.title
     }
 }

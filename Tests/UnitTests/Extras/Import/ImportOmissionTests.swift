@@ -102,4 +102,13 @@ struct ImportOmissionTests {
         rig.command("import", "-", input: "Symbol,Name,Quantity,Value\nKO,Coca-Cola,10,$700\n\(rows)\n")
         #expect(rig.line("@holdings") == "Holdings \(total) 0.00%")
     }
+
+    @Test func somethingUnpricedStaysWhenItsRowCannotBeRead() throws {
+        let rig = try Rig.importing()
+        let table = "Symbol,Name,Quantity,Value\nKO,Coca-Cola,10,$700\n"
+        rig.command("import", "-", input: table + "PLAN,Plan fund,100,$2200\n")
+        rig.command("import", "-", input: table + "PLAN,Plan fund,n/a,n/a\n")
+        #expect(rig.line("@holdings") == "Holdings $2,900.00 0.00% partial")
+        #expect(rig.command("import", "-", input: table).output.contains("No longer in [imported]\n  Plan fund\n"))
+    }
 }
