@@ -102,6 +102,16 @@ extension Output {
         return lines.isEmpty ? Self.searchAdvice : "Did you mean:\n" + lines.map(\.text).joined(separator: "\n")
     }
 
+    /// Refuses a bare cost or level that may be in pounds or in pence, while no provider gives a price to check it by.
+    func refuseBareSum(for symbol: Symbol) throws {
+        guard symbol.mayBeInMinorUnit, !world.network.isOffline, QuoteCache(home: world.home)[symbol]?.quote == nil
+        else {
+            return
+        }
+        throw Problem(
+            "\(symbol.text) has no price to check that sum's unit by; nothing was changed", remedy: "Try again later.")
+    }
+
     /// Refuses a symbol that no provider knows, since an alert or a total would wait for its price for ever.
     func check(_ symbol: Symbol) throws {
         guard !symbol.isSeries else { return }

@@ -46,6 +46,11 @@ extension Currency {
     }
 }
 
+extension Symbol {
+    /// Whether it is listed in London, Johannesburg, Tel Aviv or Kuwait, where only a price tells the unit.
+    package var mayBeInMinorUnit: Bool { [".L", ".JO", ".TA", ".KW"].contains(where: key.hasSuffix) }
+}
+
 extension Quote {
     /// On the day that a listing goes from pence to pounds, its close may still be in pence.
     var hasCloseInMinorUnit: Bool {

@@ -58,6 +58,7 @@ extension Output {
         var alert = try invocation.alert(in: invocation.operands.flatMap(\.words))
         _ = try world.home.alertsFile.load()
         if !alert.isOnEverything { try check(alert.symbol) }
+        if !alert.condition.isMove { try refuseBareSum(for: alert.symbol) }
         if let levels = AlertDesk(world, settings: settings).twoLevels(of: alert), let last = invocation.operands.last {
             // A bare level is the end of the last word.
             let answers = levels.map { Question.Answer($0.meaning, by: .replace(last, with: last + " " + $0.code)) }

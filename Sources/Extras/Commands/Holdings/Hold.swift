@@ -19,6 +19,9 @@ extension Command {
             let quote = first.subject.symbol.flatMap { QuoteCache(home: world.home)[$0]?.quote }
             let request = try output.settle(typed, quote: quote, held: rows)
             let lot = request.lot
+            if let symbol = lot.subject.symbol, let cost = lot.cost, cost.money.currency == nil {
+                try output.refuseBareSum(for: symbol)
+            }
             if let quote, quote.kind == .bond, lot.amount != .zero { throw output.refusal(ofBond: lot, at: quote) }
             if let currency = lot.subject.currency ?? lot.cost?.money.currency, lot.amount != .zero {
                 try output.check(currency)

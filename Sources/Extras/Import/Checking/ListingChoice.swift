@@ -39,7 +39,10 @@ struct ListingChoice {
     var uncheckedSymbol: Symbol? {
         let hasEvidence =
             item.shares != nil && (item.name != nil || item.price != nil || item.value != nil || item.cost != nil)
-        guard item.spelling.trust.isCertain || isAlreadyHeld || !hasEvidence || prices.isOffline else { return nil }
+        let hasRivals = item.shares != nil && Set(leads.filter { $0.source == .spelling }.map(\.symbol)).count > 1
+        guard item.spelling.trust == .chosen || isAlreadyHeld || !(hasEvidence || hasRivals) || prices.isOffline else {
+            return nil
+        }
         return item.spelling.symbol.flatMap { prices.isUnanswered($0) ? $0 : nil }
     }
 

@@ -74,4 +74,13 @@ struct QuestionTests {
         try rig.write(errors.pieces { $0 == "\n" }.last ?? "", to: Sandbox.holdings)
         #expect(rig.line() == "Holdings €2,891.40 0.00%")
     }
+
+    @Test(arguments: ["hold HSBA.L 1000 --cost 6.12", "alert HSBA.L below 14", "import - --currency GBP", "import -"])
+    func whatOnlyAPriceCouldCheckIsNotSavedWhileProvidersFail(command: String) throws {
+        let rig = try rig()
+        rig.intercept { _ in .reply(429, "") }
+        let table = command.hasSuffix("GBP") ? "Symbol,Qty\nTSCO,1000" : "Ticker,Shares,Avg Cost\nTSCO.L,200,3.50"
+        #expect(rig.command(command.words, input: table).status == 1)
+        #expect(saved(in: rig) == "")
+    }
 }
