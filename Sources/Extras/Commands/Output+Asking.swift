@@ -42,7 +42,8 @@ extension Output {
     /// The command line, changed to say what the user answers. `othersLeft` is how many more questions will follow.
     func ask(_ question: Question, about invocation: Invocation, othersLeft: Int = 0) throws -> Invocation {
         let viewport = viewport
-        func masked(_ text: String) -> String { viewport.style.hidesAmounts ? text.withoutNumbers : text }
+        // Only the cause may cite a file. The commands repeat what was typed, and must work when they are pasted.
+        let cause = viewport.style.hidesAmounts ? question.cause.withoutNumbers : question.cause
         let answers = zip(Self.answerKeys, question.answers).map { key, answer in
             let sum = answer.sum.map {
                 ", \($0.word) "
@@ -50,15 +51,15 @@ extension Output {
                         viewport.numbers.text(
                             $0.money.amount, decimals: $0.money.currency?.decimals ?? 2, currency: $0.money.currency))
             }
-            return (key: key, text: masked(answer.meaning) + (sum ?? ""), invocation: invocation.edited(answer.edit))
+            return (key: key, text: answer.meaning + (sum ?? ""), invocation: invocation.edited(answer.edit))
         }
         guard canAsk else {
-            let lines = answers.flatMap { ["For " + $0.text + ":", "  " + masked($0.invocation.commandLine)] }
+            let lines = answers.flatMap { ["For " + $0.text + ":", "  " + $0.invocation.commandLine] }
             let others = othersLeft > 0 ? ["That leaves \(counted(othersLeft, "more question"))."] : []
-            throw Problem(masked(question.cause) + "; nothing was changed", remedy: (lines + others).joined(by: "\n"))
+            throw Problem(cause + "; nothing was changed", remedy: (lines + others).joined(by: "\n"))
         }
         try print(
-            [[Span(masked(question.cause).asSentence)]]
+            [[Span(cause.asSentence)]]
                 + answers.map { [Span("  " + $0.key, .accent), Span("  " + $0.text)] })
         let chosen = try key(after: "Which is it? [1-\(answers.last?.key ?? "")]", among: answers.map(\.key))
         return answers.first { $0.key == chosen }?.invocation ?? invocation

@@ -10,7 +10,9 @@ extension ImportPlan {
         columnQuestion = file.layout.flatMap { Self.questionOfValue(in: $0, rows: finder.rows) }
         if let number = file.ambiguousNumber, let readings = WrittenNumber(number)?.readings {
             let answers = [(".", "en_US"), (",", "de_DE")].map { (mark: Unicode.Scalar, locale) in
-                Question.Answer(readings[mark]?.text ?? "", by: .add("locale", locale))
+                Question.Answer(
+                    mark == "." ? "a decimal point" : "a decimal comma", "as in", readings[mark].map { Sum($0, nil) },
+                    by: .add("locale", locale))
             }
             questions = [Question("the file's numbers, such as \(number.quoted), have two readings", answers)]
         } else if !takesAnything, questions.isEmpty, finder.rows.isEmpty, let layout = file.layout,

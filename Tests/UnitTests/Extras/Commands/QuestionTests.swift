@@ -83,4 +83,12 @@ struct QuestionTests {
         #expect(rig.command(command.words, input: table).status == 1)
         #expect(saved(in: rig) == "")
     }
+
+    @Test func hiddenAmountsMaskTheSumsAndLeaveTheCommandsWhole() throws {
+        let rig = try rig(holdings: "[isa2026]\nAAPL 777\n[b]\nAAPL 777")
+        rig.command("hide", "amounts")
+        let refusal = rig.command("hold", "AAPL", "5")
+        #expect(!refusal.errors.contains("78") && !refusal.errors.contains("203"))
+        #expect(try refusal.advisedCommands[0] == ["hold", "AAPL", "5", "--account", "isa2026"])
+    }
 }
