@@ -10,8 +10,7 @@ extension ImportPlan {
         let replacing = replacedCount == 0 ? "" : ", in place of its \(counted(replacedCount, "row"))"
         let matches = placed.filter { $0.wasLookedUp && $0.lot != nil }
         let losses = viewport.resized(width: viewport.width - 2).paragraphs([dropped.joined(by: ", ")])
-        let isAnyOpen = unpriced.contains { lot in skipped.contains { $0.line == lot.line && $0.remedy == nil } }
-        let advice = isAnyOpen ? [[Span("To name a listing yourself, add --as TEXT=SYMBOL")]] : []
+        let advice = hasUnknownRows ? [[Span("To name a listing yourself, add --as TEXT=SYMBOL")]] : []
         let keeping = viewport.resized(width: viewport.width - 2).paragraphs([kept.map(\.shownName).joined(by: ", ")]
         )
         let sections = [

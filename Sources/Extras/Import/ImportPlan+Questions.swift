@@ -37,6 +37,7 @@ extension ImportPlan {
         let offered = text.includes("\\") ? [] : refusal.offered
         problem.remedy = offered.first.map { "--as " + "\(text)=\($0.symbol.text)".shellWord }
         skipped.append(problem)
+        if refusal.kind == .unpriced, offered.isEmpty { hasUnknownRows = true }
         guard let shares = item.shares else { return }
         var omission = item.omission(isFailure: refusal.kind != .unpriced)
         if refusal.kind == .damaged { omission.value = nil }

@@ -47,6 +47,8 @@ package struct ImportPlan: Sendable {
     /// What the user must answer before anything is saved.
     package internal(set) var questions: [Question] = []
     package internal(set) var columnQuestion: ColumnQuestion?
+    /// Whether a row was skipped for want of a listing, which `--as` could supply.
+    var hasUnknownRows = false
     var omissions: [ImportedFile.Omission]
     private let costUnit: Currency?
     let earlier: [Lot]
