@@ -48,7 +48,7 @@ extension ImportPlan {
                 cash.append(
                     .init(
                         line: item.line, amount: item.value?.amount ?? item.shares ?? .zero,
-                        currency: Exchanges.currency(item.written)))
+                        currency: item.value?.currency ?? item.currency ?? Exchanges.currency(item.written)))
                 return nil
             case nil: break
             }
