@@ -67,8 +67,6 @@ struct CostCheck {
             guard row.item.cost?.namesUnit == false, let unit = row.cost.currency else { continue }
             let other: Currency?
             if field == .costEach {
-                // A price in the row has already told the unit of the cost beside it.
-                guard row.item.price == nil else { continue }
                 let named = unit == row.quote.currency ? nil : unit
                 other = (try? row.cost.amount / row.shares).flatMap { row.quote.likelierUnit(ofCost: $0, named: named) }
             } else {
