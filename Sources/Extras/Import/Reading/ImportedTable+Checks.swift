@@ -44,7 +44,8 @@ extension ImportedTable {
     /// Whether the last row comes straight after the positions, as a footer seldom does, and has fewer cells than they.
     func isCutShort(_ last: DelimitedText.Row) -> Bool {
         let positions = rows.dropLast().filter { !cell(.shares, of: $0).isEmpty }
-        return has(.shares) && (positions.last ?? header).line == last.line - 1
+        let hasContent = last.cells.contains { !$0.plainWords.isEmpty }
+        return hasContent && has(.shares) && (positions.last ?? header).line == last.line - 1
             && last.cells.count < min(positions.map(\.cells.count).min() ?? .max, header.filledCount)
     }
 

@@ -111,4 +111,10 @@ struct ImportOmissionTests {
         #expect(rig.line("@holdings") == "Holdings $2,900.00 0.00% partial")
         #expect(rig.command("import", "-", input: table).output.contains("No longer in [imported]\n  Plan fund\n"))
     }
+
+    @Test func aClosingFenceIsNoRowThatWasCutShort() throws {
+        let rig = try Rig.importing()
+        rig.command("import", "-", input: "```\nSymbol,Quantity\nKO,2\n```")
+        #expect(rig.lots == ["KO 2"])
+    }
 }
