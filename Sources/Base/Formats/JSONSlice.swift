@@ -25,12 +25,18 @@ package struct JSONSlice {
         return true
     }
 
-    /// An array's element, or an empty slice if there is none.
-    package subscript(index: Int) -> JSONSlice {
-        guard isEnclosed(by: "[", "]") else { return part(0..<0) }
-        var start = 1
-        for _ in 0..<index { start = (mark(from: start) ?? bytes.count) + 1 }
-        return part(mark(from: start).map { start..<$0 } ?? 0..<0)
+    /// A slice with nothing in it, which reads as nil of every type.
+    package var absent: JSONSlice { part(0..<0) }
+
+    /// An array's first four elements, found in one pass. Those that it lacks are `absent`.
+    package var elements: (JSONSlice, JSONSlice, JSONSlice, JSONSlice) {
+        var start = isEnclosed(by: "[", "]") ? 1 : bytes.count
+        func next() -> JSONSlice {
+            guard let end = mark(from: start) else { return absent }
+            defer { start = end + 1 }
+            return part(start..<end)
+        }
+        return (next(), next(), next(), next())
     }
 
     package var string: String? {

@@ -17,8 +17,7 @@ extension CacheEntry {
 
     /// Reads a line of the cache. `isBrief` skips the name, the day's range and the sparkline.
     init?(_ line: JSONSlice, isBrief: Bool = false) {
-        // An object has no elements, so this is an empty slice, which reads as nil of every type.
-        let absent = line[0]
+        let absent = line.absent
         var (name, price, currency, time, checked, state) = (absent, absent, absent, absent, absent, absent)
         // Collects the optional fields. Its symbol, price and times are placeholders until the line has been read.
         var quote = Quote(symbol: .holdings, price: .zero, time: 0, checked: 0, source: Quote.feedSource)
@@ -87,22 +86,28 @@ extension Quote {
         case "decimals": decimals = value.decimals
         case "period": period = value.time
         case "hours":
-            guard let open = value[1].time, let close = value[2].time else { return }
-            hours = TradingHours(open: open, close: close, earlyOpen: value[0].time, lateClose: value[3].time)
+            let (early, open, close, late) = value.elements
+            guard let open = open.time, let close = close.time else { return }
+            hours = TradingHours(open: open, close: close, earlyOpen: early.time, lateClose: late.time)
         case "extended":
-            guard let price = value[0].amount, let state = value[1].string.flatMap(MarketState.init(name:)),
-                state.isExtended, let until = value[2].time
+            let (price, state, until, time) = value.elements
+            guard let price = price.amount, let state = state.string.flatMap(MarketState.init(name:)),
+                state.isExtended, let until = until.time
             else { return }
-            extended = Extended(price: price, state: state, time: value[3].time ?? until, until: until)
+            extended = Extended(price: price, state: state, time: time.time ?? until, until: until)
         case "tick":
-            guard let from = value[0].amount, let time = value[1].time else { return }
-            lastMove = LastMove(from: from, time: time, pace: value[2].time ?? LastMove.usualPace)
+            let (from, time, pace, _) = value.elements
+            guard let from = from.amount, let time = time.time else { return }
+            lastMove = LastMove(from: from, time: time, pace: pace.time ?? LastMove.usualPace)
         case "streamed":
-            guard let polled = value[0].time, let received = value[1].time, let time = value[2].time else { return }
+            let (polled, received, time, _) = value.elements
+            guard let polled = polled.time, let received = received.time, let time = time.time else { return }
             streamed = Streamed(polled: polled, received: received, time: time)
         case "arrival": arrival = value.time
         case "unchecked": uncheckedSince = value.time
-        case "range": if let low = value[0].amount, let high = value[1].amount, low <= high { dayRange = low...high }
+        case "range":
+            let (low, high, _, _) = value.elements
+            if let low = low.amount, let high = high.amount, low <= high { dayRange = low...high }
         // Between the quotes are the digits 0 to 7, whose low three bits are their values.
         case "spark": spark = value.bytes.dropFirst().dropLast().prefix(8).map { $0 & 7 }
         default: break

@@ -113,8 +113,9 @@ extension SplitBook {
         var (symbols, values): ([Symbol], [ClosedRange<Double>]) = ([], [])
         _ = bytes.withUnsafeBufferPointer { bytes in
             JSONSlice(bytes).forEachMember { key, value in
-                guard let symbol = key.string.flatMap(Symbol.init), let start = value[0].time, let end = value[1].time,
-                    start <= end, value[2].amount?.double ?? 0 <= Double(splits[symbol]?.count ?? 0)
+                let (start, end, count, _) = value.elements
+                guard let symbol = key.string.flatMap(Symbol.init), let start = start.time, let end = end.time,
+                    start <= end, count.amount.map({ $0.double <= Double(splits[symbol]?.count ?? 0) }) != false
                 else { return }
                 symbols.append(symbol)
                 values.append(start...end)
