@@ -23,7 +23,12 @@ struct RowReader {
         if isTotal {
             // A company may be called Total, so a quantity is never passed over in silence.
             let hasShares = !written.isEmpty && WrittenNumber(self[.shares]) != nil && (try? shares()) != .zero
-            return hasShares ? file.skip(line: row.line, "\(written.quoted) is taken for a total") : ()
+            if hasShares { return file.skip(line: row.line, "\(written.quoted) is taken for a total") }
+            // Nor is a sum that the rows above it do not come to, unless its label says no more than "total".
+            if written.plainWords.count > 1, WrittenNumber(self[.value]) != nil, !file.subtotals.contains(row.line) {
+                file.passedOver.append(fault("\(written.quoted) is taken for a total, and is not counted"))
+            }
+            return
         }
         if isCutShort {
             let why = "the file ends in the middle of this row; if it is whole, add a line break after it"

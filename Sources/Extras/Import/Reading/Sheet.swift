@@ -145,7 +145,8 @@ struct Sheet {
             let isSum = { (cell: String) in
                 WrittenNumber(cell).map { $0.isMoney || cell.includes(".") || cell.includes(",") } == true
             }
-            let repeatsCash = !file.cash.isEmpty && Vocabulary.cash.contains(row.cells[0].headingKey)
+            let sums = WrittenNumber(row.cell(at: 1)).map { Array($0.readings.values) } ?? []
+            let repeatsCash = file.cash.contains { sums.contains($0.amount) }
             let isSummary = repeatsCash || row.cells[0].plainWords.contains(where: Vocabulary.totals.contains)
             let hasCurrency = row.cells.contains { Signs.currency($0) != nil }
             guard row.cells.contains(where: isSum) || (hasCurrency && row.hasNumber), !isSummary,

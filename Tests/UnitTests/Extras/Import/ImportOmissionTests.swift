@@ -117,4 +117,15 @@ struct ImportOmissionTests {
         rig.command("import", "-", input: "```\nSymbol,Quantity\nKO,2\n```")
         #expect(rig.lots == ["KO 2"])
     }
+
+    @Test(arguments: [
+        ("", "Pending Activity,,$5000", [3]), ("", "Total Return Bond Fund,,$5000", [3]),
+        ("", "Account Total,,$700", []),
+        ("Cash,500.00\n\n", "Cash,,$100", [1]),
+    ])
+    func aSumThatIsNotCountedIsListed(above: String, below: String, lines: [Int]) throws {
+        let table = "\(above)Symbol,Quantity,Value\nKO,10,$700\n\(below)\n"
+        let skipped = try Rig.importing().command("import", "-", "--json", input: table).json["skipped"]
+        #expect(skipped.elements.map { $0["line"].integer } == lines)
+    }
 }
