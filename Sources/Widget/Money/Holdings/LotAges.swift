@@ -70,7 +70,7 @@ struct LotAges {
                 $0 * $1.newShares.double / $1.oldShares.double
             }
         }
-        return rows.contains { $0.isOlder(than: splits) }
+        return rows.contains { $0.isOlder(than: splits) } && rows.map(\.count).total != lots.shares
             && abs(corrected.reduce(0, +) - (lots.shares?.double ?? 0)) < 1
     }
 

@@ -239,7 +239,8 @@ struct SplitTests {
     @Test(arguments: [
         ("XYZ 1000", "# mine\nXYZ 1000 # too", false), ("XYZ 1000", "[new]\nXYZ 1000 @ 0.6\ncash 1 USD", false),
         ("XYZ 1000", "XYZ 1000\nXYZ +5 @ 28", false), ("XYZ 1000 2026-10-01", "XYZ 1000 2026-10-06", false),
-        ("XYZ 1000", "XYZ 20", true), ("XYZ 1000 2026-10-01", "XYZ 20 2026-10-01", true),
+        ("XYZ 0.5 2026-10-01", "XYZ 0.5 2026-10-06", false), ("XYZ 1000", "XYZ 20", true),
+        ("XYZ 1000 2026-10-01", "XYZ 20 2026-10-01", true),
     ])
     func onlyAnEditOfItsCountSettlesARow(before: String, after: String, isSettled: Bool) throws {
         let rig = try rig(holdings: before)
