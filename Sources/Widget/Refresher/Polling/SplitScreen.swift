@@ -68,10 +68,9 @@ struct SplitScreen {
         var quote = leapt.adjusted(for: book.splits(of: leapt.symbol))
         quote.uncheckedSince = check != nil && (answers.isEmpty || saved == nil) ? now : nil
         let isExplained = book.splits(of: leapt.symbol).contains { now - $0.time < Seconds.longWeekend }
-        if quote.uncheckedSince == nil, check != nil, !isExplained, watch.watches(leapt.symbol),
-            old.map(leapt.mayRestate) == true
-        {
-            // A split may be listed a day late, so a total stays in doubt until the next day's check.
+        // A split may be listed a day late, so a total stays in doubt until the next day's check.
+        let awaitsListing = leapt.uncheckedSince ?? now > now || old.map(leapt.mayRestate) == true
+        if awaitsListing, quote.uncheckedSince == nil, check != nil, !isExplained, watch.watches(leapt.symbol) {
             quote.uncheckedSince = leapt.regularDay.open + Seconds.day
         }
         return quote

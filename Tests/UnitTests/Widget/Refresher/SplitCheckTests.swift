@@ -306,10 +306,13 @@ struct SplitCheckTests {
         rig.run(for: 10 * minute, step: 15)
         #expect(rig.line() == "Holdings $12,000.00 0.00% unchecked")
         #expect(rig.splitRequestCount == 2)
+        list(["NVDA"], at: "100", after: "120", in: rig)
+        rig.run(for: minute, step: 15)
+        #expect(rig.line().hasSuffix(" unchecked"))
         rig.report(splits: hasSplit ? [(opening, "10", "1")] : [])
         rig.now += day
-        list(["NVDA"], at: "120", after: "120", in: rig)
+        list(["NVDA"], at: "100", after: "100", in: rig)
         rig.run(for: 3)
-        #expect(rig.line() == (hasSplit ? "!split" : "Holdings $12,000.00 0.00%"))
+        #expect(rig.line() == (hasSplit ? "!split" : "Holdings $10,000.00 0.00%"))
     }
 }
