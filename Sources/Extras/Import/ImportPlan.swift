@@ -120,12 +120,10 @@ package struct ImportPlan: Sendable {
             row.lot = Lot(.listing(symbol), shares, cost: cost?.sum.map(Lot.Cost.total), date: day)
             if wasLookedUp { row.lot?.comment = Self.matchMark + item.texts[0] }
             func sum(_ each: Amount, _ unit: Currency) -> Sum? {
-                (try? each * shares * (quote?.unitsPerShare ?? .one)).flatMap { unit.convert($0, to: unit.major) }.map {
-                    Sum($0, unit.major)
-                }
+                try? Sum(each * shares * (quote?.unitsPerShare ?? .one), unit).inWholeUnits
             }
             let comparison = candidate.flatMap { $0.byValue ?? $0.byPrice }
-            row.worth = comparison.map { sum($0.listed, $0.unit) } ?? quote.flatMap { sum($0.price, $0.currency) }
+            row.worth = comparison.map { sum($0.listed, $0.unit) } ?? quote?.worth(of: shares)
             row.value = comparison.flatMap { sum($0.written, $0.unit) }
         }
         placed.append(row)

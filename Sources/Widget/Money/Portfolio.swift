@@ -11,14 +11,17 @@ package struct Sum: Equatable, Sendable {
         self.amount = amount
         self.currency = currency
     }
+
+    /// The same sum in pounds if it is in pence, and otherwise as it is.
+    package var inWholeUnits: Sum? {
+        currency.flatMap { unit in unit.convert(amount, to: unit.major).map { Sum($0, unit.major) } }
+    }
 }
 
 extension Quote {
     /// What so many shares are worth, in pounds and not pence.
     package func worth(of shares: Amount) -> Sum? {
-        (try? shares * price * unitsPerShare).flatMap { currency.convert($0, to: currency.major) }.map {
-            Sum($0, currency.major)
-        }
+        try? Sum(shares * price * unitsPerShare, currency).inWholeUnits
     }
 }
 

@@ -71,9 +71,9 @@ struct HoldRequest {
         let answers = [likelier, quote.currency].map { unit in
             var named = lot
             named.cost = .each(Sum(cost.amount, unit))
-            let paid = (try? cost.amount * lot.amount).flatMap { unit.convert($0, to: unit.major) }
+            let paid = try? Sum(cost.amount * lot.amount, unit).inWholeUnits
             return Question.Answer(
-                viewport.terms(of: named, quote: quote), "costing", paid.map { Sum($0, unit.major) },
+                viewport.terms(of: named, quote: quote), "costing", paid,
                 by: .replace(typed, with: typed.trimmed + " " + unit.code))
         }
         let price = viewport.numbers.text(quote.price, in: quote.currency)

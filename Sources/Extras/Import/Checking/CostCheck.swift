@@ -28,10 +28,7 @@ struct CostCheck {
 
     private func answer(_ meaning: String, _ sum: Sum?, _ field: Field, unit: Currency? = nil) -> Question.Answer {
         let choice = "\(field.rawValue)=\(number)" + (unit.map { " in " + $0.code } ?? "")
-        let whole = sum.flatMap { sum in
-            sum.currency.flatMap { unit in unit.convert(sum.amount, to: unit.major).map { Sum($0, unit.major) } }
-        }
-        return Question.Answer(meaning, "costing", whole, by: .add("column", choice))
+        return Question.Answer(meaning, "costing", sum?.inWholeUnits, by: .add("column", choice))
     }
 
     /// Totals or costs of one share, if more rows fit the reading that their heading does not give.
