@@ -115,6 +115,10 @@ package struct ImportPlan: Sendable {
             if let costUnit, written?.isPerShare == false || quote?.currency.major == costUnit.major {
                 written?.unit = .named(costUnit)
             }
+            // Only the quote tells that a price was for each 100 of a bond's face value.
+            if let quote, quote.kind == .bond, let each = written, each.isPerShare {
+                written?.total = (try? each.total * quote.unitsPerShare) ?? each.total
+            }
             let cost = written?.sum(of: shares, listing: candidate, orIn: currency)
             if let remark = cost?.remark { note(remark) }
             row.lot = Lot(.listing(symbol), shares, cost: cost?.sum.map(Lot.Cost.total), date: day)

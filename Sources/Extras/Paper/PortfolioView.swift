@@ -24,7 +24,7 @@ package struct PortfolioView {
         let columns: [Column] = [.symbol, .shares, .price, .value, .dayGain, .gain, .state]
         let rows = zip(valuation.rows, positions).map { row, ticker in
             var cells = viewport.cells(columns, of: ticker, held: row, in: currency)
-            if row.position.unitsPerShare == .one {
+            if row.position.unitsPerShare <= .one {
                 cells[.shares] = [Span(viewport.count(row.position.shares, decimals: 4))]
             }
             return cells.greyed(if: row.state)
@@ -93,7 +93,7 @@ extension Viewport {
 
     /// "2 shares of AAPL at $336.64 for $673.28 on paper".
     package func terms(of trade: Trade) -> String {
-        let count = shares(trade.shares, noun: trade.unitsPerShare == .one ? "share" : "contract")
+        let count = shares(trade.shares, noun: trade.unitsPerShare <= .one ? "share" : "contract")
         return "\(count) of \(trade.symbol.text) at \(price(of: trade)) for \(cash(trade.total)) on paper"
     }
 

@@ -99,7 +99,7 @@ extension Viewport {
     private func cell(_ column: Column, of row: Valuation.Row, _ ticker: Ticker, in currency: Currency) -> [Span]? {
         switch column {
         case .state: status(of: row, ticker)
-        case .shares where row.position.unitsPerShare != .one: [Span(shares(row.position.shares, noun: "contract"))]
+        case .shares where row.position.unitsPerShare > .one: [Span(shares(row.position.shares, noun: "contract"))]
         case .shares: [Span(count(row.position.shares))]
         case .value: [Span(money(row.value, in: currency))]
         case .dayGain where row.isCounted: gain(row.dayChange, in: currency)

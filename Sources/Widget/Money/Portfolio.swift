@@ -32,7 +32,7 @@ package struct Position: Sendable {
     package internal(set) var shares: Amount
     /// One sum for each currency that was paid. Nil if any part of the cost is not known.
     package internal(set) var costs: [Sum]?
-    /// 100 where the shares are an option's contracts.
+    /// 100 where the shares are an option's contracts, and a hundredth where they are a bond's face value.
     package internal(set) var unitsPerShare: Amount
     /// Whether a split has made its count of shares wrong, so that it has no worth until the user settles that.
     package internal(set) var hasSplit: Bool = false

@@ -19,7 +19,7 @@ package struct Valuation: Sendable {
         let prices = portfolio.symbols.map(reading)
         let day = UserDay(of: prices, at: now, on: clock)
         let all = zip(portfolio.allPositions, prices).map { position, price in
-            let priced = price?.kind == .option ? portfolio.position(position, pricedBy: price?.quote) : position
+            let priced = portfolio.position(position, unitsPerShare: price?.kind.unitsPerShare ?? .one)
             return Row(priced, at: price, on: day, rates: &rates, reading: reading)
         }
         self.portfolio = portfolio

@@ -64,9 +64,7 @@ package struct Quote: Equatable, Sendable {
 
     package var effectiveKind: Kind { kind ?? symbol.impliedKind ?? .equity }
 
-    /// How many times the price one of a holding's shares is worth. An option is priced by the share, but held in
-    /// contracts of 100.
-    package var unitsPerShare: Amount { kind == .option ? Amount(whole: 100) : .one }
+    package var unitsPerShare: Amount { kind?.unitsPerShare ?? .one }
 
     /// The currency to write beside the price, if any.
     package var shownCurrency: Currency? { effectiveKind.shown(currency) }

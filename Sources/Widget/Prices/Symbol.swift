@@ -91,6 +91,16 @@ package enum Kind: String, CaseIterable, Sendable {
     /// Whether prices of this kind are sums of money. Indices are points, and exchange rates are ratios.
     package var isMoney: Bool { self != .index && self != .currency }
 
+    /// How many times the price one of a holding's shares is worth. An option is priced by the share, but held in
+    /// contracts of 100. A bond is priced for each 100 of its face value, which is what is held.
+    package var unitsPerShare: Amount {
+        switch self {
+        case .option: Amount(whole: 100)
+        case .bond: Amount(units: Amount.unit / 100)
+        default: .one
+        }
+    }
+
     /// The currency to write beside a price of this kind, if any.
     func shown(_ currency: Currency) -> Currency? { isMoney && currency != .unknown ? currency : nil }
 }

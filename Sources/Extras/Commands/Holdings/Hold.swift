@@ -22,7 +22,6 @@ extension Command {
             if let symbol = lot.subject.symbol, let cost = lot.cost, cost.money.currency == nil {
                 try output.refuseBareSum(for: symbol)
             }
-            if let quote, quote.kind == .bond, lot.amount != .zero { throw output.refusal(ofBond: lot, at: quote) }
             if let currency = lot.subject.currency ?? lot.cost?.money.currency, lot.amount != .zero {
                 try output.check(currency)
             }
@@ -57,16 +56,6 @@ extension Output {
         let request = try HoldRequest(invocation, quote: quote, on: world.today)
         let question = request.questionOfUnit(on: viewport) ?? request.questionOfAccount(among: held, on: viewport)
         return try question.map { try settle(ask($0, about: invocation), quote: quote, held: held) } ?? request
-    }
-
-    fileprivate func refusal(ofBond lot: Lot, at quote: Quote) -> Problem {
-        let worth = (try? lot.amount.scaled(by: quote.price, over: Amount(whole: 100)))?.rounded(to: 2) ?? .zero
-        var row = Lot(.unpriced(quote.currency), worth, date: lot.date)
-        row.comment = "# " + quote.symbol.text
-        return Problem(
-            "\(quote.symbol.text) is a bond, whose price is for each 100 of what is held; nothing was changed",
-            remedy: "To count it at today's value, add this row to the holdings file:\n  "
-                + presentation.style.amount(row.text))
     }
 
     /// Refuses a currency for which no provider has a rate, since the total would wait for that rate for ever.

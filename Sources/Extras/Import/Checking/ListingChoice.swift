@@ -92,8 +92,7 @@ struct ListingChoice {
             throw Refusal(
                 why: "may be " + rivals.map(\.symbol.text).joined(by: " or "), offered: Array(rivals.prefix(8)))
         }
-        if best.quote.kind == .bond { throw Refusal(why: "is a bond, whose price is for each 100 of what is held") }
-        // A bond may not be listed as one. A price alone may be mislabelled pence, so it cannot overrule
+        // A bond that is not listed as one seems worth 100 times its value. A price alone may be mislabelled pence, so it cannot overrule
         // an exact spelling.
         if let gap = best.byValue ?? (item.spelling.trust.isCertain ? nil : best.byPrice), gap.spread >= 50 {
             let size =

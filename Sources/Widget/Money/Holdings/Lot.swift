@@ -131,10 +131,10 @@ extension Portfolio {
             unpriced: unpriced)
     }
 
-    /// The position with its costs worked out anew if `quote` shows that its shares are an option's contracts, which
-    /// the holdings file does not say. A paper position is unchanged, since the ledger does say.
-    func position(_ position: Position, pricedBy quote: Quote?) -> Position {
-        guard let units = quote?.unitsPerShare, units != .one, !lots.isEmpty else { return position }
+    /// The position with its costs worked out anew for an option or a bond, which only its quote tells apart from a
+    /// share. A paper position is unchanged, since the ledger has its multiplier.
+    func position(_ position: Position, unitsPerShare units: Amount) -> Position {
+        guard units != .one, !lots.isEmpty else { return position }
         var contracts = position
         contracts.costs = []
         contracts.unitsPerShare = units

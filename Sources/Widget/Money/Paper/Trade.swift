@@ -11,7 +11,7 @@ package struct Trade: Equatable, Sendable {
     package let time: Double
     package let symbol: Symbol
     package let shares: Amount
-    /// 100 where `shares` are an option's contracts.
+    /// 100 where `shares` are an option's contracts, and a hundredth where they are a bond's face value.
     package let unitsPerShare: Amount
     package internal(set) var price: Amount
     package let currency: Currency

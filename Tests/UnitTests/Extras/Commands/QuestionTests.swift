@@ -66,15 +66,6 @@ struct QuestionTests {
         #expect(json["positions"][0]["shares"].text == "1.5")
     }
 
-    @Test func aBondIsRefusedWithARowThatCountsIt() throws {
-        let rig = try Rig(holdings: "")
-        rig.serve([Security("BUND.SG", 96.38, "EUR", "Bund", type: "BOND")])
-        let errors = rig.command("hold", "BUND.SG", "3000").errors
-        #expect(rig.lots == [])
-        try rig.write(errors.pieces { $0 == "\n" }.last ?? "", to: Sandbox.holdings)
-        #expect(rig.line() == "Holdings €2,891.40 0.00%")
-    }
-
     @Test(arguments: ["hold HSBA.L 1000 --cost 6.12", "alert HSBA.L below 14", "import - --currency GBP", "import -"])
     func whatOnlyAPriceCouldCheckIsNotSavedWhileProvidersFail(command: String) throws {
         let rig = try rig()

@@ -23,13 +23,13 @@ struct ImportOmissionTests {
         #expect(rig.command("holdings").output.contains("US TREASURY 4%, BANK CD at a fixed value of 2026-10-05"))
     }
 
-    @Test(arguments: [(",Value", ",2891.40", "unpriced 2891.4 EUR"), ("", "", "unpriced ?")])
-    func aBondIsNeverTakenByTheShare(heading: String, value: String, row: String) throws {
+    @Test(arguments: [(",Value", ",2891.40", ""), ("", "", ""), (",Avg Cost", ",90", " @@ 2700 EUR")])
+    func aBondIsNeverTakenByTheShare(heading: String, figure: String, cost: String) throws {
         let rig = try Rig(favorites: "")
         rig.serve(Security.all + [Security("BUND.SG", 96.38, "EUR", "Bund", type: "BOND")])
-        rig.command("import", "-", input: "Symbol,Qty,Currency\(heading)\nBUND.SG,3000,EUR\(value)\nSAP.DE,1,EUR\n")
-        #expect(rig.lots == ["SAP.DE 1", row])
-        #expect(rig.line("@holdings").hasSuffix("partial") == value.isEmpty)
+        rig.command("import", "-", input: "Symbol,Qty,Currency\(heading)\nBUND.SG,3000,EUR\(figure)\n")
+        #expect(rig.lots == ["BUND.SG 3000" + cost])
+        #expect(rig.line("@holdings") == "Holdings €2,891.40 0.00%")
     }
 
     @Test func aSymbolAboveItsFiguresIsNoFavorite() throws {

@@ -245,4 +245,14 @@ struct HoldingsTotalTests {
     @Test func aGainOnACostInYourOwnCurrencyLeavesNothingOut() throws {
         #expect(try !Rig.inEuros("MSFT 10 @ 280 EUR").command("holdings").output.contains("leaves out"))
     }
+
+    /// It is entered before any price has told that it is a bond.
+    @Test func aBondIsPricedForEachHundredOfItsFaceValue() throws {
+        let rig = try Rig(holdings: "")
+        rig.command("hold", "BUND.SG", "3000", "--cost", "90")
+        rig.now += minute
+        rig.serve([Security("BUND.SG", 96.38, "EUR", "Bund", type: "BOND")])
+        #expect(rig.command("holdings", "--json").json["gain"].text == "191.4")
+        #expect(rig.line() == "Holdings €2,891.40 0.00%")
+    }
 }
