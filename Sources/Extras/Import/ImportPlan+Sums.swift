@@ -76,7 +76,7 @@ extension Lot {
 }
 
 extension ImportedFile.Omission {
-    /// As `Lot.title` will give it once it is saved.
+    /// The name that it will have as an unpriced lot, by which a later import finds it again.
     var title: String {
         var lot = Lot(.unpriced(nil), .zero)
         lot.comment = "# " + name

@@ -2,7 +2,7 @@
 ///
 /// It never changes, and is a class only because copying a whole quote with every ticker slowed drawing.
 package final class Reading: Sendable {
-    /// It shares the cache's entry, since a copy of each quote took seven more pages of memory with 50 holdings.
+    /// Nil for a total. The entry is shared with the snapshot, since a copy of each quote took seven more pages of memory with 50 holdings.
     private let entry: CacheEntry?
     package let symbol: Symbol
     package let name: String?

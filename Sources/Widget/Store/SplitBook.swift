@@ -22,7 +22,7 @@ package struct SplitBook: Sendable {
     private var splits = Pages<[Split]>()
     private var checks = Pages<ClosedRange<Double>>()
 
-    /// The splits, and then the checks, which have a file of their own since they change every day.
+    /// The checks have a file of their own, since they change every day and the splits seldom do.
     package static func files(in home: Home) -> (splits: StoredFile, checks: StoredFile) {
         (home.file("splits.json", in: .state), home.file("split-checks.json", in: .state))
     }

@@ -59,7 +59,8 @@ package struct Lot: Equatable, Sendable {
 
     package var isUnpriced: Bool { if case .unpriced = subject { true } else { false } }
 
-    /// What an unpriced lot is, as its comment says. An import starts that with "for" if the user chose so.
+    /// What an unpriced lot is, as its comment says. The comment starts with "for" where the user told an import to
+    /// leave the row unpriced, and that word is left out.
     package var title: String {
         let words = String((comment ?? "").dropFirst(comment?.hasPrefix("# for ") == true ? 6 : 1)).printable.trimmed
             .limited(to: 40)

@@ -22,7 +22,7 @@ struct LotAges {
     private let clock: Clock
     /// When the holdings file was last saved, which is when a row that is new to us counts as first seen.
     private let saved: Double
-    /// The same for a row without a date.
+    /// When a row that is new to us, and has no date, counts as first seen.
     private let undatedSaved: Double
 
     static func file(in home: Home) -> StoredFile { home.file("holdings-ages.json", in: .state) }
@@ -74,7 +74,7 @@ struct LotAges {
             && abs(corrected.reduce(0, +) - (lots.shares?.double ?? 0)) < 1
     }
 
-    /// What to store for these lots. The user has vouched for the `confirmed` ones just now.
+    /// The ages to store for `all` the lots of the file. The user has vouched for the `confirmed` ones just now.
     func json(of all: [Lot], confirmed: [Lot], book: SplitBook) -> JSON {
         let held = Dictionary(grouping: all.filter { $0.amount != .zero }) { $0.subject.symbol }
         let symbols = (all.compactMap(\.subject.symbol) + stored.keys.sorted().compactMap(Symbol.init)).withoutRepeats
