@@ -6,7 +6,10 @@ import Testing
 @testable import Support
 
 /// What `doctor` finds out from a real tmux.
-extension TmuxTests {
+@Suite(.bounded, .slow, .needs("tmux"))
+struct DoctorInTmuxTests {
+    private typealias Client = TmuxTests.Client
+
     /// What `doctor` says of tmux, run as if in a pane of the server on the socket `inner`.
     private func diagnosis(in sandbox: Sandbox) throws -> [JSON] {
         let result = try sandbox.shell("TMUX=$HOME/inner,0,0 tickline doctor --json")
@@ -14,7 +17,8 @@ extension TmuxTests {
     }
 
     @Test(arguments: [
-        ("", "prefix + " + defaultKey), ("bind T clock-mode", "prefix + Q"), ("set -g @tickline-key F9", "prefix + F9"),
+        ("", "prefix + " + TmuxTests.defaultKey), ("bind T clock-mode", "prefix + Q"),
+        ("set -g @tickline-key F9", "prefix + F9"),
         ("set -g @tickline-key '-n F9'", "F9"),
     ])
     func doctorSaysWhichKeyOpensThePopup(conf: String, key: String) throws {
