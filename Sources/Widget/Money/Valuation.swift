@@ -19,8 +19,11 @@ package struct Valuation: Sendable {
         let prices = portfolio.symbols.map(reading)
         let day = UserDay(of: prices, at: now, on: clock)
         let all = zip(portfolio.allPositions, prices).map { position, price in
-            let priced = portfolio.position(position, unitsPerShare: price?.kind.unitsPerShare ?? .one)
-            return Row(priced, at: price, on: day, rates: &rates, reading: reading)
+            guard let units = price?.kind.unitsPerShare, units != .one else {
+                return Row(position, at: price, on: day, rates: &rates, reading: reading)
+            }
+            return Row(
+                portfolio.position(position, unitsPerShare: units), at: price, on: day, rates: &rates, reading: reading)
         }
         self.portfolio = portfolio
         self.currency = currency

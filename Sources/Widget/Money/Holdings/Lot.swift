@@ -135,7 +135,7 @@ extension Portfolio {
     /// The position with its costs worked out anew for an option or a bond, which only its quote tells apart from a
     /// share. A paper position is unchanged, since the ledger has its multiplier.
     func position(_ position: Position, unitsPerShare units: Amount) -> Position {
-        guard units != .one, !lots.isEmpty else { return position }
+        guard !lots.isEmpty else { return position }
         var contracts = position
         contracts.costs = []
         contracts.unitsPerShare = units
