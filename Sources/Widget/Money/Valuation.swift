@@ -139,7 +139,7 @@ package struct Valuation: Sendable {
     /// The latest price move that changed the total. Moves from before the user's last trade do not count.
     private func lastMove(to worth: Amount) -> Quote.LastMove? {
         let moves = rows.compactMap { $0.reading?.lastMove } + rates.compactMap(\.lastMove)
-        let pace = moves.map(\.pace).min() ?? Quote.LastMove.usualPace
+        guard let pace = moves.map(\.pace).min() else { return nil }
         var times = moves.map(\.time)
         while let time = times.max(), time > portfolio.lastTradeTime {
             let earlier = (rows.map { $0.value(before: time) } + balances.map { $0.value(before: time) }).total
