@@ -8,12 +8,11 @@ let orderFlags = [
     "--icf=all",
 ]
 
-// Leaves out the tables for unwinding a stack, which are a tenth of the executable.
-let discardFlag = "--script=\(Context.packageDirectory)/Sources/tickline/discard.ld"
+let scriptFlag = "--script=\(Context.packageDirectory)/Sources/tickline/sections.ld"
 
 // One static executable starts as fast as `cat`; with shared Swift libraries it takes several times as long.
 let releaseLinking: LinkerSetting = .unsafeFlags(
-    ["-static-executable", "-use-ld=lld"] + (orderFlags + [discardFlag]).flatMap { ["-Xlinker", $0] },
+    ["-static-executable", "-use-ld=lld"] + (orderFlags + [scriptFlag]).flatMap { ["-Xlinker", $0] },
     .when(platforms: [.linux], configuration: .release))
 
 let snippets = [
@@ -132,7 +131,7 @@ let package = Package(
         .systemLibrary(name: "LinuxCalls", path: "Sources/Base/LinuxCalls"),
         .executableTarget(
             name: "tickline", dependencies: ["Posix", "World", "Commands"],
-            exclude: ["Documentation.docc", "link-order.txt", "discard.ld"],
+            exclude: ["Documentation.docc", "link-order.txt", "sections.ld"],
             linkerSettings: [releaseLinking]),
         .testTarget(name: "Support", dependencies: everyLibrary),
         .testTarget(name: "UnitTests", dependencies: everyLibrary + ["Support"]),

@@ -1,4 +1,6 @@
 SECTIONS {
+    /* The functions that free a closure have no names, so link-order.txt cannot gather them. */
+    .text.closures : { *(.text..Lobjectdestroy*) }
     /DISCARD/ : {
         /* The tables for unwinding a stack were a tenth of the executable. Swift's errors do not use them, and no
            thread is cancelled. A debugger does, and the debug build keeps them. */
