@@ -17,25 +17,15 @@ package struct ColumnChoices: Sendable {
 
     package init() {}
 
-    /// A choice for a column of costs may end in their unit, as in `Avg Cost in GBP`.
-    private static func parts(of choice: String, for field: String) -> (column: String, unit: Currency?) {
+    /// A choice for a column of costs may end in their unit, as in `Avg Cost in GBP`, unless it is a whole heading.
+    private static func parts(of choice: String, for field: Field, among headings: [String])
+        -> (column: String, unit: Currency?)
+    {
         let words = choice.parts(around: " in ")
-        guard field.hasPrefix(Field.totalCost.rawValue), words.count > 1, let unit = words.last.flatMap(Currency.typed)
-        else {
-            return (choice, nil)
-        }
+        guard field.isCost, words.count > 1, !headings.contains(where: choice.equalsIgnoringCase),
+            let unit = words.last.flatMap(Currency.typed)
+        else { return (choice, nil) }
         return (Array(words.dropLast()).joined(by: " in "), unit)
-    }
-
-    /// The unit that is named for the costs, unless it is only the end of a heading.
-    func costUnit(under header: DelimitedText.Row) -> Currency? {
-        let own = typed.map { ($0.key.rawValue, $0.value) }.filter { $0.0.hasPrefix(Field.totalCost.rawValue) }
-        let labels = Self.labels(under: header)
-        let kept = remembered.compactMap { $0.cut(at: "=") }.filter {
-            labels.contains(where: Self.parts(of: $1, for: $0).column.equalsIgnoringCase)
-        }
-        return (own.isEmpty ? kept : own).filter { !header.cells.contains(where: $1.equalsIgnoringCase) }
-            .compactMap { Self.parts(of: $1, for: $0).unit }.first
     }
 
     /// How many of the row's cells are named as headings. A row with a number is a position, whatever words it has.
@@ -45,15 +35,14 @@ package struct ColumnChoices: Sendable {
         return count > 0 && row.hasNumber ? 0 : count
     }
 
-    /// The column of each named field, or nil for a field that none holds.
-    func columns(in table: ImportedTable) throws(ColumnQuestion) -> [Field: Int?] {
+    /// The column of each named field, or nil for a field that none holds; and the unit that is named for the costs.
+    func columns(in table: ImportedTable) throws(ColumnQuestion) -> (columns: [Field: Int?], costUnit: Currency?) {
         let cells = table.header.cells
         var columns: [Field: Int?] = [:]
+        var costUnit: Currency?
         for field in Self.fields {
             guard let choice = typed[field] else { continue }
-            let text =
-                cells.contains(where: choice.equalsIgnoringCase)
-                ? choice : Self.parts(of: choice, for: field.rawValue).column
+            let (text, unit) = Self.parts(of: choice, for: field, among: cells)
             let numbered = Int(text).flatMap { (1...cells.count).contains($0) ? $0 - 1 : nil }
             let alike = cells.firstIndex { !$0.plainWords.isEmpty && $0.plainWords == text.plainWords }
             let column = numbered ?? cells.firstIndex(where: text.equalsIgnoringCase) ?? alike
@@ -64,17 +53,18 @@ package struct ColumnChoices: Sendable {
                 throw ColumnQuestion(field, "the column \(text.quoted) is named twice", in: table)
             }
             columns.updateValue(column, forKey: field)
+            costUnit = costUnit ?? unit
         }
         let labels = Self.labels(under: table.header)
         for (name, choice) in remembered.compactMap({ $0.cut(at: "=") }) {
-            let label =
-                labels.contains(where: choice.equalsIgnoringCase) ? choice : Self.parts(of: choice, for: name).column
             guard let field = Self.fields.first(where: { $0.rawValue == name }), columns[field] == nil,
+                case let (label, unit) = Self.parts(of: choice, for: field, among: labels),
                 let index = labels.firstIndex(where: label.equalsIgnoringCase), !columns.values.contains(index)
             else { continue }
             columns.updateValue(index < cells.count ? index : nil, forKey: field)
+            if !typed.keys.contains(where: \.isCost) { costUnit = costUnit ?? unit }
         }
-        return columns
+        return (columns, costUnit)
     }
 
     /// The choices as `FIELD=LABEL`, to be remembered.
@@ -82,7 +72,7 @@ package struct ColumnChoices: Sendable {
         let labels = labels(under: header)
         return fields.compactMap { field in
             columns[field].map { column in
-                let unit = column != nil && [.totalCost, .costEach].contains(field) ? costUnit : nil
+                let unit = column != nil && field.isCost ? costUnit : nil
                 return "\(field.rawValue)=\(labels[column ?? header.cells.count])"
                     + (unit.map { " in " + $0.code } ?? "")
             }

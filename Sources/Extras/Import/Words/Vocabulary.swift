@@ -21,6 +21,8 @@ package enum Field: String, CaseIterable, Sendable {
     case historyMark
 
     static let sums: [Field] = [.totalCost, .costEach, .fee, .price, .value, .localValue]
+
+    var isCost: Bool { self == .totalCost || self == .costEach }
 }
 
 /// The words of every language, ready to be looked up, and those that all languages' brokers use.
