@@ -29,6 +29,11 @@ struct ImportSampleTests {
 
     private func isSpelled(_ item: ImportedFile.Item) -> Bool { item.spelling.trust != .unsure }
 
+    /// The expectations take no option, and no row that has only a name. Whether those come in depends on a look-up.
+    private func countsAsSkipped(_ item: ImportedFile.Item) -> Bool {
+        item.spelling.isBlank || YahooSpelling.isYahoosOption(item.written)
+    }
+
     @Test func thereAreSamples() { #expect(!tables.isEmpty) }
 
     @Test(arguments: samples)
@@ -40,7 +45,7 @@ struct ImportSampleTests {
     @Test(arguments: readable)
     func items(name: String) throws {
         let (items, expected) = (
-            try ImportedFile(contents(name)).items.filter { !$0.spelling.isBlank }, expectations[name]
+            try ImportedFile(contents(name)).items.filter { !countsAsSkipped($0) }, expectations[name]
         )
         let spelled = items.filter(isSpelled)
         #expect(spelled.map(\.spelling.brief) == expected["watch"].elements.compactMap(\.string))
@@ -64,8 +69,7 @@ struct ImportSampleTests {
     func cashAndSkippedRows(name: String) throws {
         let (file, expected) = (try ImportedFile(contents(name)), expectations[name])
         // The expectations count cash as skipped, and number a list by its entries instead of its lines.
-        // A row that has only a name is skipped later, when no listing confirms it.
-        let named = file.items.filter(\.spelling.isBlank).map(\.line)
+        let named = file.items.filter(countsAsSkipped).map(\.line)
         let lines = (file.skipped.map { $0.line ?? 0 } + file.cash.map(\.line) + named).sorted()
         if tables.contains(name) {
             #expect(lines.map(JSON.init) == expected["skipped"].elements.map { $0["row"] })

@@ -70,6 +70,10 @@ struct ImportedTable {
     func cell(_ field: Field, of row: DelimitedText.Row) -> String {
         let cell = row.cell(at: columns[field])
         if ["-", "--", "N/A"].contains(where: cell.equalsIgnoringCase) { return "" }
+        // The standard name of an option is Yahoo's, with spaces after its symbol.
+        if field == .symbol, case let closed = cell.words.joined(), YahooSpelling.isYahoosOption(closed) {
+            return closed
+        }
         guard let partner = partners[field] else { return cell }
         let joined = cell + " " + row.cell(at: partner)
         return WrittenNumber(joined)?.currency == nil ? cell : joined

@@ -128,4 +128,10 @@ struct ImportOmissionTests {
         let skipped = try Rig.importing().command("import", "-", "--json", input: table).json["skipped"]
         #expect(skipped.elements.map { $0["line"].integer } == lines)
     }
+
+    @Test func anOptionComesInByItsStandardName() throws {
+        let rig = try Rig.importing()
+        rig.command("import", "-", input: "Symbol,Type,Quantity,Trade Price\nQQQ   270115C00295000,Option,-2,10.5\n")
+        #expect(rig.lots == ["QQQ270115C00295000 -2 @@ 2100"])
+    }
 }
