@@ -42,7 +42,7 @@ extension ImportPlan {
             case .unpriced:
                 // The comment that names it also tells the next import of the choice.
                 item.name = String(Self.matchMark.dropFirst(2)) + item.texts[0]
-                if item.shares != nil { omissions.append(item.omission(isFailure: false)) }
+                if item.shares != nil { omissions.append(item.omission(for: .noPrice)) }
                 return nil
             case .cash:
                 cash.append(

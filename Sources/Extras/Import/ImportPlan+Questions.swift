@@ -8,6 +8,10 @@ extension ImportPlan {
     /// Adds the questions that concern whole columns.
     mutating func ask(about file: ImportedFile, finder: ListingFinder) {
         columnQuestion = file.layout.flatMap { Self.questionOfValue(in: $0, rows: finder.rows) }
+        if let layout = file.layout, layout.mayHaveValues, let row = omissions.first(where: { $0.cause != .failure }) {
+            let cause = "\(row.name.quoted) has no price, and no column is known to hold its value"
+            columnQuestion = ColumnQuestion(.value, cause, in: layout)
+        }
         if let number = file.ambiguousNumber, let readings = WrittenNumber(number)?.readings {
             let answers = [(".", "en_US"), (",", "de_DE")].map { (mark: Unicode.Scalar, locale) in
                 Question.Answer(
@@ -39,12 +43,8 @@ extension ImportPlan {
         skipped.append(problem)
         if refusal.kind == .unpriced, offered.isEmpty { hasUnknownRows = true }
         guard let shares = item.shares else { return }
-        var omission = item.omission(isFailure: refusal.kind != .unpriced)
+        var omission = item.omission(for: refusal.kind == .unpriced ? .noListing : .failure)
         if refusal.kind == .damaged { omission.value = nil }
-        // A row that is not found for the first time may be a holding whose symbol has been damaged.
-        let title = omission.title
-        omission.isFailure =
-            omission.isFailure || (!earlier.isEmpty && !earlier.contains { $0.isUnpriced && $0.title == title })
         omissions.append(omission)
         guard !offered.isEmpty else { return }
         var answers = offered.map { candidate in

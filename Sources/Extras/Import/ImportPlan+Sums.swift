@@ -28,7 +28,7 @@ extension ImportPlan {
             guard let currency, let total = try? sum.amount + (index.map { cash[$0].amount } ?? .zero) else {
                 let cause = currency == nil ? "cash in no named currency; --currency CODE names it" : "too much cash"
                 skipped.append(Problem(line: sum.line, cause))
-                omissions.append(.init(line: sum.line, name: "cash", value: nil, isFailure: false))
+                omissions.append(.init(line: sum.line, name: "cash", value: nil, cause: .noPrice))
                 continue
             }
             var lot = Lot(.cash(currency), total, date: day)
@@ -40,14 +40,17 @@ extension ImportPlan {
     /// Keeps each omitted row at the file's value. If a row failed, nothing is taken from the account. What it then
     /// keeps may be that very row, so the row's value is left open, and the total is in doubt.
     mutating func settleOmissions(unnamed: Currency?) {
-        let taken = Set(lots.map(\.subject.name))
-        let valued = Set(omissions.filter { !$0.isFailure && $0.value != nil }.map(\.title))
+        let (taken, known) = (Set(lots.map(\.subject.name)), Set(earlier.filter(\.isUnpriced).map(\.title)))
+        func isFailure(_ row: ImportedFile.Omission) -> Bool {
+            row.cause == .failure || (row.cause == .noListing && !known.contains(row.title))
+        }
+        let valued = Set(omissions.filter { !isFailure($0) && $0.value != nil }.map(\.title))
         let absent = earlier.filter {
             $0.isUnpriced ? $0.amount != .zero && !valued.contains($0.title) : !taken.contains($0.subject.name)
         }
-        if omissions.contains(where: \.isFailure) { kept = absent }
+        if omissions.contains(where: isFailure) { kept = absent }
         unpriced = omissions.sorted { $0.line < $1.line }.map { omission in
-            let value = omission.isFailure && !kept.isEmpty ? nil : omission.sum(orIn: unnamed)
+            let value = isFailure(omission) && !kept.isEmpty ? nil : omission.sum(orIn: unnamed)
             let currency = value?.currency
             var lot = Lot(.unpriced(currency), currency == nil ? .zero : value?.amount ?? .zero, date: day)
             lot.comment = "# " + omission.name
@@ -59,7 +62,7 @@ extension ImportPlan {
 
     /// Whether it would save anything but marks for rows that failed.
     package var takesAnything: Bool {
-        !placed.isEmpty || !cash.isEmpty || omissions.contains { !$0.isFailure && $0.value != nil }
+        !placed.isEmpty || !cash.isEmpty || omissions.contains { $0.cause != .failure && $0.value != nil }
     }
 
     /// The unpriced lots' values. One that is not known is nil.

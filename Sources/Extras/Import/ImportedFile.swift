@@ -44,12 +44,11 @@ package struct ImportedFile: Equatable, Sendable {
         func problem(_ why: String) -> Problem { Problem(line: line, written.quoted + " " + why) }
 
         /// The item as something unpriced, at the file's own value if it has one.
-        func omission(isFailure: Bool) -> Omission {
+        func omission(for cause: Omission.Cause) -> Omission {
             // A price is no stand-in, since for a bond or an option it would be out by 100 times.
             let sum = value.map { Sum($0.amount, $0.currency ?? ($0.mayBeConverted && price != nil ? nil : currency)) }
             return Omission(
-                line: line, name: name ?? written, value: sum, isFailure: isFailure,
-                isInDollars: value?.isInDollars == true)
+                line: line, name: name ?? written, value: sum, cause: cause, isInDollars: value?.isInDollars == true)
         }
     }
 
@@ -121,11 +120,19 @@ package struct ImportedFile: Equatable, Sendable {
 
     /// A row that has money in it, and that is not taken as a listing.
     struct Omission: Equatable, Sendable {
+        enum Cause {
+            /// It is of a kind that has no price, or the user has said so.
+            case noPrice
+            /// No listing answers to it. The first time, it may be a holding whose symbol has been damaged.
+            case noListing
+            /// It could not be read or looked up, and so may be something that the account already has.
+            case failure
+        }
+
         let line: Int
         let name: String
         var value: Sum?
-        /// Whether it could not be read or looked up, and so may be something that the account already has.
-        var isFailure: Bool
+        var cause: Cause
         /// Whether its value has a bare `$`, which may be any country's.
         var isInDollars = false
 

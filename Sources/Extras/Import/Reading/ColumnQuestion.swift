@@ -8,10 +8,15 @@ struct ColumnLayout: Equatable, Sendable {
     let named: Set<Field>
     /// The unit that the user has named for the costs.
     var costUnit: Currency?
+    /// Whether it has no known column of values, but has numbers that are not read.
+    let mayHaveValues: Bool
 
     init(_ table: ImportedTable) {
         let sample = table.rows.max { $0.filledCount < $1.filledCount }
         named = table.named
+        mayHaveValues =
+            !table.has(.value, .localValue) && !named.contains(.value)
+            && table.unknownColumns.contains(where: table.isOfNumbers)
         columns = table.header.cells.enumerated().map { index, heading in
             ColumnQuestion.Column(
                 heading: heading.asImportedName ?? "", sample: sample?.cell(at: index).asImportedName ?? "",

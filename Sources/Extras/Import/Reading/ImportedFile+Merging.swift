@@ -9,7 +9,7 @@ extension ImportedFile {
     mutating func skip(_ skip: Problem, spoiling symbols: [String]) {
         skipped.append(skip)
         let name = symbols.lazy.compactMap(\.asImportedName).first ?? "line \(skip.line ?? 0) of the import"
-        omissions.append(Omission(line: skip.line ?? 0, name: name, value: nil, isFailure: true))
+        omissions.append(Omission(line: skip.line ?? 0, name: name, value: nil, cause: .failure))
         for key in symbols.map(Self.key) where unreadLines[key] == nil { unreadLines[key] = skip.line }
     }
 
@@ -39,12 +39,12 @@ extension ImportedFile {
         }
 
         guard let (shares, cost) = try? held.remainder() else {
-            omissions.append(Omission(line: first.line, name: first.written, value: nil, isFailure: true))
+            omissions.append(Omission(line: first.line, name: first.written, value: nil, cause: .failure))
             throw first.problem("adds up to a number that is too large")
         }
         guard shares != .zero else { throw first.problem("has no shares left") }
         if shares < .zero, held.contains(where: \.isSale) {
-            omissions.append(Omission(line: first.line, name: first.written, value: nil, isFailure: true))
+            omissions.append(Omission(line: first.line, name: first.written, value: nil, cause: .failure))
             throw first.problem("has more shares sold than bought")
         }
         if cost == nil, held.contains(where: { $0.cost != nil }) {

@@ -45,10 +45,12 @@ struct RowReader {
             if isCash {
                 file.cash.append(try cash())
             } else if written.isEmpty {
-                if !self[.shares].isEmpty { throw fault("the quantity \(self[.shares].quoted) has no symbol") }
+                guard !self[.shares].isEmpty else { return }
+                file.skip(line: row.line, "the quantity \(self[.shares].quoted) has no symbol")
+                file.omissions.append(omission(for: .noListing))
             } else if let why = whyUnpriced {
                 file.skip(line: row.line, written.quoted + " " + why)
-                if (try? shares()) != .zero, seemsHeld { file.omissions.append(omission) }
+                if (try? shares()) != .zero, seemsHeld { file.omissions.append(omission(for: .noPrice)) }
             } else if try shares() == .zero {
                 file.skip(line: row.line, "\(written.quoted) has a quantity of zero")
             } else if self[.shares].isEmpty, seemsHeld {
@@ -87,11 +89,11 @@ struct RowReader {
         return nil
     }
 
-    private var omission: ImportedFile.Omission {
+    private func omission(for cause: ImportedFile.Omission.Cause) -> ImportedFile.Omission {
         let value = (try? amount(in: self[valueField])).map { Sum($0, currency(of: valueField) ?? (try? currency())) }
-        let name = (self[.name].isEmpty ? written : self[.name]).asImportedName ?? ""
+        let name = ([self[.name], written] + row.cells).lazy.compactMap(\.asImportedName).first ?? ""
         return .init(
-            line: row.line, name: name, value: value, isFailure: false, isInDollars: self[valueField].includes("$"))
+            line: row.line, name: name, value: value, cause: cause, isInDollars: self[valueField].includes("$"))
     }
 
     /// Whether the row is a contract on the symbol that it names, and so must not be added to that symbol's shares.

@@ -134,4 +134,14 @@ struct ImportOmissionTests {
         rig.command("import", "-", input: "Symbol,Type,Quantity,Trade Price\nQQQ   270115C00295000,Option,-2,10.5\n")
         #expect(rig.lots == ["QQQ270115C00295000 -2 @@ 2100"])
     }
+
+    @Test func aRowWithNoSymbolCountsAtItsValueUnlessItMayBeAHolding() throws {
+        let rig = try Rig.importing()
+        for _ in 1...2 {
+            rig.command("import", "-", input: "Sort,Symbol,Quantity,Value\nShare,KO,10,$700\nPlan,,480,$2200\n")
+            #expect(rig.line("@holdings") == "Holdings $2,900.00 0.00%")
+        }
+        rig.command("import", "-", input: "Sort,Symbol,Quantity,Value\nShare,,10,$700\nPlan,,480,$2200\n")
+        #expect(rig.line("@holdings") == "Holdings $2,900.00 0.00% partial")
+    }
 }
