@@ -54,7 +54,18 @@ extension ImportedTable {
                     && (figures.isEmpty || (!figures.contains(size) && figures.contains { $0.isOnScale(of: size) }))
             }
         }
-        return fitting * 2 > held.count
+        return fitting * 2 > held.count && ![Field.price, .value].contains { follows($0, column, in: held) }
+    }
+
+    /// Whether the column keeps in step with the field, as a day's high does with the price, and a weight with the value.
+    /// The costs of three or more holdings hardly ever do.
+    private func follows(_ field: Field, _ column: Int, in rows: [DelimitedText.Row]) -> Bool {
+        let ratios = rows.compactMap { row in
+            sizes(cell(field, of: row)).min().flatMap { own in
+                sizes(row.cell(at: column)).min().map { $0.double / own.double }
+            }
+        }
+        return ratios.count >= 3 && ratios.max() ?? 0 < 1.05 * (ratios.min() ?? 0)
     }
 
     /// Whether the number is the row's gain, as a percentage of the value without it shows.

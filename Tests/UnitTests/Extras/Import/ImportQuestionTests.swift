@@ -95,4 +95,13 @@ struct ImportQuestionTests {
         rig.command("import", "-", input: "Symbol,Qty,Value,Result,Result (%)\nKO,10,700,500,250.00")
         #expect(rig.lots == ["KO 10"])
     }
+
+    @Test(arguments: [("71,263,433", 0), ("9.2,34.2,56.6", 0), ("50,200,440", 1)] as [(String, Int32)])
+    func aColumnThatKeepsInStepWithTheMarketIsNotOfferedAsACost(figures: String, status: Int32) throws {
+        let rows = zip(["KO,1,70,70", "AAPL,1,260,260", "TSLA,1,430,430"], figures.parts(around: ",")).map {
+            $0 + "," + $1
+        }
+        let table = (["Symbol,Qty,Price,Value,Other"] + rows).joined(by: "\n")
+        #expect(try Rig.importing().command("import", "-", input: table).status == status)
+    }
 }
