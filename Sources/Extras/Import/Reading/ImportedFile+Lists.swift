@@ -76,7 +76,8 @@ extension ImportedFile {
             let spelling = try YahooSpelling.spelling(of: entry)
             items.append(Item(line: line, written: entry, spelling: spelling, group: group))
         } catch {
-            skip(line: line, "\(entry.quoted) \(error.cause)")
+            let isRow = entry.words.dropFirst().contains { WrittenNumber($0) != nil } && error == .notASymbol
+            skip(line: line, "\(entry.quoted) \(error.cause)" + (isRow ? "; put commas between a table's cells" : ""))
         }
     }
 }

@@ -90,6 +90,13 @@ struct ImportQuestionTests {
         #expect(rig.lots == ["KO 1200 @@ 60000.5"])
     }
 
+    @Test func unevenLinesOfWordsGetAdviceThatWorks() throws {
+        let (rig, table) = (try Rig.importing(), "Symbol Shares Cost\nAAPL 10\nKO 5 300\n")
+        #expect(rig.command("import", "-", input: table).output.contains("put commas between a table's cells"))
+        rig.command("import", "-", input: table.replacing(" ", with: ","))
+        #expect(rig.lots == ["AAPL 10", "KO 5 @@ 300"])
+    }
+
     @Test func aGainIsNotOfferedAsACost() throws {
         let rig = try Rig.importing()
         rig.command("import", "-", input: "Symbol,Qty,Value,Result,Result (%)\nKO,10,700,500,250.00")
