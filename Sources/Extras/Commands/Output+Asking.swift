@@ -56,7 +56,8 @@ extension Output {
         guard canAsk else {
             let lines = answers.flatMap { ["For " + $0.text + ":", "  " + $0.invocation.commandLine] }
             let others = othersLeft > 0 ? ["That leaves \(counted(othersLeft, "more question"))."] : []
-            throw Problem(cause + "; nothing was changed", remedy: (lines + others).joined(by: "\n"))
+            let input = invocation.operands == ["-"] ? ["Give the command the same input again."] : []
+            throw Problem(cause + "; nothing was changed", remedy: (lines + input + others).joined(by: "\n"))
         }
         try print(
             [[Span(cause.asSentence)]]

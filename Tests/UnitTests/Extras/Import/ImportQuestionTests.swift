@@ -59,6 +59,7 @@ struct ImportQuestionTests {
             .errors
         #expect(errors.contains("For TSCO (Tractor Supply Company), worth $55,000.00:\n"))
         #expect(errors.contains("For TSCO.L (Tesco PLC), worth £4,400.00:\n"))
+        #expect(errors.hasSuffix("Give the command the same input again.\n"))
     }
 
     @Test(arguments: [
