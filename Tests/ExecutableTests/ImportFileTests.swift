@@ -28,6 +28,15 @@ struct ImportFileTests {
         #expect(sandbox[Sandbox.holdings] == Self.holdings)
         #expect(sandbox[Sandbox.favorites] == "PEP\n")
     }
+
+    @Test(.slow, .needsLinux(for: "a limit on memory"))
+    func theWidestAndLargestFileComesInWithinFiftyTimesItsSize() throws {
+        let sandbox = try Sandbox()
+        let rows = (1...2_000).map { "S\($0),1" + String(repeating: ",abc", count: 498) }
+        let headings = "Symbol,Quantity" + (1...498).map { ",Note \($0)" }.joined()
+        try sandbox.write(([headings] + rows).joined(by: "\n") + "\n", to: "wide.csv")
+        #expect(try sandbox.shell("ulimit -d 200000; tickline import wide.csv").output.contains("now has 2000 rows"))
+    }
 }
 
 @Suite(.bounded, .needs("script"), .needsLinux(for: "script -c"))
