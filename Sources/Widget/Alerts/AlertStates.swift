@@ -48,7 +48,8 @@ package struct AlertStates: Equatable, Sendable {
 
     /// An alert on everything, as one alert for each symbol that has made the move.
     package func instances(of alert: Alert) -> [Alert] {
-        states.filter { $0.value.phase != .armed }.keys.sorted().compactMap { Alert(key: $0, among: [alert]) }
+        let index = AlertIndex([alert])
+        return states.filter { $0.value.phase != .armed }.keys.sorted().compactMap { index[$0] }
     }
 
     /// The state of each of `alerts` that has fired lately, and not been seen, the latest first.
@@ -59,13 +60,14 @@ package struct AlertStates: Equatable, Sendable {
             (try? spareFile(in: home).contents(limit: Limits.cacheBytes))
             ?? (try? ownFile(in: home).contents(limit: Limits.cacheBytes)) ?? []
         var marked: [(alert: Alert, state: AlertState)] = []
+        lazy var index = AlertIndex(alerts)
         _ = bytes.withUnsafeBufferPointer { bytes in
             JSONSlice(bytes).forEachMember { key, value in
                 var firedAt = 0.0
                 _ = value.forEachMember { if $0.string == "firedAt" { firedAt = $1.time ?? 0 } }
                 guard abs(now - firedAt) < AlertState.markSeconds, case let state = AlertState(value.json),
                     !state.isSeen,
-                    let alert = Alert(key: key.string ?? "", among: alerts)
+                    let alert = index[key.string ?? ""]
                 else { return }
                 marked.append((alert, state))
             }
@@ -77,7 +79,8 @@ package struct AlertStates: Equatable, Sendable {
     mutating func keep(only alerts: [Alert]) {
         guard alerts != self.alerts || (alerts.isEmpty && !states.isEmpty) else { return }
         self.alerts = alerts
-        states = states.filter { Alert(key: $0.key, among: alerts) != nil }
+        let index = AlertIndex(alerts)
+        states = states.filter { index.written(for: $0.key) != nil }
     }
 
     /// Reads, changes and saves the states in one locked step.
@@ -111,20 +114,6 @@ package struct AlertStates: Equatable, Sendable {
             "unsaved": unsavedCause.map(JSON.string),
         ])
         return .object(members + others.members)
-    }
-}
-
-extension Alert {
-    fileprivate var key: String { symbol.key + " " + terms }
-
-    /// Finds the alert that a state's key stands for. An alert on the key's symbol wins over one on everything.
-    fileprivate init?(key: String, among alerts: [Alert]) {
-        guard let (name, terms) = key.cut(at: " "), let symbol = Symbol(name) else { return nil }
-        let own = alerts.first { $0.symbol == symbol && $0.terms == terms }
-        guard let alert = own ?? alerts.first(where: { $0.isOnEverything && $0.terms == terms })?.on(symbol) else {
-            return nil
-        }
-        self = alert
     }
 }
 

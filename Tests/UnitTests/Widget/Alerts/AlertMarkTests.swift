@@ -68,4 +68,19 @@ struct AlertMarkTests {
 
                 """)
     }
+
+    @Test func twoHundredFlagsAreEachOnTheirOwnTicker() throws {
+        let names = (1...200).map { "S\($0)" }
+        let rig = try Rig(
+            alerts: (1...200).map { "S\($0) move 1.\($0)1%\n" }.joined(), favorites: names.joined(by: "\n"))
+        for price in [100, 103] {
+            rig.command(
+                "feed",
+                input: names.map { #"{"symbol":"\#($0)","price":\#(price),"previousClose":100}"# }.joined(by: "\n"))
+        }
+        let rows = rig.command("--for", "json").json.elements
+        #expect(
+            Set(rows.map { "\($0["symbol"].string ?? "") \($0["alert"].string ?? "")" })
+                == Set(rig.text(of: Rig.alerts).pieces { $0 == "\n" }))
+    }
 }
