@@ -171,4 +171,11 @@ struct AlertDeliveryTests {
         try sandbox.run("refresh", "--stop")
         #expect(try sandbox.run("doctor").output.contains("no refresher is watching"))
     }
+
+    @Test func twentyAlertsThatAreSetAtOnceAreAllArmed() throws {
+        let sandbox = try sandbox(desktop: "true", onAlert: "true")
+        try sandbox.shell("for level in $(seq 51 70); do tickline alert AAPL above $level & done; wait")
+        let states = try sandbox.run("alert", "--json").json.elements.map { $0["state"].string }
+        #expect(states == Array(repeating: "armed", count: 21))
+    }
 }

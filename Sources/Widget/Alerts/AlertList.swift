@@ -76,15 +76,8 @@ extension UserFile<AlertList> {
         // Record the level's unit even if the price is too old to arm the alert, since the user is told that unit.
         if let reading = ticker.reading { state.noteUnit(of: reading, for: alert, at: now) }
         if let sighting { _ = state.observe(sighting, for: alert, at: now) }
-        var alerts: [Alert] = []
-        try edit { list in
-            list.add(alert)
-            alerts = list.alerts
-        }
-        try AlertStates.update(in: file.home) { states in
-            states.keep(only: alerts)
-            states[alert] = state
-        }
+        try edit { $0.add(alert) }
+        try updateStates { $0[alert] = state }
         return state
     }
 
@@ -92,14 +85,21 @@ extension UserFile<AlertList> {
     package func remove(where unwanted: (Alert) -> Bool) throws -> [Alert] {
         let states = AlertStates(home: file.home)
         var removed: [Alert] = []
-        var left: [Alert] = []
         try edit { list in
             removed = list.alerts.filter { unwanted(states[$0].meaning ?? $0) }
             list.remove(removed)
-            left = list.alerts
         }
-        try AlertStates.update(in: file.home) { $0.keep(only: left) }
+        try updateStates { _ in }
         return removed.map { states[$0].meaning ?? $0 }
+    }
+
+    /// Drops the states of the alerts that the file lacks, and then changes the rest. The file is read under the states'
+    /// lock, since another command may have added an alert since our own edit.
+    private func updateStates(_ change: (inout AlertStates) -> Void) throws {
+        try AlertStates.update(in: file.home) { states in
+            if let list = try? load() { states.keep(only: list.alerts) }
+            change(&states)
+        }
     }
 
     /// Clears the marks of one symbol or of all, and gives the alerts that had them.
