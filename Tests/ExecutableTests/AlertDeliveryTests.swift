@@ -178,4 +178,13 @@ struct AlertDeliveryTests {
         let states = try sandbox.run("alert", "--json").json.elements.map { $0["state"].string }
         #expect(states == Array(repeating: "armed", count: 21))
     }
+
+    @Test func aFileWithSumsIsSavedForItsOwnerAlone() throws {
+        let sandbox = try sandbox(desktop: "true", onAlert: "true")
+        let edits = "tickline hold AAPL 1; tickline alert @holdings below 5; tickline remove AAPL"
+        let listing = try sandbox.shell(
+            "cd .config/tickline; touch holdings; chmod 644 *; (\(edits)) >/dev/null; ls -l alerts favorites holdings")
+        #expect(
+            listing.output.pieces { $0 == "\n" }.map { $0.prefix(10) } == ["-rw-------", "-rw-r--r--", "-rw-------"])
+    }
 }

@@ -53,6 +53,7 @@ final class MortalFiles: FileSystem {
     func stamp(of path: String) -> FileStamp? { files.stamp(of: path) }
     func names(in folder: String) -> [String] { files.names(in: folder) }
     func makeFolder(_ folder: String) {}
+    func makePrivate(_ path: String) {}
     func tryWriting(in folder: String) {}
     func watcher(of paths: [String]) -> FileWatcher { files.watcher(of: paths) }
     func locking<Result>(_ path: String, _ body: () throws -> Result) throws -> Result { try files.locking(path, body) }

@@ -26,6 +26,11 @@ extension Disk {
         guard mkdir(folder, 0o700) == 0 || errno == EEXIST else { throw SystemError(path: folder, code: errno) }
     }
 
+    package func makePrivate(_ path: String) {
+        var status = stat()
+        if stat(path, &status) == 0, status.st_mode & 0o077 != 0 { chmod(path, status.st_mode & 0o700) }
+    }
+
     package func tryWriting(in folder: String) throws {
         guard access(folder, F_OK) == 0 || errno != ENOENT || folder.parentPath == folder else {
             try checkLinks(to: folder)

@@ -33,6 +33,9 @@ package protocol FileSystem: Sendable {
     func delete(_ path: String)
     func makeFolder(_ folder: String) throws(SystemError)
 
+    /// Takes away all access but the owner's, where the file is there and its file system can.
+    func makePrivate(_ path: String)
+
     /// Writes and removes a file in the folder, or in the nearest one above it that exists.
     func tryWriting(in folder: String) throws
     func watcher(of paths: [String]) -> FileWatcher

@@ -15,6 +15,7 @@ package final class MemoryFiles: FileSystem {
     package func stamp(of path: String) -> FileStamp? { files.update { $0[path]?.stamp } }
     package func delete(_ path: String) { files.update { $0[path] = nil } }
     package func makeFolder(_ folder: String) {}
+    package func makePrivate(_ path: String) {}
     package func tryWriting(in folder: String) {}
 
     /// No other process can change these files.

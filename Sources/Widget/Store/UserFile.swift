@@ -7,7 +7,8 @@ package protocol Document: Sendable {
     static var fileName: String { get }
     /// The most entries that an edit may leave in the file, and what to call them.
     static var limit: (count: Int, noun: String) { get }
-    /// Whether a problem may quote a sum or a share count, which `hide amounts` must then mask.
+    /// Whether it may have a sum or a share count. It is then saved for its owner's eyes only, and `hide amounts` masks
+    /// the numbers in its problems.
     static var holdsAmounts: Bool { get }
 
     /// Throws if no part of the text may be used.
@@ -61,6 +62,7 @@ package struct UserFile<Contents: Document>: Sendable {
                 throw file.fault("it would be over \(Limits.userFileBytes >> 20) MB")
             }
             try beforeSaving()
+            if Contents.holdsAmounts { file.home.files.makePrivate(path) }
             try file.home.files.replace(path, with: bytes, .synced)
         }
     }
