@@ -1,7 +1,4 @@
 import Formats
-import Line
-import Posix
-import Prices
 import Store
 
 /// The alerts file as the user wrote it. A bad line stays in the file, and the others still work.
@@ -54,68 +51,4 @@ package struct AlertList: Document {
             (try? Self.alert(in: line)).map(unwanted.contains) == true ? line.withoutComment.comment : line
         }
     }
-}
-
-/// The alerts file, kept in step with the alerts' states.
-extension UserFile<AlertList> {
-    /// How long an editor may leave the file missing or empty while it saves.
-    private static let savingSeconds = 10.0
-
-    /// The alerts to watch. If the file has only just gone missing or empty, an editor may be saving it, so these are
-    /// the alerts that it last had.
-    package func alerts(of list: AlertList, at now: Double) -> [Alert] {
-        guard list.text.lines.isEmpty else { return list.alerts }
-        // A missing file has no timestamp, but deleting it changed its folder's.
-        let changed = (file.stamp ?? file.path.flatMap { file.home.files.stamp(of: $0.parentPath) })?.changed
-        return abs(now - (changed ?? 0)) < Self.savingSeconds ? AlertStates(home: file.home).alerts : []
-    }
-
-    /// Starts the alert afresh from the ticker's present price, even if it was set already.
-    package func set(_ alert: Alert, on ticker: Ticker, sighting: Sighting?, at now: Double) throws -> AlertState {
-        var state = AlertState()
-        // Record the level's unit even if the price is too old to arm the alert, since the user is told that unit.
-        if let reading = ticker.reading { state.noteUnit(of: reading, for: alert, at: now) }
-        if let sighting { _ = state.observe(sighting, for: alert, at: now) }
-        try edit { $0.add(alert) }
-        try updateStates { $0[alert] = state }
-        return state
-    }
-
-    /// Removes the alerts whose plain form is `unwanted`, and returns them in that form.
-    package func remove(where unwanted: (Alert) -> Bool) throws -> [Alert] {
-        let states = AlertStates(home: file.home)
-        var removed: [Alert] = []
-        try edit { list in
-            removed = list.alerts.filter { unwanted(states[$0].meaning ?? $0) }
-            list.remove(removed)
-        }
-        try updateStates { _ in }
-        return removed.map { states[$0].meaning ?? $0 }
-    }
-
-    /// Drops the states of the alerts that the file lacks, and then changes the rest. The file is read under the states'
-    /// lock, since another command may have added an alert since our own edit.
-    private func updateStates(_ change: (inout AlertStates) -> Void) throws {
-        try AlertStates.update(in: file.home) { states in
-            if let list = try? load() { states.keep(only: list.alerts) }
-            change(&states)
-        }
-    }
-
-    /// Clears the marks of one symbol or of all, and gives the alerts that had them.
-    @discardableResult
-    package func markSeen(_ symbol: Symbol? = nil, at now: Double) throws -> [Alert] {
-        let marked = AlertStates.marked(among: (try? load())?.alerts ?? [], in: file.home, at: now).filter {
-            symbol == nil || $0.alert.symbol == symbol
-        }
-        guard !marked.isEmpty else { return [] }
-        try AlertStates.update(in: file.home) { states in
-            for (alert, _) in marked { states[alert].isSeen = true }
-        }
-        return marked.map { $0.state.meaning ?? $0.alert }
-    }
-}
-
-extension Home {
-    package var alertsFile: UserFile<AlertList> { UserFile(home: self) }
 }
