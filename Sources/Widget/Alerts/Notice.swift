@@ -23,20 +23,22 @@ package struct Notice: Equatable, Sendable {
 }
 
 extension Notice {
+    /// A total's title and body have no sum, since anybody can read the arguments of the program that shows them.
     init(of alert: Alert, _ ticker: Ticker, style: TickerStyle, at now: Double) {
         let fields = Fields(ticker, style: style, now: now)
         let bare = ticker.reading?.price.text ?? ""
-        let level = alert.text(of: alert.level, beside: fields)
+        let level = alert.tellsAnAmount ? "your level" : alert.text(of: alert.level, beside: fields)
         let way = ticker.reading?.change.direction == .down ? "down" : "up"
         let period = ticker.reading?.extendedSession == nil ? "on the day" : "since the close"
         let day = ticker.reading?.change.percent.map {
-            ", \($0 == .zero ? "unchanged" : way + " " + style.numbers.percentText($0)) \(period)"
+            "\($0 == .zero ? "unchanged" : way + " " + style.numbers.percentText($0)) \(period)"
         }
+        let present = [alert.symbol.isTotal ? nil : fields[.price].text, day].compactMap(\.self)
         symbol = alert.symbol.text
         price = alert.symbol.isTotal ? style.amount(bare) : bare
         self.alert = alert.text(in: style)
         title = "\(ticker.label.printable) is \(alert.condition.isMove ? way : alert.condition.rawValue) \(level)"
-        body = "Now " + fields[.price].text + (day ?? "")
+        body = present.isEmpty ? "" : "Now " + present.joined(by: ", ")
         time = now
     }
 

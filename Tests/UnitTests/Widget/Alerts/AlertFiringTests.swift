@@ -145,8 +145,9 @@ struct AlertFiringTests {
         rig.command("alert", "@holdings", "move", "6%")
         rig.command("feed", input: #"{"symbol":"MSFT","price":460}\#n{"symbol":"MSFT","price":440}"#)
         rig.feed("GBPUSD=X", each: "1.36")
-        #expect(rig.notices.value.map(\.title) == ["Holdings is above €16,500.00", "Holdings is up 6%"])
-        #expect(rig.notices.value.first?.body == "Now €16,561.82, up 5.49% on the day")
+        #expect(rig.notices.value.map(\.title) == ["Holdings is above your level", "Holdings is up 6%"])
+        #expect(rig.notices.value.first?.body == "Now up 5.49% on the day")
+        #expect(rig.notices.value.first.map { [$0.price, $0.alert] } == ["16561.82", "@holdings above 16500"])
     }
 
     @Test func aTotalsMoveIsNotToldAgainWhenOnlyOneMarketHasOpened() throws {
@@ -173,7 +174,7 @@ struct AlertFiringTests {
         let notice = try #require(rig.notices.value.first)
         #expect(
             [notice.title, notice.body, notice.price, notice.alert] == [
-                "Holdings is above •••", "Now •••, up 5.49% on the day", "•••", "@holdings above •••",
+                "Holdings is above your level", "Now up 5.49% on the day", "•••", "@holdings above •••",
             ])
         let shown = [["alert"], ["--for", "waybar"], ["--for", "json"], ["alert", "remove", "@holdings"]].map {
             rig.command($0).output
