@@ -147,6 +147,7 @@ struct AlertDeliveryTests {
         #expect(test.output.parts(around: cause).count == 3)
         #expect(eventually { sandbox.processes.isEmpty })
 
+        try sandbox.run("alert", "seen")
         try sandbox.write("{}", to: Sandbox.settings)
         for program in ["notify-send", "osascript"] { _ = try sandbox.script(".local/bin/" + program, "true") }
         #expect(

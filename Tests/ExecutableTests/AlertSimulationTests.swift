@@ -38,7 +38,7 @@ struct AlertSimulationTests {
         init(_ source: Source, seed: UInt64) throws {
             self.source = source
             random = Seeded(state: seed)
-            rig = try Rig(alerts: "AAPL above 500\nAAPL below 490", settings: #"{"tickSeconds":1}"#)
+            rig = try Rig(alerts: "AAPL above 500\nAAPL below 490", settings: #"{"tickSeconds":1,"onAlert":"true"}"#)
             list(495)
             if source == .feed { rig.feed("AAPL", "495") } else { rig.run(for: 1) }
             if source == .stream { rig.startStreaming() }
@@ -74,7 +74,7 @@ struct AlertSimulationTests {
 
         /// Gives how many crossings there were, and whether the publisher was killed.
         mutating func playRound() throws -> (crossings: Int, wasKilled: Bool) {
-            rig.notices.update { $0 = [] }
+            rig.routes.ran.update { $0 = [] }
             if random.int(1...8) == 1 { restart() }
             if random.int(1...4) == 1 || rig.text(of: Rig.alerts).isEmpty { try edit() }
             var prices = (1...(source == .poll ? 1 : random.int(1...25))).map { _ in random.int(488...502) }
@@ -92,7 +92,7 @@ struct AlertSimulationTests {
             var total = 0
             for index in levels.indices {
                 let crossings = levels[index].crossings(in: prices)
-                let told = rig.notices.value.count { $0.alert == levels[index].text }
+                let told = rig.routes.ran.value.count { $0.alert == levels[index].text }
                 #expect(told == crossings || (wasKilled && told == 2 * crossings), "\(levels[index].text): \(prices)")
                 total += crossings
             }

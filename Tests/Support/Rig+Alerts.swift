@@ -1,3 +1,6 @@
+import Alerts
+import Posix
+
 extension Rig {
     static let alerts = ".config/tickline/alerts"
 
@@ -5,6 +8,9 @@ extension Rig {
         try self.init(favorites: favorites, settings: settings)
         try write(alerts, to: Self.alerts)
     }
+
+    /// What the desktop has shown.
+    var notices: Guarded<[Notice]> { routes.shown }
 
     /// The price at which each alert fired.
     var fired: [String] { notices.value.map(\.price) }

@@ -6,6 +6,7 @@ import Posix
 import Prices
 import Refresher
 import Settings
+import Snapshot
 import Store
 import World
 
@@ -55,9 +56,7 @@ final class Rig {
     let files: MortalFiles
     let clock: Clock
     let stream: FakeStreamer
-    /// What `onAlert` would have run for, and what the desktop would have shown.
-    let notices = Guarded<[Notice]>([])
-    let shown = Guarded<[Notice]>([])
+    let routes: FakeRoutes
     var variables: [String: String]
     private let time: Guarded<Double>
     private var wire: Wire
@@ -78,6 +77,7 @@ final class Rig {
         variables = keys.merging(["HOME": "/home"]) { $1 }
         files = MortalFiles(clock: clock)
         home = Home(files: files, environment: Environment(variables))
+        routes = FakeRoutes(files: files)
         wire = Wire(clock: clock)
         stream = FakeStreamer(clock: clock)
         try write(favorites, to: Sandbox.favorites)
@@ -96,18 +96,14 @@ final class Rig {
     var researcher: Researcher { fetcher.researcher }
 
     private func world(streams: StandardStreams) -> World {
-        World(
-            environment: Environment(variables), clock: clock, home: home, streams: streams,
-            network: Network(catalog: { .standard }, connect: { [wire] _, _ in wire }, sockets: stream),
-            startCommand: { [home, files, notices, shown] _ in
-                try? Outbox.empty(in: home) { toShow, toRun in
-                    guard (try? files.step()) != nil else { return toRun.count }
-                    shown.update { $0 += toShow }
-                    notices.update { $0 += toRun }
-                    return toRun.count
-                }
-            })
+        let bare = World(
+            environment: Environment(variables), clock: clock, home: home, streams: streams, network: network)
+        return World(
+            environment: bare.environment, clock: clock, home: home, streams: streams, network: network,
+            startCommand: { [routes] _ in try? Inputs(bare).delivery(by: routes).takeTurn() })
     }
+
+    private var network: Network { Network(catalog: { .standard }, connect: { [wire] _, _ in wire }, sockets: stream) }
 
     /// Runs a command in this process.
     @discardableResult func command(_ arguments: String..., input: String = "") -> Sandbox.Result {

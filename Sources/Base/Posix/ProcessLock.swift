@@ -1,10 +1,10 @@
 import CLibrary
 
-/// A lock that one process holds for its whole life, and that the kernel frees however it ends.
+/// A lock that one process holds until it lets go, and that the kernel frees however it ends.
 package struct ProcessLock {
     /// The lock files that this process holds, by inode. They are never opened again, since closing any descriptor of
     /// a file drops the process's lock on it.
-    private static let ownLabels = Guarded<[UInt64: String]>([:])
+    private static let held = Guarded<[UInt64: (label: String, file: Descriptor)]>([:])
 
     package let path: String
 
@@ -28,16 +28,20 @@ package struct ProcessLock {
         ftruncate(file.raw, 0)
         // A full disk leaves the lock without a label. At worst, another process then tries in vain to replace us.
         try? file.send(label)
-        if let inode { Self.ownLabels.update { $0[inode] = label } }
+        if let inode { Self.held.update { $0[inode] = (label, file) } }
         return true
+    }
+
+    package func release() {
+        inode.flatMap { inode in Self.held.update { $0.removeValue(forKey: inode) } }?.file.release()
     }
 
     private var inode: UInt64? { Disk().stamp(of: path)?.inode }
 
     /// Nil unless this process is the holder.
     private var ownLabel: String? {
-        let labels = Self.ownLabels.value
-        return labels.isEmpty ? nil : inode.flatMap { labels[$0] }
+        let held = Self.held.value
+        return held.isEmpty ? nil : inode.flatMap { held[$0]?.label }
     }
 
     /// What the holder passed to `acquire`.

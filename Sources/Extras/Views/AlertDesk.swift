@@ -49,6 +49,7 @@ package struct AlertDesk {
         let state = try world.home.alertsFile.set(
             alert, on: ticker, sighting: snapshot.sighting(of: ticker, at: now), at: now)
         var launcher = Launcher(world)
+        launcher.keepDelivering(inputs.alerts)
         launcher.keepWatching(inputs.alerts)
         return AlertStatus(alert, state: state, ticker: ticker, pauses: inputs.splitPauses, at: now)
     }

@@ -10,6 +10,8 @@ package struct AlertBoard: Sendable {
     package private(set) var warnings: [Problem] = []
     /// The alerts that had a mark at that moment, the latest first.
     private(set) var marked: [(alert: Alert, state: AlertState)] = []
+    /// When a courier last tried the notices that wait, or zero if none has. Nil if no notice waits.
+    private var lastTry: Double?
 
     package init(_ read: Result<AlertList, Problem>, in home: Home, at now: Double) {
         let list: AlertList
@@ -20,8 +22,39 @@ package struct AlertBoard: Sendable {
         if !list.faults.isEmpty { warnings = home.alertsFile.warnings(for: list) }
         guard !list.alerts.isEmpty else { return }
         alerts = list.alerts
-        marked = AlertStates.marked(among: alerts, in: home, at: now)
+        readStates(in: home, at: now)
     }
+
+    /// Every drawing reads the states, so those without a mark are passed over without being decoded.
+    private mutating func readStates(in home: Home, at now: Double) {
+        let bytes =
+            (try? AlertStates.spareFile(in: home).contents(limit: Limits.cacheBytes))
+            ?? (try? AlertStates.ownFile(in: home).contents(limit: Limits.cacheBytes)) ?? []
+        var index: AlertIndex?
+        _ = bytes.withUnsafeBufferPointer { bytes in
+            JSONSlice(bytes).forEachMember { key, value in
+                var times = AlertState()
+                _ = value.forEachMember { name, time in
+                    switch name.string {
+                    case "firedAt": times.firedAt = time.time
+                    case "markedUntil": times.markedUntil = time.time
+                    case "notices": lastTry = lastTry ?? 0
+                    case "triedAt": lastTry = time.time
+                    default: break
+                    }
+                }
+                guard times.isMarked(at: now), case let state = AlertState(value.json), !state.isSeen else { return }
+                index = index ?? AlertIndex(alerts)
+                if let alert = index?[key.string ?? ""] { marked.append((alert, state)) }
+            }
+        }
+        if marked.count > 1 { marked.sort { $0.state.firedAt ?? 0 > $1.state.firedAt ?? 0 } }
+    }
+
+    package var hasWaitingNotices: Bool { lastTry != nil }
+
+    /// Whether notices wait, and it is time to try them again.
+    package func needsCourier(at now: Double) -> Bool { lastTry.map { Outbox.isDue(after: $0, at: now) } == true }
 
     package var symbols: [Symbol] { alerts.symbols }
 
@@ -36,7 +69,7 @@ package struct AlertBoard: Sendable {
     /// When a mark next runs out.
     package func nextExpiry(after now: Double) -> Double {
         marked.reduce(.infinity) { next, mark in
-            mark.state.isMarked(at: now) ? min(next, (mark.state.firedAt ?? now) + AlertState.markSeconds) : next
+            mark.state.isMarked(at: now) ? min(next, mark.state.endOfMark) : next
         }
     }
 

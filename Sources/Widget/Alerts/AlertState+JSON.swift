@@ -16,6 +16,7 @@ extension AlertState {
         earlierWorth = json["earlierWorth"][0].amount.map { Sighting.Worth($0, at: json["earlierWorth"][1].time ?? 0) }
         rebasedWorth = json["rebasedWorth"].amount
         firedAt = json["firedAt"].time
+        markedUntil = json["markedUntil"].time
         isSeen = json["seen"].bool ?? false
     }
 
@@ -31,7 +32,8 @@ extension AlertState {
             "ignoresBefore": ignoresBefore.map(JSON.init(seconds:)), "makeup": makeup.map(JSON.string),
             "earlierWorth": earlierWorth.map { .array([JSON($0.amount), JSON(seconds: $0.time)]) },
             "rebasedWorth": rebasedWorth.map(JSON.init),
-            "firedAt": firedAt.map(JSON.init(seconds:)), "seen": isSeen ? .bool(true) : nil,
+            "firedAt": firedAt.map(JSON.init(seconds:)), "markedUntil": markedUntil.map(JSON.init(seconds:)),
+            "seen": isSeen ? .bool(true) : nil,
         ])
     }
 }

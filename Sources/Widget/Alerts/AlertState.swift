@@ -17,7 +17,7 @@ package struct AlertState: Equatable, Sendable {
         let date: Double?
     }
 
-    /// How long a ticker stays marked if nobody looks.
+    /// How long a ticker stays marked after its notice is delivered, if nobody looks.
     package static let markSeconds: Double = 30 * Seconds.minute
 
     package var phase: Phase = .waiting
@@ -39,6 +39,8 @@ package struct AlertState: Equatable, Sendable {
     /// once the total has moved by the level from there.
     var rebasedWorth: Amount?
     package var firedAt: Double?
+    /// When its mark goes, if that is not `markSeconds` after the firing.
+    var markedUntil: Double?
     package var isSeen: Bool = false
 
     package init() {}
@@ -54,8 +56,11 @@ package struct AlertState: Equatable, Sendable {
         day = Day(tradingDay: last.tradingDay, close: last.reading.change.base, date: nil)
     }
 
+    var endOfMark: Double { markedUntil ?? (firedAt ?? -.infinity) + Self.markSeconds }
+
+    /// A firing from the future counts for a while, since the clock may have been set back.
     package func isMarked(at now: Double) -> Bool {
-        !isSeen && firedAt.map { abs(now - $0) < Self.markSeconds } == true
+        !isSeen && now < endOfMark && now > (firedAt ?? 0) - Self.markSeconds
     }
 
     /// Whether the price is now in another unit than the level, so that the two cannot be compared.
@@ -99,6 +104,7 @@ package struct AlertState: Equatable, Sendable {
         if fires {
             phase = .fired
             firedAt = now
+            markedUntil = nil
             isSeen = false
         }
         if sighting.isExtended, self != before { ignoresBefore = sighting.time }

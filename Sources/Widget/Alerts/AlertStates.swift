@@ -52,27 +52,16 @@ package struct AlertStates: Equatable, Sendable {
         return states.filter { $0.value.phase != .armed }.keys.sorted().compactMap { index[$0] }
     }
 
-    /// The state of each of `alerts` that has fired lately, and not been seen, the latest first.
-    ///
-    /// Every drawing asks, so the other states are passed over without being decoded.
-    static func marked(among alerts: [Alert], in home: Home, at now: Double) -> [(alert: Alert, state: AlertState)] {
-        let bytes =
-            (try? spareFile(in: home).contents(limit: Limits.cacheBytes))
-            ?? (try? ownFile(in: home).contents(limit: Limits.cacheBytes)) ?? []
-        var marked: [(alert: Alert, state: AlertState)] = []
-        lazy var index = AlertIndex(alerts)
-        _ = bytes.withUnsafeBufferPointer { bytes in
-            JSONSlice(bytes).forEachMember { key, value in
-                var firedAt = 0.0
-                _ = value.forEachMember { if $0.string == "firedAt" { firedAt = $1.time ?? 0 } }
-                guard abs(now - firedAt) < AlertState.markSeconds, case let state = AlertState(value.json),
-                    !state.isSeen,
-                    let alert = index[key.string ?? ""]
-                else { return }
-                marked.append((alert, state))
-            }
-        }
-        return marked.count > 1 ? marked.sorted { $0.state.firedAt ?? 0 > $1.state.firedAt ?? 0 } : marked
+    /// Puts the notice of an alert that has just fired in the outbox. Its mark stays until a courier says otherwise.
+    mutating func post(_ notice: Notice, of alert: Alert, in state: inout AlertState) {
+        if outbox.add(notice, key: alert.key) { state.markedUntil = notice.time + Letter.lifeSeconds }
+    }
+
+    /// Counts the mark's time from the letter's delivery, unless that `isAwaited` or the alert has fired again since.
+    mutating func endMark(of letter: Letter, isAwaited: Bool) {
+        guard let key = letter.key, states[key]?.firedAt == letter.notice.time else { return }
+        let end = (letter.toldAt ?? letter.notice.time) + AlertState.markSeconds
+        states[key]?.markedUntil = min(isAwaited ? .infinity : end, letter.notice.time + Letter.lifeSeconds)
     }
 
     /// Drops the states of all but these alerts, so that one that is removed and set again starts afresh.
@@ -81,6 +70,7 @@ package struct AlertStates: Equatable, Sendable {
         self.alerts = alerts
         let index = AlertIndex(alerts)
         states = states.filter { index.written(for: $0.key) != nil }
+        outbox.update { if let key = $0.key, index.written(for: key) == nil { $0.giveUp() } }
     }
 
     /// Reads, changes and saves the states in one locked step.

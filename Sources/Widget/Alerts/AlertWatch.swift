@@ -4,11 +4,6 @@ import Store
 
 /// Checks each published price against the alerts, and puts a notice in the outbox for each alert that fires.
 package struct AlertWatch {
-    /// What the outbox holds after a check.
-    package enum Mail: Sendable {
-        case none, leftOver, new
-    }
-
     private let home: Home
     private let alerts: [Alert]
     /// The favorites and holdings that an alert on everything covers. Empty if there is no such alert.
@@ -36,21 +31,21 @@ package struct AlertWatch {
     /// Notes one symbol's sightings for the next `check`.
     package mutating func note(_ new: [Sighting], after old: Sighting? = nil) { paths.append((old, new)) }
 
-    /// Runs the noted sightings past the alerts, and saves the states and notices that result.
+    /// Runs the noted sightings past the alerts, and saves the states and notices that result. True if a
+    /// courier is needed.
     ///
     /// Call it under the cache's lock, before the prices are saved. Then no price is in the cache that the alerts have
     /// not seen, and they see those of several publishers in the cache's own order.
-    package func check(numbers: NumberStyle, at now: Double) throws -> Mail {
+    package func check(numbers: NumberStyle, at now: Double) throws -> Bool {
         var style = TickerStyle(numbers: numbers)
         style.hidesAmounts = hidesAmounts
-        var mail = Mail.none
+        var needsCourier = false
         try AlertStates.updateUnderLock(in: home) { states in
             states.keep(only: alerts)
-            let notices = paths.flatMap { follow($0, in: &states, style: style, at: now) }
-            states.outbox.add(notices)
-            if !states.outbox.notices.isEmpty { mail = notices.isEmpty ? .leftOver : .new }
+            for path in paths { follow(path, in: &states, style: style, at: now) }
+            needsCourier = states.outbox.needsCourier(at: now)
         }
-        return mail
+        return needsCourier
     }
 
     /// A symbol's own alerts, and the alerts on everything that cover it. The latter are marked `isImplied`, which
@@ -64,9 +59,8 @@ package struct AlertWatch {
 
     private func follow(
         _ path: (old: Sighting?, new: [Sighting]), in states: inout AlertStates, style: TickerStyle, at now: Double
-    ) -> [Notice] {
-        guard let last = path.new.last else { return [] }
-        var notices: [Notice] = []
+    ) {
+        guard let last = path.new.last else { return }
         for (alert, isImplied) in alerts(on: last.ticker.symbol) {
             var state = isImplied && !states.has(alert) ? AlertState(of: alert, unsavedAfter: path.old) : states[alert]
             let isPaused = pauses?.pause(of: alert, in: state, at: now) != nil
@@ -78,11 +72,11 @@ package struct AlertWatch {
             }
             for sighting in path.new {
                 guard state.observe(sighting, for: alert, isPaused: isPaused, at: now) else { continue }
-                notices.append(Notice(of: state.meaning ?? alert, sighting.ticker, style: style, at: now))
+                let notice = Notice(of: state.meaning ?? alert, sighting.ticker, style: style, at: now)
+                states.post(notice, of: alert, in: &state)
             }
             let isQuiet = state.phase == .armed && !state.isMarked(at: now) && alert.isMet(by: last.reading) != true
             states[alert] = isImplied && isQuiet ? AlertState() : state
         }
-        return notices
     }
 }

@@ -50,15 +50,15 @@ extension UserFile<AlertList> {
         }
     }
 
-    /// Clears the marks of one symbol or of all, and gives the alerts that had them.
+    /// Clears the marks of one symbol or of all, and gives the alerts that had them. Their notices need not be shown.
     @discardableResult
     package func markSeen(_ symbol: Symbol? = nil, at now: Double) throws -> [Alert] {
-        let marked = AlertStates.marked(among: (try? load())?.alerts ?? [], in: file.home, at: now).filter {
-            symbol == nil || $0.alert.symbol == symbol
-        }
-        guard !marked.isEmpty else { return [] }
+        let board = AlertBoard(Result(catching: load), in: file.home, at: now)
+        let marked = board.marked.filter { symbol == nil || $0.alert.symbol == symbol }
+        guard !marked.isEmpty || board.hasWaitingNotices else { return [] }
         try AlertStates.update(in: file.home) { states in
             for (alert, _) in marked { states[alert].isSeen = true }
+            states.outbox.update { if symbol == nil || Symbol($0.notice.symbol) == symbol { $0.markSeen() } }
         }
         return marked.map { $0.state.meaning ?? $0.alert }
     }

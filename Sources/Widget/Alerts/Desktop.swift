@@ -7,6 +7,14 @@ import Store
 /// A refresher outlives the log-in that started it, and that log-in's session bus. So each reader leaves a note of its
 /// own session, and a notice goes to the newest session that takes it.
 package struct Desktop: Sendable {
+    package enum Presence: Sendable {
+        /// The program for notifications is not installed.
+        case notInstalled
+        /// No session that we have seen has a screen or a bus, as on a server.
+        case unknown
+        case known
+    }
+
     #if os(macOS)
     private static let program = "osascript"
     /// A title and a body follow these.
@@ -43,25 +51,34 @@ package struct Desktop: Sendable {
     /// Why the desktop cannot be used. Nil if the program is installed.
     var absence: String? { environment.locate(Self.program) == nil ? "\(Self.program) is not installed" : nil }
 
+    var presence: Presence {
+        guard absence == nil else { return .notInstalled }
+        // Every log-in has the last variable, the folder for its sockets.
+        let isKnown = Self.sessionVariables.isEmpty || sessions.contains { $0.dropLast().contains { !$0.isEmpty } }
+        return isKnown ? .known : .unknown
+    }
+
     /// The variables that lead to this process's session, with an empty value for each that is not set.
     private var ownSession: [String] { Self.sessionVariables.map { environment[$0] ?? "" } }
 
     private var notesFolder: String? { home.file("desktops", in: .cache).path }
 
     /// Leaves a note of this process's session, unless there is one. With `isInUse`, as when the user has just typed a
-    /// command in it, the session becomes the newest in any case.
-    package func noteSession(isInUse: Bool = false) {
+    /// command in it, the session becomes the newest in any case. False if nothing had to be noted.
+    @discardableResult
+    package func noteSession(isInUse: Bool = false) -> Bool {
         let session = ownSession
-        guard session.contains(where: { !$0.isEmpty }), let folder = notesFolder else { return }
+        guard session.contains(where: { !$0.isEmpty }), let folder = notesFolder else { return false }
         let path = folder + "/" + session.joined(by: "\n").fingerprint
-        guard isInUse || home.files.stamp(of: path) == nil else { return }
+        guard isInUse || home.files.stamp(of: path) == nil else { return false }
         // Without the note, a notice still goes to the session of whoever sends it.
-        home.log.attempt("noting the desktop") {
+        let noted: Void? = home.log.attempt("noting the desktop") {
             try home.files.makeFolder(folder)
             try home.files.writeInPlace(path, with: Array(JSON.array(session.map(JSON.string)).text.utf8))
         }
         // More are kept than are tried, or a shell from an old log-in would soon note its session as a new one.
         for old in notes.dropFirst(8 * Self.mostSessions) { home.files.delete(old) }
+        return noted != nil
     }
 
     /// The paths of the sessions' notes, the newest first.
@@ -76,10 +93,10 @@ package struct Desktop: Sendable {
         return noted + (noted.contains(ownSession) ? [] : [ownSession])
     }
 
-    /// Shows the notices, moving on to the next session whenever one fails. Returns the first failure if any notice is
-    /// left unshown.
-    func show(_ notices: [Notice]) -> String? {
-        guard let path = environment.locate(Self.program) else { return nil }
+    /// Shows the notices, moving on to the next session whenever one fails. Gives how many it showed, and
+    /// the first failure if that is not all.
+    func show(_ notices: [Notice]) -> (count: Int, failure: String?) {
+        guard let path = environment.locate(Self.program) else { return (0, nil) }
         var sessions = sessions[...]
         var unshown = notices[...]
         var firstFailure: String?
@@ -93,6 +110,6 @@ package struct Desktop: Sendable {
                 unshown.removeFirst()
             }
         }
-        return unshown.isEmpty ? nil : firstFailure
+        return (notices.count - unshown.count, unshown.isEmpty ? nil : firstFailure)
     }
 }

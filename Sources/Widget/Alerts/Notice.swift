@@ -9,16 +9,16 @@ package struct Notice: Equatable, Sendable {
     package let price: String
     /// The alert as it is written in the alerts file.
     package let alert: String
-    package let title: String
+    package var title: String
     /// A desktop may read the body as markup, so it never holds a label or any other outside text.
-    package let body: String
+    package var body: String
     /// When the alert fired.
-    package var time: Double?
+    package let time: Double
 
-    package static var sample: Notice {
+    static func sample(at now: Double) -> Notice {
         Notice(
             symbol: "TEST", price: "350.1", alert: "TEST above 350", title: "A test from tickline",
-            body: "Alerts will look like this.")
+            body: "Alerts will look like this.", time: now)
     }
 }
 
@@ -47,21 +47,12 @@ extension Notice {
         let names = notices.compactMap { Symbol($0.symbol) }.withoutRepeats.someNames
         self.init(
             symbol: "", price: "", alert: "", title: "\(notices.count) alerts: \(names)",
-            body: "Run 'tickline alert' to see them.", time: notices.last?.time)
+            body: "Run 'tickline alert' to see them.", time: notices.last?.time ?? 0)
     }
 
     /// The body, led by the notice's age once that is a minute or more.
     func body(at now: Double) -> String {
-        guard let time, now - time >= Seconds.minute else { return body }
+        guard now - time >= Seconds.minute else { return body }
         return "As of \(Seconds.ago(now - time)). " + body
-    }
-
-    var json: JSON { .array([symbol, price, alert, title, body].map(JSON.string) + [JSON(seconds: time ?? 0)]) }
-
-    init?(_ json: JSON) {
-        let words = json.elements.compactMap(\.string)
-        guard words.count == 5 else { return nil }
-        self.init(
-            symbol: words[0], price: words[1], alert: words[2], title: words[3], body: words[4], time: json[5].time)
     }
 }

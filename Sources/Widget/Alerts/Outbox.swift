@@ -1,41 +1,57 @@
 import Formats
+import Prices
 import Store
 
 /// The notices that have yet to be delivered, oldest first. They are saved with the firings that made them and removed
-/// only once sent, so if a process is killed in between, the next courier sends them.
+/// only once sent, so whatever fails or is killed in between, a later courier sends them.
 package struct Outbox: Equatable, Sendable {
-    /// More than this at once become one summary on the desktop.
-    private static let mostShownSingly = 5
+    /// How long after a try the next one is due.
+    static let retrySeconds: Double = Seconds.minute
 
-    package private(set) var notices: [Notice] = []
-    /// How many of the first notices the desktop has shown. Those are waiting only for `onAlert`.
-    private var shownCount = 0
+    private(set) var letters: [Letter] = []
+    /// When a courier last set out. Nil if none has.
+    var triedAt: Double?
 
     init(_ json: JSON = .null) {
-        notices = json["notices"].elements.compactMap(Notice.init)
-        shownCount = min(max(json["shown"].integer ?? 0, 0), notices.count)
+        letters = json["notices"].elements.enumerated().compactMap { place, letter in
+            Letter(letter, number: place, isShown: place < json["shown"].integer ?? 0)
+        }
+        triedAt = json["triedAt"].time
     }
 
     package init(home: Home) { self = AlertStates(home: home).outbox }
 
     var json: JSON? {
-        notices.isEmpty ? nil : JSON(["notices": .array(notices.map(\.json)), "shown": JSON(shownCount)])
+        letters.isEmpty
+            ? nil : JSON(["notices": .array(letters.map(\.json)), "triedAt": triedAt.map(JSON.init(seconds:))])
     }
 
-    mutating func add(_ new: [Notice]) { notices += new.prefix(max(0, Limits.waitingNotices - notices.count)) }
+    /// Whether it is time for another try, if the last was at `time`.
+    static func isDue(after time: Double, at now: Double) -> Bool { abs(now - time) >= retrySeconds }
 
-    /// Sends notices until none is left. Only one process may do so at a time.
-    ///
-    /// `send` gets what the desktop is to show, and the notices that `onAlert` has yet to run for. It returns how many
-    /// of those it ran for, which must be at least one.
-    package static func empty(in home: Home, send: (_ toShow: [Notice], _ toRun: [Notice]) -> Int) throws {
-        while case let outbox = Outbox(home: home), !outbox.notices.isEmpty {
-            let unshown = Array(outbox.notices.dropFirst(outbox.shownCount))
-            let done = send(unshown.count > mostShownSingly ? [Notice(summing: unshown)] : unshown, outbox.notices)
-            try AlertStates.update(in: home) { states in
-                states.outbox.notices = Array(states.outbox.notices.dropFirst(done))
-                states.outbox.shownCount = min(outbox.notices.count - done, states.outbox.notices.count)
-            }
+    /// Whether a notice is new, or is due to be tried again.
+    func needsCourier(at now: Double) -> Bool {
+        !letters.isEmpty && (letters.contains(where: \.isNew) || Self.isDue(after: triedAt ?? 0, at: now))
+    }
+
+    /// How many notices should have reached the user by now.
+    package func overdueCount(at now: Double) -> Int {
+        letters.count {
+            Self.isDue(after: $0.notice.time, at: now) && ($0.isNew || $0.awaitsDesktop || $0.failedAt != nil)
         }
+    }
+
+    /// False if it is full.
+    mutating func add(_ notice: Notice, key: String) -> Bool {
+        guard letters.count < Limits.waitingNotices else { return false }
+        letters.append(Letter(notice: notice, key: key, number: (letters.last?.number ?? 0) + 1))
+        return true
+    }
+
+    /// Changes each letter, and drops those that are then done with.
+    mutating func update(_ change: (inout Letter) -> Void) {
+        for place in letters.indices { change(&letters[place]) }
+        letters.removeAll { !$0.awaitsDesktop && !$0.awaitsCommand }
+        if letters.isEmpty { triedAt = nil }
     }
 }

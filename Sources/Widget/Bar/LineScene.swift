@@ -121,7 +121,9 @@ struct LineScene {
     }
 
     func keepFresh(with launcher: inout Launcher) {
-        guard !display.isHidden, settingsFile.fault == nil else { return }
+        guard !display.isHidden else { return }
+        launcher.keepDelivering(alerts)
+        guard settingsFile.fault == nil else { return }
         launcher.keepFresh(snapshot, beyondFavorites: request.symbols ?? [])
         launcher.keepWatching(alerts)
     }

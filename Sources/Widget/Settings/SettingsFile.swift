@@ -7,12 +7,17 @@ package struct SettingsFile: Sendable {
     package let warnings: [Problem]
     /// Set if the file is broken, in which case `settings` are the defaults.
     package let fault: Problem?
+    /// Whether the file is missing or empty.
+    package private(set) var isBlank: Bool = false
 
     package static func file(in home: Home) -> StoredFile { home.file("config.jsonc", in: .config) }
 
     package init(home: Home) {
         do {
-            (settings, warnings) = try Self.read(Self.file(in: home))
+            let file = Self.file(in: home)
+            let bytes = try file.contents() ?? []
+            isBlank = bytes.isEmpty
+            (settings, warnings) = bytes.isEmpty ? (Settings(), []) : try Self.read(bytes, of: file)
             fault = nil
         } catch {
             settings = Settings()
@@ -21,8 +26,9 @@ package struct SettingsFile: Sendable {
         }
     }
 
-    private static func read(_ file: StoredFile) throws(Problem) -> (settings: Settings, warnings: [Problem]) {
-        guard let bytes = try file.contents() else { return (Settings(), []) }
+    private static func read(_ bytes: [UInt8], of file: StoredFile) throws(Problem) -> (
+        settings: Settings, warnings: [Problem]
+    ) {
         let document: JSON
         do { document = try JSON(parsing: TextFile(bytes).text, dialect: .relaxed) } catch { throw file.fault(error) }
         let root = SettingsReader()

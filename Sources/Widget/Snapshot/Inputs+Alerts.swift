@@ -2,7 +2,9 @@ import Alerts
 import Formats
 import Line
 import Money
+import Posix
 import Prices
+import Settings
 import Store
 
 /// What alerts need from the user's other files.
@@ -26,6 +28,17 @@ extension Inputs {
         return AlertWatch(
             alerts, in: world.home, everything: alerts.contains(where: \.isOnEverything) ? everything : [],
             pauses: alerts.isEmpty ? nil : splitPauses, hidesAmounts: display.hidesAmounts)
+    }
+
+    /// A turn at the outbox, with the settings as they are now.
+    package func delivery(by routes: any Routes) -> Delivery {
+        Delivery(in: world.home, on: world.clock, by: routes, onAlert: onAlert)
+    }
+
+    private var onAlert: OnAlert {
+        guard settingsFile.fault == nil else { return .unknown }
+        guard let command = settingsFile.settings.onAlert else { return settingsFile.isBlank ? .unsaid : .none }
+        return .command(command, savedAt: SettingsFile.file(in: world.home).stamp?.changed ?? 0)
     }
 
     package var splitPauses: SplitPauses {

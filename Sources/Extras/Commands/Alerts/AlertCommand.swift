@@ -98,6 +98,7 @@ extension Output {
             world.warn("the refresher is stopped or hung, so nothing was watching; another is taking its place")
             launcher.replaceIfHung()
         }
+        if !inputs.display.isHidden { launcher.keepDelivering(board) }
         launcher.keepWatching(board)
     }
 

@@ -1,7 +1,6 @@
 import Alerts
 import Formats
 import Posix
-import Prices
 import Refresher
 import Settings
 import Snapshot
@@ -14,8 +13,9 @@ extension Command {
     static var notify: Command {
         Command(name: Courier.command, summary: "take alerts to the desktop and to onAlert") { _, world in
             ThisProcess.detach()
-            let courier = Courier(world, settings: Inputs(world).settingsFile.settings)
-            world.home.log.attempt("delivering alerts") { try courier.emptyOutbox() }
+            world.home.log.attempt("delivering alerts") {
+                try Courier(home: world.home).run { Inputs(world).delivery(by: SystemRoutes(world)) }
+            }
         }
     }
 }
@@ -23,9 +23,9 @@ extension Command {
 extension Output {
     /// For `alert test`: sends a sample alert by every route, and prints how each one went.
     func testRoutes() throws {
-        let (courier, success) = (Courier(world, settings: settings), "sent a sample")
-        let failures = waiting { courier.deliver(.sample) }
-        let checks = Courier.Route.allCases.map { courier.check($0, failure: failures[$0], success: success) }
+        let (routes, success) = (SystemRoutes(world), "sent a sample")
+        let failures = waiting { [settings] in routes.sendSample(onAlert: settings.onAlert) }
+        let checks = AlertChecks(world: world, settings: settings).routes(success: success) { failures[$0] }
         let table = Table(
             [.left, .left],
             rows: checks.map { [[Span($0.subject)], [Span($0.summary)]] })
@@ -46,25 +46,33 @@ struct AlertChecks {
 
     /// Why an alert that fires, or has fired, may not have reached the user.
     var faultsInDelivery: [Check] {
-        let isUntold = Courier.Route.allCases.allSatisfy { courier.absence(of: $0) != nil }
+        let isUntold = SystemRoutes.Route.allCases.allSatisfy { absence(of: $0) != nil }
         return storage
-            + routes.filter { $0.remedy != nil || (isUntold && $0.subject == Courier.Route.desktop.rawValue) }
+            + routes.filter { $0.remedy != nil || (isUntold && $0.subject == SystemRoutes.Route.desktop.rawValue) }
     }
 
-    private var courier: Courier { Courier(world, settings: settings) }
+    private var routes: [Check] { routes(success: "no failure so far", failure: SystemRoutes(world).lastFailure) }
 
-    private var routes: [Check] {
-        Courier.Route.allCases.map {
-            courier.check($0, failure: courier.lastFailure(of: $0), success: "no failure so far")
+    fileprivate func routes(success: String, failure: (SystemRoutes.Route) -> String?) -> [Check] {
+        SystemRoutes.Route.allCases.map { route in
+            if let why = absence(of: route) { return Check(route.rawValue, "not used, since " + why) }
+            guard let failure = failure(route) else { return Check(route.rawValue, success) }
+            let remedy = route == .desktop ? "start a notification daemon" : "mend it in the settings"
+            return Check(route.rawValue, "failed: " + failure, remedy: remedy + ", then run 'tickline alert test'")
         }
+    }
+
+    /// Why the route is not used, which is no fault. Nil if it is installed, or set.
+    private func absence(of route: SystemRoutes.Route) -> String? {
+        route == .desktop ? SystemRoutes(world).absenceOfDesktop : settings.onAlert == nil ? "it is not set" : nil
     }
 
     private var storage: [Check] {
         var checks = AlertStates.fault(in: world.home).map { [Check("alerts", $0.cause, remedy: $0.remedy)] } ?? []
-        let overdue = Outbox(home: world.home).notices.count { world.now - ($0.time ?? 0) >= Seconds.minute }
+        let overdue = Outbox(home: world.home).overdueCount(at: world.now)
         if overdue > 0 {
             let result = counted(overdue, "notice") + " could not be sent yet"
-            checks.append(Check("alerts", result, remedy: "run 'tickline refresh', since each new price tries again"))
+            checks.append(Check("alerts", result, remedy: "wait for the next try, or run 'tickline alert seen'"))
         }
         return checks
     }
@@ -88,15 +96,6 @@ struct AlertChecks {
     }
 }
 
-extension Courier {
-    fileprivate init(_ world: World, settings: Settings) {
-        self.init(home: world.home, environment: world.environment, onAlert: settings.onAlert)
-    }
-
-    fileprivate func check(_ route: Route, failure: String?, success: String) -> Check {
-        if let why = absence(of: route) { return Check(route.rawValue, "not used, since " + why) }
-        guard let failure else { return Check(route.rawValue, success) }
-        let remedy = route == .desktop ? "start a notification daemon" : "mend it in the settings"
-        return Check(route.rawValue, "failed: " + failure, remedy: remedy + ", then run 'tickline alert test'")
-    }
+extension SystemRoutes {
+    fileprivate init(_ world: World) { self.init(home: world.home, environment: world.environment) }
 }

@@ -40,10 +40,16 @@ package struct Launcher {
         start(under: lock)
     }
 
-    /// Starts a refresher if alerts need one, even when nothing is drawn, and notes which desktop session their notices
-    /// should go to.
+    /// Notes which desktop session notices should go to, and tries those that wait if it is new or they are due.
+    package func keepDelivering(_ board: AlertBoard) {
+        guard !board.alerts.isEmpty else { return }
+        let isNewDesktop = Desktop(home: world.home, environment: world.environment).noteSession()
+        guard board.needsCourier(at: world.now) || (isNewDesktop && board.hasWaitingNotices) else { return }
+        Courier(home: world.home).call(starting: world.startCommand)
+    }
+
+    /// Starts a refresher if alerts need one, even when nothing is drawn.
     package mutating func keepWatching(_ board: AlertBoard) {
-        if !board.alerts.isEmpty { Desktop(home: world.home, environment: world.environment).noteSession() }
         guard board.needsRefresher, !world.network.isOffline, mayStart, let lock = RefresherProcess(world).lock,
             lock.holder == nil
         else { return }

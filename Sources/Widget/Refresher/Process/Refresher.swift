@@ -68,6 +68,9 @@ package struct Refresher {
             drawn: WantedSymbols(home: world.home).symbols(at: now),
             watched: alerts.contains(where: \.needsRefresher) ? inputs.symbols(watchedBy: alerts) : nil)
         guard demand.drawn != nil || demand.watched != nil else { return false }
+        if !inputs.display.isHidden, inputs.alerts.needsCourier(at: now) {
+            Courier(home: world.home).call(starting: world.startCommand)
+        }
         // While the cache cannot be written, prices stay due, and would be fetched again at every step.
         let canWrite = abs(now - lastFailedWrite) >= Seconds.minute
         guard let fetcher, canWrite, !inputs.display.isHidden else {

@@ -87,8 +87,8 @@ package struct Publisher {
     private func save(_ arrivals: [Arrival]) throws -> [Verdict] {
         var verdicts: [Verdict] = []
         var watch: AlertWatch?
-        var mail = AlertWatch.Mail.none
-        defer { Courier.call(for: mail, in: world.home, starting: world.startCommand) }
+        var needsCourier = false
+        defer { if needsCourier { Courier(home: world.home).call(starting: world.startCommand) } }
         try QuoteCache(home: world.home).update { cache in
             let now = world.now
             watch = alertWatch
@@ -105,7 +105,7 @@ package struct Publisher {
         } beforeSaving: { cache in
             guard var watch else { return }
             for total in sightings(ofTotals: watch.totals, in: cache) { watch.note([total]) }
-            mail = try watch.check(numbers: settings.numberStyle(in: world.environment), at: world.now)
+            needsCourier = try watch.check(numbers: settings.numberStyle(in: world.environment), at: world.now)
         }
         return verdicts
     }

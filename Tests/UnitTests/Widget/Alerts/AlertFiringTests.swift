@@ -86,14 +86,15 @@ struct AlertFiringTests {
 
     @Test(arguments: [(5, 5), (6, 1)])
     func overFiveNoticesAtOnceBecomeOneSummary(count: Int, shownCount: Int) throws {
-        let rig = try Rig(alerts: (1...count).map { "S\($0) above 5\n" }.joined())
+        let rig = try Rig(alerts: (1...count).map { "S\($0) above 5\n" }.joined(), settings: #"{"onAlert":"true"}"#)
         for price in [4, 6] {
             rig.command("feed", input: (1...count).map { #"{"symbol":"S\#($0)","price":\#(price)}"# + "\n" }.joined())
         }
-        #expect(rig.fired.count == count)
-        #expect(rig.shown.value.count == shownCount)
+        #expect(rig.routes.ran.value.count == count)
+        #expect(rig.notices.value.count == shownCount)
         #expect(
-            rig.shown.value[0].title == (count == 5 ? "S1 is above $5.00" : "6 alerts: S1, S2, S3, S4, S5 and 1 more"))
+            rig.notices.value[0].title == (count == 5 ? "S1 is above $5.00" : "6 alerts: S1, S2, S3, S4, S5 and 1 more")
+        )
     }
 
     @Test(arguments: [

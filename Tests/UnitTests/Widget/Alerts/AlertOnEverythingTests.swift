@@ -87,8 +87,8 @@ struct AlertOnEverythingTests {
         let quiet = rig.text(of: state)
         #expect(!quiet.contains("S1"))
         for price in ["90", "89"] { feed(price, close: "100") }
-        #expect(rig.fired.count == 2_000)
-        #expect(rig.shown.value.map(\.title) == ["2000 alerts: S1, S2, S3, S4, S5 and 1995 more"])
+        #expect(rig.alertStates.count { $0 == "fired" } == 2_000)
+        #expect(rig.notices.value.map(\.title) == ["2000 alerts: S1, S2, S3, S4, S5 and 1995 more"])
         rig.now += day
         feed("89", close: "89")
         #expect(rig.text(of: state) == quiet)
