@@ -82,13 +82,16 @@ struct AlertDeliveryTests {
         #expect(sandbox["told"] == "AAPL|50.1|AAPL above 50\n")
     }
 
-    @Test func aFileThatAnEditorMovesAwayForAMomentChangesNothing() throws {
-        let sandbox = try sandbox(desktop: "true", onAlert: Self.record)
-        try sandbox.feed("AAPL", "51")
-        try sandbox.shell(
-            #"mv \#(Rig.alerts) old; echo '{"symbol":"AAPL","price":52}' | tickline feed; mv old \#(Rig.alerts)"#)
-        #expect(try sandbox.line().hasPrefix("⚑"))
-        #expect(eventually { sandbox.processes.isEmpty })
+    @Test(.slow) func aLinkedFolderThatGoesForAMomentChangesNothing() throws {
+        let server = try Server(Market(["AAPL": "49"]).handler)
+        let sandbox = try sandbox(server, desktop: "true", onAlert: Self.record)
+        let link = #"ln -s "$HOME/dotfiles" .config/tickline"#
+        try sandbox.shell("mv .config/tickline dotfiles; sleep 1; \(link); sleep 1; rm .config/tickline")
+        server.respond(Market(["AAPL": "51"]).handler)
+        try #require(eventually { sandbox[".cache/tickline/quotes.jsonl"].contains(#""price":51"#) })
+        server.respond(Market(["AAPL": "49.9"]).handler)
+        try sandbox.shell("sleep 2; " + link)
+        #expect(eventually { sandbox["told"] == "AAPL|51|AAPL above 50\n" })
     }
 
     /// The old session's bus is gone, or else still has a daemon that nobody looks at.

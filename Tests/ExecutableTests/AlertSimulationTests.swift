@@ -3,7 +3,7 @@ import Testing
 
 @testable import Support
 
-/// Random prices, restarts, kills and edits, against a model that knows only the rule for a level.
+/// Random prices, restarts, kills, log-outs, sleep and files that come and go, against a model that knows only the rule for a level.
 @Suite(.bounded, .slow)
 struct AlertSimulationTests {
     enum Source: CaseIterable {
@@ -15,18 +15,21 @@ struct AlertSimulationTests {
         let isMet: (Int) -> Bool
         let isBack: (Int) -> Bool
         var isArmed = true
+        /// Since the last audit.
+        var crossings = 0
 
-        mutating func crossings(in prices: [Int]) -> Int {
-            var count = 0
+        mutating func follow(_ prices: [Int]) {
             for price in prices {
-                if isArmed, isMet(price) { count += 1 }
+                if isArmed, isMet(price) { crossings += 1 }
                 isArmed = isArmed ? !isMet(price) : isBack(price)
             }
-            return count
         }
     }
 
     private struct Simulation {
+        private static let alerts = "AAPL above 500\nAAPL below 490"
+        private static let settings = #"{"tickSeconds":1,"onAlert":"true"}"#
+
         let rig: Rig
         let source: Source
         var random: Seeded
@@ -34,22 +37,32 @@ struct AlertSimulationTests {
             Level(text: "AAPL above 500", isMet: { $0 >= 500 }, isBack: { $0 <= 495 }),
             Level(text: "AAPL below 490", isMet: { $0 <= 490 }, isBack: { $0 >= 495 }),
         ]
+        /// What has gone wrong since the last audit.
+        var mishaps: Set<String> = []
+        private var todaysPrices: [Int] = []
 
         init(_ source: Source, seed: UInt64) throws {
             self.source = source
             random = Seeded(state: seed)
-            rig = try Rig(alerts: "AAPL above 500\nAAPL below 490", settings: #"{"tickSeconds":1,"onAlert":"true"}"#)
-            list(495)
+            rig = try Rig(alerts: Self.alerts, settings: Self.settings)
+            list([495])
             if source == .feed { rig.feed("AAPL", "495") } else { rig.run(for: 1) }
             if source == .stream { rig.startStreaming() }
         }
 
-        private func list(_ price: Int) { rig.list("AAPL", Market.Listing(price: "\(price)", close: "495")) }
+        private mutating func list(_ prices: [Int]) {
+            todaysPrices += prices
+            // No two days have the very same high or low.
+            let margin = (rig.now / day).rounded(.down).truncatingRemainder(dividingBy: 512) / 1_024
+            let (low, high) = (Double(todaysPrices.min() ?? 0) - margin, Double(todaysPrices.max() ?? 0) + margin)
+            let range = #""regularMarketDayLow":\#(low),"regularMarketDayHigh":\#(high)"#
+            rig.list("AAPL", Market.Listing(price: "\(prices.last ?? 0)", close: "495", meta: range))
+        }
 
         /// Makes one publication of all these prices.
-        func publish(_ prices: [Int]) throws {
+        private mutating func publish(_ prices: [Int]) throws {
             rig.now += 1
-            prices.last.map(list)
+            list(prices)
             switch source {
             case .feed: rig.command("feed", input: prices.map { #"{"symbol":"AAPL","price":\#($0)}"# + "\n" }.joined())
             case .poll: try rig.force("AAPL")
@@ -59,52 +72,82 @@ struct AlertSimulationTests {
             }
         }
 
-        func restart() {
+        private func restart() {
             rig.restart()
             if source == .stream { rig.startStreaming() }
         }
 
-        /// Leaves the file as an editor does halfway through saving, or as it has saved it in other words.
-        mutating func edit() throws {
-            let savings = [
-                "", "aapl > 500\r\nAAPL under 490\r\n", "# mine\nAAPL below 490\nMSFT above 1\nAAPL over 500",
-            ]
-            try rig.write(random.pick(savings), to: Rig.alerts)
+        private mutating func suffer() throws {
+            let wordings = ["aapl > 500\r\nAAPL under 490\r\n", "# mine\nAAPL below 490\nMSFT above 1\nAAPL over 500"]
+            let mishap = random.pick(["edit", "emptied", "deleted", "log-out", "typo", "no settings", "", "", "", ""])
+            switch mishap {
+            case "edit": try rig.write(random.pick(wordings), to: Rig.alerts)
+            case "emptied": try rig.write("", to: Rig.alerts)
+            case "deleted": rig.files.delete("/home/" + Rig.alerts)
+            case "log-out": rig.routes.isLoggedIn.update { $0 = false }
+            case "typo": try rig.write("{,,", to: Sandbox.settings)
+            case "no settings": rig.files.delete("/home/" + Sandbox.settings)
+            default: return
+            }
+            mishaps.insert(mishap)
         }
 
-        /// Gives how many crossings there were, and whether the publisher was killed.
-        mutating func playRound() throws -> (crossings: Int, wasKilled: Bool) {
-            rig.routes.ran.update { $0 = [] }
-            if random.int(1...8) == 1 { restart() }
-            if random.int(1...4) == 1 || rig.text(of: Rig.alerts).isEmpty { try edit() }
+        mutating func playRound() throws {
+            try suffer()
+            // A new refresher would not stream at the same pace without the settings.
+            let mayRestart = source != .stream || rig.text(of: Sandbox.settings) == Self.settings
+            if mayRestart, random.int(1...8) == 1 { restart() }
             var prices = (1...(source == .poll ? 1 : random.int(1...25))).map { _ in random.int(488...502) }
-            if random.int(1...3) == 1 { rig.files.kill(after: random.int(0...6)) }
+            let earlier = todaysPrices
+            if mayRestart, random.int(1...6) == 1 { rig.files.kill(after: random.int(0...6)) }
             try publish(prices)
-            let wasKilled = rig.files.revive()
-            if wasKilled {
+            if rig.files.revive() {
+                mishaps.insert("kill")
                 // Prices that die with a publisher before it has saved anything were never known to us.
                 let wereSaved = rig.files.replaced.value.contains { $0.contains(/quotes.jsonl$|alerts.json$/) }
                 let present = Array(prices.suffix(1))
                 prices = wereSaved ? prices : present
+                todaysPrices = earlier + prices
+                list(present)
                 restart()
                 try publish(present)
             }
-            var total = 0
-            for index in levels.indices {
-                let crossings = levels[index].crossings(in: prices)
-                let told = rig.routes.ran.value.count { $0.alert == levels[index].text }
-                #expect(told == crossings || (wasKilled && told == 2 * crossings), "\(levels[index].text): \(prices)")
-                total += crossings
+            for index in levels.indices { levels[index].follow(prices) }
+        }
+
+        /// Puts everything right, and checks what each route has told. Gives the mishaps, if there was a crossing.
+        mutating func audit() throws -> Set<String> {
+            try rig.write(Self.alerts, to: Rig.alerts)
+            try rig.write(Self.settings, to: Sandbox.settings)
+            rig.routes.isLoggedIn.update { $0 = true }
+            rig.now += minute
+            _ = rig.line()
+            restart()
+            let most = mishaps.contains("kill") ? 2 : 1
+            for level in levels {
+                let runs = rig.routes.ran.value.count { $0.alert == level.text }
+                #expect((level.crossings...most * level.crossings).contains(runs), "\(level.text) after \(mishaps)")
             }
-            return (total, wasKilled)
+            let crossings = levels.reduce(0) { $0 + $1.crossings }
+            let shown = rig.notices.value.reduce(0) { $0 + (Int($1.title.words[0]) ?? 1) }
+            #expect((crossings...most * crossings).contains(shown), "after \(mishaps)")
+            for log in [rig.routes.ran, rig.notices] { log.update { $0 = [] } }
+            for index in levels.indices { levels[index].crossings = 0 }
+            defer { mishaps = [] }
+            return crossings > 0 ? mishaps : []
         }
     }
 
     @Test(arguments: Source.allCases, 1...4)
     func eachCrossingIsToldAndOnlyAKillRepeatsOne(source: Source, seed: Int) throws {
         var simulation = try Simulation(source, seed: UInt64(seed))
-        let rounds = try (1...200).map { _ in try simulation.playRound() }
-        #expect(rounds.count { $0.crossings > 0 && $0.wasKilled } >= 3)
-        #expect(rounds.count { $0.crossings > 0 && !$0.wasKilled } >= 20)
+        var audits: [Set<String>] = []
+        for _ in 1...80 {
+            for _ in 1...simulation.random.int(1...4) { try simulation.playRound() }
+            audits.append(try simulation.audit())
+        }
+        #expect(audits.count { $0.contains("kill") } >= 3)
+        let survived = Set(audits.filter { !$0.contains("kill") }.joined())
+        #expect(survived.count == 6, "\(survived)")
     }
 }

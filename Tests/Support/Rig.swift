@@ -100,7 +100,7 @@ final class Rig {
             environment: Environment(variables), clock: clock, home: home, streams: streams, network: network)
         return World(
             environment: bare.environment, clock: clock, home: home, streams: streams, network: network,
-            startCommand: { [routes] _ in try? Inputs(bare).delivery(by: routes).takeTurn() })
+            startCommand: { [routes] _ in _ = try? Inputs(bare).delivery(by: routes).takeTurn() })
     }
 
     private var network: Network { Network(catalog: { .standard }, connect: { [wire] _, _ in wire }, sockets: stream) }

@@ -5,8 +5,8 @@ import Store
 /// The state of every alert. Phases, marks and the outbox share one file, so a firing is saved whole or not at all.
 package struct AlertStates: Equatable, Sendable {
     private var states: [String: AlertState] = [:]
-    /// The alerts that the states are for.
-    private(set) var alerts: [Alert] = []
+    /// The alerts that the states are for, as their file last had them.
+    package private(set) var alerts: [Alert] = []
     var outbox = Outbox()
     /// Why the states could not be saved in their own file. They are then in the spare one.
     private var unsavedCause: String?

@@ -6,6 +6,8 @@ import Store
 package struct AlertWatch {
     private let home: Home
     private let alerts: [Alert]
+    /// Whether the alerts' file is away, so that no notice can be sent for now.
+    private let areHeld: Bool
     /// The favorites and holdings that an alert on everything covers. Empty if there is no such alert.
     private let everything: SymbolIndex
     private let hidesAmounts: Bool
@@ -13,8 +15,11 @@ package struct AlertWatch {
     /// Each symbol's new sightings in the order of publishing, with the one that they replace.
     private var paths: [(old: Sighting?, new: [Sighting])] = []
 
-    package init(_ alerts: [Alert], in home: Home, everything: [Symbol], pauses: SplitPauses?, hidesAmounts: Bool) {
+    package init(
+        _ alerts: [Alert], areHeld: Bool, in home: Home, everything: [Symbol], pauses: SplitPauses?, hidesAmounts: Bool
+    ) {
         self.alerts = alerts
+        self.areHeld = areHeld
         self.home = home
         self.everything = SymbolIndex(everything)
         self.pauses = pauses
@@ -25,7 +30,7 @@ package struct AlertWatch {
     package var totals: [Symbol] { (alerts.symbols + everything.symbols).filter(\.isTotal).withoutRepeats }
 
     package func watches(_ symbol: Symbol) -> Bool {
-        everything[symbol.key] != nil || alerts.contains { $0.symbol == symbol }
+        alerts.contains { $0.symbol == symbol || $0.isOnEverything }
     }
 
     /// Notes one symbol's sightings for the next `check`.
@@ -42,17 +47,21 @@ package struct AlertWatch {
         var needsCourier = false
         try AlertStates.updateUnderLock(in: home) { states in
             states.keep(only: alerts)
+            let earlierCount = states.outbox.letters.count
             for path in paths { follow(path, in: &states, style: style, at: now) }
-            needsCourier = states.outbox.needsCourier(at: now)
+            // The file may be back by the time that a courier has started.
+            needsCourier =
+                states.outbox.letters.count > earlierCount || (!areHeld && states.outbox.needsCourier(at: now))
         }
         return needsCourier
     }
 
-    /// A symbol's own alerts, and the alerts on everything that cover it. The latter are marked `isImplied`, which
-    /// means that their state is not saved while the symbol is quiet.
+    /// A symbol's own alerts, and the alerts on everything. The latter are marked `isImplied`, which means that their
+    /// state is not saved while the symbol is quiet.
     private func alerts(on symbol: Symbol) -> [(alert: Alert, isImplied: Bool)] {
         let own = alerts.filter { $0.symbol == symbol }
-        let implied = everything[symbol.key] == nil ? [] : alerts.filter(\.isOnEverything).map { $0.on(symbol) }
+        let isCovered = !symbol.isTotal || everything[symbol.key] != nil
+        let implied = alerts.filter { $0.isOnEverything && isCovered }.map { $0.on(symbol) }
         // A total's state is always saved, since it records what the total is made of.
         return own.map { ($0, false) } + implied.filter { !own.contains($0) }.map { ($0, !symbol.isTotal) }
     }
@@ -63,7 +72,11 @@ package struct AlertWatch {
         guard let last = path.new.last else { return }
         for (alert, isImplied) in alerts(on: last.ticker.symbol) {
             var state = isImplied && !states.has(alert) ? AlertState(of: alert, unsavedAfter: path.old) : states[alert]
-            let isPaused = pauses?.pause(of: alert, in: state, at: now) != nil
+            // A symbol may be no favorite only because that file is being saved. If we see it make its move meanwhile,
+            // the alert stays armed, and fires once the symbol is back.
+            let isLeftOut = everything[alert.symbol.key] == nil && isImplied
+            if isLeftOut, state.phase != .armed || path.old?.reading.state ?? .stale == .stale { continue }
+            let isPaused = isLeftOut || pauses?.pause(of: alert, in: state, at: now) != nil
             // The old sighting may arm the alert, but never fire it. If it predates the last firing, it may not arm it
             // either: that happens when a publisher is killed between saving the states and saving the prices.
             if let old = path.old, old.reading.checked > state.firedAt ?? 0 {

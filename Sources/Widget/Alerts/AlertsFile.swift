@@ -1,23 +1,10 @@
 import Formats
 import Line
-import Posix
 import Prices
 import Store
 
 /// The alerts file, kept in step with the alerts' states.
 extension UserFile<AlertList> {
-    /// How long an editor may leave the file missing or empty while it saves.
-    private static let savingSeconds = 10.0
-
-    /// The alerts to watch. If the file has only just gone missing or empty, an editor may be saving it, so these are
-    /// the alerts that it last had.
-    package func alerts(of list: AlertList, at now: Double) -> [Alert] {
-        guard list.text.lines.isEmpty else { return list.alerts }
-        // A missing file has no timestamp, but deleting it changed its folder's.
-        let changed = (file.stamp ?? file.path.flatMap { file.home.files.stamp(of: $0.parentPath) })?.changed
-        return abs(now - (changed ?? 0)) < Self.savingSeconds ? AlertStates(home: file.home).alerts : []
-    }
-
     /// Starts the alert afresh from the ticker's present price, even if it was set already.
     package func set(_ alert: Alert, on ticker: Ticker, sighting: Sighting?, at now: Double) throws -> AlertState {
         var state = AlertState()
@@ -25,7 +12,10 @@ extension UserFile<AlertList> {
         if let reading = ticker.reading { state.noteUnit(of: reading, for: alert, at: now) }
         if let sighting { _ = state.observe(sighting, for: alert, at: now) }
         try edit { $0.add(alert) }
-        try updateStates { $0[alert] = state }
+        try updateStates { states in
+            states[alert] = state
+            states.outbox.update { if $0.key == alert.key { $0.giveUp() } }
+        }
         return state
     }
 

@@ -48,7 +48,7 @@ package struct Courier {
             defer { lock.release() }
             if isFirstTurn, hasNewNotices { gather() }
             isFirstTurn = false
-            try delivery().takeTurn()
+            guard try delivery().takeTurn() else { return }
         }
     }
 

@@ -32,25 +32,31 @@ package struct Delivery {
     private let home: Home
     private let clock: Clock
     private let routes: any Routes
+    /// Nil while their file is away.
+    private let alerts: AlertList?
     private let onAlert: OnAlert
 
-    package init(in home: Home, on clock: Clock, by routes: any Routes, onAlert: OnAlert) {
+    package init(in home: Home, on clock: Clock, by routes: any Routes, alerts: AlertList?, onAlert: OnAlert) {
         self.home = home
         self.clock = clock
         self.routes = routes
+        self.alerts = alerts
         self.onAlert = onAlert
     }
 
-    package func takeTurn() throws {
+    /// False if there was nothing that could be sent.
+    package func takeTurn() throws -> Bool {
         let start = clock.now()
         var letters: [Letter] = []
         // Saving comes first, since a notice that cannot be marked as sent would be sent again and again.
         try AlertStates.update(in: home) { states in
-            states.outbox.triedAt = start
             states.outbox.update { if start - $0.notice.time >= Letter.lifeSeconds { $0.giveUp() } }
+            guard let index = alerts.map({ AlertIndex($0.alerts) }) else { return }
+            states.outbox.triedAt = start
+            states.outbox.update { if let key = $0.key, index.written(for: key) == nil { $0.giveUp() } }
             letters = states.outbox.letters
         }
-        guard !letters.isEmpty else { return }
+        guard !letters.isEmpty else { return false }
         let outcome = send(letters, at: start)
         let now = clock.now()
         let taken = Dictionary(letters.map { ($0.number, $0.notice) }) { first, _ in first }
@@ -63,6 +69,7 @@ package struct Delivery {
             }
             states.outbox = outbox
         }
+        return true
     }
 
     /// What became of the letters, by their numbers.

@@ -9,8 +9,13 @@ import Store
 
 /// What alerts need from the user's other files.
 extension Inputs {
-    /// The alerts to check prices against. Nil if their file cannot be read.
-    package var watchedAlerts: [Alert]? { alertList.value.map { world.home.alertsFile.alerts(of: $0, at: world.now) } }
+    /// The alerts' file. Nil while it is missing, empty or unreadable, as when an editor is saving it.
+    package var presentAlertList: AlertList? { alertList.value.flatMap { $0.text.lines.isEmpty ? nil : $0 } }
+
+    /// The alerts to check prices against. While their file is away, those that it last had still follow the prices,
+    /// and what they fire is held until it is back with their lines. So a short absence misses nothing, and a file that
+    /// was deleted tells nothing.
+    package var watchedAlerts: [Alert] { presentAlertList?.alerts ?? alertStates.alerts }
 
     /// Every favorite and holding. A file that cannot be read adds no symbols.
     private var everything: [Symbol] {
@@ -22,17 +27,19 @@ extension Inputs {
         (alerts.symbols + (alerts.contains(where: \.isOnEverything) ? everything : [])).withoutRepeats
     }
 
-    /// What checks published prices against the alerts. Nil if they cannot be read, or `hide` has paused them.
+    /// What checks published prices against the alerts. Nil if `hide` has paused them.
     package var alertWatch: AlertWatch? {
-        guard let alerts = watchedAlerts, !display.isHidden else { return nil }
+        guard !display.isHidden else { return nil }
+        let alerts = watchedAlerts
         return AlertWatch(
-            alerts, in: world.home, everything: alerts.contains(where: \.isOnEverything) ? everything : [],
+            alerts, areHeld: presentAlertList == nil, in: world.home,
+            everything: alerts.contains(where: \.isOnEverything) ? everything : [],
             pauses: alerts.isEmpty ? nil : splitPauses, hidesAmounts: display.hidesAmounts)
     }
 
-    /// A turn at the outbox, with the settings as they are now.
+    /// A turn at the outbox, with the files as they are now.
     package func delivery(by routes: any Routes) -> Delivery {
-        Delivery(in: world.home, on: world.clock, by: routes, onAlert: onAlert)
+        Delivery(in: world.home, on: world.clock, by: routes, alerts: presentAlertList, onAlert: onAlert)
     }
 
     private var onAlert: OnAlert {

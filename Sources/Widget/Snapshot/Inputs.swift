@@ -28,6 +28,7 @@ package final class Inputs {
     private var readDisplay: Result<Display, Problem>?
     private var readSplits: Result<SplitBook, Problem>?
     private var readBoard: AlertBoard?
+    private var readStates: AlertStates?
     private var readWatch: SplitWatch?
     private var readFavorites: Result<Favorites, Problem>?
     private var readHoldings: Result<HoldingsDocument, Problem>?
@@ -93,6 +94,8 @@ package final class Inputs {
 
     package var alerts: AlertBoard { once(&readBoard) { AlertBoard(alertList, in: home, at: world.now) } }
 
+    package var alertStates: AlertStates { once(&readStates) { AlertStates(home: home) } }
+
     package var splitWatch: SplitWatch { once(&readWatch) { SplitWatch(self) } }
 
     private func once<Value>(_ kept: inout Value?, _ read: () -> Value) -> Value {
@@ -156,7 +159,7 @@ package final class Inputs {
         case .ledger: readAccount = nil
         case .splits: (readSplits, agedHoldings, readAccount) = (nil, nil, nil)
         case .splitChecks: (readSplits, agedHoldings) = (nil, nil)
-        case .alertStates: readBoard = nil
+        case .alertStates: (readStates, readBoard) = (nil, nil)
         case .display: readDisplay = nil
         case .keys, .prices, .readers, .installation: break
         }

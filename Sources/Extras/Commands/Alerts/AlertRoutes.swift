@@ -70,7 +70,7 @@ struct AlertChecks {
     private var storage: [Check] {
         var checks = AlertStates.fault(in: world.home).map { [Check("alerts", $0.cause, remedy: $0.remedy)] } ?? []
         let overdue = Outbox(home: world.home).overdueCount(at: world.now)
-        if overdue > 0 {
+        if overdue > 0, Inputs(world).presentAlertList != nil {
             let result = counted(overdue, "notice") + " could not be sent yet"
             checks.append(Check("alerts", result, remedy: "wait for the next try, or run 'tickline alert seen'"))
         }

@@ -20,6 +20,10 @@ package struct Refresher {
     private let makeFetcher: (Settings) -> Fetcher
     /// Nil before the first step, and while the settings are broken.
     private var fetcher: Fetcher?
+    /// Whether the fetcher was made from settings that the user wrote, and whether they have changed since.
+    private var settings = (areWritten: false, haveChanged: true)
+    private var absenceOfSettings = Absence()
+    private var absenceOfAlerts = Absence()
     /// The last snapshot, which is reused for some minutes, unless a file or what is asked for changes.
     private var cached: (snapshot: Snapshot, demand: Demand, time: Double)?
     private var costlyProviders: Set<String> = []
@@ -54,16 +58,13 @@ package struct Refresher {
     /// Runs a round for whatever is due. Returns false once no reader or alert needs prices.
     package mutating func step() -> Bool {
         let now = world.now
-        if inputs.hasChanged([.settings, .keys]) || fetcher == nil {
-            fetcher = inputs.settingsFile.fault == nil ? makeFetcher(inputs.settingsFile.settings) : nil
-            cached = nil
-        }
+        takeSettings(at: now)
         if inputs.hasChanged([.holdings]) || nextStep == 0 {
             inputs.noteAgesOfHoldings()
             cached = nil
         }
         if inputs.hasChanged([.favorites, .alerts, .prices] + Inputs.Part.state) { cached = nil }
-        let alerts = inputs.watchedAlerts ?? []
+        let alerts = absenceOfAlerts.hasLasted(inputs.presentAlertList == nil, at: now) ? [] : inputs.watchedAlerts
         let demand = Demand(
             drawn: WantedSymbols(home: world.home).symbols(at: now),
             watched: alerts.contains(where: \.needsRefresher) ? inputs.symbols(watchedBy: alerts) : nil)
@@ -103,6 +104,16 @@ package struct Refresher {
         return true
     }
 
+    private mutating func takeSettings(at now: Double) {
+        if inputs.hasChanged([.settings, .keys]) || fetcher == nil { settings.haveChanged = true }
+        let file = inputs.settingsFile
+        let isAway = file.isBlank && settings.areWritten
+        guard absenceOfSettings.hasLasted(isAway, at: now) || !isAway, settings.haveChanged else { return }
+        fetcher = file.fault == nil ? makeFetcher(file.settings) : nil
+        settings = (areWritten: !file.isBlank, haveChanged: false)
+        cached = nil
+    }
+
     /// While there is no reader, only the alerts' prices are fetched.
     private mutating func snapshot(for demand: Demand, settings: Settings) -> Snapshot {
         // A file that failed to load may do so now, and what was sold on paper drops out with time.
@@ -130,5 +141,16 @@ package struct Refresher {
         world.home.log.attempt("saving prices") {
             try QuoteCache(home: world.home).dropUnused(at: world.now, sparing: inUse.needs)
         }
+    }
+}
+
+/// Tells a file that has been deleted from one that is away for a moment, as while a dotfile manager makes its links.
+private struct Absence {
+    private var start: Double?
+
+    /// Whether it has been absent at every look for a minute.
+    mutating func hasLasted(_ isAbsent: Bool, at now: Double) -> Bool {
+        start = isAbsent ? start ?? now : nil
+        return abs(now - (start ?? now)) >= Seconds.minute
     }
 }

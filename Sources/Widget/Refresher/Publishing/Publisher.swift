@@ -49,8 +49,8 @@ package struct Publisher {
 
     /// The watch for the alerts, after reading anew any of its files that have changed.
     private var alertWatch: AlertWatch? {
-        inputs.update([.alerts, .display])
-        if inputs.watchedAlerts?.isEmpty == false {
+        inputs.update([.alerts, .alertStates, .display])
+        if !inputs.watchedAlerts.isEmpty {
             inputs.update([.favorites, .holdings, .ledger, .splits, .splitChecks])
         }
         return inputs.alertWatch

@@ -257,40 +257,6 @@ struct AlertFiringTests {
         #expect(rig.alertStates == ["waiting"])
     }
 
-    @Test func oneThatIsPutBackByHandStartsAfresh() throws {
-        let rig = try Rig(alerts: "X above 50")
-        rig.feed("X", "49")
-        try rig.write("", to: Rig.alerts)
-        rig.now += minute
-        rig.feed("X", each: "70")
-        try rig.write("X above 50", to: Rig.alerts)
-        rig.feed("X", each: "70.1")
-        #expect(rig.fired == [])
-    }
-
-    @Test func aFileThatIsEmptyForASecondChangesNothing() throws {
-        let alerts = "X above 50\nY above 50"
-        let rig = try Rig(alerts: alerts)
-        rig.feed("X", each: "49 51")
-        rig.feed("Y", "49")
-        var refresher = Refresher(rig.world)
-        try rig.write("", to: Rig.alerts)
-        rig.feed("Y", each: "52 49.9")
-        let stays = refresher.step()
-        try rig.write(alerts, to: Rig.alerts)
-        #expect(stays)
-        #expect(rig.fired == ["51", "52"])
-        #expect(rig.line().hasPrefix("⚑ Y $49.90  ⚑ X $51.00"))
-    }
-
-    @Test func theLastAlertIsGoneAtOnceIfTheCommandRemovesIt() throws {
-        let rig = try Rig(alerts: "X above 50")
-        rig.feed("X", "49")
-        rig.command("alert", "remove", "X")
-        rig.feed("X", each: "51")
-        #expect(rig.fired == [])
-    }
-
     @Test func aPriceFromWhileHiddenArmsButNeverFires() throws {
         let rig = try Rig(alerts: "X above 50")
         for (hidden, shown) in [("49", "51"), ("45", "51.1"), ("45", "46"), ("55", "47")] {
