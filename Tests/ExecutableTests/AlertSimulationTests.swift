@@ -115,6 +115,22 @@ struct AlertSimulationTests {
             for index in levels.indices { levels[index].follow(prices) }
         }
 
+        /// Sleeps into the next day, whose prices so far only its high and low tell of.
+        mutating func sleep() throws {
+            rig.now += 2 * minute
+            try publish(Array(todaysPrices.suffix(1)))
+            rig.now += day
+            todaysPrices = []
+            let prices = (1...4).map { _ in random.int(488...502) }
+            try publish(prices)
+            mishaps.insert("sleep")
+            for index in levels.indices {
+                let level = levels[index]
+                let isUnseen = level.isArmed && !prices.suffix(1).contains(where: level.isMet)
+                levels[index].follow((isUnseen ? prices.filter(level.isMet).prefix(1) : []) + prices.suffix(1))
+            }
+        }
+
         /// Puts everything right, and checks what each route has told. Gives the mishaps, if there was a crossing.
         mutating func audit() throws -> Set<String> {
             try rig.write(Self.alerts, to: Rig.alerts)
@@ -143,11 +159,12 @@ struct AlertSimulationTests {
         var simulation = try Simulation(source, seed: UInt64(seed))
         var audits: [Set<String>] = []
         for _ in 1...80 {
+            if source == .poll, simulation.random.int(1...4) == 1 { try simulation.sleep() }
             for _ in 1...simulation.random.int(1...4) { try simulation.playRound() }
             audits.append(try simulation.audit())
         }
         #expect(audits.count { $0.contains("kill") } >= 3)
         let survived = Set(audits.filter { !$0.contains("kill") }.joined())
-        #expect(survived.count == 6, "\(survived)")
+        #expect(survived.count == (source == .poll ? 7 : 6), "\(survived)")
     }
 }

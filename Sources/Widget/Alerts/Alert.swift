@@ -65,11 +65,12 @@ package struct Alert: Equatable, Sendable {
         guard sign == nil else { return nil }
         return switch condition {
         case .reaches: nil
-        case .above: reading.price >= level
-        case .below: reading.price <= level
+        case .above, .below: isMet(by: reading.price)
         case .move, .up, .down: reading.change.percent.map(isMet(byMove:))
         }
     }
+
+    func isMet(by price: Amount) -> Bool { condition == .above ? price >= level : price <= level }
 
     func isMet(byMove percent: Amount) -> Bool {
         (condition != .down && percent >= level) || (condition != .up && -percent >= level)

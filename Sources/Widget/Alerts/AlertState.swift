@@ -38,6 +38,8 @@ package struct AlertState: Equatable, Sendable {
     /// For a total's move that was met only because the day's base changed, the worth at that time. The alert fires
     /// once the total has moved by the level from there.
     var rebasedWorth: Amount?
+    /// For a level, the day's high or low as of its last price. Nil unless it is armed.
+    var extreme: DayExtreme?
     package var firedAt: Double?
     /// When its mark goes, if that is not `markSeconds` after the firing.
     var markedUntil: Double?
@@ -73,12 +75,36 @@ package struct AlertState: Equatable, Sendable {
         since = since ?? time
     }
 
-    /// Updates the state with a sighting, and says whether the alert fires on it.
+    /// Why an alert has fired.
+    enum Firing {
+        case atThePrice
+        /// The day's high or low has passed the level, and the price has come back.
+        case unseen(reached: Amount)
+    }
+
+    /// Updates the state with a new sighting and its day's range. Nil unless the alert fires.
+    mutating func follow(_ sighting: Sighting, for written: Alert, isPaused: Bool, at now: Double) -> Firing? {
+        let canJudge = !isPaused && sighting.isUsable && !isInAnotherUnit(than: sighting.reading)
+        let reached = canJudge ? unseenCrossing(in: sighting, for: meaning ?? written) : nil
+        if reached != nil { fire(at: now) }
+        let fires = observe(sighting, for: written, isPaused: isPaused, at: now)
+        if canJudge { noteExtreme(in: sighting, for: meaning ?? written) }
+        return fires ? .atThePrice : reached.map(Firing.unseen)
+    }
+
+    private mutating func fire(at now: Double) {
+        phase = .fired
+        firedAt = now
+        markedUntil = nil
+        isSeen = false
+    }
+
+    /// Updates the state with a sighting's price, and says whether the alert fires on it.
     package mutating func observe(_ sighting: Sighting, for written: Alert, isPaused: Bool = false, at now: Double)
         -> Bool
     {
         let reading = sighting.reading
-        let isUsable = !isPaused && reading.state != .stale && !sighting.isDoubtful
+        let isUsable = !isPaused && sighting.isUsable
         if isUsable, meaning == nil, !written.isPlain { meaning = try? written.plain(at: reading) }
         let alert = meaning ?? written
         if alert.condition.isMove { earlierWorth = earlierWorth ?? sighting.earlierWorth }
@@ -101,12 +127,7 @@ package struct AlertState: Equatable, Sendable {
         if alert.condition.isMove, isMet, fires || phase == .waiting {
             day = Day(tradingDay: sighting.tradingDay, close: reading.change.base, date: sighting.userDay?.date)
         }
-        if fires {
-            phase = .fired
-            firedAt = now
-            markedUntil = nil
-            isSeen = false
-        }
+        if fires { fire(at: now) }
         if sighting.isExtended, self != before { ignoresBefore = sighting.time }
         return fires
     }

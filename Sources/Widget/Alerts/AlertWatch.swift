@@ -84,8 +84,8 @@ package struct AlertWatch {
                 if !recalled.observe(old, for: alert, isPaused: isPaused, at: now) { state = recalled }
             }
             for sighting in path.new {
-                guard state.observe(sighting, for: alert, isPaused: isPaused, at: now) else { continue }
-                let notice = Notice(of: state.meaning ?? alert, sighting.ticker, style: style, at: now)
+                guard let firing = state.follow(sighting, for: alert, isPaused: isPaused, at: now) else { continue }
+                let notice = Notice(of: state.meaning ?? alert, firing, sighting.ticker, style: style, at: now)
                 states.post(notice, of: alert, in: &state)
             }
             let isQuiet = state.phase == .armed && !state.isMarked(at: now) && alert.isMet(by: last.reading) != true

@@ -10,7 +10,9 @@ extension UserFile<AlertList> {
         var state = AlertState()
         // Record the level's unit even if the price is too old to arm the alert, since the user is told that unit.
         if let reading = ticker.reading { state.noteUnit(of: reading, for: alert, at: now) }
-        if let sighting { _ = state.observe(sighting, for: alert, at: now) }
+        if let sighting { _ = state.follow(sighting, for: alert, isPaused: false, at: now) }
+        // An older price does not tell whether the day's high has risen between then and now.
+        if let reading = ticker.reading, reading.state != .closed, now - reading.checked > 5 { state.extreme = nil }
         try edit { $0.add(alert) }
         try updateStates { states in
             states[alert] = state

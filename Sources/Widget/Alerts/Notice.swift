@@ -24,7 +24,7 @@ package struct Notice: Equatable, Sendable {
 
 extension Notice {
     /// A total's title and body have no sum, since anybody can read the arguments of the program that shows them.
-    init(of alert: Alert, _ ticker: Ticker, style: TickerStyle, at now: Double) {
+    init(of alert: Alert, _ firing: AlertState.Firing, _ ticker: Ticker, style: TickerStyle, at now: Double) {
         let fields = Fields(ticker, style: style, now: now)
         let bare = ticker.reading?.price.text ?? ""
         let level = alert.tellsAnAmount ? "your level" : alert.text(of: alert.level, beside: fields)
@@ -37,8 +37,14 @@ extension Notice {
         symbol = alert.symbol.text
         price = alert.symbol.isTotal ? style.amount(bare) : bare
         self.alert = alert.text(in: style)
-        title = "\(ticker.label.printable) is \(alert.condition.isMove ? way : alert.condition.rawValue) \(level)"
-        body = present.isEmpty ? "" : "Now " + present.joined(by: ", ")
+        var (verb, past) = ("is", "")
+        if case .unseen(let reached) = firing {
+            verb = "was"
+            past =
+                "The day's \(alert.condition == .above ? "high" : "low") is \(alert.text(of: reached, beside: fields)). "
+        }
+        title = "\(ticker.label.printable) \(verb) \(alert.condition.isMove ? way : alert.condition.rawValue) \(level)"
+        body = past + (present.isEmpty ? "" : "Now " + present.joined(by: ", "))
         time = now
     }
 

@@ -20,6 +20,8 @@ package struct Sighting: Sendable {
     /// For a total, the user's date that its change is for, and when the first of that day's sessions began.
     let userDay: (date: Double, firstSession: Double)?
 
+    var isUsable: Bool { reading.state != .stale && !isDoubtful }
+
     /// What a total came to at some time.
     package struct Worth: Equatable, Sendable {
         let amount: Amount
