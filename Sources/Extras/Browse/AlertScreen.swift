@@ -3,6 +3,7 @@ import Formats
 import Posix
 import Prices
 import Spans
+import Store
 import Views
 
 /// The form that sets an alert, above a table of the symbol's alerts. It stays open to show the new one.
@@ -64,8 +65,9 @@ final class AlertScreen: Screen {
 
     /// The entry takes all that the command does after a symbol. A condition in it wins over the chosen one.
     private func submit() throws {
-        let isRemoval = level.words.first?.equalsIgnoringCase("remove") == true
-        let words = Array(level.words.dropFirst(isRemoval ? 1 : 0))
+        let (entry, comment) = level.withoutComment
+        let isRemoval = entry.words.first?.equalsIgnoringCase("remove") == true
+        let words = Array(entry.words.dropFirst(isRemoval ? 1 : 0))
         let namesCondition = words.first.map {
             Alert.Condition(word: $0) != nil || $0.hasPrefix(">") || $0.hasPrefix("<")
         }
@@ -77,16 +79,17 @@ final class AlertScreen: Screen {
                 throw Problem("an alert on all takes move, up or down")
             }
             if isOnEverything { alert = alert.on(.everything) }
-            message = isRemoval ? try remove(alert) : try set(alert)
+            message = isRemoval ? try remove(alert) : try set(alert, comment: comment)
         } catch let problem as Problem {
             return message = [problem.description.asSentence]
         }
         level = ""
     }
 
-    private func set(_ alert: Alert) throws -> [String] {
+    private func set(_ alert: Alert, comment: String?) throws -> [String] {
         ["Alert set."]
-            + (try AlertDesk(browser.world, settings: browser.settings).set(alert)).remarks(on: browser.viewport)
+            + (try AlertDesk(browser.world, settings: browser.settings).set(alert, comment: comment)).remarks(
+                on: browser.viewport)
     }
 
     private func remove(_ alert: Alert) throws -> [String] {

@@ -33,7 +33,7 @@ package struct AlertDesk {
     }
 
     /// Writes the alert in its plain form, and starts it from the price in the cache.
-    package func set(_ typed: Alert) throws -> AlertStatus {
+    package func set(_ typed: Alert, comment: String?) throws -> AlertStatus {
         if let levels = twoLevels(of: typed) {
             let forms = levels.map { "\(typed.level.text) \($0.code) for \($0.meaning)" }
             throw Problem("that level is ambiguous; write " + forms.joined(by: " or "))
@@ -47,7 +47,7 @@ package struct AlertDesk {
                 remedy: "Write above or below, and a bare number in its own unit.")
         }
         let state = try world.home.alertsFile.set(
-            alert, on: ticker, sighting: snapshot.sighting(of: ticker, at: now), at: now)
+            alert, comment: comment, on: ticker, sighting: snapshot.sighting(of: ticker, at: now), at: now)
         var launcher = Launcher(world)
         launcher.keepDelivering(inputs.alerts)
         launcher.keepWatching(inputs.alerts)

@@ -9,6 +9,8 @@ package struct AlertList: Document {
 
     /// The alerts in the file's order, without repeats.
     package private(set) var alerts: [Alert] = []
+    /// The comment on each alert's line, or nil, in the order of `alerts`.
+    private var comments: [String?] = []
     package private(set) var faults: [Problem] = []
     package private(set) var entryCount: Int = 0
     package private(set) var text: TextFile { didSet { parse() } }
@@ -20,13 +22,17 @@ package struct AlertList: Document {
 
     private mutating func parse() {
         alerts = []
+        comments = []
         faults = []
         entryCount = 0
         for index in text.lines.indices {
             do {
                 guard let alert = try Self.alert(in: text.lines[index]), !alerts.contains(alert) else { continue }
                 entryCount += 1
-                if entryCount <= Limits.alerts { alerts.append(alert) }
+                if entryCount <= Limits.alerts {
+                    alerts.append(alert)
+                    comments.append(text.lines[index].withoutComment.comment)
+                }
                 if entryCount == Limits.alerts + 1 {
                     faults.append(Problem(line: index + 1, "only the first \(Limits.alerts) alerts are used"))
                 }
@@ -41,8 +47,18 @@ package struct AlertList: Document {
         return words.isEmpty ? nil : try Alert(words: words)
     }
 
-    package mutating func add(_ alert: Alert) {
-        if !alerts.contains(alert) { text.lines.append(alert.text) }
+    /// What the user wrote after a `#` on the alert's line.
+    func remark(on alert: Alert) -> String? {
+        alerts.firstIndex(of: alert).flatMap { comments[$0] }.flatMap { JSON.string(String($0.dropFirst())).tidyText }
+    }
+
+    /// `comment` starts with `#`. It takes the place of any that the alert had.
+    package mutating func add(_ alert: Alert, comment: String? = nil) {
+        let line = alert.text + (comment.map { "  " + $0.limited(to: Limits.textLength).printable.trimmed } ?? "")
+        guard let place = text.lines.firstIndex(where: { (try? Self.alert(in: $0)) == alert }) else {
+            return text.lines.append(line)
+        }
+        if comment != nil { text.lines[place] = line }
     }
 
     /// Removes the alerts, but keeps any comment that shares a line with one.

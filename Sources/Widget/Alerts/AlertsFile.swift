@@ -6,14 +6,16 @@ import Store
 /// The alerts file, kept in step with the alerts' states.
 extension UserFile<AlertList> {
     /// Starts the alert afresh from the ticker's present price, even if it was set already.
-    package func set(_ alert: Alert, on ticker: Ticker, sighting: Sighting?, at now: Double) throws -> AlertState {
+    package func set(_ alert: Alert, comment: String?, on ticker: Ticker, sighting: Sighting?, at now: Double) throws
+        -> AlertState
+    {
         var state = AlertState()
         // Record the level's unit even if the price is too old to arm the alert, since the user is told that unit.
         if let reading = ticker.reading { state.noteUnit(of: reading, for: alert, at: now) }
         if let sighting { _ = state.follow(sighting, for: alert, isPaused: false, at: now) }
         // An older price does not tell whether the day's high has risen between then and now.
         if let reading = ticker.reading, reading.state != .closed, now - reading.checked > 5 { state.extreme = nil }
-        try edit { $0.add(alert) }
+        try edit { $0.add(alert, comment: comment) }
         try updateStates { states in
             states[alert] = state
             states.outbox.update { if $0.key == alert.key { $0.giveUp() } }

@@ -34,6 +34,7 @@ package struct Delivery {
     private let routes: any Routes
     /// Nil while their file is away.
     private let alerts: AlertList?
+    private let index: AlertIndex
     private let onAlert: OnAlert
 
     package init(in home: Home, on clock: Clock, by routes: any Routes, alerts: AlertList?, onAlert: OnAlert) {
@@ -41,6 +42,7 @@ package struct Delivery {
         self.clock = clock
         self.routes = routes
         self.alerts = alerts
+        index = AlertIndex(alerts?.alerts ?? [])
         self.onAlert = onAlert
     }
 
@@ -51,7 +53,7 @@ package struct Delivery {
         // Saving comes first, since a notice that cannot be marked as sent would be sent again and again.
         try AlertStates.update(in: home) { states in
             states.outbox.update { if start - $0.notice.time >= Letter.lifeSeconds { $0.giveUp() } }
-            guard let index = alerts.map({ AlertIndex($0.alerts) }) else { return }
+            guard alerts != nil else { return }
             states.outbox.triedAt = start
             states.outbox.update { if let key = $0.key, index.written(for: key) == nil { $0.giveUp() } }
             letters = states.outbox.letters
@@ -90,13 +92,17 @@ package struct Delivery {
             (command, due) = (text, letters.filter { $0.isCommandDue(settingsSavedAt: saved, at: now) })
         }
         let isSummary = unshown.count > Self.mostShownSingly
-        let notices = isSummary ? [Notice(summing: unshown.map(\.notice))] : unshown.map(\.notice)
+        let notices = isSummary ? [Notice(summing: unshown.map(\.notice))] : unshown.map(noticeWithRemark)
         let (shownCount, successes) = routes.send(showing: notices, running: command, for: due.map(\.notice))
         let shown = isSummary && shownCount > 0 ? unshown[...] : unshown.prefix(shownCount)
         return Outcome(
             desktop: desktop, shown: Set(shown.map(\.number)),
             runs: Dictionary(zip(due.map(\.number), successes)) { first, _ in first },
             queued: Set(due.dropFirst(successes.count).map(\.number)))
+    }
+
+    private func noticeWithRemark(in letter: Letter) -> Notice {
+        letter.notice.adding(remark: letter.key.flatMap(index.written).flatMap { alerts?.remark(on: $0) })
     }
 
     private func record(_ outcome: Outcome, in letter: inout Letter, at now: Double) {

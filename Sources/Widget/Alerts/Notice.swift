@@ -56,6 +56,14 @@ extension Notice {
             body: "Run 'tickline alert' to see them.", time: notices.last?.time ?? 0)
     }
 
+    /// The notice with the user's remark in its title. One on a total may cite a sum, and so loses its numbers.
+    func adding(remark: String?) -> Notice {
+        guard let remark else { return self }
+        var notice = self
+        notice.title += ": " + (Symbol(symbol)?.isTotal == true ? remark.withoutNumbers : remark)
+        return notice
+    }
+
     /// The body, led by the notice's age once that is a minute or more.
     func body(at now: Double) -> String {
         guard now - time >= Seconds.minute else { return body }

@@ -14,7 +14,8 @@ extension Command {
             operandCount: 0...5,
             completion: .alertWords, summary: "be told once of a price above or below a level, or of a move",
             options: [.json, .ascii, .locale], example: "tickline alert AAPL above 350"
-        ) { invocation, world in
+        ) { typed, world in
+            let invocation = typed.settingCommentApart()
             let output = try Output(needingSettings: invocation, world)
             Desktop(home: world.home, environment: world.environment).noteSession(isInUse: true)
             let words = invocation.operands.flatMap(\.words)
@@ -68,7 +69,7 @@ extension Output {
         if alert.symbol.isTotal || alert.isOnEverything {
             _ = freshSnapshot(of: Inputs(world).symbols(watchedBy: [alert]))
         }
-        let status = try AlertDesk(world, settings: settings).set(alert)
+        let status = try AlertDesk(world, settings: settings).set(alert, comment: invocation.comment)
         try print(status.confirmation(on: viewport) + pauseNotice, json: status.json(at: world.now))
         world.warn(Inputs(world).alerts.warnings)
         warnOfDelivery()

@@ -1,11 +1,14 @@
 import Formats
 import Prices
+import Store
 import Views
 
 /// A command line, taken apart. Flags may stand anywhere, and if one is repeated its last value wins.
 struct Invocation {
     private(set) var command: Command = .line
     private(set) var operands: [String] = []
+    /// What `settingCommentApart` took off the operands, with its `#`.
+    private(set) var comment: String?
     private var values: [(option: Option, text: String)] = []
     /// A flag that ends the line and lacks its value.
     private(set) var unfinished: Option?
@@ -79,6 +82,14 @@ struct Invocation {
         }
     }
 
+    /// The command line with whatever follows a `#` in its operands as its `comment`.
+    func settingCommentApart() -> Invocation {
+        guard case let (content, comment?) = operands.joined(by: " ").withoutComment else { return self }
+        var invocation = self
+        (invocation.operands, invocation.comment) = ([content.trimmed], comment)
+        return invocation
+    }
+
     func edited(_ edit: Question.Edit) -> Invocation {
         var edited = self
         switch edit {
@@ -97,6 +108,7 @@ struct Invocation {
     /// As it can be pasted into a shell.
     var commandLine: String {
         let flags = values.flatMap { [$0.option.flag] + ($0.option.valueName == nil ? [] : [$0.text]) }
+        let operands = operands + [comment].compactMap(\.self)
         let words = operands.contains(where: Self.isFlag) ? flags + ["--"] + operands : operands + flags
         return (["tickline", command.name] + words).map(\.shellWord).joined(by: " ")
     }

@@ -52,4 +52,34 @@ struct AlertsFileTests {
         #expect(rig.text(of: Rig.alerts) == full)
         #expect(AlertList(TextFile(Array((full + "B above 1").utf8))).faults.map(\.line) == [201])
     }
+
+    @Test(arguments: [
+        (["X above 350 # take profit"], "X above 350  # take profit", "X is above $350.00: take profit"),
+        (
+            ["X", "above", "350", "#", "<b>1.500</b>"], "X above 350  # <b>1.500</b>",
+            "X is above $350.00: <b>1.500</b>"
+        ),
+        (["move 2% #look\nY above 1"], "move 2%  #look Y above 1", "X is up 2%: look Y above 1"),
+        (
+            ["@holdings above 3500 # sell at 3500"], "@holdings above 3500  # sell at 3500",
+            "Holdings is above your level: sell at ***"
+        ),
+    ])
+    func aRemarkIsKeptAndIsInTheNotice(operands: [String], line: String, title: String) throws {
+        let rig = try Rig(alerts: "", favorites: "X")
+        try rig.write("X 10", to: Sandbox.holdings)
+        rig.list("X", Market.Listing(price: "340", close: "340"))
+        for _ in 1...2 { rig.command(["alert", "--locale", "de_DE"] + operands) }
+        #expect(rig.text(of: Rig.alerts) == line + "\n")
+        rig.list("X", Market.Listing(price: "351", close: "340"))
+        try rig.force("X")
+        #expect(rig.notices.value.map(\.title) == [title])
+    }
+
+    @Test func anAdvisedCommandKeepsTheRemark() throws {
+        let rig = try Rig(alerts: "")
+        rig.list("HSBA.L", Market.Listing(price: "1545", close: "1540", currency: "GBp"))
+        rig.command(try rig.command("alert", "HSBA.L below 14 # buy").advisedCommands[0])
+        #expect(rig.text(of: Rig.alerts) == "HSBA.L below 1400  # buy\n")
+    }
 }
