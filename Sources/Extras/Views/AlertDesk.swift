@@ -39,7 +39,8 @@ package struct AlertDesk {
             throw Problem("that level is ambiguous; write " + forms.joined(by: " or "))
         }
         let (inputs, now) = (Inputs(world), world.now)
-        let snapshot = Snapshot(toDraw: [typed.symbol], settings: settings, from: inputs)
+        var snapshot = Snapshot(toDraw: [typed.symbol], settings: settings, from: inputs)
+        snapshot.keepsLastTrades = true
         let ticker = snapshot.ticker(typed.symbol, at: now)
         guard let alert = typed.isPlain ? typed : try ticker.reading.map(typed.plain(at:)) else {
             throw Problem(

@@ -24,6 +24,9 @@ extension Quote {
         return now < extended.until || extended.price.percent(from: price)?.magnitude ?? .zero >= .one ? extended : nil
     }
 
+    /// The latest price that is shown, where extended hours are.
+    func standingPrice(at now: Double) -> Amount { standingExtended(at: now)?.price ?? price }
+
     /// Settles a polled quote's extended price, given the `old` quote that it follows in the cache.
     package mutating func continueExtendedHours(of old: Quote?, at now: Double) {
         // Sources stamp one close differently, but never by an hour.
@@ -38,6 +41,5 @@ extension Quote {
         // A price that the provider no longer gives is still the latest, but must not look as if it were trading.
         if let until = earlier?.until { earlier?.until = min(until, now) }
         extended = extended ?? earlier
-        extended = standingExtended(at: now)
     }
 }

@@ -29,12 +29,13 @@ extension Quote {
         else { return quote }
         // Going back to the last close when extended trading ends is no trade.
         if old.extended != nil, extended == nil, price == old.price { return quote }
-        let shown = decimals(for: latestPrice, setting: setting)
-        let isVisible = old.latestPrice.rounded(to: shown) != latestPrice.rounded(to: shown)
+        let (before, after) = (old.standingPrice(at: now), standingPrice(at: now))
+        let shown = decimals(for: after, setting: setting)
+        let isVisible = before.rounded(to: shown) != after.rounded(to: shown)
         // A feed has no set pace, so the time since its last price stands in.
         let fedPace = min(max(now - old.checked, 1), LastMove.usualPace)
         let pace = streamed == nil ? period ?? fedPace : tickSeconds
-        quote.lastMove = isVisible ? LastMove(from: old.latestPrice, time: now, pace: pace) : old.lastMove
+        quote.lastMove = isVisible ? LastMove(from: before, time: now, pace: pace) : old.lastMove
         return quote
     }
 

@@ -31,11 +31,14 @@ package final class Reading: Sendable {
     /// Nil unless it is a total that is in doubt.
     package let doubt: Total.Doubt?
 
-    /// Nil if the entry has no quote.
-    package init?(_ entry: CacheEntry?, at now: Double, extendedHours: Bool, decimals setting: Int? = nil) {
+    /// Nil if the entry has no quote. With `keepsLastTrade`, even a small move after hours stands until the next trade.
+    package init?(
+        _ entry: CacheEntry?, at now: Double, extendedHours: Bool, keepsLastTrade: Bool = false,
+        decimals setting: Int? = nil
+    ) {
         guard case .quote(let quote) = entry else { return nil }
         let state = quote.state(at: now, extendedHours: extendedHours)
-        let extended = extendedHours ? quote.standingExtended(at: now) : nil
+        let extended = !extendedHours ? nil : keepsLastTrade ? quote.extended : quote.standingExtended(at: now)
         let regular = quote.regularChange
         // The last move is of the latest price, so it says nothing of an earlier one that is shown in its place.
         let isLatest: Bool

@@ -21,6 +21,10 @@ package struct Snapshot: Sendable {
     /// Whether some position waits for a check for splits. It never does where there is nobody to ask.
     package private(set) var hasUncheckedPositions: Bool = false
 
+    /// Whether totals go by each part's last trade. Alerts do, since going back to the close when after-hours trading
+    /// ends would move a total, and a coin in it would make that look like news.
+    package var keepsLastTrades: Bool = false
+
     /// A snapshot with both portfolios. `symbols` must have no repeats.
     ///
     /// If `showsOthers` is false, entries beyond `symbols` may lack their names, day ranges and sparklines.
@@ -113,7 +117,8 @@ package struct Snapshot: Sendable {
     private func valuation(of portfolio: Portfolio, in currency: Currency, at now: Double) -> Valuation {
         Valuation(portfolio, in: currency, at: now, on: clock) { symbol in
             Reading(
-                entry(of: symbol), at: now, extendedHours: settings.extendedHours, decimals: settings[symbol].decimals)
+                entry(of: symbol), at: now, extendedHours: settings.extendedHours, keepsLastTrade: keepsLastTrades,
+                decimals: settings[symbol].decimals)
         }
     }
 

@@ -117,10 +117,10 @@ package struct Publisher {
     /// The totals at the prices that are about to be saved, each with its worth at those that they replace.
     private func sightings(ofTotals totals: [Symbol], in cache: QuoteCache.Contents) -> [Sighting] {
         guard !totals.isEmpty else { return [] }
-        let old = Snapshot(toDraw: totals, settings: settings, from: inputs)
-        let new = Snapshot(toDraw: totals, cache: cache, settings: settings, from: inputs)
-        // Value the old quotes as of when they were published, since their extended-hours prices may have expired by
-        // now.
+        var old = Snapshot(toDraw: totals, settings: settings, from: inputs)
+        var new = Snapshot(toDraw: totals, cache: cache, settings: settings, from: inputs)
+        (old.keepsLastTrades, new.keepsLastTrades) = (true, true)
+        // The old quotes are valued as of when they were published, since they may be stale by now.
         let published = old.entries.compactMap { $0?.checked }.max() ?? world.now
         return zip(new.tickers(at: world.now), old.tickers(at: published)).compactMap { ticker, earlier in
             var sighting = new.sighting(of: ticker, at: world.now)

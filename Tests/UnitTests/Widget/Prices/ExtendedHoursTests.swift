@@ -141,6 +141,21 @@ struct ExtendedHoursTests {
         #expect(rig.fired == [])
     }
 
+    @Test func aSmallReturnToTheCloseFiresNothingButARealMoveThenDoes() throws {
+        let rig = try Rig(alerts: "@holdings above 19700", favorites: "@holdings")
+        try rig.write("NVDA 100\nBTC-USD 1", to: Sandbox.holdings)
+        rig.now = monday + day - minute
+        list("186.50", in: rig)
+        rig.list("BTC-USD", Market.Listing(price: "1000", close: "1000", type: "CRYPTOCURRENCY"))
+        rig.run(for: 30)
+        list(nil, in: rig)
+        rig.run(for: hour, step: 10)
+        #expect(rig.line().hasPrefix("Holdings $19,763.00 ") && rig.fired == [])
+        rig.list("BTC-USD", Market.Listing(price: "1060", close: "1000", type: "CRYPTOCURRENCY"))
+        rig.run(for: 2 * minute, step: 10)
+        #expect(rig.fired == ["19710"])
+    }
+
     @Test func beforeTheOpeningANewDayCountsFromTheLastClose() throws {
         let rig = try Rig(favorites: "NVDA", at: monday + day + 12 * hour)
         list("172.60", in: rig, hoursOf: monday + day)
