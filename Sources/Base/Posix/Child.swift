@@ -2,11 +2,6 @@ import CLibrary
 
 /// A program that we started, without a shell.
 package struct Child: Sendable {
-    package enum Outcome: Sendable {
-        case exited(status: Int32, output: [UInt8])
-        case timedOut, tooMuchOutput, cancelled
-    }
-
     /// Held while a child starts, so that it inherits no pipe that is not yet marked close-on-exec.
     static let spawning = Lock()
     #if canImport(Glibc)
@@ -118,39 +113,5 @@ package struct Child: Sendable {
     func end() {
         kill(id, SIGKILL)
         _ = reap(waiting: true)
-    }
-
-    /// Runs a program to its end, within limits. `input` must fit in a pipe.
-    package static func run(
-        _ path: String, _ arguments: [String], environment: [String], input: String, seconds: Double, outputLimit: Int,
-        isCancelled: () -> Bool
-    ) throws(SystemError) -> Outcome {
-        let (reader, writer) = try Descriptor.makePipe()
-        defer { reader.release() }
-        let child: Child
-        do {
-            defer { writer.release() }
-            let feed = try Descriptor.makePipe()
-            defer { feed.reader.release() }
-            do {
-                defer { feed.writer.release() }
-                // The input is written before the child starts, so it must fit in a pipe: 16 KiB on macOS.
-                guard input.utf8.count < 16_000 else { throw SystemError(path: path, code: E2BIG) }
-                try feed.writer.send(input)
-            }
-            child = try Child(path, arguments, environment: environment, streams: [feed.reader, writer, nil])
-        }
-        let deadline = Clock.uptime + seconds
-        var output: [UInt8] = []
-        while Clock.uptime < deadline, output.count <= outputLimit, !isCancelled() {
-            guard Descriptor.wait(for: [reader], seconds: 0.1).ready[0] else { continue }
-            guard let bytes = try? reader.readSome(), !bytes.isEmpty else {
-                return .exited(status: child.reap(waiting: true) ?? 0, output: output)
-            }
-            output += bytes
-        }
-        child.end()
-        if output.count > outputLimit { return .tooMuchOutput }
-        return Clock.uptime < deadline ? .cancelled : .timedOut
     }
 }

@@ -33,7 +33,7 @@ package struct Curl: Transport {
             "--write-out", "%{http_connect}",
         ]
         guard let curl = environment.locate("curl") else { throw .noCurl }
-        let outcome: Child.Outcome
+        let outcome: PipedChild.Outcome
         do {
             outcome = try Child.run(
                 curl, arguments, environment: environment.assignments(without: Catalog.standard.keyNames),
