@@ -59,7 +59,7 @@ struct LiveCheckTests {
 
     /// What each fault is called, unless a provider has its own word for it.
     private static let causes: [(FaultTests.Fault, String)] = [
-        (.htmlWith200, "the reply could not be read"), (.cutBody, "the reply could not be read"),
+        (.htmlWith200, "the reply could not be read"), (.cutBody, "the connection was lost"),
         (.endlessBody, "the reply was too large"), (.wrongTypes, "the reply could not be read"),
         (.status401, "(HTTP 401)"), (.status403, "(HTTP 403)"), (.status429, "too many requests (HTTP 429)"),
         (.status500, "the service failed (HTTP 500)"), (.redirectLoop, "the service failed (HTTP 302)"),

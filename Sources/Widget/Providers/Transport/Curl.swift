@@ -64,7 +64,7 @@ package struct Curl: Transport {
         case 51, 60, 77: .untrustedCertificate
         case 35: .noSecureConnection
         case 28: .timedOut
-        case 52, 55, 56: .connectionLost
+        case 16, 18, 52, 55, 56, 92: .connectionLost
         default: .badReply
         }
     }
