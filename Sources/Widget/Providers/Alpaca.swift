@@ -34,6 +34,10 @@ package struct Alpaca: Provider {
         market == .shares ? symbol.isUSListing : Self.coins.contains { symbol.key == $0 + "-USD" }
     }
 
+    package func request(for symbols: [Symbol], via connection: Connection) -> Request? {
+        request(for: symbols, keys: connection.keys)
+    }
+
     package func quotes(for symbols: [Symbol], via connection: Connection) throws(FetchError) -> Answer {
         let reply = try send(request(for: symbols, keys: connection.keys), via: connection)
         let snapshots = market == .shares ? reply.json : reply.json["snapshots"]

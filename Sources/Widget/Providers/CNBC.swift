@@ -33,6 +33,8 @@ package struct CNBC: Provider {
 
     package func covers(_ symbol: Symbol) -> Bool { Self.name(of: symbol) != nil }
 
+    package func request(for symbols: [Symbol], via connection: Connection) -> Request? { Self.request(symbols) }
+
     package func quotes(for symbols: [Symbol], via connection: Connection) throws(FetchError) -> Answer {
         let reply = try connection.send(Self.request(symbols))
         let found = try Self.rows(in: reply, for: symbols, at: connection.now)

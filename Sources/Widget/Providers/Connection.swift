@@ -9,13 +9,16 @@ package struct Connection: Sendable {
     package static let longestPause: Double = 2
 
     package let provider: any Provider
-    let pool: ProviderPool
+    private(set) var pool: ProviderPool
     /// The name under which back-offs are kept. It is the provider's, unless an endpoint has back-offs of its own.
     var stateName: String
     /// Whether to answer from stored replies alone, however old.
     var isFromStoreOnly: Bool = false
     /// Whether to leave the last fifth of the main quota to the prices.
     var leavesQuotaForPrices: Bool = false
+
+    /// When the poll that it is for began, if its requests were made up beforehand.
+    private(set) var pollTime: Double?
 
     /// Set for a trial, which goes by no back-off and no stored reply. It holds the status of the last reply.
     private var trial: Guarded<Int?>?
@@ -31,6 +34,24 @@ package struct Connection: Sendable {
         var connection = self
         connection.trial = Guarded(nil)
         return connection
+    }
+
+    /// A connection over which the requests for all these batches go in one run.
+    package func expecting(_ batches: [[Symbol]]) -> Connection {
+        var connection = self
+        connection.pollTime = now
+        let requests = batches.compactMap { provider.request(for: $0, via: connection) }.map(withUsualHeaders)
+        connection.pool.transport = pool.transport?.expecting(requests)
+        return connection
+    }
+
+    private func withUsualHeaders(_ bare: Request) -> Request {
+        var request = bare
+        request.headers.append(Request.header(userAgent: pool.userAgent))
+        if !request.headers.contains(where: { $0.hasPrefix("Accept:") }) {
+            request.headers.append("Accept: application/json")
+        }
+        return request
     }
 
     var isTrial: Bool { trial != nil }
@@ -139,13 +160,8 @@ package struct Connection: Sendable {
         guard let transport = pool.transport, !isFromStoreOnly else { throw .offline }
         trial?.update { $0 = nil }
         let counted = try reserveQuota()
-        var request = request
-        request.headers.append(Request.header(userAgent: pool.userAgent))
-        if !request.headers.contains(where: { $0.hasPrefix("Accept:") }) {
-            request.headers.append("Accept: application/json")
-        }
         do {
-            var reply = try transport.send(request)
+            var reply = try transport.send(withUsualHeaders(request))
             trial?.update { $0 = reply.status }
             // A shorter "key" is a placeholder, and hiding it would only garble the reply.
             for key in keys where key.utf8.count >= 5 {

@@ -58,6 +58,9 @@ package protocol Provider: Sendable {
     /// Whether we know this service's name for the symbol. The service is asked only for symbols that it covers.
     func covers(_ symbol: Symbol) -> Bool
 
+    /// The first request that `quotes(for:via:)` sends, so that those of several batches can go in one run. Nil if the
+    /// service may refuse with a status of 200, which would not stop the run.
+    func request(for symbols: [Symbol], via connection: Connection) -> Request?
     /// Every quote given is for one of `symbols`, and has a price.
     func quotes(for symbols: [Symbol], via connection: Connection) throws(FetchError) -> Answer
     func search(_ text: String, via connection: Connection) throws(FetchError) -> [SearchResult]
@@ -80,6 +83,7 @@ extension Provider {
     package var listsSplits: Bool { false }
     package func quotas(raisedTo requests: Int?) -> [Quota] { [] }
     package func covers(_ symbol: Symbol) -> Bool { !symbol.isSeries }
+    package func request(for symbols: [Symbol], via connection: Connection) -> Request? { nil }
 
     package func quotes(for symbols: [Symbol], via connection: Connection) throws(FetchError) -> Answer {
         throw .unsupported

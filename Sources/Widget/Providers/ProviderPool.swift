@@ -15,7 +15,7 @@ package struct ProviderPool: Sendable {
     /// The oldest, in seconds, that a reply from a cache on the way may be.
     let pollingPeriod: Double
     /// Nil when nothing may be fetched.
-    let transport: (any Transport)?
+    var transport: (any Transport)?
     let states: ProviderStates
     let replies: ReplyStore
     private let catalog: Catalog

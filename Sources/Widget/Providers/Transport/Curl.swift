@@ -23,36 +23,61 @@ package struct Curl: Transport {
     }
 
     package func send(_ request: Request) throws(FetchError) -> Reply {
+        guard
+            case .exited(let status, let output)? = try read(
+                start([request], adding: ["--write-out", "%{http_connect}"]))
+        else { throw .badReply }
+        // The output ends in the three digits of a proxy's answer, which are zeros if there was none.
+        let proxyStatus = Int(String(decoding: output.suffix(3), as: UTF8.self)) ?? 0
+        return try reply(to: request, in: output.dropLast(3), exitCode: status, proxyStatus: proxyStatus)
+    }
+
+    package func expecting(_ requests: [Request]) -> any Transport {
+        requests.count > 1 ? CurlRun(self, expecting: requests) : self
+    }
+
+    /// Starts one curl for the requests, which must have the same host and headers.
+    func start(_ requests: [Request], adding options: [String], joinsErrors: Bool = false) throws(FetchError)
+        -> PipedChild
+    {
         guard !isCancelled() else { throw .cancelled }
-        let route = Route(request, environment: environment)
-        let configuration = try configuration(for: request, isDirect: route?.server.isLoopback == true)
+        let configuration = try configuration(for: requests)
         // `--disable` keeps a user's .curlrc from adding redirects or a trace file.
         let arguments = [
             "--disable", "--silent", "--include", "--suppress-connect-headers", "--compressed", "--globoff",
             "--proto", "=http,https", "--connect-timeout", "4", "--max-time", String(seconds), "--config", "-",
-            "--write-out", "%{http_connect}",
         ]
         guard let curl = environment.locate("curl") else { throw .noCurl }
-        let outcome: PipedChild.Outcome
         do {
-            outcome = try Child.run(
-                curl, arguments, environment: environment.assignments(without: Catalog.standard.keyNames),
-                input: configuration, seconds: Double(seconds + 1), outputLimit: Limits.replyBytes,
-                isCancelled: isCancelled)
+            return try PipedChild(
+                curl, arguments + options, environment: environment.assignments(without: Catalog.standard.keyNames),
+                input: configuration, joinsErrors: joinsErrors)
         } catch {
             throw .curlFailed(cause: error.cause)
         }
-        switch outcome {
+    }
+
+    /// Waits for one reply: until curl exits, or until its output `isEnough`, when the result is nil.
+    func read(_ child: PipedChild, until isEnough: ([UInt8]) -> Bool = { _ in false }) throws(FetchError) -> PipedChild
+        .Outcome?
+    {
+        switch child.read(
+            seconds: Double(seconds + 1), outputLimit: Limits.replyBytes, isCancelled: isCancelled, until: isEnough)
+        {
         case .timedOut: throw .timedOut
         case .tooMuchOutput: throw .replyTooLarge
         case .cancelled: throw .cancelled
-        case .exited(let status, let output):
-            // The output ends in the three digits of a proxy's answer, which are zeros if there was none.
-            guard status != 0 else { return try Self.reply(in: output.dropLast(3)) }
-            let proxyStatus = Int(String(decoding: output.suffix(3), as: UTF8.self)) ?? 0
-            throw proxyStatus >= 300
-                ? .proxyRefused(status: proxyStatus) : Self.error(exitCode: status, hasProxy: route?.hasProxy == true)
+        case let outcome: return outcome
         }
+    }
+
+    func reply(to request: Request, in output: ArraySlice<UInt8>, exitCode: Int32, proxyStatus: Int) throws(FetchError)
+        -> Reply
+    {
+        guard proxyStatus < 300 else { throw .proxyRefused(status: proxyStatus) }
+        // 22 is for a whole reply with a status of 400 or more.
+        guard exitCode != 0, exitCode != 22 else { return try Self.reply(in: output) }
+        throw Self.error(exitCode: exitCode, hasProxy: Route(request, environment: environment)?.hasProxy == true)
     }
 
     /// The codes are those of curl(1).
@@ -69,11 +94,13 @@ package struct Curl: Transport {
         }
     }
 
-    /// The URL and headers go to curl's standard input, since anyone can read a process's arguments.
-    private func configuration(for request: Request, isDirect: Bool) throws(FetchError) -> String {
+    /// The URLs and headers go to curl's standard input, since anyone can read a process's arguments.
+    private func configuration(for requests: [Request]) throws(FetchError) -> String {
+        let prefix = try Self.prefix(in: environment)
+        let isDirect = requests.first.flatMap { Route($0, environment: environment) }?.server.isLoopback == true
         // The curl that macOS ships fails on deflate.
-        let headers = request.headers + ["Accept-Encoding: gzip"]
-        var options = [("url", try Self.prefix(in: environment) + request.address)] + headers.map { ("header", $0) }
+        let headers = (requests.first?.headers ?? []) + ["Accept-Encoding: gzip"]
+        var options = requests.map { ("url", prefix + $0.address) } + headers.map { ("header", $0) }
         if isDirect { options.append(("noproxy", "*")) }
         return options.map { name, value in
             "\(name) = \"\(value.printable.escaping { $0 == "\"" || $0 == "\\" ? "\\" + String($0) : nil })\"\n"

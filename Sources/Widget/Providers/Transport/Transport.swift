@@ -68,10 +68,16 @@ package protocol Transport: Sendable {
 
     /// Gives any complete reply, whatever its status. Redirects are not followed.
     func send(_ request: Request) throws(FetchError) -> Reply
+
+    /// A transport for a caller that is about to send these requests, in this order, to one host and with the same
+    /// headers. It may send each before it is asked to, unless an earlier one has failed.
+    func expecting(_ requests: [Request]) -> any Transport
 }
 
 extension Transport {
     package var route: String { "" }
+
+    package func expecting(_ requests: [Request]) -> any Transport { self }
 }
 
 extension Environment {

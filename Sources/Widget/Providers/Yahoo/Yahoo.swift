@@ -60,13 +60,20 @@ package struct Yahoo: Provider {
         }
     }
 
-    private func spark(_ symbols: [Symbol], host: String, via connection: Connection) throws(FetchError) -> Answer {
+    package func request(for symbols: [Symbol], via connection: Connection) -> Request? {
+        request(for: symbols, host: Self.host, via: connection)
+    }
+
+    private func request(for symbols: [Symbol], host: String, via connection: Connection) -> Request {
         let list = symbols.map(\.text.percentEncoded).joined(separator: ",")
         // Yahoo's edge may serve one address for five minutes. So the address changes with each polling period, but is
         // the same on every machine within one, so that a shared gateway can still cache.
-        let period = Int(Seconds.start(of: connection.pool.pollingPeriod, containing: connection.now))
-        let target = "/v7/finance/spark?symbols=\(list)&range=1d&interval=5m&_=\(period)"
-        let reply = try connection.send(Request(host, target))
+        let period = Seconds.start(of: connection.pool.pollingPeriod, containing: connection.pollTime ?? connection.now)
+        return Request(host, "/v7/finance/spark?symbols=\(list)&range=1d&interval=5m&_=\(Int(period))")
+    }
+
+    private func spark(_ symbols: [Symbol], host: String, via connection: Connection) throws(FetchError) -> Answer {
+        let reply = try connection.send(request(for: symbols, host: host, via: connection))
         let spark = reply.json["spark"]
         if reply.status == 404, spark["error"].isObject { return Answer(asked: symbols) }
         try reply.checkStatus(at: connection.now)

@@ -89,9 +89,12 @@ struct Round {
             gathered = ([], [])
             lastPublishing = connection.now
         }
-        for start in stride(from: 0, to: symbols.count, by: provider.batchSize) {
-            let batch = Array(symbols[start...].prefix(provider.batchSize))
-            guard let answer = answer(from: connection, for: batch) else { break }
+        let batches = stride(from: 0, to: symbols.count, by: provider.batchSize).map {
+            Array(symbols[$0...].prefix(provider.batchSize))
+        }
+        let run = connection.expecting(batches)
+        for batch in batches {
+            guard let answer = answer(from: run, for: batch) else { break }
             noteFaults(in: answer, from: connection)
             gathered.asked += batch
             gathered.quotes += answer.quotes
