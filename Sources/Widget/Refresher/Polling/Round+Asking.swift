@@ -1,0 +1,72 @@
+import Prices
+import Providers
+
+/// Asking one provider, batch by batch.
+extension Round {
+    /// After the first batch, batches this close together are published as one, since every publication rewrites the
+    /// cache and makes each reader read it. It is shorter than a courier's wait for more notices, so that a round's
+    /// notices can share one summary.
+    private static let gatherSeconds = 0.5
+
+    /// Asks batch by batch until one fails, and gives the symbols that need no other provider.
+    mutating func ask(providerAt rank: Int, for symbols: [Symbol]) -> Set<Symbol> {
+        let connection = connections[rank]
+        let provider = connection.provider
+        var settled = Set<Symbol>()
+        var gathered: (asked: [Symbol], quotes: [Quote]) = ([], [])
+        var lastPublishing = -Double.infinity
+        func publishGathered() {
+            guard !gathered.asked.isEmpty else { return }
+            settled.formUnion(publish(gathered.quotes, fromProviderAt: rank))
+            connection.record(asked: gathered.asked, settled: settled) { [report] symbol in
+                report.rejections.last { $0.symbol == symbol }?.reason
+            }
+            gathered = ([], [])
+            lastPublishing = connection.now
+        }
+        let batches = stride(from: 0, to: symbols.count, by: provider.batchSize).map {
+            Array(symbols[$0...].prefix(provider.batchSize))
+        }
+        let run = connection.expecting(batches)
+        for batch in batches {
+            guard let answer = answer(from: run, for: batch) else { break }
+            noteFaults(in: answer, from: connection)
+            gathered.asked += batch
+            gathered.quotes += answer.quotes
+            if abs(connection.now - lastPublishing) >= Self.gatherSeconds { publishGathered() }
+        }
+        publishGathered()
+        return settled
+    }
+
+    private mutating func answer(from connection: Connection, for batch: [Symbol]) -> Answer? {
+        do {
+            return try connection.attempt(isUrgent: plan.isForced, recordsEveryOutcome: true) { () throws(FetchError) in
+                try connection.provider.quotes(for: batch, via: connection)
+            }
+        } catch {
+            report.failures.append((connection.provider.title, error))
+            // The connection logs the failures that start a back-off.
+            if error.isLocal { connection.log(error.message) }
+            return nil
+        }
+    }
+
+    /// Notes what was wrong with an answer that was of some use all the same.
+    private mutating func noteFaults(in answer: Answer, from connection: Connection) {
+        let provider = connection.provider
+        let name = provider.name
+        for symbol in answer.unknown { denials[symbol, default: []].append(provider) }
+        report.rejections += answer.faults.map { ($0.symbol, "\(provider.title): \($0.error.message)") }
+        if let fault = answer.batchFault {
+            costlyProviders.insert(name)
+            connection.log(fault.message + ", so prices are fetched one by one", part: "-batch")
+        } else if costlyProviders.remove(name) != nil {
+            connection.log("answers again", part: "-batch")
+        }
+        if answer.unknown.contains(where: { plan.entries[$0]?.quote?.source == name }) {
+            connection.log("no longer knows a symbol that it had a price for", part: "-symbol")
+        }
+        if let fault = answer.faults.first { connection.log(fault.error.message, part: "-price") }
+    }
+}
