@@ -8,7 +8,10 @@ extension Round {
     /// notices can share one summary.
     private static let gatherSeconds = 0.5
 
-    /// Asks batch by batch until one fails, and gives the symbols that need no other provider.
+    /// So many bad replies in a row mean that the service is down, and not that some batch is at fault.
+    private static let mostBadReplies = 3
+
+    /// Gives the symbols that need no other provider. A bad reply loses its own batch, and any other failure the rest.
     mutating func ask(providerAt rank: Int, for symbols: [Symbol]) -> Set<Symbol> {
         let connection = connections[rank]
         let provider = connection.provider
@@ -28,8 +31,20 @@ extension Round {
             Array(symbols[$0...].prefix(provider.batchSize))
         }
         let run = connection.expecting(batches)
-        for batch in batches {
-            guard let answer = answer(from: run, for: batch) else { break }
+        var badReplies = 0
+        for batch in batches where badReplies < Self.mostBadReplies {
+            let answer: Answer
+            do {
+                // A bad reply has just started a back-off, which a good one ends.
+                answer = try self.answer(from: run, for: batch, isUrgent: plan.isForced || badReplies > 0)
+            } catch {
+                report.failures.append((provider.title, error))
+                // The connection logs the failures that start a back-off.
+                if error.isLocal { connection.log(error.message) }
+                badReplies += error.isServiceFault || error == .connectionLost ? 1 : Self.mostBadReplies
+                continue
+            }
+            badReplies = 0
             noteFaults(in: answer, from: connection)
             gathered.asked += batch
             gathered.quotes += answer.quotes
@@ -39,16 +54,9 @@ extension Round {
         return settled
     }
 
-    private mutating func answer(from connection: Connection, for batch: [Symbol]) -> Answer? {
-        do {
-            return try connection.attempt(isUrgent: plan.isForced, recordsEveryOutcome: true) { () throws(FetchError) in
-                try connection.provider.quotes(for: batch, via: connection)
-            }
-        } catch {
-            report.failures.append((connection.provider.title, error))
-            // The connection logs the failures that start a back-off.
-            if error.isLocal { connection.log(error.message) }
-            return nil
+    private func answer(from connection: Connection, for batch: [Symbol], isUrgent: Bool) throws(FetchError) -> Answer {
+        try connection.attempt(isUrgent: isUrgent, recordsEveryOutcome: true) { () throws(FetchError) in
+            try connection.provider.quotes(for: batch, via: connection)
         }
     }
 
