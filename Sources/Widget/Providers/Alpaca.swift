@@ -45,6 +45,7 @@ package struct Alpaca: Provider {
             throw .badReply
         }
         var answer = Answer()
+        answer.mentioned = symbols.filter { snapshots[name(of: $0)].isObject }
         for symbol in symbols {
             do {
                 answer.quotes.append(try quote(symbol, snapshots[name(of: symbol)], at: connection.now))

@@ -40,7 +40,7 @@ package struct CNBC: Provider {
         let found = try Self.rows(in: reply, for: symbols, at: connection.now)
         return Answer(
             asked: symbols, found: found.compactMap { quote($0.symbol, $0.row, at: connection.now) },
-            listed: found.filter { !$0.row["last"].meansNoPrice }.map(\.symbol))
+            rows: found.map { ($0.symbol, !$0.row["last"].meansNoPrice) })
     }
 
     package func statistics(of symbol: Symbol, via connection: Connection) throws(FetchError) -> Statistics {

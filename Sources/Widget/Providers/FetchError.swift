@@ -19,7 +19,7 @@ package enum FetchError: Error, Equatable, Sendable {
     case missingKey(String)
     case notOnPlan, notFound, unsupported
     case serviceFault(status: Int, retryAfter: Double?)
-    case badReply, replyTooLarge, oldTrade
+    case badReply, replyTooLarge, noPrices, oldTrade
     /// We sent nothing, because of a back-off or a spent quota.
     case waiting(seconds: Double, cause: String)
     /// The request could not be recorded against the quota, so it was not sent.
@@ -52,6 +52,7 @@ package enum FetchError: Error, Equatable, Sendable {
         case .unsupported: "not offered"
         case .serviceFault(let status, _): "the service failed (HTTP \(status))"
         case .badReply: "the reply could not be read"
+        case .noPrices: "the reply had no prices"
         case .oldTrade: "its last trade is too old to pass for the price now"
         case .replyTooLarge: "the reply was too large"
         case .waiting(let seconds, let cause): "\(cause); next try in \(Seconds.spelled(seconds.rounded(.up)))"
@@ -76,7 +77,7 @@ package enum FetchError: Error, Equatable, Sendable {
         case .missingKey(let name): "add \(name)=... to \(keyFile)"
         case .notOnPlan: "do without this, or change the key's plan"
         case .serviceFault(500..., _): "wait for the service to mend it"
-        case .serviceFault, .badReply, .replyTooLarge, .notFound, .unsupported:
+        case .serviceFault, .badReply, .replyTooLarge, .noPrices, .notFound, .unsupported:
             "if the network has no sign-in page, the service may have changed: update tickline, or report it"
         case .waiting: "wait, or raise 'quotas' for a paid plan"
         case .cannotCount: "make the state folder one that you can write to"
@@ -115,7 +116,7 @@ package enum FetchError: Error, Equatable, Sendable {
 
     /// Whether the service was reached and is at fault, so that another of its addresses may do better.
     package var isServiceFault: Bool {
-        if case .serviceFault(_, nil) = self { true } else { self == .badReply || self == .replyTooLarge }
+        if case .serviceFault(_, nil) = self { true } else { [.badReply, .replyTooLarge, .noPrices].contains(self) }
     }
 
     /// Seconds to leave the service alone after this many such failures in a row; nil if it is not to blame.
@@ -131,7 +132,7 @@ package enum FetchError: Error, Equatable, Sendable {
             return max(asked, failures == 1 ? 1 : afterRefusal)
         case .refused, .noCookie, .monthlyCap: return afterRefusal
         case .badKey, .notOnPlan: return Seconds.hour
-        case .serviceFault, .busy, .badReply, .replyTooLarge:
+        case .serviceFault, .busy, .badReply, .replyTooLarge, .noPrices:
             return Seconds.backOff(from: 15, to: 5 * Seconds.minute, failures: failures)
         default: return nil
         }

@@ -14,17 +14,21 @@ package struct Answer: Sendable {
     package var unknown: [Symbol] = []
     /// Symbols that the provider may well know, but for which its reply could not be used.
     package var faults: [(symbol: Symbol, error: FetchError)] = []
+    /// The symbols that the reply has a row for, with or without a price.
+    package var mentioned: [Symbol] = []
     /// Why the provider needed a request for each symbol, where one usually serves them all.
     package var batchFault: FetchError?
 
     /// Sorts out a batch. A service leaves out what it does not know, or lists it without a price, as when delisted.
     ///
-    /// `listed` are the symbols whose rows seem to have a price. One that is not also `found` could not be read.
-    package init(asked: [Symbol] = [], found: [Quote] = [], listed: [Symbol] = []) {
+    /// `rows` are the symbols in the reply, and whether each seems to have a price. One that does, and is not also
+    /// `found`, could not be read.
+    package init(asked: [Symbol] = [], found: [Quote] = [], rows: [(symbol: Symbol, hasPrice: Bool)] = []) {
+        mentioned = rows.map(\.symbol)
         for symbol in asked {
             if let quote = found.first(where: { $0.symbol == symbol }) {
                 quotes.append(quote)
-            } else if listed.contains(symbol) {
+            } else if rows.contains(where: { $0.symbol == symbol && $0.hasPrice }) {
                 faults.append((symbol, .badReply))
             } else {
                 unknown.append(symbol)

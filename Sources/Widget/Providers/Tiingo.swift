@@ -24,10 +24,10 @@ package struct Tiingo: Provider {
         let reply = try connection.send(request("/iex/?tickers=" + list, via: connection))
         let found: [JSON]
         do { found = try Self.rows(in: try Self.json(in: reply, at: connection.now)) } catch .notFound { found = [] }
-        let priced = found.filter { row in !Self.priceKeys.allSatisfy { row[$0].meansNoPrice } }
-        return Answer(
-            asked: symbols, found: priced.compactMap { quote($0, at: connection.now) },
-            listed: priced.compactMap { $0["ticker"].symbol })
+        let rows = found.compactMap { row in
+            row["ticker"].symbol.map { ($0, !Self.priceKeys.allSatisfy { row[$0].meansNoPrice }) }
+        }
+        return Answer(asked: symbols, found: found.compactMap { quote($0, at: connection.now) }, rows: rows)
     }
 
     private func quote(_ row: JSON, at now: Double) -> Quote? {

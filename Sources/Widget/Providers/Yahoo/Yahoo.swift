@@ -80,10 +80,10 @@ package struct Yahoo: Provider {
         guard let results = spark["result"].array else { throw .badReply }
         let charts = results.map { YahooChart($0["response"][0]) }
         guard charts.isEmpty || charts.contains(where: { $0.symbol != nil }) else { throw .badReply }
-        let listed = zip(results, charts).filter { !$1.isUnpriced }.compactMap {
-            $0["symbol"].symbol ?? $1.symbol
+        let rows = zip(results, charts).compactMap { result, chart in
+            (result["symbol"].symbol ?? chart.symbol).map { ($0, !chart.isUnpriced) }
         }
-        return Answer(asked: symbols, found: charts.compactMap { $0.quote(at: connection.now) }, listed: listed)
+        return Answer(asked: symbols, found: charts.compactMap { $0.quote(at: connection.now) }, rows: rows)
     }
 
     /// One request a symbol, for when the batch call is broken or closed to us. A fault in one symbol's reply skips

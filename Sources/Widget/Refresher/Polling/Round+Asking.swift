@@ -56,7 +56,20 @@ extension Round {
 
     private func answer(from connection: Connection, for batch: [Symbol], isUrgent: Bool) throws(FetchError) -> Answer {
         try connection.attempt(isUrgent: isUrgent, recordsEveryOutcome: true) { () throws(FetchError) in
-            try connection.provider.quotes(for: batch, via: connection)
+            let answer = try connection.provider.quotes(for: batch, via: connection)
+            if answer.quotes.isEmpty, expectedCount(in: batch, of: answer, from: connection) > 1 { throw .noPrices }
+            return answer
+        }
+    }
+
+    /// How many of the symbols should have had a price: the reply has a row for them, or the provider priced them the
+    /// last time. One may have been delisted, but several at once with no price beside them are the provider's fault.
+    private func expectedCount(in batch: [Symbol], of answer: Answer, from connection: Connection) -> Int {
+        let misses = connection.state.misses
+        return batch.count { symbol in
+            misses[symbol.key] == nil
+                && (answer.mentioned.contains(symbol)
+                    || plan.entries[symbol]?.quote?.source == connection.provider.name)
         }
     }
 

@@ -1,0 +1,27 @@
+import Testing
+
+@testable import Support
+
+/// Replies that succeed, and yet lack prices.
+@Suite(.bounded)
+struct NoPriceTests {
+    @Test(arguments: ["yahoo", "cnbc", "alpaca", "tiingo"], [true, false])
+    func aReplyWithNoPriceAtAllIsTheProvidersFailure(provider: String, hasWorked: Bool) throws {
+        let rig = try Rig(favorites: "AAPL MSFT", settings: #"{"providers":["\#(provider)"]}"#, keys: Rig.keys)
+        rig.respond(rig.market(["AAPL": "101", "MSFT": "102"]).handler)
+        if hasWorked { rig.command("refresh") }
+        rig.respond(rig.market(["AAPL": "0", "MSFT": "0"]).handler)
+        let errors = rig.command("refresh").errors
+        #expect(errors.contains("the reply had no prices") && !errors.contains("AAPL"))
+        #expect(rig.command("doctor").output.contains("the reply had no prices") && !rig.line().contains("?"))
+    }
+
+    @Test func listingsThatAreDelistedBesideOthersAreNoFailure() throws {
+        let rig = try Rig(favorites: "AAPL OLD GONE", settings: #"{"providers":["yahoo"]}"#)
+        rig.respond(rig.market(["AAPL": "101", "OLD": "1", "GONE": "2"]).handler)
+        rig.command("refresh")
+        rig.respond(rig.market(["AAPL": "101", "OLD": "0", "GONE": "0"]).handler)
+        rig.command("refresh")
+        #expect(try rig.force("OLD", "GONE").failures.isEmpty && rig.force("NOPE", "NADA").unknown.count == 2)
+    }
+}
