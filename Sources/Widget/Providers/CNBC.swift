@@ -71,7 +71,8 @@ package struct CNBC: Provider {
         symbol: Symbol, row: JSON
     )] {
         try reply.checkStatus(at: now)
-        guard let rows = reply.json["FormattedQuoteResult"]["FormattedQuote"].array else { throw .badReply }
+        let result = reply.json["FormattedQuoteResult"]["FormattedQuote"]
+        guard let rows = result.isObject ? [result] : result.array else { throw .badReply }
         return symbols.compactMap { symbol in
             // Code 1 marks a symbol that CNBC does not know.
             rows.first { $0["symbol"].string == name(of: symbol) && $0["code"].integer != 1 }.map { (symbol, $0) }

@@ -24,4 +24,12 @@ struct NoPriceTests {
         rig.command("refresh")
         #expect(try rig.force("OLD", "GONE").failures.isEmpty && rig.force("NOPE", "NADA").unknown.count == 2)
     }
+
+    @Test func aLoneResultFromCNBCNeedsNoListAroundIt() throws {
+        let rig = try Rig(settings: #"{"providers":["cnbc"]}"#)
+        let market = rig.market(["AAPL": "101"])
+        rig.respond { .ok(market.reply(to: $0).body?.filter { $0 != "[" && $0 != "]" } ?? "") }
+        rig.command("refresh")
+        #expect(rig.line() == "AAPL $101.00 ▲1.00%")
+    }
 }
