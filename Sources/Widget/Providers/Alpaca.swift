@@ -40,6 +40,7 @@ package struct Alpaca: Provider {
 
     package func quotes(for symbols: [Symbol], via connection: Connection) throws(FetchError) -> Answer {
         let reply = try send(request(for: symbols, keys: connection.keys), via: connection)
+        if reply.status == 400 { return try quotes(for: symbols, refusedIn: reply, via: connection) }
         let snapshots = market == .shares ? reply.json : reply.json["snapshots"]
         guard snapshots.isObject, snapshots.members.allSatisfy({ $0.value.isObject || $0.value.isNull }) else {
             throw .badReply
@@ -58,6 +59,21 @@ package struct Alpaca: Provider {
         return answer
     }
 
+    /// One name that Alpaca cannot parse fails the whole batch, with a message such as `invalid symbol: X`.
+    private func quotes(for symbols: [Symbol], refusedIn reply: Reply, via connection: Connection) throws(FetchError)
+        -> Answer
+    {
+        let named = (reply.json["message"].string?.parts(around: "symbol").last ?? "").pieces(
+            separatedBy: " :,'\"".unicodeScalars.contains)
+        let (refused, others) = (
+            symbols.filter { named.contains(name(of: $0)) }, symbols.filter { !named.contains(name(of: $0)) }
+        )
+        guard !refused.isEmpty else { throw .serviceFault(status: reply.status, retryAfter: nil) }
+        var answer = others.isEmpty ? Answer() : try quotes(for: others, via: connection)
+        answer.unknown += refused
+        return answer
+    }
+
     /// `BRK.B` or `BTC/USD`.
     private func name(of symbol: Symbol) -> String {
         symbol.key.parts(around: "-").joined(by: market == .shares ? "." : "/")
@@ -71,7 +87,7 @@ package struct Alpaca: Provider {
         return Request(Self.host, "/v2/stocks/snapshots", ["symbols": list, "feed": "iex"], headers: headers)
     }
 
-    /// Gives only a reply that is a success.
+    /// Gives only a reply that is a success, or has the status 400.
     private func send(_ request: Request, via connection: Connection) throws(FetchError) -> Reply {
         // Alpaca sends a stray 429 now and then, which a quick retry cures, and which is no reason to stay away long.
         func isStray(_ reply: Reply) -> Bool { reply.status == 429 && reply.values(ofHeader: "Retry-After").isEmpty }
@@ -82,7 +98,7 @@ package struct Alpaca: Provider {
             if isStray(reply) { throw .busy }
         }
         if reply.json["message"].string?.includes("subscription") == true { throw .notOnPlan }
-        do { try reply.checkStatus(at: connection.now) } catch {
+        do { if reply.status != 400 { try reply.checkStatus(at: connection.now) } } catch {
             throw error.isDenial && market == .shares ? .badKey : error
         }
         return reply

@@ -126,4 +126,14 @@ struct AlpacaTests {
         rig.run(for: 60)
         #expect(rig.requests(to: "alpaca").isEmpty)
     }
+
+    @Test func aSymbolThatItRefusesLosesNoOther() throws {
+        let rig = try rig("AAPL BRK-B KO")
+        rig.respond(rig.market(["AAPL": "101", "KO": "102"]).handler)
+        rig.intercept {
+            $0.symbols.contains("BRK.B") ? .reply(400, #"{"message":"code=400, message=invalid symbol: BRK.B"}"#) : nil
+        }
+        rig.run(for: 1)
+        #expect(rig.line() == "AAPL $101.00 ▲1.00%  BRK-B ?  KO $102.00 ▲2.00%")
+    }
 }
