@@ -39,7 +39,7 @@ struct Schedule: Sendable {
         switch entry {
         case .unknown(_, let checked, let wait, let asked):
             let hasOtherProvider = asked.map { asked in providers.contains { !asked.contains($0) } } ?? false
-            return hasOtherProvider ? 0 : checked + wait
+            return hasOtherProvider ? 0 : checked + min(wait, Quote.closedPeriod)
         case .quote(let quote): return dueTime(of: quote)
         }
     }

@@ -185,10 +185,10 @@ package struct Publisher {
                     tickSeconds: settings.tickSeconds)))
     }
 
-    /// An unknown symbol is asked for again after five minutes, doubling to six hours.
+    /// An unknown symbol is asked for again after five minutes, doubling to fifteen.
     private static func wait(after entry: CacheEntry?) -> Double {
         let first = 5 * Seconds.minute
         guard case .unknown(_, _, let last, _) = entry else { return first }
-        return min(max(first, 2 * last), 6 * Seconds.hour)
+        return min(max(first, 2 * last), Quote.closedPeriod)
     }
 }

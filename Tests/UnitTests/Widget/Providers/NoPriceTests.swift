@@ -32,4 +32,14 @@ struct NoPriceTests {
         rig.command("refresh")
         #expect(rig.line() == "AAPL $101.00 ▲1.00%")
     }
+
+    @Test func aNewListingShowsWithinFifteenMinutesOfItsFirstTrade() throws {
+        let rig = try Rig(favorites: "NEW")
+        rig.respond(rig.market([:]).handler)
+        rig.run(for: 10 * hour, step: minute)
+        #expect(rig.line() == "NEW ?")
+        rig.respond(rig.market(["NEW": "101"]).handler)
+        rig.run(for: 15 * minute, step: minute)
+        #expect(rig["NEW"]?.price.text == "101")
+    }
 }

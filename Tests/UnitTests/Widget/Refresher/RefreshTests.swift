@@ -74,7 +74,7 @@ struct RefreshTests {
         rig.run(for: hour, step: 5)
         #expect(try [rig.state("AAPL"), rig.state("DJI"), rig.state("@own")] == [.live, .unknown, .pending])
         #expect(rig.requests(to: "yahoo").count == 240)
-        #expect(rig.requests(to: "yahoo").count { $0.request.symbols.contains("DJI") } == 4)
+        #expect(rig.requests(to: "yahoo").count { $0.request.symbols.contains("DJI") } == 5)
     }
 
     @Test(arguments: [
