@@ -6,8 +6,8 @@ package struct TimeZone {
     private let path: String
 
     /// Nil if the system lacks the zone. The C library would silently use UTC.
-    package init?(named name: String) {
-        path = "/usr/share/zoneinfo/" + name
+    package init?(named name: String, in environment: Environment = .process) {
+        path = (environment["TZDIR"] ?? "/usr/share/zoneinfo") + "/" + name
         guard name.utf8.count < 64,
             name.unicodeScalars.allSatisfy({ $0.isASCIIAlphanumeric || "/_+-".unicodeScalars.contains($0) }),
             Disk().stamp(of: path)?.isPlainFile == true

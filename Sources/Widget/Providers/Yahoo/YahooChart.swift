@@ -52,7 +52,7 @@ package struct YahooChart {
 
     package var history: History {
         // Today's offset is an hour out for bars from before a clock change.
-        let zone = meta["exchangeTimezoneName"].string.flatMap(TimeZone.init(named:))
+        let zone = meta["exchangeTimezoneName"].string.flatMap { TimeZone(named: $0) }
         let points = points
         let range = meta["range"].string.flatMap(ChartRange.init(rawValue:))
         let firstOpen = range?.hasLongBars == true ? points.first { $0.close != nil }?.open : nil
