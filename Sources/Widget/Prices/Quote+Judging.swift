@@ -42,7 +42,10 @@ extension Quote {
     /// Whether this is an earlier price than `old`. An equal price never is, whatever the two times say.
     package func isOutdated(by old: Quote, at now: Double) -> Bool {
         // Sources stamp the same close a few seconds apart, and a price from outside regular hours is later than either.
-        if extended != nil, old.time - time < Seconds.minute { return false }
+        if let extended, old.time - time < Seconds.minute {
+            return source != old.source && old.latestTime - extended.time > Seconds.minute
+                && extended.price != old.latestPrice
+        }
         return time < old.time && price != old.price && old.time <= now + Seconds.clockSkew
     }
 

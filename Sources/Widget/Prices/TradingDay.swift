@@ -15,10 +15,14 @@ package struct TradingDay: Equatable, Sendable {
     package func isAfter(_ other: TradingDay) -> Bool { open > other.open + Seconds.day / 2 }
 
     /// The day before, or Friday before a Monday. Holidays are not known.
-    package var weekdayBefore: TradingDay {
+    package var weekdayBefore: TradingDay { TradingDay(open: open - Seconds.day).latestWeekday }
+
+    /// The day itself, or Friday for a Saturday or a Sunday.
+    package var latestWeekday: TradingDay {
         // Six hours after it opens, every exchange is on the same date as Greenwich. 5 January 1970 was a Monday.
         let days = ((open + 6 * Seconds.hour) / Seconds.day).rounded(.down)
-        return TradingDay(open: open - (days.truncatingRemainder(dividingBy: 7) == 4 ? 3 : 1) * Seconds.day)
+        let sinceFriday = (days - 4).truncatingRemainder(dividingBy: 7) - 4
+        return TradingDay(open: open - max(0, sinceFriday) * Seconds.day)
     }
 }
 
@@ -35,7 +39,15 @@ extension Quote {
         return tradingDay.open - (hours.open - hours.earlyOpen)
     }
 
-    private var latestTime: Double { extended?.time ?? time }
+    /// When its latest price was traded, which may be in extended hours.
+    package var latestTime: Double { extended?.time ?? time }
+
+    /// Whether it has traded since its exchange last opened, allowing for prices that come `delay` seconds late. On a
+    /// holiday it has not. A fund, or a market without sessions, must only have traded within a long weekend.
+    package func isOfLatestSession(at now: Double, delay: Double) -> Bool {
+        guard let hours = sessionHours, kind != .fund else { return now - time < Seconds.longWeekend + Seconds.day }
+        return !TradingDay(open: hours.lastOpen(at: now - delay)).latestWeekday.isAfter(regularDay)
+    }
 
     /// Whether its latest price is of the same trading day as `time`. Without known hours, midnight in UTC may fall in
     /// mid-session, so the two must instead be less than `seconds` apart.

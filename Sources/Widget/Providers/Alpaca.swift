@@ -45,11 +45,12 @@ package struct Alpaca: Provider {
         guard snapshots.isObject, snapshots.members.allSatisfy({ $0.value.isObject || $0.value.isNull }) else {
             throw .badReply
         }
+        let holidays = Holidays(in: snapshots)
         var answer = Answer()
         answer.mentioned = symbols.filter { snapshots[name(of: $0)].isObject }
         for symbol in symbols {
             do {
-                answer.quotes.append(try quote(symbol, snapshots[name(of: symbol)], at: connection.now))
+                answer.quotes.append(try quote(symbol, snapshots[name(of: symbol)], holidays, at: connection.now))
             } catch .notFound {
                 answer.unknown.append(symbol)
             } catch {
@@ -57,6 +58,12 @@ package struct Alpaca: Provider {
             }
         }
         return answer
+    }
+
+    /// IEX stops three hours before after-hours trading does, and has no bar for a day without a trade.
+    package func mayBeBettered(_ quote: Quote, at now: Double, extendedHours: Bool) -> Bool {
+        let end = quote.hours.map { extendedHours ? $0.lateClose : $0.close } ?? now
+        return quote.previousClose == nil || min(now, end) - quote.latestTime >= Self.oldestLiveTrade
     }
 
     /// One name that Alpaca cannot parse fails the whole batch, with a message such as `invalid symbol: X`.
@@ -104,7 +111,9 @@ package struct Alpaca: Provider {
         return reply
     }
 
-    private func quote(_ symbol: Symbol, _ snapshot: JSON, at now: Double) throws(FetchError) -> Quote {
+    private func quote(_ symbol: Symbol, _ snapshot: JSON, _ holidays: Holidays, at now: Double) throws(FetchError)
+        -> Quote
+    {
         guard !snapshot["latestTrade"]["p"].meansNoPrice else { throw .notFound }
         guard let trade = Bar(snapshot["latestTrade"], priceKey: "p") else { throw .badReply }
         // Without the latest daily bar, the one before it may be of any day.
@@ -116,15 +125,16 @@ package struct Alpaca: Provider {
         if snapshot["latestTrade"]["c"].elements.contains(.string("T")), let hours = quote.hours {
             let state: MarketState = trade.time < hours.open ? .pre : .post
             quote.extended = Quote.Extended(
-                price: trade.price, state: state, time: trade.time, until: hours.end(of: state))
-            let session = state == .pre ? bar(in: bars, before: trade.time) : bar(in: bars, on: trade.time)
+                price: trade.price, state: state, time: trade.time,
+                until: min(hours.end(of: state), trade.time + Self.oldestLiveTrade))
+            let session = state == .pre ? bar(in: bars, before: trade.time, holidays) : bar(in: bars, on: trade.time)
             guard let session else { throw .badReply }
             quote.price = session.price
             quote.time = min(trade.time, USMarket.hours(on: session.time)?.close ?? trade.time)
         }
         let wouldLookLive = market == .coins || quote.marketState(at: now, extendedHours: false) == .live
         guard !wouldLookLive || now - trade.time < Self.oldestLiveTrade else { throw .oldTrade }
-        quote.previousClose = bar(in: bars, before: quote.time)?.price
+        quote.previousClose = bar(in: bars, before: quote.time, holidays)?.price
         let today = bar(in: bars, on: quote.time)
         quote.setDayRange(low: today?.json["l"].amount, high: today?.json["h"].amount)
         return quote
@@ -132,16 +142,34 @@ package struct Alpaca: Provider {
 
     private func bar(in bars: [Bar], on time: Double) -> Bar? { bars.first { day(of: $0.time) == day(of: time) } }
 
-    /// The bar of the trading day before `time`, which for shares may be before a long weekend.
-    private func bar(in bars: [Bar], before time: Double) -> Bar? {
-        let daysBack: ClosedRange<Double> = market == .shares ? 1...4 : 1...1
-        return bars.first { daysBack.contains(((day(of: time) - day(of: $0.time)) / Seconds.day).rounded()) }
+    /// The bar of the trading day before `time`. An earlier one would make two days' move look like one.
+    private func bar(in bars: [Bar], before time: Double, _ holidays: Holidays) -> Bar? {
+        guard market == .shares else { return bar(in: bars, on: time - Seconds.day) }
+        let weekday = TradingDay(at: time, hours: USMarket.hours(on: time)).weekdayBefore
+        let earliest = holidays.includes(weekday) ? weekday.weekdayBefore : weekday
+        return bars.first { day(of: $0.time) >= day(of: earliest.open) && day(of: $0.time) < day(of: time) }
     }
 
     /// The start of the day by the market's own clock, which for coins is UTC.
     private func day(of time: Double) -> Double {
         market == .shares ? USMarket.midnight(before: time) : Seconds.start(of: Seconds.day, containing: time)
     }
+}
+
+/// Tells a holiday from a day on which one share had no trade: in a reply about several, none has a bar for it.
+private struct Holidays {
+    private let tradedDays: Set<Double>
+    private let canTell: Bool
+
+    init(in snapshots: JSON) {
+        let days = snapshots.members.map { snapshot in
+            ["dailyBar", "prevDailyBar"].compactMap { snapshot.value[$0]["t"].isoTime.map(USMarket.midnight) }
+        }
+        tradedDays = Set(days.joined())
+        canTell = days.count { $0.count == 2 } >= 3
+    }
+
+    func includes(_ day: TradingDay) -> Bool { canTell && !tradedDays.contains(USMarket.midnight(before: day.open)) }
 }
 
 /// A trade, or a day's trading by its last price and its start.

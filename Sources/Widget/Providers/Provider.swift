@@ -67,6 +67,8 @@ package protocol Provider: Sendable {
     func request(for symbols: [Symbol], via connection: Connection) -> Request?
     /// Every quote given is for one of `symbols`, and has a price.
     func quotes(for symbols: [Symbol], via connection: Connection) throws(FetchError) -> Answer
+    /// Whether another provider may do better than this quote of its own, though that is of the latest session.
+    func mayBeBettered(_ quote: Quote, at now: Double, extendedHours: Bool) -> Bool
     func search(_ text: String, via connection: Connection) throws(FetchError) -> [SearchResult]
     func history(of symbol: Symbol, range: ChartRange, via connection: Connection) throws(FetchError) -> History
     func statistics(of symbol: Symbol, via connection: Connection) throws(FetchError) -> Statistics
@@ -77,6 +79,17 @@ package protocol Provider: Sendable {
 }
 
 extension Provider {
+    /// Whether no other provider need be asked. `known` is an earlier quote, which may have the hours and kind that this
+    /// provider leaves out.
+    package func settles(_ quote: Quote, known: Quote?, at now: Double, extendedHours: Bool) -> Bool {
+        var quote = quote
+        if let known { quote.inheritFacts(from: known) }
+        let isAmerican = quote.symbol.isUSListing
+        if isAmerican, quote.hours == nil, !knowsEverySymbol { quote.hours = USMarket.hours(on: quote.time) }
+        return quote.isOfLatestSession(at: now, delay: (isAmerican ? 1 : 30) * Seconds.minute)
+            && !mayBeBettered(quote, at: now, extendedHours: extendedHours)
+    }
+
     package var credit: Credit { Credit(title: title, website: WebAddress(website)) }
 
     package var stateName: String { name }
@@ -88,6 +101,7 @@ extension Provider {
     package func quotas(raisedTo requests: Int?) -> [Quota] { [] }
     package func covers(_ symbol: Symbol) -> Bool { !symbol.isSeries }
     package func request(for symbols: [Symbol], via connection: Connection) -> Request? { nil }
+    package func mayBeBettered(_ quote: Quote, at now: Double, extendedHours: Bool) -> Bool { false }
 
     package func quotes(for symbols: [Symbol], via connection: Connection) throws(FetchError) -> Answer {
         throw .unsupported

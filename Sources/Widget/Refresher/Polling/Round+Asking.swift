@@ -20,8 +20,9 @@ extension Round {
         var lastPublishing = -Double.infinity
         func publishGathered() {
             guard !gathered.asked.isEmpty else { return }
-            settled.formUnion(publish(gathered.quotes, fromProviderAt: rank))
-            connection.record(asked: gathered.asked, settled: settled) { [report] symbol in
+            settled.formUnion(publish(settling(gathered.quotes, fromProviderAt: rank), fromProviderAt: rank))
+            let reserved = gathered.quotes.map(\.symbol).filter { reserves[$0] != nil }
+            connection.record(asked: gathered.asked, settled: settled.union(reserved)) { [report] symbol in
                 report.rejections.last { $0.symbol == symbol }?.reason
             }
             gathered = ([], [])
@@ -52,6 +53,23 @@ extension Round {
         }
         publishGathered()
         return settled
+    }
+
+    /// Gives the quotes that settle their symbols, and keeps the others in reserve.
+    private mutating func settling(_ quotes: [Quote], fromProviderAt rank: Int) -> [Quote] {
+        let (provider, now) = (connections[rank].provider, connections[rank].now)
+        return quotes.filter { quote in
+            let reserve = reserves[quote.symbol]?.quote
+            let known = reserve?.hours == nil ? plan.entries[quote.symbol]?.quote : reserve
+            if provider.settles(quote, known: known, at: now, extendedHours: fetcher.settings.extendedHours) {
+                return true
+            }
+            // Sources stamp one close differently, but never by an hour.
+            if quote.latestTime - (reserve?.latestTime ?? -.infinity) > Seconds.hour {
+                reserves[quote.symbol] = (quote, rank)
+            }
+            return false
+        }
     }
 
     private func answer(from connection: Connection, for batch: [Symbol], isUrgent: Bool) throws(FetchError) -> Answer {

@@ -14,6 +14,8 @@ struct Round {
     let connections: [Connection]
     var screen: SplitScreen
     private var remaining: [Symbol]
+    /// For each symbol that is not settled, the newest price so far, and the rank of the provider that gave it.
+    var reserves: [Symbol: (quote: Quote, rank: Int)] = [:]
     /// For each symbol, the providers that said that they do not know it.
     var denials: [Symbol: [any Provider]] = [:]
 
@@ -36,6 +38,7 @@ struct Round {
         guard !plan.due.isEmpty else { return }
         guard !fetcher.pool.isOffline else { return report.failures.append(("", .offline)) }
         for rank in connections.indices where !remaining.isEmpty { consult(providerAt: rank) }
+        publishReserves()
         giveUpOnTheRest()
     }
 
@@ -66,6 +69,15 @@ struct Round {
         let state = connection.state
         let interval = max(pace, plan.schedule.interval)
         return covered.filter { !state.isMissed($0, interval: interval, at: plan.now) }
+    }
+
+    /// An older price is kept only now that nobody has had a newer.
+    private mutating func publishReserves() {
+        let unsettled = remaining.compactMap { reserves[$0] }
+        for rank in Set(unsettled.map(\.rank)).sorted() {
+            _ = publish(unsettled.filter { $0.rank == rank }.map(\.quote), fromProviderAt: rank)
+        }
+        remaining.removeAll { [reserves] in reserves[$0] != nil }
     }
 
     private mutating func giveUpOnTheRest() {

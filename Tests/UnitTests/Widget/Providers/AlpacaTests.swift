@@ -1,3 +1,4 @@
+import Formats
 import Posix
 import Prices
 import Testing
@@ -135,5 +136,49 @@ struct AlpacaTests {
         }
         rig.run(for: 1)
         #expect(rig.line() == "AAPL $101.00 ▲1.00%  BRK-B ?  KO $102.00 ▲2.00%")
+    }
+
+    /// Alpaca comes first, and has this reply. Yahoo has a price of 130 from this very moment, or else from the close.
+    private func lineBesideYahoo(_ reply: String, at time: Double, yahooFails: Bool = false) throws -> String {
+        let rig = try Rig(favorites: "KO", settings: #"{"providers":["alpaca","yahoo"]}"#, keys: Rig.keys, at: time)
+        let midnight = (time / day).rounded(.down) * day
+        let hours = Market.hours(
+            open: midnight + 13.5 * hour, close: midnight + 20 * hour, early: midnight + 8 * hour, late: midnight + day)
+        let isAfterHours = time > midnight + 20 * hour
+        let listing = Market.Listing(
+            price: isAfterHours ? "120" : "130", close: "125", time: min(time, midnight + 20 * hour),
+            meta: hours + #","fulldayPrice":130"#)
+        rig.list("KO", listing)
+        rig.intercept { $0.path.contains("alpaca") ? .ok(reply) : yahooFails ? .reply(500, "") : nil }
+        rig.run(for: 1)
+        let first = rig.line()
+        rig.run(for: 40)
+        #expect(rig.line() == first)
+        return first
+    }
+
+    @Test(arguments: [3.0, 700])
+    func aTradeFromAnEarlierSessionIsKeptOnlyIfNobodyHasANewer(daysAgo: Double) throws {
+        let reply = snapshot(
+            tradeAt: monday + 19.9 * hour - daysAgo * day, condition: "", bars: [(daysAgo, 121), (daysAgo + 1, 110)])
+        #expect(try lineBesideYahoo(reply, at: monday + 15 * hour) == "KO $130.00 ▲4.00%")
+        #expect(
+            try lineBesideYahoo(reply, at: monday + 15 * hour, yahooFails: true).hasPrefix("KO $121.00 "))
+    }
+
+    @Test func aTradeFromJustAfterTheCloseIsNotCurrentHoursLater() throws {
+        let reply = snapshot(tradeAt: monday + 20 * hour + 5 * minute, condition: "T", bars: [(0, 121), (3, 110)])
+        #expect(try lineBesideYahoo(reply, at: monday + 23 * hour) == "KO $130.00 ▼4.00% post ▲8.3%")
+        #expect(try lineBesideYahoo(reply, at: monday + 23 * hour, yahooFails: true) == "KO $121.00 ▲10.00% closed")
+    }
+
+    @Test func mondaysBarIsNoCloseForAWednesday() throws {
+        let wednesday = monday + 2 * day + 15 * hour
+        let reply = snapshot(tradeAt: wednesday, condition: "", bars: [(-2, 121), (0, 110)])
+        #expect(try lineBesideYahoo(reply, at: wednesday) == "KO $130.00 ▲4.00%")
+        #expect(try lineBesideYahoo(reply, at: wednesday, yahooFails: true) == "KO $121.00")
+        // Unless Tuesday was a holiday, as other shares show.
+        let members = ["KO", "A", "B"].map { String(reply.dropFirst().dropLast().replacing("KO", with: $0)) }
+        #expect(try lineBesideYahoo("{\(members.joined(by: ","))}", at: wednesday) == "KO $121.00 ▲10.00%")
     }
 }
