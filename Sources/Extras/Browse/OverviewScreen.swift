@@ -24,6 +24,11 @@ final class OverviewScreen: Screen {
 
     init(_ browser: Browser) { self.browser = browser }
 
+    var symbols: [Symbol] {
+        let portfolios = browser.snapshot.portfolios
+        return ((portfolios.holdings?.symbols ?? []) + (portfolios.paper?.symbols ?? [])).withoutRepeats
+    }
+
     private var overview: Overview {
         browser.snapshot.overview(
             of: browser.favorites, alerts: browser.alerts, crediting: browser.world.network.catalog(),

@@ -9,7 +9,7 @@ protocol Screen: AnyObject {
     var keyHints: [String] { get }
     /// Whether typed characters go into a field. If so, the bottom row leaves out the hints for `?` and `q`.
     var takesText: Bool { get }
-    /// Symbols whose prices the screen shows, besides the favorites and holdings.
+    /// Symbols whose prices the screen shows, besides the favorites.
     var symbols: [Symbol] { get }
 
     /// `focus` is the lines that must be in view.

@@ -15,6 +15,8 @@ package struct Snapshot: Sendable {
     let hidesAmounts: Bool
     /// Every symbol that needs a quote: `symbols`, then any extra ones, then the portfolios' positions and rates.
     package private(set) var needed: [Symbol]
+    /// How many of the first of `needed` are wanted for their own sake. The rest only count towards totals.
+    package let shownCount: Int
     /// The cache's entry for each of `needed`.
     package private(set) var entries: [CacheEntry?]
     private var index: SymbolIndex
@@ -62,6 +64,7 @@ package struct Snapshot: Sendable {
         hidesAmounts = portfolios.holdings != nil && inputs.display.hidesAmounts
         let others = extra + (portfolios.holdings?.symbols ?? []) + (portfolios.paper?.symbols ?? [])
         needed = others.isEmpty ? symbols : (symbols + others).withoutRepeats
+        shownCount = extra.isEmpty ? symbols.count : (symbols + extra).withoutRepeats.count
         index = SymbolIndex(needed)
         let cache = cache ?? QuoteCache(home: inputs.world.home).contents
         let purchased = SymbolIndex(portfolios.holdings?.purchasedSymbols ?? [])

@@ -22,7 +22,10 @@ extension Round {
             let isFallback = connections[..<rank].contains { $0.provider.covers(quote.symbol) }
             let ticks = stream?.waitingTicks.value[quote.symbol] ?? []
             return .polled(
-                quote, Poll(schedule: plan.schedule, pace: pace, isFallback: isFallback, waitingTicks: ticks))
+                quote,
+                Poll(
+                    schedule: plan.schedule(for: quote.symbol), pace: pace, isFallback: isFallback, waitingTicks: ticks)
+            )
         }
     }
 

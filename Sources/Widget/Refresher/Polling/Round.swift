@@ -67,8 +67,9 @@ struct Round {
         let covered = remaining.filter(connection.provider.covers)
         guard !plan.isForced else { return covered }
         let state = connection.state
-        let interval = max(pace, plan.schedule.interval)
-        return covered.filter { !state.isMissed($0, interval: interval, at: plan.now) }
+        return covered.filter {
+            !state.isMissed($0, interval: max(pace, plan.schedule(for: $0).interval), at: plan.now)
+        }
     }
 
     /// An older price is kept only now that nobody has had a newer.

@@ -5,7 +5,8 @@ import Settings
 /// Which symbols a round is for, as a pure function of the cache and the time.
 struct RoundPlan {
     let symbols: [Symbol]
-    let schedule: Schedule
+    private let schedule: Schedule
+    private let forTotalsOnly: Set<Symbol>
     /// Whether to fetch symbols that are not due, too. Series and symbols with a fresh fed price are still left out.
     let isForced: Bool
     private(set) var due: Set<Symbol> = []
@@ -16,15 +17,25 @@ struct RoundPlan {
     private(set) var entries: [Symbol: CacheEntry] = [:]
     let now: Double
 
-    /// `entries` are what the cache has for `symbols`.
-    init(_ symbols: [Symbol], entries: [CacheEntry?], settings: Settings, now: Double, isForced: Bool) {
+    /// `entries` are what the cache has for `symbols`. Those after the first `shownCount` only count towards totals.
+    init(
+        _ symbols: [Symbol], entries: [CacheEntry?], shownCount: Int = .max, settings: Settings, now: Double,
+        isForced: Bool
+    ) {
         self.symbols = symbols
         self.isForced = isForced
         self.now = now
         schedule = Schedule(settings: settings, entries: entries, now: now)
+        forTotalsOnly = Set(symbols.dropFirst(shownCount))
+        var (firstDueForTotals, shortestPeriod) = (Double.infinity, Seconds.minute)
         for (symbol, entry) in zip(symbols, entries) where !symbol.isSeries {
             self.entries[symbol] = entry
-            let dueTime = schedule.dueTime(of: symbol, entry, now: now)
+            let dueTime = schedule(for: symbol).dueTime(of: symbol, entry, now: now)
+            if forTotalsOnly.contains(symbol) {
+                firstDueForTotals = min(firstDueForTotals, dueTime)
+            } else if let quote = entry?.quote {
+                shortestPeriod = min(shortestPeriod, dueTime - quote.polled)
+            }
             let isFed = entry?.quote?.source == Quote.feedSource
             if dueTime <= now || (isForced && !isFed) {
                 due.insert(symbol)
@@ -35,7 +46,12 @@ struct RoundPlan {
                 candidates.append(symbol)
             }
         }
+        // They join only that round of the shown symbols which is nearest to their own time. Joining as soon as they are
+        // half due would poll them twice a minute.
+        if firstDueForTotals - now > shortestPeriod / 2 { candidates.removeAll(where: forTotalsOnly.contains) }
     }
+
+    func schedule(for symbol: Symbol) -> Schedule { schedule.forSymbol(isShown: !forTotalsOnly.contains(symbol)) }
 
     private static func isHalfDue(_ quote: Quote, dueTime: Double, now: Double) -> Bool {
         let isPutOffByTicks = quote.checked > quote.polled
@@ -46,7 +62,7 @@ struct RoundPlan {
     /// Whether this provider's ticks keep the price fresh, whatever becomes of its polls.
     func isStreaming(_ symbol: Symbol, provider: String) -> Bool {
         guard !isForced, let quote = entries[symbol]?.quote, quote.source == provider else { return false }
-        return quote.hasTicked(within: schedule.interval, of: now)
+        return quote.hasTicked(within: schedule(for: symbol).interval, of: now)
     }
 
     /// Whether this provider gave the price less than `pace` seconds ago.

@@ -7,8 +7,10 @@ struct Schedule: Sendable {
     static let streamedInterval: Double = Seconds.minute
     static let defaultInterval: Double = 15
 
-    let interval: Double
-    private let roundTheClockInterval: Double
+    private(set) var interval: Double
+    private var roundTheClockInterval: Double
+    /// For symbols that only count towards a total.
+    private let intervalForTotals: Double
     private let extendedHours: Bool
     private let providers: [String]
 
@@ -18,6 +20,7 @@ struct Schedule: Sendable {
         extendedHours = settings.extendedHours
         providers = settings.providers
         interval = settings.interval ?? Self.defaultInterval
+        intervalForTotals = settings.interval ?? Seconds.minute
         let isAnyExchangeTrading = entries.contains { entry in
             guard let quote = entry?.quote, quote.source != Quote.feedSource, !quote.tradesRoundTheClock else {
                 return false
@@ -25,6 +28,13 @@ struct Schedule: Sendable {
             return quote.isTrading(at: now, extendedHours: settings.extendedHours)
         }
         roundTheClockInterval = settings.interval ?? (isAnyExchangeTrading ? interval : Seconds.minute)
+    }
+
+    /// The schedule for a symbol that `isShown` or has an alert, or else only counts towards a total.
+    func forSymbol(isShown: Bool) -> Schedule {
+        var schedule = self
+        if !isShown { (schedule.interval, schedule.roundTheClockInterval) = (intervalForTotals, intervalForTotals) }
+        return schedule
     }
 
     /// Seconds between polls while the quote's market trades.

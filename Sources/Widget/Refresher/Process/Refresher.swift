@@ -88,7 +88,9 @@ package struct Refresher {
         var streamPlan = StreamPlan(entries: entries, settings: fetcher.settings, now: now)
         streamPlan.isUrgent = demand.watched != nil
         stream.set(streamPlan)
-        let plan = RoundPlan(symbols, entries: entries, settings: fetcher.settings, now: now, isForced: false)
+        let plan = RoundPlan(
+            symbols, entries: entries, shownCount: snapshot.shownCount, settings: fetcher.settings, now: now,
+            isForced: false)
         var round = Round(plan, fetcher: fetcher, inputs: inputs, costlyProviders: costlyProviders, stream: stream)
         round.run()
         // A back-off counts from the end of the request that failed.

@@ -20,7 +20,7 @@ struct DoubtTests {
         #expect(rig.command("holdings").output.contains("Under 1% of the total rests on an old price for GONE."))
         rig.command("alert", "@holdings", "above", "30000")
         rig.list("BIG", Market.Listing(price: "110"))
-        rig.run(for: 20)
+        rig.run(for: minute)
         #expect(rig.fired == ["31910"])
     }
 
