@@ -73,6 +73,30 @@ struct WaitingTests {
         #expect(watcher.wait(seconds: 0) == .change)
     }
 
+    @Test(.enabled(if: FileEvents.longestWait == .infinity))
+    func aWatcherSeesAFolderFurtherUpBeRenamedAndComeBack() throws {
+        let sandbox = try Sandbox()
+        try sandbox.shell("mkdir -p top/middle/config && touch top/middle/config/file")
+        let watcher = Disk().watcher(of: [sandbox.path + "/top/middle/config/file"])
+        for change in ["mv top elsewhere", "mv elsewhere top", "echo new >top/middle/config/file"] {
+            for _ in 1...3 { watcher.wait(seconds: 0) }
+            #expect(watcher.wait(seconds: 0) == .other)
+            try sandbox.shell(change)
+            #expect(watcher.wait(seconds: 0) == .change)
+        }
+    }
+
+    @Test(.slow, .needs("strace"))
+    func aRefusalToWatchIsLoggedAndTriedAgain() throws {
+        let sandbox = try Sandbox(favorites: "A")
+        let trace = ["strace", "-D", "-o", sandbox.path + "/calls", "-e", "trace=inotify_init1"]
+        let refusal = ["-e", "inject=inotify_init1:error=EMFILE:when=1"]
+        let bar = try sandbox.start(["/usr/bin/env"] + trace + refusal + [sandbox.tickline, "--follow"])
+        defer { bar.stop() }
+        #expect(eventually { sandbox["calls"].contains(/inotify_init1.* = \d/) })
+        #expect(sandbox[".local/state/tickline/log"].contains("watching files: refused"))
+    }
+
     private func after(_ delay: Double, _ work: @escaping @Sendable () -> Void) {
         runInBackground {
             Clock.system.sleep(delay)

@@ -13,11 +13,22 @@ package final class FileWatcher {
     /// How often to look where the kernel will not tell us.
     private static let pollSeconds = 0.05
 
+    /// How long to leave the kernel alone after it has refused, as when another program has taken all its watches.
+    private static let retrySeconds = 5.0
+
     private let paths: [String]
     private var events: FileEvents?
+    private var lastTry = 0.0
+    /// Called before each new try after a refusal.
+    package var onRefusal: () -> Void = {}
 
     init(paths: [String]) {
         self.paths = paths
+        start()
+    }
+
+    private func start() {
+        lastTry = Clock.uptime
         events = FileEvents()
         watch()
     }
@@ -25,6 +36,12 @@ package final class FileWatcher {
     /// Returns after `seconds`, or sooner. `peer` is a pipe whose reader may go.
     @discardableResult
     package func wait(seconds: Double, orFor others: [Descriptor] = [], peer: Descriptor? = nil) -> Waking {
+        if events == nil, Clock.uptime - lastTry >= Self.retrySeconds {
+            onRefusal()
+            start()
+            // A change may have come between the caller's last look and the new watches.
+            return .change
+        }
         let ours = events?.descriptors ?? []
         let longest = events == nil ? Self.pollSeconds : FileEvents.longestWait
         let (ready, peerIsGone) = Descriptor.wait(for: ours + others, peer: peer, seconds: min(seconds, longest))
@@ -73,7 +90,12 @@ final class FileEvents {
 
     /// Watches each path, or the nearest folder above it while it does not exist. False if one cannot be watched.
     func watch(_ paths: [String]) -> Bool {
-        let current = paths.map(add)
+        // A folder further up may be renamed, and only that folder hears of it.
+        let above = Set(paths.flatMap { sequence(first: $0.parentPath) { $0 == $0.parentPath ? nil : $0.parentPath } })
+        let renames = above.map { inotify_add_watch(inotify.raw, $0, UInt32(IN_MOVE_SELF | IN_MASK_ADD)) }.filter {
+            $0 >= 0
+        }
+        let current = renames + paths.map(add)
         for watch in watches where !current.contains(watch) { inotify_rm_watch(inotify.raw, watch) }
         watches = current
         return !current.contains(-1)

@@ -27,7 +27,13 @@ extension Inputs {
     package func paths(of parts: [Part]) -> [String] { parts.flatMap { paths(of: $0).compactMap { $0 } } }
 
     /// Wakes when one of the parts may have changed.
-    package func watcher(of parts: [Part]) -> FileWatcher { world.home.files.watcher(of: paths(of: parts)) }
+    package func watcher(of parts: [Part]) -> FileWatcher {
+        let watcher = world.home.files.watcher(of: paths(of: parts))
+        watcher.onRefusal = { [log = world.home.log] in
+            log.note("watching files", "refused by the system, so they are polled until it allows that")
+        }
+        return watcher
+    }
 
     private func paths(of part: Part) -> [String?] {
         let home = world.home
