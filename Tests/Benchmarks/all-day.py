@@ -7,11 +7,13 @@ from pathlib import Path
 
 from stand import Bar, market, serving
 
-SECONDS = int(os.environ.get("CASE_SECONDS", 150))
+# Whole minutes, since that is the pace of the polls.
+SECONDS = int(os.environ.get("CASE_SECONDS", 180))
 # Linux writes a change to the device after half a minute, so only then is the rate that of a whole day.
 SETTLING_SECONDS = min(35, SECONDS / 1.7)
 CASES = {
     "ten": {},
+    "50-holdings": {"holdings": 50},
     "200-holdings": {"holdings": 200},
     "2000-cached": {"cached": 2000},
     "2000-holdings": {"holdings": 2000},
@@ -27,7 +29,8 @@ def counters(bar):
     """Running totals."""
     device = os.stat(Path.home()).st_dev
     sectors = Path(f"/sys/dev/block/{os.major(device)}:{os.minor(device)}/stat").read_text().split()[6]
-    totals = {"device": int(sectors) * 512, "written": 0, "wakes": 0, "curl": 0, "polls": market.polls}
+    totals = {"device": int(sectors) * 512, "written": 0, "wakes": 0, "curl": 0}
+    totals |= {key: getattr(market, key) for key in ("polls", "connections", "poll_bytes", "stream_bytes")}
     for name, pid in bar.pids.items():
         process = Path(f"/proc/{pid}")
         tasks = list((process / "task").iterdir())
@@ -50,11 +53,12 @@ async def measure(case, version, program):
         before = counters(bar)
         await pass_time(SECONDS)
         rates = {key: (total - before[key]) / SECONDS for key, total in counters(bar).items()}
-    shares = {name: round(rates[name] * 100, 2) for name in bar.pids}
+    shares = {name: round(rates[name] * 100, 3) for name in [*bar.pids, "curl"]}
     print(
-        f"{case}, {version}: GB a day {rates['device'] * 86_400e-9:.2f} at the device, "
-        f"{rates['written'] * 86_400e-9:.2f} by the processes; CPU {sum(shares.values()):.2f}% {shares}, "
-        f"and curl {rates['curl'] * 100:.2f}% for {rates['polls'] * 60:.0f} requests a minute; "
+        f"{case}, {version}: CPU {sum(shares.values()):.2f}% {shares}; an hour: {rates['polls'] * 3600:.0f} requests, "
+        f"{rates['connections'] * 3600:.0f} connections, {rates['poll_bytes'] * 3600e-6:.1f} MB polled and "
+        f"{rates['stream_bytes'] * 3600e-6:.1f} streamed; GB a day {rates['device'] * 86_400e-9:.2f} at the device, "
+        f"{rates['written'] * 86_400e-9:.2f} by the processes; "
         f"{rates['wakes']:.2f} wake-ups a second", flush=True)
 
 

@@ -52,10 +52,13 @@ build_baseline() {
     export BASELINE=$work/released/bin/tickline
 }
 
-# with_stand SCRIPT ARGUMENT...: runs a script that serves prices over TLS, with a certificate that is trusted.
+# with_stand SCRIPT ARGUMENT...: runs a script that serves prices over TLS, with a certificate that is trusted
+# beside the system's.
 with_stand() {
     openssl req -x509 -newkey ec -pkeyopt ec_paramgen_curve:P-256 -nodes -days 2 -subj /CN=localhost \
         -addext subjectAltName=DNS:localhost -keyout "$work/key.pem" -out "$work/certificate.pem" 2>/dev/null
-    export WORK=$work CURL_CA_BUNDLE=$work/certificate.pem PYTHONDONTWRITEBYTECODE=1
+    # Reading the system's certificates is most of what a run of curl costs.
+    cat /etc/ssl/certs/ca-certificates.crt "$work/certificate.pem" >"$work/trusted.pem"
+    export WORK=$work CURL_CA_BUNDLE=$work/trusted.pem PYTHONDONTWRITEBYTECODE=1
     python3 "$here/$1" "$work/certificate.pem" "$work/key.pem" "${@:2}"
 }

@@ -3,6 +3,7 @@
 import asyncio
 import base64
 import contextlib
+import gzip
 import json
 import os
 import random
@@ -17,7 +18,7 @@ from pathlib import Path
 
 from websockets.asyncio.server import serve
 
-from gateway import row
+from gateway import full_row
 
 
 def varint(number):
@@ -26,23 +27,27 @@ def varint(number):
 
 class Market:
     def __init__(self):
-        self.prices, self.polls, self.client, self.subscribed = {}, 0, None, []
+        self.prices, self.client, self.subscribed = {}, None, []
+        self.polls = self.connections = self.poll_bytes = self.stream_bytes = 0
         self.is_open = True
 
-    def poll(self, connection, request):
-        if "streamer" in request.path:
-            return None
+    def reply(self, target):
+        address = urllib.parse.urlparse(target)
+        if "/chart/" in address.path:
+            return {"chart": {"result": self.row(address.path.split("/")[-1])["response"]}}
         self.polls += 1
-        symbols = urllib.parse.parse_qs(urllib.parse.urlparse(request.path).query)["symbols"][0].split(",")
-        rows = [row(symbol, 0) for symbol in symbols]
-        for each in rows:
-            meta = each["response"][0]["meta"]
-            meta["regularMarketPrice"] = self.prices.get(each["symbol"], meta["regularMarketPrice"])
-            meta["regularMarketTime"] -= 2 if self.is_open else 4 * 3600
-            if not self.is_open:
-                close = meta["regularMarketTime"]
-                meta["currentTradingPeriod"] = {"regular": {"start": close - 6 * 3600, "end": close}}
-        return connection.respond(200, json.dumps({"spark": {"result": rows}}))
+        symbols = urllib.parse.parse_qs(address.query)["symbols"][0].split(",")
+        return {"spark": {"result": [self.row(symbol) for symbol in symbols], "error": None}}
+
+    def row(self, symbol):
+        row = full_row(symbol)
+        meta = row["response"][0]["meta"]
+        meta["regularMarketPrice"] = self.prices.get(symbol, meta["regularMarketPrice"])
+        meta["regularMarketTime"] -= 2 if self.is_open else 4 * 3600
+        if not self.is_open:
+            close = meta["regularMarketTime"]
+            meta["currentTradingPeriod"] = {"regular": {"start": close - 6 * 3600, "end": close}}
+        return row
 
     async def hold(self, client):
         self.client, self.subscribed = client, []
@@ -80,7 +85,7 @@ class Bar:
         self.process = await asyncio.create_subprocess_exec(
             self.program, "--follow", "--for", "waybar", stdout=subprocess.PIPE, limit=1 << 20)
         self.reader = asyncio.create_task(self.read())
-        while "pending" in self.frame or not self.frame or (market.is_open and len(market.subscribed) < self.count):
+        while not children(self.process.pid) or "pending" in self.frame or not self.frame or (market.is_open and len(market.subscribed) < self.count):
             await asyncio.sleep(0.1)
         refresher = children(self.process.pid)[0]
         self.pids = {"bar": self.process.pid, "refresher": refresher}
@@ -94,9 +99,12 @@ class Bar:
         folder.mkdir(parents=True)
         favorites = [f"S{number}" for number in range(self.count)] + ["@holdings"] * bool(self.holdings)
         (folder / "favorites").write_text("\n".join(favorites))
-        (folder / "holdings").write_text("".join(f"S{number} 10 @ 150.25\n" for number in range(self.holdings)))
+        (folder / "holdings").write_text("".join(f"S{number} 10 @ 150.25 2024-03-01\n" for number in range(self.holdings)))
         (folder / "config.jsonc").write_text("{}" if self.rolls else '{"rollSeconds": 0}')
         rows = [{"symbol": f"OLD{number}", "price": 1.5, "name": "N" * 180} for number in range(self.cached)]
+        if self.holdings:
+            # This also checks each holding for splits, which is then done for the day.
+            subprocess.run([self.program, "refresh"], stdout=subprocess.DEVNULL, check=True)
         subprocess.run([self.program, "feed"], input=json.dumps(rows).encode() if rows else b"", check=True)
 
     async def __aexit__(self, *_):
@@ -146,12 +154,52 @@ def is_tls(pid):
     return "s_client" in Path(f"/proc/{pid}/cmdline").read_text()
 
 
+async def copy(reader, writer, count=lambda size: None):
+    with contextlib.suppress(OSError, asyncio.CancelledError), contextlib.closing(writer):
+        while data := await reader.read(1 << 16):
+            count(len(data))
+            writer.write(data)
+
+
+def port_of(server):
+    return server.sockets[0].getsockname()[1]
+
+
 @contextlib.asynccontextmanager
 async def serving(certificate, key):
+    """One address for polls and the stream. A relay before it counts the bytes as they are on the wire."""
     context = ssl.SSLContext(ssl.PROTOCOL_TLS_SERVER)
     context.load_cert_chain(certificate, key)
-    async with serve(market.hold, "127.0.0.1", 0, ssl=context, process_request=market.poll) as server:
-        os.environ["TICKLINE_GATEWAY"] = f"https://localhost:{server.sockets[0].getsockname()[1]}"
+    streaming_ports = set()
+
+    async def answer(reader, writer):
+        polls = 0
+        with contextlib.suppress(OSError, asyncio.IncompleteReadError, asyncio.CancelledError), contextlib.closing(writer):
+            while b"streamer" not in (head := await reader.readuntil(b"\r\n\r\n")):
+                polls += b"/spark" in head
+                market.connections += polls == 1
+                body = gzip.compress(json.dumps(market.reply(head.split()[1].decode()), separators=",:").encode(), 6)
+                writer.write(b"HTTP/1.1 200 OK\r\nContent-Encoding: gzip\r\nContent-Length: %d\r\n\r\n" % len(body) + body)
+            streaming_ports.add(writer.get_extra_info("peername")[1])
+            from_streamer, to_streamer = await asyncio.open_connection("127.0.0.1", port_of(streamer))
+            to_streamer.write(head)
+            await asyncio.gather(copy(reader, to_streamer), copy(from_streamer, writer))
+
+    async def relay(reader, writer):
+        from_server, to_server = await asyncio.open_connection("127.0.0.1", port_of(server))
+
+        def count(size):
+            if to_server.get_extra_info("sockname")[1] in streaming_ports:
+                market.stream_bytes += size
+            else:
+                market.poll_bytes += size
+
+        await asyncio.gather(copy(reader, to_server, count), copy(from_server, writer, count))
+
+    async with serve(market.hold, "127.0.0.1", 0) as streamer:
+        server = await asyncio.start_server(answer, "127.0.0.1", 0, ssl=context)
+        front = await asyncio.start_server(relay, "127.0.0.1", 0)
+        os.environ["TICKLINE_GATEWAY"] = f"https://localhost:{port_of(front)}"
         yield
 
 
