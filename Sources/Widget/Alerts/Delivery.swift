@@ -114,8 +114,9 @@ package struct Delivery {
             letter.awaitsCommand = !hasSucceeded
             if hasSucceeded { letter.toldAt = letter.toldAt ?? now } else { letter.failedAt = now }
         }
-        // Settings that were only away for a moment are back by the second try.
-        if onAlert == .none || (onAlert == .unsaid && Outbox.isDue(after: letter.notice.time, at: now)) {
+        // That there are no settings is believed only at a second try, since they may be away for a moment.
+        letter.lacksSettingsSince = onAlert == .unsaid ? letter.lacksSettingsSince ?? now : nil
+        if onAlert == .none || Outbox.isDue(after: letter.lacksSettingsSince ?? now, at: now) {
             letter.awaitsCommand = false
         }
     }

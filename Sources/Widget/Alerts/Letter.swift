@@ -17,6 +17,8 @@ struct Letter: Equatable, Sendable {
     var awaitsCommand = true
     /// When `onAlert` last failed for it.
     var failedAt: Double?
+    /// Since when every try has found the settings missing or empty.
+    var lacksSettingsSince: Double?
     /// When the desktop showed it; or until then, when `onAlert` ran.
     var toldAt: Double?
 
@@ -52,7 +54,7 @@ extension Letter {
             notice: notice, key: progress["key"].string, number: progress["number"].integer ?? number,
             isNew: progress["new"].bool ?? true, awaitsDesktop: progress["desktop"].bool ?? !isShown,
             awaitsCommand: progress["command"].bool ?? true, failedAt: progress["failedAt"].time,
-            toldAt: progress["toldAt"].time)
+            lacksSettingsSince: progress["lacksSettings"].time, toldAt: progress["toldAt"].time)
     }
 
     var json: JSON {
@@ -60,7 +62,7 @@ extension Letter {
         let progress = JSON([
             "key": key.map(JSON.string), "number": JSON(number), "new": .bool(isNew), "desktop": .bool(awaitsDesktop),
             "command": .bool(awaitsCommand), "failedAt": failedAt.map(JSON.init(seconds:)),
-            "toldAt": toldAt.map(JSON.init(seconds:)),
+            "lacksSettings": lacksSettingsSince.map(JSON.init(seconds:)), "toldAt": toldAt.map(JSON.init(seconds:)),
         ])
         return .array(words + [JSON(seconds: notice.time), progress])
     }

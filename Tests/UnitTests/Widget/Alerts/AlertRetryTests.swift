@@ -122,4 +122,13 @@ struct AlertRetryTests {
         #expect(rig.routes.ran.value.map(\.price) == ["6", "9001"])
         #expect(rig.notices.value.map { $0.title + $0.body } == ["An alert on @holdings"])
     }
+
+    @Test func aNoticeThatHasWaitedOutlastsSettingsThatAreEmptyForAMoment() throws {
+        let rig = try fired(settings: "{,,")
+        for settings in ["", #"{"onAlert":"true"}"#] {
+            try rig.write(settings, to: Sandbox.settings)
+            _ = isFlagged(rig, after: hour)
+        }
+        #expect(rig.routes.ran.value.count == 1)
+    }
 }
