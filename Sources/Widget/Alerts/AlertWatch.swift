@@ -10,20 +10,18 @@ package struct AlertWatch {
     private let areHeld: Bool
     /// The favorites and holdings that an alert on everything covers. Empty if there is no such alert.
     private let everything: SymbolIndex
-    private let hidesAmounts: Bool
     private let pauses: SplitPauses?
     /// Each symbol's new sightings in the order of publishing, with the one that they replace.
     private var paths: [(old: Sighting?, new: [Sighting])] = []
 
     package init(
-        _ alerts: [Alert], areHeld: Bool, in home: Home, everything: [Symbol], pauses: SplitPauses?, hidesAmounts: Bool
+        _ alerts: [Alert], areHeld: Bool, in home: Home, everything: [Symbol], pauses: SplitPauses?
     ) {
         self.alerts = alerts
         self.areHeld = areHeld
         self.home = home
         self.everything = SymbolIndex(everything)
         self.pauses = pauses
-        self.hidesAmounts = hidesAmounts
     }
 
     /// The totals that have an alert. A total is never published itself, so the caller must work it out.
@@ -42,14 +40,13 @@ package struct AlertWatch {
     /// Call it under the cache's lock, before the prices are saved. Then no price is in the cache that the alerts have
     /// not seen, and they see those of several publishers in the cache's own order.
     package func check(numbers: NumberStyle, at now: Double) throws -> Bool {
-        var style = TickerStyle(numbers: numbers)
-        style.hidesAmounts = hidesAmounts
+        let style = TickerStyle(numbers: numbers)
         var needsCourier = false
         try AlertStates.updateUnderLock(in: home) { states in
             states.keep(only: alerts)
             let earlierCount = states.outbox.letters.count
             for path in paths { follow(path, in: &states, style: style, at: now) }
-            // The file may be back by the time that a courier has started.
+            // A new notice gets a courier even while the alerts' file is away, since that may be back in a second.
             needsCourier =
                 states.outbox.letters.count > earlierCount || (!areHeld && states.outbox.needsCourier(at: now))
         }

@@ -36,14 +36,18 @@ package struct Delivery {
     private let alerts: AlertList?
     private let index: AlertIndex
     private let onAlert: OnAlert
+    private let hidesAmounts: Bool
 
-    package init(in home: Home, on clock: Clock, by routes: any Routes, alerts: AlertList?, onAlert: OnAlert) {
+    package init(
+        in home: Home, on clock: Clock, by routes: any Routes, alerts: AlertList?, onAlert: OnAlert, hidesAmounts: Bool
+    ) {
         self.home = home
         self.clock = clock
         self.routes = routes
         self.alerts = alerts
         index = AlertIndex(alerts?.alerts ?? [])
         self.onAlert = onAlert
+        self.hidesAmounts = hidesAmounts
     }
 
     /// False if there was nothing that could be sent.
@@ -93,7 +97,8 @@ package struct Delivery {
         }
         let isSummary = unshown.count > Self.mostShownSingly
         let notices = isSummary ? [Notice(summing: unshown.map(\.notice))] : unshown.map(noticeWithRemark)
-        let (shownCount, successes) = routes.send(showing: notices, running: command, for: due.map(\.notice))
+        let toRun = due.map { hidesAmounts ? $0.notice.withoutAmounts : $0.notice }
+        let (shownCount, successes) = routes.send(showing: notices, running: command, for: toRun)
         let shown = isSummary && shownCount > 0 ? unshown[...] : unshown.prefix(shownCount)
         return Outcome(
             desktop: desktop, shown: Set(shown.map(\.number)),

@@ -5,10 +5,10 @@ import Prices
 /// An alert that has fired, in the words that go to the desktop and to `onAlert`.
 package struct Notice: Equatable, Sendable {
     package let symbol: String
-    /// A bare number, unless `hide amounts` masks it.
-    package let price: String
+    /// A bare number.
+    package private(set) var price: String
     /// The alert as it is written in the alerts file.
-    package let alert: String
+    package private(set) var alert: String
     package var title: String
     /// A desktop may read the body as markup, so it never holds a label or any other outside text.
     package var body: String
@@ -26,7 +26,6 @@ extension Notice {
     /// A total's title and body have no sum, since anybody can read the arguments of the program that shows them.
     init(of alert: Alert, _ firing: AlertState.Firing, _ ticker: Ticker, style: TickerStyle, at now: Double) {
         let fields = Fields(ticker, style: style, now: now)
-        let bare = ticker.reading?.price.text ?? ""
         let level = alert.tellsAnAmount ? "your level" : alert.text(of: alert.level, beside: fields)
         let way = ticker.reading?.change.direction == .down ? "down" : "up"
         let period = ticker.reading?.extendedSession == nil ? "on the day" : "since the close"
@@ -35,8 +34,8 @@ extension Notice {
         }
         let present = [alert.symbol.isTotal ? nil : fields[.price].text, day].compactMap(\.self)
         symbol = alert.symbol.text
-        price = alert.symbol.isTotal ? style.amount(bare) : bare
-        self.alert = alert.text(in: style)
+        price = ticker.reading?.price.text ?? ""
+        self.alert = alert.text
         var (verb, past) = ("is", "")
         if case .unseen(let reached) = firing {
             verb = "was"
@@ -54,6 +53,16 @@ extension Notice {
         self.init(
             symbol: "", price: "", alert: "", title: "\(notices.count) alerts: \(names)",
             body: "Run 'tickline alert' to see them.", time: notices.last?.time ?? 0)
+    }
+
+    /// The notice as `onAlert` gets it under `hide amounts`.
+    var withoutAmounts: Notice {
+        guard let alert = try? Alert(words: alert.words), alert.symbol.isTotal else { return self }
+        var style = TickerStyle(numbers: NumberStyle())
+        style.hidesAmounts = true
+        var notice = self
+        (notice.price, notice.alert) = (style.amount(price), alert.text(in: style))
+        return notice
     }
 
     /// The notice with the user's remark in its title. One on a total may cite a sum, and so loses its numbers.

@@ -34,12 +34,14 @@ extension Inputs {
         return AlertWatch(
             alerts, areHeld: presentAlertList == nil, in: world.home,
             everything: alerts.contains(where: \.isOnEverything) ? everything : [],
-            pauses: alerts.isEmpty ? nil : splitPauses, hidesAmounts: display.hidesAmounts)
+            pauses: alerts.isEmpty ? nil : splitPauses)
     }
 
     /// A turn at the outbox, with the files as they are now.
     package func delivery(by routes: any Routes) -> Delivery {
-        Delivery(in: world.home, on: world.clock, by: routes, alerts: presentAlertList, onAlert: onAlert)
+        Delivery(
+            in: world.home, on: world.clock, by: routes, alerts: presentAlertList, onAlert: onAlert,
+            hidesAmounts: display.hidesAmounts)
     }
 
     private var onAlert: OnAlert {

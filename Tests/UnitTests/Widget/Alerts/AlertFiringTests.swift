@@ -169,10 +169,11 @@ struct AlertFiringTests {
 
     @Test func hiddenAmountsStayOutOfTheNotice() throws {
         let rig = try Rig.inEuros()
+        try rig.write(#"{"currency":"EUR","onAlert":"true"}"#, to: Sandbox.settings)
         rig.command("hide", "amounts")
         let confirmation = rig.command("alert", "@holdings", "above", "16500").output
         rig.feed("MSFT", each: "460")
-        let notice = try #require(rig.notices.value.first)
+        let notice = try #require(rig.routes.ran.value.first)
         #expect(
             [notice.title, notice.body, notice.price, notice.alert] == [
                 "Holdings is above your level", "Now up 5.49% on the day", "•••", "@holdings above •••",
