@@ -191,4 +191,17 @@ struct AlertDeliveryTests {
         #expect(
             listing.output.pieces { $0 == "\n" }.map { $0.prefix(10) } == ["-rw-------", "-rw-r--r--", "-rw-------"])
     }
+
+    @Test(
+        .needsLinux(for: "a session bus"),
+        arguments: [("DISPLAY=:0", day), ("DBUS_SESSION_BUS_ADDRESS=ssh", 30 * minute)])
+    func onlyASessionWithAScreenIsWaitedFor(variable: String, seconds: Double) throws {
+        let sandbox = try sandbox(desktop: "false", onAlert: "true")
+        try sandbox.write("{}", to: Sandbox.settings)
+        try sandbox.shell(variable + " tickline")
+        try sandbox.feed("AAPL", "51")
+        #expect(eventually { sandbox.processes.isEmpty })
+        let state = try JSON(parsing: sandbox[".local/state/tickline/alerts.json"])["AAPL above 50"]
+        #expect(((state["markedUntil"].double ?? 0) - (state["firedAt"].double ?? 0)).rounded() == seconds)
+    }
 }

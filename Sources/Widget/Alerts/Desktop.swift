@@ -10,7 +10,7 @@ package struct Desktop: Sendable {
     package enum Presence: Sendable {
         /// The program for notifications is not installed.
         case notInstalled
-        /// No session that we have seen has a screen or a bus, as on a server.
+        /// No session that we have seen has a screen, as on a server.
         case unknown
         case known
     }
@@ -53,8 +53,10 @@ package struct Desktop: Sendable {
 
     var presence: Presence {
         guard absence == nil else { return .notInstalled }
-        // Every log-in has the last variable, the folder for its sockets.
-        let isKnown = Self.sessionVariables.isEmpty || sessions.contains { $0.dropLast().contains { !$0.isEmpty } }
+        let screens = sessions.flatMap { zip(Self.sessionVariables, $0) }.filter {
+            $0.hasSuffix("DISPLAY") && !$1.isEmpty
+        }
+        let isKnown = Self.sessionVariables.isEmpty || !screens.isEmpty
         return isKnown ? .known : .unknown
     }
 
