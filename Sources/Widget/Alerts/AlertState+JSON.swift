@@ -15,8 +15,9 @@ extension AlertState {
         makeup = json["makeup"].string
         earlierWorth = json["earlierWorth"][0].amount.map { Sighting.Worth($0, at: json["earlierWorth"][1].time ?? 0) }
         rebasedWorth = json["rebasedWorth"].amount
-        if let open = json["extreme"][0].double, let price = json["extreme"][1].amount {
-            extreme = DayExtreme(day: TradingDay(open: open), price: price, source: json["extreme"][2].string ?? "")
+        if let open = json["extreme"][0].double {
+            extreme = DayExtreme(
+                day: TradingDay(open: open), price: json["extreme"][1].amount, source: json["extreme"][2].string)
         }
         firedAt = json["firedAt"].time
         markedUntil = json["markedUntil"].time
@@ -35,7 +36,9 @@ extension AlertState {
             "ignoresBefore": ignoresBefore.map(JSON.init(seconds:)), "makeup": makeup.map(JSON.string),
             "earlierWorth": earlierWorth.map { .array([JSON($0.amount), JSON(seconds: $0.time)]) },
             "rebasedWorth": rebasedWorth.map(JSON.init),
-            "extreme": extreme.map { .array([JSON(seconds: $0.day.open), JSON($0.price), .string($0.source)]) },
+            "extreme": extreme.map {
+                .array([JSON(seconds: $0.day.open), JSON(orNull: $0.price), JSON(orNull: $0.source)])
+            },
             "firedAt": firedAt.map(JSON.init(seconds:)), "markedUntil": markedUntil.map(JSON.init(seconds:)),
             "seen": isSeen ? .bool(true) : nil,
         ])

@@ -2,7 +2,7 @@ extension Amount {
     /// How far a price must move to leap. A split of 5 for 4 moves it by 20%.
     package static let leapPercent: Int32 = 15
 
-    func leaps(from earlier: Amount, by least: Int32 = leapPercent) -> Bool {
+    package func leaps(from earlier: Amount, by least: Int32 = leapPercent) -> Bool {
         percent(from: earlier).map { $0.magnitude >= Amount(whole: least) } ?? true
     }
 }

@@ -30,6 +30,7 @@ struct AlertRangeTests {
         ("above 350", "340 339 356, 348 339 358", 1), ("above 350", "340 339 356, +348 339 352", 1),
         // Yesterday's range, and ranges that cannot be right.
         ("above 350", "340 339 356, +348 339 356", 0), ("above 350", "340 339 341, 348 339 999", 0),
+        ("above 350", "340 339 341, 340 500 600", 0),
         ("below 330", "340 339 341, 340 0 341, 340 3.39 341, 340 -1 341", 0),
         ("move 2%", "340 339 341, 340 300 380", 0),
     ])
@@ -68,6 +69,15 @@ struct AlertRangeTests {
         try rig.force("AAPL")
         try poll("340 339 351.2, 340 339 351.2", in: rig)
         #expect(rig.fired == ["351"])
+    }
+
+    @Test(arguments: [("352", 1), ("360", 2)])
+    func afterAQuickReturnOnlyAClearlyHigherHighIsAnotherCrossing(high: String, count: Int) throws {
+        let rig = try Rig(alerts: "AAPL above 350")
+        try poll("340 339 341, 351 339 351", in: rig)
+        rig.now -= 5 * minute - 3
+        try poll("340 339 351, 348 339 " + high, in: rig)
+        #expect(rig.fired.count == count)
     }
 
     @Test func anArmedAlertOfAnEarlierReleaseTakesNoHighThatItHasTold() throws {
