@@ -85,4 +85,12 @@ struct OneRunTests {
         #expect(errors.contains("the connection was lost") && !errors.contains("update"))
         #expect(server.requests.allSatisfy { $0.path.hasSuffix("spark") })
     }
+
+    @Test func anotherServesABatchOfChecksForSplits() throws {
+        let server = try Server(Self.market.handler)
+        let sandbox = try sandbox(server, provider: "yahoo")
+        try sandbox.write(Self.names.prefix(20).map { $0 + " 1 2024-03-01\n" }.joined(), to: Sandbox.holdings)
+        let counts = try refresh(sandbox)
+        #expect(counts == [60, 2] && server.requests.count == 23)
+    }
 }

@@ -36,12 +36,11 @@ package struct Connection: Sendable {
         return connection
     }
 
-    /// A connection over which the requests for all these batches go in one run.
-    package func expecting(_ batches: [[Symbol]]) -> Connection {
+    /// A connection over which the requests that `plan` makes up go in one run, if they are sent in that order.
+    package func expecting(_ plan: (Connection) -> [Request?]) -> Connection {
         var connection = self
         connection.pollTime = now
-        let requests = batches.compactMap { provider.request(for: $0, via: connection) }.map(withUsualHeaders)
-        connection.pool.transport = pool.transport?.expecting(requests)
+        connection.pool.transport = pool.transport?.expecting(plan(connection).compactMap { $0.map(withUsualHeaders) })
         return connection
     }
 

@@ -74,6 +74,8 @@ package protocol Provider: Sendable {
     func statistics(of symbol: Symbol, via connection: Connection) throws(FetchError) -> Statistics
     func description(of symbol: Symbol, via connection: Connection) throws(FetchError) -> String
     func headlines(about symbol: Symbol, name: String?, via connection: Connection) throws(FetchError) -> [Headline]
+    /// The request that `splits(of:since:via:)` sends, as `request(for:via:)` is for prices.
+    func request(forSplitsOf symbol: Symbol, since time: Double, via connection: Connection) -> Request?
     /// The splits since `time`, oldest first.
     func splits(of symbol: Symbol, since time: Double, via connection: Connection) throws(FetchError) -> [Split]
 }
@@ -101,6 +103,7 @@ extension Provider {
     package func quotas(raisedTo requests: Int?) -> [Quota] { [] }
     package func covers(_ symbol: Symbol) -> Bool { !symbol.isSeries }
     package func request(for symbols: [Symbol], via connection: Connection) -> Request? { nil }
+    package func request(forSplitsOf symbol: Symbol, since time: Double, via connection: Connection) -> Request? { nil }
     package func mayBeBettered(_ quote: Quote, at now: Double, extendedHours: Bool) -> Bool { false }
 
     package func quotes(for symbols: [Symbol], via connection: Connection) throws(FetchError) -> Answer {

@@ -113,12 +113,20 @@ extension Yahoo {
         return text
     }
 
+    package func request(forSplitsOf symbol: Symbol, since time: Double, via connection: Connection) -> Request? {
+        Self.splitsRequest(symbol, since: time, at: connection.now)
+    }
+
     package func splits(of symbol: Symbol, since time: Double, via connection: Connection) throws(FetchError) -> [Split]
     {
-        let end = Seconds.start(of: Seconds.day, containing: connection.now) + Seconds.day
-        let request = YahooChart.request(
+        let reply = try connection.send(Self.splitsRequest(symbol, since: time, at: connection.now))
+        return try YahooChart(reply, for: symbol, at: connection.now).splits
+    }
+
+    private static func splitsRequest(_ symbol: Symbol, since time: Double, at now: Double) -> Request {
+        let end = Seconds.start(of: Seconds.day, containing: now) + Seconds.day
+        return YahooChart.request(
             symbol, ["interval": "1d", "period1": String(Int(time)), "period2": String(Int(end)), "events": "split"])
-        return try YahooChart(connection.send(request), for: symbol, at: connection.now).splits
     }
 
     func storedChart(_ symbol: Symbol, range: ChartRange, via connection: Connection) throws(FetchError)

@@ -31,7 +31,7 @@ extension Round {
         let batches = stride(from: 0, to: symbols.count, by: provider.batchSize).map {
             Array(symbols[$0...].prefix(provider.batchSize))
         }
-        let run = connection.expecting(batches)
+        let run = connection.expecting { run in batches.map { provider.request(for: $0, via: run) } }
         var badReplies = 0
         for batch in batches where badReplies < Self.mostBadReplies {
             let answer: Answer

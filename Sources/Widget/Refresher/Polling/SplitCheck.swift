@@ -21,15 +21,18 @@ struct SplitCheck {
     }
 
     /// Asks about each quote in turn. A fault in one symbol's reply skips that one, and a third ends the batch.
-    func answers(about quotes: some Sequence<Quote>, afterLeap: Bool = false) -> [SplitBook.Answer] {
+    func answers(about quotes: [Quote], afterLeap: Bool = false) -> [SplitBook.Answer] {
         var answers: [SplitBook.Answer] = []
         var faults = 0
-        for quote in quotes where faults < 3 {
+        let starts = quotes.map { watch.start(of: $0.symbol, at: connection.now) }
+        let run = connection.expecting { run in
+            zip(quotes, starts).map { run.provider.request(forSplitsOf: $0.symbol, since: $1, via: run) }
+        }
+        for (quote, start) in zip(quotes, starts) where faults < 3 {
             let now = connection.now
-            let start = watch.start(of: quote.symbol, at: now)
             let listed: [Split]
             do {
-                listed = try connection.splits(
+                listed = try run.splits(
                     of: quote.symbol, since: start, priced: quote.source == connection.provider.name,
                     isUrgent: afterLeap || faults > 0)
             } catch {
