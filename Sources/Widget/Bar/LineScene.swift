@@ -97,6 +97,7 @@ struct LineScene {
         var tickers = snapshot.tickers(
             of: alerts.leading(selection.symbols, at: now), markedBy: alerts, splitsTotals: true, at: now)
         labels.apply(to: &tickers)
+        snapshot.convert(&tickers, at: now)
         return tickers
     }
 

@@ -18,7 +18,8 @@ extension Host {
         ).text
         let isMasked = frame.style.hidesAmounts && ticker.symbol.isTotal
         let more = JSON(["text": .string(text), "alert": ticker.alert.map { .string($0.plainTerms(in: frame.style)) }])
-        return (isMasked ? masked(ticker.json) : ticker.json).merging(more).flagged(frame.tag)
+        let row = ticker.unconverted.json
+        return (isMasked ? masked(row) : row).merging(more).flagged(frame.tag)
     }
 
     private static func masked(_ row: JSON) -> JSON {

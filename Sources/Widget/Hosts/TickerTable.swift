@@ -88,7 +88,7 @@ struct TickerTable {
     }
 
     private func cells(of ticker: Ticker) -> [[Span]] {
-        let fields = Fields(ticker, style: style, now: frame.now)
+        let fields = Fields(ticker.unconverted, style: style, now: frame.now)
         let time = ticker.reading.map { [Span(CivilTime.brief($0.tradeTime, now: frame.now), .muted)] } ?? []
         let alert = ticker.alert.map { [Span($0.terms(beside: fields), .accent)] } ?? []
         return [

@@ -34,7 +34,10 @@ package struct Ticker: Sendable {
     package var label: String
     package let state: MarketState
     /// Nil while the symbol is pending or unknown.
-    package let reading: Reading?
+    package private(set) var reading: Reading?
+    /// Set if the user wants the price in their own currency. It is then the listing's reading, and so the same as
+    /// `reading` while there is no fresh rate.
+    private var unconvertedReading: Reading?
     /// Whether its market is open. It stays so while the price is stale, so that an outage does not reorder the line.
     let isTrading: Bool
     package var isPinned: Bool = false
@@ -72,6 +75,20 @@ package struct Ticker: Sendable {
         isTrading = total.state != .closed
         move = Move(of: reading, at: now)
     }
+
+    /// Shows `converted` in place of the listing's reading. With nil that stays, but is marked with its currency.
+    package mutating func show(converted: Reading?) { (unconvertedReading, reading) = (reading, converted ?? reading) }
+
+    /// The ticker with the listing's own price, for a table or a script.
+    package var unconverted: Ticker {
+        guard let unconvertedReading else { return self }
+        var ticker = self
+        (ticker.reading, ticker.unconvertedReading) = (unconvertedReading, nil)
+        return ticker
+    }
+
+    /// Whether its price is meant to be in the user's currency, and whether it is not, for want of a rate.
+    var conversion: (isWanted: Bool, hasFailed: Bool) { (unconvertedReading != nil, unconvertedReading === reading) }
 
     /// Whether it stands at the left of every page.
     var isLeader: Bool { alert != nil || isPinned }

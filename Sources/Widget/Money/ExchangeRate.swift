@@ -55,6 +55,17 @@ package final class ExchangeRate: Sendable {
         readings.isEmpty ? value : Self.value(from: source, to: target, price: price)
     }
 
+    /// The reading in `currency`, which this rate must lead to from the reading's own.
+    package func convert(_ reading: Reading, to currency: Currency) -> Reading? {
+        let latest = ([reading] + readings).compactMap(\.lastMove).max { $0.time < $1.time }
+        let move = latest.flatMap { move in
+            value { $0.price(before: move.time) }.flatMap { try? reading.price(before: move.time) * $0 }.map {
+                Quote.LastMove(from: $0, time: move.time, pace: move.pace)
+            }
+        }
+        return Reading(reading, in: currency, rate: value, lastMove: move)
+    }
+
     private static func value(from source: Leg, to target: Leg, price: (Reading) -> Amount?) -> Amount? {
         guard let from = source.fraction(price: price), let to = target.fraction(price: price) else { return nil }
         return try? from.dollars.scaled(by: to.units, over: from.units * to.dollars)

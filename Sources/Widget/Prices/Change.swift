@@ -15,6 +15,11 @@ package struct Change: Sendable {
         percent = if let givenPercent { givenPercent.rounded(to: 2) } else { base.flatMap(price.percent(from:)) }
     }
 
+    /// The same change in another currency. The percentage stays as it is.
+    func converted(by convert: (Amount) -> Amount?) -> Change {
+        Change(from: base.flatMap(convert), to: convert(price) ?? price, givenPercent: givenPercent)
+    }
+
     /// To one decimal. Rounding `percent` again would make 3.3 of 3.249.
     package var roughPercent: Amount? {
         givenPercent?.rounded(to: 1) ?? base.flatMap { price.percent(from: $0, decimals: 1) }

@@ -95,6 +95,25 @@ package final class Reading: Sendable {
         doubt = total.doubt
     }
 
+    /// The reading in another currency. `lastMove` is that of the converted price, which moves with the rate too. Nil if
+    /// the price would be too large.
+    package init?(_ own: Reading, in currency: Currency, rate: Amount, lastMove: Quote.LastMove?) {
+        func convert(_ amount: Amount) -> Amount? { try? amount * rate }
+        guard let price = convert(own.price) else { return nil }
+        (entry, symbol, name, kind, state) = (own.entry, own.symbol, own.name, own.kind, own.state)
+        (extendedSession, tradeTime, regularTime) = (own.extendedSession, own.tradeTime, own.regularTime)
+        (checked, hasOwnDecimals, doubt) = (own.checked, own.hasOwnDecimals, own.doubt)
+        self.currency = currency
+        self.price = price
+        change = own.change.converted(by: convert)
+        day = own.day.converted(by: convert)
+        afterHours = own.afterHours?.converted(by: convert)
+        decimals =
+            own.hasOwnDecimals || own.currency == currency
+            ? own.decimals : max(currency.decimals, price.decimals(forSignificantDigits: 3))
+        self.lastMove = own.state == .stale ? nil : lastMove
+    }
+
     /// The currency to write beside the price, if any.
     package var shownCurrency: Currency? { kind.shown(currency) }
 

@@ -15,8 +15,9 @@ package struct Settings: Sendable {
     package let animate: Bool
     package let priceTag: Bool
     package let locale: String?
-    /// The currency that holdings are added up in.
+    /// The currency that holdings are added up in, and that prices are converted to.
     package var currency: Currency?
+    private let convert: Bool
     package var interval: Double?
     /// The least time between two publications from the stream.
     package let tickSeconds: Double
@@ -44,6 +45,7 @@ package struct Settings: Sendable {
         priceTag = file.flag("priceTag") ?? false
         locale = file.text("locale")
         currency = file.currency("currency")
+        convert = file.flag("convert") ?? false
         interval = file.seconds("interval", from: 1)
         tickSeconds = file.seconds("tickSeconds", from: 0.5, to: 60) ?? 3
         highlightSeconds = file.seconds("highlightSeconds", from: 0)
@@ -56,6 +58,11 @@ package struct Settings: Sendable {
         stream = file.flag("stream")
         onAlert = file.command("onAlert")
         file.forEachSymbol(in: "symbols") { symbols.append(ForSymbol($0, $1)) }
+        if currency == nil, wantsConversion {
+            file.warn(
+                about: convert ? "convert" : "symbols",
+                "'convert' does nothing until you set 'currency', such as \"EUR\"")
+        }
     }
 
     private static func quotas(in object: SettingsReader) -> [(provider: String, requests: Int)] {
@@ -68,6 +75,7 @@ package struct Settings: Sendable {
         package var decimals: Int?
         package var format: Template?
         package var isPinned: Bool = false
+        fileprivate var convert: Bool?
     }
 
     /// The defaults.
@@ -111,6 +119,12 @@ package struct Settings: Sendable {
         return ["zh", "ja", "ko"].contains { language?.equalsIgnoringCase($0) == true }
     }
 
+    /// Whether any symbol is to be shown in the user's currency.
+    package var wantsConversion: Bool { convert || symbols.contains { $0.convert == true } }
+
+    /// The currency that the line shows the symbol's price in. Nil for the listing's own.
+    package func currency(toShow symbol: Symbol) -> Currency? { self[symbol].convert ?? convert ? currency : nil }
+
     /// Whether any format has a field about a position, such as `{value}`.
     package var showsPositions: Bool {
         format?.showsPositions == true || symbols.contains { $0.format?.showsPositions == true }
@@ -144,6 +158,7 @@ extension Settings.ForSymbol {
         label = object.text("label")
         decimals = object.whole("decimals", from: 0, to: Amount.maximumDecimals)
         format = object.template("format")
+        convert = object.flag("convert")
         isPinned = object.flag("pin") ?? isPinned
     }
 

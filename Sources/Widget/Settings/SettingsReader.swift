@@ -27,6 +27,8 @@ final class SettingsReader {
         return warnings + children.flatMap { $0.warnings }
     }
 
+    func warn(about name: String, _ text: String) { ownWarnings.append(Problem(line: member(name)?.line, text)) }
+
     func flag(_ name: String) -> Bool? {
         guard let member = member(name) else { return nil }
         return member.value.bool ?? refuse(member, wanting: "true or false")

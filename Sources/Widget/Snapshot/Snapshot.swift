@@ -76,7 +76,7 @@ package struct Snapshot: Sendable {
                 || portfolios.paper?.positions.contains(where: mayHaveSplit) == true)
             && inputs.world.network.listsSplits(among: settings.providers)
         // Only the quotes tell which rates are needed.
-        let rates = rateSymbols.filter { index[$0.key] == nil }.withoutRepeats
+        let rates = (rateSymbols + ratesForConversion).filter { index[$0.key] == nil }.withoutRepeats
         guard !rates.isEmpty else { return }
         entries += cache.entries(in: SymbolIndex(rates))
         needed += rates

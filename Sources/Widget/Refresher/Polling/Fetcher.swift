@@ -45,7 +45,7 @@ package struct Fetcher: Sendable {
     /// Fetches what a snapshot needs, and then the rates that the first prices turn out to need.
     package func fetch(_ snapshot: Snapshot, isForced: Bool) -> FetchReport {
         var report = fetch(snapshot.needed, isForced: isForced)
-        let later = Snapshot(of: [], settings: settings, from: Inputs(world))
+        let later = Snapshot(of: snapshot.symbols, settings: settings, from: Inputs(world))
         let rates = later.needed.filter { !snapshot.needs($0) }
         guard !rates.isEmpty else { return report }
         report.add(fetch(rates, isForced: isForced))
