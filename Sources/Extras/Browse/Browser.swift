@@ -184,7 +184,7 @@ package final class Browser {
     /// Reads the user's files and the cache again if they changed, and keeps the refresher running as a bar would.
     private func reload() {
         let extra = stack.last?.screen.symbols ?? []
-        world.simulation?.prepare(extra, in: world)
+        world.simulation?.prepare(extra, periods: [], in: world)
         if inputs.hasChanged(Inputs.Part.setup + Inputs.Part.state + [.prices]) || hasNewScreen
             || !extra.allSatisfy(snapshot.needs)
         {

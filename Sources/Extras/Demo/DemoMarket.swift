@@ -45,6 +45,10 @@ package struct DemoMarket: Provider {
         History(points: points(of: try listing(symbol), range: range, at: connection.now))
     }
 
+    package func histories(of symbols: [Symbol], range: ChartRange, via connection: Connection) -> [Symbol: History] {
+        symbols.reduce(into: [:]) { $0[$1] = try? history(of: $1, range: range, via: connection) }
+    }
+
     package func statistics(of symbol: Symbol, via connection: Connection) throws(FetchError) -> Statistics {
         let listing = try listing(symbol)
         let day = points(of: listing, range: .day, at: connection.now)

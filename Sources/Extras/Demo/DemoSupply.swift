@@ -15,11 +15,15 @@ struct DemoSupply: Simulation {
 
     func nextArrival(after now: Double) -> Double { Self.lastTick(at: now) + DemoMarket.tickSeconds }
 
-    func prepare(_ symbols: [Symbol], in world: World) {
+    func prepare(_ symbols: [Symbol], periods: [Period], in world: World) {
         let symbols = (DemoMarket.symbols + symbols).filter { !$0.isSeries }.withoutRepeats
         let tick = Self.lastTick(at: world.now)
         let entries = QuoteCache(home: world.home).entries(for: symbols)
         if entries.contains(where: { ($0?.checked ?? 0) < tick }) { Self.fetch(symbols, at: tick, in: world) }
+        let inputs = Inputs(world)
+        let settings = inputs.settingsFile.settings
+        Fetcher(world, settings: settings).fetchStarts(
+            for: Snapshot(toDraw: symbols, settings: settings, from: inputs), alsoOf: periods)
     }
 
     func adjust(_ settings: inout Settings) {

@@ -23,7 +23,7 @@ extension World {
         demo.makeSampleTrades(at: now - 30 * Seconds.day)
         // The previous tick is published first, so that even the first line has changes to highlight.
         DemoSupply.fetch(DemoMarket.symbols, at: DemoSupply.lastTick(at: now) - DemoMarket.tickSeconds, in: demo)
-        demo.simulation?.prepare([], in: demo)
+        demo.simulation?.prepare([], periods: [], in: demo)
         return demo
     }
 

@@ -66,7 +66,7 @@ package struct Follower {
 
     /// Reads again whatever has changed, and says whether anything had.
     private mutating func reload() -> Bool {
-        world.simulation?.prepare(request.symbols ?? [], in: world)
+        world.simulation?.prepare(request.symbols ?? [], periods: request.template?.periods ?? [], in: world)
         let isSetupNew = inputs.hasChanged(Inputs.Part.setup)
         let isStateNew = inputs.hasChanged(Inputs.Part.state)
         if isSetupNew || isStateNew { pacer.endRest() }

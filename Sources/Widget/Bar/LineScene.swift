@@ -41,7 +41,7 @@ struct LineScene {
         encoder = FrameEncoder(host: request.host, theme: theme)
         composer = LineComposer(request, world, settings: settings)
         composer.layout.width = request.width.map { max(0, $0 - theme.groundMargins) }
-        world.simulation?.prepare(selection.symbols, in: world)
+        world.simulation?.prepare(selection.symbols, periods: request.template?.periods ?? [], in: world)
         display = inputs.display
         alerts = inputs.alerts
         snapshot = Snapshot(toDraw: alerts.leading(selection.symbols, at: world.now), settings: settings, from: inputs)
@@ -125,7 +125,7 @@ struct LineScene {
         guard !display.isHidden else { return }
         launcher.keepDelivering(alerts)
         guard settingsFile.fault == nil else { return }
-        launcher.keepFresh(snapshot, beyondFavorites: request.symbols ?? [])
+        launcher.keepFresh(snapshot, beyondFavorites: request.symbols ?? [], periods: request.template?.periods ?? [])
         launcher.keepWatching(alerts)
     }
 }

@@ -1,7 +1,10 @@
+import Prices
+
 /// What a template can name in braces. Each rule below lists every field, so that the compiler asks about a new one.
 package enum Field: String, CaseIterable, Sendable {
     case label, symbol, name, price, number, short, arrow, percent, move, change, state, spark
     case shares, value, gain, gainPercent
+    case week, month, year, ytd
 
     enum Role {
         /// Says which ticker this is.
@@ -22,17 +25,20 @@ package enum Field: String, CaseIterable, Sendable {
         switch self {
         case .label, .symbol, .name: .title
         case .price, .number, .short: .price
-        case .arrow, .percent, .move, .change, .state, .spark: .market
+        case .arrow, .percent, .move, .change, .state, .spark, .week, .month, .year, .ytd: .market
         case .shares, .value, .gain, .gainPercent: .position
         }
     }
+
+    var period: Period? { Period(rawValue: rawValue) }
 
     /// Whether it tells how much the user has, which `hide amounts` masks. A total's price is such a sum.
     func tellsAnAmount(ofTotal isTotal: Bool) -> Bool {
         switch self {
         case .shares, .value, .gain: true
         case .price, .number, .short, .change: isTotal
-        case .label, .symbol, .name, .arrow, .percent, .move, .state, .spark, .gainPercent: false
+        case .label, .symbol, .name, .arrow, .percent, .move, .state, .spark, .gainPercent, .week, .month, .year, .ytd:
+            false
         }
     }
 
@@ -45,7 +51,8 @@ package enum Field: String, CaseIterable, Sendable {
         case .percent: kept(until: .percent)
         case .move: kept(until: .percent) ?? .arrow
         case .label, .symbol, .name: self == title ? self : kept(until: .otherFields)
-        case .change, .spark, .shares, .value, .gain, .gainPercent: kept(until: .otherFields)
+        case .change, .spark, .shares, .value, .gain, .gainPercent, .week, .month, .year, .ytd:
+            kept(until: .otherFields)
         }
     }
 }

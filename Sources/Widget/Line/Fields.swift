@@ -54,6 +54,9 @@ package struct Fields {
             return [Span(style.numbers.text(value, in: position.currency))]
         case .gain:
             return ticker.position.map { style.gain($0.gain, in: $0.currency) } ?? []
+        case .week, .month, .year, .ytd:
+            return field.period.flatMap { reading?.quote?.change(over: $0) }.map { style.move($0, withFigure: true) }
+                ?? []
         case .gainPercent: return style.change(percent: ticker.position?.gainPercent)
         }
     }

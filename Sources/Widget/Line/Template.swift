@@ -1,4 +1,5 @@
 import Formats
+import Prices
 
 /// The pattern for one ticker, such as `{label} {price}`.
 package struct Template: Equatable, Sendable {
@@ -89,6 +90,9 @@ package struct Template: Equatable, Sendable {
 
     /// The field that says which ticker this is.
     var title: Field? { field(for: .title) }
+
+    /// The periods whose change it shows.
+    package var periods: [Period] { [Field.week, .month, .year, .ytd].filter(has).compactMap(\.period) }
 
     package var showsPositions: Bool { field(for: .position) != nil }
 }

@@ -54,7 +54,7 @@ extension Quote {
         name = name ?? old.name
         kind = kind ?? old.kind
         hours = hours ?? old.hours
-        if currency == old.currency { decimals = decimals ?? old.decimals }
+        if currency == old.currency { (decimals, starts) = (decimals ?? old.decimals, old.starts) }
     }
 }
 

@@ -51,6 +51,8 @@ package struct Quote: Equatable, Sendable {
     package var period: Double?
     /// The lowest and highest price of its trading day.
     package var dayRange: ClosedRange<Amount>?
+    /// Only while some format names a period.
+    package var starts: PeriodStarts?
     /// The day so far, as up to eight heights from 0 to 7.
     package var spark: [UInt8] = []
 

@@ -100,21 +100,26 @@ package struct Connection: Sendable {
         }
     }
 
+    /// Runs a job whose faults have a back-off of their own, under `name`, so that they stop no price. A refusal stops
+    /// both.
+    package func attempt<Result>(aside name: String, isUrgent: Bool, _ job: (Connection) throws(FetchError) -> Result)
+        throws(FetchError) -> Result
+    {
+        var own = self
+        own.stateName += "-" + name
+        return try attempt(isUrgent: isUrgent, recordsEveryOutcome: false) { () throws(FetchError) in
+            try own.attempt(isUrgent: isUrgent, recordsEveryOutcome: true) { () throws(FetchError) in try job(own) }
+        }
+    }
+
     /// The symbol's splits since `time`. One that the service does not know has none, unless it has `priced` it.
-    ///
-    /// A fault in these calls has a back-off of its own, so that it stops no price. A refusal stops both.
     package func splits(of symbol: Symbol, since time: Double, priced: Bool, isUrgent: Bool) throws(FetchError)
         -> [Split]
     {
-        var own = self
-        own.stateName += "-splits"
-        return try attempt(isUrgent: isUrgent, recordsEveryOutcome: false) { () throws(FetchError) in
-            try own.attempt(isUrgent: isUrgent, recordsEveryOutcome: true) { () throws(FetchError) in
-                do throws(FetchError) { return try provider.splits(of: symbol, since: time, via: own) } catch .notFound
-                {
-                    if priced { throw .badReply }
-                    return []
-                }
+        try attempt(aside: "splits", isUrgent: isUrgent) { own throws(FetchError) in
+            do throws(FetchError) { return try provider.splits(of: symbol, since: time, via: own) } catch .notFound {
+                if priced { throw .badReply }
+                return []
             }
         }
     }

@@ -71,6 +71,9 @@ package protocol Provider: Sendable {
     func mayBeBettered(_ quote: Quote, at now: Double, extendedHours: Bool) -> Bool
     func search(_ text: String, via connection: Connection) throws(FetchError) -> [SearchResult]
     func history(of symbol: Symbol, range: ChartRange, via connection: Connection) throws(FetchError) -> History
+    /// The charts of a batch, in one request.
+    func histories(of symbols: [Symbol], range: ChartRange, via connection: Connection) throws(FetchError) -> [Symbol:
+        History]
     func statistics(of symbol: Symbol, via connection: Connection) throws(FetchError) -> Statistics
     func description(of symbol: Symbol, via connection: Connection) throws(FetchError) -> String
     func headlines(about symbol: Symbol, name: String?, via connection: Connection) throws(FetchError) -> [Headline]
@@ -113,6 +116,11 @@ extension Provider {
         throw .unsupported
     }
     package func history(of symbol: Symbol, range: ChartRange, via connection: Connection) throws(FetchError) -> History
+    {
+        throw .unsupported
+    }
+    package func histories(of symbols: [Symbol], range: ChartRange, via connection: Connection) throws(FetchError)
+        -> [Symbol: History]
     {
         throw .unsupported
     }

@@ -130,6 +130,12 @@ package struct Settings: Sendable {
         format?.showsPositions == true || symbols.contains { $0.format?.showsPositions == true }
     }
 
+    /// The periods that any format names.
+    package var periods: [Period] { (format?.periods ?? []) + symbols.flatMap { $0.format?.periods ?? [] } }
+
+    /// The periods that the symbol's format names.
+    package func periods(of symbol: Symbol) -> [Period] { (self[symbol].format ?? format)?.periods ?? [] }
+
     /// These settings with one format for every symbol, as `--format` asks.
     package func forcing(format: Template?) -> Settings {
         guard let format else { return self }

@@ -72,6 +72,15 @@ extension Quote {
             "streamed": streamed.map { .array([$0.polled, $0.received, $0.time].map(JSON.init(seconds:))) },
             "arrival": arrival.map(JSON.init(seconds:)), "unchecked": uncheckedSince.map(JSON.init(seconds:)),
             "range": dayRange.map { .array([JSON($0.lowerBound), JSON($0.upperBound)]) },
+            "starts": starts.map { starts in
+                let prices = Period.allCases.compactMap { period in
+                    starts.prices[period].map { JSON.Member(period.rawValue, JSON(orNull: $0)) }
+                }
+                return .array([
+                    JSON(seconds: starts.fetched), JSON(seconds: starts.day.open), JSON(orNull: starts.close),
+                    .object(prices),
+                ])
+            },
             "spark": spark.isEmpty ? nil : .string(spark.map(String.init).joined()),
         ])
     }
@@ -108,6 +117,14 @@ extension Quote {
         case "range":
             let (low, high, _, _) = value.elements
             if let low = low.amount, let high = high.amount, low <= high { dayRange = low...high }
+        case "starts":
+            let (fetched, open, close, members) = value.elements
+            guard let fetched = fetched.time, let open = open.time else { return }
+            var prices: [Period: Amount?] = [:]
+            _ = members.forEachMember {
+                if let period = $0.string.flatMap(Period.init) { prices.updateValue($1.amount, forKey: period) }
+            }
+            starts = PeriodStarts(fetched: fetched, day: TradingDay(open: open), close: close.amount, prices: prices)
         // Between the quotes are the digits 0 to 7, whose low three bits are their values.
         case "spark": spark = value.bytes.dropFirst().dropLast().prefix(8).map { $0 & 7 }
         default: break

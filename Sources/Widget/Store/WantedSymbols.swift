@@ -16,13 +16,13 @@ package struct WantedSymbols: Sendable {
         folder = home.file("wanted", in: .cache).path
     }
 
-    /// Touches the note for these symbols, at most once a minute. An empty list stands for the favorites.
+    /// Touches the note for these symbols, at most once a minute. An empty list stands for the favorites. `periods` are those that the reader's format names.
     ///
     /// False if the note cannot be written, in which case a refresher could not work either.
-    package func note(_ symbols: [Symbol], at now: Double) -> Bool {
+    package func note(_ symbols: [Symbol], periods: [Period] = [], at now: Double) -> Bool {
         guard let folder else { return false }
-        let text = symbols.map(\.key).sorted().joined(by: "\n") + "\n"
-        let path = folder + "/" + (symbols.isEmpty ? "favorites" : text.fingerprint)
+        let text = (symbols.map(\.key).sorted() + periods.map(\.inBraces)).joined(by: "\n") + "\n"
+        let path = folder + "/" + (symbols.isEmpty && periods.isEmpty ? "favorites" : text.fingerprint)
         if let stamp = home.files.stamp(of: path), stamp.size > 0, abs(now - stamp.modified) < Seconds.minute {
             return true
         }
@@ -47,17 +47,19 @@ package struct WantedSymbols: Sendable {
         return written != nil
     }
 
-    /// The symbols of every live note, or nil if no reader is left.
-    package func symbols(at now: Double) -> [Symbol]? {
+    /// What the live notes ask for, or nil if no reader is left.
+    package func wishes(at now: Double) -> (symbols: [Symbol], periods: [Period])? {
         let notes = liveNotes(at: now)
         guard !notes.isEmpty else { return nil }
-        return notes.flatMap { path -> [Symbol] in
+        let lines = notes.flatMap { path -> [String] in
             let bytes = (try? home.files.contents(of: path, limit: Limits.userFileBytes)) ?? []
             // A note that is still being written ends in half a symbol.
-            guard bytes.last == 10 else { return [] }
-            return String(decoding: bytes, as: UTF8.self).pieces { $0 == "\n" }.compactMap(Symbol.init)
+            return bytes.last == 10 ? String(decoding: bytes, as: UTF8.self).pieces { $0 == "\n" } : []
         }
+        return (lines.compactMap(Symbol.init), Period.allCases.filter { lines.contains($0.inBraces) })
     }
+
+    package func symbols(at now: Double) -> [Symbol]? { wishes(at: now)?.symbols }
 
     /// The paths of the notes that have not expired. The others are deleted.
     private func liveNotes(at now: Double) -> [String] {
@@ -68,6 +70,11 @@ package struct WantedSymbols: Sendable {
             return isLive
         }.map(\.path)
     }
+}
+
+extension Period {
+    /// No symbol has braces.
+    fileprivate var inBraces: String { "{" + rawValue + "}" }
 }
 
 extension Home {

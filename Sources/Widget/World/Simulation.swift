@@ -8,8 +8,8 @@ package protocol Simulation: Sendable {
     /// A sentence, shown under every view, that says that the prices are not real.
     var notice: String { get }
 
-    /// Called before prices are read, and must not wait.
-    func prepare(_ symbols: [Symbol], in world: World)
+    /// Called before prices are read, and must not wait. `periods` are those that the reader's own format names.
+    func prepare(_ symbols: [Symbol], periods: [Period], in world: World)
     /// When `prepare` next has something new.
     func nextArrival(after now: Double) -> Double
     /// Changes the settings that the simulation cannot work with.

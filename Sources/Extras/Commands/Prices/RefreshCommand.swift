@@ -42,6 +42,7 @@ extension Command {
             throw Problem("there is nothing to fetch", remedy: "Try: tickline add AAPL")
         }
         let report = output.waiting { [fetcher = output.fetcher] in fetcher.fetch(before, isForced: true) }
+        while output.fetcher.fetchStarts(for: snapshot()) {}
         let symbols = snapshot().needed.filter { !$0.isSeries }
         if let error = report.cacheError { throw error }
 

@@ -2,9 +2,6 @@ import Prices
 import Providers
 
 extension History {
-    /// The price at the range's start, from which a chart's percentage and the colour of its line both count.
-    var base: Amount? { start ?? closes.first }
-
     package var changePercent: Amount? { base.flatMap { closes.last?.percent(from: $0) } }
 
     package var hasVolume: Bool { points.contains { $0.volume > 0 } }

@@ -22,6 +22,8 @@ package struct History: Equatable, Sendable {
     /// The price at the range's start, where that is not the first point's: the last close of the year before for the
     /// year to date, and the first bar's open for bars of a week or more.
     package let start: Amount?
+    /// When the listing first traded, if the provider says.
+    package var firstTrade: Double?
     /// The exchange's offset from UTC, which labels the chart. There is one entry for each clock change.
     private let offsets: [Offset]
 
@@ -52,6 +54,9 @@ package struct History: Equatable, Sendable {
     }
 
     package var closes: [Amount] { points.compactMap(\.close) }
+
+    /// The price at the range's start, from which a chart's percentage and the colour of its line both count.
+    package var base: Amount? { start ?? closes.first }
 
     /// The number of the exchange's calendar day that `time` falls on.
     package func day(of time: Double) -> Int { Int(((time + utcOffset(at: time)) / Seconds.day).rounded(.down)) }

@@ -64,20 +64,38 @@ package struct Yahoo: Provider {
         request(for: symbols, host: Self.host, via: connection)
     }
 
-    private func request(for symbols: [Symbol], host: String, via connection: Connection) -> Request {
+    private func request(for symbols: [Symbol], host: String, range: ChartRange = .day, via connection: Connection)
+        -> Request
+    {
         let list = symbols.map(\.text.percentEncoded).joined(separator: ",")
+        let bars = "range=\(range.rawValue)&interval=\(YahooChart.interval(of: range))"
         // Yahoo's edge may serve one address for five minutes. So the address changes with each polling period, but is
         // the same on every machine within one, so that a shared gateway can still cache.
         let period = Seconds.start(of: connection.pool.pollingPeriod, containing: connection.pollTime ?? connection.now)
-        return Request(host, "/v7/finance/spark?symbols=\(list)&range=1d&interval=5m&_=\(Int(period))")
+        return Request(host, "/v7/finance/spark?symbols=\(list)&\(bars)&_=\(Int(period))")
+    }
+
+    /// Empty if Yahoo knows none of the symbols.
+    private func sparkResults(_ request: Request, via connection: Connection) throws(FetchError) -> [JSON] {
+        let reply = try connection.send(request)
+        let spark = reply.json["spark"]
+        if reply.status == 404, spark["error"].isObject { return [] }
+        try reply.checkStatus(at: connection.now)
+        guard let results = spark["result"].array else { throw .badReply }
+        return results
+    }
+
+    package func histories(of symbols: [Symbol], range: ChartRange, via connection: Connection) throws(FetchError)
+        -> [Symbol: History]
+    {
+        let results = try sparkResults(
+            request(for: symbols, host: Self.host, range: range, via: connection), via: connection)
+        let charts = results.map { YahooChart($0["response"][0]) }
+        return Dictionary(charts.compactMap { chart in chart.symbol.map { ($0, chart.history) } }) { first, _ in first }
     }
 
     private func spark(_ symbols: [Symbol], host: String, via connection: Connection) throws(FetchError) -> Answer {
-        let reply = try connection.send(request(for: symbols, host: host, via: connection))
-        let spark = reply.json["spark"]
-        if reply.status == 404, spark["error"].isObject { return Answer(asked: symbols) }
-        try reply.checkStatus(at: connection.now)
-        guard let results = spark["result"].array else { throw .badReply }
+        let results = try sparkResults(request(for: symbols, host: host, via: connection), via: connection)
         let charts = results.map { YahooChart($0["response"][0]) }
         guard charts.isEmpty || charts.contains(where: { $0.symbol != nil }) else { throw .badReply }
         let rows = zip(results, charts).compactMap { result, chart in

@@ -21,8 +21,11 @@ package struct YahooChart {
     }
 
     static func request(_ symbol: Symbol, range: ChartRange) -> Request {
-        let interval = range.bar(fiveMinutes: "5m", underAnHour: "15m", day: "1d", week: "1wk")
-        return request(symbol, ["range": range.rawValue, "interval": interval])
+        request(symbol, ["range": range.rawValue, "interval": interval(of: range)])
+    }
+
+    static func interval(of range: ChartRange) -> String {
+        range.bar(fiveMinutes: "5m", underAnHour: "15m", day: "1d", week: "1wk")
     }
 
     static func request(_ symbol: Symbol, _ query: KeyValuePairs<String, String>) -> Request {
@@ -57,10 +60,12 @@ package struct YahooChart {
         let range = meta["range"].string.flatMap(ChartRange.init(rawValue:))
         let firstOpen = range?.hasLongBars == true ? points.first { $0.close != nil }?.open : nil
         let start = range == .yearToDate ? meta["chartPreviousClose"].amount : firstOpen
-        return checkingUnits(
+        var history = checkingUnits(
             of: History(points: points, start: start) { times in
                 zone?.offsets(at: times) ?? times.map { _ in todaysOffset }
             })
+        history.firstTrade = meta["firstTradeDate"].double
+        return history
     }
 
     var splits: [Split] {

@@ -27,7 +27,7 @@ package struct Launcher {
         if isLongLived { executable = ThisProcess.executable }
     }
 
-    package mutating func keepFresh(_ snapshot: Snapshot, beyondFavorites extra: [Symbol]) {
+    package mutating func keepFresh(_ snapshot: Snapshot, beyondFavorites extra: [Symbol], periods: [Period] = []) {
         if !children.isEmpty { children.removeAll { $0.reap() != nil } }
         guard !world.network.isOffline, let lock = RefresherProcess(world).lock,
             snapshot.needed.contains(where: { !$0.isSeries })
@@ -35,7 +35,8 @@ package struct Launcher {
             return
         }
         let now = world.now
-        guard WantedSymbols(home: world.home).note(extra, at: now), mayStart, isNeeded(for: snapshot, lock, at: now)
+        guard WantedSymbols(home: world.home).note(extra, periods: periods, at: now), mayStart,
+            isNeeded(for: snapshot, lock, at: now)
         else { return }
         start(under: lock)
     }
@@ -87,7 +88,7 @@ package struct Launcher {
         let isDue = snapshot.isRefreshDue(at: now)
         guard lock.holder == nil else { return isDue && shouldChallenge(lock, snapshot, at: now) }
         // A price that a command such as `add` has just fetched is not due, but only a refresher can stream it.
-        return isDue || snapshot.hasUncheckedPositions
+        return isDue || snapshot.hasUncheckedPositions || !snapshot.settings.periods.isEmpty
             || !StreamPlan(entries: snapshot.entries, settings: snapshot.settings, now: now).symbols.isEmpty
     }
 

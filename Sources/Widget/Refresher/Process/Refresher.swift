@@ -65,8 +65,9 @@ package struct Refresher {
         }
         if inputs.hasChanged([.favorites, .alerts, .prices] + Inputs.Part.state) { cached = nil }
         let alerts = absenceOfAlerts.hasLasted(inputs.presentAlertList == nil, at: now) ? [] : inputs.watchedAlerts
+        let wishes = WantedSymbols(home: world.home).wishes(at: now)
         let demand = Demand(
-            drawn: WantedSymbols(home: world.home).symbols(at: now),
+            drawn: wishes?.symbols,
             watched: alerts.contains(where: \.needsRefresher) ? inputs.symbols(watchedBy: alerts) : nil)
         guard demand.drawn != nil || demand.watched != nil else { return false }
         if !inputs.display.isHidden, inputs.alerts.needsCourier(at: now) {
@@ -97,6 +98,7 @@ package struct Refresher {
         nextStep = snapshot.nextLook(after: now) + (plan.due.isEmpty ? 0 : world.now - now)
         inputs.update(SplitWatch.parts)
         nextStep = min(nextStep, splitRota.step(entries: entries, watch: inputs.splitWatch, fetcher: fetcher))
+        if let wishes, fetcher.fetchStarts(for: snapshot, alsoOf: wishes.periods) { nextStep = min(nextStep, now + 1) }
         costlyProviders = round.costlyProviders
         if !round.report.priced.isEmpty { hasFetchedAPrice = true }
         if let error = round.report.cacheError {

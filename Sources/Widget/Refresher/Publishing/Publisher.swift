@@ -16,12 +16,15 @@ package struct Publisher {
         case unknown(Symbol, isCertain: Bool)
         /// All the symbol's known splits, after a check that began at that time.
         case checked(Symbol, [Split], at: Double)
+        case started(Symbol, PeriodStarts)
 
         package var symbol: Symbol {
             switch self {
             case .polled(let quote, _): quote.symbol
             case .fed(let row): row.symbol
-            case .streamed(let symbol, _, _), .unknown(let symbol, _), .checked(let symbol, _, _): symbol
+            case .streamed(let symbol, _, _), .unknown(let symbol, _), .checked(let symbol, _, _),
+                .started(let symbol, _):
+                symbol
             }
         }
     }
@@ -139,7 +142,7 @@ package struct Publisher {
             // Ticks that are older than the poll will be dropped when their turn comes, so alerts must see them now.
             let overtaken = poll.waitingTicks.filter { $0.time <= end.time }
             return quotes(after: overtaken, from: start, at: now) + [end]
-        case .fed, .unknown, .checked: return [end]
+        case .fed, .unknown, .checked, .started: return [end]
         }
     }
 
@@ -171,6 +174,10 @@ package struct Publisher {
             guard var checked = old?.adjusted(for: splits) else { return .notNeeded }
             if checked.uncheckedSince ?? .infinity <= time { checked.uncheckedSince = nil }
             return .published(.quote(checked))
+        case .started(_, let starts):
+            guard var started = old else { return .notNeeded }
+            started.starts = starts
+            return .published(.quote(started))
         case .polled(let fetched, let poll):
             if let old, poll.yields(to: old, at: now) { return .notNeeded }
             if let reason = poll.reasonToRefuse(fetched, old: old, at: now) { return .refused(reason) }

@@ -1,0 +1,28 @@
+import Posix
+import Prices
+
+/// A period counts from where its chart does, so that the line agrees with `show`.
+extension Period {
+    package var range: ChartRange {
+        switch self {
+        case .week: .week
+        case .month: .month
+        case .year: .year
+        case .ytd: .yearToDate
+        }
+    }
+
+    /// The period's starting price in the quote's terms. Nil if the listing is younger than the period.
+    package func start(in chart: History, of quote: Quote, at now: Double) -> Amount? {
+        let beginning = self == .ytd ? CivilTime.newYear(before: now) : now - Double(max(7, range.days)) * Seconds.day
+        // A chart's first bar comes after any weekend or holiday that the period begins with.
+        guard let base = chart.base, let first = chart.points.first,
+            chart.firstTrade ?? first.time - Seconds.week <= beginning
+        else { return nil }
+        // On the day of a split, a chart may still have the old prices, though the previous close is restated.
+        let lastClose = chart.points.last { $0.close != nil && chart.day(of: $0.time) < chart.day(of: quote.time) }?
+            .close
+        guard let lastClose, let close = quote.plausibleClose, close.leaps(from: lastClose) else { return base }
+        return try? base.scaled(by: close, over: lastClose)
+    }
+}
