@@ -150,5 +150,7 @@ let releaseCompiling = [
     "-enforce-exclusivity=unchecked",
 ].flatMap { ["-Xfrontend", $0] }
 for target in package.targets where target.type != .test && target.type != .system {
-    target.swiftSettings = [.unsafeFlags(releaseCompiling, .when(platforms: [.linux], configuration: .release))]
+    // What is behind a click waits for the user or the network, and is a third of the executable.
+    let size = target.path?.hasPrefix("Sources/Extras") == true ? ["-Osize"] : []
+    target.swiftSettings = [.unsafeFlags(releaseCompiling + size, .when(platforms: [.linux], configuration: .release))]
 }
