@@ -56,7 +56,7 @@ struct RoundPlan {
     private static func isHalfDue(_ quote: Quote, dueTime: Double, now: Double) -> Bool {
         let isPutOffByTicks = quote.checked > quote.polled
         return dueTime - now <= now - quote.checked
-            || (isPutOffByTicks && now - quote.polled >= Schedule.streamedInterval / 2)
+            || (isPutOffByTicks && now - quote.polled >= Seconds.minute / 2)
     }
 
     /// Whether this provider's ticks keep the price fresh, whatever becomes of its polls.

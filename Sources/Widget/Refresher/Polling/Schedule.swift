@@ -3,8 +3,6 @@ import Settings
 
 /// When a quote is due to be fetched again. Readers and the refresher share this schedule.
 struct Schedule: Sendable {
-    /// Seconds between polls of a symbol whose ticks keep coming.
-    static let streamedInterval: Double = Seconds.minute
     static let defaultInterval: Double = 15
 
     private(set) var interval: Double
@@ -62,8 +60,10 @@ struct Schedule: Sendable {
             // A quote goes stale by the period that it was fetched with, so a longer period applies only from the next
             // poll.
             let period = min(tradingPeriod(of: quote), quote.period ?? .infinity)
-            // Ticks put a poll off, but not for ever: they bring no close, hours or name.
-            return min(quote.checked + period, quote.polled + max(period, Self.streamedInterval))
+            // Ticks put a poll off, but not for ever: they bring no close, hours or name. In regular hours a poll adds
+            // only to the day's chart, whose bars are five minutes long. Outside them the close may yet be corrected.
+            let streamedPeriod = (quote.extended == nil ? 5 : 1) * Seconds.minute
+            return min(quote.checked + period, quote.polled + max(period, streamedPeriod))
         }
         let usual = quote.checked + max(interval, Quote.closedPeriod)
         guard let hours = quote.sessionHours else { return usual }

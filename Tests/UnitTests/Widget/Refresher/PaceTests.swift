@@ -104,10 +104,10 @@ struct PaceTests {
     @Test func ticksThatWaitStillPutOffThePolls() throws {
         let rig = try rig()
         let before = rig.requests(to: "yahoo").count
-        for second in 0..<240 {
+        for second in 0..<600 {
             rig.stream.send(tickMessage("MSFT", 101 + Float(second % 7), at: rig.now))
             rig.tick("AAPL", 101 + Float(second % 7))
         }
-        #expect(rig.requests(to: "yahoo").count - before == 4)
+        #expect(rig.requests(to: "yahoo").count - before == 2)
     }
 }

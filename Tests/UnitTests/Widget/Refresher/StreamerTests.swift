@@ -51,10 +51,10 @@ struct StreamerTests {
         #expect(try JSON(parsing: rig.stream.texts[0])["subscribe"].elements == (1...100).map { .string("S\($0)") })
     }
 
-    @Test func ticksQuarterThePollsAndSilenceBringsThemBack() throws {
+    @Test func ticksPutOffThePollsAndSilenceBringsThemBack() throws {
         let rig = try rig(settings: #"{"tickSeconds":0.5}"#)
         #expect(polls(of: rig) { rig.run(for: 4 * minute) } == 16)
-        #expect(polls(of: rig) { for second in 0..<240 { rig.tick("AAPL", 101 + Float(second % 7)) } } == 4)
+        #expect(polls(of: rig) { for second in 0..<600 { rig.tick("AAPL", 101 + Float(second % 7)) } } == 2)
         #expect(polls(of: rig) { rig.run(for: 4 * minute) } == 16)
     }
 
