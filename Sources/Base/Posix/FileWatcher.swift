@@ -33,6 +33,9 @@ package final class FileWatcher {
         watch()
     }
 
+    /// Whether `wait` reports every change, so that there is no need to look after any other waking.
+    package var missesNothing: Bool { events != nil && FileEvents.longestWait == .infinity }
+
     /// Returns after `seconds`, or sooner. `peer` is a pipe whose reader may go.
     @discardableResult
     package func wait(seconds: Double, orFor others: [Descriptor] = [], peer: Descriptor? = nil) -> Waking {

@@ -14,6 +14,8 @@ package struct Follower {
     private var link: HostLink?
     private var line = ""
     private var terminalWidth: Int?
+    /// Whether a file may have changed since the last look. Looking at every frame of a roll took an eighth of a bar's CPU.
+    private var mayHaveChanged = true
     /// The stretch of time for which the refresher needs no attention, unless a file changes.
     private var upkeepHolds = 0.0..<0.0
     /// The stretch of time for which the last frame is right, unless a file changes.
@@ -44,15 +46,19 @@ package struct Follower {
             pacer.offer(link?.joining(line) ?? line)
             if let text = pacer.take(at: now), (try? output.send(text)) == nil { return }
             if !upkeepHolds.contains(now) {
+                // A change on a network disk is reported only on the machine that made it.
+                mayHaveChanged = true
                 scene.keepFresh(with: &launcher)
                 upkeepHolds = now..<scene.snapshot.nextLook(after: now)
             }
             let seconds = nextWaking(after: now) - world.now
             switch watcher.wait(seconds: seconds, orFor: link?.descriptors ?? [], peer: output.descriptor) {
             case .peerIsGone: return
-            case .other: break
+            case .other: mayHaveChanged = mayHaveChanged || !watcher.missesNothing || world.simulation != nil
             // Upkeep writes to the cache folder. Done at once, it would keep `rm -r` of that from finishing.
-            case .change: upkeepHolds = upkeepHolds.clamped(to: -.infinity..<world.now + 1)
+            case .change:
+                mayHaveChanged = true
+                upkeepHolds = upkeepHolds.clamped(to: -.infinity..<world.now + 1)
             }
         }
     }
@@ -67,11 +73,13 @@ package struct Follower {
     /// Reads again whatever has changed, and says whether anything had.
     private mutating func reload() -> Bool {
         world.simulation?.prepare(request.symbols ?? [], periods: request.template?.periods ?? [], in: world)
-        let isSetupNew = inputs.hasChanged(Inputs.Part.setup)
-        let isStateNew = inputs.hasChanged(Inputs.Part.state)
+        let isSetupNew = mayHaveChanged && inputs.hasChanged(Inputs.Part.setup)
+        let isStateNew = mayHaveChanged && inputs.hasChanged(Inputs.Part.state)
         if isSetupNew || isStateNew { pacer.endRest() }
         // Prices that could not be shown yet are not worth reading.
-        let arePricesNew = world.now >= pacer.restEnd && inputs.hasChanged([.prices])
+        let isResting = world.now < pacer.restEnd
+        let arePricesNew = mayHaveChanged && !isResting && inputs.hasChanged([.prices])
+        mayHaveChanged = mayHaveChanged && isResting
         if isSetupNew {
             scene = LineScene(request, inputs)
             world.warn(scene.faults)
