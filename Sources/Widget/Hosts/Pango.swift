@@ -3,7 +3,10 @@ extension Host {
     package static var pango: Host {
         Host(
             name: "pango", abilities: Abilities(paging: .always),
-            encode: { frame, theme in PangoMarkup.encode(frame.spans, theme: theme) })
+            // ironbar takes a line with no span in it for plain text, and would show its entities.
+            encode: { frame, theme in
+                frame.spans.isEmpty ? "" : "<span>" + PangoMarkup.encode(frame.spans, theme: theme) + "</span>"
+            })
     }
 
     package static var i3blocks: Host {

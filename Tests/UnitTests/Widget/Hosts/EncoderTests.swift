@@ -20,14 +20,14 @@ struct EncoderTests {
         (.zsh, "a#1%%{!<&%) %{\u{1B}[32m%}56%{\u{1B}[39m%}%{\u{1B}[2m%} x%{\u{1B}[22m%}"),
         (.tmux, "#[push-default]a####1%{!<&) #[fg=green]56#[default]#[dim] x#[default]#[pop-default]"),
         (.polybar, "a#1%%{O0}{!<&) %{F#16a34a}56%{F-}%{F#8a8a8a} x%{F-}"),
-        (.pango, "a#1%{!&lt;&amp;) <span color='#16a34a'>56</span><span alpha='60%'> x</span>"),
-        (.i3blocks, "a#1%{!&lt;&amp;) <span color='#16a34a'>56</span><span alpha='60%'> x</span>"),
+        (.pango, "<span>a#1%{!&lt;&amp;) <span color='#16a34a'>56</span><span alpha='60%'> x</span></span>"),
+        (.i3blocks, "<span>a#1%{!&lt;&amp;) <span color='#16a34a'>56</span><span alpha='60%'> x</span></span>"),
     ])
     func markup(host: Hosts.Host, expected: String) { #expect(host.encode(frame(spans), Theme()) == expected) }
 
     @Test func waybarsTextIsPangoToo() throws {
         let text = try JSON(parsing: Hosts.Host.waybar.encode(frame(spans), Theme()))["text"].string
-        #expect(text == Hosts.Host.i3blocks.encode(frame(spans), Theme()))
+        #expect("<span>\(text ?? "")</span>" == Hosts.Host.i3blocks.encode(frame(spans), Theme()))
     }
 
     @Test func tmuxsDarkGroundHasMarginsAndEndsBeforeThePadding() {
@@ -99,7 +99,7 @@ struct EncoderTests {
         halfway.slide = -0.5
         #expect(
             Hosts.Host.i3blocks.encode(frame([Span("7", halfway)]), Theme())
-                == "<span alpha='65%' rise='-3000'>7</span>")
+                == "<span><span alpha='65%' rise='-3000'>7</span></span>")
     }
 
     @Test func waybarGetsAPriceTagClassesAndATooltip() throws {
