@@ -104,7 +104,7 @@ struct LineCommandTests {
             favorites: "A \u{9B}2J", settings: #"{"symbols":{"A":{"label":"x\u001b]0;\u0007\ny"}}}"#)
         try sandbox.feed("A", "1", #""name":"n\u009b2J\u202e\r""#)
         let result = try sandbox.run("--for", host, "--format", "{label}{name}")
-        #expect(result.output.contains("x]0; yn2J"))
+        #expect(result.output.contains(/x\]0;( |&nbsp;)yn2J/))
         // SwiftBar's lines always have colours.
         let output = host == "swiftbar" ? result.output.replacing(/\x1B\[[0-9;]+m/, with: "") : result.output
         #expect(

@@ -43,6 +43,9 @@ package struct Theme: Equatable, Sendable {
         package var background: Color?
         /// Whether the text and its background swap colours.
         package var isReversed: Bool = false
+
+        /// For a host that cannot dim text.
+        package var colorOrGrey: Color? { color ?? (isDim ? .grey : nil) }
     }
 
     package func paint(_ style: Style) -> Paint {

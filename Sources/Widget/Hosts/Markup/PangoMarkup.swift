@@ -38,7 +38,7 @@ enum PangoMarkup {
         return String(decoding: output, as: UTF8.self)
     }
 
-    private static func entity(for scalar: Unicode.Scalar) -> String? {
+    static func entity(for scalar: Unicode.Scalar) -> String? {
         switch scalar {
         case "&": "&amp;"
         case "<": "&lt;"
