@@ -19,10 +19,11 @@ let snippets = [
     "tmux/tickline.tmux", "waybar/module.jsonc", "waybar/style.css", "polybar/module.ini", "zsh/tickline.zsh",
     "zsh/completions.zsh", "bash/tickline.bash", "bash/completions.bash", "fish/tickline.fish", "fish/completions.fish",
     "starship/starship.toml", "powerlevel10k/segment.zsh", "i3blocks/block.conf", "i3bar/i3bar.conf",
-    "i3bar/swaybar.conf", "swiftbar/tickline.sh",
+    "i3bar/swaybar.conf", "swiftbar/tickline.sh", "vim/tickline.vim",
 ]
 let hostPages = [
     "tmux", "waybar", "polybar", "zsh", "bash", "fish", "starship", "powerlevel10k", "i3blocks", "i3bar", "swiftbar",
+    "vim",
 ].map { $0 + "/README.md" }
 let scripts = ["install", "archive", "package", "packaging"]
 let pictures = [

@@ -16,6 +16,7 @@ package struct Snippet: Sendable {
     package static var powerlevel10k: Snippet { Snippet(name: "powerlevel10k", bytes: PackageResources.segment_zsh) }
     package static var i3blocks: Snippet { Snippet(name: "i3blocks", bytes: PackageResources.block_conf) }
     package static var swiftbar: Snippet { Snippet(name: "swiftbar", bytes: PackageResources.tickline_sh) }
+    package static var vim: Snippet { Snippet(name: "vim", bytes: PackageResources.tickline_vim) }
 
     package static var completions: [Snippet] {
         [

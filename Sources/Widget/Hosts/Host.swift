@@ -6,7 +6,7 @@ import Spans
 /// A program that shows the line. To add one, write its value in a file of its own and list it in `all`.
 package struct Host: Sendable {
     package static var all: [Host] {
-        [.ansi, .plain, .tmux, .waybar, .polybar, .i3bar, .i3blocks, .pango, .qt, .swiftbar, .zsh, .bash, .json]
+        [.ansi, .plain, .tmux, .waybar, .polybar, .i3bar, .i3blocks, .pango, .qt, .swiftbar, .vim, .zsh, .bash, .json]
     }
 
     /// What a host can draw.
