@@ -6,6 +6,7 @@ package struct ConfigCheck: Sendable {
     package enum Place: Sendable {
         case inHome(String)
         case inConfigFolder(String)
+        case inFolder(namedBy: String, String)
     }
 
     package let places: [Place]

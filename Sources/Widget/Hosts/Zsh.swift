@@ -15,7 +15,9 @@ extension Host {
             adapt: { theme, environment in environment["TICKLINE_DARK_GROUND"] == "1" ? theme.lightened : theme },
             snippets: { [.zsh, .powerlevel10k] },
             configCheck: {
-                ConfigCheck(places: [.inHome(".zshrc"), .inConfigFolder("zsh/.zshrc")]) {
+                ConfigCheck(places: [
+                    .inFolder(namedBy: "ZDOTDIR", ".zshrc"), .inHome(".zshrc"), .inConfigFolder("zsh/.zshrc"),
+                ]) {
                     ShellStartup($0, of: .zsh, prompts: ["PS1", "PROMPT", "RPS1", "RPROMPT"]).mistakes
                 }
             })

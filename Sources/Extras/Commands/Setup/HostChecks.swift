@@ -9,7 +9,7 @@ struct HostChecks {
     var all: [Check] {
         Host.all.flatMap { host -> [Check] in
             guard let check = host.configCheck() else { return [] }
-            return check.places.compactMap(path(of:)).flatMap { run(check, of: host, on: $0) }
+            return Set(check.places.compactMap(path(of:))).sorted().flatMap { run(check, of: host, on: $0) }
         } + TmuxKeyCheck(environment: world.environment).all
     }
 
@@ -17,6 +17,7 @@ struct HostChecks {
         switch place {
         case .inHome(let name): world.home.root.map { $0 + "/" + name }
         case .inConfigFolder(let name): world.home.base(of: .config).map { $0 + "/" + name }
+        case .inFolder(let variable, let name): world.environment[variable].map { $0 + "/" + name }
         }
     }
 

@@ -1,0 +1,13 @@
+import Testing
+
+@testable import Support
+
+@Suite(.bounded)
+struct SetUpTests {
+    @Test func doctorReadsTheZshrcThatZDOTDIRNames() throws {
+        let rig = try Rig()
+        rig.variables["ZDOTDIR"] = "/home/dots"
+        try rig.write("eval $(tickline init zsh)", to: "dots/.zshrc")
+        #expect(rig.command("doctor").output.contains("dots/.zshrc:1: without quotes"))
+    }
+}
