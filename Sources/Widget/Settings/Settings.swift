@@ -57,6 +57,8 @@ package struct Settings: Sendable {
         userAgent = file.text("userAgent")
         stream = file.flag("stream")
         onAlert = file.command("onAlert")
+        // An editor reads this one.
+        _ = file.text("$schema")
         file.forEachSymbol(in: "symbols") { symbols.append(ForSymbol($0, $1)) }
         if currency == nil, wantsConversion {
             file.warn(

@@ -10,4 +10,8 @@ struct SetUpTests {
         try rig.write("eval $(tickline init zsh)", to: "dots/.zshrc")
         #expect(rig.command("doctor").output.contains("dots/.zshrc:1: without quotes"))
     }
+
+    @Test func aSchemaForTheEditorGetsNoWarning() throws {
+        #expect(try Rig(settings: #"{"$schema":"https://example.com/tickline.json"}"#).command().errors == "")
+    }
 }
