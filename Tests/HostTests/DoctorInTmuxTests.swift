@@ -61,4 +61,13 @@ struct DoctorInTmuxTests {
         let results = try diagnosis(in: sandbox).map { $0["result"].string }
         #expect(results == ["no answer from tmux, so the popup's key is unknown"])
     }
+
+    @Test func doctorSeesThatAThemeHasTakenTheTickersOut() throws {
+        let sandbox = try Sandbox.withTicker()
+        let client = try Client(sandbox, columns: 120, conf: "")
+        try client.terminal.expect("$100.00")
+        try sandbox.shell("tmux -S inner set -g status-right theme")
+        #expect(try diagnosis(in: sandbox).last?["remedy"].string?.contains("take the -b out") == true)
+        try client.terminal.expect("theme")
+    }
 }

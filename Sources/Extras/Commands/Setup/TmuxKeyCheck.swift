@@ -1,7 +1,7 @@
 import Formats
 import Posix
 
-/// Which key opens the popup in the tmux that `doctor` runs inside.
+/// Which key opens the popup in the tmux that `doctor` runs inside, and whether its status line still has the tickers.
 ///
 /// The snippet that `tickline init tmux` prints binds T, or Q if T is taken, or the key in `@tickline-key`. So only the
 /// running server knows which it is.
@@ -21,7 +21,16 @@ struct TmuxKeyCheck {
         guard !popup.isEmpty else { return [] }
         // Every table is listed, since tmux 3.7 prints nothing where a list would have only one key.
         guard let listing = ask(["list-keys"]) else { return [unanswered] }
-        return [check(listing.compactMap(TmuxBinding.init))]
+        return [check(listing.compactMap(TmuxBinding.init))] + lossOfTickers
+    }
+
+    /// A theme that loads in the background does so after the snippet, and replaces what that added.
+    private var lossOfTickers: [Check] {
+        guard let options = ask(["show-options", "-g"]),
+            !options.contains(where: { $0.hasPrefix("status-") && $0.includes("@tickline") })
+        else { return [] }
+        let remedy = "put tickline's line last in tmux.conf, and take the -b out of 'run -b …/tpm'"
+        return [Check("tmux", "something has since taken the tickers out of the status line", remedy: remedy)]
     }
 
     private func check(_ bindings: [TmuxBinding]) -> Check {
