@@ -40,4 +40,15 @@ struct SwiftBarPluginTests {
         #expect(result.status == 0)
         #expect(result.output + result.errors == "")
     }
+
+    @Test func afterAnHourItAsksSwiftBarToStartItAnew() throws {
+        let sandbox = try Sandbox.withTicker()
+        try sandbox.shell(setupLine(for: "swiftbar"))
+        for name in ["sleep", "open"] { _ = try sandbox.script(".local/bin/" + name, #"echo "$@" >>"$HOME/asked""#) }
+        sandbox.variables["PATH"] = sandbox.path + "/.local/bin:" + (sandbox.variables["PATH"] ?? "")
+        sandbox.variables["SWIFTBAR_PLUGIN_PATH"] = sandbox.path + "/tickline.sh"
+        let plugin = try startPlugin(in: sandbox)
+        defer { plugin.stop() }
+        #expect(eventually { sandbox["asked"] == "3600\n-g swiftbar://refreshplugin?name=tickline\n" })
+    }
 }
