@@ -59,6 +59,14 @@ package enum TerminalWindow {
         return chosen.isEmpty ? usual : [completing(chosen, in: environment) + command] + usual
     }
 
+    /// Before 0.11, `xdg-terminal-exec` takes `--app-id` for the command to run, and it has no flag to tell its version.
+    /// It is a script, so its text tells. The window then has only its title for a name.
+    private static func runsItsFlags(_ program: Program, at path: String) -> Bool {
+        guard program.name == "xdg-terminal-exec", let script = try? Disk().contents(of: path, limit: Limits.cacheBytes)
+        else { return false }
+        return !script.includes(run: Array("app-id".utf8))
+    }
+
     /// A terminal's command as the user might write it, with the words that it lacks before a command can follow.
     private static func completing(_ chosen: [String], in environment: Environment) -> [String] {
         let hasOpener = ["-e", "-x", "--"].contains(chosen.last)
@@ -69,7 +77,8 @@ package enum TerminalWindow {
         let known = paths.compactMap { path in programs.first { ("/" + path).hasSuffix("/" + $0.name) } }
         let program = known.first ?? Program(name: name)
         // The user's own flags may name the window already.
-        let naming = given.contains { $0.hasPrefix("-") } ? [] : program.naming
+        let isNamed = given.contains { $0.hasPrefix("-") }
+        let naming = isNamed || runsItsFlags(program, at: paths[0]) ? [] : program.naming
         let subcommand = [program.subcommand].compactMap { $0 }.filter { !given.contains($0) }
         return given + subcommand + naming + [hasOpener ? chosen.last : program.opener].compactMap { $0 }
     }

@@ -60,4 +60,14 @@ struct TerminalWindowTests {
         let output = try sandbox.start([shell, "-c", typed]).wait().output
         #expect(output == Self.awkward.map { "<\($0)>" }.joined())
     }
+
+    @Test(arguments: [("--app-id=*) ;;", "--app-id=tickline tickline"), ("-e) ;;", "tickline")])
+    func xdgTerminalExecGetsAnAppIDOnlyIfItKnowsOfOne(flag: String, arguments: String) throws {
+        let sandbox = try Sandbox()
+        _ = try sandbox.script("xdg-terminal-exec", "case $1 in \(flag) esac")
+        let first = TerminalWindow.candidates(
+            running: ["tickline"], environment: Environment(["PATH": sandbox.path]), applications: []
+        ).first
+        #expect(first?.dropFirst().joined(separator: " ") == arguments)
+    }
 }
