@@ -185,4 +185,9 @@ struct BrowseTests: ShellSuite {
             try terminal.expect("quit", absent: expected.isEmpty)
         }
     }
+
+    @Test func itOpensThoughTheFavoritesCannotBeReadAndSaysWhy() throws {
+        let sandbox = try Sandbox(favorites: String(repeating: "#", count: Limits.userFileBytes + 1))
+        try browse(sandbox).expect("over 1 MB")
+    }
 }

@@ -133,7 +133,8 @@ package final class Browser {
         background.collect()
         reload()
         guard let (screen, previousFirst) = stack.last else { return [] }
-        let faults = snapshot.portfolios.faults.map { [Span($0.description, .down)] }
+        let problems = [inputs.favorites.fault].compactMap { $0 } + snapshot.portfolios.faults
+        let faults = problems.map { [Span($0.description, .down)] }
         let viewport = viewport.resized(height: max(1, viewport.height - faults.count))
         let (lines, focus) = screen.content(on: viewport)
         screen.upkeep()

@@ -44,7 +44,8 @@ extension Command {
     }
 
     private static func chosenSymbol(_ invocation: Invocation, _ world: World) throws -> Symbol? {
-        let favorites = try Inputs(world).checkedFavorites().symbols()
+        // A click must open the window whatever is wrong with the favorites, since nobody would see an error.
+        let favorites = Inputs(world).favorites.value?.symbols() ?? []
         if let word = invocation.operands.first { return try invocation.symbol(word) }
         guard let token = invocation[.clicked] else { return nil }
         return (favorites + QuoteCache(home: world.home).symbols).first { $0.clickToken == token }

@@ -163,4 +163,11 @@ struct BrowseKeyTests {
         popup.type("f")
         #expect(rig.text(of: Sandbox.favorites).words.joined().contains("KO"))
     }
+
+    @Test(arguments: ["t", "A"] as [Character])
+    func qInAFormIsALetter(opener: Character) throws {
+        let popup = Popup(try rig().world)
+        popup.press(.character(opener), .character("q"))
+        #expect(!popup.hasClosed && popup.rows.contains { $0.contains("q_") })
+    }
 }
