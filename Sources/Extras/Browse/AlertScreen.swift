@@ -56,7 +56,7 @@ final class AlertScreen: Screen {
             if isOnEverything, !condition.isMove { condition = .move }
         case .backspace: _ = level.popLast()
         case .enter: try submit()
-        case .escape, .character("q"): return false
+        case .escape: return false
         case .character, .paste: level = (level + (key.text ?? "")).limited(to: 40)
         default: break
         }

@@ -60,7 +60,7 @@ final class TradeScreen: Screen {
         case .backspace: _ = amount.popLast()
         case .enter:
             do { submit(shares: try typedShares()) } catch { refusal = error.description }
-        case .escape, .character("q"): return false
+        case .escape: return false
         case .character, .paste: amount = (amount + (key.text ?? "")).limited(to: 24)
         default: break
         }
