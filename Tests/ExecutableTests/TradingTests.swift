@@ -25,24 +25,25 @@ struct TradingTests {
                 "Bought 1 share of AAPL at $1.005 for $1.01 on paper."))
         #expect(
             try sandbox.run("sell", "AAPL", ".5").output
-                == "Sold 0.5 share of AAPL at $100.00 for $50.00 on paper. Cash left: $19,848.99\n")
+                == "Sold 0.5 shares of AAPL at $100.00 for $50.00 on paper. Cash left: $19,848.99\n")
         let portfolio = try sandbox.run("portfolio", "--json").json
         let position = portfolio["positions"][0]
         #expect(
             [portfolio["netWorth"], position["shares"], position["value"], position["gain"]].map(\.text) == [
                 "20098.99", "2.5", "250", "82.49",
             ])
-        #expect(try sandbox.run("portfolio").output.contains("AAPL    2.5000  $100.00  $250.00"))
+        #expect(try sandbox.run("portfolio").output.contains(/AAPL +2\.5  \$100\.00  \$250\.00/))
         #expect(try sandbox.run("list").output.contains(/Paper portfolio.*\nAAPL.* 2\.5 +\$250\.00/))
-        #expect(try sandbox.run("show", "AAPL").output.contains("Shares owned  2.5000  Worth  $250.00"))
+        #expect(try sandbox.run("show", "AAPL").output.contains("Shares owned  2.5  Worth  $250.00"))
     }
 
     @Test(arguments: [
         ("buy AAPL 200.01", "Not enough money to buy: that costs $20,001.00, and you have $20,000.00 on paper"),
         ("buy AAPL 1e308", "Not enough money to buy"),
         ("sell AAPL 1", "Not enough shares to sell on paper"),
-        ("buy AAPL 0", "Cannot buy less than 0 share"), ("buy AAPL -1", "Cannot buy less than 0 share"),
-        ("sell AAPL -.5", "Cannot sell less than 0 share"),
+        ("buy AAPL 0", "The number of shares to buy must be more than 0"),
+        ("buy AAPL -1", "The number of shares to buy must be more than 0"),
+        ("sell AAPL -.5", "The number of shares to sell must be more than 0"),
         ("buy AAPL two", "Please enter a valid amount for SHARES: 'two' is not a number"),
         ("buy AAPL inf", "Please enter a valid amount for SHARES: 'inf' is not a number"),
         ("sell AAPL nan", "Please enter a valid amount for SHARES: 'nan' is not a number"),
@@ -169,7 +170,7 @@ struct TradingTests {
             try sandbox.run("portfolio", "--json").json["positions"].elements.map { $0["symbol"].string } == [
                 "MSFT", "AAPL",
             ])
-        #expect(try sandbox.run("portfolio", "history").output.contains("buy  MSFT    2.0000    $5.00   $10.00"))
+        #expect(try sandbox.run("portfolio", "history").output.contains(/buy  MSFT +2 +\$5\.00 +\$10\.00/))
         let old = sandbox[Sandbox.ledger]
         let backups = try ["500", "20000"].map {
             try sandbox.run("portfolio", "reset", $0, "--json").json["backup"].string ?? ""

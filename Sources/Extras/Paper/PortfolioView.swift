@@ -23,11 +23,7 @@ package struct PortfolioView {
         guard !positions.isEmpty else { return lines + [[Span("No positions yet. Try: tickline buy AAPL 10", .muted)]] }
         let columns: [Column] = [.symbol, .shares, .price, .value, .dayGain, .gain, .state]
         let rows = zip(valuation.rows, positions).map { row, ticker in
-            var cells = viewport.cells(columns, of: ticker, held: row, in: currency)
-            if row.position.unitsPerShare <= .one {
-                cells[.shares] = [Span(viewport.count(row.position.shares, decimals: 4))]
-            }
-            return cells.greyed(if: row.state)
+            viewport.cells(columns, of: ticker, held: row, in: currency).greyed(if: row.state)
         }
         lines += viewport.table(columns, rows)
         var notes = [viewport.noteOnBrackets(in: valuation)].compactMap { $0 }
@@ -71,7 +67,7 @@ package struct PortfolioView {
             let time = CivilTime(local: trade.time)
             return [
                 time.isoDate + " " + time.clockText, trade.side.rawValue, trade.symbol.text,
-                viewport.count(trade.shares, decimals: 4),
+                viewport.count(trade.shares),
                 viewport.price(of: trade),
                 viewport.cash(trade.total),
             ].map { [Span($0)] }

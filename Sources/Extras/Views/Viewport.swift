@@ -48,14 +48,14 @@ package struct Viewport: Sendable {
         sum.map { style.amount(numbers.text($0, in: currency)) } ?? "?"
     }
 
-    /// A count of the user's own shares, with at least `decimals`. It is masked while amounts are hidden.
-    package func count(_ shares: Amount, decimals: Int = 0) -> String {
-        style.amount(numbers.text(shares, decimals: max(decimals, shares.exactDecimals)))
+    /// A count of the user's own shares. It is masked while amounts are hidden.
+    package func count(_ shares: Amount) -> String {
+        style.amount(numbers.text(shares, decimals: shares.exactDecimals))
     }
 
-    /// "0.5 share", "1 share", "2 shares".
+    /// "0 shares", "0.5 shares", "1 share", "2 shares".
     package func shares(_ amount: Amount, noun: String = "share") -> String {
-        count(amount) + " " + noun + (amount.magnitude > .one || style.hidesAmounts ? "s" : "")
+        count(amount) + " " + noun + (amount.magnitude != .one || style.hidesAmounts ? "s" : "")
     }
 
     package func gain(_ sum: Amount?, in currency: Currency) -> [Span] { style.gain(sum, in: currency) }

@@ -51,7 +51,7 @@ package struct DetailView {
         guard let held = ticker.position, let count = held.shares else {
             return buyingHint.map { [viewport.fit([Span("No shares held. To buy on paper: " + $0, .muted)])] } ?? []
         }
-        let shares = viewport.count(count, decimals: 4)
+        let shares = viewport.count(count)
         let cells = [
             [Span("Shares owned", .muted)], [Span(shares)], [Span("Worth", .muted)],
             [Span(viewport.money(held.value, in: held.currency))],

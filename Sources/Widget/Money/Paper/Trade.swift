@@ -90,7 +90,7 @@ package enum TradeRefusal: Error, Equatable, Sendable, CustomStringConvertible {
         case .shortOfMoney(let cost, let cash):
             "Not enough money to buy: that costs \(cost), and you have \(cash) on paper"
         case .notEnoughShares: "Not enough shares to sell on paper"
-        case .notPositive(let side): "Cannot \(side.rawValue) less than 0 share"
+        case .notPositive(let side): "The number of shares to \(side.rawValue) must be more than 0"
         case .invalidAmount(let name, let cause): "Please enter a valid amount for \(name): \(cause)"
         case .underACent: "Cannot buy less than a cent's worth"
         case .tooLarge: "The sum is too large to keep"
