@@ -75,11 +75,11 @@ package struct Yahoo: Provider {
         return Request(host, "/v7/finance/spark?symbols=\(list)&\(bars)&_=\(Int(period))")
     }
 
-    /// Empty if Yahoo knows none of the symbols.
-    private func sparkResults(_ request: Request, via connection: Connection) throws(FetchError) -> [JSON] {
+    /// Nil if Yahoo says that it knows none of the symbols.
+    private func sparkResults(_ request: Request, via connection: Connection) throws(FetchError) -> [JSON]? {
         let reply = try connection.send(request)
         let spark = reply.json["spark"]
-        if reply.status == 404, spark["error"].isObject { return [] }
+        if reply.status == 404, spark["error"].isObject { return nil }
         try reply.checkStatus(at: connection.now)
         guard let results = spark["result"].array else { throw .badReply }
         return results
@@ -90,14 +90,19 @@ package struct Yahoo: Provider {
     {
         let results = try sparkResults(
             request(for: symbols, host: Self.host, range: range, via: connection), via: connection)
-        let charts = results.map { YahooChart($0["response"][0]) }
+        if results?.isEmpty == true { throw .noPrices }
+        let charts = (results ?? []).map { YahooChart($0["response"][0]) }
         return Dictionary(charts.compactMap { chart in chart.symbol.map { ($0, chart.history) } }) { first, _ in first }
     }
 
     private func spark(_ symbols: [Symbol], host: String, via connection: Connection) throws(FetchError) -> Answer {
-        let results = try sparkResults(request(for: symbols, host: host, via: connection), via: connection)
+        guard let results = try sparkResults(request(for: symbols, host: host, via: connection), via: connection) else {
+            return Answer(asked: symbols, found: [], rows: [])
+        }
+        // A success with no rows is not how Yahoo denies a symbol, so it counts as a row with no price for each.
+        if results.isEmpty { return Answer(asked: symbols, found: [], rows: symbols.map { ($0, false) }) }
         let charts = results.map { YahooChart($0["response"][0]) }
-        guard charts.isEmpty || charts.contains(where: { $0.symbol != nil }) else { throw .badReply }
+        guard charts.contains(where: { $0.symbol != nil }) else { throw .badReply }
         let rows = zip(results, charts).compactMap { result, chart in
             (result["symbol"].symbol ?? chart.symbol).map { ($0, !chart.isUnpriced) }
         }

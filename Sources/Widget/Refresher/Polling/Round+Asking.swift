@@ -32,12 +32,13 @@ extension Round {
             Array(symbols[$0...].prefix(provider.batchSize))
         }
         let run = connection.expecting { run in batches.map { provider.request(for: $0, via: run) } }
-        var badReplies = 0
+        var (badReplies, hasGivenPrices) = (0, false)
         for batch in batches where badReplies < Self.mostBadReplies {
             let answer: Answer
             do {
                 // A bad reply has just started a back-off, which a good one ends.
-                answer = try self.answer(from: run, for: batch, isUrgent: plan.isForced || badReplies > 0)
+                answer = try self.answer(
+                    from: run, for: batch, isUrgent: plan.isForced || badReplies > 0, hasGivenPrices: hasGivenPrices)
             } catch {
                 report.failures.append((provider.title, error))
                 // The connection logs the failures that start a back-off.
@@ -46,6 +47,7 @@ extension Round {
                 continue
             }
             badReplies = 0
+            hasGivenPrices = hasGivenPrices || !answer.quotes.isEmpty
             noteFaults(in: answer, from: connection)
             gathered.asked += batch
             gathered.quotes += answer.quotes
@@ -72,22 +74,25 @@ extension Round {
         }
     }
 
-    private func answer(from connection: Connection, for batch: [Symbol], isUrgent: Bool) throws(FetchError) -> Answer {
+    private func answer(from connection: Connection, for batch: [Symbol], isUrgent: Bool, hasGivenPrices: Bool)
+        throws(FetchError) -> Answer
+    {
         try connection.attempt(isUrgent: isUrgent, recordsEveryOutcome: true) { () throws(FetchError) in
             let answer = try connection.provider.quotes(for: batch, via: connection)
-            if answer.quotes.isEmpty, expectedCount(in: batch, of: answer, from: connection) > 1 { throw .noPrices }
+            guard answer.quotes.isEmpty, !hasGivenPrices else { return answer }
+            // One symbol may have been delisted, but several with no price beside them are the provider's fault.
+            if expectedCount(in: batch, of: answer, from: connection) > 1 { throw .noPrices }
             return answer
         }
     }
 
-    /// How many of the symbols should have had a price: the reply has a row for them, or the provider priced them the
-    /// last time. One may have been delisted, but several at once with no price beside them are the provider's fault.
+    /// How many of the symbols should have had a price: those that the provider priced the last time. If it has priced
+    /// none of ours yet, those that its reply has a row for.
     private func expectedCount(in batch: [Symbol], of answer: Answer, from connection: Connection) -> Int {
         let misses = connection.state.misses
+        let priced = plan.entries.filter { $0.value.quote?.source == connection.provider.name }
         return batch.count { symbol in
-            misses[symbol.key] == nil
-                && (answer.mentioned.contains(symbol)
-                    || plan.entries[symbol]?.quote?.source == connection.provider.name)
+            misses[symbol.key] == nil && (priced.isEmpty ? answer.mentioned.contains(symbol) : priced[symbol] != nil)
         }
     }
 

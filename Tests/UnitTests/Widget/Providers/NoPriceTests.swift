@@ -42,4 +42,31 @@ struct NoPriceTests {
         rig.run(for: 15 * minute, step: minute)
         #expect(rig["NEW"]?.price.text == "101")
     }
+
+    @Test(arguments: [true, false])
+    func delistedListingsAloneInABatchAreNoFailure(hadPrices: Bool) throws {
+        let live = Dictionary(uniqueKeysWithValues: (1...20).map { ("S\($0)", "101") })
+        let rig = try Rig(favorites: live.keys.joined(separator: " ") + " OLD GONE")
+        rig.respond(rig.market(live.merging(["OLD": "1", "GONE": "2"]) { $1 }).handler)
+        if hadPrices { rig.command("refresh") }
+        rig.respond(rig.market(live.merging(["OLD": "0", "GONE": "0"]) { $1 }).handler)
+        rig.run(for: 2 * minute)
+        #expect(!rig.requests(to: "cnbc").contains { $0.request.symbols.contains("S1") })
+        #expect(!rig.command("doctor").output.contains(/Yahoo.*the reply had no prices/))
+    }
+
+    @Test func newListingsWithNoPriceAreNoFailureWhileOthersHaveOne() throws {
+        let rig = try Rig(favorites: "AAPL", settings: #"{"providers":["yahoo"]}"#)
+        rig.respond(rig.market(["AAPL": "101", "OLD": "0", "GONE": "0"]).handler)
+        rig.run(for: 2)
+        try rig.write("AAPL OLD GONE", to: Sandbox.favorites)
+        rig.run(for: 3)
+        #expect(rig.line("OLD,GONE") == "OLD ?  GONE ?")
+    }
+
+    @Test func aSuccessWithNoRowsIsYahoosFailure() throws {
+        let rig = try Rig(favorites: "AAPL MSFT", settings: #"{"providers":["yahoo"]}"#)
+        rig.respond { _ in .ok(#"{"spark":{"result":[]}}"#) }
+        #expect(rig.command("refresh").errors.contains("the reply had no prices"))
+    }
 }
