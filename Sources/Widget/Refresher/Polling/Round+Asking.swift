@@ -63,7 +63,11 @@ extension Round {
         return quotes.filter { quote in
             let reserve = reserves[quote.symbol]?.quote
             let known = reserve?.hours == nil ? plan.entries[quote.symbol]?.quote : reserve
-            if provider.settles(quote, known: known, at: now, extendedHours: fetcher.settings.extendedHours) {
+            // A first price does not wait for the others, which are asked at the next poll.
+            let isFirstPrice = known == nil && provider.knowsEverySymbol
+            if isFirstPrice
+                || provider.settles(quote, known: known, at: now, extendedHours: fetcher.settings.extendedHours)
+            {
                 return true
             }
             // Sources stamp one close differently, but never by an hour.
