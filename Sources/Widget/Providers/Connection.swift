@@ -101,14 +101,20 @@ package struct Connection: Sendable {
     }
 
     /// Runs a job whose faults have a back-off of their own, under `name`, so that they stop no price. A refusal stops
-    /// both.
+    /// both, unless it is a denial, which may be of that one call alone.
     package func attempt<Result>(aside name: String, isUrgent: Bool, _ job: (Connection) throws(FetchError) -> Result)
         throws(FetchError) -> Result
     {
         var own = self
         own.stateName += "-" + name
-        return try attempt(isUrgent: isUrgent, recordsEveryOutcome: false) { () throws(FetchError) in
-            try own.attempt(isUrgent: isUrgent, recordsEveryOutcome: true) { () throws(FetchError) in try job(own) }
+        try checkBackOff(isUrgent: isUrgent, at: now)
+        do {
+            return try own.attempt(isUrgent: isUrgent, recordsEveryOutcome: true) { () throws(FetchError) in
+                try job(own)
+            }
+        } catch {
+            if error.isRefusal, !error.isDenial { record(error) }
+            throw error
         }
     }
 

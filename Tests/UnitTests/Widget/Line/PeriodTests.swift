@@ -74,11 +74,13 @@ struct PeriodTests {
         #expect(rig.line() == "AAPL ▲26.3%")
     }
 
-    @Test func aFaultInTheirCallStopsNoPriceAndIsNotRepeatedAtOnce() throws {
+    @Test(arguments: [500, 403])
+    func aFaultInTheirCallStopsNoPriceAndIsNotRepeatedAtOnce(status: Int) throws {
         let rig = try rig(format: "{price} {week}")
-        rig.intercept { $0["range"] == "5d" ? .reply(500, "") : nil }
+        rig.intercept { $0["range"] == "5d" ? .reply(status, "") : nil }
         rig.run(for: 5 * minute)
-        #expect(rig.line() == "AAPL $101.00" && (2...5).contains(chartRequests(in: rig).count))
+        #expect(rig.line() == "AAPL $101.00" && (1...5).contains(chartRequests(in: rig).count))
+        #expect(rig.requests(to: "cnbc").isEmpty)
     }
 
     @Test(arguments: [("week", "5d"), ("month", "1mo"), ("year", "1y"), ("ytd", "ytd")])
