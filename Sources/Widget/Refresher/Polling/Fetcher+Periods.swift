@@ -11,31 +11,40 @@ extension Fetcher {
             let connection = pool.forPrices.first(where: \.provider.knowsEverySymbol)
         else { return false }
         let now = world.now
-        func periods(of quote: Quote) -> [Period] {
-            quote.symbol.isSeries ? [] : extra + settings.periods(of: quote.symbol)
+        func knownStarts(of quote: Quote) -> PeriodStarts? {
+            quote.currentStarts.flatMap { abs(now - $0.fetched) < Seconds.day ? $0 : nil }
         }
-        let lacking = snapshot.entries.prefix(snapshot.shownCount).compactMap { $0?.quote }.filter { quote in
-            let starts = quote.currentStarts.flatMap { abs(now - $0.fetched) < Seconds.day ? $0 : nil }
-            return periods(of: quote).contains { starts?.prices[$0] == nil }
+        func missingPeriods(of quote: Quote) -> [Period] {
+            let named = quote.symbol.isSeries ? [] : extra + settings.periods(of: quote.symbol)
+            return named.filter { knownStarts(of: quote)?.prices.keys.contains($0) != true }
         }
+        // Those that lack most come first, so that a period which keeps failing holds up no other symbol.
+        let lacking = snapshot.entries.prefix(snapshot.shownCount).compactMap { $0?.quote }
+            .filter { !missingPeriods(of: $0).isEmpty }
+            .sorted { missingPeriods(of: $0).count > missingPeriods(of: $1).count }
         let batch = lacking.prefix(connection.provider.batchSize)
+        let periods = Period.allCases.filter(batch.flatMap(missingPeriods).contains)
         var charts: [Period: [Symbol: History]] = [:]
-        for period in Set(batch.flatMap(periods)) {
-            charts[period] = try? connection.attempt(aside: "periods", isUrgent: false) { own throws(FetchError) in
-                try own.provider.histories(of: batch.map(\.symbol), range: period.range, via: own)
+        var hasAsked = false
+        for period in periods {
+            // The back-off that one period's fault has just started does not hold up the next period.
+            charts[period] = try? connection.attempt(aside: "periods", isUrgent: hasAsked) { own throws(FetchError) in
+                hasAsked = true
+                return try own.provider.histories(of: batch.map(\.symbol), range: period.range, via: own)
             }
-            guard charts[period] != nil else { return false }
         }
+        guard !charts.isEmpty else { return false }
         let arrivals = batch.map { quote in
-            let prices = charts.map { period, charts in
-                (period, charts[quote.symbol].flatMap { period.start(in: $0, of: quote, at: now) })
+            let known = knownStarts(of: quote)
+            var prices = known?.prices ?? [:]
+            for (period, charts) in charts {
+                prices.updateValue(
+                    charts[quote.symbol].flatMap { period.start(in: $0, of: quote, at: now) }, forKey: period)
             }
             let starts = PeriodStarts(
-                fetched: now, day: quote.regularDay, close: quote.previousClose,
-                prices: Dictionary(uniqueKeysWithValues: prices))
+                fetched: known?.fetched ?? now, day: quote.regularDay, close: quote.previousClose, prices: prices)
             return Publisher.Arrival.started(quote.symbol, starts)
         }
-        guard !arrivals.isEmpty else { return false }
         let saved = world.home.log.attempt("saving prices") {
             try Publisher(Inputs(following: world), settings: settings).publish(arrivals)
         }

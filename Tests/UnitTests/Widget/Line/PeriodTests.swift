@@ -7,8 +7,10 @@ import Testing
 @Suite(.bounded)
 struct PeriodTests {
     /// Serves charts that start at 50, 80, 40 and 25 for a week, a month, a year and this year, and had 100 yesterday.
-    private func serveCharts(in rig: Rig, scale: Double = 1, firstTrade: Double = 0) {
+    private func serveCharts(in rig: Rig, scale: Double = 1, firstTrade: Double = 0, weekFault: Server.Response? = nil)
+    {
         rig.intercept { [clock = rig.clock] request in
+            if let weekFault, request["range"] == "5d" { return weekFault }
             let starts: [String: (price: Double, days: Double)] = [
                 "5d": (50, 6), "1mo": (80, 30), "1y": (40, 364), "ytd": (25, 276),
             ]
@@ -93,5 +95,17 @@ struct PeriodTests {
         let figure = try #require(line.firstMatch(of: /([▲▼])([\d.]+)%/))
         #expect(
             figure.1 == shown.1 && abs((Double(figure.2) ?? 0) - (Double(shown.2) ?? 9)) <= 0.051, "\(line) \(shown.0)")
+    }
+
+    @Test(arguments: [Server.Response.reply(500, ""), .ok(#"{"spark":{"result":[]}}"#)])
+    func aPeriodThatFailsSparesTheOthersAndComesLater(fault: Server.Response) throws {
+        let rig = try rig()
+        serveCharts(in: rig, weekFault: fault)
+        rig.run(for: 2)
+        #expect(rig.line() == "AAPL ▲26.3% ▲152.5% ▲405.0%")
+        serveCharts(in: rig)
+        rig.run(for: minute)
+        #expect(rig.line() == "AAPL ▲102.0% ▲26.3% ▲152.5% ▲405.0%")
+        #expect(chartRequests(in: rig).count { $0["range"] != "5d" } == 3)
     }
 }
