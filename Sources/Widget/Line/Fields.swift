@@ -35,11 +35,11 @@ package struct Fields {
         case .symbol: return title(ticker.symbol.text)
         case .name: return title(ticker.name)
         case .price: return price(currency: reading?.shownCurrency)
-        case .number: return price(currency: ticker.conversion.hasFailed ? reading?.shownCurrency : nil)
+        case .number: return price(currency: ticker.isToBeConverted ? reading?.shownCurrency : nil)
         case .short:
             // Without its letter, a price in pence would be read as one in pounds.
             let unit = reading?.shownCurrency
-            let needsSign = unit?.minorUnit != nil || ticker.conversion.isWanted
+            let needsSign = unit?.minorUnit != nil || ticker.isToBeConverted
             return price(currency: needsSign ? unit : nil, decimals: reading?.shortDecimals)
         case .arrow: return reading.map { style.move($0.day, withFigure: false) } ?? []
         case .percent: return spans(reading?.day.percent.map { style.numbers.percentText($0) }, dayStyle)

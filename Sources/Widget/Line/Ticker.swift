@@ -35,8 +35,7 @@ package struct Ticker: Sendable {
     package let state: MarketState
     /// Nil while the symbol is pending or unknown.
     package private(set) var reading: Reading?
-    /// Set if the user wants the price in their own currency. It is then the listing's reading, and so the same as
-    /// `reading` while there is no fresh rate.
+    /// The listing's own reading, kept only if the user wants the price in their own currency.
     private var unconvertedReading: Reading?
     /// Whether its market is open. It stays so while the price is stale, so that an outage does not reorder the line.
     let isTrading: Bool
@@ -87,8 +86,8 @@ package struct Ticker: Sendable {
         return ticker
     }
 
-    /// Whether its price is meant to be in the user's currency, and whether it is not, for want of a rate.
-    var conversion: (isWanted: Bool, hasFailed: Bool) { (unconvertedReading != nil, unconvertedReading === reading) }
+    /// Whether its price is meant to be in the user's currency. It then always has its sign, with or without a rate.
+    var isToBeConverted: Bool { unconvertedReading != nil }
 
     /// Whether it stands at the left of every page.
     var isLeader: Bool { alert != nil || isPinned }

@@ -82,4 +82,9 @@ struct ConversionTests {
         let line = try rig().command("--demo", "--symbols", "AAPL,HSBA.L", "--for", "plain").output
         #expect(line.contains(/AAPL €.*HSBA €/), "\(line)")
     }
+
+    @Test func aConvertedPriceKeepsItsSignInEveryField() throws {
+        let rig = try rig()
+        for format in ["{price}", "{number}", "{short}"] { #expect(line(rig, format).hasPrefix("€200.00  ")) }
+    }
 }
