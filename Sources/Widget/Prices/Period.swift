@@ -24,6 +24,7 @@ extension Quote {
     /// Its starts, unless a new day has moved them, or a split has restated its close since they were fetched.
     package var currentStarts: PeriodStarts? {
         guard let starts, !regularDay.isAfter(starts.day) else { return nil }
+        // A close that is merely corrected moves by less than 5%.
         let isRestated =
             previousClose != starts.close && previousClose.flatMap { starts.close?.leaps(from: $0, by: 5) } == true
         return isRestated ? nil : starts

@@ -15,7 +15,7 @@ package struct Snapshot: Sendable {
     let hidesAmounts: Bool
     /// Every symbol that needs a quote: `symbols`, then any extra ones, then the portfolios' positions and rates.
     package private(set) var needed: [Symbol]
-    /// How many of the first of `needed` are wanted for their own sake. The rest only count towards totals.
+    /// How many of the first of `needed` are wanted for their own sake. The rest serve totals and conversions.
     package let shownCount: Int
     /// The cache's entry for each of `needed`.
     package private(set) var entries: [CacheEntry?]

@@ -16,7 +16,8 @@ package struct WantedSymbols: Sendable {
         folder = home.file("wanted", in: .cache).path
     }
 
-    /// Touches the note for these symbols, at most once a minute. An empty list stands for the favorites. `periods` are those that the reader's format names.
+    /// Touches the note for these symbols, at most once a minute. An empty list stands for the favorites. `periods`
+    /// are those that the reader's format names.
     ///
     /// False if the note cannot be written, in which case a refresher could not work either.
     package func note(_ symbols: [Symbol], periods: [Period] = [], at now: Double) -> Bool {

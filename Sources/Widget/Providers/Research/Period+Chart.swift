@@ -14,6 +14,7 @@ extension Period {
 
     /// The period's starting price in the quote's terms. Nil if the listing is younger than the period.
     package func start(in chart: History, of quote: Quote, at now: Double) -> Amount? {
+        // The week's range is five trading days, which span seven of the calendar.
         let beginning = self == .ytd ? CivilTime.newYear(before: now) : now - Double(max(7, range.days)) * Seconds.day
         // A chart's first bar comes after any weekend or holiday that the period begins with.
         guard let base = chart.base, let first = chart.points.first,

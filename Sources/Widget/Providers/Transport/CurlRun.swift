@@ -4,8 +4,8 @@ import Posix
 /// One `curl`, and so one connection, for a row of requests that are known beforehand. Starting it costs far more than
 /// a request does: about 55 ms of CPU, most of it to read the system's certificates.
 ///
-/// curl sends each request as soon as the last is answered, and stops at the first that fails, so none follows a
-/// refusal. If the caller goes on, another curl takes the rest.
+/// curl sends each request as soon as the last is answered, and stops at a status of 400 or more or a broken
+/// transfer, so none follows a refusal. If the caller goes on, another curl takes the rest.
 final class CurlRun: Transport, @unchecked Sendable {
     /// curl's status for an option that it does not know. `--fail-with-body` came with 7.76.
     private static let unknownOption: Int32 = 2
@@ -14,6 +14,7 @@ final class CurlRun: Transport, @unchecked Sendable {
     private let lock = Lock()
     /// The requests whose replies have yet to be taken, in order.
     private var expected: ArraySlice<Request>
+    /// The curl that is still at work. Letting go of it ends it.
     private var child: PipedChild?
     /// Follows each reply. No service can know it, and so no reply can pass for two.
     private let boundary = "\u{1E}" + String(UInt64.random(in: .min ... .max), radix: 36)
@@ -57,7 +58,7 @@ final class CurlRun: Transport, @unchecked Sendable {
             to: request, in: output[..<line.lowerBound], exitCode: codes.first ?? 1, proxyStatus: Int(codes.last ?? 0))
     }
 
-    /// The boundary's first byte is in no text, so the search seldom stops.
+    /// Skips from one 0x1E to the next, which is quick: that byte starts the boundary, and is not in a reply's text.
     private func boundaryLine(in output: [UInt8]) -> Range<Int>? {
         var next = 0
         while let start = output.indexOfByte(0x1E, from: next) {

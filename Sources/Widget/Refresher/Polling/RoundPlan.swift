@@ -46,8 +46,8 @@ struct RoundPlan {
                 candidates.append(symbol)
             }
         }
-        // They join only that round of the shown symbols which is nearest to their own time. Joining as soon as they are
-        // half due would poll them twice a minute.
+        // Symbols that only count towards totals join the shown symbols' round that is nearest to their own time.
+        // Joining as soon as they are half due would poll them twice a minute.
         if firstDueForTotals - now > shortestPeriod / 2 { candidates.removeAll(where: forTotalsOnly.contains) }
     }
 
