@@ -12,7 +12,7 @@ extension Command {
         Command(
             name: "alert", operands: "[[remove] [SYM] CONDITION LEVEL | seen | test]",
             operandCount: 0...5,
-            completion: .alertWords, summary: "be told once of a price above or below a level, or of a move",
+            completion: .alertWords, summary: "be told of a price above or below a level, or of a move",
             options: [.json, .ascii, .locale], example: "tickline alert AAPL above 350"
         ) { typed, world in
             let invocation = typed.settingCommentApart()
