@@ -76,7 +76,7 @@ jobs:
 
   release:
     if: github.ref_type == 'tag'
-    needs: [linux, macos]
+    needs: linux
     runs-on: ubuntu-24.04
     permissions:
       contents: write
@@ -87,6 +87,7 @@ jobs:
     steps:
       - uses: actions/download-artifact@v4
         with:
+          pattern: ubuntu-*
           path: built
       - name: Gather the packages under one list of checksums
         run: |
@@ -97,9 +98,29 @@ jobs:
           sha256sum --check SHA256SUMS
           # The tag must name the version that was built.
           test -f "tickline_${TAG#v}_amd64.deb"
-          # The manual says that the Mac archive is for Apple silicon.
-          test -f "tickline-${TAG#v}-darwin-arm64.tar.gz"
       - name: Attach them to the release
         run: |
           gh release view "$TAG" >/dev/null 2>&1 || gh release create "$TAG" --verify-tag --generate-notes
           gh release upload "$TAG" release/* --clobber
+
+  # A job of its own, so that a failure on the Mac holds back no package for Linux.
+  release-macos:
+    needs: [release, macos]
+    runs-on: ubuntu-24.04
+    permissions:
+      contents: write
+    env:
+      GH_TOKEN: ${{ github.token }}
+      GH_REPO: ${{ github.repository }}
+      TAG: ${{ github.ref_name }}
+    steps:
+      - uses: actions/download-artifact@v4
+        with:
+          name: macos
+      - name: Add the Mac's archive and its checksum to the release
+        run: |
+          sha256sum --check SHA256SUMS
+          gh release download "$TAG" --pattern SHA256SUMS --output published
+          grep -v darwin published >>SHA256SUMS
+          # The manual says that the Mac archive is for Apple silicon.
+          gh release upload "$TAG" "tickline-${TAG#v}-darwin-arm64.tar.gz" SHA256SUMS --clobber
