@@ -21,7 +21,10 @@ extension Round {
         func publishGathered() {
             guard !gathered.asked.isEmpty else { return }
             settled.formUnion(publish(settling(gathered.quotes, fromProviderAt: rank), fromProviderAt: rank))
-            let reserved = gathered.quotes.map(\.symbol).filter { reserves[$0] != nil }
+            // A fallback with nothing newer, as on a holiday, has missed, and so is asked less and less often.
+            let reserved = gathered.quotes.map(\.symbol).filter { symbol in
+                reserves[symbol].map { $0.rank == rank || provider.knowsEverySymbol } == true
+            }
             connection.record(asked: gathered.asked, settled: settled.union(reserved)) { [report] symbol in
                 report.rejections.last { $0.symbol == symbol }?.reason
             }
