@@ -40,6 +40,7 @@ func currency(of name: String) -> String {
     let locale = Locale(identifier: Locale(identifier: name).region == nil ? likeliest : name)
     guard let code = locale.currency?.identifier, code != "XXX" else { return "USD|$" }
     let symbol = plain(locale.currencySymbol ?? code).trimmingCharacters(in: .whitespaces)
+    // A right-to-left symbol would reorder the digits beside it in a bar, so its ISO code stands in.
     let rightToLeft = [0x590...0x8FF, 0xFB1D...0xFDFF, 0xFE70...0xFEFF, 0x10800...0x10FFF, 0x1E800...0x1EFFF]
     let isRightToLeft = symbol.unicodeScalars.contains { scalar in rightToLeft.contains { $0 ~= Int(scalar.value) } }
     return code + "|" + ((1...3).contains(symbol.count) && !isRightToLeft ? symbol : code)

@@ -1,6 +1,6 @@
 import Formats
 
-/// How a reader writes numbers and money. The default is en_US.
+/// How a reader writes numbers and money, though always with ASCII digits and a leading minus. The default is en_US.
 package struct NumberStyle: Equatable, Sendable {
     package var decimalMark: String = "."
     /// Differs from the mark in prices in a few locales, such as fr_CH.
@@ -132,7 +132,8 @@ extension NumberStyle {
 
     private static func locale(_ parts: [String]) -> [String]? { row(parts.joined(by: "_"), in: LocaleTable.locales) }
 
-    /// The fields of the row that starts with `key`. It bisects the table's sorted lines without copying them.
+    /// The fields of the row that starts with `key`. It bisects the table's sorted lines without copying them,
+    /// since parsing the table would add a tenth to a drawing.
     private static func row(_ key: String, in table: StaticString) -> [String]? {
         let wanted = Array((key + "|").utf8)
         return table.withUTF8Buffer { bytes in

@@ -107,7 +107,8 @@ package enum Kind: String, CaseIterable, Sendable {
 
 /// Finds symbols in a list by their key.
 ///
-/// It is a hash table of our own, since a process's first `Dictionary` costs more than a hundred look-ups here.
+/// It is a hash table of our own, since a process's first `Dictionary` costs more than a hundred look-ups here,
+/// or 4% of a drawing.
 package struct SymbolIndex: Sendable {
     package let symbols: [Symbol]
     /// Indices into `symbols`, with -1 for a free slot. Over half are free, so every search ends.

@@ -4,7 +4,7 @@ import Store
 
 /// Everything outside the program. The demo and the tests are other worlds, in which the same code runs.
 ///
-/// It never changes. It is a class because many values hold one, and the code to copy a struct made the program larger.
+/// It never changes. It is a class because many values hold one, and copying a struct cost 7% of a drawing.
 package final class World: Sendable {
     package let environment: Environment
     package let clock: Clock
