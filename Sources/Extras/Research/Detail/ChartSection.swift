@@ -11,20 +11,22 @@ struct ChartSection {
     let finding: Finding<History>?
     let options: DetailOptions
 
-    /// The ticker's quote, if this is a one-day chart of that quote's trading day.
-    private var quoteOfTheDay: Quote? {
-        guard options.range == .day, let quote = ticker.reading?.quote, let history = finding?.value,
+    /// The ticker's quote, if the chart ends on that quote's trading day.
+    private var quoteAtTheEnd: Quote? {
+        guard !options.range.hasLongBars, let quote = ticker.reading?.quote, let history = finding?.value,
             let last = history.points.last, history.day(of: last.time) == history.day(of: quote.time)
         else { return nil }
         return quote
     }
+
+    private var quoteOfTheDay: Quote? { options.range == .day ? quoteAtTheEnd : nil }
 
     /// The fetched history. A one-day chart is continued to the quote's price, which may be newer than its last point,
     /// unless one of the two seems to be in pounds and the other in pence.
     private var history: History? {
         guard let quote = quoteOfTheDay, let last = finding?.value?.closes.last,
             !quote.currency.isMixedUp(last, quote.price)
-        else { return finding?.value }
+        else { return quoteAtTheEnd.flatMap { finding?.value?.restated(like: $0) } ?? finding?.value }
         return finding?.value?.continued(to: quote.price, at: quote.time)
     }
 

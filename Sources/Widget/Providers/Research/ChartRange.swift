@@ -14,7 +14,7 @@ package enum ChartRange: String, CaseIterable, Sendable {
     package var isIntraday: Bool { self == .day || self == .week }
 
     /// Whether a bar is a week or more, so that its close is far from the range's start.
-    var hasLongBars: Bool { bar(fiveMinutes: false, underAnHour: false, day: false, week: true) }
+    package var hasLongBars: Bool { bar(fiveMinutes: false, underAnHour: false, day: false, week: true) }
 
     /// Which of four values, one for each length of bar, suits the range.
     package func bar<Value>(fiveMinutes: Value, underAnHour: Value, day: Value, week: Value) -> Value {

@@ -86,6 +86,21 @@ package struct History: Equatable, Sendable {
         return with(points: kept, start: range == .yearToDate ? lastYearsClose : firstOpen)
     }
 
+    /// On the day of a split, a chart may still have the old prices, though the quote's previous close is restated. This
+    /// restates them too. It is for bars of a day or less, whose last before today ends at that close.
+    package func restated(like quote: Quote) -> History {
+        let today = day(of: quote.time)
+        guard let lastClose = points.last(where: { $0.close != nil && day(of: $0.time) < today })?.close,
+            let close = quote.plausibleClose, close.leaps(from: lastClose)
+        else { return self }
+        func scaled(_ price: Amount?) -> Amount? { try? price?.scaled(by: close, over: lastClose) }
+        let restated = points.map { point in
+            day(of: point.time) < today
+                ? Point(time: point.time, close: scaled(point.close), volume: point.volume) : point
+        }
+        return with(points: restated, start: scaled(start))
+    }
+
     /// The history with `price` as its last close, if that is a later price of the same day.
     package func continued(to price: Amount, at time: Double) -> History {
         guard let last = points.last, time >= last.time, day(of: time) == day(of: last.time) else { return self }

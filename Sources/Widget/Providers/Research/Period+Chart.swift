@@ -17,13 +17,9 @@ extension Period {
         // The week's range is five trading days, which span seven of the calendar.
         let beginning = self == .ytd ? CivilTime.newYear(before: now) : now - Double(max(7, range.days)) * Seconds.day
         // A chart's first bar comes after any weekend or holiday that the period begins with.
-        guard let base = chart.base, let first = chart.points.first,
-            chart.firstTrade ?? first.time - Seconds.week <= beginning
-        else { return nil }
-        // On the day of a split, a chart may still have the old prices, though the previous close is restated.
-        let lastClose = chart.points.last { $0.close != nil && chart.day(of: $0.time) < chart.day(of: quote.time) }?
-            .close
-        guard let lastClose, let close = quote.plausibleClose, close.leaps(from: lastClose) else { return base }
-        return try? base.scaled(by: close, over: lastClose)
+        guard let first = chart.points.first, chart.firstTrade ?? first.time - Seconds.week <= beginning else {
+            return nil
+        }
+        return chart.restated(like: quote).base
     }
 }

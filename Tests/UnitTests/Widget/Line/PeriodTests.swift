@@ -108,4 +108,16 @@ struct PeriodTests {
         #expect(rig.line() == "AAPL ▲102.0% ▲26.3% ▲152.5% ▲405.0%")
         #expect(chartRequests(in: rig).count { $0["range"] != "5d" } == 3)
     }
+
+    @Test func showTakesASplitThatTheChartHasNot() throws {
+        let rig = try rig()
+        rig.list("AAPL", Market.Listing(price: "10.1", close: "10"))
+        let times = [4, 1, 0].map { String(Int(rig.now - $0 * day)) }.joined(by: ",")
+        let chart = """
+            {"chart":{"result":[{"meta":{"symbol":"AAPL","range":"5d"},"timestamp":[\(times)],\
+            "indicators":{"quote":[{"close":[80,100,10.1]}]}}]}}
+            """
+        rig.intercept { $0["range"] == "5d" ? .ok(chart) : nil }
+        #expect(rig.command("show", "AAPL", "--range", "5d").output.contains("▲26.25% since"))
+    }
 }
