@@ -50,14 +50,14 @@ struct ImportTerminalTests {
     @Test func unknownColumnsAreAskedForOnce() throws {
         let sandbox = try Sandbox(Server(Security.handler(for: Security.all)))
         let table = "Papier;Lager;Heute;Bezahlt\nPRU;100;1.100,00;900,00"
-        let first = try screen(importing: table, answers: "w12\n34y", in: sandbox)
-        #expect(first.contains("Which column holds the number of shares? [1-4, or 0 for a watchlist]"))
+        let first = try screen(importing: table, answers: "w11\n11y", in: sandbox)
+        #expect(first.contains("shares in 'Lager', such as 100") && first.contains("Which is it? [1-4]"))
         #expect(sandbox[Sandbox.holdings].contains("PRU.L      100      @@ 900 GBP"), "\(first)")
         let second = try screen(importing: table, answers: "y\n", in: sandbox)
-        #expect(!second.contains("Which column") && second.contains("now has 1 row"))
+        #expect(!second.contains("Which is it") && second.contains("now has 1 row"))
     }
 
-    @Test(arguments: [("p", "KO         15"), ("s", "KO         5 ")])
+    @Test(arguments: [("1", "KO         15"), ("2", "KO         5 ")])
     func datesAreAskedAbout(answer: String, row: String) throws {
         let sandbox = try Sandbox()
         _ = try screen(

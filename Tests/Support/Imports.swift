@@ -4,6 +4,7 @@ import Money
 import Posix
 import Prices
 import Store
+import Views
 
 func imported(_ text: String, columns typed: [Field: String] = [:]) throws -> ImportedFile {
     var columns = ColumnChoices()
@@ -14,7 +15,7 @@ func imported(_ text: String, columns typed: [Field: String] = [:]) throws -> Im
 /// A question about the columns counts as a refusal.
 func importRefusal(of bytes: some Sequence<UInt8>) -> Problem? {
     do { _ = try ImportedFile(Array(bytes)) } catch {
-        return (error as? ColumnQuestion).map { Problem($0.cause) } ?? error as? Problem
+        return (error as? Question).map { Problem($0.cause) } ?? error as? Problem
     }
     return nil
 }

@@ -7,7 +7,7 @@ import Views
 /// The one way to ask. On a terminal a key answers. Elsewhere nothing is changed, and each answer is given as a command.
 extension Output {
     /// The keys for a list of answers, in order.
-    static let answerKeys: [String] = "123456789abcdefghijklmnopqrstuvwxyz".map(String.init)
+    private static let answerKeys: [String] = "123456789abcdefghijklmnopqrstuvwxyz".map(String.init)
 
     /// Where answers come from. Nil in a script, where there is nobody to ask.
     var keyboard: (any ByteStream)? {
@@ -15,8 +15,6 @@ extension Output {
         // Standard input may have carried the data, and then the answer comes from the terminal itself.
         return world.streams.input.isTerminal ? world.streams.input : try? OpenFile("/dev/tty")
     }
-
-    var canAsk: Bool { !wantsJSON && keyboard != nil }
 
     /// Waits for one of the `allowed` keys. Esc, Ctrl-C and Ctrl-D give up.
     func key(after prompt: String, among allowed: [String]) throws -> String {
@@ -42,28 +40,30 @@ extension Output {
     /// The command line, changed to say what the user answers. `othersLeft` is how many more questions will follow.
     func ask(_ question: Question, about invocation: Invocation, othersLeft: Int = 0) throws -> Invocation {
         let viewport = viewport
-        // Only the cause may cite a file. The commands repeat what was typed, and must work when they are pasted.
-        let cause = viewport.style.hidesAmounts ? question.cause.withoutNumbers : question.cause
-        let answers = zip(Self.answerKeys, question.answers).map { key, answer in
-            let sum = answer.sum.map {
-                ", \($0.word) "
-                    + viewport.style.amount(
-                        viewport.numbers.text(
-                            $0.money.amount, decimals: $0.money.currency?.decimals ?? 2, currency: $0.money.currency))
+        // Only what cites a file is masked. The commands repeat what was typed, and must work when they are pasted.
+        func masked(_ text: String) -> String { viewport.style.hidesAmounts ? text.withoutNumbers : text }
+        func text(of answer: Question.Answer) -> String {
+            let money = answer.sum.map {
+                viewport.numbers.text($0.amount, decimals: $0.currency?.decimals ?? 2, currency: $0.currency)
             }
-            return (key: key, text: answer.meaning + (sum ?? ""), invocation: invocation.edited(answer.edit))
+            return answer.meaning + (money.map { ", \(answer.word) " + viewport.style.amount($0) } ?? "")
+                + (answer.sample.map { ", such as " + masked($0) } ?? "")
         }
-        guard canAsk else {
-            let lines = answers.flatMap { ["For " + $0.text + ":", "  " + $0.invocation.commandLine] }
+        guard !wantsJSON, keyboard != nil, (1...Self.answerKeys.count).contains(question.answers.count) else {
+            let lines = question.answers.flatMap {
+                ["For \(text(of: $0)):", "  " + invocation.edited($0.edit).commandLine]
+            }
             let others = othersLeft > 0 ? ["That leaves \(counted(othersLeft, "more question"))."] : []
             let input = invocation.operands == ["-"] ? ["Give the command the same input again."] : []
-            throw Problem(cause + "; nothing was changed", remedy: (lines + input + others).joined(by: "\n"))
+            throw Problem(
+                masked(question.cause) + "; nothing was changed", remedy: (lines + input + others).joined(by: "\n"))
         }
+        let answers = Array(zip(Self.answerKeys, question.answers))
         try print(
-            [[Span(cause.asSentence)]]
-                + answers.map { [Span("  " + $0.key, .accent), Span("  " + $0.text)] })
-        let chosen = try key(after: "Which is it? [1-\(answers.last?.key ?? "")]", among: answers.map(\.key))
-        return answers.first { $0.key == chosen }?.invocation ?? invocation
+            [[Span(masked(question.cause).asSentence)]]
+                + answers.map { [Span("  " + $0, .accent), Span("  " + text(of: $1))] })
+        let chosen = try key(after: "Which is it? [1-\(answers.last?.0 ?? "")]", among: answers.map(\.0))
+        return answers.first { $0.0 == chosen }.map { invocation.edited($1.edit) } ?? invocation
     }
 
     /// Asks about each number that has two readings in the user's locale, as `1.500` has where dots group digits.

@@ -5,28 +5,17 @@ import Views
 
 /// Where two readings fit, neither is saved.
 extension ImportPlan {
-    /// Adds the questions that concern whole columns.
-    mutating func ask(about file: ImportedFile, finder: ListingFinder) {
-        columnQuestion = file.layout.flatMap { Self.questionOfValue(in: $0, rows: finder.rows) }
-        if let layout = file.layout, layout.mayHaveValues, let row = omissions.first(where: { $0.cause != .failure }) {
-            let cause = "\(row.name.quoted) has no price, and no column is known to hold its value"
-            columnQuestion = ColumnQuestion(.value, cause, in: layout)
-        }
-        if let number = file.ambiguousNumber, let readings = WrittenNumber(number)?.readings {
-            let answers = [(".", "en_US"), (",", "de_DE")].map { (mark: Unicode.Scalar, locale) in
-                Question.Answer(
-                    mark == "." ? "a decimal point" : "a decimal comma", "as in", readings[mark].map { Sum($0, nil) },
-                    by: .add("locale", locale))
-            }
-            questions = [Question("the file's numbers, such as \(number.quoted), have two readings", answers)]
-        } else if !takesAnything, questions.isEmpty, finder.rows.isEmpty, let layout = file.layout,
-            !layout.named.contains(.shares)
-        {
+    /// Adds the questions that concern whole columns. One about what a column holds goes before all others.
+    mutating func ask(about layout: ColumnLayout, finder: ListingFinder) {
+        if !takesAnything, questions.isEmpty, finder.rows.isEmpty, !layout.named.contains(.shares) {
             let reason = skipped.first.map { ": on line \($0.line ?? 0), \($0.cause)" } ?? ""
-            columnQuestion = ColumnQuestion(.shares, "no row can be read" + reason, in: layout)
-        }
-        if questions.isEmpty, let question = CostCheck(placed, layout: file.layout, prices: finder.prices)?.question {
-            questions.append(question)
+            questions = [layout.questionOfShares("no row can be read" + reason)]
+        } else if let cause = doubtOfValues(in: layout, rows: finder.rows) {
+            questions = [
+                layout.question(cause, about: .value, none: "no values") { $0.hasUnreadNumbers || $0.field == .value }
+            ]
+        } else if questions.isEmpty, let question = CostCheck(placed, layout: layout, prices: finder.prices)?.question {
+            questions = [question]
         }
     }
 
@@ -61,9 +50,12 @@ extension ImportPlan {
         questions.append(Question("on line \(item.line), " + problem.cause, answers))
     }
 
-    /// Where prices confirm the listings, but the values are not the shares times those prices at any one rate, the
-    /// column holds something else, such as the gain.
-    private static func questionOfValue(in layout: ColumnLayout, rows: [ListingChoice]) -> ColumnQuestion? {
+    /// Why the column of values is in doubt: a row needs one that is not known, or prices confirm the listings while the
+    /// values are not the shares times those prices at any one rate, as those of a column of gains are not.
+    private func doubtOfValues(in layout: ColumnLayout, rows: [ListingChoice]) -> String? {
+        if layout.mayLack(.value, .localValue), let row = omissions.first(where: { $0.cause != .failure }) {
+            return "\(row.name.quoted) has no price, and no column is known to hold its value"
+        }
         let compared = rows.compactMap { row in
             row.comparisonOfValue.map { (isNamed: row.item.value?.currency != nil, gap: $0) }
         }
@@ -73,7 +65,6 @@ extension ImportPlan {
                 $0.isNamed || ($0.gap.unit == first.gap.unit && abs($0.gap.ratio / first.gap.ratio - 1) > 0.5)
             })
         else { return nil }
-        return ColumnQuestion(
-            .value, "the column that is taken for the values is not the shares times the price", in: layout)
+        return "the column that is taken for the values is not the shares times the price"
     }
 }

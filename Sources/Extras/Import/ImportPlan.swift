@@ -46,7 +46,6 @@ package struct ImportPlan: Sendable {
     var dropped: [String] = []
     /// What the user must answer before anything is saved.
     package internal(set) var questions: [Question] = []
-    package internal(set) var columnQuestion: ColumnQuestion?
     /// Whether a row was skipped for want of a listing, which `--as` could supply.
     var hasUnknownRows = false
     var omissions: [ImportedFile.Omission]
@@ -89,7 +88,7 @@ package struct ImportPlan: Sendable {
         let unnamed = currencyOfUnnamedSums(sums, usual: file.usualCurrencies)
         add(sums, unnamed: unnamed)
         settleOmissions(unnamed: unnamed)
-        ask(about: file, finder: finder)
+        if let layout = file.layout { ask(about: layout, finder: finder) }
         skipped = skipped.inLineOrder
         total = total(at: finder.prices)
     }

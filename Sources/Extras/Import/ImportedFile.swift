@@ -1,6 +1,7 @@
 import Formats
 import Money
 import Prices
+import Views
 
 /// What a watchlist or a broker's positions export says. Nothing here has been looked up.
 package struct ImportedFile: Equatable, Sendable {
@@ -164,15 +165,15 @@ package struct ImportedFile: Equatable, Sendable {
     /// The main table's columns, for a question that only prices can raise.
     var layout: ColumnLayout?
     /// Set if the table can be read, but perhaps not rightly.
-    package internal(set) var columnQuestion: ColumnQuestion?
-    /// A count or a cost that the file's other numbers do not tell the decimal mark of.
-    var ambiguousNumber: String?
+    package internal(set) var question: Question?
+
+    package var questionOfMarket: Question? { layout?.questionOfMarket }
 
     package var holdsAnything: Bool { !cash.isEmpty || !omissions.isEmpty || items.contains { $0.shares != nil } }
 }
 
 extension ImportedFile {
-    /// Throws a `ColumnQuestion` for a table that needs more `columns`, and otherwise a `Problem`.
+    /// Throws a `Question` for a table that needs more `columns`, and otherwise a `Problem`.
     package init(_ bytes: [UInt8], columns: ColumnChoices = ColumnChoices()) throws {
         guard bytes.count <= Limits.importBytes else {
             throw Problem.unsupported("it is larger than \(Limits.importBytes >> 20) MB")

@@ -1,7 +1,7 @@
 import Money
 
 /// Two or more readings of what the user gave us, none of which is saved until the user has chosen.
-package struct Question: Error, Sendable {
+package struct Question: Error, Equatable, Sendable {
     /// How a command line says which reading is meant.
     package enum Edit: Equatable, Sendable {
         /// The flag, without its dashes, and its value.
@@ -9,15 +9,22 @@ package struct Question: Error, Sendable {
         case replace(String, with: String)
     }
 
-    package struct Answer: Sendable {
+    package struct Answer: Equatable, Sendable {
         package let meaning: String
-        /// What the position would be worth, or have cost, with the word that says which.
-        package let sum: (word: String, money: Sum)?
+        /// What the position would be worth, or have cost, and the word that says which.
+        package let sum: Sum?
+        package let word: String
+        /// A cell of the user's file that shows what the answer is about.
+        package let sample: String?
         package let edit: Edit
 
-        package init(_ meaning: String, _ word: String = "worth", _ sum: Sum? = nil, by edit: Edit) {
+        package init(
+            _ meaning: String, _ word: String = "worth", _ sum: Sum? = nil, sample: String? = nil, by edit: Edit
+        ) {
             self.meaning = meaning
-            self.sum = sum.map { (word, $0) }
+            self.sum = sum
+            self.word = word
+            self.sample = sample
             self.edit = edit
         }
     }

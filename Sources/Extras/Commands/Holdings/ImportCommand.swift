@@ -3,6 +3,7 @@ import Import
 import Money
 import Posix
 import Prices
+import Views
 
 extension Command {
     static var importing: Command {
@@ -28,34 +29,41 @@ extension Command {
 extension Output {
     /// The plan, once every question about the file has been answered, and how many rows it replaces.
     fileprivate func settledPlan(of typed: Invocation, for account: String) throws -> (ImportPlan, Int) {
-        var invocation = typed
-        let path = invocation.operands[0]
-        var interview = ColumnInterview(output: self, source: path == "-" ? "standard input" : path)
+        var (invocation, hasAsked) = (typed, false)
+        let source = typed.operands[0] == "-" ? "standard input" : typed.operands[0]
+        var choices = ColumnChoices()
         // A fault in the holdings is reported below, and only if the file has any.
-        interview.choices.remembered =
-            (try? world.home.holdingsFile.load()).map { ImportPlan.columns(of: account, in: $0) } ?? []
-        interview.choices.typed = try invocation.namedColumns()
-        let bytes = try bytes(at: path, named: interview.source)
+        choices.remembered = (try? world.home.holdingsFile.load()).map { ImportPlan.columns(of: account, in: $0) } ?? []
+        choices.typed = try typed.namedColumns()
+        let bytes = try bytes(at: typed.operands[0], named: source)
         while true {
             let numbers = settings.numberStyle(locale: invocation[.locale], in: world.environment)
-            interview.choices.decimalMark = invocation.has(.locale) ? numbers.decimalMark.unicodeScalars.first : nil
-            let file = try interview.read(bytes)
-            if let question = file.columnQuestion {
-                try interview.ask(question)
-                continue
+            choices.decimalMark = invocation.has(.locale) ? numbers.decimalMark.unicodeScalars.first : nil
+            let questions: [Question]
+            do {
+                let file = try read(bytes, from: source, columns: choices)
+                // This one is worth a key from somebody who is answering anyway, but not worth stopping a script.
+                if hasAsked, let question = file.questionOfMarket { throw question }
+                if let question = file.question { throw question }
+                let earlier = file.holdsAnything ? try world.home.holdingsFile.load().rows(in: account) : []
+                let plan = try plan(of: file, invocation, replacing: earlier)
+                guard !plan.questions.isEmpty else { return (plan, earlier.count) }
+                if wantsJSON { try print([], json: plan.json) }
+                questions = plan.questions
+            } catch let question as Question {
+                questions = [question]
             }
-            let earlier = file.holdsAnything ? try world.home.holdingsFile.load().rows(in: account) : []
-            let plan = try plan(of: file, invocation, replacing: earlier)
-            guard plan.columnQuestion != nil || !plan.questions.isEmpty else { return (plan, earlier.count) }
-            if wantsJSON { try print([], json: plan.json) }
-            if let question = plan.columnQuestion {
-                try interview.ask(question)
-                continue
+            for (place, question) in questions.enumerated() {
+                invocation = try ask(question, about: invocation, othersLeft: questions.count - place - 1)
             }
-            for (place, question) in plan.questions.enumerated() {
-                invocation = try ask(question, about: invocation, othersLeft: plan.questions.count - place - 1)
-            }
-            interview.name(try invocation.namedColumns())
+            (choices.typed, hasAsked) = (try invocation.namedColumns(), true)
+        }
+    }
+
+    private func read(_ bytes: [UInt8], from source: String, columns: ColumnChoices) throws -> ImportedFile {
+        do { return try ImportedFile(bytes, columns: columns) } catch let problem as Problem {
+            let place = source + (problem.line.map { ":\($0)" } ?? "")
+            throw Problem("\(place): \(problem.cause); nothing was imported", remedy: problem.remedy?.asSentence)
         }
     }
 

@@ -12,13 +12,13 @@ struct CostCheck {
     private let number: Int
 
     /// Nil if the table has no costs to check.
-    init?(_ placed: [ImportPlan.Placed], layout: ColumnLayout?, prices: PriceList) {
+    init?(_ placed: [ImportPlan.Placed], layout: ColumnLayout, prices: PriceList) {
         rows = placed.compactMap { row in
             guard let quote = row.quote, let lot = row.lot, let cost = lot.cost?.money else { return nil }
             return (row.item, quote, lot.amount.magnitude, Sum(cost.amount, cost.currency ?? quote.currency))
         }
         field = rows.contains { $0.item.cost?.isPerShare == false } ? .totalCost : .costEach
-        guard let layout, let number = layout.number(of: field), !rows.isEmpty else { return nil }
+        guard let number = layout.number(of: field), !rows.isEmpty else { return nil }
         self.layout = layout
         self.prices = prices
         self.number = number

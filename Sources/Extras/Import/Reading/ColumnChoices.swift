@@ -1,5 +1,6 @@
 import Formats
 import Prices
+import Views
 
 /// The columns that the user has named, with `--column` or at an earlier import.
 package struct ColumnChoices: Sendable {
@@ -36,7 +37,7 @@ package struct ColumnChoices: Sendable {
     }
 
     /// The column of each named field, or nil for a field that none holds; and the unit that is named for the costs.
-    func columns(in table: ImportedTable) throws(ColumnQuestion) -> (columns: [Field: Int?], costUnit: Currency?) {
+    func columns(in table: ImportedTable) throws(Question) -> (columns: [Field: Int?], costUnit: Currency?) {
         let cells = table.header.cells
         var columns: [Field: Int?] = [:]
         var costUnit: Currency?
@@ -46,11 +47,11 @@ package struct ColumnChoices: Sendable {
             let numbered = Int(text).flatMap { (1...cells.count).contains($0) ? $0 - 1 : nil }
             let alike = cells.firstIndex { !$0.plainWords.isEmpty && $0.plainWords == text.plainWords }
             let column = numbered ?? cells.firstIndex(where: text.equalsIgnoringCase) ?? alike
-            guard column != nil || text.equalsIgnoringCase("none") else {
-                throw ColumnQuestion(field, "it has no column \(text.quoted)", in: table)
-            }
-            guard column == nil || !columns.values.contains(column) else {
-                throw ColumnQuestion(field, "the column \(text.quoted) is named twice", in: table)
+            guard column.map({ !columns.values.contains($0) }) ?? text.equalsIgnoringCase("none") else {
+                let cause =
+                    column == nil
+                    ? "the table has no column \(text.quoted)" : "the column \(text.quoted) is named twice"
+                throw ColumnLayout(table).question(cause, about: field, none: "no such column") { _ in true }
             }
             columns.updateValue(column, forKey: field)
             costUnit = costUnit ?? unit

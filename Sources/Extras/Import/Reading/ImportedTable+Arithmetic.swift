@@ -1,38 +1,44 @@
 import Formats
+import Money
 import Prices
+import Views
 
 /// What a table's own numbers tell of its columns and rows.
 extension ImportedTable {
     /// Set if the cells speak against what a heading is taken for, or unread numbers may be the costs.
-    var questionOfFigures: ColumnQuestion? {
+    func questionOfFigures(in layout: ColumnLayout) -> Question? {
         guard has(.shares) else { return nil }
         if !named.contains(.shares), header.cell(at: columns[.shares]).headingKey == "amount", !has(.value, .price) {
-            return ColumnQuestion(.shares, "'Amount' may be a number of shares or a sum of money", in: self)
+            return layout.questionOfShares("'Amount' may be a number of shares or a sum of money")
         }
         let held = rows.filter { $0.hasNumber(at: columns[.shares] ?? 0) && !cell(.name, of: $0).isEmpty }
         let (names, titles) = (Set(held.map { cell(.name, of: $0) }), Set(held.map(title)))
         if !named.contains(.name), titles.count > 1, names.count * 2 <= titles.count {
-            return ColumnQuestion(
-                .name, "the column that is taken for the names is the same for different symbols", in: self)
+            let cause = "the column that is taken for the names is the same for different symbols"
+            return layout.question(cause, about: .name, none: "no names") { !$0.hasNumbers && $0.field != .symbol }
         }
-        if !has(.totalCost, .costEach), named.isDisjoint(with: [.totalCost, .costEach]),
-            unknownColumns.contains(where: mayBeCost)
-        {
-            return ColumnQuestion(
-                .totalCost, "no column is known to hold the costs, and some numbers are unread", in: self)
-        }
-        return nil
+        guard layout.mayLack(.totalCost, .costEach), unknownColumns.contains(where: mayBeCost) else { return nil }
+        return layout.question(
+            "no column is known to hold the costs, and some numbers are unread", about: .totalCost, .costEach,
+            none: "no costs", among: \.hasUnreadNumbers)
     }
 
-    /// The first count or cost that means one thing with a decimal point, and another with a decimal comma.
-    var ambiguousNumber: String? {
-        rows.lazy.flatMap { row in [Field.shares, .totalCost, .costEach].map { cell($0, of: row) } }.first {
-            WrittenNumber($0).map { $0.readings.count > 1 && $0.readings["."] != $0.readings[","] } == true
+    /// Set if a count or a cost means one thing with a decimal point, and another with a decimal comma.
+    var questionOfDecimalMark: Question? {
+        let cells = rows.lazy.flatMap { row in [Field.shares, .totalCost, .costEach].map { cell($0, of: row) } }
+        guard let number = cells.first(where: { Set(sizes($0).map(\.text)).count > 1 }) else { return nil }
+        let marks: [(mark: Unicode.Scalar, name: String, locale: String)] = [
+            (".", "a decimal point", "en_US"), (",", "a decimal comma", "de_DE"),
+        ]
+        let answers = marks.map { mark, name, locale in
+            Question.Answer(
+                name, "as in", WrittenNumber(number)?.readings[mark].map { Sum($0, nil) }, by: .add("locale", locale))
         }
+        return Question("the file's numbers, such as \(number.quoted), have two readings", answers)
     }
 
     /// The first rows are enough to tell what a column is.
-    private var samples: [DelimitedText.Row] { Array(rows.lazy.filter { $0.filledCount > 1 }.prefix(50)) }
+    var samples: [DelimitedText.Row] { Array(rows.lazy.filter { $0.filledCount > 1 }.prefix(50)) }
 
     func isOfNumbers(_ column: Int) -> Bool {
         let samples = samples

@@ -1,5 +1,6 @@
 import Formats
 import Prices
+import Views
 
 /// Whether a table can be read as positions, and what is in doubt about it.
 extension ImportedTable {
@@ -54,27 +55,26 @@ extension ImportedTable {
         return Set(counts.map { $0.readings.values.first?.direction }).isSuperset(of: [.up, .down])
     }
 
-    /// Throws if the table cannot be read without a column that is neither known nor among the `chosen`.
-    func checkColumns(chosen: [Field: Int?]) throws(ColumnQuestion) {
-        let hasSymbols = has(.symbol, .isin)
+    /// Throws if the table cannot be read without a column that is neither known nor named.
+    func checkColumns() throws(Question) {
         // Names will do where there is a price to check them by, or where the user says so.
-        let isCheckable = has(.shares) && has(.price, .value)
-        guard hasSymbols || (has(.name) && (isCheckable || chosen[.name] != nil || chosen[.symbol] != nil))
-        else {
-            let isAnswered = chosen[.symbol] != nil
-            throw ColumnQuestion(
-                isAnswered ? .name : .symbol, "no column is known to hold \(isAnswered ? "names" : "symbols or ISINs")",
-                in: self)
+        let namesWillDo = (has(.shares) && has(.price, .value)) || !named.isDisjoint(with: [.name, .symbol])
+        guard has(.symbol, .isin) || (has(.name) && namesWillDo) else {
+            let layout = ColumnLayout(self)
+            throw named.contains(.symbol)
+                ? layout.question("no column is known to hold names", about: .name, none: nil) { !$0.hasNumbers }
+                : layout.question("no column is known to hold symbols", about: .symbol, none: "names alone") { _ in true
+                }
         }
-        guard !has(.shares), chosen[.shares] == nil else { return }
-        let isPlainList = chosen[.symbol] == nil && has(.symbol) && !has(.isin)
+        guard !has(.shares), !named.contains(.shares) else { return }
+        let isPlainList = !named.contains(.symbol) && has(.symbol) && !has(.isin)
         let mayBeHeld = rows.contains {
             $0.hasNumber && (!isPlainList || YahooSpelling.isin(in: title(of: $0)) != nil)
         }
         // Beside a price, other numbers are the market's.
         let hasOwnNumbers = !has(.price) && unknownColumns.contains(where: isOfNumbers)
         if mayBeHeld || hasOwnNumbers || has(.totalCost, .costEach, .value, .localValue) {
-            throw ColumnQuestion(.shares, "no column is known to hold the number of shares", in: self)
+            throw ColumnLayout(self).questionOfShares("no column is known to hold the number of shares")
         }
     }
 
@@ -94,7 +94,9 @@ extension ImportedTable {
             let all = Set(snapshots.joined())
             if snapshots.joined().count == all.count { return [] }
             guard all.count > 1, snapshots.allSatisfy({ $0 == all }) else {
-                throw ColumnQuestion(.date, "its dates may be those of purchases or of snapshots", in: table)
+                let cause =
+                    "each row may be a purchase, to be added up, or each date a snapshot, of which the last counts"
+                throw ColumnLayout(table).question(cause, about: .tradeDate, .snapshot, none: nil) { $0.field == .date }
             }
         }
         guard let ranks = WrittenDate.ranks(of: rows.map(\.date)), let last = ranks.max() else {

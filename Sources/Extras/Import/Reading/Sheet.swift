@@ -95,7 +95,7 @@ struct Sheet {
         var file = ImportedFile()
         let wanted = try tablesToRead(among: tables, noting: &file)
         let main = wanted.first { $0.header.line == header.line }
-        try main?.checkColumns(chosen: chosen)
+        try main?.checkColumns()
 
         var marks = WrittenNumber.decimalMarks(of: wanted, isBetweenCommas: separator == UInt8(ascii: ","))
         if let chosen = choices.decimalMark, marks.contains(chosen) { marks = [chosen] }
@@ -123,8 +123,9 @@ struct Sheet {
         file.columns = ColumnChoices.pairs(for: chosen, costUnit: costUnit, under: header)
         file.layout = main.map(ColumnLayout.init)
         file.layout?.costUnit = costUnit
-        file.columnQuestion = main?.questionOfFigures
-        if marks.count > 1 { file.ambiguousNumber = wanted.lazy.compactMap(\.ambiguousNumber).first }
+        file.question =
+            file.layout.flatMap { main?.questionOfFigures(in: $0) }
+            ?? (marks.count > 1 ? wanted.lazy.compactMap(\.questionOfDecimalMark).first : nil)
         return file
     }
 
@@ -196,9 +197,8 @@ struct Sheet {
             if let table = tables.first(where: { $0.header.line == header.line }), !table.repeatsASymbol,
                 !header.opensSection
             {
-                let cause =
-                    "it looks like a history of trades; unless it lists positions, export those instead"
-                throw ColumnQuestion(.shares, cause, in: table)
+                throw ColumnLayout(table).questionOfShares(
+                    "the table looks like a history of trades; unless it lists positions, export those instead")
             }
             throw Problem(
                 line: lineOfHistory, "it is a history of trades, not a list of positions",

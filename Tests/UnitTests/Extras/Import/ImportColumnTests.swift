@@ -52,17 +52,19 @@ struct ImportColumnTests {
         #expect(importRefusal(of: table.utf8)?.cause.includes("history") == true)
     }
 
-    @Test func aScriptIsShownTheColumnsAndTheFlag() throws {
+    @Test func aScriptIsGivenACommandForEachColumnThatMayBeMeant() throws {
         let result = try Rig.importing().command("import", "-", input: "Mine\nSymbol;Hoard;Kurswert\nKO;10;700,5")
         #expect(result.status == 1)
         #expect(
             result.errors == """
-                tickline: standard input: no column is known to hold the number of shares; nothing was imported
-                The table's columns, with a sample row:
-                  1  Symbol    KO     the symbol or ISIN
-                  2  Hoard     10
-                  3  Kurswert  700,5  what the shares are worth now
-                Add --column shares=HEADING or --column shares=NUMBER, or --column shares=none for a watchlist.
+                tickline: no column is known to hold the number of shares; nothing was changed
+                For shares in 'Hoard', such as 10:
+                  tickline import - --column shares=2
+                For shares in 'Kurswert', such as 700,5:
+                  tickline import - --column shares=3
+                For a watchlist, with no shares:
+                  tickline import - --column shares=none
+                Give the command the same input again.
 
                 """)
     }
@@ -74,7 +76,7 @@ struct ImportColumnTests {
     ])
     func whatIsNotKnownIsAskedFor(table: String, field: String) throws {
         let rig = try Rig.importing()
-        #expect(rig.command("import", "-", input: table).errors.contains("Add --column \(field)="))
+        #expect(rig.command("import", "-", input: table).errors.contains("tickline import - --column \(field)="))
         #expect(rig.text(of: Sandbox.favorites) + rig.text(of: Sandbox.holdings) == "")
     }
 

@@ -77,9 +77,13 @@ struct ImportQuestionTests {
     ])
     func theColumnsAreOffered(table: String, answers: String, lots: String) throws {
         let rig = try Rig.importing()
-        #expect(rig.command("import", "-", input: table).errors.contains("The table's columns"))
-        #expect(rig.lots == [] && rig.text(of: Sandbox.favorites) == "")
-        let result = rig.command(["import", "-"] + answers.words.flatMap { ["--column", $0] }, input: table)
+        var command = ["import", "-"]
+        for answer in answers.words {
+            let advised = try rig.command(command, input: table).advisedCommands
+            #expect(rig.lots == [] && rig.text(of: Sandbox.favorites) == "")
+            command = try #require(advised.first { $0.last == answer }, "\(advised)")
+        }
+        let result = rig.command(command, input: table)
         #expect(rig.lots.joined(by: "; ") == lots, "\(result.errors)")
     }
 
