@@ -6,11 +6,16 @@ import Views
 
 /// What `import` read and skipped, for the user to look over.
 extension ImportPlan {
-    package func preview(of account: String, replacedCount: Int, on viewport: Viewport) -> [[Span]] {
-        let replacing = replacedCount == 0 ? "" : ", in place of its \(counted(replacedCount, "row"))"
+    package func preview(of account: String, on viewport: Viewport) -> [[Span]] {
+        let replacing = earlier.lots.isEmpty ? "" : ", in place of its \(counted(earlier.lots.count, "row"))"
         let matches = placed.filter { $0.wasLookedUp && $0.lot != nil }
         let losses = viewport.resized(width: viewport.width - 2).paragraphs([dropped.joined(by: ", ")])
-        let advice = hasUnknownRows ? [[Span("To name a listing yourself, add --as TEXT=SYMBOL")]] : []
+        let advice =
+            (hasUnknownRows ? [[Span("To name a listing yourself, add --as TEXT=SYMBOL")]] : [])
+            + omissions.compactMap { $0.value == nil ? $0.text : nil }.filter(\.canBePasted).prefix(1).map {
+                let text = viewport.style.hidesAmounts ? "TEXT=skip" : ($0 + "=skip").shellWord
+                return [Span("To leave out a row that is no holding, add --as " + text)]
+            }
         let keeping = viewport.resized(width: viewport.width - 2).paragraphs([kept.map(\.shownName).joined(by: ", ")]
         )
         let sections = [

@@ -26,8 +26,7 @@ extension ImportPlan {
         var problem = item.problem(refusal.why)
         guard !item.mayBeTitle else { return note(problem.cause + ", and is taken for a title", line: item.line) }
         let text = all.count { $0.written == item.written } > 1 ? item.texts[0] : item.written
-        // Within quotes, fish acts on a backslash and other shells do not, so no one spelling is safe to paste.
-        let offered = text.includes("\\") ? [] : refusal.offered
+        let offered = text.canBePasted ? refusal.offered : []
         problem.remedy = offered.first.map { "--as " + "\(text)=\($0.symbol.text)".shellWord }
         skipped.append(problem)
         if refusal.kind == .unpriced, offered.isEmpty { hasUnknownRows = true }
@@ -50,10 +49,32 @@ extension ImportPlan {
         questions.append(Question("on line \(item.line), " + problem.cause, answers))
     }
 
+    /// Asks what each row is that has neither a quantity nor a price.
+    mutating func askAboutStrays(unnamed: Currency?) {
+        var asked: Set<String> = []
+        for row in omissions where row.cause == .stray {
+            guard let text = row.text, text.canBePasted, asked.insert(text).inserted else { continue }
+            func answer(_ meaning: String, _ sum: Sum?, _ word: String) -> Question.Answer {
+                Question.Answer(meaning, "worth", sum, by: .add("as", text + "=" + word))
+            }
+            let held =
+                row.sum(orIn: unnamed).map {
+                    [answer("a holding with no price", $0, "none"), answer("cash", $0, "cash")]
+                }
+                ?? [answer("a holding, which the total will lack", nil, "none")]
+            questions.append(
+                Question(
+                    "on line \(row.line), \(row.name.quoted) has no quantity",
+                    [answer("a total or a remark, which is not counted", nil, "skip")] + held))
+        }
+    }
+
     /// Why the column of values is in doubt: a row needs one that is not known, or prices confirm the listings while the
     /// values are not the shares times those prices at any one rate, as those of a column of gains are not.
     private func doubtOfValues(in layout: ColumnLayout, rows: [ListingChoice]) -> String? {
-        if layout.mayLack(.value, .localValue), let row = omissions.first(where: { $0.cause != .failure }) {
+        if layout.mayLack(.value, .localValue),
+            let row = omissions.first(where: { $0.cause != .failure && $0.text == nil })
+        {
             return "\(row.name.quoted) has no price, and no column is known to hold its value"
         }
         let compared = rows.compactMap { row in
@@ -67,4 +88,9 @@ extension ImportPlan {
         else { return nil }
         return "the column that is taken for the values is not the shares times the price"
     }
+}
+
+extension String {
+    /// Within quotes, fish acts on a backslash and other shells do not, so no one spelling of it is safe to paste.
+    var canBePasted: Bool { !includes("\\") }
 }

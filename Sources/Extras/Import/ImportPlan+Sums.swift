@@ -6,9 +6,9 @@ import Views
 /// The money that is not in listings: cash, and the rows that could not be taken.
 extension ImportPlan {
     /// The currency of the cash and values that name none: the user's, or the only one in sight. With several, it asks.
-    mutating func currencyOfUnnamedSums(_ cash: [ImportedFile.Cash], usual: [Currency]) -> Currency? {
+    mutating func currencyOfUnnamedSums(usual: [Currency]) -> Currency? {
         let unnamed =
-            cash.filter { $0.currency == nil }.map(\.amount)
+            sums.filter { $0.currency == nil }.map(\.amount)
             + omissions.compactMap { $0.value?.currency == nil ? $0.value?.amount : nil }
         guard currency == nil, let sum = unnamed.first(where: { $0 != .zero }) else { return currency }
         let listed = held.map { $0.row.worth?.currency ?? $0.row.symbol.impliedCurrency }.filter { $0 != .unknown }
@@ -21,7 +21,7 @@ extension ImportPlan {
         return nil
     }
 
-    mutating func add(_ sums: [ImportedFile.Cash], unnamed: Currency?) {
+    mutating func addCash(unnamed: Currency?) {
         for sum in sums where sum.amount != .zero {
             let currency = sum.currency ?? unnamed
             let index = cash.firstIndex { $0.subject.currency == currency }
@@ -40,12 +40,12 @@ extension ImportPlan {
     /// Keeps each omitted row at the file's value. If a row failed, nothing is taken from the account. What it then
     /// keeps may be that very row, so the row's value is left open, and the total is in doubt.
     mutating func settleOmissions(unnamed: Currency?) {
-        let (taken, known) = (Set(lots.map(\.subject.name)), Set(earlier.filter(\.isUnpriced).map(\.title)))
+        let (taken, known) = (Set(lots.map(\.subject.name)), Set(earlier.lots.filter(\.isUnpriced).map(\.title)))
         func isFailure(_ row: ImportedFile.Omission) -> Bool {
-            row.cause == .failure || (row.cause == .noListing && !known.contains(row.title))
+            row.cause == .failure || row.cause == .stray || (row.cause == .noListing && !known.contains(row.title))
         }
         let valued = Set(omissions.filter { !isFailure($0) && $0.value != nil }.map(\.title))
-        let absent = earlier.filter {
+        let absent = earlier.lots.filter {
             $0.isUnpriced ? $0.amount != .zero && !valued.contains($0.title) : !taken.contains($0.subject.name)
         }
         if omissions.contains(where: isFailure) { kept = absent }

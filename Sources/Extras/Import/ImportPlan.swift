@@ -22,12 +22,6 @@ package struct ImportPlan: Sendable {
         var value: Sum?
     }
 
-    /// What the user says that a row is.
-    package enum Choice: Sendable {
-        case listing(Symbol)
-        case unpriced, cash
-    }
-
     /// What the imported rows come to, to compare with the broker's own total. `worth` is nil if a price or a rate is
     /// missing. `value` is by the file's own figures, and nil unless every row has one.
     typealias Total = (worth: Amount?, value: Amount?, currency: Currency)
@@ -49,33 +43,36 @@ package struct ImportPlan: Sendable {
     /// Whether a row was skipped for want of a listing, which `--as` could supply.
     var hasUnknownRows = false
     var omissions: [ImportedFile.Omission]
+    /// The cash, row by row.
+    var sums: [ImportedFile.Cash]
+    /// The choices that no lot's comment records, as `TEXT=WORD`.
+    var answers: Set<String> = []
     private let costUnit: Currency?
-    let earlier: [Lot]
+    let earlier: AccountMemory
     var total: Total?
     let currency: Currency?
     let columns: [String]
     let day: Double
 
-    /// Looks every symbol up, and so waits for the network. `earlier` are the lots that the import replaces.
+    /// Looks every symbol up, and so waits for the network.
     ///
     /// `listings` are the user's choices, by the file's text in capitals. `currency` is that of costs and cash for which
     /// the file names none.
     package init(
-        _ file: ImportedFile, listings: [String: Choice], currency: Currency?, replacing earlier: [Lot],
+        _ file: ImportedFile, listings: [String: Choice], currency: Currency?, replacing earlier: AccountMemory,
         fetcher: Fetcher, progress: @escaping (String) -> Void
     ) {
-        (skipped, notes, columns, omissions) = (
-            file.skipped + file.passedOver, file.notes, file.columns, file.omissions
-        )
+        (skipped, notes, columns, sums) = (file.skipped + file.passedOver, file.notes, file.columns, file.cash)
+        omissions = file.omissions
         self.currency = currency
         self.earlier = earlier
         costUnit = file.layout?.costUnit
         day = fetcher.world.today
-        var sums = file.cash
-        let items = apply(Self.choices(in: earlier), preferring: listings, to: file.items, cash: &sums)
+        let items = apply(listings, to: file.items)
         let usual = (currency.map { [$0] } ?? []) + file.usualCurrencies + file.cash.compactMap(\.currency)
         let finder = ListingFinder(
-            items, usualCurrencies: usual, namedCurrency: currency, held: Set(earlier.compactMap(\.subject.symbol)),
+            items, usualCurrencies: usual, namedCurrency: currency,
+            held: Set(earlier.lots.compactMap(\.subject.symbol)),
             fetcher: fetcher, progress: progress)
         for choice in finder.rows {
             do { try place(choice) } catch { refuse(choice.item, for: error, among: items) }
@@ -85,8 +82,9 @@ package struct ImportPlan: Sendable {
             note("\(count) could not be checked: \(finder.prices.report.cause(for: unchecked.symbol))")
         }
         omissions.removeAll { file.subtotals.contains($0.line) }
-        let unnamed = currencyOfUnnamedSums(sums, usual: file.usualCurrencies)
-        add(sums, unnamed: unnamed)
+        let unnamed = currencyOfUnnamedSums(usual: file.usualCurrencies)
+        askAboutStrays(unnamed: unnamed)
+        addCash(unnamed: unnamed)
         settleOmissions(unnamed: unnamed)
         if let layout = file.layout { ask(about: layout, finder: finder) }
         skipped = skipped.inLineOrder
@@ -121,7 +119,7 @@ package struct ImportPlan: Sendable {
             let cost = written?.sum(of: shares, listing: candidate, orIn: currency)
             if let remark = cost?.remark { note(remark) }
             row.lot = Lot(.listing(symbol), shares, cost: cost?.sum.map(Lot.Cost.total), date: day)
-            if wasLookedUp { row.lot?.comment = Self.matchMark + item.texts[0] }
+            if wasLookedUp { row.lot?.comment = AccountMemory.matchMark + item.texts[0] }
             func sum(_ each: Amount, _ unit: Currency) -> Sum? {
                 try? Sum(each * shares * (quote?.unitsPerShare ?? .one), unit).inWholeUnits
             }

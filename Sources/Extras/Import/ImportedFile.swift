@@ -36,7 +36,7 @@ package struct ImportedFile: Equatable, Sendable {
 
         /// The texts by which `--as` or an earlier import may name the item. Those with its currency come first, since
         /// the same letters in two currencies are two listings.
-        package var texts: [String] {
+        var texts: [String] {
             let plain = [written, spelling.isin, name].compactMap(\.self)
             return (currency.map { currency in plain.map { $0 + " in " + currency.code } } ?? []) + plain
         }
@@ -128,6 +128,8 @@ package struct ImportedFile: Equatable, Sendable {
             case noListing
             /// It could not be read or looked up, and so may be something that the account already has.
             case failure
+            /// It has neither a quantity nor a price, and so may be a total or a remark. Only the user knows.
+            case stray
         }
 
         let line: Int
@@ -136,6 +138,8 @@ package struct ImportedFile: Equatable, Sendable {
         var cause: Cause
         /// Whether its value has a bare `$`, which may be any country's.
         var isInDollars = false
+        /// The text by which `--as` may name it, if it is a row that could not be read.
+        var text: String?
 
         /// `unnamed` is the currency of the file's other sums that name none.
         func sum(orIn unnamed: Currency?) -> Sum? {
@@ -166,6 +170,9 @@ package struct ImportedFile: Equatable, Sendable {
     var layout: ColumnLayout?
     /// Set if the table can be read, but perhaps not rightly.
     package internal(set) var question: Question?
+
+    /// Every text by which `--as` may name a row.
+    package var texts: [String] { items.flatMap(\.texts) + omissions.compactMap(\.text) }
 
     package var questionOfMarket: Question? { layout?.questionOfMarket }
 

@@ -15,9 +15,9 @@ extension Command {
         ) { invocation, world in
             let account = try invocation.account() ?? "imported"
             let output = try Output(needingSettings: invocation, world)
-            let (plan, replacedCount) = try output.settledPlan(of: invocation, for: account)
+            let plan = try output.settledPlan(of: invocation, for: account)
             try output.print(
-                plan.preview(of: account, replacedCount: replacedCount, on: output.viewport), json: plan.json)
+                plan.preview(of: account, on: output.viewport), json: plan.json)
             guard plan.takesAnything else { throw Problem("nothing could be imported") }
             guard !invocation.has(.dryRun) else { return try output.printUnlessJSON("Nothing was changed.") }
             guard try output.confirms("Import this?") else { throw Problem("nothing was imported") }
@@ -27,13 +27,13 @@ extension Command {
 }
 
 extension Output {
-    /// The plan, once every question about the file has been answered, and how many rows it replaces.
-    fileprivate func settledPlan(of typed: Invocation, for account: String) throws -> (ImportPlan, Int) {
+    /// The plan, once every question about the file has been answered.
+    fileprivate func settledPlan(of typed: Invocation, for account: String) throws -> ImportPlan {
         var (invocation, hasAsked) = (typed, false)
         let source = typed.operands[0] == "-" ? "standard input" : typed.operands[0]
         var choices = ColumnChoices()
         // A fault in the holdings is reported below, and only if the file has any.
-        choices.remembered = (try? world.home.holdingsFile.load()).map { ImportPlan.columns(of: account, in: $0) } ?? []
+        choices.remembered = AccountMemory(of: account, in: try? world.home.holdingsFile.load()).columns
         choices.typed = try typed.namedColumns()
         let bytes = try bytes(at: typed.operands[0], named: source)
         while true {
@@ -45,9 +45,10 @@ extension Output {
                 // This one is worth a key from somebody who is answering anyway, but not worth stopping a script.
                 if hasAsked, let question = file.questionOfMarket { throw question }
                 if let question = file.question { throw question }
-                let earlier = file.holdsAnything ? try world.home.holdingsFile.load().rows(in: account) : []
+                let earlier = AccountMemory(
+                    of: account, in: file.holdsAnything ? try world.home.holdingsFile.load() : nil)
                 let plan = try plan(of: file, invocation, replacing: earlier)
-                guard !plan.questions.isEmpty else { return (plan, earlier.count) }
+                guard !plan.questions.isEmpty else { return plan }
                 if wantsJSON { try print([], json: plan.json) }
                 questions = plan.questions
             } catch let question as Question {
@@ -77,7 +78,9 @@ extension Output {
         }
     }
 
-    private func plan(of file: ImportedFile, _ invocation: Invocation, replacing earlier: [Lot]) throws -> ImportPlan {
+    private func plan(of file: ImportedFile, _ invocation: Invocation, replacing earlier: AccountMemory) throws
+        -> ImportPlan
+    {
         let heldCount = file.items.count { $0.shares != nil }
         guard heldCount <= Limits.holdingsRows, file.items.count - heldCount <= Limits.symbols else {
             throw Problem("the file has over \(Limits.symbols) symbols; nothing was imported")
@@ -109,7 +112,7 @@ extension Invocation {
 
     fileprivate func chosenListings(for file: ImportedFile) throws(UsageError) -> [String: ImportPlan.Choice] {
         var listings: [String: ImportPlan.Choice] = [:]
-        let texts = Set(file.items.flatMap(\.texts).map(\.asciiUppercased))
+        let texts = Set(file.texts.map(\.asciiUppercased))
         for pair in all(.listing) {
             // Either side may have an equals sign of its own.
             let parts = pair.parts(around: "=")
@@ -121,9 +124,8 @@ extension Invocation {
                 let hint = Spelling.hint(for: first.text, among: file.items.map(\.written))
                 throw error("the file has no symbol, ISIN or name \(first.text.quoted)\(hint.printable)")
             }
-            // In capitals, these two are symbols.
             listings[text.asciiUppercased] =
-                name == "none" ? .unpriced : name == "cash" ? .cash : .listing(try symbol(name))
+                if let choice = ImportPlan.Choice(word: name) { choice } else { .listing(try symbol(name)) }
         }
         return listings
     }

@@ -6,11 +6,10 @@ extension ImportedFile {
     mutating func skip(line: Int, _ why: String) { skipped.append(Problem(line: line, why)) }
 
     /// Skips a row, and every other lot of the `symbols` that it may be about: a partial position is a wrong one.
-    mutating func skip(_ skip: Problem, spoiling symbols: [String]) {
-        skipped.append(skip)
-        let name = symbols.lazy.compactMap(\.asImportedName).first ?? "line \(skip.line ?? 0) of the import"
-        omissions.append(Omission(line: skip.line ?? 0, name: name, value: nil, cause: .failure))
-        for key in symbols.map(Self.key) where unreadLines[key] == nil { unreadLines[key] = skip.line }
+    mutating func skip(_ problem: Problem, as omission: Omission, spoiling symbols: [String]) {
+        skipped.append(problem)
+        omissions.append(omission)
+        for key in symbols.map(Self.key) where unreadLines[key] == nil { unreadLines[key] = problem.line }
     }
 
     /// Turns each listing's rows into one item.
@@ -28,8 +27,12 @@ extension ImportedFile {
         let first = lots[0]
         var held = lots.filter { $0.shares != nil }
         guard var item = held.first else { return first }
+        func failure(_ why: String) -> Problem {
+            omissions.append(Omission(line: first.line, name: first.written, value: nil, cause: .failure))
+            return first.problem(why)
+        }
         if let line = lots.compactMap({ unreadLines[Self.key($0.written)] }).first {
-            throw first.problem("is left out, since its shares on line \(line) are not known")
+            throw failure("is left out, since its shares on line \(line) are not known")
         }
         if let summary = held.summary {
             held = [summary]
@@ -38,15 +41,9 @@ extension ImportedFile {
             notes.append(first.problem("has \(held.count) rows, which are added up"))
         }
 
-        guard let (shares, cost) = try? held.remainder() else {
-            omissions.append(Omission(line: first.line, name: first.written, value: nil, cause: .failure))
-            throw first.problem("adds up to a number that is too large")
-        }
+        guard let (shares, cost) = try? held.remainder() else { throw failure("adds up to a number that is too large") }
         guard shares != .zero else { throw first.problem("has no shares left") }
-        if shares < .zero, held.contains(where: \.isSale) {
-            omissions.append(Omission(line: first.line, name: first.written, value: nil, cause: .failure))
-            throw first.problem("has more shares sold than bought")
-        }
+        if shares < .zero, held.contains(where: \.isSale) { throw failure("has more shares sold than bought") }
         if cost == nil, held.contains(where: { $0.cost != nil }) {
             notes.append(first.problem("comes without its cost, since that of some of its shares is not known"))
         }

@@ -18,7 +18,8 @@ struct RowReader {
         if isDetail { return }
         if row.cells.dropFirst(table.header.cells.count).contains(where: { !$0.isEmpty }) {
             let why = "\(row.cells.joined(by: ",").quoted) has more cells than there are headings"
-            return table.has(.shares) ? file.skip(fault(why), spoiling: row.cells) : file.skip(line: row.line, why)
+            guard table.has(.shares) else { return file.skip(line: row.line, why) }
+            return file.skip(fault(why), as: unread(written), spoiling: row.cells)
         }
         if isTotal {
             // A company may be called Total, so a quantity is never passed over in silence.
@@ -32,12 +33,13 @@ struct RowReader {
         }
         if isCutShort {
             let why = "the file ends in the middle of this row; if it is whole, add a line break after it"
-            return file.skip(fault(why), spoiling: [written])
+            return file.skip(fault(why), as: unread(written), spoiling: [written])
         }
         if let text = loneCell {
             let pieces = text.pieces(separatedBy: " ,;\t".unicodeScalars.contains)
             if pieces.count > 1, Symbol(pieces[0])?.text == pieces[0], WrittenNumber(pieces[1]) != nil, !row.hasNumber {
-                return file.skip(fault("\(text.quoted) is not divided like the other rows"), spoiling: [pieces[0]])
+                let why = "\(text.quoted) is not divided like the other rows"
+                return file.skip(fault(why), as: unread(pieces[0], isHolding: true), spoiling: [pieces[0]])
             }
             if isTitle(text) { return }
         }
@@ -63,7 +65,7 @@ struct RowReader {
         } catch {
             // A row that is only watched has no money in it.
             guard !self[.shares].isEmpty || seemsHeld || isCash else { return file.skipped.append(error) }
-            file.skip(error, spoiling: [written])
+            file.skip(error, as: unread(written, isHolding: isCash, isWhole: true), spoiling: [written])
         }
     }
 
@@ -94,6 +96,20 @@ struct RowReader {
         let name = ([self[.name], written] + row.cells).lazy.compactMap(\.asImportedName).first ?? ""
         return .init(
             line: row.line, name: name, value: value, cause: cause, isInDollars: self[valueField].includes("$"))
+    }
+
+    /// The row as one that cannot be read. Only where it `isWhole` are its cells sure to be under their headings.
+    private func unread(_ title: String, isHolding: Bool = false, isWhole: Bool = false) -> ImportedFile.Omission {
+        let name = ([title] + row.cells).lazy.compactMap(\.asImportedName).first ?? "line \(row.line) of the import"
+        let hasFigures = [Field.shares, .price].contains { WrittenNumber(self[$0]) != nil }
+        let hasSymbolAndQuantity = !isTitle(title) && !row.cell(at: table.columns[.shares]).isEmpty
+        guard !isHolding, !hasFigures, !hasSymbolAndQuantity else {
+            return .init(line: row.line, name: name, value: nil, cause: .failure, text: name)
+        }
+        // A footer's date or sum is another in the next file.
+        return .init(
+            line: row.line, name: name, value: isWhole ? omission(for: .stray).value : nil, cause: .stray,
+            isInDollars: self[valueField].includes("$"), text: name.withoutNumbers)
     }
 
     /// Whether the row is a contract on the symbol that it names, and so must not be added to that symbol's shares.

@@ -123,6 +123,8 @@ struct ImportMisreadTests {
         #expect(refusal.errors.contains("but it may be cash"))
         try rig.command(refusal.advisedCommands[1], input: "Symbol,Qty\nUSD,500")
         #expect(rig.lots == ["cash 500 USD"])
+        rig.command("import", "-", input: "Symbol,Qty\nUSD,600")
+        #expect(rig.lots == ["cash 600 USD"])
     }
 
     @Test(arguments: [

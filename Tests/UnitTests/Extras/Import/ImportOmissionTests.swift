@@ -144,4 +144,53 @@ struct ImportOmissionTests {
         rig.command("import", "-", input: "Sort,Symbol,Quantity,Value\nShare,,10,$700\nPlan,,480,$2200\n")
         #expect(rig.line("@holdings") == "Holdings $2,900.00 0.00% partial")
     }
+
+    @Test(arguments: [
+        ("Razem,,$5000", ["KO 10", "KO 10; unpriced 5000 USD", "KO 10; cash 5000 USD"]),
+        ("合計,,5000", ["KO 10", "KO 10; unpriced 5000 USD", "KO 10; cash 5000 USD"]),
+        ("Bonds,Face,Worth", ["KO 10", "KO 10; unpriced ?"]),
+        ("Printed 30 December,by,us,online", ["KO 10", "KO 10; unpriced ?"]),
+    ])
+    func aRowWithNoQuantityIsAskedAboutOnce(row: String, results: [String]) throws {
+        let table = "Symbol,Quantity,Value\nKO,10,$700\n\(row)\n"
+        let asking = try Rig.importing()
+        let refusal = asking.command("import", "-", input: table)
+        #expect(asking.lots == [])
+        let outcomes = try refusal.advisedCommands.map { advised in
+            let rig = try Rig.importing()
+            rig.command(advised, input: table)
+            let lots = rig.lots
+            #expect(rig.command("import", "-", input: table).status == 0 && rig.lots == lots)
+            return lots.joined(by: "; ")
+        }
+        #expect(outcomes == results, "\(refusal.errors)")
+    }
+
+    @Test func aFooterIsKnownAgainUnderAnotherDate() throws {
+        let (rig, table) = (try Rig.importing(), "Symbol,Quantity\nKO,10\nPrinted 2026-10-05,online\n")
+        try rig.command(rig.command("import", "-", input: table).advisedCommands[0], input: table)
+        rig.command("import", "-", input: table.replacing("10", with: "11"))
+        #expect(rig.lots == ["KO 11"])
+    }
+
+    @Test(arguments: ["KO,,$700", "Tesco PLC,,$58"])
+    func aHoldingWhoseQuantityIsGoneStaysWithNoQuestion(row: String) throws {
+        let rig = try Rig.importing()
+        try rig.write("[imported]\nKO 10\nTSCO.L 10 # for Tesco PLC\n", to: Sandbox.holdings)
+        rig.command("import", "-", input: "Symbol,Quantity,Value\nAAPL,1,$260\n\(row)\n")
+        #expect(rig.lots == ["AAPL 1", "KO 10", "TSCO.L 10", "unpriced ?"])
+    }
+
+    @Test func aSkippedRowTakesNoOtherLotWithItUnsaid() throws {
+        let rig = try Rig.importing()
+        rig.command("import", "-", "--as", "KO=skip", input: "Symbol,Quantity\nAAPL,1\nKO,5\nKO,n/a\n")
+        #expect(rig.lots == ["AAPL 1", "unpriced ?"])
+    }
+
+    @Test func theAdviceForARowThatCannotBeReadWorks() throws {
+        let (rig, table) = (try Rig.importing(), "Symbol,Quantity,Currency\nKO,10,USD\nOdd cents,0.18,0\n")
+        #expect(rig.command("import", "-", input: table).output.contains("add --as 'Odd cents=skip'\n"))
+        rig.command("import", "-", "--as", "Odd cents=skip", input: table)
+        #expect(rig.lots == ["KO 10"])
+    }
 }
