@@ -49,7 +49,9 @@ extension ImportPlan {
             var item = item
             switch choice(for: item.texts) {
             case .listing(let symbol):
-                item.spelling = .init(symbols: [symbol], trust: .chosen)
+                // The file's own spellings stay in sight, since an earlier answer may have been about another file.
+                let isTyped = item.texts.contains { typed[$0.asciiUppercased] != nil }
+                item.spelling = .init(symbols: [symbol] + (isTyped ? [] : item.spelling.symbols), trust: .chosen)
                 return item
             case nil: return item
             case .unpriced:

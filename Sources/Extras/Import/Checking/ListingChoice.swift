@@ -49,6 +49,12 @@ struct ListingChoice {
     /// The listing to take. It has no candidate if no provider could be asked.
     func verdict() throws(Refusal) -> (symbol: Symbol, candidate: Candidate?) {
         if let uncheckedSymbol { return (uncheckedSymbol, nil) }
+        if item.spelling.trust == .chosen, let chosen = likely(among: candidates).first, !fits(chosen),
+            let rival = candidates.first(where: fits)
+        {
+            let why = "was \(chosen.symbol.text) at the last import, but now looks like \(rival.symbol.text)"
+            throw Refusal(why: why, offered: [rival, chosen])
+        }
         let best = try? bestCandidate()
         // What was not looked up may be the right listing.
         if best?.isConfirmed != true, best.map(isBeyondDoubt) != true {
@@ -169,8 +175,12 @@ struct ListingChoice {
             ?? closest(in: figure.isInDollars ? [.dollar] : [])
     }
 
-    /// Leaves out other companies, where the row's ISIN or its name picks out some of the candidates.
+    /// Whether the row's figures or its name speak for the candidate.
+    private func fits(_ candidate: Candidate) -> Bool { candidate.isConfirmed || matchesName(candidate) }
+
+    /// Leaves out other companies, where a choice, the row's ISIN or its name picks out some of the candidates.
     private func likely(among all: [Candidate]) -> [Candidate] {
+        if item.spelling.trust == .chosen { return all.filter { $0.symbol == item.spelling.symbol } }
         if let known = all.first(where: \.hasItsISIN) { return all.filter { isSame($0, known) } }
         let possible = all.filter { $0.source != .name || matchesName($0) }
         let named = possible.filter { otherName(of: $0) == nil }

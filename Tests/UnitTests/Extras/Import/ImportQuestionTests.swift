@@ -116,4 +116,19 @@ struct ImportQuestionTests {
         let table = (["Symbol,Qty,Price,Value,Other"] + rows).joined(by: "\n")
         #expect(try Rig.importing().command("import", "-", input: table).status == status)
     }
+
+    @Test(arguments: [
+        ("Symbol,Qty,Price\nTSCO,10,55", true), ("Symbol,Name,Qty\nTSCO,Tractor Supply,10", true),
+        ("Symbol,Qty,Price\nTSCO,10,4.4", false), ("Symbol,Qty\nTSCO,10", false),
+        ("Symbol,Qty,Price\nTSCO,10,9", false),
+    ])
+    func anEarlierAnswerHoldsUnlessTheRowSpeaksForAnotherListing(table: String, asks: Bool) throws {
+        let rig = try Rig.importing()
+        rig.command("import", "-", "--as", "TSCO=TSCO.L", input: "Symbol,Qty\nTSCO,1")
+        let advised = try rig.command("import", "-", input: table).advisedCommands
+        #expect(rig.lots == [asks ? "TSCO.L 1" : "TSCO.L 10"])
+        guard asks else { return }
+        rig.command(try #require(advised.first), input: table)
+        #expect(rig.lots == ["TSCO 10"])
+    }
 }
