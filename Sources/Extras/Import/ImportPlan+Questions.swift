@@ -14,8 +14,14 @@ extension ImportPlan {
             questions = [
                 layout.question(cause, about: .value, none: "no values") { $0.hasUnreadNumbers || $0.field == .value }
             ]
-        } else if questions.isEmpty, let question = CostCheck(placed, layout: layout, prices: finder.prices)?.question {
-            questions = [question]
+        } else if questions.isEmpty, let check = CostCheck(placed, layout: layout, prices: finder.prices) {
+            questions = [check.question].compactMap(\.self)
+            let doubted = check.linesInAnotherUnit
+            for (index, row) in placed.enumerated() where doubted.contains(row.item.line) {
+                placed[index].lot?.cost = nil
+                notes.append(
+                    row.item.problem("comes without its cost, which seems to be in another unit than the rest"))
+            }
         }
     }
 

@@ -109,7 +109,9 @@ package struct ImportPlan: Sendable {
         if let shares = item.shares {
             var written = item.cost
             // A unit that is named for the cost of one share only tells pounds from pence.
-            if let costUnit, written?.isPerShare == false || quote?.currency.major == costUnit.major {
+            if let costUnit, written?.namesUnit == false,
+                written?.isPerShare == false || quote?.currency.major == costUnit.major
+            {
                 written?.unit = .named(costUnit)
             }
             // Only the quote tells that a price was for each 100 of a bond's face value.

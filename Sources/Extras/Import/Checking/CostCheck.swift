@@ -5,9 +5,11 @@ import Views
 
 /// Checks the column of costs against the prices, and asks once for the whole column where it has two readings.
 struct CostCheck {
+    private typealias Row = (item: ImportedFile.Item, quote: Quote, shares: Amount, cost: Sum)
+
     private let layout: ColumnLayout
     private let prices: PriceList
-    private let rows: [(item: ImportedFile.Item, quote: Quote, shares: Amount, cost: Sum)]
+    private let rows: [Row]
     private let field: Field
     private let number: Int
 
@@ -26,6 +28,23 @@ struct CostCheck {
 
     var question: Question? { questionOfUnit ?? (layout.named.contains(field) ? nil : questionOfKind) }
 
+    /// The lines whose cost of one share was plausible until the user named the column's unit, where that unit fits others.
+    /// Such a column mixes pounds and pence, and the answer was about the other rows.
+    var linesInAnotherUnit: Set<Int> {
+        let covered = rows.filter {
+            field == .costEach && $0.item.cost?.namesUnit == false && $0.cost.currency == layout.costUnit
+        }
+        let odd = covered.filter {
+            likelierUnit(of: $0) != nil && ($0.item.currency ?? $0.quote.currency) != $0.cost.currency
+        }
+        return odd.count < covered.count ? Set(odd.map(\.item.line)) : []
+    }
+
+    private func likelierUnit(of row: Row) -> Currency? {
+        let named = row.cost.currency == row.quote.currency ? nil : row.cost.currency
+        return (try? row.cost.amount / row.shares).flatMap { row.quote.likelierUnit(ofCost: $0, named: named) }
+    }
+
     private func answer(_ meaning: String, _ sum: Sum?, _ field: Field, unit: Currency? = nil) -> Question.Answer {
         let choice = "\(field.rawValue)=\(number)" + (unit.map { " in " + $0.code } ?? "")
         return Question.Answer(meaning, "costing", sum?.inWholeUnits, by: .add("column", choice))
@@ -33,21 +52,19 @@ struct CostCheck {
 
     /// Totals or costs of one share, if more rows fit the reading that their heading does not give.
     private var questionOfKind: Question? {
-        let readings = rows.compactMap { row -> (row: Int, fitsAsRead: Bool, other: Sum?)? in
-            let other = try? field == .totalCost ? row.cost.amount * row.shares : row.cost.amount / row.shares
-            func fits(_ total: Amount?) -> Bool {
-                let each = try? total.map { try $0 / row.shares / row.quote.unitsPerShare }
-                return each.flatMap { prices.convert($0, from: row.cost.currency, to: row.quote.currency) }
-                    .map(row.quote.price.isOnScale) == true
-            }
-            guard fits(row.cost.amount) != fits(other) else { return nil }
-            return (row.item.line, fits(row.cost.amount), other.map { Sum($0, row.cost.currency) })
+        func otherReading(of row: Row) -> Sum? {
+            try? Sum(
+                field == .totalCost ? row.cost.amount * row.shares : row.cost.amount / row.shares, row.cost.currency)
         }
-        guard readings.count(where: \.fitsAsRead) * 2 < readings.count,
-            let odd = readings.first(where: { !$0.fitsAsRead }),
-            let row = rows.first(where: { $0.item.line == odd.row })
-        else { return nil }
-        let (total, each) = field == .totalCost ? (row.cost, odd.other) : (odd.other, row.cost)
+        func fits(_ total: Sum?, _ row: Row) -> Bool {
+            let each = try? total.map { try $0.amount / row.shares / row.quote.unitsPerShare }
+            return each.flatMap { prices.convert($0, from: row.cost.currency, to: row.quote.currency) }
+                .map(row.quote.price.isOnScale) == true
+        }
+        let telling = rows.filter { fits($0.cost, $0) != fits(otherReading(of: $0), $0) }
+        let odd = telling.filter { !fits($0.cost, $0) }
+        guard odd.count * 2 > telling.count, let row = odd.first else { return nil }
+        let (total, each) = field == .totalCost ? (row.cost, otherReading(of: row)) : (otherReading(of: row), row.cost)
         let name = row.quote.symbol.text
         return Question(
             "the costs may be totals, or each for one share",
@@ -64,8 +81,7 @@ struct CostCheck {
             guard row.item.cost?.namesUnit == false, let unit = row.cost.currency else { continue }
             let other: Currency?
             if field == .costEach {
-                let named = unit == row.quote.currency ? nil : unit
-                other = (try? row.cost.amount / row.shares).flatMap { row.quote.likelierUnit(ofCost: $0, named: named) }
+                other = likelierUnit(of: row)
             } else {
                 let isOpen =
                     row.item.currency != nil && layout.number(of: .costEach) == nil && !layout.named.contains(field)

@@ -27,6 +27,13 @@ struct ImportQuestionTests {
                 "TSCO.L 200 @@ 700 GBp; LLOY.L 100 @@ 50 GBp; KO 1 @@ 60",
             ]
         ),
+        (
+            "Ticker,Shares,Avg Cost\nTSCO.L,200,3.50\nLLOY.L,100,80\nBP.L,1,400p", "",
+            [
+                "TSCO.L 200 @@ 700 GBP; LLOY.L 100; BP.L 1 @@ 400 GBp",
+                "TSCO.L 200 @@ 700 GBp; LLOY.L 100 @@ 8000 GBp; BP.L 1 @@ 400 GBp",
+            ]
+        ),
         ("Symbol,Currency,Qty,Book Cost,Value €\nKO,USD,10,430,603", "", ["KO 10 @@ 430 EUR", "KO 10 @@ 430 USD"]),
         ("Symbol,Name,Quantity,Value\nKO,Kodiak's $(x),10,$120", "", ["KO 10", "unpriced 120 USD"]),
         ("Ticker,Shares,Avg Cost,Price\nTSCO.L,200,3.50,440", "", ["TSCO.L 200 @@ 700 GBP", "TSCO.L 200 @@ 700 GBp"]),
