@@ -30,7 +30,8 @@ struct ColumnLayout: Equatable, Sendable {
     var costUnit: Currency?
 
     init(_ table: ImportedTable) {
-        let rows = table.samples.sorted { $0.filledCount > $1.filledCount }
+        // A long row is likelier than a short one to be a position.
+        let rows = table.samples.sorted { $0.cells.joined().utf8.count > $1.cells.joined().utf8.count }
         named = table.named
         columns = table.header.cells.enumerated().map { index, heading in
             let cells = rows.map { $0.cell(at: index) }.filter { !$0.isEmpty }

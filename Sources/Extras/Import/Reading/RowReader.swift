@@ -99,7 +99,7 @@ struct RowReader {
     }
 
     /// The row as one that cannot be read. Only where it `isWhole` are its cells sure to be under their headings.
-    private func unread(_ title: String, isHolding: Bool = false, isWhole: Bool = false) -> ImportedFile.Omission {
+    func unread(_ title: String, isHolding: Bool = false, isWhole: Bool = false) -> ImportedFile.Omission {
         let name = ([title] + row.cells).lazy.compactMap(\.asImportedName).first ?? "line \(row.line) of the import"
         let hasFigures = [Field.shares, .price].contains { WrittenNumber(self[$0]) != nil }
         let hasSymbolAndQuantity = !isTitle(title) && !row.cell(at: table.columns[.shares]).isEmpty

@@ -129,13 +129,22 @@ struct Sheet {
         return file
     }
 
-    /// Reads title rows such as `Cash,120.50`. A longer label may be that of credit, as in `Cash buying power`.
+    /// Reads title rows such as `Cash,120.50`. A longer label may be that of credit, as in `Cash buying power`, and so may
+    /// words between the label and the sum, which the user is asked about.
     private func readCash(above line: Int, decimalMarks: Set<Unicode.Scalar>, into file: inout ImportedFile) {
-        for row in text.rows where row.line < line && row.hasNumber(at: 1) && row.cell(at: 3).isEmpty {
-            guard Vocabulary.cash.contains(row.cells[0].headingKey) else { continue }
+        for row in text.rows where row.line < line && Vocabulary.cash.contains(row.cells[0].headingKey) {
             // The label may name the sum's currency, as a heading would.
             let header = DelimitedText.Row(line: 0, cells: ["Name", "Value (\(row.cells[0]))", "Currency", "Shares"])
-            RowReader(row: row, table: ImportedTable(header), decimalMarks: decimalMarks).read(into: &file)
+            func reader(of cells: [String]) -> RowReader {
+                RowReader(
+                    row: .init(line: row.line, cells: cells), table: ImportedTable(header), decimalMarks: decimalMarks)
+            }
+            if row.hasNumber(at: 1) {
+                if row.cell(at: 3).isEmpty { reader(of: row.cells).read(into: &file) }
+            } else if let column = row.cells.firstIndex(where: { WrittenNumber($0)?.isMoney == true }) {
+                let label = row.cells[..<column].joined(separator: " ")
+                file.omissions.append(reader(of: [label, row.cells[column]]).unread(label, isWhole: true))
+            }
         }
     }
 

@@ -193,4 +193,12 @@ struct ImportOmissionTests {
         rig.command("import", "-", "--as", "Odd cents=skip", input: table)
         #expect(rig.lots == ["KO 10"])
     }
+
+    @Test func whatMayBeCashAboveThePositionsIsAskedAbout() throws {
+        let (rig, table) = (try Rig.importing(), "Cash,Joint account,$5.00\n\nSymbol,Quantity,Value\nKO,10,$700\n")
+        let advised = try rig.command("import", "-", input: table).advisedCommands
+        #expect(rig.lots == [])
+        #expect(!rig.command(try #require(advised.last), input: table).output.contains("Skipped"))
+        #expect(rig.lots == ["KO 10", "cash 5 USD"])
+    }
 }
