@@ -39,7 +39,8 @@ package struct AccountMemory: Sendable {
     func has(_ row: ImportedFile.Omission) -> Bool {
         let key = Symbol(row.name)?.key
         return lots.contains { lot in
-            lot.title == row.title || (key != nil && [lot.subject.symbol?.key, lot.subject.symbol?.stem].contains(key))
+            lot.title == row.title || lot.title.hasPrefix(row.title + " in ")
+                || (key != nil && [lot.subject.symbol?.key, lot.subject.symbol?.stem].contains(key))
         }
     }
 

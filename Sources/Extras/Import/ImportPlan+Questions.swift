@@ -55,7 +55,7 @@ extension ImportPlan {
         questions.append(Question("on line \(item.line), " + problem.cause, answers))
     }
 
-    /// Asks what each row is that has neither a quantity nor a price.
+    /// Asks about each row that may be no holding at all.
     mutating func askAboutStrays(unnamed: Currency?) {
         var asked: Set<String> = []
         for row in omissions where row.cause == .stray {
@@ -70,7 +70,7 @@ extension ImportPlan {
                 ?? [answer("a holding, which the total will lack", nil, "none")]
             questions.append(
                 Question(
-                    "on line \(row.line), \(row.name.quoted) has no quantity",
+                    "on line \(row.line), \(row.name.quoted) cannot be read as shares",
                     [answer("a total or a remark, which is not counted", nil, "skip")] + held))
         }
     }

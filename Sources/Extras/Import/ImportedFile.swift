@@ -128,7 +128,7 @@ package struct ImportedFile: Equatable, Sendable {
             case noListing
             /// It could not be read or looked up, and so may be something that the account already has.
             case failure
-            /// It has neither a quantity nor a price, and so may be a total or a remark. Only the user knows.
+            /// It could not be read, and lacks a symbol or a quantity. Only the user knows if it is a total or a remark.
             case stray
         }
 

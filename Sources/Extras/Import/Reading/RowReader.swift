@@ -101,9 +101,8 @@ struct RowReader {
     /// The row as one that cannot be read. Only where it `isWhole` are its cells sure to be under their headings.
     func unread(_ title: String, isHolding: Bool = false, isWhole: Bool = false) -> ImportedFile.Omission {
         let name = ([title] + row.cells).lazy.compactMap(\.asImportedName).first ?? "line \(row.line) of the import"
-        let hasFigures = [Field.shares, .price].contains { WrittenNumber(self[$0]) != nil }
         let hasSymbolAndQuantity = !isTitle(title) && !row.cell(at: table.columns[.shares]).isEmpty
-        guard !isHolding, !hasFigures, !hasSymbolAndQuantity else {
+        guard !isHolding, !hasSymbolAndQuantity else {
             return .init(line: row.line, name: name, value: nil, cause: .failure, text: name)
         }
         // A footer's date or sum is another in the next file.

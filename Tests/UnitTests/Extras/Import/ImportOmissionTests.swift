@@ -148,10 +148,11 @@ struct ImportOmissionTests {
     @Test(arguments: [
         ("Razem,,$5000", ["KO 10", "KO 10; unpriced 5000 USD", "KO 10; cash 5000 USD"]),
         ("合計,,5000", ["KO 10", "KO 10; unpriced 5000 USD", "KO 10; cash 5000 USD"]),
+        ("Odd lots,12 or so,$9", ["KO 10", "KO 10; unpriced 9 USD", "KO 10; cash 9 USD"]),
         ("Bonds,Face,Worth", ["KO 10", "KO 10; unpriced ?"]),
         ("Printed 30 December,by,us,online", ["KO 10", "KO 10; unpriced ?"]),
     ])
-    func aRowWithNoQuantityIsAskedAboutOnce(row: String, results: [String]) throws {
+    func aRowThatMayBeNoHoldingIsAskedAboutOnce(row: String, results: [String]) throws {
         let table = "Symbol,Quantity,Value\nKO,10,$700\n\(row)\n"
         let asking = try Rig.importing()
         let refusal = asking.command("import", "-", input: table)
@@ -176,7 +177,7 @@ struct ImportOmissionTests {
     @Test(arguments: ["KO,,$700", "Tesco PLC,,$58"])
     func aHoldingWhoseQuantityIsGoneStaysWithNoQuestion(row: String) throws {
         let rig = try Rig.importing()
-        try rig.write("[imported]\nKO 10\nTSCO.L 10 # for Tesco PLC\n", to: Sandbox.holdings)
+        try rig.write("[imported]\nKO 10\nTSCO.L 10 # for Tesco PLC in GBP\n", to: Sandbox.holdings)
         rig.command("import", "-", input: "Symbol,Quantity,Value\nAAPL,1,$260\n\(row)\n")
         #expect(rig.lots == ["AAPL 1", "KO 10", "TSCO.L 10", "unpriced ?"])
     }
@@ -188,9 +189,9 @@ struct ImportOmissionTests {
     }
 
     @Test func theAdviceForARowThatCannotBeReadWorks() throws {
-        let (rig, table) = (try Rig.importing(), "Symbol,Quantity,Currency\nKO,10,USD\nOdd cents,0.18,0\n")
-        #expect(rig.command("import", "-", input: table).output.contains("add --as 'Odd cents=skip'\n"))
-        rig.command("import", "-", "--as", "Odd cents=skip", input: table)
+        let (rig, table) = (try Rig.importing(), "Symbol,Quantity,Currency\nKO,10,USD\nODD,0.18,0\n")
+        #expect(rig.command("import", "-", input: table).output.contains("add --as ODD=skip\n"))
+        rig.command("import", "-", "--as", "ODD=skip", input: table)
         #expect(rig.lots == ["KO 10"])
     }
 
