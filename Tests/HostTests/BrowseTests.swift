@@ -78,7 +78,7 @@ struct BrowseTests: ShellSuite {
         try terminal.expect("Not enough shares to sell")
         try terminal.press("Tab", "Enter")
         try terminal.expect("Bought 2.5 shares of AAPL")
-        try terminal.expect("Shares owned  2.5000")
+        try terminal.expect("Shares owned  2.5  Worth")
         try sandbox.run("buy", "MSFT", "1", "--price", "5")
         try terminal.press("Escape")
         try terminal.expect("MSFT")
