@@ -53,7 +53,8 @@ final class Bar {
         } else if kind == .waybar {
             let module =
                 plainText == nil
-                ? shipped : #""custom/tickline": {"exec": "cat plain", "interval": 99, "escape": true},"#
+                ? shipped
+                : #""custom/tickline": {"exec": "cat plain", "interval": 99, "escape": true, "format": "<tt> {} </tt>"},"#
             try sandbox.write(#"{\#(module) "height": 30, "modules-left": ["custom/tickline"]}"#, to: "bar.conf")
             let style = "* { font-size: 16px; } window#waybar { background: black; color: white; }\n"
             try sandbox.write(
