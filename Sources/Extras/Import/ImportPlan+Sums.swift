@@ -11,7 +11,8 @@ extension ImportPlan {
             sums.filter { $0.currency == nil }.map(\.amount)
             + omissions.compactMap { $0.value?.currency == nil ? $0.value?.amount : nil }
         guard currency == nil, let sum = unnamed.first(where: { $0 != .zero }) else { return currency }
-        let listed = held.map { $0.row.worth?.currency ?? $0.row.symbol.impliedCurrency }.filter { $0 != .unknown }
+        var listed = held.map { $0.row.worth?.currency ?? $0.row.symbol.impliedCurrency }.filter { $0 != .unknown }
+        if listed.isEmpty, usual.isEmpty { listed = omissions.compactMap { $0.sum(orIn: nil)?.currency } }
         let codes = Set((listed + (listed.isEmpty ? usual : Array(usual.prefix(1)))).map(\.major.code)).sorted()
         guard codes.count > 1 else { return codes.first.flatMap(Currency.init) }
         let answers = codes.compactMap(Currency.init).map {

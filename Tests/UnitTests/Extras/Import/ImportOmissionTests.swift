@@ -202,4 +202,10 @@ struct ImportOmissionTests {
         #expect(!rig.command(try #require(advised.last), input: table).output.contains("Skipped"))
         #expect(rig.lots == ["KO 10", "cash 5 USD"])
     }
+
+    @Test func cashIsInTheCurrencyOfRowsWithNoPriceWhereThereAreNoOthers() throws {
+        let rig = try Rig.importing()
+        rig.command("import", "-", input: "Symbol,Quantity,Value\n912828XG0,1000,$995\nCash,,$5\n")
+        #expect(rig.lots == ["cash 5 USD", "unpriced 995 USD"])
+    }
 }
