@@ -72,9 +72,9 @@ extension String {
         return "'" + start.escaping { $0.isControl ? "?" : nil } + (start.utf8.count == utf8.count ? "'" : "...'")
     }
 
-    /// Masks every word that has a digit, for a message that may be on a shared screen.
+    /// Masks every word that has a numeral of any script, for a message that may be on a shared screen.
     package var withoutNumbers: String {
-        words.map { $0.unicodeScalars.contains(where: \.isASCIIDigit) ? "***" : $0 }.joined(by: " ")
+        words.map { $0.unicodeScalars.contains { $0.properties.numericType != nil } ? "***" : $0 }.joined(by: " ")
     }
 
     /// With a capital at the start and a full stop at the end.

@@ -64,6 +64,10 @@ struct AlertsFileTests {
             ["@holdings above 3500 # sell at 3500"], "@holdings above 3500  # sell at 3500",
             "Holdings is above your level: sell at ***"
         ),
+        (
+            ["@holdings above 3500 # ３５００ 三千 sell"], "@holdings above 3500  # ３５００ 三千 sell",
+            "Holdings is above your level: *** *** sell"
+        ),
     ])
     func aRemarkIsKeptAndIsInTheNotice(operands: [String], line: String, title: String) throws {
         let rig = try Rig(alerts: "", favorites: "X")
