@@ -5,30 +5,35 @@ import Views
 
 /// The money that is not in listings: cash, and the rows that could not be taken.
 extension ImportPlan {
-    /// The currency of the cash and values that name none: the user's, or the only one in sight. With several, it asks.
-    mutating func currencyOfUnnamedSums(usual: [Currency]) -> Currency? {
+    /// The currency of the cash and values that name none: the one that the user has named, or the only one that the other
+    /// rows bear out. Otherwise it asks. The headings' language, the file's `usual` currencies and any `others` are never
+    /// proof, but are offered.
+    mutating func currencyOfUnnamedSums(usual: [Currency], others: [Currency]) -> Currency? {
         let unnamed =
             sums.filter { $0.currency == nil }.map(\.amount)
             + omissions.compactMap { $0.value?.currency == nil ? $0.value?.amount : nil }
-        guard currency == nil, let sum = unnamed.first(where: { $0 != .zero }) else { return currency }
-        var listed = held.map { $0.row.worth?.currency ?? $0.row.symbol.impliedCurrency }.filter { $0 != .unknown }
-        if listed.isEmpty, usual.isEmpty { listed = omissions.compactMap { $0.sum(orIn: nil)?.currency } }
-        let codes = Set((listed + (listed.isEmpty ? usual : Array(usual.prefix(1)))).map(\.major.code)).sorted()
-        guard codes.count > 1 else { return codes.first.flatMap(Currency.init) }
-        let answers = codes.compactMap(Currency.init).map {
-            Question.Answer($0.code, "as in", Sum(sum, $0), by: .add("currency", $0.code))
-        }
-        questions.append(Question("the file does not name the currency of some sums", answers))
+        guard currency == nil, let sum = unnamed.first(where: { $0 != .zero }),
+            !held.isEmpty || !sums.isEmpty || omissions.contains(where: { $0.cause != .failure })
+        else { return currency }
+        var seen = held.map { $0.row.worth?.currency ?? $0.row.symbol.impliedCurrency }.filter { $0 != .unknown }
+        if seen.isEmpty { seen = omissions.compactMap { $0.sum(orIn: nil)?.currency } }
+        let isBorneOut = !seen.isEmpty && held.count(where: \.row.hasValueInOtherMoney) * 2 <= held.count
+        let offered = seen + (isBorneOut ? Array(usual.prefix(1)) : usual + others + [.dollar])
+        let currencies = Set(offered.map(\.major.code)).sorted().compactMap(Currency.init)
+        if isBorneOut, currencies.count == 1 { return currencies[0] }
+        let answers = currencies.map { Question.Answer($0.code, "as in", Sum(sum, $0), by: .add("currency", $0.code)) }
+        let cause = "the file does not name the currency of some sums (--currency CODE names one that is not here)"
+        questions.append(Question(cause, answers))
         return nil
     }
 
     mutating func addCash(unnamed: Currency?) {
         for sum in sums where sum.amount != .zero {
-            let currency = sum.currency ?? unnamed
+            // With no currency there is a question, and nothing is saved.
+            guard let currency = sum.currency ?? unnamed else { continue }
             let index = cash.firstIndex { $0.subject.currency == currency }
-            guard let currency, let total = try? sum.amount + (index.map { cash[$0].amount } ?? .zero) else {
-                let cause = currency == nil ? "cash in no named currency; --currency CODE names it" : "too much cash"
-                skipped.append(Problem(line: sum.line, cause))
+            guard let total = try? sum.amount + (index.map { cash[$0].amount } ?? .zero) else {
+                skipped.append(Problem(line: sum.line, "too much cash"))
                 omissions.append(.init(line: sum.line, name: "cash", value: nil, cause: .noPrice))
                 continue
             }

@@ -20,6 +20,8 @@ package struct ImportPlan: Sendable {
         /// What the shares are worth now, and by the file's own figures. Both are in the file's currency.
         var worth: Sum?
         var value: Sum?
+        /// Whether the file's value seems to be in a currency that it does not name, such as the account's.
+        var hasValueInOtherMoney = false
     }
 
     /// What the imported rows come to, to compare with the broker's own total. `worth` is nil if a price or a rate is
@@ -82,7 +84,9 @@ package struct ImportPlan: Sendable {
             note("\(count) could not be checked: \(finder.prices.report.cause(for: unchecked.symbol))")
         }
         omissions.removeAll { file.subtotals.contains($0.line) }
-        let unnamed = currencyOfUnnamedSums(usual: file.usualCurrencies)
+        let unnamed = currencyOfUnnamedSums(
+            usual: file.usualCurrencies,
+            others: (file.layout?.currencies ?? []) + [fetcher.settings.currency].compactMap(\.self))
         askAboutStrays(unnamed: unnamed)
         addCash(unnamed: unnamed)
         settleOmissions(unnamed: unnamed)
@@ -128,6 +132,10 @@ package struct ImportPlan: Sendable {
             let comparison = candidate.flatMap { $0.byValue ?? $0.byPrice }
             row.worth = comparison.map { sum($0.listed, $0.unit) } ?? quote?.worth(of: shares)
             row.value = comparison.flatMap { sum($0.written, $0.unit) }
+            if let value = item.value, value.currency == nil, value.mayBeConverted, let gap = candidate?.byValue {
+                // With no price beside it, a value that is some way off may only be old.
+                row.hasValueInOtherMoney = item.price == nil ? !gap.agrees && !value.isInDollars : !gap.isClose
+            }
         }
         placed.append(row)
     }

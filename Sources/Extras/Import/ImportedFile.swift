@@ -18,6 +18,8 @@ package struct ImportedFile: Equatable, Sendable {
         package var cost: Cost?
         /// The currency that the file says the item is priced in.
         package var currency: Currency?
+        /// Whether only the language of the headings suggests that currency.
+        var isCurrencyPresumed = false
         /// The market price of one share, and the value of all. They only check a listing, and are never a cost.
         package var price: Figure?
         package var value: Figure?
@@ -47,7 +49,8 @@ package struct ImportedFile: Equatable, Sendable {
         /// The item as something unpriced, at the file's own value if it has one.
         func omission(for cause: Omission.Cause) -> Omission {
             // A price is no stand-in, since for a bond or an option it would be out by 100 times.
-            let sum = value.map { Sum($0.amount, $0.currency ?? ($0.mayBeConverted && price != nil ? nil : currency)) }
+            let isInOwnCurrency = !isCurrencyPresumed && !(value?.mayBeConverted == true && price != nil)
+            let sum = value.map { Sum($0.amount, $0.currency ?? (isInOwnCurrency ? currency : nil)) }
             return Omission(
                 line: line, name: name ?? written, value: sum, cause: cause, isInDollars: value?.isInDollars == true)
         }

@@ -42,6 +42,9 @@ struct ColumnLayout: Equatable, Sendable {
         }
     }
 
+    /// Those that its cells name.
+    var currencies: [Currency] { columns.compactMap { Signs.currency($0.sample) } }
+
     func number(of field: Field) -> Int? { columns.first { $0.field == field }?.number }
 
     /// Whether nothing is known of the fields, while some numbers are unread.

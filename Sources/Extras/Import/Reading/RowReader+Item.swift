@@ -7,12 +7,14 @@ extension RowReader {
         let (price, value) = (figure(.price), figure(.value) ?? figure(.localValue))
         let stated = try currency() ?? price?.currency
         let isValueConverted = isConverted(value?.amount, from: price?.amount, shares: count)
-        let currency = stated ?? (isValueConverted ? nil : value?.currency) ?? table.onlyCurrency
+        let named = stated ?? (isValueConverted ? nil : value?.currency)
+        let currency = named ?? table.onlyCurrency
 
         var item = ImportedFile.Item(
             line: row.line, written: written.asImportedName ?? "", spelling: try spelling(currency: currency))
         item.name = (self[.name].isEmpty && item.spelling.isBlank ? written : self[.name]).asImportedName
         item.currency = currency
+        item.isCurrencyPresumed = named == nil
         item.price = price
         item.mayBeTitle = loneCell != nil
         guard let count else { return item }

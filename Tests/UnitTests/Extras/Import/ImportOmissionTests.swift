@@ -208,4 +208,21 @@ struct ImportOmissionTests {
         rig.command("import", "-", input: "Symbol,Quantity,Value\n912828XG0,1000,$995\nCash,,$5\n")
         #expect(rig.lots == ["cash 5 USD", "unpriced 995 USD"])
     }
+
+    @Test(arguments: [
+        ("Name;Stück;Kurs;Wert;Waluta\nPlan fund;30;125,50;16189,50;PLN", ["EUR", "NOK", "PLN", "USD"]),
+        ("Scrip,Qty,LTP,Value\nADBL,553,309,170877", ["INR", "NOK", "USD"]),
+        ("Symbol,Qty,Price,Value\nKO,10,70,7000\nCash,,,500", ["NOK", "USD"]),
+        ("Symbol,Qty,Price,Value\nKO,10,70,603\n912828XG0,1000,,850", ["NOK", "USD"]),
+        ("Symbol,Qty,Value\nKO,10,7000\nCash,,500", ["NOK", "USD"]),
+        ("Symbol,Qty,Price,Value\nKO,10,30,300\nCash,,,500", []),
+        ("Scrip,Qty,LTP,Value\nINFY,1,1500,1500\nADBL,553,309,170877", []),
+    ])
+    func aSumIsInNoCurrencyThatTheOtherRowsDoNotBearOut(table: String, offered: [String]) throws {
+        let rig = try Rig(favorites: "", settings: #"{"currency":"NOK"}"#)
+        rig.serve()
+        let result = rig.command("import", "-", input: table + "\n")
+        #expect(try result.advisedCommands.compactMap(\.last) == offered, "\(result.errors)")
+        #expect(rig.lots.isEmpty != offered.isEmpty)
+    }
 }
