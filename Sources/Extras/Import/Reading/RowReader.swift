@@ -92,7 +92,9 @@ struct RowReader {
     }
 
     private func omission(for cause: ImportedFile.Omission.Cause) -> ImportedFile.Omission {
-        let value = (try? amount(in: self[valueField])).map { Sum($0, currency(of: valueField) ?? (try? currency())) }
+        let value = (try? amount(in: self[valueField])).map {
+            Sum($0, currency(of: valueField) ?? (isValueOfRow ? try? currency() : nil))
+        }
         let name = ([self[.name], written] + row.cells).lazy.compactMap(\.asImportedName).first ?? ""
         return .init(
             line: row.line, name: name, value: value, cause: cause, isInDollars: self[valueField].includes("$"))
@@ -139,6 +141,15 @@ struct RowReader {
 
     private var valueField: Field { table.has(.localValue) ? .localValue : .value }
 
+    /// Whether the value may be in the row's own currency, as far as its shares and price tell. An option's is for 100.
+    private var isValueOfRow: Bool {
+        let (value, price, count) = (try? amount(in: self[valueField]), try? amount(in: self[.price]), try? shares())
+        return valueField == .localValue
+            || [price, try? price.map { try $0 * Amount(whole: 100) }].contains {
+                !isConverted(value, from: $0, shares: count)
+            }
+    }
+
     var loneCell: String? {
         let filled = row.cells.filter { !$0.isEmpty }
         return table.has(.shares) && filled.count == 1 && self[.shares].isEmpty ? filled[0] : nil
@@ -175,7 +186,7 @@ struct RowReader {
         if written.equalsIgnoringCase("CASH"), let count = try self.amount(in: self[.shares]), count != amount {
             throw fault("\(label) may be cash or shares")
         }
-        let stated = try currency() ?? Exchanges.currency(written)
+        let stated = isValueOfRow || countsCashAsShares ? try currency() ?? Exchanges.currency(written) : nil
         return .init(line: row.line, amount: amount, currency: currency(of: field) ?? stated)
     }
 }

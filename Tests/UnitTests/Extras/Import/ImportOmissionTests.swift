@@ -225,4 +225,15 @@ struct ImportOmissionTests {
         #expect(try result.advisedCommands.compactMap(\.last) == offered, "\(result.errors)")
         #expect(rig.lots.isEmpty != offered.isEmpty)
     }
+
+    @Test(arguments: [
+        ("912828XG0,1000,99,9429", "unpriced 9429 SEK"), ("912828XG0,1000,99,990", "unpriced 990 USD"),
+        ("KO 15JAN27 70 P,1,2,200", "unpriced 200 USD"), ("USD,100,1,952", "cash 952 SEK"),
+    ])
+    func aConvertedValueIsNotInItsRowsCurrency(row: String, lot: String) throws {
+        let rig = try Rig.importing()
+        let table = "Currency,Symbol,Qty,Price,Value\nUSD,KO,10,70,6667\nUSD,\(row)\n"
+        rig.command("import", "-", "--currency", "SEK", input: table)
+        #expect(rig.lots == ["KO 10", lot])
+    }
 }
