@@ -51,7 +51,7 @@ struct ImportTerminalTests {
         let sandbox = try Sandbox(Server(Security.handler(for: Security.all)))
         let table = "Papier;Lager;Heute;Bezahlt\nPRU;100;1.100,00;900,00"
         let first = try screen(importing: table, answers: "w11\n11y", in: sandbox)
-        #expect(first.contains("shares in 'Lager', such as 100") && first.contains("Which is it? [1-4]"))
+        #expect(first.contains("shares in column 2, 'Lager', such as 100") && first.contains("Which is it? [1-4]"))
         #expect(sandbox[Sandbox.holdings].contains("PRU.L      100      @@ 900 GBP"), "\(first)")
         let second = try screen(importing: table, answers: "y\n", in: sandbox)
         #expect(!second.contains("Which is it") && second.contains("now has 1 row"))

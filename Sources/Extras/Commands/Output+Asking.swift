@@ -47,7 +47,7 @@ extension Output {
                 viewport.numbers.text($0.amount, decimals: $0.currency?.decimals ?? 2, currency: $0.currency)
             }
             return answer.meaning + (money.map { ", \(answer.word) " + viewport.style.amount($0) } ?? "")
-                + (answer.sample.map { ", such as " + masked($0) } ?? "")
+                + (answer.sample.map { ", " + masked($0) } ?? "")
         }
         guard !wantsJSON, keyboard != nil, (1...Self.answerKeys.count).contains(question.answers.count) else {
             let lines = question.answers.flatMap {

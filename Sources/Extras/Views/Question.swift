@@ -14,7 +14,7 @@ package struct Question: Error, Equatable, Sendable {
         /// What the position would be worth, or have cost, and the word that says which.
         package let sum: Sum?
         package let word: String
-        /// A cell of the user's file that shows what the answer is about.
+        /// Words from the user's file that show what the answer is about.
         package let sample: String?
         package let edit: Edit
 

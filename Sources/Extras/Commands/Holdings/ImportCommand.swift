@@ -42,7 +42,7 @@ extension Output {
             let questions: [Question]
             do {
                 let file = try read(bytes, from: source, columns: choices)
-                // This one is worth a key from somebody who is answering anyway, but not worth stopping a script.
+                // Somebody who is answering anyway is also asked for the column of prices. No script stops for that.
                 if hasAsked, let question = file.questionOfMarket { throw question }
                 if let question = file.question { throw question }
                 let earlier = AccountMemory(

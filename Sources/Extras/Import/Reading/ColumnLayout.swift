@@ -42,7 +42,7 @@ struct ColumnLayout: Equatable, Sendable {
         }
     }
 
-    /// Those that its cells name.
+    /// The currencies that the table's cells name.
     var currencies: [Currency] { columns.compactMap { Signs.currency($0.sample) } }
 
     func number(of field: Field) -> Int? { columns.first { $0.field == field }?.number }
@@ -58,10 +58,11 @@ struct ColumnLayout: Equatable, Sendable {
     {
         let open = columns.filter { !$0.sample.isEmpty && $0.field.map(named.contains) != true && isLikely($0) }
         let answers = open.flatMap { column in
-            let place = column.heading.isEmpty ? "column \(column.number)" : column.heading.limited(to: 30).quoted
+            let heading = column.heading.isEmpty ? "" : column.heading.limited(to: 30).quoted + ", "
             return fields.map { field in
                 Question.Answer(
-                    "\(Self.nouns[field] ?? "") in \(place)", sample: column.sample.limited(to: 30),
+                    "\(Self.nouns[field] ?? "") in column \(column.number)",
+                    sample: heading + "such as " + column.sample.limited(to: 30),
                     by: .add("column", "\(field.rawValue)=\(column.number)"))
             }
         }

@@ -58,9 +58,9 @@ struct ImportColumnTests {
         #expect(
             result.errors == """
                 tickline: no column is known to hold the number of shares; nothing was changed
-                For shares in 'Hoard', such as 10:
+                For shares in column 2, 'Hoard', such as 10:
                   tickline import - --column shares=2
-                For shares in 'Kurswert', such as 700,5:
+                For shares in column 3, 'Kurswert', such as 700,5:
                   tickline import - --column shares=3
                 For a watchlist, with no shares:
                   tickline import - --column shares=none
