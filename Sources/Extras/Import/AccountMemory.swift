@@ -6,7 +6,7 @@ import Prices
 package struct AccountMemory: Sendable {
     /// Starts the comment that ties a lot to the file's text.
     static let matchMark = "# for "
-    /// Each starts a line above the lots: one that names a column, and one that says what a row with no lot is.
+    /// Each starts a line above the lots: one that names a column, and one that says what a row is that has no listing.
     static let columnMark = "# column "
     static let rowMark = "# as "
 
@@ -19,7 +19,7 @@ package struct AccountMemory: Sendable {
         comments = Array(above.reversed().prefix { !$0.trimmed.hasPrefix("[") })
     }
 
-    /// As `ColumnChoices.pairs` gave them.
+    /// The columns that the user named, each as `FIELD=LABEL`.
     package var columns: [String] { comments.compactMap { Self.text(of: $0, after: Self.columnMark) } }
 
     /// By the file's text in capitals.
@@ -30,17 +30,18 @@ package struct AccountMemory: Sendable {
         }
         for lot in lots {
             guard let text = Self.text(of: lot.comment ?? "", after: Self.matchMark) else { continue }
-            choices[text.asciiUppercased] = lot.subject.symbol.map(ImportPlan.Choice.listing) ?? .unpriced
+            choices[text.asciiUppercased] = lot.subject.symbol.map(ImportPlan.Choice.listing)
         }
         return choices
     }
 
-    /// Whether the account has something that the row is named after.
-    func has(_ row: ImportedFile.Omission) -> Bool {
-        let key = Symbol(row.name)?.key
-        return lots.contains { lot in
-            lot.title == row.title || lot.title.hasPrefix(row.title + " in ")
-                || (key != nil && [lot.subject.symbol?.key, lot.subject.symbol?.stem].contains(key))
+    /// The lots that the row is named after.
+    func lots(like row: ImportedFile.Omission) -> [Lot] {
+        lots.filter { lot in
+            let symbols = lot.subject.symbol.map { [$0.key, $0.stem] } ?? []
+            let matched = Self.text(of: lot.comment ?? "", after: Self.matchMark) ?? ""
+            return symbols.contains(Symbol(row.name)?.key ?? "") || lot.title == row.title
+                || (matched + " in ").hasPrefix(row.name + " in ")
         }
     }
 

@@ -9,7 +9,7 @@ extension ImportPlan {
         case listing(Symbol)
         case unpriced, cash, skipped
 
-        /// Nil for a symbol, as these words are in capitals.
+        /// Nil for any other word, which is a symbol. So are `NONE`, `CASH` and `SKIP`.
         package init?(word: String) {
             guard let choice = ["none": Choice.unpriced, "cash": .cash, "skip": .skipped][word] else { return nil }
             self = choice
@@ -30,39 +30,40 @@ extension ImportPlan {
             let keys = texts.map(\.asciiUppercased)
             return (keys.compactMap { typed[$0] } + keys.compactMap { remembered[$0] }).first
         }
-        omissions = omissions.compactMap { row in
-            guard let text = row.text else { return row }
-            var row = row
+        for (index, row) in omissions.enumerated().reversed() {
+            guard let text = row.text else { continue }
             switch (choice(for: [text]), row.value) {
             case (.skipped, _):
                 answers.insert(text + "=skip")
-                return nil
+                omissions.remove(at: index)
             case (.cash, let value?):
                 take(.init(line: row.line, amount: value.amount, currency: value.currency), for: text)
-                return nil
-            case (nil, _) where row.cause == .stray && !earlier.has(row): break
-            default: row.cause = row.value == nil ? .failure : .noListing
+                omissions.remove(at: index)
+            case (.unpriced, let value):
+                answers.insert(text + "=none")
+                omissions[index].cause = value == nil ? .failure : .noPrice
+                omissions[index].isChosen = true
+                if value != nil { skipped.removeAll { $0.line == row.line } }
+            default: break
             }
-            return row
         }
         return items.compactMap { item in
             var item = item
             switch choice(for: item.texts) {
             case .listing(let symbol):
-                // The file's own spellings stay in sight, since an earlier answer may have been about another file.
+                // A remembered listing may be from another broker's file. The row's own spellings are looked up too, so
+                // that the user is asked again if its figures fit one of those instead.
                 let isTyped = item.texts.contains { typed[$0.asciiUppercased] != nil }
                 item.spelling = .init(symbols: [symbol] + (isTyped ? [] : item.spelling.symbols), trust: .chosen)
                 return item
             case nil: return item
             case .unpriced:
-                // The comment that names it also tells the next import of the choice.
-                item.name = String(AccountMemory.matchMark.dropFirst(2)) + item.texts[0]
+                answers.insert(item.texts[0] + "=none")
                 if item.shares != nil { omissions.append(item.omission(for: .noPrice)) }
             case .cash:
+                let amount = item.value?.amount ?? (try? (item.shares ?? .zero) * (item.price?.amount ?? .one))
                 let currency = item.value?.currency ?? item.currency ?? Exchanges.currency(item.written)
-                take(
-                    .init(line: item.line, amount: item.value?.amount ?? item.shares ?? .zero, currency: currency),
-                    for: item.texts[0])
+                take(.init(line: item.line, amount: amount ?? .zero, currency: currency), for: item.texts[0])
             case .skipped:
                 answers.insert(item.texts[0] + "=skip")
                 skipped.append(item.problem("is left out, as you chose"))
@@ -75,5 +76,18 @@ extension ImportPlan {
         answers.insert(text + "=cash")
         sums.append(sum)
         skipped.removeAll { $0.line == sum.line }
+    }
+
+    /// A stray row that is named after a holding which the file otherwise lacks is that holding, damaged. Of the other
+    /// rows that are not taken, those that only add up others go.
+    mutating func sortOutOmissions(subtotals: Set<Int>) {
+        let taken = Set(placed.map(\.symbol))
+        for (index, row) in omissions.enumerated() where row.cause == .stray {
+            guard earlier.lots(like: row).contains(where: { $0.subject.symbol.map(taken.contains) != true }) else {
+                continue
+            }
+            (omissions[index].cause, omissions[index].value) = (.failure, nil)
+        }
+        omissions.removeAll { subtotals.contains($0.line) && $0.cause != .failure && !$0.isChosen }
     }
 }

@@ -9,19 +9,20 @@ extension ImportPlan {
     package func preview(of account: String, on viewport: Viewport) -> [[Span]] {
         let replacing = earlier.lots.isEmpty ? "" : ", in place of its \(counted(earlier.lots.count, "row"))"
         let matches = placed.filter { $0.wasLookedUp && $0.lot != nil }
-        let losses = viewport.resized(width: viewport.width - 2).paragraphs([dropped.joined(by: ", ")])
-        let advice =
-            (hasUnknownRows ? [[Span("To name a listing yourself, add --as TEXT=SYMBOL")]] : [])
-            + omissions.compactMap { $0.value == nil ? $0.text : nil }.filter(\.canBePasted).prefix(1).map {
-                let text = viewport.style.hidesAmounts ? "TEXT=skip" : ($0 + "=skip").shellWord
-                return [Span("To leave out a row that is no holding, add --as " + text)]
+        func names(of lots: [Lot]) -> [[Span]] {
+            let names = lots.map {
+                $0.isUnpriced && viewport.style.hidesAmounts ? $0.title.withoutNumbers : $0.shownName
             }
-        let keeping = viewport.resized(width: viewport.width - 2).paragraphs([kept.map(\.shownName).joined(by: ", ")]
-        )
+            return viewport.resized(width: viewport.width - 2).paragraphs([Set(names).sorted().joined(by: ", ")])
+        }
+        let advice =
+            hasUnknownRows
+            ? [[Span("To name a listing, add --as TEXT=SYMBOL, or --as TEXT=skip to leave a row out")]] : []
         let sections = [
             ("Holdings for [\(account)]" + replacing, holdings(on: viewport)),
-            ("Looked up", listings(matches, on: viewport)), ("No longer in [\(account)]", losses),
-            ("Kept as they were, since a row failed", keeping), ("Favorites", listings(favorites, on: viewport)),
+            ("Looked up", listings(matches, on: viewport)), ("No longer in [\(account)]", names(of: dropped)),
+            ("Kept as they were, since a row failed", names(of: kept)),
+            ("Favorites", listings(favorites, on: viewport)),
             ("Skipped", skipped.flatMap { lines(of: $0, on: viewport) } + advice),
             ("Notes", notes.flatMap { lines(of: $0, on: viewport) }), ("Total", totalLines(on: viewport)),
         ]

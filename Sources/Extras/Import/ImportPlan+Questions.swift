@@ -7,7 +7,7 @@ import Views
 extension ImportPlan {
     /// Adds the questions that concern whole columns. One about what a column holds goes before all others.
     mutating func ask(about layout: ColumnLayout, finder: ListingFinder) {
-        if !takesAnything, questions.isEmpty, finder.rows.isEmpty, !layout.named.contains(.shares) {
+        if !takesAnything, questions.isEmpty, finder.rows.isEmpty, answers.isEmpty, !layout.named.contains(.shares) {
             let reason = skipped.first.map { ": on line \($0.line ?? 0), \($0.cause)" } ?? ""
             questions = [layout.questionOfShares("no row can be read" + reason)]
         } else if let cause = doubtOfValues(in: layout, rows: finder.rows) {
@@ -58,7 +58,7 @@ extension ImportPlan {
     /// Asks about each row that may be no holding at all.
     mutating func askAboutStrays(unnamed: Currency?) {
         var asked: Set<String> = []
-        for row in omissions where row.cause == .stray {
+        for row in omissions {
             guard let text = row.text, text.canBePasted, asked.insert(text).inserted else { continue }
             func answer(_ meaning: String, _ sum: Sum?, _ word: String) -> Question.Answer {
                 Question.Answer(meaning, "worth", sum, by: .add("as", text + "=" + word))
@@ -75,11 +75,11 @@ extension ImportPlan {
         }
     }
 
-    /// Why the column of values is in doubt: a row needs one that is not known, or prices confirm the listings while the
-    /// values are not the shares times those prices at any one rate, as those of a column of gains are not.
+    /// Why the column of values is in doubt, if it is. A row may need one that is not known. Or it may hold something else,
+    /// such as the gain: prices confirm the listings, but no one exchange rate turns them into these values.
     private func doubtOfValues(in layout: ColumnLayout, rows: [ListingChoice]) -> String? {
         if layout.mayLack(.value, .localValue),
-            let row = omissions.first(where: { $0.cause != .failure && $0.text == nil })
+            let row = omissions.first(where: { $0.cause != .failure && $0.cause != .stray })
         {
             return "\(row.name.quoted) has no price, and no column is known to hold its value"
         }

@@ -6,8 +6,8 @@ import Views
 /// The money that is not in listings: cash, and the rows that could not be taken.
 extension ImportPlan {
     /// The currency of the cash and values that name none: the one that the user has named, or the only one that the other
-    /// rows bear out. Otherwise it asks. The headings' language, the file's `usual` currencies and any `others` are never
-    /// proof, but are offered.
+    /// rows bear out. Otherwise it asks, and also offers the `usual` currencies of the file's headings, and `others` that
+    /// are in its cells or in the settings.
     mutating func currencyOfUnnamedSums(usual: [Currency], others: [Currency]) -> Currency? {
         let unnamed =
             sums.filter { $0.currency == nil }.map(\.amount)
@@ -63,7 +63,7 @@ extension ImportPlan {
             lot.line = omission.line
             return lot
         }
-        dropped = lots.isEmpty || !kept.isEmpty ? [] : Set(absent.map(\.shownName)).sorted()
+        dropped = lots.isEmpty || !kept.isEmpty ? [] : absent
     }
 
     /// Whether it would save anything but marks for rows that failed.

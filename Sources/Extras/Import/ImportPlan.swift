@@ -38,8 +38,8 @@ package struct ImportPlan: Sendable {
     /// A remedy is the flag that would take the row.
     var skipped: [Problem]
     var notes: [Problem]
-    /// The symbols and cash that the account has now and the import would remove.
-    var dropped: [String] = []
+    /// The lots that the account has now and the import would remove.
+    var dropped: [Lot] = []
     /// What the user must answer before anything is saved.
     package internal(set) var questions: [Question] = []
     /// Whether a row was skipped for want of a listing, which `--as` could supply.
@@ -83,7 +83,7 @@ package struct ImportPlan: Sendable {
             let count = counted(placed.count { $0.quote == nil }, "symbol")
             note("\(count) could not be checked: \(finder.prices.report.cause(for: unchecked.symbol))")
         }
-        omissions.removeAll { file.subtotals.contains($0.line) }
+        sortOutOmissions(subtotals: file.subtotals)
         let unnamed = currencyOfUnnamedSums(
             usual: file.usualCurrencies,
             others: (file.layout?.currencies ?? []) + [fetcher.settings.currency].compactMap(\.self))
@@ -134,7 +134,7 @@ package struct ImportPlan: Sendable {
             row.value = comparison.flatMap { sum($0.written, $0.unit) }
             if let value = item.value, value.currency == nil, value.mayBeConverted, let gap = candidate?.byValue {
                 // With no price beside it, a value that is some way off may only be old.
-                row.hasValueInOtherMoney = item.price == nil ? !gap.agrees && !value.isInDollars : !gap.isClose
+                row.hasValueInOtherMoney = item.price == nil ? gap.spread > 2 && !value.isInDollars : !gap.isClose
             }
         }
         placed.append(row)

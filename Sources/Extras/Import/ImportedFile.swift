@@ -141,8 +141,12 @@ package struct ImportedFile: Equatable, Sendable {
         var cause: Cause
         /// Whether its value has a bare `$`, which may be any country's.
         var isInDollars = false
-        /// The text by which `--as` may name it, if it is a row that could not be read.
-        var text: String?
+        /// Whether the user has said that it is a holding.
+        var isChosen = false
+
+        /// The text by which `--as` names a stray row, and no listing of the same name. With no value it may be a footer,
+        /// whose date is masked so that the answer also fits the next file.
+        var text: String? { cause == .stray ? "row " + (value == nil ? name.withoutNumbers : name) : nil }
 
         /// `unnamed` is the currency of the file's other sums that name none.
         func sum(orIn unnamed: Currency?) -> Sum? {

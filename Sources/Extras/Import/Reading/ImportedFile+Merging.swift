@@ -5,10 +5,11 @@ import Prices
 extension ImportedFile {
     mutating func skip(line: Int, _ why: String) { skipped.append(Problem(line: line, why)) }
 
-    /// Skips a row, and every other lot of the `symbols` that it may be about: a partial position is a wrong one.
-    mutating func skip(_ problem: Problem, as omission: Omission, spoiling symbols: [String]) {
+    /// Skips a holding's row, and every other lot of the `symbols` that it may be about.
+    mutating func skip(_ problem: Problem, named name: String, spoiling symbols: [String]) {
         skipped.append(problem)
-        omissions.append(omission)
+        omissions.append(
+            Omission(line: problem.line ?? 0, name: name.asImportedName ?? "cash", value: nil, cause: .failure))
         for key in symbols.map(Self.key) where unreadLines[key] == nil { unreadLines[key] = problem.line }
     }
 

@@ -105,7 +105,7 @@ extension ImportedTable {
             if !isPosition, sumsThoseAbove || sumsTheNext {
                 lines.append(row.line)
             } else {
-                earlierSums.insert(sum.text)
+                if !cell(.shares, of: row).isEmpty { earlierSums.insert(sum.text) }
                 sum = (try? sum + value) ?? sum
             }
         }

@@ -137,7 +137,7 @@ extension RowReader {
     }
 
     /// Whether a total is in the account's currency, since it is not the shares times `each`, in pounds or in pence.
-    func isConverted(_ total: Amount?, from each: Amount?, shares: Amount?) -> Bool {
+    private func isConverted(_ total: Amount?, from each: Amount?, shares: Amount?) -> Bool {
         guard let total, let each, let shares, each > .zero else { return false }
         let ratio = abs(total.double / shares.double / unitsPerShare.double / each.double)
         return abs(ratio - 1) > 0.05 && abs(ratio * 100 - 1) > 0.05

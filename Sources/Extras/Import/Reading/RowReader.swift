@@ -9,6 +9,7 @@ struct RowReader {
     let decimalMarks: Set<Unicode.Scalar>
     /// Whether the file seems to end in the middle of it, so that its last number may have lost digits.
     var isCutShort = false
+    var convertedCodes: Set<String?> = []
 
     subscript(field: Field) -> String { table.cell(field, of: row) }
 
@@ -19,7 +20,7 @@ struct RowReader {
         if row.cells.dropFirst(table.header.cells.count).contains(where: { !$0.isEmpty }) {
             let why = "\(row.cells.joined(by: ",").quoted) has more cells than there are headings"
             guard table.has(.shares) else { return file.skip(line: row.line, why) }
-            return file.skip(fault(why), as: unread(written), spoiling: row.cells)
+            return skip(fault(why), about: row.cells, in: &file)
         }
         if isTotal {
             // A company may be called Total, so a quantity is never passed over in silence.
@@ -33,13 +34,13 @@ struct RowReader {
         }
         if isCutShort {
             let why = "the file ends in the middle of this row; if it is whole, add a line break after it"
-            return file.skip(fault(why), as: unread(written), spoiling: [written])
+            return skip(fault(why), about: [written], in: &file)
         }
         if let text = loneCell {
             let pieces = text.pieces(separatedBy: " ,;\t".unicodeScalars.contains)
             if pieces.count > 1, Symbol(pieces[0])?.text == pieces[0], WrittenNumber(pieces[1]) != nil, !row.hasNumber {
                 let why = "\(text.quoted) is not divided like the other rows"
-                return file.skip(fault(why), as: unread(pieces[0], isHolding: true), spoiling: [pieces[0]])
+                return file.skip(fault(why), named: pieces[0], spoiling: [pieces[0]])
             }
             if isTitle(text) { return }
         }
@@ -49,10 +50,12 @@ struct RowReader {
             } else if written.isEmpty {
                 guard !self[.shares].isEmpty else { return }
                 file.skip(line: row.line, "the quantity \(self[.shares].quoted) has no symbol")
-                file.omissions.append(omission(for: .noListing))
+                file.omissions.append(omission(for: .noListing, named: []))
             } else if let why = whyUnpriced {
                 file.skip(line: row.line, written.quoted + " " + why)
-                if (try? shares()) != .zero, seemsHeld { file.omissions.append(omission(for: .noPrice)) }
+                if (try? shares()) != .zero, seemsHeld {
+                    file.omissions.append(omission(for: .noPrice, named: [self[.name], written]))
+                }
             } else if try shares() == .zero {
                 file.skip(line: row.line, "\(written.quoted) has a quantity of zero")
             } else if self[.shares].isEmpty, seemsHeld {
@@ -65,7 +68,7 @@ struct RowReader {
         } catch {
             // A row that is only watched has no money in it.
             guard !self[.shares].isEmpty || seemsHeld || isCash else { return file.skipped.append(error) }
-            file.skip(error, as: unread(written, isHolding: isCash, isWhole: true), spoiling: [written])
+            skip(error, about: [written], isAligned: true, in: &file)
         }
     }
 
@@ -91,26 +94,26 @@ struct RowReader {
         return nil
     }
 
-    private func omission(for cause: ImportedFile.Omission.Cause) -> ImportedFile.Omission {
-        let value = (try? amount(in: self[valueField])).map {
-            Sum($0, currency(of: valueField) ?? (isValueOfRow ? try? currency() : nil))
-        }
-        let name = ([self[.name], written] + row.cells).lazy.compactMap(\.asImportedName).first ?? ""
+    /// Only where the row `isAligned` are its cells sure to be under their headings, so that its value can be read.
+    func omission(for cause: ImportedFile.Omission.Cause, named names: [String], isAligned: Bool = true)
+        -> ImportedFile.Omission
+    {
+        let amount = isAligned ? try? amount(in: self[valueField]) : nil
+        let name = (names + row.cells).lazy.compactMap(\.asImportedName).first ?? "line \(row.line) of the import"
         return .init(
-            line: row.line, name: name, value: value, cause: cause, isInDollars: self[valueField].includes("$"))
+            line: row.line, name: name, value: amount.map { Sum($0, try? currencyOfSum(in: valueField)) }, cause: cause,
+            isInDollars: self[valueField].includes("$"))
     }
 
-    /// The row as one that cannot be read. Only where it `isWhole` are its cells sure to be under their headings.
-    func unread(_ title: String, isHolding: Bool = false, isWhole: Bool = false) -> ImportedFile.Omission {
-        let name = ([title] + row.cells).lazy.compactMap(\.asImportedName).first ?? "line \(row.line) of the import"
-        let hasSymbolAndQuantity = !isTitle(title) && !row.cell(at: table.columns[.shares]).isEmpty
-        guard !isHolding, !hasSymbolAndQuantity else {
-            return .init(line: row.line, name: name, value: nil, cause: .failure, text: name)
+    /// Skips a row that cannot be read. Cash, or a symbol with a quantity, is surely held, and takes the other lots of the
+    /// `symbols` that it may be about with it: a partial position is a wrong one. Anything else may be a footer.
+    private func skip(_ problem: Problem, about symbols: [String], isAligned: Bool = false, in file: inout ImportedFile)
+    {
+        guard isCash || (!isTitle(written) && !row.cell(at: table.columns[.shares]).isEmpty) else {
+            file.skipped.append(problem)
+            return file.omissions.append(omission(for: .stray, named: [written], isAligned: isAligned))
         }
-        // A footer's date or sum is another in the next file.
-        return .init(
-            line: row.line, name: name, value: isWhole ? omission(for: .stray).value : nil, cause: .stray,
-            isInDollars: self[valueField].includes("$"), text: name.withoutNumbers)
+        file.skip(problem, named: written, spoiling: symbols)
     }
 
     /// Whether the row is a contract on the symbol that it names, and so must not be added to that symbol's shares.
@@ -141,13 +144,24 @@ struct RowReader {
 
     private var valueField: Field { table.has(.localValue) ? .localValue : .value }
 
-    /// Whether the value may be in the row's own currency, as far as its shares and price tell. An option's is for 100.
-    private var isValueOfRow: Bool {
-        let (value, price, count) = (try? amount(in: self[valueField]), try? amount(in: self[.price]), try? shares())
-        return valueField == .localValue
-            || [price, try? price.map { try $0 * Amount(whole: 100) }].contains {
-                !isConverted(value, from: $0, shares: count)
+    /// The currency that the sum names, or else the row's own, unless the table converts values in that currency.
+    private func currencyOfSum(in field: Field) throws(Problem) -> Currency? {
+        if let named = currency(of: field) { return named }
+        let own = try currency() ?? Exchanges.currency(written)
+        return field == .value && own.map({ convertedCodes.contains($0.code) }) == true ? nil : own
+    }
+
+    /// The currencies whose listings all have a value that is not their shares times their price. Such a table gives
+    /// values in the account's currency.
+    static func convertedCodes(in table: ImportedTable, decimalMarks: Set<Unicode.Scalar>) -> Set<String?> {
+        let items = table.samples.map { RowReader(row: $0, table: table, decimalMarks: decimalMarks) }
+            .filter { $0.whyUnpriced == nil }.compactMap { try? $0.item() }.filter {
+                $0.price != nil && $0.value != nil
             }
+        return Set(
+            Dictionary(grouping: items, by: \.currency?.code).filter {
+                $1.allSatisfy { $0.value?.mayBeConverted == true }
+            }.keys)
     }
 
     var loneCell: String? {
@@ -186,7 +200,6 @@ struct RowReader {
         if written.equalsIgnoringCase("CASH"), let count = try self.amount(in: self[.shares]), count != amount {
             throw fault("\(label) may be cash or shares")
         }
-        let stated = isValueOfRow || countsCashAsShares ? try currency() ?? Exchanges.currency(written) : nil
-        return .init(line: row.line, amount: amount, currency: currency(of: field) ?? stated)
+        return .init(line: row.line, amount: amount, currency: try currencyOfSum(in: field))
     }
 }

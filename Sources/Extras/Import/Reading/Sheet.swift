@@ -102,9 +102,12 @@ struct Sheet {
         let earlier = try ImportedTable.linesOfEarlierSnapshots(in: wanted)
         for table in wanted {
             file.subtotals.formUnion(table.linesOfSubtotals(decimalMarks: marks))
+            let converted = RowReader.convertedCodes(in: table, decimalMarks: marks)
             for row in table.rows where !earlier.contains(row.line) {
                 let isCutShort = endsInMidLine && row.line == text.rows.last?.line && table.isCutShort(row)
-                RowReader(row: row, table: table, decimalMarks: marks, isCutShort: isCutShort).read(into: &file)
+                RowReader(
+                    row: row, table: table, decimalMarks: marks, isCutShort: isCutShort, convertedCodes: converted
+                ).read(into: &file)
             }
         }
         if file.cash.isEmpty, wanted.contains(where: { $0.has(.shares) }) {
@@ -129,8 +132,8 @@ struct Sheet {
         return file
     }
 
-    /// Reads title rows such as `Cash,120.50`. A longer label may be that of credit, as in `Cash buying power`, and so may
-    /// words between the label and the sum, which the user is asked about.
+    /// Reads title rows such as `Cash,120.50`. `Cash buying power,900` is credit, and is not read. `Cash,Margin,$900` may be
+    /// either, and is left for the user to say.
     private func readCash(above line: Int, decimalMarks: Set<Unicode.Scalar>, into file: inout ImportedFile) {
         for row in text.rows where row.line < line && Vocabulary.cash.contains(row.cells[0].headingKey) {
             // The label may name the sum's currency, as a heading would.
@@ -143,7 +146,8 @@ struct Sheet {
                 if row.cell(at: 3).isEmpty { reader(of: row.cells).read(into: &file) }
             } else if let column = row.cells.firstIndex(where: { WrittenNumber($0)?.isMoney == true }) {
                 let label = row.cells[..<column].joined(separator: " ")
-                file.omissions.append(reader(of: [label, row.cells[column]]).unread(label, isWhole: true))
+                let code = row.cells.first { Signs.currency($0) != nil } ?? ""
+                file.omissions.append(reader(of: [label, row.cells[column], code]).omission(for: .stray, named: []))
             }
         }
     }

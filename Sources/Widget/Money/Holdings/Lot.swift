@@ -62,7 +62,7 @@ package struct Lot: Equatable, Sendable {
     /// What an unpriced lot is, as its comment says. The comment starts with "for" where the user told an import to
     /// leave the row unpriced, and that word is left out.
     package var title: String {
-        let words = String((comment ?? "").dropFirst(comment?.hasPrefix("# for ") == true ? 6 : 1)).printable.trimmed
+        let words = String((comment ?? "").dropFirst()).printable.trimmed
             .limited(to: 40)
         return words.isEmpty ? "line \(line)" : words
     }

@@ -46,7 +46,7 @@ struct ImportNumberTests {
             ])
     }
 
-    @Test(arguments: ["KO,many,", "ko,1,500,9", "KO,N/A,", "KO,,90"])
+    @Test(arguments: ["KO,many,", "ko,1,500,9", "KO,N/A,"])
     func anUnreadLotTakesTheOthersWithIt(row: String) throws {
         let file = try imported("Symbol,Shares,Value\nKO,4,\n\(row)\nPEP,1,")
         #expect(file.brief == ["PEP 1"])

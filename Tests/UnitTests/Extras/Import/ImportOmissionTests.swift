@@ -174,7 +174,7 @@ struct ImportOmissionTests {
         #expect(rig.lots == ["KO 11"])
     }
 
-    @Test(arguments: ["KO,,$700", "Tesco PLC,,$58"])
+    @Test(arguments: ["KO,,$700", "KO,,$260", "Tesco PLC,,$58"])
     func aHoldingWhoseQuantityIsGoneStaysWithNoQuestion(row: String) throws {
         let rig = try Rig.importing()
         try rig.write("[imported]\nKO 10\nTSCO.L 10 # for Tesco PLC in GBP\n", to: Sandbox.holdings)
@@ -182,25 +182,42 @@ struct ImportOmissionTests {
         #expect(rig.lots == ["AAPL 1", "KO 10", "TSCO.L 10", "unpriced ?"])
     }
 
-    @Test func aSkippedRowTakesNoOtherLotWithItUnsaid() throws {
+    @Test(arguments: [
+        (",Apple Inc,,,12.50", "row Apple Inc=skip", ""),
+        (",Apple Inc,,,12.50", "row Apple Inc=cash", "; cash 12.5 USD"),
+        ("AAPL,,,,2.60", "row AAPL=skip", ""), ("EUR,,,,500", "row EUR=cash", "; cash 500 EUR"),
+        ("Account 12,,,,2600\nAccount 34,,,,9000", "row Account 34=cash", "; cash 9000 USD"),
+        ("CD A,,,,5000\nCD B,,,,5000", "row CD A=none;row CD B=none", "; unpriced 5000 USD; unpriced 5000 USD"),
+        ("Pension,,,,2600", "row Pension=none", "; unpriced 2600 USD"), ("MMF,,100,10,", "MMF=cash", "; cash 1000 USD"),
+        ("Positions,,2,,", "Positions=skip", ""),
+    ])
+    func anAnswerIsAboutItsOwnRowAlone(rows: String, answers: String, lots: String) throws {
         let rig = try Rig.importing()
-        rig.command("import", "-", "--as", "KO=skip", input: "Symbol,Quantity\nAAPL,1\nKO,5\nKO,n/a\n")
-        #expect(rig.lots == ["AAPL 1", "unpriced ?"])
+        try rig.write("[imported]\nAAPL 1\nKO 1\n", to: Sandbox.holdings)
+        let table = "Symbol,Name,Quantity,Price,Value\nAAPL,Apple Inc,10,260,2600\n"
+        for flags in [answers.parts(around: ";").flatMap { ["--as", $0] }, []] {
+            let result = rig.command(["import", "-"] + flags, input: table + rows + "\n")
+            #expect(result.status == 0 && rig.lots.joined(by: "; ") == "AAPL 10" + lots, "\(result.errors)")
+        }
+        rig.command("import", "-", input: table)
+        #expect(rig.lots == ["AAPL 10"])
     }
 
-    @Test func theAdviceForARowThatCannotBeReadWorks() throws {
-        let (rig, table) = (try Rig.importing(), "Symbol,Quantity,Currency\nKO,10,USD\nODD,0.18,0\n")
-        #expect(rig.command("import", "-", input: table).output.contains("add --as ODD=skip\n"))
-        rig.command("import", "-", "--as", "ODD=skip", input: table)
-        #expect(rig.lots == ["KO 10"])
+    @Test func hiddenAmountsAreMaskedInHeadingsAndInTheNamesOfRowsThatGo() throws {
+        let rig = try Rig.importing()
+        rig.command("hide", "amounts")
+        try rig.write("[imported]\nunpriced 777 USD # Pension of $777\n", to: Sandbox.holdings)
+        #expect(rig.command("import", "-", input: "Symbol,Qty\nKO,1").output.contains("Pension of ***\n"))
+        let errors = rig.command("import", "-", input: "Worth $777,Today\nAAPL,10\nKO,20").errors
+        #expect(errors.contains("--column symbol=1") && !errors.contains("777"))
     }
 
     @Test func whatMayBeCashAboveThePositionsIsAskedAbout() throws {
-        let (rig, table) = (try Rig.importing(), "Cash,Joint account,$5.00\n\nSymbol,Quantity,Value\nKO,10,$700\n")
+        let (rig, table) = (try Rig.importing(), "Cash,Joint account,CAD,$5.00\n\nSymbol,Quantity,Value\nKO,10,$700\n")
         let advised = try rig.command("import", "-", input: table).advisedCommands
         #expect(rig.lots == [])
         #expect(!rig.command(try #require(advised.last), input: table).output.contains("Skipped"))
-        #expect(rig.lots == ["KO 10", "cash 5 USD"])
+        #expect(rig.lots == ["KO 10", "cash 5 CAD"])
     }
 
     @Test func cashIsInTheCurrencyOfRowsWithNoPriceWhereThereAreNoOthers() throws {
@@ -215,7 +232,7 @@ struct ImportOmissionTests {
         ("Symbol,Qty,Price,Value\nKO,10,70,7000\nCash,,,500", ["NOK", "USD"]),
         ("Symbol,Qty,Price,Value\nKO,10,70,603\n912828XG0,1000,,850", ["NOK", "USD"]),
         ("Symbol,Qty,Value\nKO,10,7000\nCash,,500", ["NOK", "USD"]),
-        ("Symbol,Qty,Price,Value\nKO,10,30,300\nCash,,,500", []),
+        ("Symbol,Qty,Price,Value\nKO,10,30,300\nCash,,,500", []), ("Symbol,Qty,Value\nKO,10,500\nCash,,500", []),
         ("Scrip,Qty,LTP,Value\nINFY,1,1500,1500\nADBL,553,309,170877", []),
     ])
     func aSumIsInNoCurrencyThatTheOtherRowsDoNotBearOut(table: String, offered: [String]) throws {
@@ -227,13 +244,20 @@ struct ImportOmissionTests {
     }
 
     @Test(arguments: [
-        ("912828XG0,1000,99,9429", "unpriced 9429 SEK"), ("912828XG0,1000,99,990", "unpriced 990 USD"),
-        ("KO 15JAN27 70 P,1,2,200", "unpriced 200 USD"), ("USD,100,1,952", "cash 952 SEK"),
+        ("6667", "912828XG0,1000,99,9429", "unpriced 9429 SEK"), ("6667", "USD,100,1,952", "cash 952 SEK"),
+        ("700", "912828XG0,1000,99,1210", "unpriced 1210 USD"), ("700", "KO 15JAN27 70 P,1,2,100", "unpriced 100 USD"),
     ])
-    func aConvertedValueIsNotInItsRowsCurrency(row: String, lot: String) throws {
+    func aValueIsConvertedLikeThoseOfTheListingsInItsCurrency(value: String, row: String, lot: String) throws {
         let rig = try Rig.importing()
-        let table = "Currency,Symbol,Qty,Price,Value\nUSD,KO,10,70,6667\nUSD,\(row)\n"
+        let table = "Currency,Symbol,Qty,Price,Value\nUSD,KO,10,70,\(value)\nUSD,\(row)\n"
         rig.command("import", "-", "--currency", "SEK", input: table)
         #expect(rig.lots == ["KO 10", lot])
+    }
+
+    @Test func aLotWithNoQuantityLeavesItsPositionInDoubt() throws {
+        let (rig, table) = (try Rig.importing(), "Symbol,Quantity,Cost\nKO,4,240\nKO,,90\n")
+        let advised = try rig.command("import", "-", input: table).advisedCommands
+        rig.command(try #require(advised.last), input: table)
+        #expect(rig.line("@holdings") == "Holdings $280.00 0.00% partial")
     }
 }
