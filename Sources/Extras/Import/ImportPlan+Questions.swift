@@ -20,7 +20,7 @@ extension ImportPlan {
             for (index, row) in placed.enumerated() where doubted.contains(row.item.line) {
                 placed[index].lot?.cost = nil
                 notes.append(
-                    row.item.problem("comes without its cost, which seems to be in another unit than the rest"))
+                    row.item.problem("comes without its cost, which seems not to be in \(layout.costUnit?.code ?? "")"))
             }
         }
     }

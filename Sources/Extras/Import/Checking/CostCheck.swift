@@ -28,8 +28,8 @@ struct CostCheck {
 
     var question: Question? { questionOfUnit ?? (layout.named.contains(field) ? nil : questionOfKind) }
 
-    /// The lines whose cost of one share was plausible until the user named the column's unit, where that unit fits others.
-    /// Such a column mixes pounds and pence, and the answer was about the other rows.
+    /// The lines whose costs look like pence in a column that the user has called pounds, or the reverse. If all do, and
+    /// the user has said so of this very file, there are none.
     var linesInAnotherUnit: Set<Int> {
         let covered = rows.filter {
             field == .costEach && $0.item.cost?.namesUnit == false && $0.cost.currency == layout.costUnit
@@ -37,7 +37,7 @@ struct CostCheck {
         let odd = covered.filter {
             likelierUnit(of: $0) != nil && ($0.item.currency ?? $0.quote.currency) != $0.cost.currency
         }
-        return odd.count < covered.count ? Set(odd.map(\.item.line)) : []
+        return odd.count < covered.count || !layout.isCostUnitTyped ? Set(odd.map(\.item.line)) : []
     }
 
     private func likelierUnit(of row: Row) -> Currency? {

@@ -28,6 +28,8 @@ struct ColumnLayout: Equatable, Sendable {
     let named: Set<Field>
     /// The unit that the user has named for the costs.
     var costUnit: Currency?
+    /// Whether that was for this file, and not for an earlier one.
+    var isCostUnitTyped = false
 
     init(_ table: ImportedTable) {
         // A long row is likelier than a short one to be a position.

@@ -126,6 +126,7 @@ struct Sheet {
         file.columns = ColumnChoices.pairs(for: chosen, costUnit: costUnit, under: header)
         file.layout = main.map(ColumnLayout.init)
         file.layout?.costUnit = costUnit
+        file.layout?.isCostUnitTyped = choices.typed.keys.contains(where: \.isCost)
         file.question =
             file.layout.flatMap { main?.questionOfFigures(in: $0) }
             ?? (marks.count > 1 ? wanted.lazy.compactMap(\.questionOfDecimalMark).first : nil)

@@ -138,4 +138,12 @@ struct ImportQuestionTests {
         rig.command(try #require(advised.first), input: table)
         #expect(rig.lots == ["TSCO 10"])
     }
+
+    @Test func aUnitIsTakenAgainstThePricesOnlyWhenItIsNamedForThisFile() throws {
+        let (rig, table) = (try Rig.importing(), "Ticker,Shares,Avg Cost\nTSCO.L,2,350")
+        rig.command("import", "-", "--column", "cost-each=3 in GBP", input: table)
+        #expect(rig.lots == ["TSCO.L 2 @@ 700 GBP"])
+        #expect(rig.command("import", "-", input: table).output.contains("seems not to be in GBP"))
+        #expect(rig.lots == ["TSCO.L 2"])
+    }
 }
