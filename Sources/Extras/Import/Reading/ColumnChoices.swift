@@ -51,7 +51,9 @@ package struct ColumnChoices: Sendable {
                 let cause =
                     column == nil
                     ? "the table has no column \(text.quoted)" : "the column \(text.quoted) is named twice"
-                throw ColumnLayout(table).question(cause, about: field, none: "no such column") { _ in true }
+                throw ColumnLayout(table).question(cause, about: field, none: "no such column") {
+                    !columns.values.contains($0.number - 1)
+                }
             }
             columns.updateValue(column, forKey: field)
             costUnit = costUnit ?? unit

@@ -29,9 +29,7 @@ extension ImportedTable {
             case .kind: return (buys || sells) && !(has(.costEach) && words.allSatisfy(Vocabulary.purchases.contains))
             // Under any other heading the words may be opinions, so the rows must look like trades too.
             case _ where Vocabulary.ratings.contains(where: heading.headingKey.includes): return false
-            default:
-                return (sells && (hasDates || repeatsSymbols))
-                    || (buys && hasDates && (repeatsSymbols || bySymbol.isEmpty))
+            default: return (sells && (hasDates || repeatsSymbols)) || (buys && hasDates && repeatsASymbol)
             }
         }
     }
@@ -61,9 +59,10 @@ extension ImportedTable {
         let namesWillDo = (has(.shares) && has(.price, .value)) || !named.isDisjoint(with: [.name, .symbol])
         guard has(.symbol, .isin) || (has(.name) && namesWillDo) else {
             let layout = ColumnLayout(self)
+            let otherwise = header.cells.indices.allSatisfy(isOfNumbers) ? nil : "names alone"
             throw named.contains(.symbol)
                 ? layout.question("no column is known to hold names", about: .name, none: nil) { !$0.hasNumbers }
-                : layout.question("no column is known to hold symbols", about: .symbol, none: "names alone") { _ in true
+                : layout.question("no column is known to hold symbols", about: .symbol, none: otherwise) { _ in true
                 }
         }
         guard !has(.shares), !named.contains(.shares) else { return }
@@ -81,7 +80,11 @@ extension ImportedTable {
     /// The rows of all but the latest snapshot, by line. Dates that repeat a symbol are snapshots if each has the same
     /// symbols, and several of them. Otherwise only the user knows.
     static func linesOfEarlierSnapshots(in tables: [ImportedTable]) throws -> Set<Int> {
-        let dated = tables.filter { $0.has(.snapshot) || ($0.has(.date) && !$0.has(.tradeDate)) }
+        // What the user says of the main table's dates holds for the other tables too.
+        let named = Set(tables.flatMap(\.named))
+        let dated = tables.filter {
+            $0.has(.snapshot) || ($0.has(.date) && !$0.has(.tradeDate) && !named.contains(.tradeDate))
+        }
         let rows = dated.flatMap { table in
             let field: Field = table.has(.snapshot) ? .snapshot : .date
             return table.rows.filter { !table.cell(.shares, of: $0).isEmpty }.map {
@@ -90,7 +93,7 @@ extension ImportedTable {
         }.filter { !$0.date.isEmpty && !$0.title.isEmpty }
         let snapshots = Dictionary(grouping: rows, by: \.date).values.map { Set($0.map(\.title)) }
         guard snapshots.count > 1 else { return [] }
-        if let table = dated.first(where: { !$0.has(.snapshot) }) {
+        if !named.contains(.snapshot), let table = dated.first {
             let all = Set(snapshots.joined())
             if snapshots.joined().count == all.count { return [] }
             guard all.count > 1, snapshots.allSatisfy({ $0 == all }) else {

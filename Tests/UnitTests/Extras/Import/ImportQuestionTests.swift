@@ -146,4 +146,21 @@ struct ImportQuestionTests {
         #expect(rig.command("import", "-", input: table).output.contains("seems not to be in GBP"))
         #expect(rig.lots == ["TSCO.L 2"])
     }
+
+    @Test(arguments: [
+        (
+            "Symbol,Qty,Date\nAAPL,9,2026-01-01\nAAPL,5,2026-02-01\nTicker,Qty,Date\nKO,9,2026-01-01\nKO,5,2026-03-01",
+            ""
+        ),
+        ("Symbol,Mine,Today\nKO,10,70", "--column shares=2 --column price=2"), ("7203,100\n6758,50", ""),
+    ])
+    func noAnswerLeadsBackToItsQuestionOrToOneWithNoAnswers(table: String, flags: String) throws {
+        let refusal = try Rig.importing().command(["import", "-"] + flags.words, input: table)
+        #expect(try refusal.advisedCommands.count > 1)
+        for advised in try refusal.advisedCommands {
+            let next = try Rig.importing().command(advised, input: table)
+            #expect(try next.status == 0 || !next.advisedCommands.isEmpty, "\(next.errors)")
+            #expect(next.errors.parts(around: "\n")[0] != refusal.errors.parts(around: "\n")[0])
+        }
+    }
 }
