@@ -6,24 +6,30 @@ import Views
 /// The money that is not in listings: cash, and the rows that could not be taken.
 extension ImportPlan {
     /// The currency of the cash and values that name none: the one that the user has named, or the only one that the other
-    /// rows bear out. Otherwise it asks, and also offers the `usual` currencies of the file's headings, and `others` that
-    /// are in its cells or in the settings.
-    mutating func currencyOfUnnamedSums(usual: [Currency], others: [Currency]) -> Currency? {
-        let unnamed =
-            sums.filter { $0.currency == nil }.map(\.amount)
-            + omissions.compactMap { $0.value?.currency == nil ? $0.value?.amount : nil }
-        guard currency == nil, let sum = unnamed.first(where: { $0 != .zero }),
+    /// rows bear out. Otherwise it asks, and offers each currency that the file or the user's settings hint at.
+    mutating func currencyOfUnnamedSums(in file: ImportedFile, usersOwn: Currency?) -> Currency? {
+        if let named = file.layout?.units[.value] ?? currency { return named }
+        let bare = omissions.filter { $0.value != nil && $0.value?.currency == nil }
+        let amounts = sums.filter { $0.currency == nil }.map(\.amount) + bare.compactMap(\.value?.amount)
+        guard let sum = amounts.first(where: { $0 != .zero }),
             !held.isEmpty || !sums.isEmpty || omissions.contains(where: { $0.cause != .failure })
-        else { return currency }
+        else { return nil }
         var seen = held.map { $0.row.worth?.currency ?? $0.row.symbol.impliedCurrency }.filter { $0 != .unknown }
         if seen.isEmpty { seen = omissions.compactMap { $0.sum(orIn: nil)?.currency } }
-        let isBorneOut = !seen.isEmpty && held.count(where: \.row.hasValueInOtherMoney) * 2 <= held.count
-        let offered = seen + (isBorneOut ? Array(usual.prefix(1)) : usual + others + [.dollar])
+        // Some brokers value each row in its own currency, so the listings alone say nothing of a row that has none.
+        let lacksSign = file.usualCurrencies.isEmpty && bare.contains { $0.mayBeForeign && !$0.isInDollars }
+        let isBorneOut = !seen.isEmpty && !lacksSign && held.count(where: \.row.hasValueInOtherMoney) * 2 <= held.count
+        let hints: [Currency] = file.usualCurrencies + (file.layout?.currencies ?? []) + [usersOwn ?? .dollar]
+        let offered = seen + (isBorneOut ? Array(file.usualCurrencies.prefix(1)) : hints)
         let currencies = Set(offered.map(\.major.code)).sorted().compactMap(Currency.init)
         if isBorneOut, currencies.count == 1 { return currencies[0] }
-        let answers = currencies.map { Question.Answer($0.code, "as in", Sum(sum, $0), by: .add("currency", $0.code)) }
-        let cause = "the file does not name the currency of some sums (--currency CODE names one that is not here)"
-        questions.append(Question(cause, answers))
+        // `--currency` would also be that of the costs, which this question is not about.
+        let (flag, start) = file.layout?.number(of: .value).map { ("column", "value=\($0) in ") } ?? ("currency", "")
+        let answers = currencies.map {
+            Question.Answer($0.code, "as in", Sum(sum, $0), by: .add(flag, start + $0.code))
+        }
+        let other = "for another than these, add --\(flag) " + (start + "CODE").shellWord
+        questions.append(Question("the file does not name the currency of some sums (\(other))", answers))
         return nil
     }
 

@@ -84,9 +84,7 @@ package struct ImportPlan: Sendable {
             note("\(count) could not be checked: \(finder.prices.report.cause(for: unchecked.symbol))")
         }
         sortOutOmissions(subtotals: file.subtotals)
-        let unnamed = currencyOfUnnamedSums(
-            usual: file.usualCurrencies,
-            others: (file.layout?.currencies ?? []) + [fetcher.settings.currency].compactMap(\.self))
+        let unnamed = currencyOfUnnamedSums(in: file, usersOwn: fetcher.settings.currency)
         askAboutStrays(unnamed: unnamed)
         addCash(unnamed: unnamed)
         settleOmissions(unnamed: unnamed)

@@ -52,7 +52,8 @@ package struct ImportedFile: Equatable, Sendable {
             let isInOwnCurrency = !isCurrencyPresumed && !(value?.mayBeConverted == true && price != nil)
             let sum = value.map { Sum($0.amount, $0.currency ?? (isInOwnCurrency ? currency : nil)) }
             return Omission(
-                line: line, name: name ?? written, value: sum, cause: cause, isInDollars: value?.isInDollars == true)
+                line: line, name: name ?? written, value: sum, cause: cause, isInDollars: value?.isInDollars == true,
+                mayBeForeign: true)
         }
     }
 
@@ -143,6 +144,8 @@ package struct ImportedFile: Equatable, Sendable {
         var isInDollars = false
         /// Whether the user has said that it is a holding.
         var isChosen = false
+        /// Whether no listing was found for it, perhaps because it is of another country than those that were.
+        var mayBeForeign = false
 
         /// The text by which `--as` names a stray row, and no listing of the same name. With no value it may be a footer,
         /// whose date is masked so that the answer also fits the next file.

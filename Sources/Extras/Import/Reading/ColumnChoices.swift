@@ -18,12 +18,12 @@ package struct ColumnChoices: Sendable {
 
     package init() {}
 
-    /// A choice for a column of costs may end in their unit, as in `Avg Cost in GBP`, unless it is a whole heading.
+    /// A choice for a column of costs or values may end in their unit, as in `Avg Cost in GBP`, unless it is a whole heading.
     private static func parts(of choice: String, for field: Field, among headings: [String])
         -> (column: String, unit: Currency?)
     {
         let words = choice.parts(around: " in ")
-        guard field.isCost, words.count > 1, !headings.contains(where: choice.equalsIgnoringCase),
+        guard field.isCost || field == .value, words.count > 1, !headings.contains(where: choice.equalsIgnoringCase),
             let unit = words.last.flatMap(Currency.typed)
         else { return (choice, nil) }
         return (Array(words.dropLast()).joined(by: " in "), unit)
@@ -36,11 +36,11 @@ package struct ColumnChoices: Sendable {
         return count > 0 && row.hasNumber ? 0 : count
     }
 
-    /// The column of each named field, or nil for a field that none holds; and the unit that is named for the costs.
-    func columns(in table: ImportedTable) throws(Question) -> (columns: [Field: Int?], costUnit: Currency?) {
+    /// The column of each named field, or nil for a field that none holds; and the unit that is named for it.
+    func columns(in table: ImportedTable) throws(Question) -> (columns: [Field: Int?], units: [Field: Currency]) {
         let cells = table.header.cells
         var columns: [Field: Int?] = [:]
-        var costUnit: Currency?
+        var units: [Field: Currency] = [:]
         for field in Self.fields {
             guard let choice = typed[field] else { continue }
             let (text, unit) = Self.parts(of: choice, for: field, among: cells)
@@ -56,7 +56,7 @@ package struct ColumnChoices: Sendable {
                 }
             }
             columns.updateValue(column, forKey: field)
-            costUnit = costUnit ?? unit
+            units[field] = unit
         }
         let labels = Self.labels(under: table.header)
         for (name, choice) in remembered.compactMap({ $0.cut(at: "=") }) {
@@ -65,19 +65,19 @@ package struct ColumnChoices: Sendable {
                 let index = labels.firstIndex(where: label.equalsIgnoringCase), !columns.values.contains(index)
             else { continue }
             columns.updateValue(index < cells.count ? index : nil, forKey: field)
-            if !typed.keys.contains(where: \.isCost) { costUnit = costUnit ?? unit }
+            if !field.isCost || !typed.keys.contains(where: \.isCost) { units[field] = unit }
         }
-        return (columns, costUnit)
+        return (columns, units)
     }
 
     /// The choices as `FIELD=LABEL`, to be remembered.
-    static func pairs(for columns: [Field: Int?], costUnit: Currency?, under header: DelimitedText.Row) -> [String] {
+    static func pairs(for columns: [Field: Int?], units: [Field: Currency], under header: DelimitedText.Row) -> [String]
+    {
         let labels = labels(under: header)
         return fields.compactMap { field in
             columns[field].map { column in
-                let unit = column != nil && field.isCost ? costUnit : nil
-                return "\(field.rawValue)=\(labels[column ?? header.cells.count])"
-                    + (unit.map { " in " + $0.code } ?? "")
+                "\(field.rawValue)=\(labels[column ?? header.cells.count])"
+                    + (units[field].map { " in " + $0.code } ?? "")
             }
         }
     }

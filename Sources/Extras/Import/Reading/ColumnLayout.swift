@@ -26,9 +26,9 @@ struct ColumnLayout: Equatable, Sendable {
     private let columns: [Column]
     /// The fields whose column the user has named, and so is not asked about again.
     let named: Set<Field>
-    /// The unit that the user has named for the costs.
-    var costUnit: Currency?
-    /// Whether that was for this file, and not for an earlier one.
+    /// The units that the user has named for the costs, and for the values that no listing can check.
+    var units: [Field: Currency] = [:]
+    /// Whether the unit of the costs was named for this file, and not for an earlier one.
     var isCostUnitTyped = false
 
     init(_ table: ImportedTable) {
@@ -43,6 +43,8 @@ struct ColumnLayout: Equatable, Sendable {
                 field: table.columns.first { $0.value == index }?.key)
         }
     }
+
+    var costUnit: Currency? { units[.totalCost] ?? units[.costEach] }
 
     /// The currencies that the table's cells name.
     var currencies: [Currency] { columns.compactMap { Signs.currency($0.sample) } }

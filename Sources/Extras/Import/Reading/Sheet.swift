@@ -88,7 +88,7 @@ struct Sheet {
             throw Problem.unsupported("it has more than \(Limits.importColumns) columns")
         }
         let unaided = ImportedTable(header, rows: parts.first { $0.header.line == header.line }?.rows ?? [])
-        let (chosen, costUnit) = try choices.columns(in: unaided)
+        let (chosen, units) = try choices.columns(in: unaided)
         let tables = parts.map {
             ImportedTable($0.header, rows: $0.rows, chosen: $0.header.cells == header.cells ? chosen : [:])
         }
@@ -123,9 +123,9 @@ struct Sheet {
                         + "if the dates are those of purchases, add --column date=HEADING"))
         }
         file.usualCurrencies = wanted.first?.usualCurrencies ?? []
-        file.columns = ColumnChoices.pairs(for: chosen, costUnit: costUnit, under: header)
+        file.columns = ColumnChoices.pairs(for: chosen, units: units, under: header)
         file.layout = main.map(ColumnLayout.init)
-        file.layout?.costUnit = costUnit
+        file.layout?.units = units
         file.layout?.isCostUnitTyped = choices.typed.keys.contains(where: \.isCost)
         file.question =
             file.layout.flatMap { main?.questionOfFigures(in: $0) }

@@ -227,10 +227,11 @@ struct ImportOmissionTests {
     }
 
     @Test(arguments: [
-        ("Name;Stück;Kurs;Wert;Waluta\nPlan fund;30;125,50;16189,50;PLN", ["EUR", "NOK", "PLN", "USD"]),
-        ("Scrip,Qty,LTP,Value\nADBL,553,309,170877", ["INR", "NOK", "USD"]),
+        ("Name;Stück;Kurs;Wert;Waluta\nPlan fund;30;125,50;16189,50;PLN", ["EUR", "NOK", "PLN"]),
+        ("Scrip,Qty,LTP,Value\nADBL,553,309,170877", ["INR", "NOK"]),
         ("Symbol,Qty,Price,Value\nKO,10,70,7000\nCash,,,500", ["NOK", "USD"]),
         ("Symbol,Qty,Price,Value\nKO,10,70,603\n912828XG0,1000,,850", ["NOK", "USD"]),
+        ("Symbol,Qty,Value\nKO,10,700\nA005930,160,40720000", ["NOK", "USD"]),
         ("Symbol,Qty,Value\nKO,10,7000\nCash,,500", ["NOK", "USD"]),
         ("Symbol,Qty,Price,Value\nKO,10,30,300\nCash,,,500", []), ("Symbol,Qty,Value\nKO,10,500\nCash,,500", []),
         ("Scrip,Qty,LTP,Value\nINFY,1,1500,1500\nADBL,553,309,170877", []),
@@ -239,7 +240,7 @@ struct ImportOmissionTests {
         let rig = try Rig(favorites: "", settings: #"{"currency":"NOK"}"#)
         rig.serve()
         let result = rig.command("import", "-", input: table + "\n")
-        #expect(try result.advisedCommands.compactMap(\.last) == offered, "\(result.errors)")
+        #expect(try result.advisedCommands.compactMap(\.last?.words.last) == offered, "\(result.errors)")
         #expect(rig.lots.isEmpty != offered.isEmpty)
     }
 
@@ -259,5 +260,15 @@ struct ImportOmissionTests {
         let advised = try rig.command("import", "-", input: table).advisedCommands
         rig.command(try #require(advised.last), input: table)
         #expect(rig.line("@holdings") == "Holdings $280.00 0.00% partial")
+    }
+
+    @Test func theCurrencyOfTheValuesIsRememberedAndIsNotThatOfTheCosts() throws {
+        let rig = try Rig(favorites: "", settings: #"{"currency":"NOK"}"#)
+        rig.serve()
+        let table = "Symbol,Qty,Cost,Value\nKO,10,500,700\nFOND,2,800,900\n"
+        for command in [try rig.command("import", "-", input: table).advisedCommands[0], ["import", "-"]] {
+            #expect(rig.command(command, input: table).status == 0)
+            #expect(rig.lots == ["KO 10 @@ 500", "unpriced 900 NOK"])
+        }
     }
 }
