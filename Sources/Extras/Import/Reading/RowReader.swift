@@ -183,7 +183,8 @@ struct RowReader {
         if countsCashAsShares || written.hasSuffix("**") || written.equalsIgnoringCase("CASH") { return true }
         // A money market fund also stands at 1, but is a listing, whose symbol ends in XX.
         let isAtPar = (try? amount(in: self[.price])) == .one && !written.hasSuffix("XX")
-        if isAtPar, Exchanges.currency(written) != nil { return true }
+        let isItsOwnValue = !self[.shares].isEmpty && self[.shares] == self[valueField]
+        if isAtPar || isItsOwnValue, Exchanges.currency(written) != nil { return true }
         // A fund may have "Cash" in its name. It then has a symbol, and either shares or no value.
         guard self[.shares].isEmpty || isAtPar, Symbol(written) == nil || !self[valueField].isEmpty else {
             return false

@@ -111,8 +111,9 @@ struct ImportMisreadTests {
             EUR,,30,1.00,30
             ABCXX,CASH RESERVES FUND,40,1,40
             USD,Semiconductor fund,2,50,100
+            CAD,,7.5,0,7.5
             """)
-        #expect(file.briefCash == ["2: 120.5 ?", "3: 30 EUR"])
+        #expect(file.briefCash == ["2: 120.5 ?", "3: 30 EUR", "6: 7.5 CAD"])
         #expect(file.brief == ["ABCXX 40", "USD 2"])
     }
 
