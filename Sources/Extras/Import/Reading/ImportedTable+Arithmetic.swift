@@ -17,6 +17,14 @@ extension ImportedTable {
             let cause = "the column that is taken for the names is the same for different symbols"
             return layout.question(cause, about: .name, none: "no names") { !$0.hasNumbers && $0.field != .symbol }
         }
+        let readers = samples.map { RowReader(row: $0, table: self, decimalMarks: []) }
+        if !named.contains(.currency), let odd = readers.first(where: \.hasUnknownCurrency) {
+            let cause =
+                "\(odd[.currency].quoted) is not the code of a currency, so its row cannot be read with that column"
+            return layout.question(cause, about: .currency, none: "no currencies") {
+                Signs.currency($0.sample) != nil || $0.field == .currency
+            }
+        }
         guard layout.mayLack(.totalCost, .costEach), unknownColumns.contains(where: mayBeCost) else { return nil }
         return layout.question(
             "no column is known to hold the costs, and some numbers are unread", about: .totalCost, .costEach,

@@ -72,6 +72,14 @@ extension RowReader {
         return currency
     }
 
+    /// Whether it has shares, and words such as `Pesos` where a currency's code should be.
+    var hasUnknownCurrency: Bool {
+        do { _ = try currency() } catch {
+            return WrittenNumber(self[.shares]) != nil && WrittenNumber(self[.currency]) == nil
+        }
+        return false
+    }
+
     /// The currency that a cell or its heading names.
     func currency(of field: Field) -> Currency? { WrittenNumber(self[field])?.currency ?? table.currencies[field] }
 
