@@ -25,10 +25,13 @@ extension ImportPlan {
         if isBorneOut, currencies.count == 1 { return currencies[0] }
         // `--currency` would also be that of the costs, which this question is not about.
         let (flag, start) = file.layout?.number(of: .value).map { ("column", "value=\($0) in ") } ?? ("currency", "")
-        let answers = currencies.map {
+        var answers = currencies.map {
             Question.Answer($0.code, "as in", Sum(sum, $0), by: .add(flag, start + $0.code))
         }
-        let other = "for another than these, add --\(flag) " + (start + "CODE").shellWord
+        if flag == "column" {
+            answers.append(Question.Answer("another, and the total will lack them", by: .add(flag, "value=none")))
+        }
+        let other = "to name any other, add --\(flag) " + (start + "CODE").shellWord
         questions.append(Question("the file does not name the currency of some sums (\(other))", answers))
         return nil
     }

@@ -240,8 +240,12 @@ struct ImportOmissionTests {
         let rig = try Rig(favorites: "", settings: #"{"currency":"NOK"}"#)
         rig.serve()
         let result = rig.command("import", "-", input: table + "\n")
-        #expect(try result.advisedCommands.compactMap(\.last?.words.last) == offered, "\(result.errors)")
+        let advised = try result.advisedCommands
+        #expect(advised.dropLast().compactMap(\.last?.words.last) == offered, "\(result.errors)")
         #expect(rig.lots.isEmpty != offered.isEmpty)
+        guard let another = advised.last else { return }
+        rig.command(another, input: table + "\n")
+        #expect(!rig.lots.contains { $0.hasPrefix("cash") || ($0.hasPrefix("unpriced") && $0 != "unpriced ?") })
     }
 
     @Test(arguments: [
