@@ -144,6 +144,7 @@ package struct ImportPlan: Sendable {
             \.currency?.major)
         let counts = Dictionary(grouping: currencies, by: \.code).mapValues(\.count)
         guard let currency = currencies.max(by: { counts[$0.code] ?? 0 < counts[$1.code] ?? 0 }) else { return nil }
+        prices.fetch(currencies.flatMap { $0.rateSymbols(to: currency) })
         func withCash(_ sums: [Sum?]) -> Amount? {
             let amounts = (sums + cashSums + unpricedSums.filter { $0 != nil }).map {
                 $0.flatMap { prices.convert($0.amount, from: $0.currency, to: currency) }

@@ -208,4 +208,10 @@ struct ImportCheckTests {
         #expect(rig.lots.count == 200)
         #expect(rig.requests(to: "search").count == 201)
     }
+
+    @Test func theTotalHasTheRatesOfCashToo() throws {
+        let table = "Symbol,Qty,Value\nKO,10,$700\nAAPL,1,$260\nCash,,CHF 100\n"
+        #expect(
+            try Rig.importing().command("import", "-", "--json", input: table).json["total"]["worth"].text == "1085")
+    }
 }
