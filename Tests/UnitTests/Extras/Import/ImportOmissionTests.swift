@@ -274,5 +274,7 @@ struct ImportOmissionTests {
             #expect(rig.command(command, input: table).status == 0)
             #expect(rig.lots == ["KO 10 @@ 500", "unpriced 900 NOK"])
         }
+        rig.command("import", "-", "--currency", "USD", input: table)
+        #expect(rig.lots.last == "unpriced 900 USD")
     }
 }
