@@ -35,14 +35,14 @@ package struct AccountMemory: Sendable {
         return choices
     }
 
-    /// The lots that the row is named after.
-    func lots(like row: ImportedFile.Omission) -> [Lot] {
-        lots.filter { lot in
-            let symbols = lot.subject.symbol.map { [$0.key, $0.stem] } ?? []
-            let matched = Self.text(of: lot.comment ?? "", after: Self.matchMark) ?? ""
-            return symbols.contains(Symbol(row.name)?.key ?? "") || lot.title == row.title
-                || (matched + " in ").hasPrefix(row.name + " in ")
+    /// What a file may call the lots that are not among `symbols`, in capitals.
+    func names(ofLotsBesides symbols: Set<Symbol>) -> Set<String> {
+        let names = lots.filter { $0.subject.symbol.map(symbols.contains) != true }.flatMap { lot in
+            // The file's text may be followed by its currency, as in `Tesco in GBP`.
+            let text = Self.text(of: lot.comment ?? "", after: Self.matchMark)
+            return [lot.subject.symbol?.key, lot.subject.symbol?.stem, lot.title, text?.parts(around: " in ").first]
         }
+        return Set(names.compactMap { $0?.asciiUppercased })
     }
 
     private static func text(of comment: String, after mark: String) -> String? {

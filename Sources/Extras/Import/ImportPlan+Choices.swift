@@ -81,11 +81,9 @@ extension ImportPlan {
     /// A stray row that is named after a holding which the file otherwise lacks is that holding, damaged. Of the other
     /// rows that are not taken, those that only add up others go.
     mutating func sortOutOmissions(subtotals: Set<Int>) {
-        let taken = Set(placed.map(\.symbol))
-        for (index, row) in omissions.enumerated() where row.cause == .stray {
-            guard earlier.lots(like: row).contains(where: { $0.subject.symbol.map(taken.contains) != true }) else {
-                continue
-            }
+        let absent = earlier.names(ofLotsBesides: Set(placed.map(\.symbol)))
+        for (index, row) in omissions.enumerated()
+        where row.cause == .stray && absent.contains(row.title.asciiUppercased) {
             (omissions[index].cause, omissions[index].value) = (.failure, nil)
         }
         omissions.removeAll { subtotals.contains($0.line) && $0.cause != .failure && !$0.isChosen }
