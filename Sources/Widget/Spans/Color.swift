@@ -57,7 +57,10 @@ package struct Color: Equatable, Sendable {
     }
 
     func blended(with other: Color, by share: Double) -> Color {
-        let mixed = zip(channels, other.channels).map { UInt32(Double($0) + (Double($1) - Double($0)) * share) }
+        let mixed = zip(channels, other.channels).map { own, others -> UInt32 in
+            let (start, end) = (Double(own), Double(others))
+            return UInt32(start + (end - start) * share)
+        }
         return Color(palette: nil, rgb: mixed.reduce(0) { $0 << 8 | $1 })
     }
 }

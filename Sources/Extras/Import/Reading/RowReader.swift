@@ -154,14 +154,14 @@ struct RowReader {
     /// The currencies whose listings all have a value that is not their shares times their price. Such a table gives
     /// values in the account's currency.
     static func convertedCodes(in table: ImportedTable, decimalMarks: Set<Unicode.Scalar>) -> Set<String?> {
-        let items = table.samples.map { RowReader(row: $0, table: table, decimalMarks: decimalMarks) }
-            .filter { $0.whyUnpriced == nil }.compactMap { try? $0.item() }.filter {
-                $0.price != nil && $0.value != nil
-            }
-        return Set(
-            Dictionary(grouping: items, by: \.currency?.code).filter {
-                $1.allSatisfy { $0.value?.mayBeConverted == true }
-            }.keys)
+        let readers = table.samples.map { RowReader(row: $0, table: table, decimalMarks: decimalMarks) }
+        let items: [ImportedFile.Item] = readers.filter { $0.whyUnpriced == nil }.compactMap { try? $0.item() }
+        var isConverted: [String?: Bool] = [:]
+        for item in items where item.price != nil {
+            guard let value = item.value else { continue }
+            isConverted[item.currency?.code] = value.mayBeConverted && isConverted[item.currency?.code] != false
+        }
+        return Set(isConverted.filter(\.value).keys)
     }
 
     var loneCell: String? {

@@ -48,11 +48,12 @@ struct PriceScale {
     /// have at most `decimals`, and may lie outside the scale by `margin`, as a share of its span.
     func roundPrices(parts: Int, decimals: Int, margin: Double) -> [Amount] {
         let span = high.double - low.double
-        let finest = (0..<decimals).reduce(1.0) { step, _ in step / 10 }
-        let steps = sequence(first: finest) { $0 * 10 }.lazy.flatMap { [$0, 2 * $0, 5 * $0] }
+        let finest: Double = (0..<decimals).reduce(1.0) { step, _ in step / 10 }
+        let powers = sequence(first: finest) { (power: Double) -> Double in power * 10 }
+        let steps = powers.lazy.flatMap { (power: Double) -> [Double] in [power, 2 * power, 5 * power] }
         guard let step = steps.first(where: { $0 * Double(parts) >= span }) else { return [] }
         let first = ((low.double - margin * span) / step).rounded(.up)
-        let prices = (0...parts + 1).map { (first + Double($0)) * step }
+        let prices = (0...parts + 1).map { (count: Int) -> Double in (first + Double(count)) * step }
         return prices.filter { $0 <= high.double + margin * span }.compactMap { Amount($0)?.rounded(to: decimals) }
     }
 }

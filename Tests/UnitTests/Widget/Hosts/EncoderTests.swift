@@ -70,9 +70,12 @@ struct EncoderTests {
     @Test(arguments: Theme.names.dropLast())
     func coloursReadOnDarkAndLight(name: String) throws {
         func luminance(_ rgb: UInt32) -> Double {
-            zip([16, 8, 0], [0.2126, 0.7152, 0.0722]).reduce(0.05) {
-                $0 + $1.1 * pow((Double(rgb >> $1.0 & 255) / 255 + 0.055) / 1.055, 2.4)
+            func light(_ shift: UInt32) -> Double {
+                let level = Double(rgb >> shift & 255) / 255
+                return pow((level + 0.055) / 1.055, 2.4)
             }
+            let (red, green, blue) = (0.2126 * light(16), 0.7152 * light(8), 0.0722 * light(0))
+            return red + green + blue + 0.05
         }
         let theme = try #require(Theme(name: name))
         for color in [theme.up, theme.down, theme.muted] {

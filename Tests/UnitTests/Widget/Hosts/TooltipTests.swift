@@ -47,7 +47,8 @@ struct TooltipTests {
         let firstWords = tooltip(of: rig).map { $0.words.first ?? "" }
         #expect(firstWords.count == 33)
         #expect(firstWords.prefix(4) == ["Holdings", "Gain", "Movers", "S44"])
-        #expect(Array(firstWords[13...]) == ["", "S0", "S1", "tech"] + names[2...14] + ["banks", "S44", "and"])
+        let grouped: [[String]] = [["", "S0", "S1", "tech"], Array(names[2...14]), ["banks", "S44", "and"]]
+        #expect(Array(firstWords[13...]) == Array(grouped.joined()))
         #expect(tooltip(of: rig).last == "and 34 more")
     }
 
