@@ -100,7 +100,7 @@ struct FollowTests {
     }
 
     /// With this many, a stream that looked less often the longer its line is would take minutes to notice.
-    @Test func aVeryLongLineTurnsStaleOnTime() throws {
+    @Test(.slow) func aVeryLongLineTurnsStaleOnTime() throws {
         let sandbox = try Sandbox(favorites: (1...2_000).map { "S\($0)" }.joined(by: "\n"))
         let stream = try follow(sandbox, "--for plain")
         defer { stream.stop() }

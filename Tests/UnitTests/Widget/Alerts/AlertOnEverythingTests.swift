@@ -75,7 +75,7 @@ struct AlertOnEverythingTests {
         #expect(rig.fired == ["106"])
     }
 
-    @Test func twoThousandQuietFavoritesNeedNoStateAndACrashIsOneSummary() throws {
+    @Test(.slow) func twoThousandQuietFavoritesNeedNoStateAndACrashIsOneSummary() throws {
         let names = (1...2_000).map { "S\($0)" }
         let rig = try Rig(alerts: "move 5%", favorites: names.joined(by: "\n"))
         func feed(_ price: String, close: String) {

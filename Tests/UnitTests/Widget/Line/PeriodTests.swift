@@ -49,7 +49,7 @@ struct PeriodTests {
         #expect(rig.line() == "AAPL ▲98.0% ▲23.8% ▲147.5% ▲395.0%")
     }
 
-    @Test(arguments: [("{price}", 0), ("{month}", 4), ("{week}{ytd}", 8)])
+    @Test(.slow, arguments: [("{price}", 0), ("{month}", 4), ("{week}{ytd}", 8)])
     func onlyTheNamedOnesAreFetchedOnceADayInBatches(format: String, count: Int) throws {
         let rig = try rig(format: format, favorites: (1...25).map { "S\($0)" }.joined(by: " "))
         rig.run(for: 20 * hour, step: 10 * minute)
