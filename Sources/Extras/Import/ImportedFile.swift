@@ -208,6 +208,16 @@ extension ImportedFile {
         if opening == "<" { throw Problem.unsupported("it is HTML or XML") }
         let sheet = Sheet(lines: file.lines, choices: columns)
         if sheet?.hasKnownHeadings != true { try TickerSettings.refuseYAML(file.lines) }
+        // A table that was pasted twice is there line for line, headings and all. Two accounts differ in their titles.
+        let filled = file.lines.indices.filter { !file.lines[$0].trimmed.isEmpty }
+        let (texts, half) = (filled.map { file.lines[$0] }, filled.count / 2)
+        if sheet?.hasKnownHeadings == true, half > 0, texts[..<half] == texts[half...],
+            var once = try Sheet(lines: Array(file.lines[..<filled[half]]), choices: columns)?.read(
+                endsInMidLine: false)
+        {
+            once.skip(line: filled[half] + 1, "the same table starts again here, and is counted once")
+            return once
+        }
         return try sheet?.read(endsInMidLine: endsInMidLine) ?? read(list: file.lines)
     }
 

@@ -144,4 +144,10 @@ struct ImportMisreadTests {
         let table = "Symbol,Currency,Qty,Avg Cost,Book Cost,Price,Value €\nKO,USD,10,50,\(total),70,603"
         #expect(try importing(table).lots == ["KO 10 @@ \(cost) USD"])
     }
+
+    @Test(arguments: [("", "", "KO 10"), ("IRA\n", "\nIRA\n", "KO 10"), ("IRA\n", "\nJoint\n", "KO 20")])
+    func aTableThatIsPastedTwiceCountsOnce(firstTitle: String, secondTitle: String, lot: String) throws {
+        let table = "Symbol,Quantity\nKO,10\n"
+        #expect(try importing(firstTitle + table + secondTitle + table).lots == [lot])
+    }
 }
