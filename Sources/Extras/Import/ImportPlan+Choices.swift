@@ -39,6 +39,9 @@ extension ImportPlan {
             case (.cash, let value?):
                 take(.init(line: row.line, amount: value.amount, currency: value.currency), for: text)
                 omissions.remove(at: index)
+            case (.cash, nil):
+                answers.insert(text + "=cash")
+                omissions[index].cause = .failure
             case (.unpriced, let value):
                 answers.insert(text + "=none")
                 omissions[index].cause = value == nil ? .failure : .noPrice

@@ -138,8 +138,10 @@ struct RowReader {
 
     /// Whether a row with no quantity has signs of being held, such as a cost or a value.
     private var seemsHeld: Bool {
-        table.has(.shares)
-            && ![row.cell(at: table.columns[.shares]), self[.totalCost], self[valueField]].allSatisfy(\.isEmpty)
+        // Beside a symbol that is only watched, `n/a` for a value is usual. Beside a name, it stands for a sum.
+        let value = isTitle(written) ? row.cell(at: table.columns[valueField]) : self[valueField]
+        return table.has(.shares)
+            && ![row.cell(at: table.columns[.shares]), self[.totalCost], value].allSatisfy(\.isEmpty)
     }
 
     private var valueField: Field { table.has(.localValue) ? .localValue : .value }

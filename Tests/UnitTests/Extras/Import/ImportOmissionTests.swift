@@ -277,4 +277,14 @@ struct ImportOmissionTests {
         rig.command("import", "-", "--currency", "USD", input: table)
         #expect(rig.lots.last == "unpriced 900 USD")
     }
+
+    @Test(arguments: [("cash", "cash 500 USD"), ("none", "unpriced 500 USD")])
+    func aNamedSumStaysWhileItsValueCannotBeRead(answer: String, lot: String) throws {
+        let (rig, table) = (try Rig.importing(), "Symbol,Quantity,Value\nKO,10,$700\nSavings plan,,")
+        rig.command("import", "-", "--as", "row Savings plan=" + answer, input: table + "$500\n")
+        rig.command("import", "-", input: table + "n/a\n")
+        #expect(rig.lots == ["KO 10", lot, "unpriced ?"])
+        rig.command("import", "-", input: table + "$500\n")
+        #expect(rig.lots == ["KO 10", lot])
+    }
 }
