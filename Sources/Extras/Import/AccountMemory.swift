@@ -22,7 +22,7 @@ package struct AccountMemory: Sendable {
     /// The columns that the user named, each as `FIELD=LABEL`.
     package var columns: [String] { comments.compactMap { Self.text(of: $0, after: Self.columnMark) } }
 
-    /// By the file's text in capitals.
+    /// What the user said that each row is, by the file's text for it in capitals.
     var choices: [String: ImportPlan.Choice] {
         var choices: [String: ImportPlan.Choice] = [:]
         for pair in comments.compactMap({ Self.text(of: $0, after: Self.rowMark)?.parts(around: "=") }) {

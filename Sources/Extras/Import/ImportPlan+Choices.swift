@@ -81,8 +81,8 @@ extension ImportPlan {
         skipped.removeAll { $0.line == sum.line }
     }
 
-    /// A stray row that is named after a holding which the file otherwise lacks is that holding, damaged. Of the other
-    /// rows that are not taken, those that only add up others go.
+    /// Marks an unread row as a failure if it is named after a holding that the file otherwise lacks, so that the holding
+    /// stays. Then drops the rows that are only `subtotals` of others.
     mutating func sortOutOmissions(subtotals: Set<Int>) {
         let absent = earlier.names(ofLotsBesides: Set(placed.map(\.symbol)))
         for (index, row) in omissions.enumerated()

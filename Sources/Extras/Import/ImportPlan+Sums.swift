@@ -38,7 +38,7 @@ extension ImportPlan {
 
     mutating func addCash(unnamed: Currency?) {
         for sum in sums where sum.amount != .zero {
-            // With no currency there is a question, and nothing is saved.
+            // A sum with no currency has raised a question, so this plan will not be saved.
             guard let currency = sum.currency ?? unnamed else { continue }
             let index = cash.firstIndex { $0.subject.currency == currency }
             guard let total = try? sum.amount + (index.map { cash[$0].amount } ?? .zero) else {

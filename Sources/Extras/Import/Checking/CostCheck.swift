@@ -28,8 +28,8 @@ struct CostCheck {
 
     var question: Question? { questionOfUnit ?? (layout.named.contains(field) ? nil : questionOfKind) }
 
-    /// The lines whose costs look like pence in a column that the user has called pounds, or the reverse. If all do, and
-    /// the user has said so of this very file, there are none.
+    /// The lines whose costs look like pence in a column that the user has called pounds, or the reverse. A unit that is
+    /// named for this very file is believed if every row looks so.
     var linesInAnotherUnit: Set<Int> {
         let covered = rows.filter {
             field == .costEach && $0.item.cost?.namesUnit == false && $0.cost.currency == layout.costUnit

@@ -5,7 +5,7 @@ import Views
 /// A table's columns, as they are offered to the user.
 struct ColumnLayout: Equatable, Sendable {
     struct Column: Equatable, Sendable {
-        /// From 1.
+        /// Its place in the table, counting from 1.
         let number: Int
         let heading: String
         /// One of its cells, and a number if it has any.

@@ -94,7 +94,7 @@ struct RowReader {
         return nil
     }
 
-    /// Only where the row `isAligned` are its cells sure to be under their headings, so that its value can be read.
+    /// The row as money that is not in a listing. Its value is read only if the row `isAligned` with the headings.
     func omission(for cause: ImportedFile.Omission.Cause, named names: [String], isAligned: Bool = true)
         -> ImportedFile.Omission
     {
