@@ -9,7 +9,7 @@ import Providers
 enum Option: String, CaseIterable, Sendable {
     case host = "for"
     case symbols, group, format, width, rotate, follow, with, ascii, locale, json, stop, live
-    case range, sma, more, open, share, window, clicked, price, account, cost, currency, column
+    case range, sma, more, open, share, window, clicked, price, account, cost, currency, column, skip
     case listing = "as"
     case volumeByPrice = "volume-by-price"
     case dryRun = "dry-run"
@@ -33,6 +33,7 @@ enum Option: String, CaseIterable, Sendable {
         case .currency: "CODE"
         case .listing: "TEXT=SYMBOL"
         case .column: "FIELD=HEADING"
+        case .skip: "LINES"
         case .width, .sma, .open, .share: "N"
         case .rotate, .follow, .ascii, .json, .stop, .live, .more, .window, .dryRun, .demo, .help, .version: nil
         }
@@ -67,6 +68,7 @@ enum Option: String, CaseIterable, Sendable {
         case .currency: "the currency of costs and cash, where the file names none"
         case .listing: "the listing that the file means by TEXT, or none, cash or skip; may be repeated"
         case .column: "the column, by heading or number, that holds FIELD: " + Self.fields.joined(by: ", ")
+        case .skip: "leave out a table's rows on these lines, such as 12 or 12-20; may be repeated"
         case .dryRun: "show what would happen, and change nothing"
         case .demo: "use a simulated market, and save nothing"
         case .help: "show this help"

@@ -10,7 +10,7 @@ extension Command {
         Command(
             name: "import", operands: "FILE", operandCount: 1...1, completion: .files,
             summary: "read a broker's positions or a watchlist; - is standard input",
-            options: [.account, .column, .listing, .currency, .dryRun, .json, .ascii, .locale],
+            options: [.account, .column, .listing, .skip, .currency, .dryRun, .json, .ascii, .locale],
             example: "tickline import positions.csv --account broker"
         ) { invocation, world in
             let account = try invocation.account() ?? "imported"
@@ -34,7 +34,7 @@ extension Output {
         var choices = ColumnChoices()
         // A fault in the holdings is reported below, and only if the file has any.
         choices.remembered = AccountMemory(of: account, in: try? world.home.holdingsFile.load()).columns
-        choices.typed = try typed.namedColumns()
+        try choices.take(from: typed)
         let bytes = try bytes(at: typed.operands[0], named: source)
         while true {
             let numbers = settings.numberStyle(locale: invocation[.locale], in: world.environment)
@@ -57,7 +57,8 @@ extension Output {
             for (place, question) in questions.enumerated() {
                 invocation = try ask(question, about: invocation, othersLeft: questions.count - place - 1)
             }
-            (choices.typed, hasAsked) = (try invocation.namedColumns(), true)
+            try choices.take(from: invocation)
+            hasAsked = true
         }
     }
 
@@ -93,6 +94,19 @@ extension Output {
             ImportPlan(file, listings: listings, currency: currency, replacing: earlier, fetcher: fetcher) { step in
                 progress.update { $0 = step }
             }
+        }
+    }
+}
+
+extension ColumnChoices {
+    fileprivate mutating func take(from invocation: Invocation) throws(UsageError) {
+        typed = try invocation.namedColumns()
+        skippedLines = try invocation.all(.skip).map { text throws(UsageError) in
+            let (start, end) = text.cut(at: "-") ?? (text, text)
+            guard let first = Int(start), let last = Int(end), first <= last else {
+                throw invocation.error("--skip takes a line's number, or two like 12-20, not \(text.quoted)")
+            }
+            return first...last
         }
     }
 }

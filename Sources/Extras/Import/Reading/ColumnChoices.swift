@@ -2,7 +2,7 @@ import Formats
 import Prices
 import Views
 
-/// The columns that the user has named, with `--column` or at an earlier import.
+/// How the user wants a table read. Columns are named with `--column`, or at an earlier import.
 package struct ColumnChoices: Sendable {
     package static let fields: [Field] = [
         .symbol, .name, .shares, .totalCost, .costEach, .price, .value, .currency, .tradeDate, .snapshot,
@@ -15,6 +15,8 @@ package struct ColumnChoices: Sendable {
 
     /// The decimal mark to use if the file's numbers do not tell.
     package var decimalMark: Unicode.Scalar?
+    /// The lines whose rows are to be left out.
+    package var skippedLines: [ClosedRange<Int>] = []
 
     package init() {}
 

@@ -93,6 +93,10 @@ struct Sheet {
             ImportedTable($0.header, rows: $0.rows, chosen: $0.header.cells == header.cells ? chosen : [:])
         }
         var file = ImportedFile()
+        for lines in choices.skippedLines {
+            file.skip(
+                line: lines.lowerBound, "the rows from here to line \(lines.upperBound) are left out, as you chose")
+        }
         let wanted = try tablesToRead(among: tables, noting: &file)
         let main = wanted.first { $0.header.line == header.line }
         try main?.checkColumns()
@@ -181,7 +185,7 @@ struct Sheet {
                 isInTable = true
             } else if row.opensSection {
                 isInTable = false
-            } else if isInTable {
+            } else if isInTable, !choices.skippedLines.contains(where: { $0.contains(row.line) }) {
                 parts[parts.count - 1].rows.append(row)
             }
         }

@@ -134,4 +134,13 @@ struct ImportColumnTests {
         let wide = "Symbol,Shares" + String(repeating: ",x", count: Limits.importColumns) + "\nKO,1"
         #expect(importRefusal(of: wide.utf8)?.cause == "it has more than 500 columns")
     }
+
+    @Test(arguments: [("3", ["KO 1", "TSLA 3"]), ("2-3", ["TSLA 3"]), ("2 4-99", ["AAPL 2"]), ("3-2", []), ("KO", [])])
+    func rowsMayBeLeftOutByTheirLines(ranges: String, lots: [String]) throws {
+        let rig = try Rig.importing()
+        let flags = ranges.words.flatMap { ["--skip", $0] }
+        let result = rig.command(["import", "-"] + flags, input: "Symbol,Qty\nKO,1\nAAPL,2\nTSLA,3\n")
+        #expect(rig.lots == lots)
+        #expect(lots.isEmpty ? result.errors.contains("--skip takes") : result.output.contains("as you chose"))
+    }
 }
