@@ -83,7 +83,8 @@ extension ImportedTable {
         // What the user says of the main table's dates holds for the other tables too.
         let named = Set(tables.flatMap(\.named))
         let dated = tables.filter {
-            $0.has(.snapshot) || ($0.has(.date) && !$0.has(.tradeDate) && !named.contains(.tradeDate))
+            $0.has(.snapshot)
+                || ($0.has(.date) && !$0.has(.tradeDate) && named.isDisjoint(with: [.tradeDate, .snapshot]))
         }
         let rows = dated.flatMap { table in
             let field: Field = table.has(.snapshot) ? .snapshot : .date

@@ -1,6 +1,7 @@
 import Formats
 
-/// A day as `2024-03-31`, `20240331`, `31.03.2024` or `03/31/2024`. A time after it is ignored.
+/// A day as `2024-03-31`, `20240331`, `31.03.2024` or `03/31/2024`. A time after it is ignored, and a month such as
+/// `2024-03` stands for its first day.
 struct WrittenDate {
     /// The date as a number like 20240331, for each order of day and month. Nil for an order that gives no valid date.
     private let ifDayFirst: Int?
@@ -15,6 +16,9 @@ struct WrittenDate {
         guard numbers.count == parts.count else { return nil }
         if numbers.count == 1, day.utf8.count == 8 {
             ifDayFirst = Self.number(year: numbers[0] / 10_000, month: numbers[0] / 100 % 100, day: numbers[0] % 100)
+            ifMonthFirst = ifDayFirst
+        } else if numbers.count == 2, parts[0].utf8.count == 4, day.includes("-") {
+            ifDayFirst = Self.number(year: numbers[0], month: numbers[1], day: 1)
             ifMonthFirst = ifDayFirst
         } else if numbers.count != 3 {
             return nil
