@@ -168,7 +168,9 @@ package struct ImportedFile: Equatable, Sendable {
     var subtotals: Set<Int> = []
     /// Lines outside the positions that have a sum in them.
     var passedOver: [Problem] = []
-    /// What was left out or added up, where that may surprise.
+    /// The rows of each item that has several.
+    var addedUp: [[Item]] = []
+    /// What was left out, where that may surprise.
     package internal(set) var notes: [Problem] = []
     /// The currencies that the headings name, or that their language suggests.
     var usualCurrencies: [Currency] = []
@@ -208,16 +210,6 @@ extension ImportedFile {
         if opening == "<" { throw Problem.unsupported("it is HTML or XML") }
         let sheet = Sheet(lines: file.lines, choices: columns)
         if sheet?.hasKnownHeadings != true { try TickerSettings.refuseYAML(file.lines) }
-        // A table that was pasted twice is there line for line, headings and all. Two accounts differ in their titles.
-        let filled = file.lines.indices.filter { !file.lines[$0].trimmed.isEmpty }
-        let (texts, half) = (filled.map { file.lines[$0] }, filled.count / 2)
-        if sheet?.hasKnownHeadings == true, half > 0, texts[..<half] == texts[half...],
-            var once = try Sheet(lines: Array(file.lines[..<filled[half]]), choices: columns)?.read(
-                endsInMidLine: false)
-        {
-            once.skip(line: filled[half] + 1, "the same table starts again here, and is counted once")
-            return once
-        }
         return try sheet?.read(endsInMidLine: endsInMidLine) ?? read(list: file.lines)
     }
 

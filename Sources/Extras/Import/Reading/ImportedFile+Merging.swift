@@ -38,8 +38,8 @@ extension ImportedFile {
         if let summary = held.summary {
             held = [summary]
             notes.append(first.problem("has a row that is the sum of its others, and is counted once"))
-        } else if held.count > 1, !held.areToldApart {
-            notes.append(first.problem("has \(held.count) rows, which are added up"))
+        } else if held.count > 1 {
+            addedUp.append(held)
         }
 
         guard let (shares, cost) = try? held.remainder() else { throw failure("adds up to a number that is too large") }
@@ -70,9 +70,6 @@ extension ImportedFile.Item {
 
 /// The rows of one listing.
 extension [ImportedFile.Item] {
-    /// Whether each of a symbol's rows names its account or its day of purchase, so that none repeats another.
-    var areToldApart: Bool { allSatisfy { !$0.account.isEmpty || WrittenDate($0.tradeDate) != nil } }
-
     /// The row that gives a symbol's position in all, where the other rows give it again by account or by lot.
     var summary: Element? {
         let ofAllAccounts = { (lot: Element) in

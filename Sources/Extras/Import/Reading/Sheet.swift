@@ -134,6 +134,7 @@ struct Sheet {
         file.question =
             file.layout.flatMap { main?.questionOfFigures(in: $0) }
             ?? (marks.count > 1 ? wanted.lazy.compactMap(\.questionOfDecimalMark).first : nil)
+            ?? (chosen[.snapshot] == nil ? RepeatedRows.question(about: file.addedUp, in: wanted, header: header) : nil)
         return file
     }
 

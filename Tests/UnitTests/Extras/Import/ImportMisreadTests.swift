@@ -52,10 +52,8 @@ struct ImportMisreadTests {
         ),
         (
             "Symbol,Qty,Acquired,Cost\nKO,15,,990\nKO,10,2020-01-02,500\nKO,5,2021-01-04,300", "KO 30 @@ 1790",
-            "has 3 rows"
+            "30 shares"
         ),
-        ("Month,Symbol,Quantity\n2024-01,KO,10\n2024-02,KO,10", "KO 20", "has 2 rows, which are added up"),
-        ("Symbol,Qty,Value\nKO,10,700\n\nSymbol,Qty,Cost\nKO,10,500", "KO 20", "has 2 rows, which are added up"),
     ])
     func noPositionIsDoubledInSilence(table: String, lot: String, note: String) throws {
         let (lots, output) = try importing(table)
@@ -145,9 +143,4 @@ struct ImportMisreadTests {
         #expect(try importing(table).lots == ["KO 10 @@ \(cost) USD"])
     }
 
-    @Test(arguments: [("", "", "KO 10"), ("IRA\n", "\nIRA\n", "KO 10"), ("IRA\n", "\nJoint\n", "KO 20")])
-    func aTableThatIsPastedTwiceCountsOnce(firstTitle: String, secondTitle: String, lot: String) throws {
-        let table = "Symbol,Quantity\nKO,10\n"
-        #expect(try importing(firstTitle + table + secondTitle + table).lots == [lot])
-    }
 }
