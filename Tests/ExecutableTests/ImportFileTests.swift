@@ -65,6 +65,14 @@ struct ImportTerminalTests {
         #expect(sandbox[Sandbox.holdings].contains(row))
     }
 
+    @Test(arguments: [("2n7pry", true), ("2np\u{1B}", false)])
+    func aCurrencyThatIsNotOfferedIsTyped(answers: String, isSaved: Bool) throws {
+        let sandbox = try Sandbox(Server(Security.handler(for: Security.all)))
+        let screen = try screen(importing: "Symbol,Qty,Value\nADBL,553,170877\n", answers: answers, in: sandbox)
+        #expect(screen.contains("Its code of three letters? np"))
+        #expect(sandbox[Sandbox.holdings].contains("170877 NPR") == isSaved, "\(screen)")
+    }
+
     @Test func theEndOfInputImportsNothing() throws {
         let sandbox = try Sandbox()
         #expect(

@@ -7,7 +7,8 @@ import Views
 /// The one way to ask. On a terminal a key answers. Elsewhere nothing is changed, and each answer is given as a command.
 extension Output {
     /// The keys for a list of answers, in order.
-    private static let answerKeys: [String] = "123456789abcdefghijklmnopqrstuvwxyz".map(String.init)
+    private static let answerKeys: [String] = "123456789".map(String.init) + letters
+    private static let letters: [String] = "abcdefghijklmnopqrstuvwxyz".map(String.init)
 
     /// Where answers come from. Nil in a script, where there is nobody to ask.
     var keyboard: (any ByteStream)? {
@@ -16,20 +17,23 @@ extension Output {
         return world.streams.input.isTerminal ? world.streams.input : try? OpenFile("/dev/tty")
     }
 
-    /// Waits for one of the `allowed` keys. Esc, Ctrl-C and Ctrl-D give up.
-    func key(after prompt: String, among allowed: [String]) throws -> String {
+    /// Waits for `count` of the `allowed` keys. Esc, Ctrl-C and Ctrl-D give up.
+    func key(after prompt: String, among allowed: [String], count: Int = 1) throws -> String {
         let keyboard = keyboard
         try world.streams.output.send(prompt + " ")
-        while let byte = try withExtendedLifetime(keyboard, { try keyboard?.descriptor?.readKey() }),
+        var typed = ""
+        while typed.count < count,
+            let byte = try withExtendedLifetime(keyboard, { try keyboard?.descriptor?.readKey() }),
             ![0, 3, 4, 27].contains(byte)
         {
             let key = String(Unicode.Scalar(byte)).lowercased()
             guard allowed.contains(key) else { continue }
-            try world.streams.output.send(key + "\n")
-            return key
+            try world.streams.output.send(key)
+            typed += key
         }
         try world.streams.output.send("\n")
-        throw Problem("nothing was changed")
+        guard typed.count == count else { throw Problem("nothing was changed") }
+        return typed
     }
 
     /// Asks whoever is at the terminal. In a script the answer is yes.
@@ -50,8 +54,11 @@ extension Output {
                 + (answer.sample.map { ", " + masked($0) } ?? "")
         }
         guard !wantsJSON, keyboard != nil, (1...Self.answerKeys.count).contains(question.answers.count) else {
-            let lines = question.answers.flatMap {
-                ["For \(text(of: $0)):", "  " + invocation.edited($0.edit).commandLine]
+            let lines = question.answers.flatMap { answer in
+                if case .addCurrency(let flag, let start) = answer.edit {
+                    return ["For \(text(of: answer)), add --\(flag) \((start + "CODE").shellWord) with its code."]
+                }
+                return ["For \(text(of: answer)):", "  " + invocation.edited(answer.edit).commandLine]
             }
             let others = othersLeft > 0 ? ["That leaves \(counted(othersLeft, "more question"))."] : []
             let input = invocation.operands == ["-"] ? ["Give the command the same input again."] : []
@@ -63,7 +70,10 @@ extension Output {
             [[Span(masked(question.cause).asSentence)]]
                 + answers.map { [Span("  " + $0, .accent), Span("  " + text(of: $1))] })
         let chosen = try key(after: "Which is it? [1-\(answers.last?.0 ?? "")]", among: answers.map(\.0))
-        return answers.first { $0.0 == chosen }.map { invocation.edited($1.edit) } ?? invocation
+        guard let edit = answers.first(where: { $0.0 == chosen })?.1.edit else { return invocation }
+        guard case .addCurrency(let flag, let start) = edit else { return invocation.edited(edit) }
+        let code = try key(after: "Its code of three letters?", among: Self.letters, count: 3)
+        return invocation.edited(.add(flag, start + code.asciiUppercased))
     }
 
     /// Asks about each number that has two readings in the user's locale, as `1.500` has where dots group digits.

@@ -25,14 +25,11 @@ extension ImportPlan {
         if isBorneOut, currencies.count == 1 { return currencies[0] }
         // `--currency` would also be that of the costs, which this question is not about.
         let (flag, start) = file.layout?.number(of: .value).map { ("column", "value=\($0) in ") } ?? ("currency", "")
-        var answers = currencies.map {
+        let answers = currencies.map {
             Question.Answer($0.code, "as in", Sum(sum, $0), by: .add(flag, start + $0.code))
         }
-        if flag == "column" {
-            answers.append(Question.Answer("another, and the total will lack them", by: .add(flag, "value=none")))
-        }
-        let other = "to name any other, add --\(flag) " + (start + "CODE").shellWord
-        questions.append(Question("the file does not name the currency of some sums (\(other))", answers))
+        let other = Question.Answer("another currency", by: .addCurrency(flag, after: start))
+        questions.append(Question("the file does not name the currency of some sums", answers + [other]))
         return nil
     }
 

@@ -93,7 +93,7 @@ struct Invocation {
     func edited(_ edit: Question.Edit) -> Invocation {
         var edited = self
         switch edit {
-        case .add(let name, let text):
+        case .add(let name, let text), .addCurrency(let name, after: let text):
             edited.values += Option.allCases.filter { $0.flag == "--" + name }.map { ($0, text) }
         case .replace(let old, let new):
             if let place = operands.firstIndex(of: old) {

@@ -241,11 +241,9 @@ struct ImportOmissionTests {
         rig.serve()
         let result = rig.command("import", "-", input: table + "\n")
         let advised = try result.advisedCommands
-        #expect(advised.dropLast().compactMap(\.last?.words.last) == offered, "\(result.errors)")
+        #expect(advised.compactMap(\.last?.words.last) == offered, "\(result.errors)")
         #expect(rig.lots.isEmpty != offered.isEmpty)
-        guard let another = advised.last else { return }
-        rig.command(another, input: table + "\n")
-        #expect(!rig.lots.contains { $0.hasPrefix("cash") || ($0.hasPrefix("unpriced") && $0 != "unpriced ?") })
+        #expect(result.errors.contains("For another currency, add --column 'value=") != offered.isEmpty)
     }
 
     @Test(arguments: [
