@@ -59,23 +59,32 @@ extension ImportedTable {
         guard Vocabulary.meanings[heading.headingKey] == nil, !heading.includes("%") else { return false }
         let held = samples.filter { $0.hasNumber(at: columns[.shares] ?? 0) }
         let fitting = held.count { row in
-            let products = sizes(cell(.price, of: row)).flatMap { price in
-                sizes(cell(.shares, of: row)).compactMap { try? $0 * price }
-            }
-            let figures = [Field.price, .value, .localValue].flatMap { sizes(cell($0, of: row)) } + products
+            let figures =
+                worths(in: row, ofEach: true) + worths(in: row, ofEach: false) + sizes(cell(.localValue, of: row))
             return sizes(row.cell(at: column)).contains { size in
-                size > .zero && !isGain(size, in: row)
-                    && (figures.isEmpty || (!figures.contains(size) && figures.contains { $0.isOnScale(of: size) }))
+                let isOneOfThem = figures.contains { abs($0.double - size.double) < 0.005 }
+                return size > .zero && !isGain(size, in: row)
+                    && (figures.isEmpty || (!isOneOfThem && figures.contains { $0.isOnScale(of: size) }))
             }
         }
-        return fitting * 2 > held.count && ![Field.price, .value].contains { follows($0, column, in: held) }
+        return fitting * 2 > held.count && ![true, false].contains { followsWorth(column, ofEach: $0, in: held) }
     }
 
-    /// Whether the column keeps in step with the field, as a day's high does with the price, and a weight with the value.
+    /// What the row says that one share is worth, or all of them. Where one figure is missing, the other gives it.
+    private func worths(in row: DelimitedText.Row, ofEach: Bool) -> [Amount] {
+        let (price, value) = (sizes(cell(.price, of: row)), sizes(cell(.value, of: row)))
+        let (own, other) = ofEach ? (price, value) : (value, price)
+        guard own.isEmpty else { return own }
+        return sizes(cell(.shares, of: row)).flatMap { count in
+            other.compactMap { try? ofEach ? $0 / count : $0 * count }
+        }
+    }
+
+    /// Whether the column keeps in step with the market, as a day's high does with the price, and a weight with the value.
     /// The costs of three or more holdings hardly ever do.
-    private func follows(_ field: Field, _ column: Int, in rows: [DelimitedText.Row]) -> Bool {
+    private func followsWorth(_ column: Int, ofEach: Bool, in rows: [DelimitedText.Row]) -> Bool {
         let ratios = rows.compactMap { row in
-            sizes(cell(field, of: row)).min().flatMap { own in
+            worths(in: row, ofEach: ofEach).min().flatMap { own in
                 sizes(row.cell(at: column)).min().map { $0.double / own.double }
             }
         }

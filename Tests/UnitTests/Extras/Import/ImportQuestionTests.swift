@@ -76,6 +76,7 @@ struct ImportQuestionTests {
         ),
         ("Product,Symbol,Qty\nISA,KO,10\nISA,AAPL,5", "name=none", "KO 10; AAPL 5"),
         ("Action,Symbol,Qty\nBuy,KO,10\nBuy,AAPL,5", "shares=3", "KO 10; AAPL 5"),
+        ("Symbol,Qty,Entry,Value\nKO,10,50,700", "cost-each=3", "KO 10 @@ 500"),
         ("Symbol,Qty,Price,Outlay\nKO,10,70,500", "cost=4", "KO 10 @@ 500"),
         ("Symbol,Qty,Cost,Net\nKO,10,500,700\n912828XG0,1000,990,995", "value=4", "KO 10 @@ 500; unpriced 995 USD"),
         ("Symbol,Qty,Currency\nKO,10,Dollars\nAAPL,5,USD", "currency=none", "KO 10; AAPL 5"),
@@ -110,9 +111,10 @@ struct ImportQuestionTests {
         #expect(rig.lots == ["AAPL 10", "KO 5 @@ 300"])
     }
 
-    @Test func aGainIsNotOfferedAsACost() throws {
+    @Test(arguments: ["Symbol,Qty,Value,Result,Result (%)\nKO,10,700,500,250.00", "Symbol,Qty,Value,Now\nKO,10,700,70"])
+    func aGainOrAPriceIsNotOfferedAsACost(table: String) throws {
         let rig = try Rig.importing()
-        rig.command("import", "-", input: "Symbol,Qty,Value,Result,Result (%)\nKO,10,700,500,250.00")
+        rig.command("import", "-", input: table)
         #expect(rig.lots == ["KO 10"])
     }
 
