@@ -13,6 +13,8 @@ struct ImportedTable {
     /// For a field of sums, the other column that may hold its currency.
     private var partners: [Field: Int] = [:]
     private let keys: [String]
+    /// The fewest cells that a row has which reaches the last heading.
+    let leastWidth: Int
     /// The fields whose column the user has named.
     let named: Set<Field>
 
@@ -21,6 +23,7 @@ struct ImportedTable {
         self.header = header
         self.rows = rows
         self.named = Set(chosen.keys)
+        leastWidth = rows.lazy.map(\.cells.count).filter { $0 >= header.cells.count }.min() ?? 0
         keys = header.cells.map(Self.key)
         columns = chosen.compactMapValues(\.self)
         let meanings = keys.map { Vocabulary.meanings[$0] ?? [] }
@@ -69,7 +72,7 @@ struct ImportedTable {
     /// currency that another column gives for it.
     func cell(_ field: Field, of row: DelimitedText.Row) -> String {
         let cell = row.cell(at: columns[field])
-        if ["-", "--", "N/A"].contains(where: cell.equalsIgnoringCase) { return "" }
+        if cell.isPlaceholder { return "" }
         // The standard name of an option is Yahoo's, with spaces after its symbol.
         if field == .symbol, case let closed = cell.words.joined(), YahooSpelling.isYahoosOption(closed) {
             return closed

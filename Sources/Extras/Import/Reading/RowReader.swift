@@ -17,7 +17,7 @@ struct RowReader {
 
     func read(into file: inout ImportedFile) {
         if isDetail { return }
-        if row.cells.dropFirst(table.header.cells.count).contains(where: { !$0.isEmpty }) {
+        if table.hasSurplusCells(row) {
             let why = "\(row.cells.joined(by: ",").quoted) has more cells than there are headings"
             guard table.has(.shares) else { return file.skip(line: row.line, why) }
             return skip(fault(why), about: row.cells, in: &file)

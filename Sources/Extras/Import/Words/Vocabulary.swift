@@ -84,6 +84,9 @@ extension String {
     /// The text as one short line that is safe to print, or nil if that leaves nothing.
     var asImportedName: String? { JSON.string(limited(to: Limits.textLength)).tidyText }
 
+    /// Whether a cell says only that it has nothing to say.
+    var isPlaceholder: Bool { ["", "-", "--", "N/A"].contains(where: equalsIgnoringCase) }
+
     /// Whether it has capitals and small letters, as a name or a title does and a symbol does not.
     var isMixedCase: Bool { self != asciiUppercased && unicodeScalars.contains { ("A"..."Z").contains($0) } }
 

@@ -143,4 +143,12 @@ struct ImportMisreadTests {
         #expect(try importing(table).lots == ["KO 10 @@ \(cost) USD"])
     }
 
+    @Test(arguments: [
+        ("KO,10,-,-\nAAPL,5,-,-", ["KO 10", "AAPL 5"]), ("KO,10,,\nAAPL,5,", ["KO 10", "AAPL 5"]),
+        ("KO,10,500,\nAAPL,5,900,", ["KO 10", "AAPL 5"]), ("KO,1,200,\nAAPL,5,", ["AAPL 5", "unpriced ?"]),
+        ("KO,1,200,-\nAAPL,5,-", ["AAPL 5", "unpriced ?"]),
+    ])
+    func blankCellsPastTheHeadingsDoNoHarmUnlessANumberMayBeSplit(rows: String, lots: [String]) throws {
+        #expect(try importing("Symbol,Qty,Gain %\n" + rows + "\n").lots == lots)
+    }
 }
