@@ -14,7 +14,9 @@ extension ImportPlan {
             questions = [
                 layout.question(cause, about: .value, none: "no values") { $0.hasUnreadNumbers || $0.field == .value }
             ]
-        } else if questions.isEmpty, let check = CostCheck(placed, layout: layout, prices: finder.prices) {
+        } else if questions.isEmpty,
+            let check = CostCheck(placed, layout: layout, prices: finder.prices, earlier: earlier.lots)
+        {
             questions = [check.question].compactMap(\.self)
             let doubted = check.linesInAnotherUnit
             for (index, row) in placed.enumerated() where doubted.contains(row.item.line) {

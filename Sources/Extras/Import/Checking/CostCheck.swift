@@ -12,9 +12,12 @@ struct CostCheck {
     private let rows: [Row]
     private let field: Field
     private let number: Int
+    /// Whether the user's word for the column goes before the prices: it is given for this file, or it is remembered and
+    /// gives a cost that the account already has. Otherwise it may be about another broker's file.
+    private let isVouchedFor: Bool
 
     /// Nil if the table has no costs to check.
-    init?(_ placed: [ImportPlan.Placed], layout: ColumnLayout, prices: PriceList) {
+    init?(_ placed: [ImportPlan.Placed], layout: ColumnLayout, prices: PriceList, earlier: [Lot]) {
         rows = placed.compactMap { row in
             guard let quote = row.quote, let lot = row.lot, let cost = lot.cost?.money else { return nil }
             return (row.item, quote, lot.amount.magnitude, Sum(cost.amount, cost.currency ?? quote.currency))
@@ -24,12 +27,15 @@ struct CostCheck {
         self.layout = layout
         self.prices = prices
         self.number = number
+        let costs = Dictionary(grouping: earlier, by: \.subject.symbol).mapValues { $0.compactMap(\.cost) }
+        let repeatsACost = placed.contains { row in row.lot?.cost.map { costs[row.symbol]?.contains($0) } == true }
+        isVouchedFor = layout.named.contains(field) && (layout.isCostTyped || repeatsACost)
     }
 
-    var question: Question? { questionOfUnit ?? (layout.named.contains(field) ? nil : questionOfKind) }
+    var question: Question? { questionOfUnit ?? (isVouchedFor ? nil : questionOfKind) }
 
-    /// The lines whose costs look like pence in a column that the user has called pounds, or the reverse. A unit that is
-    /// named for this very file is believed if every row looks so.
+    /// The lines whose costs look like pence in a column that the user has called pounds, or the reverse. If every row
+    /// looks so, a unit that is vouched for is believed.
     var linesInAnotherUnit: Set<Int> {
         let covered = rows.filter {
             field == .costEach && $0.item.cost?.namesUnit == false && $0.cost.currency == layout.costUnit
@@ -37,7 +43,7 @@ struct CostCheck {
         let odd = covered.filter {
             likelierUnit(of: $0) != nil && ($0.item.currency ?? $0.quote.currency) != $0.cost.currency
         }
-        return odd.count < covered.count || !layout.isCostUnitTyped ? Set(odd.map(\.item.line)) : []
+        return odd.count < covered.count || !isVouchedFor ? Set(odd.map(\.item.line)) : []
     }
 
     private func likelierUnit(of row: Row) -> Currency? {

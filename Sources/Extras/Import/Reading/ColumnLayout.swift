@@ -28,8 +28,8 @@ struct ColumnLayout: Equatable, Sendable {
     let named: Set<Field>
     /// The units that the user has named for the costs, and for the values that no listing can check.
     var units: [Field: Currency] = [:]
-    /// Whether the unit of the costs was named for this file, and not for an earlier one.
-    var isCostUnitTyped = false
+    /// Whether the column of costs was named for this file, and not for an earlier one.
+    var isCostTyped = false
 
     init(_ table: ImportedTable) {
         // A long row is likelier than a short one to be a position.

@@ -130,7 +130,7 @@ struct Sheet {
         file.columns = ColumnChoices.pairs(for: chosen, units: units, under: header)
         file.layout = main.map(ColumnLayout.init)
         file.layout?.units = units
-        file.layout?.isCostUnitTyped = choices.typed.keys.contains(where: \.isCost)
+        file.layout?.isCostTyped = choices.typed.keys.contains(where: \.isCost)
         file.question =
             file.layout.flatMap { main?.questionOfFigures(in: $0) }
             ?? (marks.count > 1 ? wanted.lazy.compactMap(\.questionOfDecimalMark).first : nil)

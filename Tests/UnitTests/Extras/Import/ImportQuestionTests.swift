@@ -142,12 +142,24 @@ struct ImportQuestionTests {
         #expect(rig.lots == ["TSCO 10"])
     }
 
-    @Test func aUnitIsTakenAgainstThePricesOnlyWhenItIsNamedForThisFile() throws {
-        let (rig, table) = (try Rig.importing(), "Ticker,Shares,Avg Cost\nTSCO.L,2,350")
-        rig.command("import", "-", "--column", "cost-each=3 in GBP", input: table)
-        #expect(rig.lots == ["TSCO.L 2 @@ 700 GBP"])
-        #expect(rig.command("import", "-", input: table).output.contains("seems not to be in GBP"))
+    @Test func aUnitIsTakenAgainstThePricesOnlyForTheFileThatItWasNamedFor() throws {
+        let (rig, table) = (try Rig.importing(), "Ticker,Shares,Avg Cost\nTSCO.L,2,")
+        for flags in [["--column", "cost-each=3 in GBP"], []] {
+            rig.command(["import", "-"] + flags, input: table + "350")
+            #expect(rig.lots == ["TSCO.L 2 @@ 700 GBP"])
+        }
+        #expect(rig.command("import", "-", input: table + "360").output.contains("seems not to be in GBP"))
         #expect(rig.lots == ["TSCO.L 2"])
+    }
+
+    @Test func aRememberedColumnOfCostsDoesNotOverruleAnotherFile() throws {
+        let (rig, table) = (try Rig.importing(), "Symbol,Shares,Cost\nAAPL,10,150\nKO,")
+        rig.command("import", "-", "--column", "cost=3", input: table + "20,55")
+        rig.command("import", "-", input: table + "21,65")
+        #expect(rig.lots == ["AAPL 10 @@ 150", "KO 21 @@ 65"])
+        let other = "Symbol,Shares,Cost\nTSLA,10,400"
+        rig.command(try #require(try rig.command("import", "-", input: other).advisedCommands.last), input: other)
+        #expect(rig.lots == ["TSLA 10 @@ 4000"])
     }
 
     @Test(arguments: [
