@@ -73,9 +73,8 @@ package struct ImportPlan: Sendable {
         let items = apply(listings, to: file.items)
         let usual = (currency.map { [$0] } ?? []) + file.usualCurrencies + file.cash.compactMap(\.currency)
         let finder = ListingFinder(
-            items, usualCurrencies: usual, namedCurrency: currency,
-            held: Set(earlier.lots.compactMap(\.subject.symbol)),
-            fetcher: fetcher, progress: progress)
+            items, usualCurrencies: usual, namedCurrency: currency, earlier: earlier.lots, fetcher: fetcher,
+            progress: progress)
         for choice in finder.rows {
             do { try place(choice) } catch { refuse(choice.item, for: error, among: items) }
         }

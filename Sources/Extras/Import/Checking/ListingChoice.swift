@@ -1,4 +1,5 @@
 import Formats
+import Money
 import Prices
 
 /// The one judge of which listing a row means. A candidate whose price agrees with the row's figures is confirmed, and
@@ -31,8 +32,8 @@ struct ListingChoice {
     var commonCurrency: Currency?
     /// Why a search for the row could not be made.
     var searchFailure: String?
-    /// Whether the account has the symbol as the file spells it.
-    var isAlreadyHeld = false
+    /// The account's lots of the symbol as the file spells it, or as the user chose it.
+    var heldLots: [Lot] = []
 
     /// The symbol that is taken as the file spells it, if no provider could be asked. Unless the user has chosen to be
     /// offline, that is only one which no name or figure would have had to confirm.
@@ -40,7 +41,8 @@ struct ListingChoice {
         let hasEvidence =
             item.shares != nil && (item.name != nil || item.price != nil || item.value != nil || item.cost != nil)
         let hasRivals = item.shares != nil && Set(leads.filter { $0.source == .spelling }.map(\.symbol)).count > 1
-        guard item.spelling.trust == .chosen || isAlreadyHeld || !(hasEvidence || hasRivals) || prices.isOffline else {
+        guard item.spelling.trust == .chosen || !heldLots.isEmpty || !(hasEvidence || hasRivals) || prices.isOffline
+        else {
             return nil
         }
         return item.spelling.symbol.flatMap { prices.isUnanswered($0) ? $0 : nil }
@@ -49,7 +51,9 @@ struct ListingChoice {
     /// The listing to take. It has no candidate if no provider could be asked.
     func verdict() throws(Refusal) -> (symbol: Symbol, candidate: Candidate?) {
         if let uncheckedSymbol { return (uncheckedSymbol, nil) }
-        if item.spelling.trust == .chosen, let chosen = likely(among: candidates).first, !fits(chosen),
+        // A row with the account's own count is the one that the user answered for.
+        if item.spelling.trust == .chosen, !heldLots.contains(where: { $0.amount == item.shares }),
+            let chosen = likely(among: candidates).first, !fits(chosen),
             let rival = candidates.first(where: fits)
         {
             let why = "was \(chosen.symbol.text) at the last import, but now looks like \(rival.symbol.text)"

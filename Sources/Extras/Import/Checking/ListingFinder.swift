@@ -19,7 +19,7 @@ struct ListingFinder {
 
     /// Looks everything up, and so waits for the network.
     init(
-        _ items: [ImportedFile.Item], usualCurrencies: [Currency], namedCurrency: Currency?, held: Set<Symbol>,
+        _ items: [ImportedFile.Item], usualCurrencies: [Currency], namedCurrency: Currency?, earlier: [Lot],
         fetcher: Fetcher,
         progress: @escaping (String) -> Void
     ) {
@@ -27,6 +27,7 @@ struct ListingFinder {
         self.progress = progress
         let prices = PriceList(fetcher)
         self.prices = prices
+        let held = Dictionary(grouping: earlier, by: \.subject.symbol)
         rows = items.map { item in
             let asWritten = item.spelling.stem.flatMap(Symbol.init).map { [($0, Candidate.Source.namesake)] } ?? []
             // Somebody who counts in pounds may mean London's listing by a bare symbol.
@@ -36,7 +37,7 @@ struct ListingFinder {
             let leads = (item.spelling.symbols + atHome).map { ($0, .spelling) } + asWritten
             return ListingChoice(
                 item: item, leads: leads, prices: prices, usualCurrencies: usualCurrencies,
-                isAlreadyHeld: item.spelling.symbol.map(held.contains) == true)
+                heldLots: item.spelling.symbol.flatMap { held[$0] } ?? [])
         }
         fetchPrices()
         for source in [Candidate.Source.isin, .namesake, .name] { search(by: source) }

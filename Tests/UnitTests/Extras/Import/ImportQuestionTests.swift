@@ -178,4 +178,10 @@ struct ImportQuestionTests {
             #expect(next.errors.parts(around: "\n")[0] != refusal.errors.parts(around: "\n")[0])
         }
     }
+
+    @Test func aListingChosenAgainstTheFiguresIsNotAskedAboutWhileItsCountStays() throws {
+        let (rig, table) = (try Rig.importing(), "Symbol,Qty,Price\nTSCO,10,55")
+        rig.command("import", "-", "--as", "TSCO=TSCO.L", input: table)
+        #expect(rig.command("import", "-", input: table).status == 0 && rig.lots == ["TSCO.L 10"])
+    }
 }
