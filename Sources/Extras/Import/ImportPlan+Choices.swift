@@ -30,9 +30,15 @@ extension ImportPlan {
             let keys = texts.map(\.asciiUppercased)
             return (keys.compactMap { typed[$0] } + keys.compactMap { remembered[$0] }).first
         }
+        var items = items
         for (index, row) in omissions.enumerated().reversed() {
             guard let text = row.text else { continue }
-            switch (choice(for: [text]), row.value) {
+            switch (choice(for: [text] + (row.item?.texts.prefix(1) ?? [])), row.value) {
+            case (.listing, _):
+                guard let item = row.item else { break }
+                items.append(item)
+                omissions.remove(at: index)
+                skipped.removeAll { $0.line == row.line }
             case (.skipped, _):
                 answers.insert(text + "=skip")
                 omissions.remove(at: index)
@@ -50,7 +56,7 @@ extension ImportPlan {
             default: break
             }
         }
-        return items.compactMap { item in
+        return items.sorted { $0.line < $1.line }.compactMap { item in
             var item = item
             switch choice(for: item.texts) {
             case .listing(let symbol):

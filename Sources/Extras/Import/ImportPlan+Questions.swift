@@ -61,7 +61,9 @@ extension ImportPlan {
     mutating func askAboutStrays(unnamed: Currency?) {
         var asked: Set<String> = []
         for row in omissions {
-            guard let text = row.text, text.canBePasted, asked.insert(text).inserted else { continue }
+            guard row.cause == .stray, let text = row.text, text.canBePasted, asked.insert(text).inserted else {
+                continue
+            }
             func answer(_ meaning: String, _ sum: Sum?, _ word: String) -> Question.Answer {
                 Question.Answer(meaning, "worth", sum, by: .add("as", text + "=" + word))
             }

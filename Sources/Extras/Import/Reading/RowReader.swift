@@ -54,7 +54,10 @@ struct RowReader {
             } else if let why = whyUnpriced {
                 file.skip(line: row.line, written.quoted + " " + why)
                 if (try? shares()) != .zero, seemsHeld {
-                    file.omissions.append(omission(for: .noPrice, named: [self[.name], written]))
+                    var omission = omission(for: .noPrice, named: [self[.name], written])
+                    if !isDerivative { omission.written = written.asImportedName }
+                    if why == Problem.cusip.cause { omission.item = try? item() }
+                    file.omissions.append(omission)
                 }
             } else if try shares() == .zero {
                 file.skip(line: row.line, "\(written.quoted) has a quantity of zero")

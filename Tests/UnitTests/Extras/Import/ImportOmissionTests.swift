@@ -189,7 +189,11 @@ struct ImportOmissionTests {
         ("Account 12,,,,2600\nAccount 34,,,,9000", "row Account 34=cash", "; cash 9000 USD"),
         ("CD A,,,,5000\nCD B,,,,5000", "row CD A=none;row CD B=none", "; unpriced 5000 USD; unpriced 5000 USD"),
         ("Pension,,,,2600", "row Pension=none", "; unpriced 2600 USD"), ("MMF,,100,10,", "MMF=cash", "; cash 1000 USD"),
-        ("Positions,,2,,", "Positions=skip", ""),
+        ("Positions,,2,,", "Positions=skip", ""), ("191216100,Coke,5,70,350", "191216100=KO", "; KO 5"),
+        ("191216100,Coke,5,$70,350 USD", "191216100=KO", "; KO 5"),
+        ("912828XG0,Note,1000,99,990", "912828XG0=skip", ""),
+        ("06051XCD1,Deposit,90,100,90", "06051XCD1=cash", "; cash 90 USD"),
+        ("KO 15JAN27 70 P,,1,2,200", "KO 15JAN27 70 P=skip", ""),
     ])
     func anAnswerIsAboutItsOwnRowAlone(rows: String, answers: String, lots: String) throws {
         let rig = try Rig.importing()
