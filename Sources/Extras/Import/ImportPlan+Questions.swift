@@ -41,6 +41,10 @@ extension ImportPlan {
         guard let shares = item.shares else { return }
         var omission = item.omission(for: refusal.kind == .unpriced ? .noListing : .failure)
         if refusal.kind == .damaged { omission.value = nil }
+        // Words and a count alone may be a footer, such as the number of positions.
+        if refusal.kind == .unpriced, offered.isEmpty, item.spelling.isBlank, item.price ?? item.value == nil {
+            (omission.cause, omission.written) = (.stray, text)
+        }
         omissions.append(omission)
         guard !offered.isEmpty else { return }
         var answers = offered.map { candidate in
