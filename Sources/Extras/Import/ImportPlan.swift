@@ -86,6 +86,7 @@ package struct ImportPlan: Sendable {
         let unnamed = currencyOfUnnamedSums(in: file, usersOwn: fetcher.settings.currency)
         askAboutStrays(unnamed: unnamed)
         addCash(unnamed: unnamed)
+        if file.lacksCash { cash.removeAll { new in earlier.lots.contains { $0.subject == new.subject } } }
         settleOmissions(unnamed: unnamed)
         if let layout = file.layout { ask(about: layout, finder: finder) }
         skipped = skipped.inLineOrder

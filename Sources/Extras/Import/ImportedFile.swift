@@ -182,6 +182,8 @@ package struct ImportedFile: Equatable, Sendable {
     var columns: [String] = []
     /// For each symbol, the first line that could not be read and may hold shares of it.
     var unreadLines: [String: Int] = [:]
+    /// Whether a row of cash could not be read, so that the others are not all of it.
+    var lacksCash = false
     /// The main table's columns, for a question that only prices can raise.
     var layout: ColumnLayout?
     /// Set if the table can be read, but perhaps not rightly.

@@ -116,6 +116,7 @@ struct RowReader {
             file.skipped.append(problem)
             return file.omissions.append(omission(for: .stray, named: [written], isAligned: isAligned))
         }
+        file.lacksCash = file.lacksCash || isCash
         file.skip(problem, named: written, spoiling: symbols)
     }
 

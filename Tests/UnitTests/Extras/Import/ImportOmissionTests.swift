@@ -290,4 +290,11 @@ struct ImportOmissionTests {
         rig.command("import", "-", input: table + "$500\n")
         #expect(rig.lots == ["KO 10", lot])
     }
+
+    @Test func cashStaysWhileOneOfItsRowsCannotBeRead() throws {
+        let (rig, table) = (try Rig.importing(), "Symbol,Quantity,Value\nKO,10,$700\nCash,,$5\nCash sweep,,")
+        rig.command("import", "-", input: table + "$900\n")
+        rig.command("import", "-", input: table + "$9OO\n")
+        #expect(rig.lots == ["KO 10", "cash 905 USD", "unpriced ?"])
+    }
 }
