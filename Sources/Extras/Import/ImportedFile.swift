@@ -170,7 +170,7 @@ package struct ImportedFile: Equatable, Sendable {
     var omissions: [Omission] = []
     /// The lines whose value is that of the rows under them.
     var subtotals: Set<Int> = []
-    /// Lines outside the positions that have a sum in them.
+    /// Lines that are no positions, and have a sum in them.
     var passedOver: [Problem] = []
     /// The rows of each item that has several.
     var addedUp: [[Item]] = []

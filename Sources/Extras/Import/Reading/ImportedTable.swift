@@ -133,6 +133,18 @@ extension DelimitedText.Row {
 
     var hasNumber: Bool { cells.indices.contains(where: hasNumber) }
 
+    /// Whether it has what looks like money, and not a count or an account's number.
+    var hasSum: Bool {
+        let hasCurrency = cells.contains { Signs.currency($0) != nil }
+        return cells.contains { cell in
+            WrittenNumber(cell).map { hasCurrency || $0.isMoney || cell.includes(".") || cell.includes(",") } == true
+        }
+    }
+
+    var asUncounted: Problem {
+        Problem(line: line, cells.filter { !$0.isEmpty }.joined(by: " ").quoted + " is no position, and is not counted")
+    }
+
     var filledCount: Int { cells.count { !$0.isEmpty } }
 
     /// The fields that the row's cells could head.

@@ -27,9 +27,7 @@ struct RowReader {
             let hasShares = !written.isEmpty && WrittenNumber(self[.shares]) != nil && (try? shares()) != .zero
             if hasShares { return file.skip(line: row.line, "\(written.quoted) is taken for a total") }
             // Nor is a sum that the rows above it do not come to, unless its label says no more than "total".
-            if written.plainWords.count > 1, WrittenNumber(self[.value]) != nil, !file.subtotals.contains(row.line) {
-                file.passedOver.append(fault("\(written.quoted) is taken for a total, and is not counted"))
-            }
+            if written.plainWords.count > 1 { passOver(in: &file) }
             return
         }
         if isCutShort {
@@ -42,13 +40,15 @@ struct RowReader {
                 let why = "\(text.quoted) is not divided like the other rows"
                 return file.skip(fault(why), named: pieces[0], spoiling: [pieces[0]])
             }
-            if isTitle(text) { return }
+            if isTitle(text) { return passOver(in: &file) }
         }
         do throws(Problem) {
             if isCash {
                 file.cash.append(try cash())
+            } else if written.isEmpty, self[.shares].isEmpty {
+                guard seemsHeld, !file.subtotals.contains(row.line), let label else { return passOver(in: &file) }
+                throw fault("\(label.quoted) has no symbol and no quantity")
             } else if written.isEmpty {
-                guard !self[.shares].isEmpty else { return }
                 file.skip(line: row.line, "the quantity \(self[.shares].quoted) has no symbol")
                 file.omissions.append(omission(for: .noListing, named: []))
             } else if let why = whyUnpriced {
@@ -64,7 +64,8 @@ struct RowReader {
             } else if self[.shares].isEmpty, seemsHeld {
                 throw fault("\(written.quoted) has no quantity")
             } else if self[.shares].isEmpty, self[.symbol].isEmpty, self[.isin].isEmpty {
-                if !table.has(.shares) { file.skip(line: row.line, "\(written.quoted) has no symbol") }
+                guard !table.has(.shares) else { return passOver(in: &file) }
+                file.skip(line: row.line, "\(written.quoted) has no symbol")
             } else {
                 file.items.append(try item())
             }
@@ -77,13 +78,24 @@ struct RowReader {
 
     func fault(_ why: String) -> Problem { Problem(line: row.line, why) }
 
+    /// The row's title, or else its first words, which may be in a column with no heading.
+    private var label: String? {
+        ([written] + row.cells).first { !$0.isPlaceholder && WrittenNumber($0) == nil && !$0.includes("%") }
+    }
+
+    /// Lists a row that is not used if it has a sum, unless the rows beside it come to that sum.
+    private func passOver(in file: inout ImportedFile) {
+        guard row.hasSum || WrittenNumber(self[valueField]) != nil, !file.subtotals.contains(row.line) else { return }
+        file.passedOver.append(row.asUncounted)
+    }
+
     /// Whether the row repeats part of another, as the lots under a position do.
     private var isDetail: Bool {
         if table.has(.rowKind) { return !self[.rowKind].equalsIgnoringCase("Summary") }
         if table.header.opensSection { return !row.cell(at: 1).equalsIgnoringCase("Data") }
         // A lot's row may have `--` or its date in place of the symbol. Digits alone may be a symbol, and not a date.
         let symbol = row.cell(at: table.columns[.symbol])
-        if symbol == "--" { return written.isEmpty }
+        if symbol == "--" { return written.isEmpty && !self[.shares].isEmpty }
         return UInt(symbol) == nil && WrittenDate(symbol) != nil
     }
 
@@ -114,7 +126,7 @@ struct RowReader {
     {
         guard isCash || (!isTitle(written) && !row.cell(at: table.columns[.shares]).isEmpty) else {
             file.skipped.append(problem)
-            return file.omissions.append(omission(for: .stray, named: [written], isAligned: isAligned))
+            return file.omissions.append(omission(for: .stray, named: [label ?? written], isAligned: isAligned))
         }
         file.lacksCash = file.lacksCash || isCash
         file.skip(problem, named: written, spoiling: symbols)
@@ -195,11 +207,11 @@ struct RowReader {
         guard self[.shares].isEmpty || isAtPar, Symbol(written) == nil || !self[valueField].isEmpty else {
             return false
         }
-        return (written + " " + self[.name]).plainWords.contains(where: Vocabulary.cash.contains)
+        return ((label ?? "") + " " + self[.name]).plainWords.contains(where: Vocabulary.cash.contains)
     }
 
     private func cash() throws(Problem) -> ImportedFile.Cash {
-        let (label, field) = (written.quoted, countsCashAsShares ? .shares : valueField)
+        let (label, field) = ((label ?? written).quoted, countsCashAsShares ? .shares : valueField)
         guard let amount = try amount(in: self[field]) else {
             throw fault("\(label) is cash, but its amount cannot be read")
         }

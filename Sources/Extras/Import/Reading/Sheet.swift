@@ -161,18 +161,11 @@ struct Sheet {
     /// Lists each line above the positions that has a sum of money, unless it is a total or is read as cash.
     private func noteSums(above line: Int, in file: inout ImportedFile) {
         for row in text.rows where row.line < line && !row.opensSection && row.cell(at: 1) != "Data" {
-            let isSum = { (cell: String) in
-                WrittenNumber(cell).map { $0.isMoney || cell.includes(".") || cell.includes(",") } == true
-            }
             let sums = WrittenNumber(row.cell(at: 1)).map { Array($0.readings.values) } ?? []
             let repeatsCash = file.cash.contains { sums.contains($0.amount) }
             let isSummary = repeatsCash || row.cells[0].plainWords.contains(where: Vocabulary.totals.contains)
-            let hasCurrency = row.cells.contains { Signs.currency($0) != nil }
-            guard row.cells.contains(where: isSum) || (hasCurrency && row.hasNumber), !isSummary,
-                !file.cash.contains(where: { $0.line == row.line })
-            else { continue }
-            let text = row.cells.filter { !$0.isEmpty }.joined(by: " ")
-            file.passedOver.append(Problem(line: row.line, "\(text.quoted) is above the positions, and is not counted"))
+            guard row.hasSum, !isSummary, !file.cash.contains(where: { $0.line == row.line }) else { continue }
+            file.passedOver.append(row.asUncounted)
         }
     }
 

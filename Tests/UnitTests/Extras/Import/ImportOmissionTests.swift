@@ -297,4 +297,26 @@ struct ImportOmissionTests {
         rig.command("import", "-", input: table + "$9OO\n")
         #expect(rig.lots == ["KO 10", "cash 905 USD", "unpriced ?"])
     }
+
+    @Test(arguments: ["Cash", "Rainy day", "--", ""], ["$905.50", "905.50"])
+    func aSumIsCountedAskedAboutOrListedWhereverItStands(label: String, sum: String) throws {
+        for labelColumn in 0..<6 {
+            for sumColumn in 4..<6 where sumColumn != labelColumn {
+                var cells = Array(repeating: "", count: 6)
+                (cells[labelColumn], cells[sumColumn]) = (label, sum)
+                let table = ",Symbol,Name,Qty,Value,Net\nShare,KO,Coca-Cola,10,$700,\n\(cells.joined(by: ","))\n"
+                let result = try Rig.importing().command("import", "-", "--json", "--dry-run", input: table)
+                let lines = ["cash", "unpriced", "skipped"].flatMap {
+                    result.json[$0].elements.map { $0["line"].integer }
+                }
+                #expect(lines.contains(3) || result.errors.contains("--column"), "\(table)\(result.output)")
+            }
+        }
+    }
+
+    @Test func cashMayBeNamedInAColumnWithNoHeading() throws {
+        let rig = try Rig.importing()
+        rig.command("import", "-", input: ",Symbol,Qty,Value\nCoca-Cola,KO,10,$700\nCash,,,$40\n,,,$740\n")
+        #expect(rig.lots == ["KO 10", "cash 40 USD"])
+    }
 }
