@@ -34,7 +34,7 @@ extension ImportPlan {
     }
 
     mutating func addCash(unnamed: Currency?) {
-        for sum in sums where sum.amount != .zero {
+        for sum in sums.sorted(by: { $0.line < $1.line }) where sum.amount != .zero {
             // A sum with no currency has raised a question, so this plan will not be saved.
             guard let currency = sum.currency ?? unnamed else { continue }
             let index = cash.firstIndex { $0.subject.currency == currency }

@@ -133,13 +133,14 @@ extension DelimitedText.Row {
 
     var hasNumber: Bool { cells.indices.contains(where: hasNumber) }
 
-    /// Whether it has what looks like money, and not a count or an account's number.
-    var hasSum: Bool {
-        let hasCurrency = cells.contains { Signs.currency($0) != nil }
-        return cells.contains { cell in
-            WrittenNumber(cell).map { hasCurrency || $0.isMoney || cell.includes(".") || cell.includes(",") } == true
-        }
+    /// Whether the cell looks like money, and not like a count or an account's number.
+    func hasSum(at column: Int) -> Bool {
+        guard let number = WrittenNumber(cells[column]) else { return false }
+        return number.isMoney || cells[column].includes(".") || cells[column].includes(",")
+            || cells.contains { Signs.currency($0) != nil }
     }
+
+    var hasSum: Bool { cells.indices.contains(where: hasSum) }
 
     var asUncounted: Problem {
         Problem(line: line, cells.filter { !$0.isEmpty }.joined(by: " ").quoted + " is no position, and is not counted")
@@ -161,4 +162,6 @@ extension DelimitedText.Row {
     /// Whether the row heads a section of a statement. Each row there starts with its section's name and then its own
     /// role, such as `Header` or `Data`.
     var opensSection: Bool { cell(at: 1).equalsIgnoringCase("Header") }
+
+    var isOfSection: Bool { opensSection || cell(at: 1) == "Data" }
 }

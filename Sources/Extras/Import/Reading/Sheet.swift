@@ -138,29 +138,34 @@ struct Sheet {
         return file
     }
 
-    /// Reads title rows such as `Cash,120.50`. `Cash buying power,900` is credit, and is not read. `Cash,Margin,$900` may be
-    /// either, and is left for the user to say.
+    /// Reads title rows such as `Cash,120.50`. `Cash buying power,900` is credit, and is not read. `Cash,Margin,$900` and
+    /// `EUR,1.16` may be cash or not, and are left for the user to say.
     private func readCash(above line: Int, decimalMarks: Set<Unicode.Scalar>, into file: inout ImportedFile) {
-        for row in text.rows where row.line < line && Vocabulary.cash.contains(row.cells[0].headingKey) {
+        for row in text.rows where row.line < line && !row.isOfSection {
+            guard
+                let column = row.cells.indices.first(where: { row.hasNumber(at: $0) && ($0 == 1 || row.hasSum(at: $0)) }
+                )
+            else { continue }
+            let labels = row.cells[..<column]
+            let isNamed = labels.contains { Vocabulary.cash.contains($0.headingKey) }
+            guard isNamed || Signs.currency(row.cells[0]) != nil else { continue }
             // The label may name the sum's currency, as a heading would.
             let header = DelimitedText.Row(line: 0, cells: ["Name", "Value (\(row.cells[0]))", "Currency", "Shares"])
-            func reader(of cells: [String]) -> RowReader {
-                RowReader(
-                    row: .init(line: row.line, cells: cells), table: ImportedTable(header), decimalMarks: decimalMarks)
-            }
-            if row.hasNumber(at: 1) {
-                if row.cell(at: 3).isEmpty { reader(of: row.cells).read(into: &file) }
-            } else if let column = row.cells.firstIndex(where: { WrittenNumber($0)?.isMoney == true }) {
-                let label = row.cells[..<column].joined(separator: " ")
-                let code = row.cells.first { Signs.currency($0) != nil } ?? ""
-                file.omissions.append(reader(of: [label, row.cells[column], code]).omission(for: .stray, named: []))
+            let code = row.cells.first { Signs.currency($0) != nil } ?? ""
+            let reader = RowReader(
+                row: .init(line: row.line, cells: [labels.joined(separator: " "), row.cells[column], code]),
+                table: ImportedTable(header), decimalMarks: decimalMarks)
+            if isNamed, column == 1, row.cell(at: 3).isEmpty {
+                reader.read(into: &file)
+            } else {
+                file.omissions.append(reader.omission(for: .stray, named: []))
             }
         }
     }
 
     /// Lists each line above the positions that has a sum of money, unless it is a total or is read as cash.
     private func noteSums(above line: Int, in file: inout ImportedFile) {
-        for row in text.rows where row.line < line && !row.opensSection && row.cell(at: 1) != "Data" {
+        for row in text.rows where row.line < line && !row.isOfSection {
             let sums = WrittenNumber(row.cell(at: 1)).map { Array($0.readings.values) } ?? []
             let repeatsCash = file.cash.contains { sums.contains($0.amount) }
             let isSummary = repeatsCash || row.cells[0].plainWords.contains(where: Vocabulary.totals.contains)

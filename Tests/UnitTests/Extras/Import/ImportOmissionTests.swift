@@ -40,10 +40,13 @@ struct ImportOmissionTests {
         #expect(rig.text(of: Sandbox.favorites) == "")
     }
 
-    @Test func cashBalancesAboveThePositionsAreListed() throws {
-        let table = "Currency,Balance\nEUR,1200.50\nUSD,300\n\nSymbol,Quantity\nKO,10"
-        let skipped = try Rig.importing().command("import", "-", "--json", input: table).json["skipped"]
-        #expect(skipped.elements.map { $0["line"].integer } == [2, 3])
+    @Test(arguments: ["EUR,1200.50\nUSD,300", "EUR,Cash,1200.50,1200.50\nUSD,Cash,300,300\nTotal,,1692.58"])
+    func cashBalancesAboveThePositionsAreAskedAbout(rows: String) throws {
+        let (rig, table) = (try Rig.importing(), "Currency,Balance\n\(rows)\n\nSymbol,Quantity\nKO,10")
+        var command = ["import", "-"]
+        for _ in 1...2 { command = try #require(try rig.command(command, input: table).advisedCommands.last) }
+        rig.command(command, input: table)
+        #expect(rig.lots == ["KO 10", "cash 1200.5 EUR", "cash 300 USD"])
     }
 
     @Test func aHoldingStaysWhenItsRowCannotBeRead() throws {
