@@ -238,6 +238,7 @@ extension Problem {
 
     static let notASymbol = Problem("is not a symbol")
     static let cusip = Problem("is a CUSIP, not a symbol")
+    static let unknownExchange = Problem("is at an exchange that is not known")
     static let option = Problem("is an option")
 
     static let tooManyRows = Problem(

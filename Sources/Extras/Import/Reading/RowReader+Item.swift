@@ -106,7 +106,8 @@ extension RowReader {
         } catch {
             let isName =
                 error == .notASymbol && table.has(.shares) && (self[.symbol].isEmpty || written.words.count > 1)
-            guard isin != nil || isName || error == .cusip else { throw fault("\(written.quoted) \(error.cause)") }
+            let isHeld = !self[.shares].isEmpty && [.cusip, .unknownExchange].contains(error)
+            guard isin != nil || isName || isHeld else { throw fault("\(written.quoted) \(error.cause)") }
             // A name may end in its listing, as in `Tesco (LSE:TSCO)`.
             let (exchange, name) = written.parts(around: "(").last?.cut(at: ")")?.before.cut(at: ":") ?? ("", "")
             if isin == nil, let spelling = try? YahooSpelling.spelling(of: name, on: exchange) { return spelling }

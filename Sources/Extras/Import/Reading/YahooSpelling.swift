@@ -63,7 +63,12 @@ enum YahooSpelling {
         guard let suffixes = Exchanges.suffixes(at: exchange, of: name) else {
             // Google's addresses and some brokers put the exchange last.
             if Exchanges.suffixes(at: name, of: exchange) != nil { return try spelling(of: exchange, on: name) }
-            throw Problem("is at an exchange that is not known")
+            // Others name only the country, mostly last.
+            let countries = [(exchange, name), (name, exchange)].compactMap { stem, country in
+                Exchanges.suffixesByCountry[country].map { Self.listings(stem, at: $0) }
+            }
+            guard let symbols = countries.first, !symbols.isEmpty else { throw .unknownExchange }
+            return .init(symbols: symbols, trust: .unsure)
         }
         let listings = Self.listings(name, at: suffixes)
         return listings.count > 1 ? .init(symbols: listings, trust: .unsure) : try exactly(listings.first)

@@ -151,4 +151,13 @@ struct ImportMisreadTests {
     func blankCellsPastTheHeadingsDoNoHarmUnlessANumberMayBeSplit(rows: String, lots: [String]) throws {
         #expect(try importing("Symbol,Qty,Gain %\n" + rows + "\n").lots == lots)
     }
+
+    @Test(arguments: [
+        ("SAP:CA,,2,66", "SAP.TO 2"), ("DE:SAP,,2,420", "SAP.DE 2"), ("KO:US,,2,140", "KO 2"),
+        ("SAN:XYZ,Sanofi,2,€170", "SAN.PA 2"), ("ABC:XYZ,,2,€170", "unpriced 170 EUR"),
+    ])
+    func aSymbolMayComeWithItsCountryOrAnUnknownExchange(row: String, lot: String) throws {
+        let (lots, output) = try importing("Symbol,Name,Qty,Value\n\(row)\n")
+        #expect(lots == [lot], "\(output)")
+    }
 }
