@@ -127,13 +127,14 @@ package struct ImportPlan: Sendable {
             func sum(_ each: Amount, _ unit: Currency) -> Sum? {
                 try? Sum(each * shares * (quote?.unitsPerShare ?? .one), unit).inWholeUnits
             }
-            let comparison = candidate.flatMap { $0.byValue ?? $0.byPrice }
-            row.worth = comparison.map { sum($0.listed, $0.unit) } ?? quote?.worth(of: shares)
-            row.value = comparison.flatMap { sum($0.written, $0.unit) }
             if let value = item.value, value.currency == nil, value.mayBeConverted, let gap = candidate?.byValue {
                 // With no price beside it, a value that is some way off may only be old.
                 row.hasValueInOtherMoney = item.price == nil ? gap.spread > 2 && !value.isInDollars : !gap.isClose
             }
+            let comparison =
+                (row.hasValueInOtherMoney ? candidate?.byPrice : nil) ?? candidate?.byValue ?? candidate?.byPrice
+            row.worth = comparison.map { sum($0.listed, $0.unit) } ?? quote?.worth(of: shares)
+            row.value = comparison.flatMap { sum($0.written, $0.unit) }
         }
         placed.append(row)
     }

@@ -160,4 +160,9 @@ struct ImportMisreadTests {
         let (lots, output) = try importing("Symbol,Name,Qty,Value\n\(row)\n")
         #expect(lots == [lot], "\(output)")
     }
+
+    @Test func aValueInAnUnnamedCurrencyIsNotShownAsDollars() throws {
+        let output = try importing("Symbol,Qty,Price,Value\nKO,10,69,958\n").output
+        #expect(output.contains("$700.00 now; $690.00 in the file"))
+    }
 }
