@@ -32,7 +32,7 @@ struct CostCheck {
         isVouchedFor = layout.named.contains(field) && (layout.isCostTyped || repeatsACost)
     }
 
-    var question: Question? { questionOfUnit ?? (isVouchedFor ? nil : questionOfKind) }
+    var question: Question? { questionOfUnit ?? questionOfConversion ?? (isVouchedFor ? nil : questionOfKind) }
 
     /// The lines whose costs look like pence in a column that the user has called pounds, or the reverse. If every row
     /// looks so, a unit that is vouched for is believed.
@@ -78,6 +78,26 @@ struct CostCheck {
                 answer("totals, with " + name, total, .totalCost),
                 answer("one share each, with " + name, each, .costEach),
             ])
+    }
+
+    /// A total that is the shares times the cost of one may be in the currency of the price, though the value is converted.
+    private var questionOfConversion: Question? {
+        guard field == .totalCost, !layout.named.contains(field), layout.number(of: .costEach) != nil else {
+            return nil
+        }
+        for row in rows where row.item.cost?.isPerShare == false && row.item.cost?.namesUnit == false {
+            guard let price = row.item.price, row.item.value?.mayBeConverted == true, let unit = row.cost.currency,
+                case let own = price.currency ?? row.item.currency ?? row.quote.currency, own.major != unit.major
+            else { continue }
+            let name = row.quote.symbol.text
+            let byEach = Question.Answer(
+                "each row's own currency, with " + name, "costing", Sum(row.cost.amount, own.major),
+                by: .add("column", "cost=none"))
+            return Question(
+                "the costs may be in \(unit.code) or in each row's own currency",
+                [answer("\(unit.code), with " + name, row.cost, field, unit: unit), byEach])
+        }
+        return nil
     }
 
     /// Pounds or pence for the cost of one share; or for a total, the row's currency or that of its value.

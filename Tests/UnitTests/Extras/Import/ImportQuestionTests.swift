@@ -35,6 +35,10 @@ struct ImportQuestionTests {
             ]
         ),
         ("Symbol,Currency,Qty,Book Cost,Value €\nKO,USD,10,430,603", "", ["KO 10 @@ 430 EUR", "KO 10 @@ 430 USD"]),
+        (
+            "Symbol,Qty,Avg Cost,Price,Cost,Value\nKO,10,50,70,500,972\nCash,,,,,C$5", "",
+            ["KO 10 @@ 500 CAD; cash 5 CAD", "KO 10 @@ 500; cash 5 CAD"]
+        ),
         ("Symbol,Name,Quantity,Value\nKO,Kodiak's $(x),10,$120", "", ["KO 10", "unpriced 120 USD"]),
         ("Ticker,Shares,Avg Cost,Price\nTSCO.L,200,3.50,440", "", ["TSCO.L 200 @@ 700 GBP", "TSCO.L 200 @@ 700 GBp"]),
         ("Symbol;Shares\nKO;1.500", "", ["KO 1.5", "KO 1500"]),
