@@ -11,9 +11,7 @@ extension ImportPlan {
             let reason = skipped.first.map { ": on line \($0.line ?? 0), \($0.cause)" } ?? ""
             questions = [layout.questionOfShares("no row can be read" + reason)]
         } else if let cause = doubtOfValues(in: layout, rows: finder.rows) {
-            questions = [
-                layout.question(cause, about: .value, none: "no values") { $0.hasUnreadNumbers || $0.field == .value }
-            ]
+            questions = [layout.questionOfValues(cause)]
         } else if questions.isEmpty,
             let check = CostCheck(placed, layout: layout, prices: finder.prices, earlier: earlier.lots)
         {

@@ -29,6 +29,8 @@ package struct ImportedFile: Equatable, Sendable {
         var mayBeTitle = false
         /// Whether its row is marked as a sale of shares held, and so cannot open a short position.
         var isSale = false
+        /// Whether only a negative value says that it is held short. That column may be the gain instead.
+        var isShortByValue = false
         /// The cells that tell its row from others of the same listing.
         var tradeDate = ""
         var account = ""

@@ -78,6 +78,10 @@ struct ColumnLayout: Equatable, Sendable {
         question(cause, about: .shares, none: "a watchlist, with no shares", among: \.hasNumbers)
     }
 
+    func questionOfValues(_ cause: String) -> Question {
+        question(cause, about: .value, none: "no values") { $0.hasUnreadNumbers || $0.field == .value }
+    }
+
     /// A table that does not name its shares may not name its prices either, and without them nothing is checked.
     var questionOfMarket: Question? {
         guard named.contains(.shares), number(of: .shares) != nil, number(of: .value) ?? number(of: .price) == nil,

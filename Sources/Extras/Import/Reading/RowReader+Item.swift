@@ -24,7 +24,8 @@ extension RowReader {
         if let multiplier = try amount(in: self[.multiplier]), multiplier != unitsPerShare {
             throw fault("\(written.quoted) is a contract for \(multiplier.text) units, not a share")
         }
-        let shares = try signed(count)
+        item.isShortByValue = try signed(count) > .zero && self[.side].isEmpty && value?.amount.direction == .down
+        let shares = item.isShortByValue ? -count : try signed(count)
         item.shares = shares
         item.value = value
         item.value?.mayBeConverted = isValueConverted || price == nil
@@ -131,16 +132,13 @@ extension RowReader {
                 + [self.currency(of: .totalCost), self.currency(of: .costEach)].compactMap(\.self))
     }
 
-    /// The quantity, made negative for a sale or a short position. Throws where the row leaves its sign in doubt.
+    /// The quantity, made negative for a sale or a short position. Throws for a side that is neither.
     private func signed(_ count: Amount) throws(Problem) -> Amount {
         let side = self[.side].plainWords.first ?? ""
         let isShort = ["short", "s"].contains(side) || self[.kind].equalsIgnoringCase("short")
         if isShort || Vocabulary.sales.contains(side) { return -count.magnitude }
         guard ["", "long", "l", "cover"].contains(side) || Vocabulary.purchases.contains(side) else {
             throw fault("\(self[.side].quoted) is neither a purchase nor a sale of \(written.quoted)")
-        }
-        if side.isEmpty, count > .zero, let value = figure(.value), value.amount < .zero {
-            throw fault("\(written.quoted) has a negative value; if it is held short, make its quantity negative")
         }
         return count
     }

@@ -118,6 +118,7 @@ struct Sheet {
             readCash(above: parts[0].header.line, decimalMarks: marks, into: &file)
         }
         if let first = wanted.first, first.has(.shares) { noteSums(above: first.header.line, in: &file) }
+        let short = chosen[.value] == nil ? file.items.first(where: \.isShortByValue) : nil
         file.mergeRows()
         file.notes += wanted.flatMap(\.notes).reduce(into: []) { if !$0.contains($1) { $0.append($1) } }
         if !earlier.isEmpty {
@@ -133,6 +134,9 @@ struct Sheet {
         file.layout?.isCostTyped = choices.typed.keys.contains(where: \.isCost)
         file.question =
             file.layout.flatMap { main?.questionOfFigures(in: $0) }
+            ?? short.flatMap {
+                file.layout?.questionOfValues($0.written.quoted + " has a negative value, as if it were held short")
+            }
             ?? (marks.count > 1 ? wanted.lazy.compactMap(\.questionOfDecimalMark).first : nil)
             ?? (chosen[.snapshot] == nil ? RepeatedRows.question(about: file.addedUp, in: wanted, header: header) : nil)
         return file

@@ -38,12 +38,6 @@ struct ImportMisreadTests {
         #expect(try importing("Symbol,Quantity,Term\nTSLA,10,Short").lots == ["TSLA 10"])
     }
 
-    @Test func aNegativeValueIsNotSavedAsAnAsset() throws {
-        let (lots, output) = try importing("Symbol,Quantity,Value\nTSLA,10,-4300\nKO,-5,-350")
-        #expect(lots == ["KO -5", "unpriced ?"])
-        #expect(output.contains("line 2: 'TSLA' has a negative value"))
-    }
-
     @Test(arguments: [
         ("Account,Symbol,Quantity\nIRA,KO,10\nJoint,KO,5\nTotal,KO,15", "KO 15", "is counted once"),
         (

@@ -41,6 +41,7 @@ struct ImportQuestionTests {
         ),
         ("Symbol,Name,Quantity,Value\nKO,Kodiak's $(x),10,$120", "", ["KO 10", "unpriced 120 USD"]),
         ("Ticker,Shares,Avg Cost,Price\nTSCO.L,200,3.50,440", "", ["TSCO.L 200 @@ 700 GBP", "TSCO.L 200 @@ 700 GBp"]),
+        ("Symbol,Quantity,Value\nTSLA,10,-4300\nKO,-5,-350", "", ["TSLA -10; KO -5", "TSLA 10; KO -5"]),
         ("Symbol;Shares\nKO;1.500", "", ["KO 1.5", "KO 1500"]),
         (
             "Symbol,Quantity\n$$CASH,20\nKO,1\nSAP.DE,1", "",
