@@ -56,7 +56,9 @@ extension ImportedFile.Cost {
     /// the listing. Another currency than the expected one must agree closely, since the euro and the dollar are near.
     func sum(of shares: Amount, listing: Candidate?, orIn fallback: Currency?) -> (sum: Sum?, remark: String?) {
         let amount = total.magnitude
-        let alike = (isPerShare ? listing?.byPrice : listing?.byValue).flatMap { $0.agrees ? $0 : nil }
+        // With no price, a value in the listing's own unit shows that nothing in the row is converted.
+        let unconverted = listing.flatMap { $0.byValue?.unit == $0.quote.currency ? $0.byValue : nil }
+        let alike = (isPerShare ? listing?.byPrice ?? unconverted : listing?.byValue).flatMap { $0.agrees ? $0 : nil }
         switch unit {
         case .named(let named): return (Sum(amount, named), nil)
         case .presumed(nil) where fallback != nil && !isPerShare, .unnamed where fallback != nil:

@@ -159,4 +159,9 @@ struct ImportMisreadTests {
         let output = try importing("Symbol,Qty,Price,Value\nKO,10,69,958\n").output
         #expect(output.contains("$700.00 now; $690.00 in the file"))
     }
+
+    @Test(arguments: [("30000", "INFY.NS 20 @@ 24000 INR"), ("€284", "INFY.NS 20")])
+    func aCostOfOneShareIsInTheListingsCurrencyWhereTheValueIs(value: String, lot: String) throws {
+        #expect(try importing("ISIN,Qty,Avg Price,Value\nINE009A01021,20,1200,\(value)\n").lots == [lot])
+    }
 }
