@@ -70,9 +70,7 @@ extension ImportPlan {
                 answers.insert(item.texts[0] + "=none")
                 if item.shares != nil { omissions.append(item.omission(for: .noPrice)) }
             case .cash:
-                let amount = item.value?.amount ?? (try? (item.shares ?? .zero) * (item.price?.amount ?? .one))
-                let currency = item.value?.currency ?? item.currency ?? Exchanges.currency(item.written)
-                take(.init(line: item.line, amount: amount ?? .zero, currency: currency), for: item.texts[0])
+                take(item.asCash, for: item.texts[0])
             case .skipped:
                 answers.insert(item.texts[0] + "=skip")
                 skipped.append(item.problem("is left out, as you chose"))

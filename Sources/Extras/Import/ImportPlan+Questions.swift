@@ -39,19 +39,24 @@ extension ImportPlan {
         guard let shares = item.shares else { return }
         var omission = item.omission(for: refusal.kind == .unpriced ? .noListing : .failure)
         if refusal.kind == .damaged { omission.value = nil }
+        let mayBeCash = refusal.kind == .unpriced && item.written.mayMeanCash
         // Words and a count alone may be a footer, such as the number of positions.
-        if refusal.kind == .unpriced, offered.isEmpty, item.spelling.isBlank, item.price ?? item.value == nil {
+        if refusal.kind == .unpriced, offered.isEmpty, !mayBeCash, item.spelling.isBlank,
+            item.price ?? item.value == nil
+        {
             (omission.cause, omission.written) = (.stray, text)
         }
         omissions.append(omission)
-        guard !offered.isEmpty else { return }
+        guard !offered.isEmpty || mayBeCash else { return }
         var answers = offered.map { candidate in
             let name = candidate.symbol.text + (candidate.quote.name.map { " (\($0.limited(to: 40)))" } ?? "")
             return Question.Answer(
                 name, "worth", candidate.quote.worth(of: shares), by: .add("as", text + "=" + candidate.symbol.text))
         }
-        if let currency = Exchanges.currency(item.written) {
-            answers.append(Question.Answer("cash", "worth", Sum(shares, currency), by: .add("as", text + "=cash")))
+        if mayBeCash {
+            answers.append(
+                Question.Answer(
+                    "cash", "worth", Sum(item.asCash.amount, item.asCash.currency), by: .add("as", text + "=cash")))
         }
         let neither =
             omission.value == nil ? "something else, which the total will lack" : "something else, at the file's value"

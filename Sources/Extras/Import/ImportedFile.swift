@@ -48,6 +48,13 @@ package struct ImportedFile: Equatable, Sendable {
         /// `why` follows the item's text.
         func problem(_ why: String) -> Problem { Problem(line: line, written.quoted + " " + why) }
 
+        var asCash: Cash {
+            let amount = value?.amount ?? (try? (shares ?? .zero) * (price?.amount ?? .one))
+            return Cash(
+                line: line, amount: amount ?? .zero,
+                currency: value?.currency ?? currency ?? Exchanges.currency(written))
+        }
+
         /// The item as something unpriced, at the file's own value if it has one.
         func omission(for cause: Omission.Cause) -> Omission {
             // A price is no stand-in, since for a bond or an option it would be out by 100 times.

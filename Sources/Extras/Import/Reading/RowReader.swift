@@ -198,11 +198,15 @@ struct RowReader {
     private var isCash: Bool {
         guard table.has(.shares) else { return false }
         // Fidelity marks the account's cash with two stars, as in `CORE**`.
-        if countsCashAsShares || written.hasSuffix("**") || written.equalsIgnoringCase("CASH") { return true }
+        if countsCashAsShares || written.hasSuffix("**") { return true }
         // A money market fund also stands at 1, but is a listing, whose symbol ends in XX.
         let isAtPar = (try? amount(in: self[.price])) == .one && !written.hasSuffix("XX")
-        let isItsOwnValue = !self[.shares].isEmpty && self[.shares] == self[valueField]
-        if isAtPar || isItsOwnValue, Exchanges.currency(written) != nil { return true }
+        let count = try? amount(in: self[.shares])
+        let isItsOwnValue = count != nil && count == (try? amount(in: self[valueField]))
+        if isAtPar || isItsOwnValue, written.mayMeanCash { return true }
+        // `CASH` is also a company's symbol, whose row would lack neither of these.
+        let lacksFigure = self[.shares].isEmpty || (table.has(valueField) && WrittenNumber(self[valueField]) == nil)
+        if lacksFigure, written.equalsIgnoringCase("CASH") { return true }
         // A fund may have "Cash" in its name. It then has a symbol, and either shares or no value.
         guard self[.shares].isEmpty || isAtPar, Symbol(written) == nil || !self[valueField].isEmpty else {
             return false
@@ -211,13 +215,11 @@ struct RowReader {
     }
 
     private func cash() throws(Problem) -> ImportedFile.Cash {
-        let (label, field) = ((label ?? written).quoted, countsCashAsShares ? .shares : valueField)
+        let (label, field) = (
+            (label ?? written).quoted, countsCashAsShares || !table.has(valueField) ? .shares : valueField
+        )
         guard let amount = try amount(in: self[field]) else {
             throw fault("\(label) is cash, but its amount cannot be read")
-        }
-        // `CASH` is also a company's symbol.
-        if written.equalsIgnoringCase("CASH"), let count = try self.amount(in: self[.shares]), count != amount {
-            throw fault("\(label) may be cash or shares")
         }
         return .init(line: row.line, amount: amount, currency: try currencyOfSum(in: field))
     }

@@ -87,6 +87,9 @@ extension String {
     /// Whether a cell says only that it has nothing to say.
     var isPlaceholder: Bool { ["", "-", "--", "N/A"].contains(where: equalsIgnoringCase) }
 
+    /// Whether it is a currency's code or a word for cash. Either may also be a listing's symbol.
+    var mayMeanCash: Bool { Exchanges.currency(self) != nil || Vocabulary.cash.contains(headingKey) }
+
     /// Whether it has capitals and small letters, as a name or a title does and a symbol does not.
     var isMixedCase: Bool { self != asciiUppercased && unicodeScalars.contains { ("A"..."Z").contains($0) } }
 

@@ -42,6 +42,8 @@ struct ImportQuestionTests {
         ("Symbol,Name,Quantity,Value\nKO,Kodiak's $(x),10,$120", "", ["KO 10", "unpriced 120 USD"]),
         ("Ticker,Shares,Avg Cost,Price\nTSCO.L,200,3.50,440", "", ["TSCO.L 200 @@ 700 GBP", "TSCO.L 200 @@ 700 GBp"]),
         ("Symbol,Quantity,Value\nTSLA,10,-4300\nKO,-5,-350", "", ["TSLA -10; KO -5", "TSLA 10; KO -5"]),
+        ("Symbol,Qty\nKO,1\nCASH,510.84", "", ["KO 1; cash 510.84 USD", "KO 1; unpriced ?"]),
+        ("Symbol,Qty\nKO,1\nEUR,20", "", ["KO 1; cash 20 EUR", "KO 1; unpriced ?"]),
         ("Symbol;Shares\nKO;1.500", "", ["KO 1.5", "KO 1500"]),
         (
             "Symbol,Quantity\n$$CASH,20\nKO,1\nSAP.DE,1", "",

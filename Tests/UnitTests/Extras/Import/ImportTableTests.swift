@@ -103,7 +103,7 @@ struct ImportTableTests {
         ("@portfolio,,1", "'@portfolio' is not a symbol"), ("KO;;4\n", "'KO;;4' is not divided like the other rows"),
         ("KO,,1,500", "'KO,,1,500' has more cells than there are headings"),
         ("KO,,$500", "the quantity of 'KO', '$500', is not a number of shares"),
-        ("CASH,,10", "'CASH' is cash, but its amount cannot be read"),
+        ("CASH,,", "'CASH' is cash, but its amount cannot be read"),
     ])
     func whatCannotBePlacedIsListed(row: String, why: String) throws {
         let file = try imported("Symbol,Name,Shares\n" + row)
@@ -132,8 +132,7 @@ struct ImportTableTests {
             CALF,Small cash flow fund,,,,
             """)
         #expect(file.briefCash == ["2: 12.5 EUR", "3: 7 ?", "4: -3 ?", "5: 8 ?"])
-        #expect(file.reasons == ["6: 'CASH' may be cash or shares"])
-        #expect(file.brief == ["COWS 2", "CALF"])
+        #expect(file.brief == ["CASH 2", "COWS 2", "CALF"])
     }
 
     @Test func cashMayHaveAQuantityAndAFooterStandAnywhere() throws {
