@@ -105,14 +105,17 @@ extension RowReader {
             if table.isOfAPie, spelling.trust == .presumed { spelling.trust = .unsure }
             return spelling
         } catch {
+            let isHeld = WrittenNumber(self[.shares]) != nil && [.notASymbol, .cusip, .unknownExchange].contains(error)
             let isName =
                 error == .notASymbol && table.has(.shares) && (self[.symbol].isEmpty || written.words.count > 1)
-            let isHeld = !self[.shares].isEmpty && [.cusip, .unknownExchange].contains(error)
             guard isin != nil || isName || isHeld else { throw fault("\(written.quoted) \(error.cause)") }
             // A name may end in its listing, as in `Tesco (LSE:TSCO)`.
             let (exchange, name) = written.parts(around: "(").last?.cut(at: ")")?.before.cut(at: ":") ?? ("", "")
             if isin == nil, let spelling = try? YahooSpelling.spelling(of: name, on: exchange) { return spelling }
-            return .init(symbols: [], trust: .unsure, isin: isin)
+            // A name in another script may follow its number, as in `7203トヨタ`.
+            let start = String(written.unicodeScalars.prefix(while: \.isASCII)).trimmed
+            let stem = isin == nil && start != written && UInt(start) != nil ? start : nil
+            return .init(symbols: [], trust: .unsure, stem: stem, isin: isin)
         }
     }
 

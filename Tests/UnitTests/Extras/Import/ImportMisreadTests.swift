@@ -164,4 +164,15 @@ struct ImportMisreadTests {
     func aCostOfOneShareIsInTheListingsCurrencyWhereTheValueIs(value: String, lot: String) throws {
         #expect(try importing("ISIN,Qty,Avg Price,Value\nINE009A01021,20,1200,\(value)\n").lots == [lot])
     }
+
+    @Test(arguments: [
+        ("7203トヨタ,2,3000,6000", ["7203.T 2"]), ("7203 トヨタ,2,3000,6000", ["7203.T 2"]),
+        ("1号基金,2,3000,6000", ["unpriced 6000 JPY"]),
+    ])
+    func aCountIsHeldWhateverScriptItsSymbolIsIn(row: String, lots: [String]) throws {
+        let rig = try Rig(favorites: "")
+        rig.serve([Security("7203.T", 3000, "JPY", "Toyota Motor Corporation")])
+        let result = rig.command("import", "-", "--currency", "JPY", input: "Symbol,Qty,Price,Value\n\(row)\n")
+        #expect(rig.lots == lots, "\(result.errors)")
+    }
 }
