@@ -41,7 +41,9 @@ struct ListingChoice {
         let hasEvidence =
             item.shares != nil && (item.name != nil || item.price != nil || item.value != nil || item.cost != nil)
         let hasRivals = item.shares != nil && Set(leads.filter { $0.source == .spelling }.map(\.symbol)).count > 1
-        guard item.spelling.trust == .chosen || !heldLots.isEmpty || !(hasEvidence || hasRivals) || prices.isOffline
+        let needsNoCheck = !(hasEvidence || hasRivals) || prices.isOffline
+        let mayBeCash = item.shares != nil && item.written.mayMeanCash
+        guard item.spelling.trust == .chosen || !heldLots.isEmpty || (needsNoCheck && !mayBeCash)
         else {
             return nil
         }

@@ -322,4 +322,12 @@ struct ImportOmissionTests {
         rig.command("import", "-", input: ",Symbol,Qty,Value\nCoca-Cola,KO,10,$700\nCash,,,$40\n,,,$740\n")
         #expect(rig.lots == ["KO 10", "cash 40 USD"])
     }
+
+    @Test(arguments: ["USD", "CASH"])
+    func whatMayBeCashIsNotTakenUncheckedForShares(symbol: String) throws {
+        let rig = try Rig.importing()
+        refusing(rig, "/")
+        rig.command("import", "-", input: "Symbol,Quantity\nKO,1\n\(symbol),500\n")
+        #expect(rig.lots == ["KO 1", "unpriced ?"])
+    }
 }
