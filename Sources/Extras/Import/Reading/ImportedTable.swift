@@ -133,14 +133,15 @@ extension DelimitedText.Row {
 
     var hasNumber: Bool { cells.indices.contains(where: hasNumber) }
 
-    /// Whether the cell looks like money, and not like a count or an account's number.
-    func hasSum(at column: Int) -> Bool {
-        guard let number = WrittenNumber(cells[column]) else { return false }
-        return number.isMoney || cells[column].includes(".") || cells[column].includes(",")
-            || cells.contains { Signs.currency($0) != nil }
+    /// The first cell that looks like money, and not like a count or an account's number.
+    var columnOfSum: Int? {
+        let hasCurrency = cells.contains { Signs.currency($0) != nil }
+        return cells.firstIndex { cell in
+            WrittenNumber(cell).map { hasCurrency || $0.isMoney || cell.includes(".") || cell.includes(",") } == true
+        }
     }
 
-    var hasSum: Bool { cells.indices.contains(where: hasSum) }
+    var hasSum: Bool { columnOfSum != nil }
 
     var asUncounted: Problem {
         Problem(line: line, cells.filter { !$0.isEmpty }.joined(by: " ").quoted + " is no position, and is not counted")

@@ -114,10 +114,10 @@ struct Sheet {
                 ).read(into: &file)
             }
         }
-        if file.cash.isEmpty, wanted.contains(where: { $0.has(.shares) }) {
-            readCash(above: parts[0].header.line, decimalMarks: marks, into: &file)
+        if let first = wanted.first, first.has(.shares) {
+            let above = text.rows.filter { $0.line < first.header.line && !$0.isOfSection }
+            file.read(above: above, upTo: parts[0].header.line, decimalMarks: marks)
         }
-        if let first = wanted.first, first.has(.shares) { noteSums(above: first.header.line, in: &file) }
         let short = chosen[.value] == nil ? file.items.first(where: \.isShortByValue) : nil
         file.mergeRows()
         file.notes += wanted.flatMap(\.notes).reduce(into: []) { if !$0.contains($1) { $0.append($1) } }
@@ -140,42 +140,6 @@ struct Sheet {
             ?? (marks.count > 1 ? wanted.lazy.compactMap(\.questionOfDecimalMark).first : nil)
             ?? (chosen[.snapshot] == nil ? RepeatedRows.question(about: file.addedUp, in: wanted, header: header) : nil)
         return file
-    }
-
-    /// Reads title rows such as `Cash,120.50`. `Cash buying power,900` is credit, and is not read. `Cash,Margin,$900` and
-    /// `EUR,1.16` may be cash or not, and are left for the user to say.
-    private func readCash(above line: Int, decimalMarks: Set<Unicode.Scalar>, into file: inout ImportedFile) {
-        for row in text.rows where row.line < line && !row.isOfSection {
-            guard
-                let column = row.cells.indices.first(where: { row.hasNumber(at: $0) && ($0 == 1 || row.hasSum(at: $0)) }
-                )
-            else { continue }
-            let labels = row.cells[..<column]
-            let isNamed = labels.contains { Vocabulary.cash.contains($0.headingKey) }
-            guard isNamed || Signs.currency(row.cells[0]) != nil else { continue }
-            // The label may name the sum's currency, as a heading would.
-            let header = DelimitedText.Row(line: 0, cells: ["Name", "Value (\(row.cells[0]))", "Currency", "Shares"])
-            let code = row.cells.first { Signs.currency($0) != nil } ?? ""
-            let reader = RowReader(
-                row: .init(line: row.line, cells: [labels.joined(separator: " "), row.cells[column], code]),
-                table: ImportedTable(header), decimalMarks: decimalMarks)
-            if isNamed, column == 1, row.cell(at: 3).isEmpty {
-                reader.read(into: &file)
-            } else {
-                file.omissions.append(reader.omission(for: .stray, named: []))
-            }
-        }
-    }
-
-    /// Lists each line above the positions that has a sum of money, unless it is a total or is read as cash.
-    private func noteSums(above line: Int, in file: inout ImportedFile) {
-        for row in text.rows where row.line < line && !row.isOfSection {
-            let sums = WrittenNumber(row.cell(at: 1)).map { Array($0.readings.values) } ?? []
-            let repeatsCash = file.cash.contains { sums.contains($0.amount) }
-            let isSummary = repeatsCash || row.cells[0].plainWords.contains(where: Vocabulary.totals.contains)
-            guard row.hasSum, !isSummary, !file.cash.contains(where: { $0.line == row.line }) else { continue }
-            file.passedOver.append(row.asUncounted)
-        }
     }
 
     /// Each row of headings, with the rows under it.
