@@ -9,11 +9,6 @@ extension ImportPlan {
     package func save(to account: String, in home: Home, on clock: Clock) throws -> String {
         guard !lots.isEmpty else { return try addFavorites(in: home) }
         guard !favorites.isEmpty else { return try replace(account, in: home, on: clock) }
-        // This finds most faults of the holdings while there is nothing to take back.
-        var trial = try home.holdingsFile.load()
-        do { try trial.replace(account: account, with: section) } catch {
-            throw home.holdingsFile.file.fault(error.cause)
-        }
         let earlier = try home.favoritesFile.load()
         let added = try addFavorites(in: home)
         do { return try replace(account, in: home, on: clock) + "\n" + added } catch {
