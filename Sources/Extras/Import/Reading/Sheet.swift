@@ -122,10 +122,7 @@ struct Sheet {
         file.mergeRows()
         file.notes += wanted.flatMap(\.notes).reduce(into: []) { if !$0.contains($1) { $0.append($1) } }
         if !earlier.isEmpty {
-            file.notes.append(
-                Problem(
-                    "only the latest date counts, which leaves out \(counted(earlier.count, "row")); "
-                        + "if the dates are those of purchases, add --column date=HEADING"))
+            file.notes.append(Problem("only the latest date counts, which leaves out \(counted(earlier.count, "row"))"))
         }
         file.usualCurrencies = wanted.first?.usualCurrencies ?? []
         file.columns = ColumnChoices.pairs(for: chosen, units: units, under: header)

@@ -66,7 +66,7 @@ struct Language: Sendable {
             .assetKind: "security type, asset type, asset class, asset category, instrument type",
             .tradeDate: "trade date, purchase date, date acquired, acquired, acquisition date, buy date, open date",
             .callOrPut: "call/put, put/call, option type",
-            .date: "date, as of, as of date, report date, cob date", .rowKind: "DataDiscriminator",
+            .date: "date", .snapshot: "as of, as of date, report date, cob date", .rowKind: "DataDiscriminator",
             .multiplier: "multiplier, mult",
             .exchange: "exchange, listing exchange, mic, market", .country: "country",
             .account: "account, account number, account name, account id",
@@ -110,7 +110,8 @@ struct Language: Sendable {
             wert
             """,
             .currency: "währung, waehrung, whg", .kind: "typ, art", .assetKind: "gattung, wertpapierart, assetklasse",
-            .tradeDate: "kaufdatum", .date: "datum, stichtag", .exchange: "börse, börsenplatz, handelsplatz",
+            .tradeDate: "kaufdatum", .date: "datum", .snapshot: "stichtag",
+            .exchange: "börse, börsenplatz, handelsplatz",
             .country: "land",
             .historyMark: """
             buchungstag, buchungsdatum, geschäftsart, geschäftstag, transaktionsart, transaktionstyp, umsatzart, \

@@ -150,7 +150,7 @@ struct ImportCommandTests {
     }
 
     @Test(arguments: [
-        ("Symbol,Qty,Date\nAAPL,1,2023-01-05\nAMD,1,2023-01-05\nAAPL,5,2024-02-01\nAMD,1,2024-02-01", "out 2 rows"),
+        ("Symbol,Qty,As of\nAAPL,1,2023-01-05\nAMD,1,2023-01-05\nAAPL,5,2024-02-01\nAMD,1,2024-02-01", "out 2 rows"),
         ("Symbol,Price,Mine\nAAPL,200,10", "--column shares="),
         ("Symbol,Quantity,Paid\nAAPL,10,150", "--column cost="),
         ("Symbol,Quantity,Avg Cost\nHIES.L,10,212x", "'212x' are left out"),

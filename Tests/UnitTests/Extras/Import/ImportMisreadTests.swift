@@ -55,11 +55,6 @@ struct ImportMisreadTests {
         #expect(output.contains(note))
     }
 
-    @Test func snapshotsMayBeHeadedAsOf() throws {
-        let table = "As of,Symbol,Qty\n2024-01-31,KO,9\n2024-01-31,AAPL,5\n2024-02-29,KO,10\n2024-02-29,AAPL,5"
-        #expect(try importing(table).lots == ["KO 10", "AAPL 5"])
-    }
-
     @Test(arguments: [
         "Executed,Ticker,What,Shares\n2024-01-02,KO,Market buy,10\n2024-03-04,KO,Limit sell,4",
         "Date,Symbol,Description,Quantity\n2024-01-02,KO,YOU BOUGHT KO,10\n2024-03-04,AAPL,YOU SOLD AAPL,4",

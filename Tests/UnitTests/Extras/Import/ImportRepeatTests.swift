@@ -14,6 +14,10 @@ struct ImportRepeatTests {
             "Month,Symbol,Qty\n2024-01,KO,10\n2024-01,TSLA,1\n2024-02,AAPL,2\n2024-02,KO,10",
             ["KO 20; TSLA 1; AAPL 2", "AAPL 2; KO 10", "KO 10; TSLA 1", "AAPL 2; KO 10"]
         ),
+        (
+            "Date,Symbol,Qty\n2024-01-02,KO,1\n2024-01-02,AAPL,2\n2024-02-01,KO,1\n2024-02-01,AAPL,3",
+            ["KO 2; AAPL 5", "KO 1; AAPL 3"]
+        ),
         ("When,Symbol,Qty,Value\nMarch,KO,12,840\nFebruary,KO,10,650", ["KO 22", "KO 12", "KO 10"]),
         ("Symbol,Qty,Price\nKO,10,66\n\nSymbol,Qty,Price\nKO,12,70", ["KO 22", "KO 10", "KO 12"]),
         (
@@ -53,5 +57,16 @@ struct ImportRepeatTests {
         let errors = try Rig.importing().command("import", "-", input: table).errors
         #expect(errors.contains("For lots, to be added up, worth $1,490.00, 22 of KO:"))
         #expect(errors.contains("For one position, without line 3, worth $840.00, 12 of KO:"))
+    }
+
+    @Test(arguments: [
+        ("As of,Symbol,Qty", "KO,9", "KO,10", "KO 10"), ("Date,Symbol,Qty,Cost", "KO,9,500", "KO,9,500", "KO 9 @@ 500"),
+        ("Date,Symbol,Qty", "$CASH,9", "$CASH,10", "cash 10 USD"),
+    ])
+    func snapshotsThatCannotBePurchasesNeedNoQuestion(headings: String, old: String, new: String, lot: String) throws {
+        let rig = try Rig.importing()
+        let rows = "2024-01-31,AAPL,4\n2024-01-31,\(old)\n2024-02-29,AAPL,5\n2024-02-29,\(new)\n"
+        rig.command("import", "-", input: headings + "\n" + rows)
+        #expect(rig.lots == ["AAPL 5", lot])
     }
 }

@@ -85,7 +85,7 @@ struct ImportTableTests {
 
     @Test(arguments: ["02/01/2025", "yesterday"])
     func datesWithoutAnOrderAreRefused(date: String) {
-        let table = "Date,Symbol,Shares\n\(date),KO,4\n\(date),PEP,1\n01/02/2025,KO,3\n01/02/2025,PEP,1"
+        let table = "As of,Symbol,Shares\n\(date),KO,4\n\(date),PEP,1\n01/02/2025,KO,3\n01/02/2025,PEP,1"
         #expect(importRefusal(of: table.utf8)?.line == 2)
     }
 
