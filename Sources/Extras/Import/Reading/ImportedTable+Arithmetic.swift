@@ -121,7 +121,7 @@ extension ImportedTable {
                 && (2...4).contains { place + $0 < rows.count && Array(values[place + 1...place + $0]).total == value }
             if !isPosition, sumsThoseAbove || sumsTheNext {
                 lines.append(row.line)
-            } else {
+            } else if !RowReader(row: row, table: self, decimalMarks: decimalMarks).isTotal {
                 if !cell(.shares, of: row).isEmpty { earlierSums.insert(sum.text) }
                 sum = (try? sum + value) ?? sum
             }

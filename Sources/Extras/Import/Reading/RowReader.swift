@@ -45,8 +45,10 @@ struct RowReader {
         do throws(Problem) {
             if isCash {
                 file.cash.append(try cash())
-            } else if written.isEmpty, self[.shares].isEmpty {
-                guard seemsHeld, !file.subtotals.contains(row.line), let label else { return passOver(in: &file) }
+            } else if written.isEmpty, WrittenNumber(self[.shares]) == nil {
+                guard seemsHeld, !file.subtotals.contains(row.line), let label,
+                    !label.plainWords.contains(where: Vocabulary.totals.contains)
+                else { return passOver(in: &file) }
                 throw fault("\(label.quoted) has no symbol and no quantity")
             } else if written.isEmpty {
                 file.skip(line: row.line, "the quantity \(self[.shares].quoted) has no symbol")
@@ -141,7 +143,7 @@ struct RowReader {
         return unitsPerShare == .one && symbol.impliedKind != .future
     }
 
-    private var isTotal: Bool {
+    var isTotal: Bool {
         if Vocabulary.totals.contains(self[.shares].headingKey) { return true }
         if written.isEmpty { return row.cells.contains { Vocabulary.totals.contains($0.headingKey) } }
         let words = written.plainWords
@@ -211,12 +213,12 @@ struct RowReader {
         guard self[.shares].isEmpty || isAtPar, Symbol(written) == nil || !self[valueField].isEmpty else {
             return false
         }
-        return ((label ?? "") + " " + self[.name]).plainWords.contains(where: Vocabulary.cash.contains)
+        return (written + " " + self[.name]).plainWords.contains(where: Vocabulary.cash.contains)
     }
 
     private func cash() throws(Problem) -> ImportedFile.Cash {
         let (label, field) = (
-            (label ?? written).quoted, countsCashAsShares || !table.has(valueField) ? .shares : valueField
+            written.quoted, countsCashAsShares || !table.has(valueField) ? .shares : valueField
         )
         guard let amount = try amount(in: self[field]) else {
             throw fault("\(label) is cash, but its amount cannot be read")

@@ -317,10 +317,16 @@ struct ImportOmissionTests {
         }
     }
 
-    @Test func cashMayBeNamedInAColumnWithNoHeading() throws {
-        let rig = try Rig.importing()
-        rig.command("import", "-", input: ",Symbol,Qty,Value\nCoca-Cola,KO,10,$700\nCash,,,$40\n,,,$740\n")
-        #expect(rig.lots == ["KO 10", "cash 40 USD"])
+    @Test(arguments: [
+        ("Cash,,,$40\n,,,$740", true), ("Cash,,,$700", false), ("Cash Total,,,$40", false),
+        (",Cash,,$40\n,Cash total,,$40\nAccount value,,,$740", false), (",Cash,,$40\n,,Total incl. cash,$741", false),
+    ])
+    func aLabelOutsideTheTitlesIsNeverTakenForCashUnasked(rows: String, asks: Bool) throws {
+        let (rig, table) = (try Rig.importing(), ",Symbol,Qty,Value\nCoca-Cola,KO,10,$700\n\(rows)\n")
+        let advised = try rig.command("import", "-", input: table).advisedCommands
+        #expect(advised.isEmpty != asks)
+        if let cash = advised.last { rig.command(cash, input: table) }
+        #expect(rig.lots == ["KO 10"] + (asks || rows.hasPrefix(",Cash") ? ["cash 40 USD"] : []))
     }
 
     @Test(arguments: ["USD", "CASH"])
