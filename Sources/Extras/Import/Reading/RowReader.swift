@@ -63,6 +63,8 @@ struct RowReader {
                 }
             } else if try shares() == .zero {
                 file.skip(line: row.line, "\(written.quoted) has a quantity of zero")
+                let omission = omission(for: .stray, named: [written])
+                if omission.value?.amount ?? .zero != .zero { file.omissions.append(omission) }
             } else if self[.shares].isEmpty, seemsHeld {
                 throw fault("\(written.quoted) has no quantity")
             } else if self[.shares].isEmpty, self[.symbol].isEmpty, self[.isin].isEmpty {
@@ -207,7 +209,7 @@ struct RowReader {
         let isItsOwnValue = count != nil && count == (try? amount(in: self[valueField]))
         if isAtPar || isItsOwnValue, written.mayMeanCash { return true }
         // `CASH` is also a company's symbol, whose row would lack neither of these.
-        let lacksFigure = self[.shares].isEmpty || (table.has(valueField) && WrittenNumber(self[valueField]) == nil)
+        let lacksFigure = count ?? .zero == .zero || (table.has(valueField) && WrittenNumber(self[valueField]) == nil)
         if lacksFigure, written.equalsIgnoringCase("CASH") { return true }
         // A fund may have "Cash" in its name. It then has a symbol, and either shares or no value.
         guard self[.shares].isEmpty || isAtPar, Symbol(written) == nil || !self[valueField].isEmpty else {

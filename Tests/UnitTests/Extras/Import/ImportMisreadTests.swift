@@ -118,7 +118,8 @@ struct ImportMisreadTests {
     @Test(arguments: [
         ("Cash,120.50", "", ["cash 120.5 USD"]), ("Guthaben,99.50,EUR", "", ["cash 99.5 EUR"]),
         ("Cash (GBP),7", "", ["cash 7 GBP"]),
-        ("Cash buying power,900", "", []), ("Cash,120.50", "\nCash,,120.50", ["cash 120.5 USD"]),
+        ("Cash buying power,900", "", []), ("Kind,Joint", "\nCash,0,500", ["cash 500 USD"]),
+        ("Cash,120.50", "\nCash,,120.50", ["cash 120.5 USD"]),
     ])
     func cashAboveTheTableCountsOnce(title: String, footer: String, cash: [String]) throws {
         let (lots, output) = try importing("Account,Mine\n\(title)\n\nSymbol,Quantity,Value\nKO,10,700\(footer)")
