@@ -48,11 +48,11 @@ package struct ImportedFile: Equatable, Sendable {
         /// `why` follows the item's text.
         func problem(_ why: String) -> Problem { Problem(line: line, written.quoted + " " + why) }
 
+        /// Under a currency's code, the count is the sum. Its value may be in the account's currency.
         var asCash: Cash {
+            if let own = Exchanges.currency(written) { return Cash(line: line, amount: shares ?? .zero, currency: own) }
             let amount = value?.amount ?? (try? (shares ?? .zero) * (price?.amount ?? .one))
-            return Cash(
-                line: line, amount: amount ?? .zero,
-                currency: value?.currency ?? currency ?? Exchanges.currency(written))
+            return Cash(line: line, amount: amount ?? .zero, currency: value?.currency ?? currency)
         }
 
         /// The item as something unpriced, at the file's own value if it has one.
