@@ -119,7 +119,9 @@ struct ListingChoice {
     /// What still speaks against the best listing, where neither its spelling nor its ISIN vouches for it.
     private func objection(to best: Candidate) -> String? {
         guard item.shares != nil, !best.hasItsISIN, !item.spelling.trust.isCertain else { return nil }
-        if !best.isConfirmed, item.written.mayMeanCash { return "it may be cash" }
+        if !best.isConfirmed, item.written.mayMeanCash, !matchesName(best) || item.name?.mayMeanCash == true {
+            return "it may also be cash"
+        }
         return best.agreement?.isClose == true ? nil : otherName(of: best)
     }
 

@@ -108,7 +108,7 @@ struct ImportMisreadTests {
         let rig = try Rig(favorites: "")
         rig.serve([Security("USD", 50, "USD", "Semiconductor fund")])
         let refusal = rig.command("import", "-", input: "Symbol,Qty\nUSD,500")
-        #expect(refusal.errors.contains("but it may be cash"))
+        #expect(refusal.errors.contains("but it may also be cash"))
         try rig.command(refusal.advisedCommands[1], input: "Symbol,Qty\nUSD,500")
         #expect(rig.lots == ["cash 500 USD"])
         rig.command("import", "-", input: "Symbol,Qty\nUSD,600")
@@ -170,5 +170,12 @@ struct ImportMisreadTests {
         rig.serve([Security("7203.T", 3000, "JPY", "Toyota Motor Corporation")])
         let result = rig.command("import", "-", "--currency", "JPY", input: "Symbol,Qty,Price,Value\n\(row)\n")
         #expect(rig.lots == lots, "\(result.errors)")
+    }
+
+    @Test func aNameSettlesASymbolThatIsAlsoACurrency() throws {
+        let rig = try Rig(favorites: "")
+        rig.serve([Security("NOK", 6, "USD", "Nokia Oyj")])
+        rig.command("import", "-", input: "Symbol,Name,Qty\nNOK,Nokia Oyj,100")
+        #expect(rig.lots == ["NOK 100"])
     }
 }
