@@ -28,7 +28,10 @@ struct CostCheck {
         self.prices = prices
         self.number = number
         let costs = Dictionary(grouping: earlier, by: \.subject.symbol).mapValues { $0.compactMap(\.cost) }
-        let repeatsACost = placed.contains { row in row.lot?.cost.map { costs[row.symbol]?.contains($0) } == true }
+        // The cost of a single share reads the same either way.
+        let repeatsACost = placed.filter { $0.lot?.amount != .one }.contains { row in
+            row.lot?.cost.map { costs[row.symbol]?.contains($0) } == true
+        }
         isVouchedFor = layout.named.contains(field) && (layout.isCostTyped || repeatsACost)
     }
 
@@ -91,7 +94,8 @@ struct CostCheck {
             else { continue }
             let name = row.quote.symbol.text
             let byEach = Question.Answer(
-                "each row's own currency, with " + name, "costing", Sum(row.cost.amount, own.major),
+                "each row's own currency, from the costs of one share alone, with " + name, "costing",
+                Sum(row.cost.amount, own.major),
                 by: .add("column", "cost=none"))
             return Question(
                 "the costs may be in \(unit.code) or in each row's own currency",

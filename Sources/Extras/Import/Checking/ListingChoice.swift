@@ -53,10 +53,8 @@ struct ListingChoice {
     /// The listing to take. It has no candidate if no provider could be asked.
     func verdict() throws(Refusal) -> (symbol: Symbol, candidate: Candidate?) {
         if let uncheckedSymbol { return (uncheckedSymbol, nil) }
-        // A row with the account's own count is the one that the user answered for.
-        if item.spelling.trust == .chosen, !heldLots.contains(where: { $0.amount == item.shares }),
-            let chosen = likely(among: candidates).first, !fits(chosen),
-            let rival = candidates.first(where: fits)
+        if item.spelling.trust == .chosen, let chosen = likely(among: candidates).first, !fits(chosen),
+            !isRowAnsweredFor(chosen), let rival = candidates.first(where: fits)
         {
             let why = "was \(chosen.symbol.text) at the last import, but now looks like \(rival.symbol.text)"
             throw Refusal(why: why, offered: [rival, chosen])
@@ -181,6 +179,11 @@ struct ListingChoice {
         let others = item.currency == nil || figure.mayBeConverted ? usualCurrencies : []
         return closest(in: units + others).flatMap { $0.agrees ? $0 : nil } ?? closest(in: units)
             ?? closest(in: figure.isInDollars ? [.dollar] : [])
+    }
+
+    /// Whether this seems to be the very row for which the listing was chosen: it has the account's count, and no other name.
+    private func isRowAnsweredFor(_ chosen: Candidate) -> Bool {
+        heldLots.contains { $0.amount == item.shares } && otherName(of: chosen) == nil
     }
 
     /// Whether the row's figures or its name speak for the candidate.

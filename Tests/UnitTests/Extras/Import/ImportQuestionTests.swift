@@ -190,5 +190,12 @@ struct ImportQuestionTests {
         let (rig, table) = (try Rig.importing(), "Symbol,Qty,Price\nTSCO,10,55")
         rig.command("import", "-", "--as", "TSCO=TSCO.L", input: table)
         #expect(rig.command("import", "-", input: table).status == 0 && rig.lots == ["TSCO.L 10"])
+        #expect(rig.command("import", "-", input: "Symbol,Name,Qty\nTSCO,Tractor Supply,10").status == 1)
+    }
+
+    @Test func aSingleShareDoesNotBearOutAColumnOfCosts() throws {
+        let (rig, table) = (try Rig.importing(), "Symbol,Shares,Cost\nTSLA,1,300\nAAPL,10,")
+        rig.command("import", "-", "--column", "cost-each=3", input: table + "150")
+        #expect(rig.command("import", "-", input: table + "1500").errors.contains("may be totals"))
     }
 }
