@@ -17,9 +17,13 @@ struct ImportedTable {
     let leastWidth: Int
     /// The fields whose column the user has named.
     let named: Set<Field>
+    /// Whether it has the headings to which `--column` applies.
+    let isMain: Bool
 
-    /// `chosen` are the user's columns, with nil for a field that none holds.
-    init(_ header: DelimitedText.Row, rows: [DelimitedText.Row] = [], chosen: [Field: Int?] = [:]) {
+    /// `chosen` are the user's columns, with nil for a field that none holds. Only a main table has them.
+    init(_ header: DelimitedText.Row, rows: [DelimitedText.Row] = [], chosen: [Field: Int?]? = nil) {
+        isMain = chosen != nil
+        let chosen = chosen ?? [:]
         self.header = header
         self.rows = rows
         self.named = Set(chosen.keys)

@@ -25,6 +25,10 @@ extension RowReader {
             throw fault("\(written.quoted) is a contract for \(multiplier.text) units, not a share")
         }
         item.isShortByValue = try signed(count) > .zero && self[.side].isEmpty && value?.amount.direction == .down
+        // Only the main table's columns can be asked about.
+        if item.isShortByValue, !table.isMain {
+            throw fault("\(written.quoted) has a negative value; if it is held short, make its quantity negative")
+        }
         let shares = item.isShortByValue ? -count : try signed(count)
         item.shares = shares
         item.value = value

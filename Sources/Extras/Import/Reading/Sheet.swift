@@ -90,7 +90,7 @@ struct Sheet {
         let unaided = ImportedTable(header, rows: parts.first { $0.header.line == header.line }?.rows ?? [])
         let (chosen, units) = try choices.columns(in: unaided)
         let tables = parts.map {
-            ImportedTable($0.header, rows: $0.rows, chosen: $0.header.cells == header.cells ? chosen : [:])
+            ImportedTable($0.header, rows: $0.rows, chosen: $0.header.cells == header.cells ? chosen : nil)
         }
         var file = ImportedFile()
         for lines in choices.skippedLines {

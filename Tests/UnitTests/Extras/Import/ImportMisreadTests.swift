@@ -178,4 +178,9 @@ struct ImportMisreadTests {
         rig.command("import", "-", input: "Symbol,Name,Qty\nNOK,Nokia Oyj,100")
         #expect(rig.lots == ["NOK 100"])
     }
+
+    @Test func aNegativeValueInAnotherTableIsNotTakenUnasked() throws {
+        let table = "Symbol,Qty,Price,Value\nAAPL,1,260,260\n\nTicker,Shares,Value\nKO,10,-700\n"
+        #expect(try importing(table).lots == ["AAPL 1", "unpriced ?"])
+    }
 }
