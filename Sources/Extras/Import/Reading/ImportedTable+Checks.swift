@@ -48,14 +48,6 @@ extension ImportedTable {
             && last.cells.count < min(positions.map(\.cells.count).min() ?? .max, header.filledCount)
     }
 
-    /// Whether the row's cells may have been shifted by a separator without quotes. Blank cells past the last heading are
-    /// harmless, unless other rows lack them and two cells look like the halves of one number.
-    func hasSurplusCells(_ row: DelimitedText.Row) -> Bool {
-        guard row.cells.dropFirst(header.cells.count).allSatisfy(\.isPlaceholder) else { return true }
-        return row.cells.count > leastWidth
-            && zip(row.cells, row.cells.dropFirst()).contains { WrittenNumber($0 + "," + $1)?.readings["."] != nil }
-    }
-
     private func hasBothSigns(_ rows: [DelimitedText.Row]) -> Bool {
         let counts = rows.compactMap { WrittenNumber(cell(.shares, of: $0)) }
         return Set(counts.map { $0.readings.values.first?.direction }).isSuperset(of: [.up, .down])

@@ -13,8 +13,8 @@ struct ImportedTable {
     /// For a field of sums, the other column that may hold its currency.
     private var partners: [Field: Int] = [:]
     private let keys: [String]
-    /// The fewest cells that a row has which reaches the last heading.
-    let leastWidth: Int
+    /// The fewest cells that a position has which reaches the last heading.
+    private(set) var leastWidth = 0
     /// The fields whose column the user has named.
     let named: Set<Field>
     /// Whether it has the headings to which `--column` applies.
@@ -27,7 +27,6 @@ struct ImportedTable {
         self.header = header
         self.rows = rows
         self.named = Set(chosen.keys)
-        leastWidth = rows.lazy.map(\.cells.count).filter { $0 >= header.cells.count }.min() ?? 0
         keys = header.cells.map(Self.key)
         columns = chosen.compactMapValues(\.self)
         let meanings = keys.map { Vocabulary.meanings[$0] ?? [] }
@@ -53,6 +52,8 @@ struct ImportedTable {
         if chosen[.currency] == nil, partners.values.contains(where: { $0 == columns[.currency] }) {
             columns[.currency] = nil
         }
+        let whole = rows.filter { $0.cells.count >= keys.count && WrittenNumber(cell(.shares, of: $0)) != nil }
+        leastWidth = whole.map(\.cells.count).min() ?? .max
         let votes = meanings.map { Set($0.map(\.rank.language)) }.filter { !$0.contains(0) }.joined()
         let counts = Language.all.indices.dropLast().map { index in votes.count { $0 == index } }
         language = counts.max().flatMap { $0 == 0 ? nil : counts.firstIndex(of: $0) }.map { Language.all[$0] }

@@ -9,6 +9,7 @@ struct RowReader {
     let decimalMarks: Set<Unicode.Scalar>
     /// Whether the file seems to end in the middle of it, so that its last number may have lost digits.
     var isCutShort = false
+    var isBetweenCommas = false
     var convertedCodes: Set<String?> = []
 
     subscript(field: Field) -> String { table.cell(field, of: row) }
@@ -17,7 +18,7 @@ struct RowReader {
 
     func read(into file: inout ImportedFile) {
         if isDetail { return }
-        if table.hasSurplusCells(row) {
+        if hasSurplusCells {
             let why = "\(row.cells.joined(by: ",").quoted) has more cells than there are headings"
             guard table.has(.shares) else { return file.skip(line: row.line, why) }
             return skip(fault(why), about: row.cells, in: &file)
@@ -81,6 +82,15 @@ struct RowReader {
     }
 
     func fault(_ why: String) -> Problem { Problem(line: row.line, why) }
+
+    /// Whether a separator without quotes may have shifted the cells. Blank ones past the last heading are harmless, unless
+    /// other positions lack them, two cells look like the halves of a number, and no price and value confirm the count.
+    private var hasSurplusCells: Bool {
+        guard row.cells.dropFirst(table.header.cells.count).allSatisfy(\.isPlaceholder) else { return true }
+        guard isBetweenCommas, row.cells.count > table.leastWidth else { return false }
+        return zip(row.cells, row.cells.dropFirst()).contains { WrittenNumber($0 + "," + $1)?.readings["."] != nil }
+            && (try? item())?.value?.mayBeConverted != false
+    }
 
     /// The row's title, or else its first words, which may be in a column with no heading.
     private var label: String? {

@@ -101,7 +101,8 @@ struct Sheet {
         let main = wanted.first { $0.header.line == header.line }
         try main?.checkColumns()
 
-        var marks = WrittenNumber.decimalMarks(of: wanted, isBetweenCommas: separator == UInt8(ascii: ","))
+        let isBetweenCommas = separator == UInt8(ascii: ",")
+        var marks = WrittenNumber.decimalMarks(of: wanted, isBetweenCommas: isBetweenCommas)
         if let chosen = choices.decimalMark, marks.contains(chosen) { marks = [chosen] }
         let earlier = try ImportedTable.linesOfEarlierSnapshots(in: wanted)
         for table in wanted {
@@ -110,7 +111,8 @@ struct Sheet {
             for row in table.rows where !earlier.contains(row.line) {
                 let isCutShort = endsInMidLine && row.line == text.rows.last?.line && table.isCutShort(row)
                 RowReader(
-                    row: row, table: table, decimalMarks: marks, isCutShort: isCutShort, convertedCodes: converted
+                    row: row, table: table, decimalMarks: marks, isCutShort: isCutShort,
+                    isBetweenCommas: isBetweenCommas, convertedCodes: converted
                 ).read(into: &file)
             }
         }

@@ -183,4 +183,12 @@ struct ImportMisreadTests {
         let table = "Symbol,Qty,Price,Value\nAAPL,1,260,260\n\nTicker,Shares,Value\nKO,10,-700\n"
         #expect(try importing(table).lots == ["AAPL 1", "unpriced ?"])
     }
+
+    @Test(arguments: [
+        "Symbol,Qty,Value\nAAPL,10,260.00,\nKO,5,350.00,\nTotal,,610.00", "Symbol;Qty;Gain %\nAAPL;10;260;\nKO;5;350",
+        "Symbol,Qty,Price,Value\nAAPL,10,260.00,2600.00,\nKO,5,70.00,350.00",
+    ])
+    func aTrailingSeparatorSplitsNoNumberThatSomethingElseConfirms(table: String) throws {
+        #expect(try importing(table + "\n").lots == ["AAPL 10", "KO 5"])
+    }
 }
