@@ -221,9 +221,13 @@ extension ImportedFile {
 
     private static func read(_ file: TextFile, endsInMidLine: Bool, columns: ColumnChoices) throws -> ImportedFile {
         let opening = file.lines.lazy.compactMap(\.trimmed.unicodeScalars.first).first
-        if opening == "[" || opening == "{" { return try read(json: file) }
         if opening == "<" { throw Problem.unsupported("it is HTML or XML") }
-        let sheet = Sheet(lines: file.lines, choices: columns)
+        let isJSON = opening == "[" || opening == "{"
+        let sheet = isJSON ? nil : Sheet(lines: file.lines, choices: columns)
+        guard sheet != nil || columns.skippedLines.isEmpty else {
+            throw Problem("--skip is for the rows of a table, and it has none")
+        }
+        if isJSON { return try read(json: file) }
         if sheet?.hasKnownHeadings != true { try TickerSettings.refuseYAML(file.lines) }
         return try sheet?.read(endsInMidLine: endsInMidLine) ?? read(list: file.lines)
     }

@@ -68,7 +68,7 @@ enum Option: String, CaseIterable, Sendable {
         case .currency: "the currency of costs and cash, where the file names none"
         case .listing: "the listing that the file means by TEXT, or none, cash or skip; may be repeated"
         case .column: "the column, by heading or number, that holds FIELD: " + Self.fields.joined(by: ", ")
-        case .skip: "leave out a table's rows on these lines, such as 12 or 12-20; may be repeated"
+        case .skip: "leave out a table's rows on these lines, such as 7,12-20"
         case .dryRun: "show what would happen, and change nothing"
         case .demo: "use a simulated market, and save nothing"
         case .help: "show this help"

@@ -101,12 +101,11 @@ extension Output {
 extension ColumnChoices {
     fileprivate mutating func take(from invocation: Invocation) throws(UsageError) {
         typed = try invocation.namedColumns()
-        skippedLines = try invocation.all(.skip).map { text throws(UsageError) in
+        for text in invocation.all(.skip).flatMap({ $0.parts(around: ",") }) {
             let (start, end) = text.cut(at: "-") ?? (text, text)
-            guard let first = Int(start), let last = Int(end), first <= last else {
-                throw invocation.error("--skip takes a line's number, or two like 12-20, not \(text.quoted)")
-            }
-            return first...last
+            guard let first = Int(start), let last = Int(end), 1 <= first, first <= last, last <= Limits.importBytes
+            else { throw invocation.error("--skip takes the numbers of lines, as in 7,12-20, not \(text.quoted)") }
+            skippedLines.formUnion(first...last)
         }
     }
 }
@@ -135,6 +134,8 @@ extension Invocation {
             }
             guard let first = cuts.first else { throw error("--as takes TEXT=SYMBOL, not \(pair.quoted)") }
             guard let (text, name) = cuts.last(where: { texts.contains($0.text.asciiUppercased) }) else {
+                // Its row may be one of those that are left out.
+                if has(.skip) { continue }
                 let hint = Spelling.hint(for: first.text, among: file.items.map(\.written))
                 throw error("the file has no symbol, ISIN or name \(first.text.quoted)\(hint.printable)")
             }

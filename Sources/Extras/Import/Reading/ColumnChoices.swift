@@ -16,7 +16,7 @@ package struct ColumnChoices: Sendable {
     /// The decimal mark to use if the file's numbers do not tell.
     package var decimalMark: Unicode.Scalar?
     /// The lines whose rows are to be left out.
-    package var skippedLines: [ClosedRange<Int>] = []
+    package var skippedLines: Set<Int> = []
 
     package init() {}
 

@@ -28,7 +28,8 @@ struct DelimitedText {
     private var cells: [String] = []
     private var lineOfQuote = 0
 
-    init(lines: [String], separator: UInt8) {
+    /// Rows that start on one of the `skipped` lines are left out.
+    init(lines: [String], separator: UInt8, skipping skipped: Set<Int> = []) {
         self.separator = separator
         var start = 1
         for (number, line) in zip(1..., lines) {
@@ -38,7 +39,9 @@ struct DelimitedText {
                 continue
             }
             endCell()
-            if cells.contains(where: { !$0.isEmpty }) { rows.append(Row(line: start, cells: cells)) }
+            if cells.contains(where: { !$0.isEmpty }), !skipped.contains(start) {
+                rows.append(Row(line: start, cells: cells))
+            }
             cells = []
             start = number + 1
         }

@@ -43,7 +43,7 @@ struct Sheet {
     }
 
     private init?(_ lines: [String], separator: UInt8, _ choices: ColumnChoices) {
-        text = DelimitedText(lines: lines, separator: separator)
+        text = DelimitedText(lines: lines, separator: separator, skipping: choices.skippedLines)
         self.separator = separator
         self.choices = choices
         let rows = text.rows.filter { $0.filledCount > 1 || $0.opensTable }
@@ -93,9 +93,8 @@ struct Sheet {
             ImportedTable($0.header, rows: $0.rows, chosen: $0.header.cells == header.cells ? chosen : nil)
         }
         var file = ImportedFile()
-        for lines in choices.skippedLines {
-            file.skip(
-                line: lines.lowerBound, "the rows from here to line \(lines.upperBound) are left out, as you chose")
+        if let first = choices.skippedLines.min() {
+            file.skip(line: first, "\(counted(choices.skippedLines.count, "line")) from here on left out, as you chose")
         }
         let wanted = try tablesToRead(among: tables, noting: &file)
         let main = wanted.first { $0.header.line == header.line }
@@ -151,7 +150,7 @@ struct Sheet {
                 isInTable = true
             } else if row.opensSection {
                 isInTable = false
-            } else if isInTable, !choices.skippedLines.contains(where: { $0.contains(row.line) }) {
+            } else if isInTable {
                 parts[parts.count - 1].rows.append(row)
             }
         }

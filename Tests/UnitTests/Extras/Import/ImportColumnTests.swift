@@ -137,12 +137,22 @@ struct ImportColumnTests {
         #expect(importRefusal(of: wide.utf8)?.cause == "it has more than 500 columns")
     }
 
-    @Test(arguments: [("3", ["KO 1", "TSLA 3"]), ("2-3", ["TSLA 3"]), ("2 4-99", ["AAPL 2"]), ("3-2", []), ("KO", [])])
+    @Test(arguments: [
+        ("3", ["KO 1", "TSLA 3"]), ("2-3", ["TSLA 3"]), ("2 4-99", ["AAPL 2"]), ("2,4", ["AAPL 2"]),
+        ("1-99999999999", []), ("3-2", []), ("KO", []),
+    ])
     func rowsMayBeLeftOutByTheirLines(ranges: String, lots: [String]) throws {
         let rig = try Rig.importing()
         let flags = ranges.words.flatMap { ["--skip", $0] }
         let result = rig.command(["import", "-"] + flags, input: "Symbol,Qty\nKO,1\nAAPL,2\nTSLA,3\n")
         #expect(rig.lots == lots)
         #expect(lots.isEmpty ? result.errors.contains("--skip takes") : result.output.contains("as you chose"))
+    }
+
+    @Test func noLineIsSaidToBeLeftOutAndThenTaken() throws {
+        let rig = try Rig.importing()
+        rig.command("import", "-", "--skip", "1", input: "Cash,500\nSymbol,Qty\nKO,1\n")
+        #expect(rig.lots == ["KO 1"])
+        #expect(rig.command("import", "-", "--skip", "2", input: "KO\nAAPL\n").errors.contains("rows of a table"))
     }
 }
