@@ -72,11 +72,11 @@ package struct ColumnChoices: Sendable {
         return (columns, units)
     }
 
-    /// The choices as `FIELD=LABEL`, to be remembered.
+    /// The choices as `FIELD=LABEL`, to be remembered. That a file has no snapshots is not, since the next may be doubled.
     static func pairs(for columns: [Field: Int?], units: [Field: Currency], under header: DelimitedText.Row) -> [String]
     {
         let labels = labels(under: header)
-        return fields.compactMap { field in
+        return fields.filter { $0 != .snapshot || columns[$0] != .some(nil) }.compactMap { field in
             columns[field].map { column in
                 "\(field.rawValue)=\(labels[column ?? header.cells.count])"
                     + (units[field].map { " in " + $0.code } ?? "")

@@ -6,6 +6,7 @@ import Views
 /// known column of dates, or in a table that was pasted twice.
 struct RepeatedRows {
     private struct Place {
+        let lot: ImportedFile.Item
         let table: ImportedTable
         let index: Int
 
@@ -17,22 +18,17 @@ struct RepeatedRows {
     private let first: Place
     private let second: Place
 
-    /// Nil if something tells each position's rows apart as lots. `header` is the one to which `--column` applies.
-    static func question(about positions: [[ImportedFile.Item]], in tables: [ImportedTable], header: DelimitedText.Row)
-        -> Question?
-    {
-        var places: [Int: Place] = [:]
-        for table in tables {
-            for (index, row) in table.rows.enumerated() { places[row.line] = Place(table: table, index: index) }
-        }
-        for lots in positions {
-            for later in lots.dropFirst() {
-                guard let first = places[lots[0].line], let second = places[later.line] else { continue }
-                let pair = RepeatedRows(lots: lots, first: first, second: second)
-                if pair.mayRepeat(lots[0], later) {
-                    return pair.question(canNameColumns: first.table.header.cells == header.cells)
-                }
+    /// Nil if something tells each position's rows apart as lots.
+    static func question(about file: ImportedFile, in tables: [ImportedTable]) -> Question? {
+        var places: [Int: (table: ImportedTable, index: Int)] = [:]
+        for table in tables { for (index, row) in table.rows.enumerated() { places[row.line] = (table, index) } }
+        let repeatsMost = file.addedUp.count * 2 > file.items.count { $0.shares != nil }
+        for lots in file.addedUp {
+            let placed = lots.compactMap { lot in
+                places[lot.line].map { Place(lot: lot, table: $0.table, index: $0.index) }
             }
+            let pairs = placed.dropFirst().lazy.map { RepeatedRows(lots: lots, first: placed[0], second: $0) }
+            if let pair = pairs.first(where: { $0.mayRepeat(amongOthers: repeatsMost) }) { return pair.question }
         }
         return nil
     }
@@ -44,70 +40,99 @@ struct RepeatedRows {
         guard isInOneTable else { return [] }
         return first.table.unknownColumns.filter { column in
             let cell = first.row.cell(at: column)
-            return cell != second.row.cell(at: column) && !cell.includes("%")
+            let other = second.row.cell(at: column)
+            return cell != other && !cell.isEmpty && !other.isEmpty && !cell.includes("%")
                 && (WrittenNumber(cell) == nil || WrittenDate(cell) != nil)
         }
     }
 
-    /// Lots differ in their count or their cost, and share today's price.
-    private func mayRepeat(_ one: ImportedFile.Item, _ other: ImportedFile.Item) -> Bool {
-        guard one.account == other.account || one.account.isEmpty || other.account.isEmpty else { return false }
-        if first.table.header.cells != second.table.header.cells { return true }
-        // One order is often filled in equal parts.
-        if isInOneTable, WrittenDate(one.tradeDate) != nil { return false }
-        if (one.shares, one.cost, one.tradeDate) == (other.shares, other.cost, other.tradeDate) { return true }
-        guard let price = one.priceOfEach, let otherPrice = other.priceOfEach else { return false }
-        return abs(price / otherPrice - 1) > 0.01 && !(isInOneTable && labels.isEmpty)
+    private var dateLabels: [Int] {
+        labels.filter { WrittenDate.ranks(of: [first.row.cell(at: $0), second.row.cell(at: $0)])?.max() == 1 }
     }
 
-    private func question(canNameColumns: Bool) -> Question {
-        func answer(_ meaning: String, keeping lots: [ImportedFile.Item], by edit: Question.Edit) -> Question.Answer {
-            let value = lots.map(\.value?.amount).total.map { Sum($0, lots.first?.value?.currency) }
-            let count = (lots.map(\.shares).total?.text ?? "?") + " of " + self.lots[0].written
+    /// Lots differ in their count or their cost, and share today's price. Two accounts may have one position alike by
+    /// chance, while snapshots and copies repeat most listings.
+    private func mayRepeat(amongOthers repeatsMost: Bool) -> Bool {
+        let (one, other) = (first.lot, second.lot)
+        guard one.account == other.account || one.account.isEmpty || other.account.isEmpty else { return false }
+        if first.table.header.cells != second.table.header.cells { return true }
+        let isCopy = isInOneTable && first.row.cells == second.row.cells
+        if isInOneTable, WrittenDate(one.tradeDate) != nil {
+            // One order is often filled in equal parts, which stand together.
+            return isCopy && repeatsMost && second.index - first.index >= lots.count
+        }
+        guard repeatsMost || !dateLabels.isEmpty else { return isCopy }
+        if (one.shares, one.cost, one.tradeDate) == (other.shares, other.cost, other.tradeDate) { return true }
+        if one.cost == nil, !dateLabels.isEmpty { return true }
+        guard let price = one.priceOfEach, let otherPrice = other.priceOfEach else { return false }
+        return abs(price / otherPrice - 1) > 0.001 && !(isInOneTable && labels.isEmpty)
+    }
+
+    private var question: Question {
+        func answer(_ meaning: String, without lines: Set<Int>, by edit: Question.Edit) -> Question.Answer {
+            let kept = lots.filter { !lines.contains($0.line) }
+            let value = kept.map(\.value?.amount).total.map { Sum($0, first.lot.value?.currency) }
+            let count = (kept.map(\.shares).total?.text ?? "?") + " of " + first.lot.written
             return Question.Answer(meaning, "worth", value, sample: count, by: edit)
         }
-        let labels = labels
-        let snapshots = labels.filter { column in
-            canNameColumns && WrittenDate.ranks(of: [first, second].map { $0.row.cell(at: column) })?.max() == 1
-        }.map { column in
+        let snapshots = (first.table.isMain ? dateLabels : []).map { column in
             Question.Answer(
                 "snapshots, with only the latest date in column \(column + 1)",
                 by: .add("column", "snapshot=\(column + 1)"))
         }
-        let parts =
-            isInOneTable && labels.isEmpty ? [linesOfCopies] : [second, first].map { lines(around: $0, labels) }
-        let omitting = parts.map { lines in
-            let range = lines.count == 1 ? "\(lines.lowerBound)" : "\(lines.lowerBound)-\(lines.upperBound)"
+        let omitting = repetitions.map { rows in
+            let lines = rows.map(\.line)
             return answer(
-                "one position, without " + (lines.count == 1 ? "line " : "lines ") + range,
-                keeping: lots.filter { !lines.contains($0.line) }, by: .add("skip", range))
+                "one position, without line" + (lines.count == 1 ? " " : "s ") + lines.ranges.limited(to: 40),
+                without: Set(lines), by: .add("skip", lines.ranges))
         }
         return Question(
-            "\(lots[0].written.quoted) on lines \(first.row.line) and \(second.row.line) may be two lots, or one position "
-                + "given twice",
-            [answer("lots, to be added up", keeping: lots, by: .add("column", "snapshot=none"))] + snapshots + omitting)
+            "\(first.lot.written.quoted) on lines \(first.row.line) and \(second.row.line) may be two lots, or one "
+                + "position given twice",
+            [answer("lots, to be added up", without: [], by: .add("column", "snapshot=none"))] + snapshots + omitting)
     }
 
-    /// The run of rows that have the same `labels` as the one at `place`. With none, that is its whole table.
-    private func lines(around place: Place, _ labels: [Int]) -> ClosedRange<Int> {
-        func isAlike(_ row: DelimitedText.Row) -> Bool {
-            labels.allSatisfy { row.cell(at: $0) == place.row.cell(at: $0) }
+    /// The sets of rows that the user may want left out, so that each position stands once.
+    private var repetitions: [[DelimitedText.Row]] {
+        let rows = second.table.rows
+        guard isInOneTable else {
+            let titles = Set(first.table.rows.map(first.table.title))
+            let repeated = rows.filter { titles.contains(second.table.title(of: $0)) }
+            return [rows, first.table.rows] + (repeated.count < rows.count ? [repeated] : [])
         }
-        let start = place.table.rows[...place.index].reversed().prefix(while: isAlike).last
-        let end = place.table.rows[place.index...].prefix(while: isAlike).last
-        return (start ?? place.row).line...(end ?? place.row).line
-    }
-
-    /// The second row, and those after it that are copies of earlier ones.
-    private var linesOfCopies: ClosedRange<Int> {
-        let earlier = Set(second.table.rows[..<second.index].map(\.cells))
-        let copies = second.table.rows[second.index...].prefix { earlier.contains($0.cells) }
-        return second.row.line...(copies.last ?? second.row).line
+        func variety(of column: Int) -> Int { Set(rows.map { $0.cell(at: column) }).count }
+        guard let column = labels.min(by: { variety(of: $0) < variety(of: $1) }) else {
+            let distance = second.index - first.index
+            let copies = rows.indices.dropFirst(distance).filter { rows[$0].cells == rows[$0 - distance].cells }
+            return [copies.contains(second.index) ? copies.map { rows[$0] } : [second.row]]
+        }
+        // The latest snapshot is the first or the last. Rows with no label, such as cash at the end, belong to all.
+        var seen: Set<String> = [""]
+        let held = rows.filter { !second.table.cell(.shares, of: $0).isEmpty }
+        let distinct = held.map { $0.cell(at: column) }.filter { seen.insert($0).inserted }
+        return (distinct.prefix(1) + distinct.dropFirst().suffix(1)).map { kept in
+            rows.filter { !["", kept].contains($0.cell(at: column)) }
+        }
     }
 }
 
 extension ImportedFile.Item {
+    /// One that is worked out from a value of a few cents would be too rough to compare.
     fileprivate var priceOfEach: Double? {
-        price?.amount.double ?? value.flatMap { value in shares.map { value.amount.double / $0.double } }
+        if let price { return price.amount.double }
+        guard let value, let shares, abs(value.amount.double) > 10 else { return nil }
+        return value.amount.double / shares.double
+    }
+}
+
+extension [Int] {
+    /// Ascending numbers as `7,12-20`.
+    fileprivate var ranges: String {
+        var runs: [ClosedRange<Int>] = []
+        for number in self {
+            let start = runs.last?.upperBound == number - 1 ? runs.removeLast().lowerBound : number
+            runs.append(start...number)
+        }
+        return runs.map { $0.count == 1 ? "\($0.lowerBound)" : "\($0.lowerBound)-\($0.upperBound)" }.joined(by: ",")
     }
 }

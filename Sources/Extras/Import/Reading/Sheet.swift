@@ -136,7 +136,7 @@ struct Sheet {
                 file.layout?.questionOfValues($0.written.quoted + " has a negative value, as if it were held short")
             }
             ?? (marks.count > 1 ? wanted.lazy.compactMap(\.questionOfDecimalMark).first : nil)
-            ?? (chosen[.snapshot] == nil ? RepeatedRows.question(about: file.addedUp, in: wanted, header: header) : nil)
+            ?? (chosen[.snapshot] == nil ? RepeatedRows.question(about: file, in: wanted) : nil)
         return file
     }
 

@@ -69,7 +69,7 @@ struct Language: Sendable {
             .date: "date", .snapshot: "as of, as of date, report date, cob date", .rowKind: "DataDiscriminator",
             .multiplier: "multiplier, mult",
             .exchange: "exchange, listing exchange, mic, market", .country: "country",
-            .account: "account, account number, account name, account id",
+            .account: "account, account number, account name, account id, broker",
             .historyMark: """
             settlement date, settle date, date/time, action, order id, activity date, proceeds, buy/sell, date sold, \
             sale price, transaction id, trade id, cash flow, quantity transacted, trans code, debit, \

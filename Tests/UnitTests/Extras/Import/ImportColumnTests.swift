@@ -89,7 +89,6 @@ struct ImportColumnTests {
         ("Firm,Lots,Worth,Coin\nTesco,10,44,GBP", "name=1 shares=2 value=3 currency=4", ["TSCO.L 10"]),
         ("Date,Symbol,Shares\n2024-01-05,KO,10\n2024-02-01,KO,5", "date=Date", ["KO 15"]),
         ("Date,Symbol,Shares\n2024-01-05,KO,10\n2024-02-01,KO,5", "snapshot=Date", ["KO 5"]),
-        ("Date,Symbol,Shares\n2024-01-05,KO,10\n2024-02-01,KO,5", "snapshot=none", ["KO 15"]),
         ("Month,Symbol,Shares\n2024-10,KO,10\n2024-09,KO,5", "snapshot=Month", ["KO 10"]),
         ("Date,Symbol,Shares\n2024-01-05,KO,10\n2024-02-01,AAPL,5", "", ["KO 10", "AAPL 5"]),
     ])

@@ -19,6 +19,17 @@ struct ImportRepeatTests {
             ["KO 2; AAPL 5", "KO 1; AAPL 3"]
         ),
         ("When,Symbol,Qty,Value\nMarch,KO,12,840\nFebruary,KO,10,650", ["KO 22", "KO 12", "KO 10"]),
+        (
+            "Month,Symbol,Qty,Price\nNov,KO,10,70\nDec,KO,12,70.2\nNov,AAPL,5,260\nDec,AAPL,6,260",
+            ["KO 22; AAPL 11", "KO 10; AAPL 5", "KO 12; AAPL 6"]
+        ),
+        ("Month,Symbol,Qty\n2024-01,KO,10\n2024-02,KO,12", ["KO 22", "KO 12", "KO 10", "KO 12"]),
+        ("Symbol,Qty,Value\nCash,,$5\nKO,1,$70\nCash,,$5\nKO,1,$70", ["KO 2; cash 10 USD", "KO 1; cash 5 USD"]),
+        (
+            "Symbol,Qty,Acquired\nKO,1,2020-01-02\nAAPL,2,2020-01-02\nKO,1,2020-01-02\nAAPL,2,2020-01-02",
+            ["KO 2; AAPL 4", "KO 1; AAPL 2"]
+        ),
+        ("Symbol,Qty\nKO,1\nTicker,Shares\nKO,1\nTSLA,2", ["KO 2; TSLA 2", "KO 1", "KO 1; TSLA 2", "KO 1; TSLA 2"]),
         ("Symbol,Qty,Price\nKO,10,66\n\nSymbol,Qty,Price\nKO,12,70", ["KO 22", "KO 10", "KO 12"]),
         (
             "Symbol,Qty,Acquired\nKO,10,2020-01-02\nSymbol,Qty,Acquired\nKO,10,2020-01-02",
@@ -32,7 +43,9 @@ struct ImportRepeatTests {
         let outcomes = try refusal.advisedCommands.map { advised in
             let rig = try Rig.importing()
             rig.command(advised, input: table)
-            #expect(advised.contains("--skip") || rig.command("import", "-", input: table).status == 0)
+            // Only a column is remembered, since another file may repeat itself in earnest.
+            let isRemembered = !advised.contains("--skip") && !advised.contains("snapshot=none")
+            #expect((rig.command("import", "-", input: table).status == 0) == isRemembered)
             return rig.lots.joined(by: "; ")
         }
         #expect(outcomes == results, "\(refusal.errors)")
@@ -68,5 +81,18 @@ struct ImportRepeatTests {
         let rows = "2024-01-31,AAPL,4\n2024-01-31,\(old)\n2024-02-29,AAPL,5\n2024-02-29,\(new)\n"
         rig.command("import", "-", input: headings + "\n" + rows)
         #expect(rig.lots == ["AAPL 5", lot])
+    }
+
+    @Test func twoAccountsMayHaveOnePositionAlike() throws {
+        let rig = try Rig.importing()
+        rig.command("import", "-", input: "IRA\nSymbol,Qty\nKO,10\nAAPL,1\n\nJoint\nSymbol,Qty\nKO,10\nTSLA,2\n")
+        #expect(rig.lots == ["KO 20", "AAPL 1", "TSLA 2"])
+    }
+
+    @Test func datesThatAreNoSnapshotsAreAddedUp() throws {
+        let rig = try Rig.importing()
+        rig.command(
+            "import", "-", "--column", "snapshot=none", input: "Date,Symbol,Qty\n2024-01-05,KO,10\n2024-02-01,KO,5")
+        #expect(rig.lots == ["KO 15"])
     }
 }
