@@ -44,7 +44,7 @@ extension ImportPlan {
         if refusal.kind == .unpriced, offered.isEmpty, !mayBeCash, item.spelling.isBlank,
             item.price ?? item.value == nil
         {
-            (omission.cause, omission.written) = (.stray, text)
+            (omission.cause, omission.choiceText) = (.stray, text)
         }
         omissions.append(omission)
         guard !offered.isEmpty || mayBeCash else { return }

@@ -116,8 +116,8 @@ package struct ImportPlan: Sendable {
             {
                 written?.unit = .named(costUnit)
             }
-            // Only the quote tells that a price was for each 100 of a bond's face value.
-            if let quote, quote.kind == .bond, let each = written, each.isPerShare {
+            // Unless it is spelled like an option, only the quote tells that a price was not for one of the things counted.
+            if let quote, !YahooSpelling.isYahoosOption(item.written), let each = written, each.isPerShare {
                 written?.total = (try? each.total * quote.unitsPerShare) ?? each.total
             }
             let cost = written?.sum(of: shares, listing: candidate, orIn: currency)

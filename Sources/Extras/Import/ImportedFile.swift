@@ -155,14 +155,16 @@ package struct ImportedFile: Equatable, Sendable {
         var isChosen = false
         /// Whether no listing was found for it, perhaps because it is of another country than those that were.
         var mayBeForeign = false
-        /// The file's text for it, where no row of shares can have the same.
-        var written: String?
+        /// What `--as` calls it, where that is not made from its name.
+        var choiceText: String?
         /// What it becomes if the user names its listing.
         var item: Item?
 
         /// The text by which `--as` names it. That of a stray row differs from a listing's of the same name. With no value it
         /// may be a footer, whose date is masked so that the answer also fits the next file.
-        var text: String? { written ?? (cause == .stray ? "row " + (value == nil ? name.withoutNumbers : name) : nil) }
+        var text: String? {
+            choiceText ?? (cause == .stray ? "row " + (value == nil ? name.withoutNumbers : name) : nil)
+        }
 
         /// `unnamed` is the currency of the file's other sums that name none.
         func sum(orIn unnamed: Currency?) -> Sum? {

@@ -109,7 +109,8 @@ extension RowReader {
             if table.isOfAPie, spelling.trust == .presumed { spelling.trust = .unsure }
             return spelling
         } catch {
-            let isHeld = WrittenNumber(self[.shares]) != nil && [.notASymbol, .cusip, .unknownExchange].contains(error)
+            let isHeld =
+                WrittenNumber(self[.shares]) != nil && [.notASymbol, .cusip, .option, .unknownExchange].contains(error)
             let isName =
                 error == .notASymbol && table.has(.shares) && (self[.symbol].isEmpty || written.words.count > 1)
             guard isin != nil || isName || isHeld else { throw fault("\(written.quoted) \(error.cause)") }

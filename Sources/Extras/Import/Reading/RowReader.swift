@@ -58,8 +58,8 @@ struct RowReader {
                 file.skip(line: row.line, written.quoted + " " + why)
                 if (try? shares()) != .zero, seemsHeld {
                     var omission = omission(for: .noPrice, named: [self[.name], written])
-                    if !isDerivative { omission.written = written.asImportedName }
-                    if why == Problem.cusip.cause { omission.item = try? item() }
+                    // A contract that has its share's symbol cannot be named apart from the share.
+                    if !isDerivative { (omission.choiceText, omission.item) = (written.asImportedName, try? item()) }
                     file.omissions.append(omission)
                 }
             } else if try shares() == .zero {

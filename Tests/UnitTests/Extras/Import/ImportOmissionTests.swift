@@ -338,4 +338,11 @@ struct ImportOmissionTests {
         rig.command("import", "-", input: "Symbol,Quantity\nKO,1\n\(symbol),500\n")
         #expect(rig.lots == ["KO 1", "unpriced ?"])
     }
+
+    @Test func anOptionMayBeGivenItsStandardName() throws {
+        let rig = try Rig.importing()
+        let choice = "QQQ 15JAN27 295 C=QQQ270115C00295000"
+        rig.command("import", "-", "--as", choice, input: "Symbol,Qty,Avg Cost,Price\nQQQ 15JAN27 295 C,2,10,12.4\n")
+        #expect(rig.lots == ["QQQ270115C00295000 2 @@ 2000 USD"])
+    }
 }
