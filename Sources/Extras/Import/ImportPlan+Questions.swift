@@ -81,7 +81,7 @@ extension ImportPlan {
                 ?? [answer("a holding, which the total will lack", nil, "none")]
             questions.append(
                 Question(
-                    "on line \(row.line), \(row.name.quoted) cannot be read as shares",
+                    "on line \(row.line), \(row.name.quoted) may or may not be a holding",
                     [answer("a total or a remark, which is not counted", nil, "skip")] + held))
         }
     }

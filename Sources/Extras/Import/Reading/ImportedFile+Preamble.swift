@@ -30,7 +30,10 @@ extension ImportedFile {
         if isNamed, column == 1, row.cell(at: 3).isEmpty {
             reader.read(into: &self)
         } else {
-            omissions.append(reader.omission(for: .stray, named: []))
+            var omission = reader.omission(for: .stray, named: [])
+            // Rows under the codes of currencies are all balances or all rates, so one answer does for them.
+            if Signs.currency(row.cells[0]) != nil { omission.choiceText = "currencies above" }
+            omissions.append(omission)
         }
     }
 }

@@ -43,9 +43,7 @@ struct ImportOmissionTests {
     @Test(arguments: ["EUR,1200.50\nUSD,300", "EUR,Cash,1200.50,1200.50\nUSD,Cash,300,300\nTotal,,1692.58"])
     func cashBalancesAboveThePositionsAreAskedAbout(rows: String) throws {
         let (rig, table) = (try Rig.importing(), "Currency,Balance\n\(rows)\n\nSymbol,Quantity\nKO,10")
-        var command = ["import", "-"]
-        for _ in 1...2 { command = try #require(try rig.command(command, input: table).advisedCommands.last) }
-        rig.command(command, input: table)
+        rig.command(try #require(try rig.command("import", "-", input: table).advisedCommands.last), input: table)
         #expect(rig.lots == ["KO 10", "cash 1200.5 EUR", "cash 300 USD"])
     }
 
