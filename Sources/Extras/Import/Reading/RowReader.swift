@@ -18,6 +18,10 @@ struct RowReader {
 
     func read(into file: inout ImportedFile) {
         if isDetail { return }
+        if isComment {
+            if row.hasNumber { file.passedOver.append(row.asUncounted) }
+            return
+        }
         if hasSurplusCells {
             let why = "\(row.cells.joined(by: ",").quoted) has more cells than there are headings"
             guard table.has(.shares) else { return file.skip(line: row.line, why) }
@@ -101,6 +105,13 @@ struct RowReader {
     private func passOver(in file: inout ImportedFile) {
         guard row.hasSum || WrittenNumber(self[valueField]) != nil, !file.subtotals.contains(row.line) else { return }
         file.passedOver.append(row.asUncounted)
+    }
+
+    /// A spreadsheet's errors, such as `#N/A` and `#REF!`, and a row's number, such as `#1`, start no comment.
+    private var isComment: Bool {
+        let first = row.cells[0]
+        let isError = first == "#N/A" || (first.words.count == 1 && (first.hasSuffix("!") || first.hasSuffix("?")))
+        return first.hasPrefix("#") && !isError && (first == written || UInt(first.dropFirst()) == nil)
     }
 
     /// Whether the row repeats part of another, as the lots under a position do.

@@ -1,0 +1,24 @@
+import Formats
+import Testing
+
+@testable import Support
+
+/// What stands among or under the positions, and is none of them.
+@Suite(.bounded)
+struct ImportRemarkTests {
+    @Test(arguments: [
+        ("#AAPL,Apple,5,$1300", ["KO 10"]), ("# Shares,target,55.7,$9000", ["KO 10"]), ("#7203,,1,$20", ["KO 10"]),
+        ("#N/A,Plan,5,$1300", ["KO 10", "unpriced 1300 USD"]),
+    ])
+    func aCommentIsListedAndNotCounted(row: String, lots: [String]) throws {
+        let rig = try Rig.importing()
+        let result = rig.command("import", "-", "--json", input: "Symbol,Name,Qty,Value\nKO,,10,$700\n\(row)\n")
+        #expect(rig.lots == lots && result.json["skipped"].elements.count == 1, "\(result.errors)")
+    }
+
+    @Test func rowsMayBeNumberedWithAHash() throws {
+        let rig = try Rig.importing()
+        rig.command("import", "-", input: "#,Symbol,Qty\n#1,KO,10\n#2,AAPL,5\n")
+        #expect(rig.lots == ["KO 10", "AAPL 5"])
+    }
+}
