@@ -79,10 +79,18 @@ extension ImportPlan {
                     [answer("a holding with no price", $0, "none"), answer("cash", $0, "cash")]
                 }
                 ?? [answer("a holding, which the total will lack", nil, "none")]
-            questions.append(
-                Question(
-                    "on line \(row.line), \(row.name.quoted) may or may not be a holding",
-                    [answer("a total or a remark, which is not counted", nil, "skip")] + held))
+            let heading = row.lastLineUnder.map {
+                Question.Answer(
+                    "the headings of another table, which is not counted down to line \($0)",
+                    by: .add("skip", "\(row.line)-\($0)"))
+            }
+            let remark =
+                heading == nil ? "a total or a remark, which is not counted" : "a remark, with more positions under it"
+            let answers = [heading, answer(remark, nil, "skip")].compactMap(\.self) + held
+            let question = Question("on line \(row.line), \(row.name.quoted) may or may not be a holding", answers)
+            // Its answer may settle the questions about the rows under it.
+            guard heading == nil else { return questions = [question] }
+            questions.append(question)
         }
     }
 

@@ -157,6 +157,8 @@ package struct ImportedFile: Equatable, Sendable {
         var mayBeForeign = false
         /// What `--as` calls it, where that is not made from its name.
         var choiceText: String?
+        /// Set if it is all words, and so may head the rows down to that line.
+        var lastLineUnder: Int?
         /// What it becomes if the user names its listing.
         var item: Item?
 

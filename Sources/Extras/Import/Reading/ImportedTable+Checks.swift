@@ -48,6 +48,12 @@ extension ImportedTable {
             && last.cells.count < min(positions.map(\.cells.count).min() ?? .max, header.filledCount)
     }
 
+    /// The last of the rows that follow with no blank line between them, if any has a number.
+    func lastLine(ofRunUnder row: DelimitedText.Row) -> Int? {
+        let run = zip((row.line + 1)..., rows.drop { $0.line <= row.line }).prefix { $0 == $1.line }
+        return run.contains(where: \.1.hasNumber) ? run.last?.0 : nil
+    }
+
     private func hasBothSigns(_ rows: [DelimitedText.Row]) -> Bool {
         let counts = rows.compactMap { WrittenNumber(cell(.shares, of: $0)) }
         return Set(counts.map { $0.readings.values.first?.direction }).isSuperset(of: [.up, .down])

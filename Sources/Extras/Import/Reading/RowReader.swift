@@ -150,8 +150,10 @@ struct RowReader {
     private func skip(_ problem: Problem, about symbols: [String], isAligned: Bool = false, in file: inout ImportedFile)
     {
         guard isCash || (!isTitle(written) && !row.cell(at: table.columns[.shares]).isEmpty) else {
+            var stray = omission(for: .stray, named: [label ?? written], isAligned: isAligned)
+            stray.lastLineUnder = row.hasNumber ? nil : table.lastLine(ofRunUnder: row)
             file.skipped.append(problem)
-            return file.omissions.append(omission(for: .stray, named: [label ?? written], isAligned: isAligned))
+            return file.omissions.append(stray)
         }
         file.lacksCash = file.lacksCash || isCash
         file.skip(problem, named: written, spoiling: symbols)

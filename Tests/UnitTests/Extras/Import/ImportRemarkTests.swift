@@ -21,4 +21,14 @@ struct ImportRemarkTests {
         rig.command("import", "-", input: "#,Symbol,Qty\n#1,KO,10\n#2,AAPL,5\n")
         #expect(rig.lots == ["KO 10", "AAPL 5"])
     }
+
+    @Test func anotherTableUnderThePositionsIsLeftOutWithOneAnswer() throws {
+        let rig = try Rig.importing()
+        let table =
+            "Symbol,Qty,Value\nKO,10,$700\n\nClass,Target,Upper\nAAPL,30,$8000\nReal estate,70,$9000\n\nTSLA,1,$430\n"
+        let advised = try rig.command("import", "-", input: table).advisedCommands
+        #expect(rig.lots == [] && advised.first?.suffix(2) == ["--skip", "4-6"])
+        rig.command(try #require(advised.first), input: table)
+        #expect(rig.lots == ["KO 10", "TSLA 1"])
+    }
 }
