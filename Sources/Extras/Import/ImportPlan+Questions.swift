@@ -40,10 +40,7 @@ extension ImportPlan {
         var omission = item.omission(for: refusal.kind == .unpriced ? .noListing : .failure)
         if refusal.kind == .damaged { omission.value = nil }
         let mayBeCash = refusal.kind == .unpriced && item.written.mayMeanCash
-        // Words and a count alone may be a footer, such as the number of positions.
-        if refusal.kind == .unpriced, offered.isEmpty, !mayBeCash, item.spelling.isBlank,
-            item.price ?? item.value == nil
-        {
+        if refusal.kind == .unpriced, offered.isEmpty, !mayBeCash, item.mayBeRemark {
             (omission.cause, omission.choiceText) = (.stray, text)
         }
         omissions.append(omission)

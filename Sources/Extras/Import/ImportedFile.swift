@@ -27,6 +27,8 @@ package struct ImportedFile: Equatable, Sendable {
         package var group: String?
         /// Whether it stands alone in its row of a table, as a section's title does.
         var mayBeTitle = false
+        /// Whether it may be no holding at all, should no listing be found for it.
+        var mayBeRemark = false
         /// Whether its row is marked as a sale of shares held, and so cannot open a short position.
         var isSale = false
         /// Whether only a negative value says that it is held short. That column may be the gain instead.

@@ -54,6 +54,12 @@ extension ImportedTable {
         return run.contains(where: \.1.hasNumber) ? run.last?.0 : nil
     }
 
+    /// The first row with a count that does not come straight after another.
+    var lineAfterFirstGap: Int {
+        let lines = rows.filter { !cell(.shares, of: $0).isEmpty }.map(\.line)
+        return zip(lines, lines.dropFirst()).first { $1 > $0 + 1 }?.1 ?? .max
+    }
+
     private func hasBothSigns(_ rows: [DelimitedText.Row]) -> Bool {
         let counts = rows.compactMap { WrittenNumber(cell(.shares, of: $0)) }
         return Set(counts.map { $0.readings.values.first?.direction }).isSuperset(of: [.up, .down])

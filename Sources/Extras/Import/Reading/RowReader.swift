@@ -11,6 +11,8 @@ struct RowReader {
     var isCutShort = false
     var isBetweenCommas = false
     var convertedCodes: Set<String?> = []
+    /// Whether a blank line or a title parts it from the table's first positions.
+    var isDetached = false
 
     subscript(field: Field) -> String { table.cell(field, of: row) }
 

@@ -107,11 +107,12 @@ struct Sheet {
         for table in wanted {
             file.subtotals.formUnion(table.linesOfSubtotals(decimalMarks: marks))
             let converted = RowReader.convertedCodes(in: table, decimalMarks: marks)
+            let lineOfGap = table.lineAfterFirstGap
             for row in table.rows where !earlier.contains(row.line) {
                 let isCutShort = endsInMidLine && row.line == text.rows.last?.line && table.isCutShort(row)
                 RowReader(
                     row: row, table: table, decimalMarks: marks, isCutShort: isCutShort,
-                    isBetweenCommas: isBetweenCommas, convertedCodes: converted
+                    isBetweenCommas: isBetweenCommas, convertedCodes: converted, isDetached: row.line >= lineOfGap
                 ).read(into: &file)
             }
         }

@@ -31,4 +31,14 @@ struct ImportRemarkTests {
         rig.command(try #require(advised.first), input: table)
         #expect(rig.lots == ["KO 10", "TSLA 1"])
     }
+
+    @Test(arguments: [
+        ("\nTarget\nEquities,55,1,$9000", true), ("\nFunds\nPlan fund,55,100,$5500", false),
+        ("Plan fund,55,,$9000", false),
+    ])
+    func aRowApartFromTheOthersCountsUnaskedOnlyIfItsFiguresAgree(rows: String, asks: Bool) throws {
+        let rig = try Rig.importing()
+        let result = rig.command("import", "-", input: "Symbol,Qty,Price,Value\nKO,10,70,$700\n\(rows)\n")
+        #expect(result.errors.contains("may or may not be a holding") == asks && rig.lots.count == (asks ? 0 : 2))
+    }
 }
