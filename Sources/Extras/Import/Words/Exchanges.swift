@@ -42,7 +42,9 @@ enum Exchanges {
     ]
 
     /// The currencies that are written with a dollar sign.
-    static let dollars: Set<String> = ["USD", "CAD", "AUD", "NZD", "HKD", "SGD", "MXN"]
+    static let dollars: Set<String> = [
+        "USD", "CAD", "AUD", "NZD", "HKD", "SGD", "TWD", "MXN", "ARS", "CLP", "COP", "UYU",
+    ]
 
     static let currencyDealers: Set<String> = ["FX", "FX_IDC", "OANDA", "CURRENCY"]
     static let coinExchanges: Set<String> = [

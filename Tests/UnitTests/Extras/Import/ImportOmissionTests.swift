@@ -343,4 +343,18 @@ struct ImportOmissionTests {
         rig.command("import", "-", "--as", choice, input: "Symbol,Qty,Avg Cost,Price\nQQQ 15JAN27 295 C,2,10,12.4\n")
         #expect(rig.lots == ["QQQ270115C00295000 2 @@ 2000 USD"])
     }
+
+    @Test(arguments: [("", "unpriced 9000 JMD"), ("912828YK0,1,50\n", "unpriced 9000 USD; unpriced 50 JMD")])
+    func theCurrencyThatIsNamedForTheValuesSaysWhatTheirDollarSignMeans(other: String, lots: String) throws {
+        let rig = try Rig.importing()
+        rig.command("import", "-", "--column", "value=3 in JMD", input: "Symbol,Qty,Value\n912828XG0,1,$9000\n" + other)
+        #expect(rig.lots.joined(by: "; ") == lots)
+    }
+
+    @Test func pesosAreWrittenWithADollarSign() throws {
+        let rig = try Rig(favorites: "")
+        rig.serve([Security("GGAL.BA", 6000, "ARS", "Grupo Financiero Galicia S.A.")])
+        rig.command("import", "-", input: "Symbol,Qty,Price,Value\nGGAL,10,$6000,$60000\n")
+        #expect(rig.lots == ["GGAL.BA 10"])
+    }
 }
