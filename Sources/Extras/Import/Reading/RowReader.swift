@@ -59,7 +59,9 @@ struct RowReader {
                 throw fault("\(label.quoted) has no symbol and no quantity")
             } else if written.isEmpty {
                 file.skip(line: row.line, "the quantity \(self[.shares].quoted) has no symbol")
-                file.omissions.append(omission(for: .noListing, named: []))
+                // With no value it may be the sum of the counts.
+                let cause: ImportedFile.Omission.Cause = self[valueField].isEmpty ? .stray : .noListing
+                file.omissions.append(omission(for: cause, named: []))
             } else if let why = whyUnpriced {
                 file.skip(line: row.line, written.quoted + " " + why)
                 if (try? shares()) != .zero, seemsHeld {

@@ -151,7 +151,7 @@ struct ImportOmissionTests {
         ("合計,,5000", ["KO 10", "KO 10; unpriced 5000 USD", "KO 10; cash 5000 USD"]),
         ("Sweep account,0,$9", ["KO 10", "KO 10; unpriced 9 USD", "KO 10; cash 9 USD"]),
         ("Odd lots,12 or so,$9", ["KO 10", "KO 10; unpriced 9 USD", "KO 10; cash 9 USD"]),
-        ("Number of positions,1,", ["KO 10", "KO 10; unpriced ?"]),
+        (",10,", ["KO 10", "KO 10; unpriced ?"]), ("Number of positions,1,", ["KO 10", "KO 10; unpriced ?"]),
         ("Bonds,Face,Worth", ["KO 10", "KO 10; unpriced ?"]),
         ("Printed 30 December,by,us,online", ["KO 10", "KO 10; unpriced ?"]),
     ])
