@@ -87,6 +87,10 @@ struct ImportQuestionTests {
         ("Symbol,Qty,Price,Outlay\nKO,10,70,500", "cost=4", "KO 10 @@ 500"),
         ("Symbol,Qty,Cost,Net\nKO,10,500,700\n912828XG0,1000,990,995", "value=4", "KO 10 @@ 500; unpriced 995 USD"),
         ("Symbol,Qty,Currency\nKO,10,Dollars\nAAPL,5,USD", "currency=none", "KO 10; AAPL 5"),
+        (
+            "Symbol,Qty,Cost,Now\nNDQ,1,50,59\nLLOY,100,80,95", "value=none price=4",
+            "NDQ.AX 1 @@ 50; LLOY.L 100 @@ 80 GBP"
+        ),
         ("Symbol,Amount\nKO,2000", "shares=2", "KO 2000"),
         ("Symbol,Mine\nKO,10", "shares=2", "KO 10"), ("Symbol,Qty,Held\nKO,many,10", "shares=3", "KO 10"),
         ("AAPL 10\nKO 1,500.5", "symbol=1 shares=2", "AAPL 10; KO 1500.5"),
