@@ -54,9 +54,9 @@ extension ImportedTable {
         return run.contains(where: \.1.hasNumber) ? run.last?.0 : nil
     }
 
-    /// The first row with a count that does not come straight after another.
+    /// The first of the positions, cash and watched symbols that does not come straight after another.
     var lineAfterFirstGap: Int {
-        let lines = rows.filter { !cell(.shares, of: $0).isEmpty }.map(\.line)
+        let lines = rows.filter { RowReader(row: $0, table: self, decimalMarks: []).isEntry }.map(\.line)
         return zip(lines, lines.dropFirst()).first { $1 > $0 + 1 }?.1 ?? .max
     }
 

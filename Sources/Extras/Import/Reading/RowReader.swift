@@ -183,6 +183,9 @@ struct RowReader {
             && (words.contains(where: Vocabulary.totals.contains) || words.suffix(2) == ["market", "value"])
     }
 
+    /// Whether it is one of the things that the table lists, and not a title or a total between them.
+    var isEntry: Bool { !self[.shares].isEmpty || isCash || (!isTotal && !isTitle(written)) }
+
     /// Whether a row with no quantity has signs of being held, such as a cost or a value.
     private var seemsHeld: Bool {
         // Beside a symbol that is only watched, `n/a` for a value is usual. Beside a name, it stands for a sum.

@@ -34,7 +34,8 @@ struct ImportRemarkTests {
 
     @Test(arguments: [
         ("\nTarget\nEquities,55,1,$9000", true), ("\nFunds\nPlan fund,55,100,$5500", false),
-        ("Plan fund,55,,$9000", false),
+        ("Plan fund,55,,$9000", false), ("AAPL,,260,\nPlan fund,55,,$9000", false),
+        ("Total,,,$700\nEquities,55,1,$9000", true), ("Target,,,\nEquities,55,1,$9000", true),
     ])
     func aRowApartFromTheOthersCountsUnaskedOnlyIfItsFiguresAgree(rows: String, asks: Bool) throws {
         let rig = try Rig.importing()
