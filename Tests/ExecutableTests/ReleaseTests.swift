@@ -147,7 +147,7 @@ struct ReleaseTests {
             "alert seen --json", "alert test --json", "alert remove ACME --json",
         ]
         try sandbox.write(
-            "Symbol,Quantity,Cost Basis,Value\nACME,1,75,101\nACME,1,75,102\nAAPL,,,\nNOPE,1,1,$1\nCash,,,5\n",
+            "Symbol,Quantity,Cost Basis,Value\nSTOCKS,,,\nACME,1,75,101\nACME,1,75,102\nAAPL,,,\nNOPE,1,1,$1\nCash,,,5\n",
             to: "positions.csv")
         var facts: Set<String> = []
         func record(_ command: String) throws {
