@@ -7,11 +7,14 @@ import Views
 extension ImportPlan {
     package enum Choice: Sendable {
         case listing(Symbol)
-        case unpriced, cash, skipped
+        /// With a `basis`, a row that has no value is valued by its price.
+        case unpriced(basis: PriceBasis? = nil)
+        case cash, skipped
 
         /// Nil for any other word, which is a symbol. So are `NONE`, `CASH` and `SKIP`.
         package init?(word: String) {
-            guard let choice = ["none": Choice.unpriced, "cash": .cash, "skip": .skipped][word] else { return nil }
+            let plain: [String: Choice] = ["none": .unpriced(), "cash": .cash, "skip": .skipped]
+            guard let choice = plain[word] ?? PriceBasis(rawValue: word).map(Choice.unpriced) else { return nil }
             self = choice
         }
     }
@@ -66,8 +69,9 @@ extension ImportPlan {
                 item.spelling = .init(symbols: [symbol] + (isTyped ? [] : item.spelling.symbols), trust: .chosen)
                 return item
             case nil: return item
-            case .unpriced:
-                answers.insert(item.texts[0] + "=none")
+            case .unpriced(let basis):
+                answers.insert(item.texts[0] + "=" + (basis?.rawValue ?? "none"))
+                item.value = item.value ?? basis?.value(of: item)
                 if item.shares != nil { omissions.append(item.omission(for: .noPrice)) }
             case .cash:
                 take(item.asCash, for: item.texts[0])

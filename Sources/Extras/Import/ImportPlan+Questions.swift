@@ -49,7 +49,6 @@ extension ImportPlan {
             (omission.cause, omission.choiceText) = (.stray, text)
         }
         omissions.append(omission)
-        guard !offered.isEmpty || mayBeCash else { return }
         var answers = offered.map { candidate in
             let name = candidate.symbol.text + (candidate.quote.name.map { " (\($0.limited(to: 40)))" } ?? "")
             return Question.Answer(
@@ -60,6 +59,15 @@ extension ImportPlan {
                 Question.Answer(
                     "cash", "worth", Sum(item.asCash.amount, item.asCash.currency), by: .add("as", text + "=cash")))
         }
+        if refusal.kind == .unpriced, item.value == nil, !mayBeCash, text.canBePasted {
+            answers += PriceBasis.allCases.compactMap { basis in
+                basis.value(of: item).map {
+                    let sum = Sum($0.amount, $0.currency ?? item.currency)
+                    return Question.Answer(basis.meaning, "worth", sum, by: .add("as", text + "=" + basis.rawValue))
+                }
+            }
+        }
+        guard !answers.isEmpty else { return }
         let neither =
             omission.value == nil ? "something else, which the total will lack" : "something else, at the file's value"
         answers.append(Question.Answer(neither, "worth", omission.sum(orIn: currency), by: .add("as", text + "=none")))

@@ -142,9 +142,8 @@ struct ImportCheckTests {
 
     @Test func aChoiceThatIsUnknownIsNotReplacedByASearch() throws {
         let rig = try Rig.importing()
-        let output = rig.command("import", "-", "--as", "X=TSKO.L", input: "Symbol,Name,Qty,Price\nX,Tesco,1,440")
-            .output
-        #expect(output.contains("'X' is known to no provider as TSKO.L"))
+        let result = rig.command("import", "-", "--as", "X=TSKO.L", input: "Symbol,Name,Qty,Price\nX,Tesco,1,440")
+        #expect(result.errors.contains("'X' is known to no provider as TSKO.L") && rig.lots == [])
     }
 
     @Test func aMissingRateConfirmsNothingAndGivesNoTotal() throws {

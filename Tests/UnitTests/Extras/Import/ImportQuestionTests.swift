@@ -44,6 +44,14 @@ struct ImportQuestionTests {
         ("Symbol,Quantity,Value\nTSLA,10,-4300\nKO,-5,-350", "", ["TSLA -10; KO -5", "TSLA 10; KO -5"]),
         ("Symbol,Qty\nKO,1\nCASH,510.84", "", ["KO 1; cash 510.84 USD", "KO 1; unpriced ?"]),
         ("Symbol,Qty\nKO,1\nEUR,20", "", ["KO 1; cash 20 EUR", "KO 1; unpriced ?"]),
+        (
+            "Symbol,Qty,Price\nKO,1,$70\nPLAN,200,$96.50", "",
+            ["KO 1; unpriced 19300 USD", "KO 1; unpriced 193 USD", "KO 1; unpriced ?"]
+        ),
+        (
+            "Symbol,Qty,Price,Currency\nKO,1,70,USD\nPLAN,-3,10.5,EUR", "",
+            ["KO 1; unpriced -31.5 EUR", "KO 1; unpriced -0.315 EUR", "KO 1; unpriced ?"]
+        ),
         ("Symbol;Shares\nKO;1.500", "", ["KO 1.5", "KO 1500"]),
         (
             "Symbol,Quantity\n$$CASH,20\nKO,1\nSAP.DE,1", "",
