@@ -48,10 +48,12 @@ extension ImportedTable {
             && last.cells.count < min(positions.map(\.cells.count).min() ?? .max, header.filledCount)
     }
 
-    /// The last of the rows that follow with no blank line between them, if any has a number.
+    /// The last row with a number of those that follow before a blank line, or other words in the column of shares.
     func lastLine(ofRunUnder row: DelimitedText.Row) -> Int? {
-        let run = zip((row.line + 1)..., rows.drop { $0.line <= row.line }).prefix { $0 == $1.line }
-        return run.contains(where: \.1.hasNumber) ? run.last?.0 : nil
+        let run = zip((row.line + 1)..., rows.drop { $0.line <= row.line }).prefix { line, next in
+            line == next.line && (next.hasNumber || cell(.shares, of: next).isEmpty)
+        }
+        return run.last(where: \.1.hasNumber)?.0
     }
 
     /// The first of the positions, cash and watched symbols that does not come straight after another.

@@ -42,4 +42,10 @@ struct ImportRemarkTests {
         let result = rig.command("import", "-", input: "Symbol,Qty,Price,Value\nKO,10,70,$700\n\(rows)\n")
         #expect(result.errors.contains("may or may not be a holding") == asks && rig.lots.count == (asks ? 0 : 2))
     }
+
+    @Test func theAnswerForAnotherTableEndsAtTheNextHeadings() throws {
+        let table = "Symbol,Qty,Value\nKO,10,$700\nWorth,Gain,Day\n700,20,3\nFunds\nFund,Units,Value\nPlan,5,$900\n"
+        let advised = try Rig.importing().command("import", "-", input: table).advisedCommands
+        #expect(advised.first?.suffix(2) == ["--skip", "3-4"])
+    }
 }
