@@ -121,9 +121,9 @@ extension RowReader {
             // A name may end in its listing, as in `Tesco (LSE:TSCO)`.
             let (exchange, name) = written.parts(around: "(").last?.cut(at: ")")?.before.cut(at: ":") ?? ("", "")
             if isin == nil, let spelling = try? YahooSpelling.spelling(of: name, on: exchange) { return spelling }
-            // A name in another script may follow its number, as in `7203トヨタ`.
+            // A name in another script may follow its number, as in `7203トヨタ` or `285Aキオクシア`.
             let start = String(written.unicodeScalars.prefix(while: \.isASCII)).trimmed
-            let stem = isin == nil && start != written && UInt(start) != nil ? start : nil
+            let stem = isin == nil && start != written && UInt(start.prefix(1)) != nil ? Symbol(start)?.stem : nil
             return .init(symbols: [], trust: .unsure, stem: stem, isin: isin)
         }
     }

@@ -163,11 +163,13 @@ struct ImportMisreadTests {
 
     @Test(arguments: [
         ("7203トヨタ,2,3000,6000", ["7203.T 2"]), ("7203 トヨタ,2,3000,6000", ["7203.T 2"]),
-        ("1号基金,2,3000,6000", ["unpriced 6000 JPY"]),
+        ("1号基金,2,3000,6000", ["unpriced 6000 JPY"]), ("285A キオクシア,2,900,1800", ["285A.T 2"]),
     ])
     func aCountIsHeldWhateverScriptItsSymbolIsIn(row: String, lots: [String]) throws {
         let rig = try Rig(favorites: "")
-        rig.serve([Security("7203.T", 3000, "JPY", "Toyota Motor Corporation")])
+        rig.serve([
+            Security("7203.T", 3000, "JPY", "Toyota Motor Corporation"), Security("285A.T", 900, "JPY", "Kioxia"),
+        ])
         let result = rig.command("import", "-", "--currency", "JPY", input: "Symbol,Qty,Price,Value\n\(row)\n")
         #expect(rig.lots == lots, "\(result.errors)")
     }
