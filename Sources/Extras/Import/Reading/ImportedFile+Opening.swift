@@ -18,6 +18,8 @@ extension ImportedFile {
     private static func read(_ file: TextFile, endsInMidLine: Bool, columns: ColumnChoices) throws -> ImportedFile {
         let opening = file.lines.lazy.compactMap(\.trimmed.unicodeScalars.first).first
         if opening == "<" { throw Problem.unsupported("it is HTML or XML") }
+        var columns = columns
+        columns.skippedLines = columns.skippedLines.filter { $0 <= file.lines.count }
         let isJSON = opening == "[" || opening == "{"
         let sheet = isJSON ? nil : Sheet(lines: file.lines, choices: columns)
         guard sheet != nil || columns.skippedLines.isEmpty else {

@@ -48,4 +48,11 @@ struct ImportRemarkTests {
         let advised = try Rig.importing().command("import", "-", input: table).advisedCommands
         #expect(advised.first?.suffix(2) == ["--skip", "3-4"])
     }
+
+    @Test(arguments: [("3-999", ["1 line from here on left out, as you chose"]), ("50", [])])
+    func onlyLinesThatTheFileHasAreReportedAsLeftOut(lines: String, reasons: [String]) throws {
+        let result = try Rig.importing().command(
+            "import", "-", "--json", "--skip", lines, input: "Symbol,Qty\nKO,1\nAAPL,2\n")
+        #expect(result.status == 0 && result.json["skipped"].elements.map { $0["why"].string } == reasons)
+    }
 }
