@@ -23,7 +23,8 @@ struct RepeatedRows {
         var places: [Int: (table: ImportedTable, index: Int)] = [:]
         for table in tables { for (index, row) in table.rows.enumerated() { places[row.line] = (table, index) } }
         let repeatsMost = file.addedUp.count * 2 > file.items.count { $0.shares != nil }
-        for lots in file.addedUp {
+        let unlisted = Dictionary(grouping: file.omissions.compactMap(\.item), by: \.written).values
+        for lots in file.addedUp + unlisted.sorted(by: { $0[0].line < $1[0].line }) {
             let placed = lots.compactMap { lot in
                 places[lot.line].map { Place(lot: lot, table: $0.table, index: $0.index) }
             }

@@ -29,6 +29,10 @@ struct ImportRepeatTests {
             "Symbol,Qty,Acquired\nKO,1,2020-01-02\nAAPL,2,2020-01-02\nKO,1,2020-01-02\nAAPL,2,2020-01-02",
             ["KO 2; AAPL 4", "KO 1; AAPL 2"]
         ),
+        (
+            "Symbol,Qty,Value\n912828XG0,1000,$995\n912828XG0,1000,$995",
+            ["unpriced 995 USD; unpriced 995 USD", "unpriced 995 USD"]
+        ),
         ("Symbol,Qty\nKO,1\nTicker,Shares\nKO,1\nTSLA,2", ["KO 2; TSLA 2", "KO 1", "KO 1; TSLA 2", "KO 1; TSLA 2"]),
         ("Symbol,Qty,Price\nKO,10,66\n\nSymbol,Qty,Price\nKO,12,70", ["KO 22", "KO 10", "KO 12"]),
         (
