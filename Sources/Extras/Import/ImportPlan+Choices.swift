@@ -90,13 +90,15 @@ extension ImportPlan {
     }
 
     /// Marks an unread row as a failure if it is named after a holding that the file otherwise lacks, so that the holding
-    /// stays. Then drops the rows that are only `subtotals` of others.
+    /// stays. Then drops the rows that are worth nothing, or are only `subtotals` of others.
     mutating func sortOutOmissions(subtotals: Set<Int>) {
         let absent = earlier.names(ofLotsBesides: Set(placed.map(\.symbol)))
         for (index, row) in omissions.enumerated()
         where row.cause == .stray && absent.contains(row.title.asciiUppercased) {
             (omissions[index].cause, omissions[index].value) = (.failure, nil)
         }
-        omissions.removeAll { subtotals.contains($0.line) && $0.cause != .failure && !$0.isChosen }
+        omissions.removeAll {
+            $0.cause != .failure && ($0.value?.amount == .zero || (subtotals.contains($0.line) && !$0.isChosen))
+        }
     }
 }

@@ -33,6 +33,8 @@ package struct ImportedFile: Equatable, Sendable {
         var isSale = false
         /// Whether only a negative value says that it is held short. That column may be the gain instead.
         var isShortByValue = false
+        /// Whether the file gives it a value of zero and no price, as it does a delisted share.
+        var isWorthless = false
         /// The cells that tell its row from others of the same listing.
         var tradeDate = ""
         var account = ""
@@ -63,7 +65,8 @@ package struct ImportedFile: Equatable, Sendable {
             let isInOwnCurrency = !isCurrencyPresumed && !(value?.mayBeConverted == true && price != nil)
             let sum = value.map { Sum($0.amount, $0.currency ?? (isInOwnCurrency ? currency : nil)) }
             return Omission(
-                line: line, name: name ?? written, value: sum, cause: cause, isInDollars: value?.isInDollars == true,
+                line: line, name: name ?? written, value: isWorthless ? Sum(.zero, nil) : sum, cause: cause,
+                isInDollars: value?.isInDollars == true,
                 mayBeForeign: true)
         }
     }

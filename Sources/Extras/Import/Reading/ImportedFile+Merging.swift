@@ -52,6 +52,7 @@ extension ImportedFile {
         if let total = values.total { item.value?.amount = total } else { item.value = nil }
         item.shares = shares
         item.cost = cost
+        item.isWorthless = held.allSatisfy(\.isWorthless)
         item.price = lots.lazy.compactMap(\.price).first
         return item
     }

@@ -32,6 +32,7 @@ extension RowReader {
         let shares = item.isShortByValue ? -count : try signed(count)
         item.shares = shares
         item.value = value
+        item.isWorthless = price ?? value == nil && (try? amount(in: self[valueField])) == .zero
         item.value?.mayBeConverted = isValueConverted || price == nil
         item.value?.amount = (shares < .zero ? value.map { -$0.amount.magnitude } : value?.amount.magnitude) ?? .zero
         // Words and a count alone may be a footer. So may a row apart from the others whose figures confirm nothing.

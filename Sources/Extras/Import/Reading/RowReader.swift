@@ -73,7 +73,7 @@ struct RowReader {
             } else if try shares() == .zero {
                 file.skip(line: row.line, "\(written.quoted) has a quantity of zero")
                 let omission = omission(for: .stray, named: [written])
-                if omission.value?.amount ?? .zero != .zero { file.omissions.append(omission) }
+                if omission.value != nil { file.omissions.append(omission) }
             } else if self[.shares].isEmpty, seemsHeld {
                 throw fault("\(written.quoted) has no quantity")
             } else if self[.shares].isEmpty, self[.symbol].isEmpty, self[.isin].isEmpty {

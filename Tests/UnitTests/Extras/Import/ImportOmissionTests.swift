@@ -357,4 +357,11 @@ struct ImportOmissionTests {
         rig.command("import", "-", input: "Symbol,Qty,Price,Value\nGGAL,10,$6000,$60000\n")
         #expect(rig.lots == ["GGAL.BA 10"])
     }
+
+    @Test(arguments: ["DEAD,2,0,$0.00", "DEAD,2,,0", "912828XG0,2,0,0", "Gone Inc,2,n/a,0"])
+    func aWorthlessRowIsListedAndLeavesNoDoubt(row: String) throws {
+        let rig = try Rig.importing()
+        let result = rig.command("import", "-", "--json", input: "Symbol,Qty,Price,Value\nKO,10,70,700\n\(row)\n")
+        #expect(rig.lots == ["KO 10"] && result.json["skipped"].elements.count == 1, "\(result.errors)")
+    }
 }
