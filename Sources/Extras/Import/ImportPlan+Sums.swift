@@ -60,8 +60,11 @@ extension ImportPlan {
     /// keeps may be that very row, so the row's value is left open, and the total is in doubt.
     mutating func settleOmissions(unnamed: Currency?) {
         let (taken, known) = (Set(lots.map(\.subject.name)), Set(earlier.lots.filter(\.isUnpriced).map(\.title)))
+        let hadValue = Set(earlier.lots.filter { $0.isUnpriced && $0.amount != .zero }.map(\.title))
         func isFailure(_ row: ImportedFile.Omission) -> Bool {
-            row.cause == .failure || row.cause == .stray || (row.cause == .noListing && !known.contains(row.title))
+            if row.value == nil, hadValue.contains(row.title) { return true }
+            return row.cause == .failure || row.cause == .stray
+                || (row.cause == .noListing && !known.contains(row.title))
         }
         let valued = Set(omissions.filter { !isFailure($0) && $0.value != nil }.map(\.title))
         let absent = earlier.lots.filter {

@@ -364,4 +364,14 @@ struct ImportOmissionTests {
         let result = rig.command("import", "-", "--json", input: "Symbol,Qty,Price,Value\nKO,10,70,700\n\(row)\n")
         #expect(rig.lots == ["KO 10"] && result.json["skipped"].elements.count == 1, "\(result.errors)")
     }
+
+    @Test(arguments: [("PLAN", "$10", ""), ("912828XG0", "$10", ""), ("PLAN", "", "--as PLAN=each")])
+    func anUnlistedRowKeepsItsValueWhileThatCannotBeRead(symbol: String, value: String, flags: String) throws {
+        let (rig, start) = (try Rig.importing(), "Symbol,Qty,Price,Value\nKO,10,70,$700\n\(symbol),2,")
+        rig.command(["import", "-"] + flags.words, input: start + "$5,\(value)\n")
+        rig.command("import", "-", input: start + "n/a,n/a\n")
+        #expect(rig.lots == ["KO 10", "unpriced 10 USD", "unpriced ?"])
+        rig.command("import", "-", input: start + "$6,$12\n")
+        #expect(rig.lots == ["KO 10", "unpriced 12 USD"])
+    }
 }
