@@ -61,7 +61,7 @@ package struct Currency: Equatable, Sendable {
     }
 
     /// The symbol that names this currency alone, anywhere in the world.
-    var internationalSymbol: String {
+    package var internationalSymbol: String {
         switch code {
         case "USD": "$"
         case "EUR": "€"

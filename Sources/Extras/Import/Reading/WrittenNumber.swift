@@ -76,11 +76,16 @@ struct WrittenNumber {
 
 /// What stands beside a number, or in its heading, to give its unit.
 enum Signs {
-    /// Windows writes the euro sign as the byte 0x80, which reaches us as the character of that number.
-    private static let codes: [String: String] = [
-        "€": "EUR", "\u{80}": "EUR", "EURO": "EUR", "£": "GBP", "PENCE": "GBp", "₹": "INR", "RS": "INR", "R$": "BRL",
-        "US$": "USD", "C$": "CAD", "CA$": "CAD", "A$": "AUD", "AU$": "AUD", "NZ$": "NZD", "HK$": "HKD", "S$": "SGD",
+    /// The signs besides those that we print. Windows writes the euro sign as the byte 0x80, which reaches us as the
+    /// character of that number.
+    private static let others: [String: String] = [
+        "\u{80}": "EUR", "EURO": "EUR", "PENCE": "GBp", "RS": "INR", "US$": "USD", "C$": "CAD", "AU$": "AUD",
+        "S$": "SGD",
     ]
+
+    private static let codes: [String: String] = Exchanges.currencies.reduce(into: others) { codes, currency in
+        if !shared.contains(currency.internationalSymbol) { codes[currency.internationalSymbol] = currency.code }
+    }
 
     /// The signs that several currencies share, in capitals.
     static let shared: Set<String> = ["$", "¥", "KR"]

@@ -81,6 +81,8 @@ enum Exchanges {
 
     static func suffixes(for currency: Currency) -> [String] { suffixesByCurrency[currency.major.code] ?? [] }
 
+    static var currencies: [Currency] { suffixesByCurrency.keys.compactMap(Currency.init) }
+
     /// The currency with this code, if it has exchanges here. Any other three letters beside a number or in a heading
     /// may well be an ordinary word.
     static func currency(_ code: String) -> Currency? {

@@ -106,4 +106,13 @@ struct ImportNumberTests {
         #expect(file.items == [])
         #expect(file.reasons == ["2: " + why])
     }
+
+    @Test(arguments: [("₪", "ILS"), ("₩", "KRW"), ("€", "EUR"), ("NT$", "TWD"), ("MX$", "MXN"), ("HK$", "HKD")])
+    func aSignThatWePrintNamesItsCurrencyInACellOrAHeading(sign: String, code: String) throws {
+        for table in ["Symbol,Qty,Cost (\(sign))\nKO,2,300", "Symbol,Qty,Cost\nKO,2,\(sign)300"] {
+            let rig = try Rig.importing()
+            rig.command("import", "-", "--column", "cost=3", input: table)
+            #expect(rig.lots == ["KO 2 @@ 300 " + code])
+        }
+    }
 }
