@@ -12,10 +12,10 @@ extension ImportPlan {
             questions = [layout.questionOfShares("no row can be read" + reason)]
         } else if let cause = doubtOfValues(in: layout, rows: finder.rows) {
             questions = [layout.questionOfValues(cause)]
-        } else if questions.count > 1, layout.number(of: .value) == nil, layout.mayLack(.price),
-            omissions.contains(where: { $0.cause == .noListing })
+        } else if layout.number(of: .value) == nil, layout.mayLack(.price),
+            let row = omissions.first(where: { $0.cause == .noListing })
         {
-            let cause = "several rows are in doubt, and no column is known to hold the prices that would settle them"
+            let cause = "no column is known to hold the prices, which may settle what \(row.name.quoted) is or is worth"
             questions = [layout.question(cause, about: .price, none: "no prices", among: \.hasUnreadNumbers)]
         } else if questions.isEmpty,
             let check = CostCheck(placed, layout: layout, prices: finder.prices, earlier: earlier.lots)

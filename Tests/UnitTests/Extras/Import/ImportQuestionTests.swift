@@ -210,4 +210,10 @@ struct ImportQuestionTests {
         rig.command("import", "-", "--column", "cost-each=3", input: table + "150")
         #expect(rig.command("import", "-", input: table + "1500").errors.contains("may be totals"))
     }
+
+    @Test func aRowWithNoListingAndNoValueHasThePricesOffered() throws {
+        let flags = ["--column", "cost=none", "--column", "value=none"]
+        let result = try Rig.importing().command(["import", "-"] + flags, input: "Symbol,Qty,Xq\nKO,1,70\nPLAN,2,5")
+        #expect(try result.advisedCommands.map(\.last) == ["price=3", "price=none"])
+    }
 }
