@@ -67,11 +67,28 @@ extension ImportPlan {
                 }
             }
         }
-        guard !answers.isEmpty else { return }
+        guard case .add(_, let choice) = answers.first?.edit else { return }
+        // A listing that the row's name or figures speak against needs a look of its own.
+        let hasEvidence = item.name != nil || item.price ?? item.value != nil
+        if !mayBeCash, offered.isEmpty || (offered.count == 1 && !hasEvidence) {
+            let kind =
+                offered.first.map { "the listing in " + $0.quote.currency.major.code } ?? "the count times the price"
+            likeliestAnswers.append((questions.count, choice, kind))
+        }
         let neither =
             omission.value == nil ? "something else, which the total will lack" : "something else, at the file's value"
         answers.append(Question.Answer(neither, "worth", omission.sum(orIn: currency), by: .add("as", text + "=none")))
         questions.append(Question("on line \(item.line), " + problem.cause, answers))
+    }
+
+    /// Where many rows have the same doubt, the first one's question can settle them all.
+    mutating func offerOneAnswerForLikeRows() {
+        for (kind, alike) in Dictionary(grouping: likeliestAnswers, by: \.kind) where alike.count > 2 {
+            let all = Question.Answer(
+                "\(kind), for this row and \(alike.count - 1) like it", by: .addEach("as", alike.map(\.choice)))
+            let first = questions[alike[0].place]
+            questions[alike[0].place] = Question(first.cause, first.answers + [all])
+        }
     }
 
     /// Asks about each row that may be no holding at all.

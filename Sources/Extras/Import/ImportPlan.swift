@@ -42,6 +42,8 @@ package struct ImportPlan: Sendable {
     var dropped: [Lot] = []
     /// What the user must answer before anything is saved.
     package internal(set) var questions: [Question] = []
+    /// For each question about a row, its likeliest answer as `TEXT=WORD`, and what the answers like it have in common.
+    var likeliestAnswers: [(place: Int, choice: String, kind: String)] = []
     /// Whether a row was skipped for want of a listing, which `--as` could supply.
     var hasUnknownRows = false
     var omissions: [ImportedFile.Omission]
@@ -78,6 +80,7 @@ package struct ImportPlan: Sendable {
         for choice in finder.rows {
             do { try place(choice) } catch { refuse(choice.item, for: error, among: items) }
         }
+        offerOneAnswerForLikeRows()
         if let unchecked = placed.first(where: { $0.quote == nil }) {
             let count = counted(placed.count { $0.quote == nil }, "symbol")
             note("\(count) could not be checked: \(finder.prices.report.cause(for: unchecked.symbol))")

@@ -6,6 +6,8 @@ package struct Question: Error, Equatable, Sendable {
     package enum Edit: Equatable, Sendable {
         /// The flag, without its dashes, and its value.
         case add(String, String)
+        /// The flag, once with each of the values. It also answers other questions.
+        case addEach(String, [String])
         /// The flag, and the start of its value, which the user ends with the code of a currency.
         case addCurrency(String, after: String)
         case replace(String, with: String)

@@ -95,6 +95,8 @@ struct Invocation {
         switch edit {
         case .add(let name, let text), .addCurrency(let name, after: let text):
             edited.values += Option.allCases.filter { $0.flag == "--" + name }.map { ($0, text) }
+        case .addEach(let name, let texts):
+            for text in texts { edited = edited.edited(.add(name, text)) }
         case .replace(let old, let new):
             if let place = operands.firstIndex(of: old) {
                 edited.operands[place] = new

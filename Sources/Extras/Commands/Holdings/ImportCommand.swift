@@ -55,7 +55,10 @@ extension Output {
                 questions = [question]
             }
             for (place, question) in questions.enumerated() {
+                let choiceCount = invocation.all(.listing).count
                 invocation = try ask(question, about: invocation, othersLeft: questions.count - place - 1)
+                // An answer for several rows has settled some of the other questions.
+                if invocation.all(.listing).count > choiceCount + 1 { break }
             }
             try choices.take(from: invocation)
             hasAsked = true

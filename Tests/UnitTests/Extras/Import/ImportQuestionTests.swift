@@ -216,4 +216,18 @@ struct ImportQuestionTests {
         let result = try Rig.importing().command(["import", "-"] + flags, input: "Symbol,Qty,Xq\nKO,1,70\nPLAN,2,5")
         #expect(try result.advisedCommands.map(\.last) == ["price=3", "price=none"])
     }
+
+    @Test(arguments: [
+        ("Symbol,Qty\nGAIL,1\nKO,2\nITC,3\nNMDC,4", ["GAIL.NS 1", "KO 2", "ITC.NS 3", "NMDC.NS 4"]),
+        ("Symbol,Qty,Price\nFA,1,$2\nFB,3,$4\nFC,5,$6", ["unpriced 2 USD", "unpriced 12 USD", "unpriced 30 USD"]),
+    ])
+    func oneAnswerSettlesManyRowsWithTheSameDoubt(table: String, lots: [String]) throws {
+        let rig = try Rig(favorites: "")
+        let indian = ["GAIL", "ITC", "NMDC"].map { Security($0 + ".NS", 200, "INR", $0) }
+        rig.serve(indian + [Security("KO", 70, "USD", "Coca-Cola")])
+        let refusal = rig.command("import", "-", input: table)
+        #expect(refusal.errors.contains("for this row and 2 like it"))
+        rig.command(try #require(refusal.advisedCommands.last), input: table)
+        #expect(rig.lots == lots)
+    }
 }
