@@ -57,6 +57,16 @@ struct ImportTerminalTests {
         #expect(!second.contains("Which is it") && second.contains("now has 1 row"))
     }
 
+    @Test func aKeyBringsTheAnswersThatHaveNone() throws {
+        let sandbox = try Sandbox()
+        let unknown = 1...20
+        let table =
+            "Symbol,Qty," + unknown.map { "Xq\($0)" }.joined(by: ",") + "\nKO,2,"
+            + unknown.map(String.init).joined(by: ",")
+        let shown = try screen(importing: table, answers: "z6y", in: sandbox)
+        #expect(shown.contains("more answers") && sandbox[Sandbox.holdings].contains("@@ 40"), "\(shown)")
+    }
+
     @Test(arguments: [("1", "KO         15"), ("2", "KO         5 ")])
     func datesAreAskedAbout(answer: String, row: String) throws {
         let sandbox = try Sandbox()

@@ -53,7 +53,7 @@ extension Output {
             return answer.meaning + (money.map { ", \(answer.word) " + viewport.style.amount($0) } ?? "")
                 + (answer.sample.map { ", " + masked($0) } ?? "")
         }
-        guard !wantsJSON, keyboard != nil, (1...Self.answerKeys.count).contains(question.answers.count) else {
+        guard !wantsJSON, keyboard != nil, !question.answers.isEmpty else {
             let lines = question.answers.flatMap { answer in
                 if case .addCurrency(let flag, let start) = answer.edit {
                     return ["For \(text(of: answer)), add --\(flag) \((start + "CODE").shellWord) with its code."]
@@ -65,12 +65,16 @@ extension Output {
             throw Problem(
                 masked(question.cause) + "; nothing was changed", remedy: (lines + input + others).joined(by: "\n"))
         }
-        let answers = Array(zip(Self.answerKeys, question.answers))
+        // Where there are more answers than keys, the last key brings the others round.
+        let all = question.answers
+        let shown = all.count > Self.answerKeys.count ? all.prefix(Self.answerKeys.count - 1) : all[...]
+        let lines = Array(zip(Self.answerKeys, shown.map(text) + (shown.count < all.count ? ["more answers"] : [])))
         try print(
-            [[Span(masked(question.cause).asSentence)]]
-                + answers.map { [Span("  " + $0, .accent), Span("  " + text(of: $1))] })
-        let chosen = try key(after: "Which is it? [1-\(answers.last?.0 ?? "")]", among: answers.map(\.0))
-        guard let edit = answers.first(where: { $0.0 == chosen })?.1.edit else { return invocation }
+            [[Span(masked(question.cause).asSentence)]] + lines.map { [Span("  " + $0, .accent), Span("  " + $1)] })
+        let chosen = try key(after: "Which is it? [1-\(lines.last?.0 ?? "")]", among: lines.map(\.0))
+        guard let edit = zip(Self.answerKeys, shown).first(where: { $0.0 == chosen })?.1.edit else {
+            return try ask(Question(question.cause, Array(all.dropFirst(shown.count) + shown)), about: invocation)
+        }
         guard case .addCurrency(let flag, let start) = edit else { return invocation.edited(edit) }
         let code = try key(after: "Its code of three letters?", among: Self.letters, count: 3)
         return invocation.edited(.add(flag, start + code.asciiUppercased))
