@@ -19,7 +19,7 @@ struct ColumnLayout: Equatable, Sendable {
 
     private static let nouns: [Field: String] = [
         .symbol: "symbols or ISINs", .name: "names", .shares: "shares", .totalCost: "total costs",
-        .costEach: "costs of one share", .price: "prices", .value: "values", .currency: "currencies",
+        .costEach: "costs of one share", .price: "prices of one share", .value: "total values", .currency: "currencies",
         .tradeDate: "days of purchase", .snapshot: "days of snapshots",
     ]
 
