@@ -7,8 +7,8 @@ extension RowReader {
 
     var isCash: Bool {
         guard table.has(.shares) else { return false }
-        // Fidelity marks the account's cash with two stars, as in `CORE**`.
-        if countsCashAsShares || written.hasSuffix("**") { return true }
+        // Fidelity marks the account's cash with two stars, as in `CORE**`. Stars around a symbol only make it bold.
+        if countsCashAsShares || (written.hasSuffix("**") && !written.hasPrefix("*")) { return true }
         // A money market fund also stands at 1, but is a listing, whose symbol ends in XX.
         let isAtPar = (try? amount(in: self[.price])) == .one && !written.hasSuffix("XX")
         let count = try? amount(in: self[.shares])

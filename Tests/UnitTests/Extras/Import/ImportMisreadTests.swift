@@ -193,4 +193,9 @@ struct ImportMisreadTests {
     func aTrailingSeparatorSplitsNoNumberThatSomethingElseConfirms(table: String) throws {
         #expect(try importing(table + "\n").lots == ["AAPL 10", "KO 5"])
     }
+
+    @Test(arguments: [("CORE**", "cash 700 USD"), ("**KO**", "unpriced 700 USD")])
+    func aSymbolInBoldIsNoCash(symbol: String, lot: String) throws {
+        #expect(try importing("Symbol,Qty,Value\nAAPL,1,$260\n\(symbol),10,$700\n").lots == ["AAPL 1", lot])
+    }
 }
