@@ -8,15 +8,8 @@ extension ImportPlan {
     /// The currency of the cash and values that name none: the one that the user has named, or the only one that the other
     /// rows bear out. Otherwise it asks, and offers each currency that the file or the user's settings hint at.
     mutating func currencyOfUnnamedSums(in file: ImportedFile, usersOwn: Currency?) -> Currency? {
-        if let currency { return currency }
+        if let named = currency ?? file.layout?.units[.value] { return named }
         let bare = omissions.filter { $0.value != nil && $0.value?.currency == nil }
-        if let named = file.layout?.units[.value] {
-            // If every such value has a `$`, the answer says what that sign means here.
-            if bare.allSatisfy(\.isInDollars) {
-                for index in omissions.indices { omissions[index].isInDollars = false }
-            }
-            return named
-        }
         let amounts = sums.filter { $0.currency == nil }.map(\.amount) + bare.compactMap(\.value?.amount)
         guard let sum = amounts.first(where: { $0 != .zero }),
             !held.isEmpty || !sums.isEmpty || omissions.contains(where: { $0.cause != .failure })

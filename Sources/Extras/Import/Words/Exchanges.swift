@@ -43,7 +43,8 @@ enum Exchanges {
 
     /// The currencies that are written with a dollar sign.
     static let dollars: Set<String> = [
-        "USD", "CAD", "AUD", "NZD", "HKD", "SGD", "TWD", "MXN", "ARS", "CLP", "COP", "UYU",
+        "USD", "CAD", "AUD", "NZD", "HKD", "SGD", "TWD", "MXN", "ARS", "CLP", "COP", "UYU", "DOP", "JMD", "TTD", "BBD",
+        "BSD", "BMD", "KYD", "XCD", "BZD", "GYD", "FJD", "BND", "NAD",
     ]
 
     static let currencyDealers: Set<String> = ["FX", "FX_IDC", "OANDA", "CURRENCY"]

@@ -344,11 +344,11 @@ struct ImportOmissionTests {
         #expect(rig.lots == ["QQQ270115C00295000 2 @@ 2000 USD"])
     }
 
-    @Test(arguments: [("", "unpriced 9000 JMD"), ("912828YK0,1,50\n", "unpriced 9000 USD; unpriced 50 JMD")])
-    func theCurrencyThatIsNamedForTheValuesSaysWhatTheirDollarSignMeans(other: String, lots: String) throws {
+    @Test(arguments: [("JMD", "JMD"), ("EUR", "USD")])
+    func aDollarSignMeansTheNamedCurrencyOnlyIfThatIsWrittenWithOne(named: String, taken: String) throws {
         let rig = try Rig.importing()
-        rig.command("import", "-", "--column", "value=3 in JMD", input: "Symbol,Qty,Value\n912828XG0,1,$9000\n" + other)
-        #expect(rig.lots.joined(by: "; ") == lots)
+        rig.command("import", "-", "--column", "value=3 in " + named, input: "Symbol,Qty,Value\n912828XG0,1,$9000\n")
+        #expect(rig.lots == ["unpriced 9000 " + taken])
     }
 
     @Test func pesosAreWrittenWithADollarSign() throws {
