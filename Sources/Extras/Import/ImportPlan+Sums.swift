@@ -53,26 +53,29 @@ extension ImportPlan {
     /// keeps may be that very row, so the row's value is left open, and the total is in doubt.
     mutating func settleOmissions(unnamed: Currency?) {
         let (taken, known) = (Set(lots.map(\.subject.name)), Set(earlier.lots.filter(\.isUnpriced).map(\.title)))
-        let hadValue = Set(earlier.lots.filter { $0.isUnpriced && $0.amount != .zero }.map(\.title))
         func isFailure(_ row: ImportedFile.Omission) -> Bool {
-            if row.value == nil, hadValue.contains(row.title) { return true }
-            return row.cause == .failure || row.cause == .stray
-                || (row.cause == .noListing && !known.contains(row.title))
+            row.cause == .failure || row.cause == .stray || (row.cause == .noListing && !known.contains(row.title))
         }
-        let valued = Set(omissions.filter { !isFailure($0) && $0.value != nil }.map(\.title))
+        // A row that is known by its name keeps only its own earlier value while the new one cannot be read.
+        let unread = Set(omissions.filter { $0.value == nil }.map(\.title))
+        let valued = Set(omissions.filter { !isFailure($0) }.map(\.title)).subtracting(unread)
         let absent = earlier.lots.filter {
             $0.isUnpriced ? $0.amount != .zero && !valued.contains($0.title) : !taken.contains($0.subject.name)
         }
-        if omissions.contains(where: isFailure) { kept = absent }
+        let hasFailure = omissions.contains(where: isFailure)
+        func stays(_ lot: Lot) -> Bool { hasFailure || (lot.isUnpriced && unread.contains(lot.title)) }
+        kept = absent.filter(stays)
+        let keptTitles = Set(kept.filter(\.isUnpriced).map(\.title))
         unpriced = omissions.sorted { $0.line < $1.line }.map { omission in
-            let value = isFailure(omission) && !kept.isEmpty ? nil : omission.sum(orIn: unnamed)
+            let mayBeKept = isFailure(omission) ? !kept.isEmpty : keptTitles.contains(omission.title)
+            let value = mayBeKept ? nil : omission.sum(orIn: unnamed)
             let currency = value?.currency
             var lot = Lot(.unpriced(currency), currency == nil ? .zero : value?.amount ?? .zero, date: day)
             lot.comment = "# " + omission.name
             lot.line = omission.line
             return lot
         }
-        dropped = lots.isEmpty || !kept.isEmpty ? [] : absent
+        dropped = lots.isEmpty ? [] : absent.filter { !stays($0) }
     }
 
     /// Whether it would save anything but marks for rows that failed.

@@ -374,4 +374,11 @@ struct ImportOmissionTests {
         rig.command("import", "-", input: start + "$6,$12\n")
         #expect(rig.lots == ["KO 10", "unpriced 12 USD"])
     }
+
+    @Test func aValueThatCannotBeReadKeepsItsNamesakesAndNoShareThatWasSold() throws {
+        let (rig, start) = (try Rig.importing(), "Symbol,Name,Qty,Value\nZZZ,Treasury,1,$25\nYYY,Treasury,1,")
+        rig.command("import", "-", "--column", "name=2", input: start + "$50\nKO,,10,$700\n")
+        rig.command("import", "-", input: start + "n/a\nAAPL,,1,$260\n")
+        #expect(rig.lots == ["AAPL 1", "unpriced 25 USD", "unpriced 50 USD", "unpriced ?", "unpriced ?"])
+    }
 }
