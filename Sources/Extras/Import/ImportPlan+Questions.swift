@@ -45,7 +45,7 @@ extension ImportPlan {
         var omission = item.omission(for: refusal.kind == .unpriced ? .noListing : .failure)
         if refusal.kind == .damaged { omission.value = nil }
         let mayBeCash = refusal.kind == .unpriced && item.written.mayMeanCash
-        if refusal.kind == .unpriced, offered.isEmpty, !mayBeCash, item.mayBeRemark {
+        if refusal.kind == .unpriced, offered.isEmpty, !mayBeCash, item.mayBeRemark || mayBeSummary(item, among: all) {
             (omission.cause, omission.choiceText) = (.stray, text)
         }
         omissions.append(omission)
@@ -79,6 +79,17 @@ extension ImportPlan {
             omission.value == nil ? "something else, which the total will lack" : "something else, at the file's value"
         answers.append(Question.Answer(neither, "worth", omission.sum(orIn: currency), by: .add("as", text + "=none")))
         questions.append(Question("on line \(item.line), " + problem.cause, answers))
+    }
+
+    /// Whether an unconfirmed value stands under a title that was no symbol after all, or is the sum of the rows above it.
+    private func mayBeSummary(_ item: ImportedFile.Item, among all: [ImportedFile.Item]) -> Bool {
+        guard item.isUnconfirmed else { return false }
+        let (above, listed) = (all.filter { $0.line < item.line }, Set(placed.map(\.item.line)))
+        let fromFirstPosition = above.drop { $0.shares == nil }
+        if fromFirstPosition.contains(where: { $0.mayBeTitle && !listed.contains($0.line) }) { return true }
+        let values: [Amount?] = above.compactMap(\.value?.amount)
+        let withCash: [Amount?] = values + sums.filter { $0.line < item.line }.map(\.amount)
+        return [values, withCash].contains { $0.count > 1 && $0.total == item.value?.amount }
     }
 
     /// Where many rows have the same doubt, the first one's question can settle them all.

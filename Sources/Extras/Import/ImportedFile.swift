@@ -29,6 +29,8 @@ package struct ImportedFile: Equatable, Sendable {
         var mayBeTitle = false
         /// Whether it may be no holding at all, should no listing be found for it.
         var mayBeRemark = false
+        /// Whether it has a value that neither a price nor an ISIN shows to be a holding's.
+        var isUnconfirmed = false
         /// Whether its row is marked as a sale of shares held, and so cannot open a short position.
         var isSale = false
         /// Whether only a negative value says that it is held short. That column may be the gain instead.

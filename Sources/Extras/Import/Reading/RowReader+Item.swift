@@ -37,8 +37,8 @@ extension RowReader {
         item.value?.amount = (shares < .zero ? value.map { -$0.amount.magnitude } : value?.amount.magnitude) ?? .zero
         // Words and a count alone may be a footer. So may a row apart from the others whose figures confirm nothing.
         let isBare = item.spelling.isBlank && price ?? value == nil
-        let isUnconfirmed = value != nil && item.spelling.isin == nil && (price == nil || isValueConverted)
-        item.mayBeRemark = isBare || (isDetached && isUnconfirmed)
+        item.isUnconfirmed = value != nil && item.spelling.isin == nil && (price == nil || isValueConverted)
+        item.mayBeRemark = isBare || (isDetached && item.isUnconfirmed)
         item.cost = try cost(of: shares, isValueConverted: isValueConverted)
         let unit = unit(ofCostOf: item, stated: stated, isValueConverted: isValueConverted)
         let namesUnit = self.currency(of: item.cost?.isPerShare == true ? .costEach : .totalCost) != nil

@@ -35,6 +35,8 @@ struct ImportRemarkTests {
     @Test(arguments: [
         ("\nTarget\nEquities,55,1,$9000", true), ("\nFunds\nPlan fund,55,100,$5500", false),
         ("Plan fund,55,,$9000", false), ("AAPL,,260,\nPlan fund,55,,$9000", false),
+        ("SUMMARY,,,\nEquities,55,,$9000", true), ("AAPL,1,260,$260\nAccount summary,11,,$960", true),
+        ("Cash,,,$50\nAccount summary,10,,$750", true),
         ("Total,,,$700\nEquities,55,1,$9000", true), ("Target,,,\nEquities,55,1,$9000", true),
     ])
     func aRowApartFromTheOthersCountsUnaskedOnlyIfItsFiguresAgree(rows: String, asks: Bool) throws {
