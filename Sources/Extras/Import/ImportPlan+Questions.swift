@@ -59,7 +59,7 @@ extension ImportPlan {
                 Question.Answer(
                     "cash", "worth", Sum(item.asCash.amount, item.asCash.currency), by: .add("as", text + "=cash")))
         }
-        if refusal.kind == .unpriced, item.value == nil, !mayBeCash, text.canBePasted {
+        if refusal.kind == .unpriced, omission.value == nil, !mayBeCash, text.canBePasted {
             answers += PriceBasis.allCases.compactMap { basis in
                 basis.value(of: item).map {
                     let sum = Sum($0.amount, $0.currency ?? item.currency)

@@ -35,7 +35,7 @@ package struct ImportedFile: Equatable, Sendable {
         var isSale = false
         /// Whether only a negative value says that it is held short. That column may be the gain instead.
         var isShortByValue = false
-        /// Whether the file gives it a value of zero and no price, as it does a delisted share.
+        /// Whether the file gives it a value of zero that its price bears out.
         var isWorthless = false
         /// The cells that tell its row from others of the same listing.
         var tradeDate = ""

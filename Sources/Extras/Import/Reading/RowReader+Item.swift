@@ -32,7 +32,7 @@ extension RowReader {
         let shares = item.isShortByValue ? -count : try signed(count)
         item.shares = shares
         item.value = value
-        item.isWorthless = price ?? value == nil && (try? amount(in: self[valueField])) == .zero
+        item.isWorthless = isWorthless
         item.value?.mayBeConverted = isValueConverted || price == nil
         item.value?.amount = (shares < .zero ? value.map { -$0.amount.magnitude } : value?.amount.magnitude) ?? .zero
         // Words and a count alone may be a footer. So may a row apart from the others whose figures confirm nothing.
@@ -45,6 +45,12 @@ extension RowReader {
         item.cost?.unit = unit
         item.cost?.namesUnit = namesUnit
         return item
+    }
+
+    /// Whether its value is zero, and no price says that it should be more. A delisted share often has a token price.
+    var isWorthless: Bool {
+        let (count, price) = ((try? shares())?.double ?? 0, figure(.price)?.amount.double ?? 0)
+        return (try? amount(in: self[valueField])) == .zero && abs(count * price) < 1
     }
 
     /// An option's quantity counts contracts of 100, while its price and its cost of each are for one share.

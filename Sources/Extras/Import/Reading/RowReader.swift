@@ -142,7 +142,8 @@ struct RowReader {
     func omission(for cause: ImportedFile.Omission.Cause, named names: [String], isAligned: Bool = true)
         -> ImportedFile.Omission
     {
-        let amount = isAligned ? try? amount(in: self[valueField]) : nil
+        var amount = isAligned ? try? amount(in: self[valueField]) : nil
+        if amount == .zero, !isWorthless { amount = nil }
         let name = (names + row.cells).lazy.compactMap(\.asImportedName).first ?? "line \(row.line) of the import"
         return .init(
             line: row.line, name: name, value: amount.map { Sum($0, try? currencyOfSum(in: valueField)) }, cause: cause,

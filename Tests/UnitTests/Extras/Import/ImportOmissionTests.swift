@@ -358,7 +358,7 @@ struct ImportOmissionTests {
         #expect(rig.lots == ["GGAL.BA 10"])
     }
 
-    @Test(arguments: ["DEAD,2,0,$0.00", "DEAD,2,,0", "912828XG0,2,0,0", "Gone Inc,2,n/a,0"])
+    @Test(arguments: ["DEAD,2,0,$0.00", "DEAD,2,,0", "912828XG0,2,0,0", "Gone Inc,2,n/a,0", "DEAD,100,0.0001,0.00"])
     func aWorthlessRowIsListedAndLeavesNoDoubt(row: String) throws {
         let rig = try Rig.importing()
         let result = rig.command("import", "-", "--json", input: "Symbol,Qty,Price,Value\nKO,10,70,700\n\(row)\n")
@@ -380,5 +380,11 @@ struct ImportOmissionTests {
         rig.command("import", "-", "--column", "name=2", input: start + "$50\nKO,,10,$700\n")
         rig.command("import", "-", input: start + "n/a\nAAPL,,1,$260\n")
         #expect(rig.lots == ["AAPL 1", "unpriced 25 USD", "unpriced 50 USD", "unpriced ?", "unpriced ?"])
+    }
+
+    @Test func aBondWithAPriceAndAValueOfZeroIsInDoubt() throws {
+        let rig = try Rig.importing()
+        rig.command("import", "-", input: "Symbol,Qty,Price,Value\nKO,10,70,$700\n912828ZT0,10000,98.5,$0.00\n")
+        #expect(rig.lots == ["KO 10", "unpriced ?"])
     }
 }
