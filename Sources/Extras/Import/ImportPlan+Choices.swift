@@ -37,7 +37,7 @@ extension ImportPlan {
         for (index, row) in omissions.enumerated().reversed() {
             guard let text = row.text else { continue }
             switch (choice(for: [text] + (row.item?.texts.prefix(1) ?? [])), row.value) {
-            case (.listing, _):
+            case (.listing, _), (.unpriced(.some), nil):
                 guard let item = row.item else { break }
                 items.append(item)
                 omissions.remove(at: index)

@@ -63,7 +63,9 @@ extension ImportPlan {
             answers += PriceBasis.allCases.compactMap { basis in
                 basis.value(of: item).map {
                     let sum = Sum($0.amount, $0.currency ?? item.currency)
-                    return Question.Answer(basis.meaning, "worth", sum, by: .add("as", text + "=" + basis.rawValue))
+                    return Question.Answer(
+                        basis.meaning(forPriceIn: sum.currency), "worth", sum.inWholeUnits ?? sum,
+                        by: .add("as", text + "=" + basis.rawValue))
                 }
             }
         }

@@ -23,6 +23,8 @@ package struct ImportedFile: Equatable, Sendable {
         /// The market price of one share, and the value of all. They only check a listing, and are never a cost.
         package var price: Figure?
         package var value: Figure?
+        /// False if its rows give different prices.
+        var hasOnePrice = true
         /// The item's group in a watchlist.
         package var group: String?
         /// Whether it stands alone in its row of a table, as a section's title does.

@@ -4,14 +4,17 @@ import Prices
 package enum PriceBasis: String, CaseIterable, Sendable {
     case each, hundredth
 
-    var meaning: String {
-        self == .each ? "an unlisted holding, at its price" : "one priced in pence, or for each 100 as a bond is"
+    /// A price that is known to be in pence must not be divided for that reason again.
+    func meaning(forPriceIn unit: Currency?) -> String {
+        if self == .each { return "an unlisted holding, at its price" }
+        return "one priced for each 100, as a bond is" + (unit?.minorUnit == nil ? ", or in pence" : "")
     }
 
     /// Nil unless the item has a count and a price.
     func value(of item: ImportedFile.Item) -> ImportedFile.Figure? {
-        guard var figure = item.price, let shares = item.shares,
-            let amount = try? figure.amount * shares / Amount(whole: self == .each ? 1 : 100)
+        let units = Amount(whole: YahooSpelling.isYahoosOption(item.written) ? 100 : 1)
+        guard var figure = item.price, let shares = item.shares, item.hasOnePrice,
+            let amount = try? figure.amount * shares * units / Amount(whole: self == .each ? 1 : 100)
         else { return nil }
         figure.amount = amount
         return figure

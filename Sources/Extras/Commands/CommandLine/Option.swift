@@ -66,7 +66,8 @@ enum Option: String, CaseIterable, Sendable {
         case .account: "this account of the holdings"
         case .cost: "what one share cost, in the listing's own unit or as '6.12 GBP'"
         case .currency: "the currency of costs and cash, where the file names none"
-        case .listing: "the listing that the file means by TEXT, or none, cash or skip; may be repeated"
+        case .listing:
+            "the listing that the file means by TEXT, or none, each, hundredth, cash or skip; may be repeated"
         case .column: "the column, by heading or number, that holds FIELD: " + Self.fields.joined(by: ", ")
         case .skip: "leave out a table's rows on these lines, such as 7,12-20"
         case .dryRun: "show what would happen, and change nothing"

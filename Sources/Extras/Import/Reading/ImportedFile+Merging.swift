@@ -54,6 +54,7 @@ extension ImportedFile {
         item.cost = cost
         item.isWorthless = held.allSatisfy(\.isWorthless)
         item.price = lots.lazy.compactMap(\.price).first
+        item.hasOnePrice = held.allSatisfy { $0.price == item.price }
         return item
     }
 
