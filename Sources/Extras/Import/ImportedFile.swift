@@ -172,9 +172,12 @@ package struct ImportedFile: Equatable, Sendable {
         var item: Item?
 
         /// The text by which `--as` names it. That of a stray row differs from a listing's of the same name. With no value it
-        /// may be a footer, whose date is masked so that the answer also fits the next file.
+        /// may be a footer, whose date is masked so that the answer also fits the next file. A bare count is not masked,
+        /// since the answer would then fit any holding that has lost its symbol.
         var text: String? {
-            choiceText ?? (cause == .stray ? "row " + (value == nil ? name.withoutNumbers : name) : nil)
+            choiceText
+                ?? (cause == .stray
+                    ? "row " + (value == nil && WrittenNumber(name) == nil ? name.withoutNumbers : name) : nil)
         }
 
         /// `unnamed` is the currency of the file's other sums that name none.

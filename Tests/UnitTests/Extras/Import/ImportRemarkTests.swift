@@ -57,4 +57,11 @@ struct ImportRemarkTests {
             "import", "-", "--json", "--skip", lines, input: "Symbol,Qty\nKO,1\nAAPL,2\n")
         #expect(result.status == 0 && result.json["skipped"].elements.map { $0["why"].string } == reasons)
     }
+
+    @Test func anAnswerForOneBareCountFitsNoOther() throws {
+        let (rig, table) = (try Rig.importing(), "Symbol,Qty\nKO,10\nAAPL,5\n,15\n")
+        rig.command(try #require(try rig.command("import", "-", input: table).advisedCommands.first), input: table)
+        let result = rig.command("import", "-", input: table.replacing("AAPL", with: ""))
+        #expect(result.errors.contains("'5' may or may not be a holding") && rig.lots == ["KO 10", "AAPL 5"])
+    }
 }
