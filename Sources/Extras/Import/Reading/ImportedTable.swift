@@ -126,7 +126,8 @@ struct ImportedTable {
 
     private static func currency(in heading: String) -> Currency? {
         if heading.includes("(p)") { return Signs.currency("p") }
-        let words = heading.pieces { !$0.isASCIILetter && $0 != "$" } + heading.unicodeScalars.map(String.init)
+        let words =
+            heading.pieces { !$0.isASCIILetter && $0 != "$" && $0 != "¥" } + heading.unicodeScalars.map(String.init)
         return words.lazy.filter { $0 != "p" }.compactMap(Signs.currency).first
     }
 }

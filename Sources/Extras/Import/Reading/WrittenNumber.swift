@@ -76,11 +76,11 @@ struct WrittenNumber {
 
 /// What stands beside a number, or in its heading, to give its unit.
 enum Signs {
-    /// The signs besides those that we print. Windows writes the euro sign as the byte 0x80, which reaches us as the
+    /// The signs besides those that we print for the currencies of exchanges. Windows writes the euro sign as the byte 0x80, which reaches us as the
     /// character of that number.
     private static let others: [String: String] = [
         "\u{80}": "EUR", "EURO": "EUR", "PENCE": "GBp", "RS": "INR", "US$": "USD", "C$": "CAD", "AU$": "AUD",
-        "S$": "SGD",
+        "S$": "SGD", "JP¥": "JPY", "₱": "PHP", "₫": "VND",
     ]
 
     private static let codes: [String: String] = Exchanges.currencies.reduce(into: others) { codes, currency in
@@ -95,6 +95,6 @@ enum Signs {
 
     /// The currency that a code or a sign names beyond doubt.
     static func currency(_ word: String) -> Currency? {
-        word == "p" ? Currency("GBp") : Exchanges.currency(codes[word.asciiUppercased] ?? word)
+        word == "p" ? Currency("GBp") : codes[word.asciiUppercased].flatMap(Currency.init) ?? Exchanges.currency(word)
     }
 }

@@ -107,7 +107,10 @@ struct ImportNumberTests {
         #expect(file.reasons == ["2: " + why])
     }
 
-    @Test(arguments: [("₪", "ILS"), ("₩", "KRW"), ("€", "EUR"), ("NT$", "TWD"), ("MX$", "MXN"), ("HK$", "HKD")])
+    @Test(arguments: [
+        ("₪", "ILS"), ("₩", "KRW"), ("€", "EUR"), ("NT$", "TWD"), ("MX$", "MXN"), ("HK$", "HKD"), ("CN¥", "CNY"),
+        ("JP¥", "JPY"), ("₱", "PHP"), ("₫", "VND"),
+    ])
     func aSignThatWePrintNamesItsCurrencyInACellOrAHeading(sign: String, code: String) throws {
         for table in ["Symbol,Qty,Cost (\(sign))\nKO,2,300", "Symbol,Qty,Cost\nKO,2,\(sign)300"] {
             let rig = try Rig.importing()
