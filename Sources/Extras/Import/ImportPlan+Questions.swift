@@ -71,11 +71,11 @@ extension ImportPlan {
         }
         guard case .add(_, let choice) = answers.first?.edit else { return }
         // A listing that the row's name or figures speak against needs a look of its own.
-        let hasEvidence = item.name != nil || item.price ?? item.value != nil
+        let hasEvidence = item.name != nil || item.price != nil || item.value != nil
         if !mayBeCash, offered.isEmpty || (offered.count == 1 && !hasEvidence) {
             let kind =
                 offered.first.map { "the listing in " + $0.quote.currency.major.code } ?? "the count times the price"
-            likeliestAnswers.append((questions.count, choice, kind))
+            likeliestAnswers.append((questions.count, choice, kind, omission.name, answers[0].sum))
         }
         let neither =
             omission.value == nil ? "something else, which the total will lack" : "something else, at the file's value"
@@ -97,8 +97,12 @@ extension ImportPlan {
     /// Where many rows have the same doubt, the first one's question can settle them all.
     mutating func offerOneAnswerForLikeRows() {
         for (kind, alike) in Dictionary(grouping: likeliestAnswers, by: \.kind) where alike.count > 2 {
+            let currency = alike[0].worth?.currency
+            let total = alike.map { $0.worth?.currency == currency ? $0.worth?.amount : nil }.total
             let all = Question.Answer(
-                "\(kind), for this row and \(alike.count - 1) like it", by: .addEach("as", alike.map(\.choice)))
+                "\(kind), for this row and \(alike.count - 1) like it", "together worth",
+                total.map { Sum($0, currency) },
+                sample: alike.map(\.name).joined(by: ", ").limited(to: 400), by: .addEach("as", alike.map(\.choice)))
             let first = questions[alike[0].place]
             questions[alike[0].place] = Question(first.cause, first.answers + [all])
         }

@@ -43,7 +43,7 @@ package struct ImportPlan: Sendable {
     /// What the user must answer before anything is saved.
     package internal(set) var questions: [Question] = []
     /// For each question about a row, its likeliest answer as `TEXT=WORD`, and what the answers like it have in common.
-    var likeliestAnswers: [(place: Int, choice: String, kind: String)] = []
+    var likeliestAnswers: [(place: Int, choice: String, kind: String, name: String, worth: Sum?)] = []
     /// Whether a row was skipped for want of a listing, which `--as` could supply.
     var hasUnknownRows = false
     var omissions: [ImportedFile.Omission]

@@ -25,4 +25,10 @@ struct ImportPriceTests {
         let errors = try Rig.importing().command("import", "-", input: "Symbol,Qty,Price\nPLAN,100,\(price)\n").errors
         #expect(errors.contains("as a bond is") && errors.contains("in pence") == isOffered)
     }
+
+    @Test func theAnswerForManyRowsNamesThemAndTheirTotal() throws {
+        let table = "Symbol,Qty,Price\nFA,1,$2\nGilt 2030,2000,$95\nFC,5,$6\n"
+        let errors = try Rig.importing().command("import", "-", input: table).errors
+        #expect(errors.contains("together worth 190,032.00, FA, Gilt 2030, FC:"), "\(errors)")
+    }
 }
