@@ -93,9 +93,11 @@ extension ImportPlan {
             func answer(_ meaning: String, _ sum: Sum?, _ word: String) -> Question.Answer {
                 Question.Answer(meaning, "worth", sum, by: .add("as", text + "=" + word))
             }
+            // A sum above the positions may already include this row.
+            let cash = "cash" + (sums.first.map { ", on top of the cash on line \($0.line)" } ?? "")
             let held =
                 row.sum(orIn: unnamed).map {
-                    [answer("a holding with no price", $0, "none"), answer("cash", $0, "cash")]
+                    [answer("a holding with no price", $0, "none"), answer(cash, $0, "cash")]
                 }
                 ?? [answer("a holding, which the total will lack", nil, "none")]
             let heading = row.lastLineUnder.map {

@@ -64,4 +64,10 @@ struct ImportRemarkTests {
         let result = rig.command("import", "-", input: table.replacing("AAPL", with: ""))
         #expect(result.errors.contains("'5' may or may not be a holding") && rig.lots == ["KO 10", "AAPL 5"])
     }
+
+    @Test(arguments: [("Cash,$370\n", "cash, on top of the cash on line 1"), ("", "cash")])
+    func theAnswerForCashTellsOfCashThatIsAlreadyCounted(above: String, meaning: String) throws {
+        let table = above + "Symbol,Qty,Value\nKO,10,$700\nMy account,,$364\n"
+        #expect(try Rig.importing().command("import", "-", input: table).errors.contains("For \(meaning), worth"))
+    }
 }
