@@ -12,7 +12,7 @@ package enum PriceBasis: String, CaseIterable, Sendable {
 
     /// Nil unless the item has a count and a price.
     func value(of item: ImportedFile.Item) -> ImportedFile.Figure? {
-        let units = Amount(whole: YahooSpelling.isYahoosOption(item.written) ? 100 : 1)
+        let units = YahooSpelling.unitsPerShare(of: item.written)
         guard var figure = item.price, let shares = item.shares, item.hasOnePrice,
             let amount = try? figure.amount * shares * units / Amount(whole: self == .each ? 1 : 100)
         else { return nil }

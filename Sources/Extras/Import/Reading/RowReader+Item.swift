@@ -53,8 +53,7 @@ extension RowReader {
         return (try? amount(in: self[valueField])) == .zero && abs(count * price) < 1
     }
 
-    /// An option's quantity counts contracts of 100, while its price and its cost of each are for one share.
-    var unitsPerShare: Amount { YahooSpelling.isYahoosOption(written) ? Amount(whole: 100) : .one }
+    var unitsPerShare: Amount { YahooSpelling.unitsPerShare(of: written) }
 
     /// Nil for a cell that is not a number. Throws for a number that the file's decimal mark does not settle.
     func amount(in cell: String) throws(Problem) -> Amount? {

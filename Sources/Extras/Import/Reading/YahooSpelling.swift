@@ -143,6 +143,9 @@ enum YahooSpelling {
             && terms.allSatisfy { $0.unicodeScalars.allSatisfy(\.isASCIIDigit) }
     }
 
+    /// An option's quantity counts contracts of 100, while its price and its cost of each are for one share.
+    static func unitsPerShare(of text: String) -> Amount { isYahoosOption(text) ? Kind.option.unitsPerShare : .one }
+
     /// Whether the symbol is already in Yahoo's spelling: it has an exchange's suffix, or is an index, a rate, a future,
     /// an option or a coin's pair.
     private static func isYahoos(_ symbol: Symbol) -> Bool {
