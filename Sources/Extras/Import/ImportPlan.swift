@@ -119,7 +119,7 @@ package struct ImportPlan: Sendable {
             {
                 written?.unit = .named(costUnit)
             }
-            // Unless it is spelled like an option, only the quote tells that a price was not for one of the things counted.
+            // A bond's price is for 100 of what is counted, which only its quote tells. An option's cost is scaled already.
             if let quote, !YahooSpelling.isYahoosOption(item.written), let each = written, each.isPerShare {
                 written?.total = (try? each.total * quote.unitsPerShare) ?? each.total
             }

@@ -1,16 +1,17 @@
 import Prices
 
-/// How much of the price one of a row's count is worth. With no listing and no value, only the user can tell.
+/// Whether a row is worth its count times its price, or a hundredth of that, as a bond is. With no listing and no value,
+/// only the user can tell.
 package enum PriceBasis: String, CaseIterable, Sendable {
     case each, hundredth
 
-    /// A price that is known to be in pence must not be divided for that reason again.
+    /// The answer's words. They offer pence only for a price that is not read as pence already.
     func meaning(forPriceIn unit: Currency?) -> String {
         if self == .each { return "an unlisted holding, at its price" }
         return "one priced for each 100, as a bond is" + (unit?.minorUnit == nil ? ", or in pence" : "")
     }
 
-    /// Nil unless the item has a count and a price.
+    /// Nil unless the item has a count, and one price in all its rows.
     func value(of item: ImportedFile.Item) -> ImportedFile.Figure? {
         let units = YahooSpelling.unitsPerShare(of: item.written)
         guard var figure = item.price, let shares = item.shares, item.hasOnePrice,

@@ -137,7 +137,7 @@ extension Invocation {
             }
             guard let first = cuts.first else { throw error("--as takes TEXT=SYMBOL, not \(pair.quoted)") }
             guard let (text, name) = cuts.last(where: { texts.contains($0.text.asciiUppercased) }) else {
-                // Its row may be one of those that are left out.
+                // The row that it names may be on a line that `--skip` leaves out.
                 if has(.skip) { continue }
                 let hint = Spelling.hint(for: first.text, among: file.items.map(\.written))
                 throw error("the file has no symbol, ISIN or name \(first.text.quoted)\(hint.printable)")

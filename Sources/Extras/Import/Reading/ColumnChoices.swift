@@ -72,7 +72,7 @@ package struct ColumnChoices: Sendable {
         return (columns, units)
     }
 
-    /// The choices as `FIELD=LABEL`, to be remembered. That a file has no snapshots is not, since the next may be doubled.
+    /// The choices as `FIELD=LABEL`, to be remembered. `snapshot=none` is left out, since the next file may repeat its rows.
     static func pairs(for columns: [Field: Int?], units: [Field: Currency], under header: DelimitedText.Row) -> [String]
     {
         let labels = labels(under: header)

@@ -118,7 +118,7 @@ struct RepeatedRows {
 }
 
 extension ImportedFile.Item {
-    /// One that is worked out from a value of a few cents would be too rough to compare.
+    /// The row's price, or its value over its count. Nil for a value so small that its rounding would change the price.
     fileprivate var priceOfEach: Double? {
         if let price { return price.amount.double }
         guard let value, let shares, abs(value.amount.double) > 10 else { return nil }

@@ -36,7 +36,7 @@ extension RowReader {
         item.value?.mayBeConverted = isValueConverted || price == nil
         item.value?.amount = (shares < .zero ? value.map { -$0.amount.magnitude } : value?.amount.magnitude) ?? .zero
         // Words and a count alone may be a footer. So may a row apart from the others whose figures confirm nothing.
-        let isBare = item.spelling.isBlank && price ?? value == nil
+        let isBare = item.spelling.isBlank && price == nil && value == nil
         item.isUnconfirmed = value != nil && item.spelling.isin == nil && (price == nil || isValueConverted)
         item.mayBeRemark = isBare || (isDetached && item.isUnconfirmed)
         item.cost = try cost(of: shares, isValueConverted: isValueConverted)

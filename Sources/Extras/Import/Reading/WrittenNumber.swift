@@ -76,8 +76,8 @@ struct WrittenNumber {
 
 /// What stands beside a number, or in its heading, to give its unit.
 enum Signs {
-    /// The signs besides those that we print for the currencies of exchanges. Windows writes the euro sign as the byte 0x80, which reaches us as the
-    /// character of that number.
+    /// The signs that `Exchanges.currencies` do not supply. Windows writes the euro sign as the byte 0x80, which reaches us
+    /// as the character of that number.
     private static let others: [String: String] = [
         "\u{80}": "EUR", "EURO": "EUR", "PENCE": "GBp", "RS": "INR", "US$": "USD", "C$": "CAD", "AU$": "AUD",
         "S$": "SGD", "JP¥": "JPY", "₱": "PHP", "₫": "VND",
