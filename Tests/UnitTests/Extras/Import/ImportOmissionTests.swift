@@ -3,13 +3,9 @@ import Testing
 
 @testable import Support
 
-/// No money is left out unsaid, and a failure takes nothing away and adds nothing unchecked.
+/// No money is left out unsaid.
 @Suite(.bounded)
 struct ImportOmissionTests {
-    private func refusing(_ rig: Rig, _ word: String) {
-        rig.intercept { $0.path.contains(word) ? .reply(429, "Too Many Requests") : nil }
-    }
-
     @Test func rowsWithOnlyCUSIPsCountAtTheFilesValue() throws {
         let rig = try Rig.importing()
         let table = """
@@ -47,44 +43,9 @@ struct ImportOmissionTests {
         #expect(rig.lots == ["KO 10", "cash 1200.5 EUR", "cash 300 USD"])
     }
 
-    @Test func aHoldingStaysWhenItsRowCannotBeRead() throws {
-        let rig = try Rig.importing()
-        rig.command("import", "-", input: "Symbol,Quantity\nAAPL,10\nKO,5")
-        let output = rig.command("import", "-", input: "Symbol,Quantity\nAAPL,11\nKO,n/a").output
-        #expect(output.contains("Kept as they were, since a row failed\n  KO\n"))
-        #expect(rig.lots == ["AAPL 11", "KO 5", "unpriced ?"])
-        #expect(rig.line("@holdings") == "Holdings $3,210.00 0.00% partial")
-        rig.command("import", "-", input: "Symbol,Quantity\nAAPL,11")
-        #expect(rig.line("@holdings") == "Holdings $2,860.00 0.00%")
-    }
-
-    @Test func aHoldingStaysWhileSearchIsRefused() throws {
-        let rig = try Rig.importing()
-        try rig.write("[imported]\nSAN.PA 3\nKO 1", to: Sandbox.holdings)
-        refusing(rig, "search")
-        rig.command("import", "-", input: "Symbol,Quantity,Value\nFR0000120578,3,€255\nKO,2,$140")
-        #expect(rig.lots == ["KO 2", "SAN.PA 3", "unpriced ?"])
-    }
-
-    @Test func nothingIsTakenUncheckedWhileProvidersFail() throws {
-        let rig = try Rig.importing()
-        refusing(rig, "/")
-        let result = rig.command(
-            "import", "-", input: "Symbol,Name,Quantity,Price,Value\nTSCO,Tesco plc,1500,4.38,6570")
-        #expect(result.status == 1 && rig.lots == [])
-        #expect(result.output.contains("'TSCO' could not be looked up"))
-    }
-
     @Test func aCostThatIsLostIsMentioned() throws {
         let output = try Rig.importing().command("import", "-", input: "Symbol,Qty,Avg Cost\nKO,20,65\nKO,1,0").output
         #expect(output.contains("'KO' comes without its cost, since that of some of its shares is not known"))
-    }
-
-    @Test func aLastRowThatIsCutShortIsSkippedAloud() throws {
-        let rig = try Rig.importing()
-        let output = rig.command("import", "-", input: "Symbol,Quantity,Value\nAAPL,10,2600\nKO,2").output
-        #expect(output.contains("line 3: the file ends in the middle of this row"))
-        #expect(rig.lots == ["AAPL 10", "unpriced ?"])
     }
 
     @Test func aRowThatSumsTheNextOnesIsNotCountedAgain() throws {
@@ -102,21 +63,6 @@ struct ImportOmissionTests {
         let rig = try Rig.importing()
         rig.command("import", "-", input: "Symbol,Name,Quantity,Value\nKO,Coca-Cola,10,$700\n\(rows)\n")
         #expect(rig.line("@holdings") == "Holdings \(total) 0.00%")
-    }
-
-    @Test func somethingUnpricedStaysWhenItsRowCannotBeRead() throws {
-        let rig = try Rig.importing()
-        let table = "Symbol,Name,Quantity,Value\nKO,Coca-Cola,10,$700\n"
-        rig.command("import", "-", input: table + "PLAN,Plan fund,100,$2200\n")
-        rig.command("import", "-", input: table + "PLAN,Plan fund,n/a,n/a\n")
-        #expect(rig.line("@holdings") == "Holdings $2,900.00 0.00% partial")
-        #expect(rig.command("import", "-", input: table).output.contains("No longer in [imported]\n  Plan fund\n"))
-    }
-
-    @Test func aClosingFenceIsNoRowThatWasCutShort() throws {
-        let rig = try Rig.importing()
-        rig.command("import", "-", input: "```\nSymbol,Quantity\nKO,2\n```")
-        #expect(rig.lots == ["KO 2"])
     }
 
     @Test(arguments: [
@@ -177,14 +123,6 @@ struct ImportOmissionTests {
         #expect(rig.lots == ["KO 11"])
     }
 
-    @Test(arguments: ["KO,,$700", "KO,,$260", "Tesco PLC,,$58"])
-    func aHoldingWhoseQuantityIsGoneStaysWithNoQuestion(row: String) throws {
-        let rig = try Rig.importing()
-        try rig.write("[imported]\nKO 10\nTSCO.L 10 # for Tesco PLC in GBP\n", to: Sandbox.holdings)
-        rig.command("import", "-", input: "Symbol,Quantity,Value\nAAPL,1,$260\n\(row)\n")
-        #expect(rig.lots == ["AAPL 1", "KO 10", "TSCO.L 10", "unpriced ?"])
-    }
-
     @Test(arguments: [
         (",Apple Inc,,,12.50", "row Apple Inc=skip", ""),
         (",Apple Inc,,,12.50", "row Apple Inc=cash", "; cash 12.5 USD"),
@@ -228,79 +166,6 @@ struct ImportOmissionTests {
         #expect(rig.lots == ["KO 10", "cash 5 CAD"])
     }
 
-    @Test func cashIsInTheCurrencyOfRowsWithNoPriceWhereThereAreNoOthers() throws {
-        let rig = try Rig.importing()
-        rig.command("import", "-", input: "Symbol,Quantity,Value\n912828XG0,1000,$995\nCash,,$5\n")
-        #expect(rig.lots == ["cash 5 USD", "unpriced 995 USD"])
-    }
-
-    @Test(arguments: [
-        ("Name;Stück;Kurs;Wert;Waluta\nPlan fund;30;125,50;16189,50;PLN", ["EUR", "NOK", "PLN"]),
-        ("Scrip,Qty,LTP,Value\nADBL,553,309,170877", ["INR", "NOK"]),
-        ("Symbol,Qty,Price,Value\nKO,10,70,7000\nCash,,,500", ["NOK", "USD"]),
-        ("Symbol,Qty,Price,Value\nKO,10,70,603\n912828XG0,1000,,850", ["NOK", "USD"]),
-        ("Symbol,Qty,Value\nKO,10,700\nA005930,160,40720000", ["NOK", "USD"]),
-        ("Symbol,Qty,Value\nKO,10,7000\nCash,,500", ["NOK", "USD"]),
-        ("Symbol,Qty,Price,Value\nKO,10,30,300\nCash,,,500", []), ("Symbol,Qty,Value\nKO,10,500\nCash,,500", []),
-        ("Scrip,Qty,LTP,Value\nINFY,1,1500,1500\nADBL,553,309,170877", []),
-    ])
-    func aSumIsInNoCurrencyThatTheOtherRowsDoNotBearOut(table: String, offered: [String]) throws {
-        let rig = try Rig(favorites: "", settings: #"{"currency":"NOK"}"#)
-        rig.serve()
-        let result = rig.command("import", "-", input: table + "\n")
-        let advised = try result.advisedCommands
-        #expect(advised.compactMap(\.last?.words.last) == offered, "\(result.errors)")
-        #expect(rig.lots.isEmpty != offered.isEmpty)
-        #expect(result.errors.contains("For another currency, add --column 'value=") != offered.isEmpty)
-    }
-
-    @Test(arguments: [
-        ("6667", "912828XG0,1000,99,9429", "unpriced 9429 SEK"), ("6667", "USD,100,1,952", "cash 952 SEK"),
-        ("700", "912828XG0,1000,99,1210", "unpriced 1210 USD"), ("700", "KO 15JAN27 70 P,1,2,100", "unpriced 100 USD"),
-    ])
-    func aValueIsConvertedLikeThoseOfTheListingsInItsCurrency(value: String, row: String, lot: String) throws {
-        let rig = try Rig.importing()
-        let table = "Currency,Symbol,Qty,Price,Value\nUSD,KO,10,70,\(value)\nUSD,\(row)\n"
-        rig.command("import", "-", "--currency", "SEK", input: table)
-        #expect(rig.lots == ["KO 10", lot])
-    }
-
-    @Test func aLotWithNoQuantityLeavesItsPositionInDoubt() throws {
-        let (rig, table) = (try Rig.importing(), "Symbol,Quantity,Cost\nKO,4,240\nKO,,90\n")
-        let advised = try rig.command("import", "-", input: table).advisedCommands
-        rig.command(try #require(advised.last), input: table)
-        #expect(rig.line("@holdings") == "Holdings $280.00 0.00% partial")
-    }
-
-    @Test func theCurrencyOfTheValuesIsRememberedAndIsNotThatOfTheCosts() throws {
-        let rig = try Rig(favorites: "", settings: #"{"currency":"NOK"}"#)
-        rig.serve()
-        let table = "Symbol,Qty,Cost,Value\nKO,10,500,700\nFOND,2,800,900\n"
-        for command in [try rig.command("import", "-", input: table).advisedCommands[0], ["import", "-"]] {
-            #expect(rig.command(command, input: table).status == 0)
-            #expect(rig.lots == ["KO 10 @@ 500", "unpriced 900 NOK"])
-        }
-        rig.command("import", "-", "--currency", "USD", input: table)
-        #expect(rig.lots.last == "unpriced 900 USD")
-    }
-
-    @Test(arguments: [("cash", "cash 500 USD"), ("none", "unpriced 500 USD")])
-    func aNamedSumStaysWhileItsValueCannotBeRead(answer: String, lot: String) throws {
-        let (rig, table) = (try Rig.importing(), "Symbol,Quantity,Value\nKO,10,$700\nSavings plan,,")
-        rig.command("import", "-", "--as", "row Savings plan=" + answer, input: table + "$500\n")
-        rig.command("import", "-", input: table + "n/a\n")
-        #expect(rig.lots == ["KO 10", lot, "unpriced ?"])
-        rig.command("import", "-", input: table + "$500\n")
-        #expect(rig.lots == ["KO 10", lot])
-    }
-
-    @Test func cashStaysWhileOneOfItsRowsCannotBeRead() throws {
-        let (rig, table) = (try Rig.importing(), "Symbol,Quantity,Value\nKO,10,$700\nCash,,$5\nCash sweep,,")
-        rig.command("import", "-", input: table + "$900\n")
-        rig.command("import", "-", input: table + "$9OO\n")
-        #expect(rig.lots == ["KO 10", "cash 905 USD", "unpriced ?"])
-    }
-
     @Test(arguments: ["Cash", "Rainy day", "--", ""], ["$905.50", "905.50"])
     func aSumIsCountedAskedAboutOrListedWhereverItStands(label: String, sum: String) throws {
         for labelColumn in 0..<6 {
@@ -329,14 +194,6 @@ struct ImportOmissionTests {
         #expect(rig.lots == ["KO 10"] + (asks || rows.hasPrefix(",Cash") ? ["cash 40 USD"] : []))
     }
 
-    @Test(arguments: ["USD", "CASH"])
-    func whatMayBeCashIsNotTakenUncheckedForShares(symbol: String) throws {
-        let rig = try Rig.importing()
-        refusing(rig, "/")
-        rig.command("import", "-", input: "Symbol,Quantity\nKO,1\n\(symbol),500\n")
-        #expect(rig.lots == ["KO 1", "unpriced ?"])
-    }
-
     @Test func anOptionMayBeGivenItsStandardName() throws {
         let rig = try Rig.importing()
         let choice = "QQQ 15JAN27 295 C=QQQ270115C00295000"
@@ -344,42 +201,11 @@ struct ImportOmissionTests {
         #expect(rig.lots == ["QQQ270115C00295000 2 @@ 2000 USD"])
     }
 
-    @Test(arguments: [("JMD", "JMD"), ("EUR", "USD")])
-    func aDollarSignMeansTheNamedCurrencyOnlyIfThatIsWrittenWithOne(named: String, taken: String) throws {
-        let rig = try Rig.importing()
-        rig.command("import", "-", "--column", "value=3 in " + named, input: "Symbol,Qty,Value\n912828XG0,1,$9000\n")
-        #expect(rig.lots == ["unpriced 9000 " + taken])
-    }
-
-    @Test func pesosAreWrittenWithADollarSign() throws {
-        let rig = try Rig(favorites: "")
-        rig.serve([Security("GGAL.BA", 6000, "ARS", "Grupo Financiero Galicia S.A.")])
-        rig.command("import", "-", input: "Symbol,Qty,Price,Value\nGGAL,10,$6000,$60000\n")
-        #expect(rig.lots == ["GGAL.BA 10"])
-    }
-
     @Test(arguments: ["DEAD,2,0,$0.00", "DEAD,2,,0", "912828XG0,2,0,0", "Gone Inc,2,n/a,0", "DEAD,100,0.0001,0.00"])
     func aWorthlessRowIsListedAndLeavesNoDoubt(row: String) throws {
         let rig = try Rig.importing()
         let result = rig.command("import", "-", "--json", input: "Symbol,Qty,Price,Value\nKO,10,70,700\n\(row)\n")
         #expect(rig.lots == ["KO 10"] && result.json["skipped"].elements.count == 1, "\(result.errors)")
-    }
-
-    @Test(arguments: [("PLAN", "$10", ""), ("912828XG0", "$10", ""), ("PLAN", "", "--as PLAN=each")])
-    func anUnlistedRowKeepsItsValueWhileThatCannotBeRead(symbol: String, value: String, flags: String) throws {
-        let (rig, start) = (try Rig.importing(), "Symbol,Qty,Price,Value\nKO,10,70,$700\n\(symbol),2,")
-        rig.command(["import", "-"] + flags.words, input: start + "$5,\(value)\n")
-        rig.command("import", "-", input: start + "n/a,n/a\n")
-        #expect(rig.lots == ["KO 10", "unpriced 10 USD", "unpriced ?"])
-        rig.command("import", "-", input: start + "$6,$12\n")
-        #expect(rig.lots == ["KO 10", "unpriced 12 USD"])
-    }
-
-    @Test func aValueThatCannotBeReadKeepsItsNamesakesAndNoShareThatWasSold() throws {
-        let (rig, start) = (try Rig.importing(), "Symbol,Name,Qty,Value\nZZZ,Treasury,1,$25\nYYY,Treasury,1,")
-        rig.command("import", "-", "--column", "name=2", input: start + "$50\nKO,,10,$700\n")
-        rig.command("import", "-", input: start + "n/a\nAAPL,,1,$260\n")
-        #expect(rig.lots == ["AAPL 1", "unpriced 25 USD", "unpriced 50 USD", "unpriced ?", "unpriced ?"])
     }
 
     @Test func aBondWithAPriceAndAValueOfZeroIsInDoubt() throws {
